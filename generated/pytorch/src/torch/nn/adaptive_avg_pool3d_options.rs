@@ -27,27 +27,19 @@ impl crate::torch::nn::AdaptiveAvgPool3dOptions {
         let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = abi::convert(
             output_size,
         )?;
-        let mut slot = abi::Slot::<crate::torch::nn::AdaptiveAvgPool3dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(5995, "tenon_tenon_pytorch_AdaptiveAvgPoolOptions_859c6b63bc6a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArrayWithOptionalElem_3,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::AdaptiveAvgPool3dOptions,
+            >(
+                crate::SHIMS,
+                5995,
+                "tenon_tenon_pytorch_AdaptiveAvgPoolOptions_859c6b63bc6a",
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_3,
+                >(&mut output_size),
+            )
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveAvgPoolOptions<torch::ExpandingArrayWithOptionalElem<3>>::output_size(const torch::ExpandingArrayWithOptionalElem<3> &new_output_size)`, in `torch/nn/options/pooling.h`.
@@ -63,12 +55,18 @@ impl crate::torch::nn::AdaptiveAvgPool3dOptions {
             new_output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55190, "tenon_tenon_pytorch_output_size_ad1604d26063")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_output_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55190,
+                "tenon_tenon_pytorch_output_size_ad1604d26063",
+                abi::address_mut(self),
+                abi::address(&new_output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -93,19 +91,20 @@ impl crate::torch::nn::AdaptiveAvgPool3dOptions {
             new_output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32669, "tenon_tenon_pytorch_output_size_2d5caf1f1849")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_3,
-                    >(&mut new_output_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32669,
+                "tenon_tenon_pytorch_output_size_2d5caf1f1849",
+                abi::address_mut(self),
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_3,
+                >(&mut new_output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -122,16 +121,20 @@ impl crate::torch::nn::AdaptiveAvgPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> &crate::torch::ExpandingArrayWithOptionalElem_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15295, "tenon_tenon_pytorch_output_size_22e251c42343"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15295,
+                    "tenon_tenon_pytorch_output_size_22e251c42343",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArrayWithOptionalElem_3>(slot.take())
+            abi::object::<crate::torch::ExpandingArrayWithOptionalElem_3>(wire)
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3> &torch::nn::AdaptiveAvgPoolOptions<torch::ExpandingArrayWithOptionalElem<3>>::output_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -142,18 +145,20 @@ impl crate::torch::nn::AdaptiveAvgPool3dOptions {
     pub fn output_size_mut(
         &mut self,
     ) -> &mut crate::torch::ExpandingArrayWithOptionalElem_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30379, "tenon_tenon_pytorch_output_size_ab6c7a8ad4c2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30379,
+                    "tenon_tenon_pytorch_output_size_ab6c7a8ad4c2",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<
-                crate::torch::ExpandingArrayWithOptionalElem_3,
-            >(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArrayWithOptionalElem_3>(wire)
         }
     }
 }
@@ -172,9 +177,16 @@ for abi::Owned<crate::torch::nn::AdaptiveAvgPool3dOptions> {
     fn from(mut value: crate::torch::nn::AdaptiveAvgPool3dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16100, "tenon_tenon_pytorch_box_1e986ca65341")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16100,
+                    "tenon_tenon_pytorch_box_1e986ca65341",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -192,6 +204,7 @@ for crate::torch::nn::AdaptiveAvgPool3dOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AdaptiveAvgPool3dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AdaptiveAvgPool3dOptions").finish_non_exhaustive()
     }

@@ -22,16 +22,16 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dI
     > {
         let mut output_size: crate::torch::ExpandingArray_1 = abi::convert(output_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(589, "tenon_tenon_pytorch_AdaptiveAvgPoolImpl_9b4454a51f81")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                589,
+                "tenon_tenon_pytorch_AdaptiveAvgPoolImpl_9b4454a51f81",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -96,9 +96,15 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dI
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(51798, "tenon_tenon_pytorch_reset_4734df3b43cb")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                51798,
+                "tenon_tenon_pytorch_reset_4734df3b43cb",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::AdaptiveAvgPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveAvgPool1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -128,16 +134,19 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dI
     /// `torch::nn::AdaptiveAvgPoolOptions<torch::ExpandingArray<1>> torch::nn::AdaptiveAvgPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveAvgPool1dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::AdaptiveAvgPool1dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::AdaptiveAvgPool1dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18883, "tenon_tenon_pytorch_options_a19d6e2c80b1"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::AdaptiveAvgPool1dOptions,
+                >(
+                    crate::SHIMS,
+                    18883,
+                    "tenon_tenon_pytorch_options_a19d6e2c80b1",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::AdaptiveAvgPoolOptions<torch::ExpandingArray<1>> torch::nn::AdaptiveAvgPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveAvgPool1dImpl>::options`, in `torch/nn/modules/pooling.h`.
@@ -152,18 +161,20 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dI
         let mut value: crate::torch::nn::AdaptiveAvgPool1dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(28089, "tenon_tenon_pytorch_options_c1a7f54ce659")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::AdaptiveAvgPool1dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    28089,
+                    "tenon_tenon_pytorch_options_c1a7f54ce659",
+                    abi::address(self),
+                    abi::address_mut::<
+                        crate::torch::nn::AdaptiveAvgPool1dOptions,
+                    >(&mut value),
+                ),
             )
         }
     }
@@ -174,13 +185,15 @@ unsafe impl Sync
 for crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dImpl {}
 unsafe impl abi::Native
 for crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43651, "tenon_tenon_pytorch_size_58a0051e4579")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43651, "tenon_tenon_pytorch_size_58a0051e4579"),
                 )
             }
         })
@@ -197,9 +210,11 @@ for crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dIm
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1406, "tenon_tenon_pytorch_share_ee91316231b9")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 1406, "tenon_tenon_pytorch_share_ee91316231b9", object),
             );
             wire.shared::<
                     crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dImpl,
@@ -213,9 +228,11 @@ for crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dIm
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57538, "tenon_tenon_pytorch_cast_f2ad78bda240")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57538, "tenon_tenon_pytorch_cast_f2ad78bda240", object),
             )
         }
     }
@@ -265,9 +282,11 @@ for crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dIm
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36130, "tenon_tenon_pytorch_cast_9e973099286d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36130, "tenon_tenon_pytorch_cast_9e973099286d", object),
             )
         }
     }
@@ -278,9 +297,11 @@ for crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dIm
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39780, "tenon_tenon_pytorch_cast_dd9c40ae0eb4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39780, "tenon_tenon_pytorch_cast_dd9c40ae0eb4", object),
             )
         }
     }
@@ -305,9 +326,11 @@ for crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dIm
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35630, "tenon_tenon_pytorch_cast_aad6dea2f7bd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35630, "tenon_tenon_pytorch_cast_aad6dea2f7bd", object),
             )
         }
     }
@@ -333,12 +356,14 @@ for abi::Shared<
 }
 impl ::core::fmt::Debug
 for crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::torch::nn::AdaptiveAvgPoolImpl_1_ExpandingArray_1_AdaptiveAvgPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

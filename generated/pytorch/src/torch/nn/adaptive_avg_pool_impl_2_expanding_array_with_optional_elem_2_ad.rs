@@ -24,18 +24,18 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
             output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(59624, "tenon_tenon_pytorch_AdaptiveAvgPoolImpl_cfc3c547b9d4")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_2,
-                    >(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                59624,
+                "tenon_tenon_pytorch_AdaptiveAvgPoolImpl_cfc3c547b9d4",
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_2,
+                >(&mut output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -100,9 +100,15 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(13959, "tenon_tenon_pytorch_reset_3f3af861e82c")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                13959,
+                "tenon_tenon_pytorch_reset_3f3af861e82c",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::AdaptiveAvgPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveAvgPool2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -132,16 +138,19 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
     /// `torch::nn::AdaptiveAvgPoolOptions<torch::ExpandingArrayWithOptionalElem<2>> torch::nn::AdaptiveAvgPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveAvgPool2dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::AdaptiveAvgPool2dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::AdaptiveAvgPool2dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(404, "tenon_tenon_pytorch_options_6211e24bb24f"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::AdaptiveAvgPool2dOptions,
+                >(
+                    crate::SHIMS,
+                    404,
+                    "tenon_tenon_pytorch_options_6211e24bb24f",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::AdaptiveAvgPoolOptions<torch::ExpandingArrayWithOptionalElem<2>> torch::nn::AdaptiveAvgPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveAvgPool2dImpl>::options`, in `torch/nn/modules/pooling.h`.
@@ -156,18 +165,20 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
         let mut value: crate::torch::nn::AdaptiveAvgPool2dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(14079, "tenon_tenon_pytorch_options_e9dfc4af7799")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::AdaptiveAvgPool2dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    14079,
+                    "tenon_tenon_pytorch_options_e9dfc4af7799",
+                    abi::address(self),
+                    abi::address_mut::<
+                        crate::torch::nn::AdaptiveAvgPool2dOptions,
+                    >(&mut value),
+                ),
             )
         }
     }
@@ -178,13 +189,15 @@ unsafe impl Sync
 for crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveAvgPool2dImpl {}
 unsafe impl abi::Native
 for crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveAvgPool2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53917, "tenon_tenon_pytorch_size_eb48fe3cb724")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53917, "tenon_tenon_pytorch_size_eb48fe3cb724"),
                 )
             }
         })
@@ -201,9 +214,11 @@ for crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ada
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62703, "tenon_tenon_pytorch_share_32114ceeb5f8")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 62703, "tenon_tenon_pytorch_share_32114ceeb5f8", object),
             );
             wire.shared::<
                     crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveAvgPool2dImpl,
@@ -217,9 +232,11 @@ for crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ada
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35075, "tenon_tenon_pytorch_cast_d430b2250794")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35075, "tenon_tenon_pytorch_cast_d430b2250794", object),
             )
         }
     }
@@ -269,9 +286,11 @@ for crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ada
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26459, "tenon_tenon_pytorch_cast_8f83bb6a86c0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26459, "tenon_tenon_pytorch_cast_8f83bb6a86c0", object),
             )
         }
     }
@@ -282,9 +301,11 @@ for crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ada
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18499, "tenon_tenon_pytorch_cast_cc1444d7abbf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18499, "tenon_tenon_pytorch_cast_cc1444d7abbf", object),
             )
         }
     }
@@ -309,9 +330,11 @@ for crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ada
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14888, "tenon_tenon_pytorch_cast_4de9651eaa55")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14888, "tenon_tenon_pytorch_cast_4de9651eaa55", object),
             )
         }
     }
@@ -337,12 +360,14 @@ for abi::Shared<
 }
 impl ::core::fmt::Debug
 for crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveAvgPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::torch::nn::AdaptiveAvgPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveAvgPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

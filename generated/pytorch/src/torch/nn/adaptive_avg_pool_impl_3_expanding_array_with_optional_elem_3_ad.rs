@@ -24,18 +24,18 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
             output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(8077, "tenon_tenon_pytorch_AdaptiveAvgPoolImpl_8223710cd59a")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_3,
-                    >(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                8077,
+                "tenon_tenon_pytorch_AdaptiveAvgPoolImpl_8223710cd59a",
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_3,
+                >(&mut output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -100,9 +100,15 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(27002, "tenon_tenon_pytorch_reset_57dbeafc47e3")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                27002,
+                "tenon_tenon_pytorch_reset_57dbeafc47e3",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::AdaptiveAvgPoolImpl<3, torch::ExpandingArrayWithOptionalElem<3>, torch::nn::AdaptiveAvgPool3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -132,16 +138,19 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
     /// `torch::nn::AdaptiveAvgPoolOptions<torch::ExpandingArrayWithOptionalElem<3>> torch::nn::AdaptiveAvgPoolImpl<3, torch::ExpandingArrayWithOptionalElem<3>, torch::nn::AdaptiveAvgPool3dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::AdaptiveAvgPool3dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::AdaptiveAvgPool3dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38476, "tenon_tenon_pytorch_options_e5d59b24f360"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::AdaptiveAvgPool3dOptions,
+                >(
+                    crate::SHIMS,
+                    38476,
+                    "tenon_tenon_pytorch_options_e5d59b24f360",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::AdaptiveAvgPoolOptions<torch::ExpandingArrayWithOptionalElem<3>> torch::nn::AdaptiveAvgPoolImpl<3, torch::ExpandingArrayWithOptionalElem<3>, torch::nn::AdaptiveAvgPool3dImpl>::options`, in `torch/nn/modules/pooling.h`.
@@ -156,18 +165,20 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
         let mut value: crate::torch::nn::AdaptiveAvgPool3dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(38448, "tenon_tenon_pytorch_options_b7b83827d114")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::AdaptiveAvgPool3dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    38448,
+                    "tenon_tenon_pytorch_options_b7b83827d114",
+                    abi::address(self),
+                    abi::address_mut::<
+                        crate::torch::nn::AdaptiveAvgPool3dOptions,
+                    >(&mut value),
+                ),
             )
         }
     }
@@ -178,13 +189,15 @@ unsafe impl Sync
 for crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveAvgPool3dImpl {}
 unsafe impl abi::Native
 for crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveAvgPool3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34232, "tenon_tenon_pytorch_size_72ba598ccb42")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34232, "tenon_tenon_pytorch_size_72ba598ccb42"),
                 )
             }
         })
@@ -201,9 +214,11 @@ for crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ada
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11784, "tenon_tenon_pytorch_share_65c80835792f")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 11784, "tenon_tenon_pytorch_share_65c80835792f", object),
             );
             wire.shared::<
                     crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveAvgPool3dImpl,
@@ -217,9 +232,11 @@ for crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ada
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(657, "tenon_tenon_pytorch_cast_875a7f1bbc89")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 657, "tenon_tenon_pytorch_cast_875a7f1bbc89", object),
             )
         }
     }
@@ -269,9 +286,11 @@ for crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ada
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16403, "tenon_tenon_pytorch_cast_d045b6625afc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16403, "tenon_tenon_pytorch_cast_d045b6625afc", object),
             )
         }
     }
@@ -282,9 +301,11 @@ for crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ada
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64135, "tenon_tenon_pytorch_cast_7bf2f45ab1f4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 64135, "tenon_tenon_pytorch_cast_7bf2f45ab1f4", object),
             )
         }
     }
@@ -309,9 +330,11 @@ for crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ada
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61894, "tenon_tenon_pytorch_cast_76bd9a894938")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61894, "tenon_tenon_pytorch_cast_76bd9a894938", object),
             )
         }
     }
@@ -337,12 +360,14 @@ for abi::Shared<
 }
 impl ::core::fmt::Debug
 for crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveAvgPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveAvgPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -15,12 +15,16 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(9614, "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_c6093fe8a847")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9614,
+                "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_c6093fe8a847",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),
@@ -39,18 +43,16 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
         module: &abi::Shared<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(24512, "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_779a07c62e90")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<
-                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                    >(&module),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24512,
+                "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_779a07c62e90",
+                abi::share::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),
@@ -70,11 +72,17 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
         other: &crate::torch::nn::AdaptiveLogSoftmaxWithLoss,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16830, "tenon_tenon_pytorch_operator_95c894256d11")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16830,
+                "tenon_tenon_pytorch_operator_95c894256d11",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLoss::AdaptiveLogSoftmaxWithLoss(int64_t in_features, int64_t n_classes, std::vector<int64_t> cutoffs)`, in `torch/nn/modules/adaptive.h`.
@@ -88,14 +96,20 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
         cutoffs: &[i64],
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, abi::Span),
-                >(21565, "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_3083dd04717b")
-                .take::<
-                    abi::OwnedWire,
-                >((in_features, n_classes, abi::Span::of(&cutoffs[..])))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21565,
+                "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_3083dd04717b",
+                in_features,
+                n_classes,
+                abi::Span::of(&cutoffs[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),
@@ -115,12 +129,16 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(23649, "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_ec9e485101f1")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23649,
+                "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLoss_ec9e485101f1",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::AdaptiveLogSoftmaxWithLoss>(),
@@ -139,9 +157,16 @@ impl ToOwned for crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(20835, "tenon_tenon_pytorch_copy_af603e106820")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20835,
+                    "tenon_tenon_pytorch_copy_af603e106820",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -152,13 +177,15 @@ impl ToOwned for crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49157, "tenon_tenon_pytorch_size_daf2b6c573e3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49157, "tenon_tenon_pytorch_size_daf2b6c573e3"),
                 )
             }
         })
@@ -174,9 +201,11 @@ for crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49163, "tenon_tenon_pytorch_cast_67202847ae08")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49163, "tenon_tenon_pytorch_cast_67202847ae08", object),
             )
         }
     }
@@ -229,11 +258,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AdaptiveLogSoftmaxWithLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

@@ -17,17 +17,20 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         cutoffs: &[i64],
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, abi::Span),
-                >(
-                    23631,
-                    "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLossImpl_eff3107da951",
-                )
-                .take::<
-                    abi::SharedWire,
-                >((in_features, n_classes, abi::Span::of(&cutoffs[..])))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                23631,
+                "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLossImpl_eff3107da951",
+                in_features,
+                n_classes,
+                abi::Span::of(&cutoffs[..]),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>())
                 }
@@ -45,12 +48,16 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(954, "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLossImpl_612d58433edd")
-                .take::<abi::SharedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                954,
+                "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLossImpl_612d58433edd",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>())
                 }
@@ -68,14 +75,20 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         target: &crate::at::Tensor,
     ) -> Result<abi::Owned<crate::torch::nn::ASMoutput>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(2844, "tenon_tenon_pytorch_forward_0b6968351c87")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(self), abi::address(input), abi::address(target)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2844,
+                "tenon_tenon_pytorch_forward_0b6968351c87",
+                abi::address(self),
+                abi::address(input),
+                abi::address(target),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ASMoutput>())
                 }
@@ -89,9 +102,15 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(27117, "tenon_tenon_pytorch_reset_32965d8e9853")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                27117,
+                "tenon_tenon_pytorch_reset_32965d8e9853",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::AdaptiveLogSoftmaxWithLossImpl::reset_parameters()`, in `torch/nn/modules/adaptive.h`.
@@ -100,11 +119,15 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54363, "tenon_tenon_pytorch_reset_parameters_1914d7aecf3d")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                54363,
+                "tenon_tenon_pytorch_reset_parameters_1914d7aecf3d",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::AdaptiveLogSoftmaxWithLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/adaptive.h`.
@@ -141,13 +164,20 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         head_output: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(58138, "tenon_tenon_pytorch_get_full_log_prob_8aba0556ece6")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input), abi::address(head_output)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                58138,
+                "tenon_tenon_pytorch_get_full_log_prob_8aba0556ece6",
+                abi::address(self),
+                abi::address(input),
+                abi::address(head_output),
+            )
         }
     }
     /// `Tensor torch::nn::AdaptiveLogSoftmaxWithLossImpl::log_prob(const Tensor &input)`, in `torch/nn/modules/adaptive.h`.
@@ -159,9 +189,18 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(1384, "tenon_tenon_pytorch_log_prob_334f41b3c02f")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                1384,
+                "tenon_tenon_pytorch_log_prob_334f41b3c02f",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `Tensor torch::nn::AdaptiveLogSoftmaxWithLossImpl::predict(const Tensor &input)`, in `torch/nn/modules/adaptive.h`.
@@ -173,9 +212,18 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(17487, "tenon_tenon_pytorch_predict_a064acda2e00")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                17487,
+                "tenon_tenon_pytorch_predict_a064acda2e00",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLossImpl::operator=(const torch::nn::AdaptiveLogSoftmaxWithLossImpl&other)`, in `torch/nn/modules/adaptive.h`.
@@ -188,11 +236,17 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         other: &crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47291, "tenon_tenon_pytorch_operator_92a27fe377a4")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47291,
+                "tenon_tenon_pytorch_operator_92a27fe377a4",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLossOptions torch::nn::AdaptiveLogSoftmaxWithLossImpl::options`, in `torch/nn/modules/adaptive.h`.
@@ -202,9 +256,16 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     ) -> abi::Owned<crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(30353, "tenon_tenon_pytorch_options_ec2bb16acb3f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30353,
+                    "tenon_tenon_pytorch_options_ec2bb16acb3f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -225,11 +286,17 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(18240, "tenon_tenon_pytorch_options_c38cffdc152f")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    18240,
+                    "tenon_tenon_pytorch_options_c38cffdc152f",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -238,9 +305,16 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     pub fn cutoffs(&self) -> Vec<i64> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(8094, "tenon_tenon_pytorch_cutoffs_64983fe76765")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8094,
+                    "tenon_tenon_pytorch_cutoffs_64983fe76765",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<i64>()
         }
@@ -253,11 +327,17 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     pub fn set_cutoffs(&self, value: &[i64]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(41943, "tenon_tenon_pytorch_cutoffs_34dde84b43fc")
-                    .run((abi::address(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41943,
+                    "tenon_tenon_pytorch_cutoffs_34dde84b43fc",
+                    abi::address(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -266,11 +346,16 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     pub fn shortlist_size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(9379, "tenon_tenon_pytorch_shortlist_size_4e44117d8aa3")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    9379,
+                    "tenon_tenon_pytorch_shortlist_size_4e44117d8aa3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -282,11 +367,18 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     pub fn set_shortlist_size(&self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(24095, "tenon_tenon_pytorch_shortlist_size_d77dc9ba9101")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    24095,
+                    "tenon_tenon_pytorch_shortlist_size_d77dc9ba9101",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -295,11 +387,16 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     pub fn n_clusters(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(32280, "tenon_tenon_pytorch_n_clusters_3c5aeac976f9")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    32280,
+                    "tenon_tenon_pytorch_n_clusters_3c5aeac976f9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -311,11 +408,18 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     pub fn set_n_clusters(&self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(57823, "tenon_tenon_pytorch_n_clusters_904f05a2b2cd")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    57823,
+                    "tenon_tenon_pytorch_n_clusters_904f05a2b2cd",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -324,11 +428,16 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     pub fn head_size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(22304, "tenon_tenon_pytorch_head_size_13c9b8403978")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    22304,
+                    "tenon_tenon_pytorch_head_size_13c9b8403978",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -340,11 +449,18 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     pub fn set_head_size(&self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(50574, "tenon_tenon_pytorch_head_size_543f0e5fd79b")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    50574,
+                    "tenon_tenon_pytorch_head_size_543f0e5fd79b",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -353,9 +469,16 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     pub fn head(&self) -> abi::Owned<crate::torch::nn::Linear> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(31589, "tenon_tenon_pytorch_head_b453b0901ff0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31589,
+                    "tenon_tenon_pytorch_head_b453b0901ff0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Linear>()))
         }
@@ -369,11 +492,17 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(49443, "tenon_tenon_pytorch_head_1aa77a02b78d")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    49443,
+                    "tenon_tenon_pytorch_head_1aa77a02b78d",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -382,9 +511,16 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     pub fn tail(&self) -> abi::Owned<crate::torch::nn::ModuleList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(16717, "tenon_tenon_pytorch_tail_e22511bdda05")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16717,
+                    "tenon_tenon_pytorch_tail_e22511bdda05",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ModuleList>()))
         }
@@ -398,11 +534,17 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(11405, "tenon_tenon_pytorch_tail_47aa3c736d3a")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    11405,
+                    "tenon_tenon_pytorch_tail_47aa3c736d3a",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -415,9 +557,16 @@ impl ToOwned for crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(29884, "tenon_tenon_pytorch_copy_02f0ed559eea")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29884,
+                    "tenon_tenon_pytorch_copy_02f0ed559eea",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -428,13 +577,15 @@ impl ToOwned for crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44112, "tenon_tenon_pytorch_size_ff5eff12dccc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44112, "tenon_tenon_pytorch_size_ff5eff12dccc"),
                 )
             }
         })
@@ -450,9 +601,11 @@ impl abi::Share for crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47542, "tenon_tenon_pytorch_share_8cad9e5d3c83")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 47542, "tenon_tenon_pytorch_share_8cad9e5d3c83", object),
             );
             wire.shared::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>()
         }
@@ -464,9 +617,11 @@ for crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31003, "tenon_tenon_pytorch_cast_e22658f16563")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31003, "tenon_tenon_pytorch_cast_e22658f16563", object),
             )
         }
     }
@@ -524,9 +679,11 @@ for crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14501, "tenon_tenon_pytorch_cast_3803aba36f9f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14501, "tenon_tenon_pytorch_cast_3803aba36f9f", object),
             )
         }
     }
@@ -537,9 +694,11 @@ for crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35800, "tenon_tenon_pytorch_cast_8ac1692c3220")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35800, "tenon_tenon_pytorch_cast_8ac1692c3220", object),
             )
         }
     }
@@ -564,9 +723,11 @@ for crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63700, "tenon_tenon_pytorch_cast_e33215a4fdd7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63700, "tenon_tenon_pytorch_cast_e33215a4fdd7", object),
             )
         }
     }
@@ -578,11 +739,13 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -17,17 +17,20 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         cutoffs: &[i64],
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, abi::Span),
-                >(
-                    8896,
-                    "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLossOptions_87b17d702d8a",
-                )
-                .take::<
-                    abi::OwnedWire,
-                >((in_features, n_classes, abi::Span::of(&cutoffs[..])))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8896,
+                "tenon_tenon_pytorch_AdaptiveLogSoftmaxWithLossOptions_87b17d702d8a",
+                in_features,
+                n_classes,
+                abi::Span::of(&cutoffs[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -50,12 +53,18 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         new_in_features: i64,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(20061, "tenon_tenon_pytorch_in_features_c191ac3f6fc0")
-                .take::<Raw>((abi::address_mut(self), new_in_features))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                20061,
+                "tenon_tenon_pytorch_in_features_c191ac3f6fc0",
+                abi::address_mut(self),
+                new_in_features,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -77,12 +86,18 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         new_in_features: i64,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(31192, "tenon_tenon_pytorch_in_features_32f0a1c2fc80")
-                .take::<Raw>((abi::address_mut(self), new_in_features))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                31192,
+                "tenon_tenon_pytorch_in_features_32f0a1c2fc80",
+                abi::address_mut(self),
+                new_in_features,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -99,16 +114,20 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in_features(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51394, "tenon_tenon_pytorch_in_features_8ab35770ab82"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51394,
+                    "tenon_tenon_pytorch_in_features_8ab35770ab82",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::AdaptiveLogSoftmaxWithLossOptions::in_features() noexcept`, in `torch/nn/options/adaptive.h`.
@@ -117,16 +136,20 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     #[doc(alias = "in_features")]
     #[inline]
     pub fn in_features_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51168, "tenon_tenon_pytorch_in_features_c799740f6dff"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51168,
+                    "tenon_tenon_pytorch_in_features_c799740f6dff",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveLogSoftmaxWithLossOptions::n_classes(const int64_t &new_n_classes)`, in `torch/nn/options/adaptive.h`.
@@ -139,12 +162,18 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         new_n_classes: i64,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(46290, "tenon_tenon_pytorch_n_classes_ea01b23c0245")
-                .take::<Raw>((abi::address_mut(self), new_n_classes))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                46290,
+                "tenon_tenon_pytorch_n_classes_ea01b23c0245",
+                abi::address_mut(self),
+                new_n_classes,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -166,12 +195,18 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         new_n_classes: i64,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(43454, "tenon_tenon_pytorch_n_classes_3ed93157861e")
-                .take::<Raw>((abi::address_mut(self), new_n_classes))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                43454,
+                "tenon_tenon_pytorch_n_classes_3ed93157861e",
+                abi::address_mut(self),
+                new_n_classes,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -188,16 +223,20 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn n_classes(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18, "tenon_tenon_pytorch_n_classes_ea0445b04c84"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18,
+                    "tenon_tenon_pytorch_n_classes_ea0445b04c84",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::AdaptiveLogSoftmaxWithLossOptions::n_classes() noexcept`, in `torch/nn/options/adaptive.h`.
@@ -206,16 +245,20 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     #[doc(alias = "n_classes")]
     #[inline]
     pub fn n_classes_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18720, "tenon_tenon_pytorch_n_classes_ba23f28fafd0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18720,
+                    "tenon_tenon_pytorch_n_classes_ba23f28fafd0",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveLogSoftmaxWithLossOptions::cutoffs(const std::vector<int64_t> &new_cutoffs)`, in `torch/nn/options/adaptive.h`.
@@ -228,12 +271,18 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         new_cutoffs: &[i64],
     ) -> Result<&'a mut crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(31417, "tenon_tenon_pytorch_cutoffs_19f1c78e726b")
-                .take::<Raw>((abi::address_mut(self), abi::Span::of(&new_cutoffs[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                31417,
+                "tenon_tenon_pytorch_cutoffs_19f1c78e726b",
+                abi::address_mut(self),
+                abi::Span::of(&new_cutoffs[..]),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -255,12 +304,18 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         new_cutoffs: &[i64],
     ) -> Result<&'a mut crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(6250, "tenon_tenon_pytorch_cutoffs_c37a05521edf")
-                .take::<Raw>((abi::address_mut(self), abi::Span::of(&new_cutoffs[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                6250,
+                "tenon_tenon_pytorch_cutoffs_c37a05521edf",
+                abi::address_mut(self),
+                abi::Span::of(&new_cutoffs[..]),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -277,16 +332,20 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn cutoffs(&self) -> &[i64] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12815, "tenon_tenon_pytorch_cutoffs_db03c7a1c488"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12815,
+                    "tenon_tenon_pytorch_cutoffs_db03c7a1c488",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().as_slice::<i64>()
+            wire.as_slice::<i64>()
         }
     }
     /// `std::vector<int64_t> &torch::nn::AdaptiveLogSoftmaxWithLossOptions::cutoffs() noexcept`, in `torch/nn/options/adaptive.h`.
@@ -295,16 +354,20 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     #[doc(alias = "cutoffs")]
     #[inline]
     pub fn cutoffs_mut(&mut self) -> &mut [i64] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60493, "tenon_tenon_pytorch_cutoffs_3fc06d0d271b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60493,
+                    "tenon_tenon_pytorch_cutoffs_3fc06d0d271b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            slot.take().as_mut_slice::<i64>()
+            wire.as_mut_slice::<i64>()
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveLogSoftmaxWithLossOptions::div_value(const double &new_div_value)`, in `torch/nn/options/adaptive.h`.
@@ -317,12 +380,18 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         new_div_value: f64,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(13245, "tenon_tenon_pytorch_div_value_e2143620beb0")
-                .take::<Raw>((abi::address_mut(self), new_div_value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                13245,
+                "tenon_tenon_pytorch_div_value_e2143620beb0",
+                abi::address_mut(self),
+                new_div_value,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -344,12 +413,18 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         new_div_value: f64,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(33060, "tenon_tenon_pytorch_div_value_8746555d0574")
-                .take::<Raw>((abi::address_mut(self), new_div_value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                33060,
+                "tenon_tenon_pytorch_div_value_8746555d0574",
+                abi::address_mut(self),
+                new_div_value,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -366,16 +441,20 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn div_value(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53050, "tenon_tenon_pytorch_div_value_fa0f6c44f5d6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53050,
+                    "tenon_tenon_pytorch_div_value_fa0f6c44f5d6",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::AdaptiveLogSoftmaxWithLossOptions::div_value() noexcept`, in `torch/nn/options/adaptive.h`.
@@ -384,16 +463,20 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     #[doc(alias = "div_value")]
     #[inline]
     pub fn div_value_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54055, "tenon_tenon_pytorch_div_value_b56d79ee8b27"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54055,
+                    "tenon_tenon_pytorch_div_value_b56d79ee8b27",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveLogSoftmaxWithLossOptions::head_bias(const bool &new_head_bias)`, in `torch/nn/options/adaptive.h`.
@@ -406,12 +489,18 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         new_head_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(39013, "tenon_tenon_pytorch_head_bias_cd68023cf0ea")
-                .take::<Raw>((abi::address_mut(self), new_head_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                39013,
+                "tenon_tenon_pytorch_head_bias_cd68023cf0ea",
+                abi::address_mut(self),
+                new_head_bias,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -433,12 +522,18 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         new_head_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(15029, "tenon_tenon_pytorch_head_bias_f834b66d1fc9")
-                .take::<Raw>((abi::address_mut(self), new_head_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                15029,
+                "tenon_tenon_pytorch_head_bias_f834b66d1fc9",
+                abi::address_mut(self),
+                new_head_bias,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -455,16 +550,20 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn head_bias(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14701, "tenon_tenon_pytorch_head_bias_afe31f7e6b8f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14701,
+                    "tenon_tenon_pytorch_head_bias_afe31f7e6b8f",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::AdaptiveLogSoftmaxWithLossOptions::head_bias() noexcept`, in `torch/nn/options/adaptive.h`.
@@ -473,16 +572,20 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     #[doc(alias = "head_bias")]
     #[inline]
     pub fn head_bias_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33847, "tenon_tenon_pytorch_head_bias_326eb26873fc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33847,
+                    "tenon_tenon_pytorch_head_bias_326eb26873fc",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `torch::nn::AdaptiveLogSoftmaxWithLossOptions::operator=(const torch::nn::AdaptiveLogSoftmaxWithLossOptions&other)`, in `torch/nn/options/adaptive.h`.
@@ -495,11 +598,17 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
         other: &crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52525, "tenon_tenon_pytorch_operator_731a71dd65cb")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52525,
+                "tenon_tenon_pytorch_operator_731a71dd65cb",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::vector<int64_t> &torch::nn::AdaptiveLogSoftmaxWithLossOptions::cutoffs() noexcept`, in `torch/nn/options/adaptive.h`.
@@ -510,11 +619,16 @@ impl crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     pub fn cutoffs_mut_edit(&mut self) -> abi::Edit<'_, Vec<i64>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(11432, "tenon_tenon_pytorch_cutoffs_3e33c1c964bd")
-                    .take_allocated::<
-                        abi::Pair<abi::Span, abi::Lent>,
-                    >((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Span, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    11432,
+                    "tenon_tenon_pytorch_cutoffs_3e33c1c964bd",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -535,9 +649,16 @@ impl ToOwned for crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(55220, "tenon_tenon_pytorch_copy_b8269a4a514c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55220,
+                    "tenon_tenon_pytorch_copy_b8269a4a514c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -548,13 +669,15 @@ impl ToOwned for crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63844, "tenon_tenon_pytorch_size_aa190f55b26e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63844, "tenon_tenon_pytorch_size_aa190f55b26e"),
                 )
             }
         })
@@ -565,6 +688,7 @@ unsafe impl abi::Native for crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions 
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AdaptiveLogSoftmaxWithLossOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("AdaptiveLogSoftmaxWithLossOptions")

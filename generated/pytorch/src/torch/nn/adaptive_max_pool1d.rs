@@ -15,12 +15,16 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveMaxPool1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(10720, "tenon_tenon_pytorch_AdaptiveMaxPool1d_f77841ceef19")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10720,
+                "tenon_tenon_pytorch_AdaptiveMaxPool1d_f77841ceef19",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::AdaptiveMaxPool1d>(),
@@ -39,14 +43,16 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
         module: &abi::Shared<crate::torch::nn::AdaptiveMaxPool1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveMaxPool1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54195, "tenon_tenon_pytorch_AdaptiveMaxPool1d_57dc09687f61")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54195,
+                "tenon_tenon_pytorch_AdaptiveMaxPool1d_57dc09687f61",
+                abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::AdaptiveMaxPool1d>(),
@@ -66,11 +72,17 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
         other: &crate::torch::nn::AdaptiveMaxPool1d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61396, "tenon_tenon_pytorch_operator_5be532a7a1a8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61396,
+                "tenon_tenon_pytorch_operator_5be532a7a1a8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::AdaptiveMaxPool1d::AdaptiveMaxPool1d(torch::ExpandingArray<1> output_size)`, in `torch/nn/modules/pooling.h`.
@@ -83,16 +95,16 @@ impl crate::torch::nn::AdaptiveMaxPool1d {
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveMaxPool1d>, Error> {
         let mut output_size: crate::torch::ExpandingArray_1 = abi::convert(output_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61327, "tenon_tenon_pytorch_AdaptiveMaxPool1d_f0bf6c80539f")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61327,
+                "tenon_tenon_pytorch_AdaptiveMaxPool1d_f0bf6c80539f",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::AdaptiveMaxPool1d>(),
@@ -148,9 +160,16 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool1d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(53922, "tenon_tenon_pytorch_copy_08135050a7c4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53922,
+                    "tenon_tenon_pytorch_copy_08135050a7c4",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::AdaptiveMaxPool1d>()),
@@ -159,13 +178,15 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool1d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AdaptiveMaxPool1d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46936, "tenon_tenon_pytorch_size_16aaeb6051db")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46936, "tenon_tenon_pytorch_size_16aaeb6051db"),
                 )
             }
         })
@@ -181,9 +202,11 @@ for crate::torch::nn::AdaptiveMaxPool1d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7717, "tenon_tenon_pytorch_cast_1e2ebef2ce8b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7717, "tenon_tenon_pytorch_cast_1e2ebef2ce8b", object),
             )
         }
     }
@@ -228,11 +251,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::AdaptiveMaxPool1d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AdaptiveMaxPool1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AdaptiveMaxPool1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

@@ -15,9 +15,18 @@ impl crate::torch::nn::AdaptiveMaxPool1dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(19874, "tenon_tenon_pytorch_forward_ee8365b8289e")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                19874,
+                "tenon_tenon_pytorch_forward_ee8365b8289e",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::AdaptiveMaxPool1dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
@@ -29,14 +38,18 @@ impl crate::torch::nn::AdaptiveMaxPool1dImpl {
         input: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(22797, "tenon_tenon_pytorch_forward_with_indices_730cfeed636b")
-                .take::<
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >((abi::address(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >(
+                crate::SHIMS,
+                22797,
+                "tenon_tenon_pytorch_forward_with_indices_730cfeed636b",
+                abi::address(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -57,16 +70,16 @@ impl crate::torch::nn::AdaptiveMaxPool1dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool1dImpl>, Error> {
         let mut output_size: crate::torch::ExpandingArray_1 = abi::convert(output_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11376, "tenon_tenon_pytorch_AdaptiveMaxPool1dImpl_2e5f54f27680")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                11376,
+                "tenon_tenon_pytorch_AdaptiveMaxPool1dImpl_2e5f54f27680",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveMaxPool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -121,11 +134,17 @@ impl crate::torch::nn::AdaptiveMaxPool1dImpl {
         other: &crate::torch::nn::AdaptiveMaxPool1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38839, "tenon_tenon_pytorch_operator_33f2bd3b00c0")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38839,
+                "tenon_tenon_pytorch_operator_33f2bd3b00c0",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -137,9 +156,16 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(11753, "tenon_tenon_pytorch_copy_2f202181f742")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11753,
+                    "tenon_tenon_pytorch_copy_2f202181f742",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -150,13 +176,15 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AdaptiveMaxPool1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64966, "tenon_tenon_pytorch_size_386a29c052b1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64966, "tenon_tenon_pytorch_size_386a29c052b1"),
                 )
             }
         })
@@ -172,9 +200,11 @@ impl abi::Share for crate::torch::nn::AdaptiveMaxPool1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23533, "tenon_tenon_pytorch_share_79a54d6330ab")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 23533, "tenon_tenon_pytorch_share_79a54d6330ab", object),
             );
             wire.shared::<crate::torch::nn::AdaptiveMaxPool1dImpl>()
         }
@@ -187,9 +217,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63896, "tenon_tenon_pytorch_cast_fd40eabe09da")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63896, "tenon_tenon_pytorch_cast_fd40eabe09da", object),
             )
         }
     }
@@ -254,9 +286,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44265, "tenon_tenon_pytorch_cast_fce67d60c0d0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44265, "tenon_tenon_pytorch_cast_fce67d60c0d0", object),
             )
         }
     }
@@ -267,9 +301,11 @@ for crate::torch::nn::AdaptiveMaxPool1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22528, "tenon_tenon_pytorch_cast_03a38aaa90e1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22528, "tenon_tenon_pytorch_cast_03a38aaa90e1", object),
             )
         }
     }
@@ -299,9 +335,11 @@ for crate::torch::nn::AdaptiveMaxPool1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39008, "tenon_tenon_pytorch_cast_3d2b6c4ecfbc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39008, "tenon_tenon_pytorch_cast_3d2b6c4ecfbc", object),
             )
         }
     }
@@ -312,9 +350,11 @@ for crate::torch::nn::AdaptiveMaxPool1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28572, "tenon_tenon_pytorch_cast_b8554c748146")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28572, "tenon_tenon_pytorch_cast_b8554c748146", object),
             )
         }
     }
@@ -337,9 +377,11 @@ for crate::torch::nn::AdaptiveMaxPool1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35751, "tenon_tenon_pytorch_cast_0f05b3c220dd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35751, "tenon_tenon_pytorch_cast_0f05b3c220dd", object),
             )
         }
     }
@@ -358,11 +400,13 @@ for abi::Shared<crate::torch::nn::AdaptiveMaxPool1dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AdaptiveMaxPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AdaptiveMaxPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

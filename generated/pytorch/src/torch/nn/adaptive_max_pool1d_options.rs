@@ -25,27 +25,17 @@ impl crate::torch::nn::AdaptiveMaxPool1dOptions {
         output_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<crate::torch::nn::AdaptiveMaxPool1dOptions, Error> {
         let mut output_size: crate::torch::ExpandingArray_1 = abi::convert(output_size)?;
-        let mut slot = abi::Slot::<crate::torch::nn::AdaptiveMaxPool1dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(24168, "tenon_tenon_pytorch_AdaptiveMaxPoolOptions_e6cde6cd43a5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::AdaptiveMaxPool1dOptions,
+            >(
+                crate::SHIMS,
+                24168,
+                "tenon_tenon_pytorch_AdaptiveMaxPoolOptions_e6cde6cd43a5",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
+            )
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArray<1>>::output_size(const torch::ExpandingArray<1> &new_output_size)`, in `torch/nn/options/pooling.h`.
@@ -61,12 +51,18 @@ impl crate::torch::nn::AdaptiveMaxPool1dOptions {
             new_output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52026, "tenon_tenon_pytorch_output_size_a7d81f2507ea")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_output_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52026,
+                "tenon_tenon_pytorch_output_size_a7d81f2507ea",
+                abi::address_mut(self),
+                abi::address(&new_output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -91,19 +87,18 @@ impl crate::torch::nn::AdaptiveMaxPool1dOptions {
             new_output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51584, "tenon_tenon_pytorch_output_size_eccd1bb3b097")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_1,
-                    >(&mut new_output_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51584,
+                "tenon_tenon_pytorch_output_size_eccd1bb3b097",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -120,16 +115,20 @@ impl crate::torch::nn::AdaptiveMaxPool1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1275, "tenon_tenon_pytorch_output_size_514adae7c89e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1275,
+                    "tenon_tenon_pytorch_output_size_514adae7c89e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `torch::ExpandingArray<1> &torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArray<1>>::output_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -138,16 +137,20 @@ impl crate::torch::nn::AdaptiveMaxPool1dOptions {
     #[doc(alias = "output_size")]
     #[inline]
     pub fn output_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65518, "tenon_tenon_pytorch_output_size_abd4f6ec5f65"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65518,
+                    "tenon_tenon_pytorch_output_size_abd4f6ec5f65",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
 }
@@ -166,9 +169,16 @@ for abi::Owned<crate::torch::nn::AdaptiveMaxPool1dOptions> {
     fn from(mut value: crate::torch::nn::AdaptiveMaxPool1dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31607, "tenon_tenon_pytorch_box_a9836bfbe980")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31607,
+                    "tenon_tenon_pytorch_box_a9836bfbe980",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -186,6 +196,7 @@ for crate::torch::nn::AdaptiveMaxPool1dOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AdaptiveMaxPool1dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AdaptiveMaxPool1dOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::AdaptiveMaxPool2d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveMaxPool2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(30461, "tenon_tenon_pytorch_AdaptiveMaxPool2d_53b310e354ee")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30461,
+                "tenon_tenon_pytorch_AdaptiveMaxPool2d_53b310e354ee",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::AdaptiveMaxPool2d>(),
@@ -39,14 +43,16 @@ impl crate::torch::nn::AdaptiveMaxPool2d {
         module: &abi::Shared<crate::torch::nn::AdaptiveMaxPool2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveMaxPool2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10422, "tenon_tenon_pytorch_AdaptiveMaxPool2d_92b0d1a1f6e4")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::AdaptiveMaxPool2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10422,
+                "tenon_tenon_pytorch_AdaptiveMaxPool2d_92b0d1a1f6e4",
+                abi::share::<crate::torch::nn::AdaptiveMaxPool2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::AdaptiveMaxPool2d>(),
@@ -66,11 +72,17 @@ impl crate::torch::nn::AdaptiveMaxPool2d {
         other: &crate::torch::nn::AdaptiveMaxPool2d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63521, "tenon_tenon_pytorch_operator_7c9f02e99015")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63521,
+                "tenon_tenon_pytorch_operator_7c9f02e99015",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::AdaptiveMaxPool2d::AdaptiveMaxPool2d(torch::ExpandingArrayWithOptionalElem<2> output_size)`, in `torch/nn/modules/pooling.h`.
@@ -85,18 +97,18 @@ impl crate::torch::nn::AdaptiveMaxPool2d {
             output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56353, "tenon_tenon_pytorch_AdaptiveMaxPool2d_5d5d4dc99220")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_2,
-                    >(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56353,
+                "tenon_tenon_pytorch_AdaptiveMaxPool2d_5d5d4dc99220",
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_2,
+                >(&mut output_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::AdaptiveMaxPool2d>(),
@@ -152,9 +164,16 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool2d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(63912, "tenon_tenon_pytorch_copy_b93009a90bae")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63912,
+                    "tenon_tenon_pytorch_copy_b93009a90bae",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::AdaptiveMaxPool2d>()),
@@ -163,13 +182,15 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool2d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AdaptiveMaxPool2d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(289, "tenon_tenon_pytorch_size_63755f7ab367")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 289, "tenon_tenon_pytorch_size_63755f7ab367"),
                 )
             }
         })
@@ -185,9 +206,11 @@ for crate::torch::nn::AdaptiveMaxPool2d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63785, "tenon_tenon_pytorch_cast_4260db66b2c5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63785, "tenon_tenon_pytorch_cast_4260db66b2c5", object),
             )
         }
     }
@@ -232,11 +255,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::AdaptiveMaxPool2d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AdaptiveMaxPool2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AdaptiveMaxPool2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

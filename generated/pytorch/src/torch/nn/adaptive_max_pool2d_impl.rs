@@ -15,9 +15,18 @@ impl crate::torch::nn::AdaptiveMaxPool2dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(2746, "tenon_tenon_pytorch_forward_48ca91614b97")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                2746,
+                "tenon_tenon_pytorch_forward_48ca91614b97",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::AdaptiveMaxPool2dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
@@ -29,14 +38,18 @@ impl crate::torch::nn::AdaptiveMaxPool2dImpl {
         input: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61317, "tenon_tenon_pytorch_forward_with_indices_f723e8605e61")
-                .take::<
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >((abi::address(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >(
+                crate::SHIMS,
+                61317,
+                "tenon_tenon_pytorch_forward_with_indices_f723e8605e61",
+                abi::address(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -59,18 +72,18 @@ impl crate::torch::nn::AdaptiveMaxPool2dImpl {
             output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(60858, "tenon_tenon_pytorch_AdaptiveMaxPool2dImpl_f634d21d767f")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_2,
-                    >(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                60858,
+                "tenon_tenon_pytorch_AdaptiveMaxPool2dImpl_f634d21d767f",
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_2,
+                >(&mut output_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveMaxPool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -125,11 +138,17 @@ impl crate::torch::nn::AdaptiveMaxPool2dImpl {
         other: &crate::torch::nn::AdaptiveMaxPool2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54753, "tenon_tenon_pytorch_operator_f03fd681f95d")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54753,
+                "tenon_tenon_pytorch_operator_f03fd681f95d",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -141,9 +160,16 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7632, "tenon_tenon_pytorch_copy_70cac0abf37f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7632,
+                    "tenon_tenon_pytorch_copy_70cac0abf37f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -154,13 +180,15 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AdaptiveMaxPool2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5904, "tenon_tenon_pytorch_size_1ccfa5be32bc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5904, "tenon_tenon_pytorch_size_1ccfa5be32bc"),
                 )
             }
         })
@@ -176,9 +204,11 @@ impl abi::Share for crate::torch::nn::AdaptiveMaxPool2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13264, "tenon_tenon_pytorch_share_d10604411c05")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 13264, "tenon_tenon_pytorch_share_d10604411c05", object),
             );
             wire.shared::<crate::torch::nn::AdaptiveMaxPool2dImpl>()
         }
@@ -191,9 +221,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62131, "tenon_tenon_pytorch_cast_3f27fcb56903")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62131, "tenon_tenon_pytorch_cast_3f27fcb56903", object),
             )
         }
     }
@@ -258,9 +290,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27155, "tenon_tenon_pytorch_cast_f2cb62338091")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27155, "tenon_tenon_pytorch_cast_f2cb62338091", object),
             )
         }
     }
@@ -271,9 +305,11 @@ for crate::torch::nn::AdaptiveMaxPool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37150, "tenon_tenon_pytorch_cast_946b9d811d5e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 37150, "tenon_tenon_pytorch_cast_946b9d811d5e", object),
             )
         }
     }
@@ -303,9 +339,11 @@ for crate::torch::nn::AdaptiveMaxPool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8147, "tenon_tenon_pytorch_cast_2b03e4aa75c8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8147, "tenon_tenon_pytorch_cast_2b03e4aa75c8", object),
             )
         }
     }
@@ -316,9 +354,11 @@ for crate::torch::nn::AdaptiveMaxPool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15607, "tenon_tenon_pytorch_cast_727fd42a0146")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15607, "tenon_tenon_pytorch_cast_727fd42a0146", object),
             )
         }
     }
@@ -341,9 +381,11 @@ for crate::torch::nn::AdaptiveMaxPool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52930, "tenon_tenon_pytorch_cast_bf7af855dc78")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52930, "tenon_tenon_pytorch_cast_bf7af855dc78", object),
             )
         }
     }
@@ -362,11 +404,13 @@ for abi::Shared<crate::torch::nn::AdaptiveMaxPool2dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AdaptiveMaxPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AdaptiveMaxPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

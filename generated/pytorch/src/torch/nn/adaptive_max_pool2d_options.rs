@@ -27,27 +27,19 @@ impl crate::torch::nn::AdaptiveMaxPool2dOptions {
         let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_2 = abi::convert(
             output_size,
         )?;
-        let mut slot = abi::Slot::<crate::torch::nn::AdaptiveMaxPool2dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(46901, "tenon_tenon_pytorch_AdaptiveMaxPoolOptions_dfb627bb10ac")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArrayWithOptionalElem_2,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::AdaptiveMaxPool2dOptions,
+            >(
+                crate::SHIMS,
+                46901,
+                "tenon_tenon_pytorch_AdaptiveMaxPoolOptions_dfb627bb10ac",
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_2,
+                >(&mut output_size),
+            )
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<2>>::output_size(const torch::ExpandingArrayWithOptionalElem<2> &new_output_size)`, in `torch/nn/options/pooling.h`.
@@ -63,12 +55,18 @@ impl crate::torch::nn::AdaptiveMaxPool2dOptions {
             new_output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47436, "tenon_tenon_pytorch_output_size_873b5d6f79df")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_output_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47436,
+                "tenon_tenon_pytorch_output_size_873b5d6f79df",
+                abi::address_mut(self),
+                abi::address(&new_output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -93,19 +91,20 @@ impl crate::torch::nn::AdaptiveMaxPool2dOptions {
             new_output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(44857, "tenon_tenon_pytorch_output_size_0aab6c1894fd")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_2,
-                    >(&mut new_output_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44857,
+                "tenon_tenon_pytorch_output_size_0aab6c1894fd",
+                abi::address_mut(self),
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_2,
+                >(&mut new_output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -122,16 +121,20 @@ impl crate::torch::nn::AdaptiveMaxPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> &crate::torch::ExpandingArrayWithOptionalElem_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33415, "tenon_tenon_pytorch_output_size_b70df0511e5d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33415,
+                    "tenon_tenon_pytorch_output_size_b70df0511e5d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArrayWithOptionalElem_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArrayWithOptionalElem_2>(wire)
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<2> &torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<2>>::output_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -142,18 +145,20 @@ impl crate::torch::nn::AdaptiveMaxPool2dOptions {
     pub fn output_size_mut(
         &mut self,
     ) -> &mut crate::torch::ExpandingArrayWithOptionalElem_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9274, "tenon_tenon_pytorch_output_size_59e7ab821f02"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9274,
+                    "tenon_tenon_pytorch_output_size_59e7ab821f02",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<
-                crate::torch::ExpandingArrayWithOptionalElem_2,
-            >(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArrayWithOptionalElem_2>(wire)
         }
     }
 }
@@ -172,9 +177,16 @@ for abi::Owned<crate::torch::nn::AdaptiveMaxPool2dOptions> {
     fn from(mut value: crate::torch::nn::AdaptiveMaxPool2dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2098, "tenon_tenon_pytorch_box_c5874cd7633e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2098,
+                    "tenon_tenon_pytorch_box_c5874cd7633e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -192,6 +204,7 @@ for crate::torch::nn::AdaptiveMaxPool2dOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AdaptiveMaxPool2dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AdaptiveMaxPool2dOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::AdaptiveMaxPool3d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveMaxPool3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(51202, "tenon_tenon_pytorch_AdaptiveMaxPool3d_3e1b9c0a48e2")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51202,
+                "tenon_tenon_pytorch_AdaptiveMaxPool3d_3e1b9c0a48e2",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::AdaptiveMaxPool3d>(),
@@ -39,14 +43,16 @@ impl crate::torch::nn::AdaptiveMaxPool3d {
         module: &abi::Shared<crate::torch::nn::AdaptiveMaxPool3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveMaxPool3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(15278, "tenon_tenon_pytorch_AdaptiveMaxPool3d_6f4a670139bc")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::AdaptiveMaxPool3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15278,
+                "tenon_tenon_pytorch_AdaptiveMaxPool3d_6f4a670139bc",
+                abi::share::<crate::torch::nn::AdaptiveMaxPool3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::AdaptiveMaxPool3d>(),
@@ -66,11 +72,17 @@ impl crate::torch::nn::AdaptiveMaxPool3d {
         other: &crate::torch::nn::AdaptiveMaxPool3d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14405, "tenon_tenon_pytorch_operator_4c5d5359e05d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14405,
+                "tenon_tenon_pytorch_operator_4c5d5359e05d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::AdaptiveMaxPool3d::AdaptiveMaxPool3d(torch::ExpandingArrayWithOptionalElem<3> output_size)`, in `torch/nn/modules/pooling.h`.
@@ -85,18 +97,18 @@ impl crate::torch::nn::AdaptiveMaxPool3d {
             output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(8197, "tenon_tenon_pytorch_AdaptiveMaxPool3d_4f722dbbe571")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_3,
-                    >(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8197,
+                "tenon_tenon_pytorch_AdaptiveMaxPool3d_4f722dbbe571",
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_3,
+                >(&mut output_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::AdaptiveMaxPool3d>(),
@@ -152,9 +164,16 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool3d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(13814, "tenon_tenon_pytorch_copy_5b5434aa4e11")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13814,
+                    "tenon_tenon_pytorch_copy_5b5434aa4e11",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::AdaptiveMaxPool3d>()),
@@ -163,13 +182,15 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool3d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AdaptiveMaxPool3d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48120, "tenon_tenon_pytorch_size_50c54ffdffa7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48120, "tenon_tenon_pytorch_size_50c54ffdffa7"),
                 )
             }
         })
@@ -185,9 +206,11 @@ for crate::torch::nn::AdaptiveMaxPool3d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7242, "tenon_tenon_pytorch_cast_7981ceb05e74")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7242, "tenon_tenon_pytorch_cast_7981ceb05e74", object),
             )
         }
     }
@@ -232,11 +255,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::AdaptiveMaxPool3d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AdaptiveMaxPool3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AdaptiveMaxPool3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

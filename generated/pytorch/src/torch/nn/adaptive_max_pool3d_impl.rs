@@ -15,9 +15,18 @@ impl crate::torch::nn::AdaptiveMaxPool3dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(41474, "tenon_tenon_pytorch_forward_bad21a15c7e0")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                41474,
+                "tenon_tenon_pytorch_forward_bad21a15c7e0",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::AdaptiveMaxPool3dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
@@ -29,14 +38,18 @@ impl crate::torch::nn::AdaptiveMaxPool3dImpl {
         input: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61303, "tenon_tenon_pytorch_forward_with_indices_56e7ea684a31")
-                .take::<
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >((abi::address(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >(
+                crate::SHIMS,
+                61303,
+                "tenon_tenon_pytorch_forward_with_indices_56e7ea684a31",
+                abi::address(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -59,18 +72,18 @@ impl crate::torch::nn::AdaptiveMaxPool3dImpl {
             output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54480, "tenon_tenon_pytorch_AdaptiveMaxPool3dImpl_9cb8841b7c04")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_3,
-                    >(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                54480,
+                "tenon_tenon_pytorch_AdaptiveMaxPool3dImpl_9cb8841b7c04",
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_3,
+                >(&mut output_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveMaxPool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -125,11 +138,17 @@ impl crate::torch::nn::AdaptiveMaxPool3dImpl {
         other: &crate::torch::nn::AdaptiveMaxPool3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(27617, "tenon_tenon_pytorch_operator_0647c7bfaefb")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27617,
+                "tenon_tenon_pytorch_operator_0647c7bfaefb",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -141,9 +160,16 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(29339, "tenon_tenon_pytorch_copy_a7f86cc6e404")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29339,
+                    "tenon_tenon_pytorch_copy_a7f86cc6e404",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -154,13 +180,15 @@ impl ToOwned for crate::torch::nn::AdaptiveMaxPool3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AdaptiveMaxPool3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9560, "tenon_tenon_pytorch_size_f883ce7c6686")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9560, "tenon_tenon_pytorch_size_f883ce7c6686"),
                 )
             }
         })
@@ -176,9 +204,11 @@ impl abi::Share for crate::torch::nn::AdaptiveMaxPool3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(740, "tenon_tenon_pytorch_share_507c9bb49ad4")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 740, "tenon_tenon_pytorch_share_507c9bb49ad4", object),
             );
             wire.shared::<crate::torch::nn::AdaptiveMaxPool3dImpl>()
         }
@@ -191,9 +221,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42921, "tenon_tenon_pytorch_cast_2f4cc179457b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42921, "tenon_tenon_pytorch_cast_2f4cc179457b", object),
             )
         }
     }
@@ -258,9 +290,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15557, "tenon_tenon_pytorch_cast_61e64f0a5201")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15557, "tenon_tenon_pytorch_cast_61e64f0a5201", object),
             )
         }
     }
@@ -271,9 +305,11 @@ for crate::torch::nn::AdaptiveMaxPool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6631, "tenon_tenon_pytorch_cast_82a64535805d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6631, "tenon_tenon_pytorch_cast_82a64535805d", object),
             )
         }
     }
@@ -303,9 +339,11 @@ for crate::torch::nn::AdaptiveMaxPool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16843, "tenon_tenon_pytorch_cast_0d2fae6a6741")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16843, "tenon_tenon_pytorch_cast_0d2fae6a6741", object),
             )
         }
     }
@@ -316,9 +354,11 @@ for crate::torch::nn::AdaptiveMaxPool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29316, "tenon_tenon_pytorch_cast_f83a2bba14b9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29316, "tenon_tenon_pytorch_cast_f83a2bba14b9", object),
             )
         }
     }
@@ -341,9 +381,11 @@ for crate::torch::nn::AdaptiveMaxPool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60299, "tenon_tenon_pytorch_cast_63b99b15d22a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60299, "tenon_tenon_pytorch_cast_63b99b15d22a", object),
             )
         }
     }
@@ -362,11 +404,13 @@ for abi::Shared<crate::torch::nn::AdaptiveMaxPool3dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AdaptiveMaxPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AdaptiveMaxPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -27,27 +27,19 @@ impl crate::torch::nn::AdaptiveMaxPool3dOptions {
         let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = abi::convert(
             output_size,
         )?;
-        let mut slot = abi::Slot::<crate::torch::nn::AdaptiveMaxPool3dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(33949, "tenon_tenon_pytorch_AdaptiveMaxPoolOptions_b9bf63be29f5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArrayWithOptionalElem_3,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::AdaptiveMaxPool3dOptions,
+            >(
+                crate::SHIMS,
+                33949,
+                "tenon_tenon_pytorch_AdaptiveMaxPoolOptions_b9bf63be29f5",
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_3,
+                >(&mut output_size),
+            )
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<3>>::output_size(const torch::ExpandingArrayWithOptionalElem<3> &new_output_size)`, in `torch/nn/options/pooling.h`.
@@ -63,12 +55,18 @@ impl crate::torch::nn::AdaptiveMaxPool3dOptions {
             new_output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39643, "tenon_tenon_pytorch_output_size_6c3487f4ccb2")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_output_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39643,
+                "tenon_tenon_pytorch_output_size_6c3487f4ccb2",
+                abi::address_mut(self),
+                abi::address(&new_output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -93,19 +91,20 @@ impl crate::torch::nn::AdaptiveMaxPool3dOptions {
             new_output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(34859, "tenon_tenon_pytorch_output_size_f53ba4a50c76")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_3,
-                    >(&mut new_output_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34859,
+                "tenon_tenon_pytorch_output_size_f53ba4a50c76",
+                abi::address_mut(self),
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_3,
+                >(&mut new_output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -122,16 +121,20 @@ impl crate::torch::nn::AdaptiveMaxPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> &crate::torch::ExpandingArrayWithOptionalElem_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27573, "tenon_tenon_pytorch_output_size_2b25df1547f1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27573,
+                    "tenon_tenon_pytorch_output_size_2b25df1547f1",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArrayWithOptionalElem_3>(slot.take())
+            abi::object::<crate::torch::ExpandingArrayWithOptionalElem_3>(wire)
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3> &torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<3>>::output_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -142,18 +145,20 @@ impl crate::torch::nn::AdaptiveMaxPool3dOptions {
     pub fn output_size_mut(
         &mut self,
     ) -> &mut crate::torch::ExpandingArrayWithOptionalElem_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56851, "tenon_tenon_pytorch_output_size_98b65492318f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56851,
+                    "tenon_tenon_pytorch_output_size_98b65492318f",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<
-                crate::torch::ExpandingArrayWithOptionalElem_3,
-            >(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArrayWithOptionalElem_3>(wire)
         }
     }
 }
@@ -172,9 +177,16 @@ for abi::Owned<crate::torch::nn::AdaptiveMaxPool3dOptions> {
     fn from(mut value: crate::torch::nn::AdaptiveMaxPool3dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57240, "tenon_tenon_pytorch_box_1dff08b04b87")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57240,
+                    "tenon_tenon_pytorch_box_1dff08b04b87",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -192,6 +204,7 @@ for crate::torch::nn::AdaptiveMaxPool3dOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AdaptiveMaxPool3dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AdaptiveMaxPool3dOptions").finish_non_exhaustive()
     }

@@ -22,16 +22,16 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dI
     > {
         let mut output_size: crate::torch::ExpandingArray_1 = abi::convert(output_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(18992, "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_12d19f9dc071")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                18992,
+                "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_12d19f9dc071",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -96,9 +96,15 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dI
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(858, "tenon_tenon_pytorch_reset_cb2766d2d042")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                858,
+                "tenon_tenon_pytorch_reset_cb2766d2d042",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::AdaptiveMaxPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveMaxPool1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -128,16 +134,19 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dI
     /// `torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArray<1>> torch::nn::AdaptiveMaxPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveMaxPool1dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::AdaptiveMaxPool1dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::AdaptiveMaxPool1dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33775, "tenon_tenon_pytorch_options_c02585c23551"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::AdaptiveMaxPool1dOptions,
+                >(
+                    crate::SHIMS,
+                    33775,
+                    "tenon_tenon_pytorch_options_c02585c23551",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArray<1>> torch::nn::AdaptiveMaxPoolImpl<1, torch::ExpandingArray<1>, torch::nn::AdaptiveMaxPool1dImpl>::options`, in `torch/nn/modules/pooling.h`.
@@ -152,18 +161,20 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dI
         let mut value: crate::torch::nn::AdaptiveMaxPool1dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(40840, "tenon_tenon_pytorch_options_72e4e7f75a8c")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::AdaptiveMaxPool1dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    40840,
+                    "tenon_tenon_pytorch_options_72e4e7f75a8c",
+                    abi::address(self),
+                    abi::address_mut::<
+                        crate::torch::nn::AdaptiveMaxPool1dOptions,
+                    >(&mut value),
+                ),
             )
         }
     }
@@ -174,13 +185,15 @@ unsafe impl Sync
 for crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dImpl {}
 unsafe impl abi::Native
 for crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64285, "tenon_tenon_pytorch_size_fc1b81f6185e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64285, "tenon_tenon_pytorch_size_fc1b81f6185e"),
                 )
             }
         })
@@ -197,9 +210,11 @@ for crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dIm
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24696, "tenon_tenon_pytorch_share_55e0282629e0")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 24696, "tenon_tenon_pytorch_share_55e0282629e0", object),
             );
             wire.shared::<
                     crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dImpl,
@@ -213,9 +228,11 @@ for crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dIm
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15106, "tenon_tenon_pytorch_cast_d62b9fababbb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15106, "tenon_tenon_pytorch_cast_d62b9fababbb", object),
             )
         }
     }
@@ -265,9 +282,11 @@ for crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dIm
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20444, "tenon_tenon_pytorch_cast_ec386d75e767")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20444, "tenon_tenon_pytorch_cast_ec386d75e767", object),
             )
         }
     }
@@ -278,9 +297,11 @@ for crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dIm
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60634, "tenon_tenon_pytorch_cast_64117b633a30")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60634, "tenon_tenon_pytorch_cast_64117b633a30", object),
             )
         }
     }
@@ -305,9 +326,11 @@ for crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dIm
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20847, "tenon_tenon_pytorch_cast_8d42519e14fa")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20847, "tenon_tenon_pytorch_cast_8d42519e14fa", object),
             )
         }
     }
@@ -333,12 +356,14 @@ for abi::Shared<
 }
 impl ::core::fmt::Debug
 for crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::torch::nn::AdaptiveMaxPoolImpl_1_ExpandingArray_1_AdaptiveMaxPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

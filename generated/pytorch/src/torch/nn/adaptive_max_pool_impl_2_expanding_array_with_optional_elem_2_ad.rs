@@ -24,18 +24,18 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
             output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(2814, "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_efc15f4ed0b5")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_2,
-                    >(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                2814,
+                "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_efc15f4ed0b5",
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_2,
+                >(&mut output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -100,9 +100,15 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(122, "tenon_tenon_pytorch_reset_5a2fd0d359ab")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                122,
+                "tenon_tenon_pytorch_reset_5a2fd0d359ab",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::AdaptiveMaxPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveMaxPool2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -132,16 +138,19 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
     /// `torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<2>> torch::nn::AdaptiveMaxPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveMaxPool2dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::AdaptiveMaxPool2dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::AdaptiveMaxPool2dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25587, "tenon_tenon_pytorch_options_2ee19edad934"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::AdaptiveMaxPool2dOptions,
+                >(
+                    crate::SHIMS,
+                    25587,
+                    "tenon_tenon_pytorch_options_2ee19edad934",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<2>> torch::nn::AdaptiveMaxPoolImpl<2, torch::ExpandingArrayWithOptionalElem<2>, torch::nn::AdaptiveMaxPool2dImpl>::options`, in `torch/nn/modules/pooling.h`.
@@ -156,18 +165,20 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ad
         let mut value: crate::torch::nn::AdaptiveMaxPool2dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(30724, "tenon_tenon_pytorch_options_fb0e56204a3e")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::AdaptiveMaxPool2dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    30724,
+                    "tenon_tenon_pytorch_options_fb0e56204a3e",
+                    abi::address(self),
+                    abi::address_mut::<
+                        crate::torch::nn::AdaptiveMaxPool2dOptions,
+                    >(&mut value),
+                ),
             )
         }
     }
@@ -178,13 +189,15 @@ unsafe impl Sync
 for crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveMaxPool2dImpl {}
 unsafe impl abi::Native
 for crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveMaxPool2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12547, "tenon_tenon_pytorch_size_7d0a63253dba")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12547, "tenon_tenon_pytorch_size_7d0a63253dba"),
                 )
             }
         })
@@ -201,9 +214,11 @@ for crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ada
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11096, "tenon_tenon_pytorch_share_498ebd536785")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 11096, "tenon_tenon_pytorch_share_498ebd536785", object),
             );
             wire.shared::<
                     crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveMaxPool2dImpl,
@@ -217,9 +232,11 @@ for crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ada
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48019, "tenon_tenon_pytorch_cast_56bd582d039d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48019, "tenon_tenon_pytorch_cast_56bd582d039d", object),
             )
         }
     }
@@ -269,9 +286,11 @@ for crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ada
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56807, "tenon_tenon_pytorch_cast_f962ca1c646b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56807, "tenon_tenon_pytorch_cast_f962ca1c646b", object),
             )
         }
     }
@@ -282,9 +301,11 @@ for crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ada
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35222, "tenon_tenon_pytorch_cast_de19e8ca7d4a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35222, "tenon_tenon_pytorch_cast_de19e8ca7d4a", object),
             )
         }
     }
@@ -309,9 +330,11 @@ for crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_Ada
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(494, "tenon_tenon_pytorch_cast_aed6f3783b48")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 494, "tenon_tenon_pytorch_cast_aed6f3783b48", object),
             )
         }
     }
@@ -337,12 +360,14 @@ for abi::Shared<
 }
 impl ::core::fmt::Debug
 for crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveMaxPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::torch::nn::AdaptiveMaxPoolImpl_2_ExpandingArrayWithOptionalElem_2_AdaptiveMaxPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

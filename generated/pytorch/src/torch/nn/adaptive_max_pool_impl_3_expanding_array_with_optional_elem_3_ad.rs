@@ -24,18 +24,18 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
             output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(3485, "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_17706eb79a72")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_3,
-                    >(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                3485,
+                "tenon_tenon_pytorch_AdaptiveMaxPoolImpl_17706eb79a72",
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_3,
+                >(&mut output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -100,9 +100,15 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(40391, "tenon_tenon_pytorch_reset_cd5d3d727371")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                40391,
+                "tenon_tenon_pytorch_reset_cd5d3d727371",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::AdaptiveMaxPoolImpl<3, torch::ExpandingArrayWithOptionalElem<3>, torch::nn::AdaptiveMaxPool3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -132,16 +138,19 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
     /// `torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<3>> torch::nn::AdaptiveMaxPoolImpl<3, torch::ExpandingArrayWithOptionalElem<3>, torch::nn::AdaptiveMaxPool3dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::AdaptiveMaxPool3dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::AdaptiveMaxPool3dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11872, "tenon_tenon_pytorch_options_a885d06bccc1"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::AdaptiveMaxPool3dOptions,
+                >(
+                    crate::SHIMS,
+                    11872,
+                    "tenon_tenon_pytorch_options_a885d06bccc1",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::AdaptiveMaxPoolOptions<torch::ExpandingArrayWithOptionalElem<3>> torch::nn::AdaptiveMaxPoolImpl<3, torch::ExpandingArrayWithOptionalElem<3>, torch::nn::AdaptiveMaxPool3dImpl>::options`, in `torch/nn/modules/pooling.h`.
@@ -156,18 +165,20 @@ impl crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
         let mut value: crate::torch::nn::AdaptiveMaxPool3dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(65311, "tenon_tenon_pytorch_options_468ccfd1d025")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::AdaptiveMaxPool3dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    65311,
+                    "tenon_tenon_pytorch_options_468ccfd1d025",
+                    abi::address(self),
+                    abi::address_mut::<
+                        crate::torch::nn::AdaptiveMaxPool3dOptions,
+                    >(&mut value),
+                ),
             )
         }
     }
@@ -178,13 +189,15 @@ unsafe impl Sync
 for crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveMaxPool3dImpl {}
 unsafe impl abi::Native
 for crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveMaxPool3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43601, "tenon_tenon_pytorch_size_aed124441d1b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43601, "tenon_tenon_pytorch_size_aed124441d1b"),
                 )
             }
         })
@@ -201,9 +214,11 @@ for crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ada
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37260, "tenon_tenon_pytorch_share_843667f799a3")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 37260, "tenon_tenon_pytorch_share_843667f799a3", object),
             );
             wire.shared::<
                     crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveMaxPool3dImpl,
@@ -217,9 +232,11 @@ for crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ada
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42181, "tenon_tenon_pytorch_cast_b5e1e2c6fd66")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42181, "tenon_tenon_pytorch_cast_b5e1e2c6fd66", object),
             )
         }
     }
@@ -269,9 +286,11 @@ for crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ada
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55393, "tenon_tenon_pytorch_cast_ad88937c013d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55393, "tenon_tenon_pytorch_cast_ad88937c013d", object),
             )
         }
     }
@@ -282,9 +301,11 @@ for crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ada
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19652, "tenon_tenon_pytorch_cast_1c72e129a6da")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19652, "tenon_tenon_pytorch_cast_1c72e129a6da", object),
             )
         }
     }
@@ -309,9 +330,11 @@ for crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ada
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5870, "tenon_tenon_pytorch_cast_4ba9bb176ea2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5870, "tenon_tenon_pytorch_cast_4ba9bb176ea2", object),
             )
         }
     }
@@ -337,12 +360,14 @@ for abi::Shared<
 }
 impl ::core::fmt::Debug
 for crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveMaxPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::torch::nn::AdaptiveMaxPoolImpl_3_ExpandingArrayWithOptionalElem_3_AdaptiveMaxPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::AlphaDropout {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::AlphaDropout>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(38268, "tenon_tenon_pytorch_AlphaDropout_4b2d7065e3c0")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38268, "tenon_tenon_pytorch_AlphaDropout_4b2d7065e3c0") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::AlphaDropout>())
                 }
@@ -33,12 +33,16 @@ impl crate::torch::nn::AlphaDropout {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::AlphaDropout>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(19114, "tenon_tenon_pytorch_AlphaDropout_7fe962e766ca")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19114,
+                "tenon_tenon_pytorch_AlphaDropout_7fe962e766ca",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::AlphaDropout>())
                 }
@@ -55,14 +59,16 @@ impl crate::torch::nn::AlphaDropout {
         module: &abi::Shared<crate::torch::nn::AlphaDropoutImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::AlphaDropout>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(65118, "tenon_tenon_pytorch_AlphaDropout_775a0efff5d9")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65118,
+                "tenon_tenon_pytorch_AlphaDropout_775a0efff5d9",
+                abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::AlphaDropout>())
                 }
@@ -80,11 +86,17 @@ impl crate::torch::nn::AlphaDropout {
         other: &crate::torch::nn::AlphaDropout,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(65017, "tenon_tenon_pytorch_operator_f2a382b5b903")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                65017,
+                "tenon_tenon_pytorch_operator_f2a382b5b903",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::AlphaDropout::AlphaDropout(double p)`, in `torch/nn/modules/dropout.h`.
@@ -94,12 +106,11 @@ impl crate::torch::nn::AlphaDropout {
     #[inline]
     pub fn new_p(p: f64) -> Result<abi::Owned<crate::torch::nn::AlphaDropout>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64,),
-                >(32865, "tenon_tenon_pytorch_AlphaDropout_a930b8c4b106")
-                .take::<abi::OwnedWire>((p,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                f64,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32865, "tenon_tenon_pytorch_AlphaDropout_a930b8c4b106", p) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::AlphaDropout>())
                 }
@@ -116,12 +127,16 @@ impl crate::torch::nn::AlphaDropout {
         options_: &crate::torch::nn::DropoutOptions,
     ) -> Result<abi::Owned<crate::torch::nn::AlphaDropout>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56682, "tenon_tenon_pytorch_AlphaDropout_620a6b2f1e74")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56682,
+                "tenon_tenon_pytorch_AlphaDropout_620a6b2f1e74",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::AlphaDropout>())
                 }
@@ -138,22 +153,31 @@ impl ToOwned for crate::torch::nn::AlphaDropout {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(31427, "tenon_tenon_pytorch_copy_86a8c5b1c0ca")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31427,
+                    "tenon_tenon_pytorch_copy_86a8c5b1c0ca",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::AlphaDropout>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AlphaDropout {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17658, "tenon_tenon_pytorch_size_82a62987fc3f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17658, "tenon_tenon_pytorch_size_82a62987fc3f"),
                 )
             }
         })
@@ -167,9 +191,11 @@ unsafe impl abi::Element for crate::torch::nn::AlphaDropout {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31725, "tenon_tenon_pytorch_array_a8a7908e7c51")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31725, "tenon_tenon_pytorch_array_a8a7908e7c51", len)
         }
     }
 }
@@ -179,9 +205,11 @@ for crate::torch::nn::AlphaDropout {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50542, "tenon_tenon_pytorch_cast_3fbb05b51a87")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50542, "tenon_tenon_pytorch_cast_3fbb05b51a87", object),
             )
         }
     }
@@ -218,11 +246,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::AlphaDropout {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AlphaDropout {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AlphaDropout {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_AlphaDropoutImpl>(self),

@@ -15,9 +15,18 @@ impl crate::torch::nn::AlphaDropoutImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(8081, "tenon_tenon_pytorch_forward_2e6f1de27450")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                8081,
+                "tenon_tenon_pytorch_forward_2e6f1de27450",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::AlphaDropoutImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/dropout.h`.
@@ -53,12 +62,16 @@ impl crate::torch::nn::AlphaDropoutImpl {
         p: f64,
     ) -> Result<abi::Shared<crate::torch::nn::AlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64,),
-                >(62808, "tenon_tenon_pytorch_AlphaDropoutImpl_98ba9db50e79")
-                .take::<abi::SharedWire>((p,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                f64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                62808,
+                "tenon_tenon_pytorch_AlphaDropoutImpl_98ba9db50e79",
+                p,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AlphaDropoutImpl>()),
                 Err(error) => Err(error),
             }
@@ -71,12 +84,10 @@ impl crate::torch::nn::AlphaDropoutImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::AlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(13013, "tenon_tenon_pytorch_AlphaDropoutImpl_5b40c09d0252")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 13013, "tenon_tenon_pytorch_AlphaDropoutImpl_5b40c09d0252") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AlphaDropoutImpl>()),
                 Err(error) => Err(error),
             }
@@ -91,12 +102,16 @@ impl crate::torch::nn::AlphaDropoutImpl {
         options_: &crate::torch::nn::DropoutOptions,
     ) -> Result<abi::Shared<crate::torch::nn::AlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(51722, "tenon_tenon_pytorch_AlphaDropoutImpl_b6a97c53efa4")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                51722,
+                "tenon_tenon_pytorch_AlphaDropoutImpl_b6a97c53efa4",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AlphaDropoutImpl>()),
                 Err(error) => Err(error),
             }
@@ -112,11 +127,17 @@ impl crate::torch::nn::AlphaDropoutImpl {
         other: &crate::torch::nn::AlphaDropoutImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54551, "tenon_tenon_pytorch_operator_028f387812d7")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54551,
+                "tenon_tenon_pytorch_operator_028f387812d7",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -128,9 +149,16 @@ impl ToOwned for crate::torch::nn::AlphaDropoutImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(12683, "tenon_tenon_pytorch_copy_55af0e2bc37e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12683,
+                    "tenon_tenon_pytorch_copy_55af0e2bc37e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::AlphaDropoutImpl>()),
@@ -139,13 +167,15 @@ impl ToOwned for crate::torch::nn::AlphaDropoutImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AlphaDropoutImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48757, "tenon_tenon_pytorch_size_23d07e7f687a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48757, "tenon_tenon_pytorch_size_23d07e7f687a"),
                 )
             }
         })
@@ -159,9 +189,11 @@ unsafe impl abi::Element for crate::torch::nn::AlphaDropoutImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30471, "tenon_tenon_pytorch_array_82ed7d8563fc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30471, "tenon_tenon_pytorch_array_82ed7d8563fc", len)
         }
     }
 }
@@ -171,9 +203,11 @@ impl abi::Share for crate::torch::nn::AlphaDropoutImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40508, "tenon_tenon_pytorch_share_87a3eb03abf4")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 40508, "tenon_tenon_pytorch_share_87a3eb03abf4", object),
             );
             wire.shared::<crate::torch::nn::AlphaDropoutImpl>()
         }
@@ -185,9 +219,11 @@ for crate::torch::nn::AlphaDropoutImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19174, "tenon_tenon_pytorch_cast_0e8d23f18c99")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19174, "tenon_tenon_pytorch_cast_0e8d23f18c99", object),
             )
         }
     }
@@ -237,9 +273,11 @@ for crate::torch::nn::AlphaDropoutImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49983, "tenon_tenon_pytorch_cast_5921179efab0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49983, "tenon_tenon_pytorch_cast_5921179efab0", object),
             )
         }
     }
@@ -250,9 +288,11 @@ for crate::torch::nn::AlphaDropoutImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(880, "tenon_tenon_pytorch_cast_f4671b358971")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 880, "tenon_tenon_pytorch_cast_f4671b358971", object),
             )
         }
     }
@@ -279,9 +319,11 @@ for crate::torch::nn::AlphaDropoutImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53254, "tenon_tenon_pytorch_cast_349f9f910270")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53254, "tenon_tenon_pytorch_cast_349f9f910270", object),
             )
         }
     }
@@ -292,9 +334,11 @@ for crate::torch::nn::AlphaDropoutImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38289, "tenon_tenon_pytorch_cast_5c4a2320a479")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38289, "tenon_tenon_pytorch_cast_5c4a2320a479", object),
             )
         }
     }
@@ -317,9 +361,11 @@ for crate::torch::nn::AlphaDropoutImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15447, "tenon_tenon_pytorch_cast_ade5547dfd1c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15447, "tenon_tenon_pytorch_cast_ade5547dfd1c", object),
             )
         }
     }
@@ -331,11 +377,13 @@ impl crate::torch::nn::AlphaDropoutImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AlphaDropoutImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AlphaDropoutImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

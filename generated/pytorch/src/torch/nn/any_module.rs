@@ -13,10 +13,10 @@ impl crate::torch::nn::AnyModule {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::AnyModule>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(29869, "tenon_tenon_pytorch_AnyModule_34b5c52920fe")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 29869, "tenon_tenon_pytorch_AnyModule_34b5c52920fe") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::AnyModule>())
                 }
@@ -34,12 +34,16 @@ impl crate::torch::nn::AnyModule {
     ) -> Result<abi::Owned<crate::torch::nn::AnyModule>, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(27055, "tenon_tenon_pytorch_AnyModule_02eee7bc3154")
-                .take::<abi::OwnedWire>((arg0.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27055,
+                "tenon_tenon_pytorch_AnyModule_02eee7bc3154",
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::AnyModule>())
                 }
@@ -58,12 +62,18 @@ impl crate::torch::nn::AnyModule {
     ) -> Result<&'a mut crate::torch::nn::AnyModule, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(2257, "tenon_tenon_pytorch_operator_7752180e926b")
-                .take::<Raw>((abi::address_mut(self), arg0.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                2257,
+                "tenon_tenon_pytorch_operator_7752180e926b",
+                abi::address_mut(self),
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -85,12 +95,18 @@ impl crate::torch::nn::AnyModule {
         other: &crate::torch::nn::AnyModule,
     ) -> Result<&'a mut crate::torch::nn::AnyModule, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28159, "tenon_tenon_pytorch_operator_7e1a048dc6e1")
-                .take::<Raw>((abi::address_mut(self), abi::address(other)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28159,
+                "tenon_tenon_pytorch_operator_7e1a048dc6e1",
+                abi::address_mut(self),
+                abi::address(other),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::AnyModule>(wire)),
                 Err(error) => Err(error),
             }
@@ -103,10 +119,16 @@ impl crate::torch::nn::AnyModule {
     #[inline]
     pub fn clone_cpp(&self) -> Result<abi::Owned<crate::torch::nn::AnyModule>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41907, "tenon_tenon_pytorch_clone_1e9cf6087d3f")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41907,
+                "tenon_tenon_pytorch_clone_1e9cf6087d3f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::AnyModule>())
                 }
@@ -125,17 +147,18 @@ impl crate::torch::nn::AnyModule {
     ) -> Result<abi::Owned<crate::torch::nn::AnyModule>, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(44493, "tenon_tenon_pytorch_clone_3e3c8a26792b")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44493,
+                "tenon_tenon_pytorch_clone_3e3c8a26792b",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::AnyModule>())
                 }
@@ -149,10 +172,16 @@ impl crate::torch::nn::AnyModule {
     #[inline]
     pub fn ptr(&self) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40322, "tenon_tenon_pytorch_ptr_b558fd8fc996")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                40322,
+                "tenon_tenon_pytorch_ptr_b558fd8fc996",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -166,9 +195,16 @@ impl crate::torch::nn::AnyModule {
     #[inline]
     pub fn type_info(&self) -> Result<abi::Ptr<crate::cpp_std::type_info>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(64208, "tenon_tenon_pytorch_type_info_05ae366622ab")
-                .take::<abi::Ptr<crate::cpp_std::type_info>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::cpp_std::type_info>,
+            >(
+                crate::SHIMS,
+                64208,
+                "tenon_tenon_pytorch_type_info_05ae366622ab",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::nn::AnyModule::is_empty() const noexcept`, in `torch/nn/modules/container/any.h`.
@@ -178,11 +214,16 @@ impl crate::torch::nn::AnyModule {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(10663, "tenon_tenon_pytorch_is_empty_0e2f8a9a9db5")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10663,
+                    "tenon_tenon_pytorch_is_empty_0e2f8a9a9db5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -195,22 +236,31 @@ impl ToOwned for crate::torch::nn::AnyModule {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(8888, "tenon_tenon_pytorch_copy_9979f3c37a94")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8888,
+                    "tenon_tenon_pytorch_copy_9979f3c37a94",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::AnyModule>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AnyModule {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23251, "tenon_tenon_pytorch_size_a96d2680b66c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23251, "tenon_tenon_pytorch_size_a96d2680b66c"),
                 )
             }
         })
@@ -224,13 +274,16 @@ unsafe impl abi::Element for crate::torch::nn::AnyModule {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19009, "tenon_tenon_pytorch_array_3f3058e04f2c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19009, "tenon_tenon_pytorch_array_3f3058e04f2c", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AnyModule {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AnyModule").finish_non_exhaustive()
     }

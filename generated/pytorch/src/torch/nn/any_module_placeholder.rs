@@ -16,24 +16,23 @@ impl crate::torch::nn::AnyModulePlaceholder {
     ) -> Result<abi::Owned<crate::torch::nn::AnyValue>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(40577, "tenon_tenon_pytorch_forward_e03ac8bc56b2")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        arguments
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::nn::AnyValue,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40577,
+                "tenon_tenon_pytorch_forward_e03ac8bc56b2",
+                abi::address_mut(self),
+                abi::Span::collect(
+                    &arena,
+                    arguments
+                        .iter()
+                        .map(|item| abi::address::<crate::torch::nn::AnyValue>(&(*item))),
+                ),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::AnyValue>()),
                 Err(error) => Err(error),
             }
@@ -47,10 +46,16 @@ impl crate::torch::nn::AnyModulePlaceholder {
         &mut self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2755, "tenon_tenon_pytorch_ptr_91d01c370e30")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                2755,
+                "tenon_tenon_pytorch_ptr_91d01c370e30",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -69,10 +74,16 @@ impl crate::torch::nn::AnyModulePlaceholder {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38124, "tenon_tenon_pytorch_copy_3acd6521ed27")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                38124,
+                "tenon_tenon_pytorch_copy_3acd6521ed27",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -99,17 +110,18 @@ impl crate::torch::nn::AnyModulePlaceholder {
     > {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(21794, "tenon_tenon_pytorch_clone_module_fc84508c026f")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                21794,
+                "tenon_tenon_pytorch_clone_module_fc84508c026f",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -127,13 +139,15 @@ impl crate::torch::nn::AnyModulePlaceholder {
 unsafe impl Send for crate::torch::nn::AnyModulePlaceholder {}
 unsafe impl Sync for crate::torch::nn::AnyModulePlaceholder {}
 unsafe impl abi::Native for crate::torch::nn::AnyModulePlaceholder {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11033, "tenon_tenon_pytorch_size_0f91fa509501")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11033, "tenon_tenon_pytorch_size_0f91fa509501"),
                 )
             }
         })
@@ -154,6 +168,7 @@ impl crate::torch::nn::AnyModulePlaceholder {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AnyModulePlaceholder {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AnyModulePlaceholder").finish_non_exhaustive()
     }

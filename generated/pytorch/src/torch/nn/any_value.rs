@@ -16,12 +16,16 @@ impl crate::torch::nn::AnyValue {
     ) -> Result<abi::Owned<crate::torch::nn::AnyValue>, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(26405, "tenon_tenon_pytorch_AnyValue_d398d32b6920")
-                .take::<abi::OwnedWire>((arg0.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26405,
+                "tenon_tenon_pytorch_AnyValue_d398d32b6920",
+                arg0.source(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::AnyValue>()),
                 Err(error) => Err(error),
             }
@@ -38,12 +42,18 @@ impl crate::torch::nn::AnyValue {
     ) -> Result<&'a mut crate::torch::nn::AnyValue, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(4138, "tenon_tenon_pytorch_operator_2c04ea24fb2e")
-                .take::<Raw>((abi::address_mut(self), arg0.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                4138,
+                "tenon_tenon_pytorch_operator_2c04ea24fb2e",
+                abi::address_mut(self),
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -65,12 +75,18 @@ impl crate::torch::nn::AnyValue {
         other: &crate::torch::nn::AnyValue,
     ) -> Result<&'a mut crate::torch::nn::AnyValue, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47094, "tenon_tenon_pytorch_operator_e86ea4e2bc90")
-                .take::<Raw>((abi::address_mut(self), abi::address(other)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47094,
+                "tenon_tenon_pytorch_operator_e86ea4e2bc90",
+                abi::address_mut(self),
+                abi::address(other),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::AnyValue>(wire)),
                 Err(error) => Err(error),
             }
@@ -83,11 +99,16 @@ impl crate::torch::nn::AnyValue {
     pub fn type_info(&self) -> abi::Ptr<crate::cpp_std::type_info> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(57426, "tenon_tenon_pytorch_type_info_f5e0b84e9984")
-                    .ask::<abi::Ptr<crate::cpp_std::type_info>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Ptr<crate::cpp_std::type_info>,
+                >(
+                    crate::SHIMS,
+                    57426,
+                    "tenon_tenon_pytorch_type_info_f5e0b84e9984",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -100,22 +121,31 @@ impl ToOwned for crate::torch::nn::AnyValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(33472, "tenon_tenon_pytorch_copy_ad1a33b1c79e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33472,
+                    "tenon_tenon_pytorch_copy_ad1a33b1c79e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::AnyValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AnyValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52757, "tenon_tenon_pytorch_size_4329ea1df35a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52757, "tenon_tenon_pytorch_size_4329ea1df35a"),
                 )
             }
         })
@@ -126,6 +156,7 @@ unsafe impl abi::Native for crate::torch::nn::AnyValue {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AnyValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AnyValue").finish_non_exhaustive()
     }

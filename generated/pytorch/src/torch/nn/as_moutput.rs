@@ -17,14 +17,18 @@ impl crate::torch::nn::ASMoutput {
     ) -> Result<abi::Owned<crate::torch::nn::ASMoutput>, Error> {
         let mut output_: crate::at::Tensor = abi::convert(output_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(62169, "tenon_tenon_pytorch_ASMoutput_78f57966f7a5")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::at::Tensor>(&mut output_), loss_))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62169,
+                "tenon_tenon_pytorch_ASMoutput_78f57966f7a5",
+                abi::address_mut::<crate::at::Tensor>(&mut output_),
+                loss_,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ASMoutput>())
                 }
@@ -39,42 +43,56 @@ impl crate::torch::nn::ASMoutput {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ASMoutput) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32923, "tenon_tenon_pytorch_operator_c95002cdeb41")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32923,
+                "tenon_tenon_pytorch_operator_c95002cdeb41",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `at::Tensor torch::nn::ASMoutput::output`, in `torch/nn/modules/adaptive.h`.
     #[inline]
     pub fn output(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5084, "tenon_tenon_pytorch_output_97baa0f0e121"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5084,
+                    "tenon_tenon_pytorch_output_97baa0f0e121",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `at::Tensor torch::nn::ASMoutput::output`, in `torch/nn/modules/adaptive.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30582, "tenon_tenon_pytorch_output_42629c616c25"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30582,
+                    "tenon_tenon_pytorch_output_42629c616c25",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `at::Tensor torch::nn::ASMoutput::output`, in `torch/nn/modules/adaptive.h`.
@@ -86,14 +104,17 @@ impl crate::torch::nn::ASMoutput {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(61948, "tenon_tenon_pytorch_output_69eb56c45073")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61948,
+                    "tenon_tenon_pytorch_output_69eb56c45073",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -102,9 +123,16 @@ impl crate::torch::nn::ASMoutput {
     pub fn loss(&self) -> f64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(63795, "tenon_tenon_pytorch_loss_62e09ca6380b")
-                    .ask::<f64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    63795,
+                    "tenon_tenon_pytorch_loss_62e09ca6380b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -116,11 +144,18 @@ impl crate::torch::nn::ASMoutput {
     pub fn set_loss(&mut self, value: f64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, f64),
-                    >(46692, "tenon_tenon_pytorch_loss_bf908881f6aa")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    f64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    46692,
+                    "tenon_tenon_pytorch_loss_bf908881f6aa",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -133,22 +168,31 @@ impl ToOwned for crate::torch::nn::ASMoutput {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(55387, "tenon_tenon_pytorch_copy_831f7eb46652")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55387,
+                    "tenon_tenon_pytorch_copy_831f7eb46652",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ASMoutput>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ASMoutput {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25021, "tenon_tenon_pytorch_size_27fae77c26af")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25021, "tenon_tenon_pytorch_size_27fae77c26af"),
                 )
             }
         })
@@ -159,6 +203,7 @@ unsafe impl abi::Native for crate::torch::nn::ASMoutput {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ASMoutput {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ASMoutput").finish_non_exhaustive()
     }

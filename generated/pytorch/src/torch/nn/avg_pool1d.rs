@@ -15,12 +15,16 @@ impl crate::torch::nn::AvgPool1d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::AvgPool1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(11846, "tenon_tenon_pytorch_AvgPool1d_e1dd6d315b82")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11846,
+                "tenon_tenon_pytorch_AvgPool1d_e1dd6d315b82",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::AvgPool1d>())
                 }
@@ -37,12 +41,16 @@ impl crate::torch::nn::AvgPool1d {
         module: &abi::Shared<crate::torch::nn::AvgPool1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::AvgPool1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54257, "tenon_tenon_pytorch_AvgPool1d_bcf74cbe8dd4")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::AvgPool1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54257,
+                "tenon_tenon_pytorch_AvgPool1d_bcf74cbe8dd4",
+                abi::share::<crate::torch::nn::AvgPool1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::AvgPool1d>())
                 }
@@ -57,9 +65,17 @@ impl crate::torch::nn::AvgPool1d {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::AvgPool1d) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(3583, "tenon_tenon_pytorch_operator_57b798417357")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3583,
+                "tenon_tenon_pytorch_operator_57b798417357",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::AvgPool1d::AvgPool1d(ExpandingArray<1UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -72,14 +88,16 @@ impl crate::torch::nn::AvgPool1d {
     ) -> Result<abi::Owned<crate::torch::nn::AvgPool1d>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46379, "tenon_tenon_pytorch_AvgPool1d_1c1c45f686b5")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46379,
+                "tenon_tenon_pytorch_AvgPool1d_1c1c45f686b5",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::AvgPool1d>())
                 }
@@ -131,22 +149,31 @@ impl ToOwned for crate::torch::nn::AvgPool1d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(62624, "tenon_tenon_pytorch_copy_1dc596d6c5b7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62624,
+                    "tenon_tenon_pytorch_copy_1dc596d6c5b7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::AvgPool1d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AvgPool1d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4129, "tenon_tenon_pytorch_size_011ec16cc1b4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4129, "tenon_tenon_pytorch_size_011ec16cc1b4"),
                 )
             }
         })
@@ -162,9 +189,11 @@ for crate::torch::nn::AvgPool1d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50571, "tenon_tenon_pytorch_cast_3f093edf5028")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50571, "tenon_tenon_pytorch_cast_3f093edf5028", object),
             )
         }
     }
@@ -201,11 +230,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::AvgPool1d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AvgPool1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AvgPool1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_AvgPool1dImpl>(self),

@@ -15,9 +15,18 @@ impl crate::torch::nn::AvgPool1dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(44938, "tenon_tenon_pytorch_forward_101acf36641a")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                44938,
+                "tenon_tenon_pytorch_forward_101acf36641a",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::AvgPool1dImpl::AvgPool1dImpl(ExpandingArray<1UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -30,16 +39,16 @@ impl crate::torch::nn::AvgPool1dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::AvgPool1dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(58343, "tenon_tenon_pytorch_AvgPool1dImpl_e4553975ae1e")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                58343,
+                "tenon_tenon_pytorch_AvgPool1dImpl_e4553975ae1e",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AvgPool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -89,11 +98,17 @@ impl crate::torch::nn::AvgPool1dImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::AvgPool1dImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61279, "tenon_tenon_pytorch_operator_9db44db8f141")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61279,
+                "tenon_tenon_pytorch_operator_9db44db8f141",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -105,9 +120,16 @@ impl ToOwned for crate::torch::nn::AvgPool1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(46934, "tenon_tenon_pytorch_copy_247c007f15bc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46934,
+                    "tenon_tenon_pytorch_copy_247c007f15bc",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::AvgPool1dImpl>()),
@@ -116,13 +138,15 @@ impl ToOwned for crate::torch::nn::AvgPool1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AvgPool1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22264, "tenon_tenon_pytorch_size_97b41f2da243")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22264, "tenon_tenon_pytorch_size_97b41f2da243"),
                 )
             }
         })
@@ -138,9 +162,11 @@ impl abi::Share for crate::torch::nn::AvgPool1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7497, "tenon_tenon_pytorch_share_7b74d20e9229")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 7497, "tenon_tenon_pytorch_share_7b74d20e9229", object),
             );
             wire.shared::<crate::torch::nn::AvgPool1dImpl>()
         }
@@ -152,9 +178,11 @@ for crate::torch::nn::AvgPool1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16719, "tenon_tenon_pytorch_cast_a4174d6a10a1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16719, "tenon_tenon_pytorch_cast_a4174d6a10a1", object),
             )
         }
     }
@@ -196,9 +224,11 @@ for crate::torch::nn::AvgPool1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1050, "tenon_tenon_pytorch_cast_1e158b18ba3f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1050, "tenon_tenon_pytorch_cast_1e158b18ba3f", object),
             )
         }
     }
@@ -209,9 +239,11 @@ for crate::torch::nn::AvgPool1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24513, "tenon_tenon_pytorch_cast_cf8bf9a9e5c8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24513, "tenon_tenon_pytorch_cast_cf8bf9a9e5c8", object),
             )
         }
     }
@@ -236,9 +268,11 @@ for crate::torch::nn::AvgPool1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49594, "tenon_tenon_pytorch_cast_972d7e80ef8b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49594, "tenon_tenon_pytorch_cast_972d7e80ef8b", object),
             )
         }
     }
@@ -248,9 +282,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::AvgPoo
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51947, "tenon_tenon_pytorch_cast_27af8d647470")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51947, "tenon_tenon_pytorch_cast_27af8d647470", object),
             )
         }
     }
@@ -272,9 +308,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::AvgPoo
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30967, "tenon_tenon_pytorch_cast_a32ab533bcc1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30967, "tenon_tenon_pytorch_cast_a32ab533bcc1", object),
             )
         }
     }
@@ -293,11 +331,13 @@ for abi::Shared<crate::torch::nn::AvgPool1dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AvgPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AvgPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -21,27 +21,17 @@ impl crate::torch::nn::AvgPool1dOptions {
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<crate::torch::nn::AvgPool1dOptions, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<crate::torch::nn::AvgPool1dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(36287, "tenon_tenon_pytorch_AvgPoolOptions_fc78aca88e73")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::AvgPool1dOptions,
+            >(
+                crate::SHIMS,
+                36287,
+                "tenon_tenon_pytorch_AvgPoolOptions_fc78aca88e73",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            )
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<1>::kernel_size(const ExpandingArray<1UL> &new_kernel_size)`, in `torch/nn/options/pooling.h`.
@@ -57,12 +47,18 @@ impl crate::torch::nn::AvgPool1dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51198, "tenon_tenon_pytorch_kernel_size_f5538e58705c")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51198,
+                "tenon_tenon_pytorch_kernel_size_f5538e58705c",
+                abi::address_mut(self),
+                abi::address(&new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool1dOptions>(wire))
                 }
@@ -83,19 +79,18 @@ impl crate::torch::nn::AvgPool1dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(65499, "tenon_tenon_pytorch_kernel_size_f124bd21177f")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_1,
-                    >(&mut new_kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                65499,
+                "tenon_tenon_pytorch_kernel_size_f124bd21177f",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool1dOptions>(wire))
                 }
@@ -108,16 +103,20 @@ impl crate::torch::nn::AvgPool1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41990, "tenon_tenon_pytorch_kernel_size_88c170f8eda6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41990,
+                    "tenon_tenon_pytorch_kernel_size_88c170f8eda6",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::AvgPoolOptions<1>::kernel_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -126,16 +125,20 @@ impl crate::torch::nn::AvgPool1dOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42040, "tenon_tenon_pytorch_kernel_size_70cc39a07fb1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42040,
+                    "tenon_tenon_pytorch_kernel_size_70cc39a07fb1",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<1>::stride(const ExpandingArray<1UL> &new_stride)`, in `torch/nn/options/pooling.h`.
@@ -149,10 +152,18 @@ impl crate::torch::nn::AvgPool1dOptions {
     ) -> Result<&'a mut crate::torch::nn::AvgPool1dOptions, Error> {
         let new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(38450, "tenon_tenon_pytorch_stride_bc6caed3fba0")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38450,
+                "tenon_tenon_pytorch_stride_bc6caed3fba0",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool1dOptions>(wire))
                 }
@@ -171,15 +182,18 @@ impl crate::torch::nn::AvgPool1dOptions {
     ) -> Result<&'a mut crate::torch::nn::AvgPool1dOptions, Error> {
         let mut new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(5918, "tenon_tenon_pytorch_stride_08fc25a7352a")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5918,
+                "tenon_tenon_pytorch_stride_08fc25a7352a",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool1dOptions>(wire))
                 }
@@ -192,16 +206,20 @@ impl crate::torch::nn::AvgPool1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63934, "tenon_tenon_pytorch_stride_46f8207bed7c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63934,
+                    "tenon_tenon_pytorch_stride_46f8207bed7c",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::AvgPoolOptions<1>::stride() noexcept`, in `torch/nn/options/pooling.h`.
@@ -210,16 +228,20 @@ impl crate::torch::nn::AvgPool1dOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28559, "tenon_tenon_pytorch_stride_11cc0af2b495"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28559,
+                    "tenon_tenon_pytorch_stride_11cc0af2b495",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<1>::padding(const ExpandingArray<1UL> &new_padding)`, in `torch/nn/options/pooling.h`.
@@ -233,10 +255,18 @@ impl crate::torch::nn::AvgPool1dOptions {
     ) -> Result<&'a mut crate::torch::nn::AvgPool1dOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_1 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(15396, "tenon_tenon_pytorch_padding_76a6d0611854")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15396,
+                "tenon_tenon_pytorch_padding_76a6d0611854",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool1dOptions>(wire))
                 }
@@ -255,15 +285,18 @@ impl crate::torch::nn::AvgPool1dOptions {
     ) -> Result<&'a mut crate::torch::nn::AvgPool1dOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_1 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(32259, "tenon_tenon_pytorch_padding_fbc6b6f82a17")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32259,
+                "tenon_tenon_pytorch_padding_fbc6b6f82a17",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool1dOptions>(wire))
                 }
@@ -276,16 +309,20 @@ impl crate::torch::nn::AvgPool1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30127, "tenon_tenon_pytorch_padding_4a3ccb40ff77"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30127,
+                    "tenon_tenon_pytorch_padding_4a3ccb40ff77",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::AvgPoolOptions<1>::padding() noexcept`, in `torch/nn/options/pooling.h`.
@@ -294,16 +331,20 @@ impl crate::torch::nn::AvgPool1dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50933, "tenon_tenon_pytorch_padding_04dcd5a04f83"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50933,
+                    "tenon_tenon_pytorch_padding_04dcd5a04f83",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<1>::ceil_mode(const bool &new_ceil_mode)`, in `torch/nn/options/pooling.h`.
@@ -316,12 +357,18 @@ impl crate::torch::nn::AvgPool1dOptions {
         new_ceil_mode: bool,
     ) -> Result<&'a mut crate::torch::nn::AvgPool1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(15508, "tenon_tenon_pytorch_ceil_mode_18b6ec76f862")
-                .take::<Raw>((abi::address_mut(self), new_ceil_mode))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                15508,
+                "tenon_tenon_pytorch_ceil_mode_18b6ec76f862",
+                abi::address_mut(self),
+                new_ceil_mode,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool1dOptions>(wire))
                 }
@@ -339,12 +386,18 @@ impl crate::torch::nn::AvgPool1dOptions {
         new_ceil_mode: bool,
     ) -> Result<&'a mut crate::torch::nn::AvgPool1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(7410, "tenon_tenon_pytorch_ceil_mode_374d51cdb920")
-                .take::<Raw>((abi::address_mut(self), new_ceil_mode))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                7410,
+                "tenon_tenon_pytorch_ceil_mode_374d51cdb920",
+                abi::address_mut(self),
+                new_ceil_mode,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool1dOptions>(wire))
                 }
@@ -357,16 +410,20 @@ impl crate::torch::nn::AvgPool1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ceil_mode(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4282, "tenon_tenon_pytorch_ceil_mode_33c601279a2b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4282,
+                    "tenon_tenon_pytorch_ceil_mode_33c601279a2b",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::AvgPoolOptions<1>::ceil_mode() noexcept`, in `torch/nn/options/pooling.h`.
@@ -375,16 +432,20 @@ impl crate::torch::nn::AvgPool1dOptions {
     #[doc(alias = "ceil_mode")]
     #[inline]
     pub fn ceil_mode_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1842, "tenon_tenon_pytorch_ceil_mode_479a4cd72ac9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1842,
+                    "tenon_tenon_pytorch_ceil_mode_479a4cd72ac9",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<1>::count_include_pad(const bool &new_count_include_pad)`, in `torch/nn/options/pooling.h`.
@@ -397,12 +458,18 @@ impl crate::torch::nn::AvgPool1dOptions {
         new_count_include_pad: bool,
     ) -> Result<&'a mut crate::torch::nn::AvgPool1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(44512, "tenon_tenon_pytorch_count_include_pad_eec3bb33357d")
-                .take::<Raw>((abi::address_mut(self), new_count_include_pad))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                44512,
+                "tenon_tenon_pytorch_count_include_pad_eec3bb33357d",
+                abi::address_mut(self),
+                new_count_include_pad,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool1dOptions>(wire))
                 }
@@ -420,12 +487,18 @@ impl crate::torch::nn::AvgPool1dOptions {
         new_count_include_pad: bool,
     ) -> Result<&'a mut crate::torch::nn::AvgPool1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(41379, "tenon_tenon_pytorch_count_include_pad_a50ef83d4a13")
-                .take::<Raw>((abi::address_mut(self), new_count_include_pad))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                41379,
+                "tenon_tenon_pytorch_count_include_pad_a50ef83d4a13",
+                abi::address_mut(self),
+                new_count_include_pad,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool1dOptions>(wire))
                 }
@@ -438,16 +511,20 @@ impl crate::torch::nn::AvgPool1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn count_include_pad(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11620, "tenon_tenon_pytorch_count_include_pad_80da01540760"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11620,
+                    "tenon_tenon_pytorch_count_include_pad_80da01540760",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::AvgPoolOptions<1>::count_include_pad() noexcept`, in `torch/nn/options/pooling.h`.
@@ -456,16 +533,20 @@ impl crate::torch::nn::AvgPool1dOptions {
     #[doc(alias = "count_include_pad")]
     #[inline]
     pub fn count_include_pad_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14881, "tenon_tenon_pytorch_count_include_pad_120d50553d54"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14881,
+                    "tenon_tenon_pytorch_count_include_pad_120d50553d54",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<1>::divisor_override(const std::optional<int64_t> &new_divisor_override)`, in `torch/nn/options/pooling.h`.
@@ -479,14 +560,18 @@ impl crate::torch::nn::AvgPool1dOptions {
     ) -> Result<&'a mut crate::torch::nn::AvgPool1dOptions, Error> {
         let new_divisor_override: Option<i64> = new_divisor_override.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<i64>),
-                >(5631, "tenon_tenon_pytorch_divisor_override_95d94fd1db2a")
-                .take::<
-                    Raw,
-                >((abi::address_mut(self), abi::Maybe::of(new_divisor_override)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                5631,
+                "tenon_tenon_pytorch_divisor_override_95d94fd1db2a",
+                abi::address_mut(self),
+                abi::Maybe::of(new_divisor_override),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool1dOptions>(wire))
                 }
@@ -505,14 +590,18 @@ impl crate::torch::nn::AvgPool1dOptions {
     ) -> Result<&'a mut crate::torch::nn::AvgPool1dOptions, Error> {
         let new_divisor_override: Option<i64> = new_divisor_override.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<i64>),
-                >(65206, "tenon_tenon_pytorch_divisor_override_5a6ed70dd368")
-                .take::<
-                    Raw,
-                >((abi::address_mut(self), abi::Maybe::of(new_divisor_override)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                65206,
+                "tenon_tenon_pytorch_divisor_override_5a6ed70dd368",
+                abi::address_mut(self),
+                abi::Maybe::of(new_divisor_override),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool1dOptions>(wire))
                 }
@@ -525,16 +614,20 @@ impl crate::torch::nn::AvgPool1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn divisor_override(&self) -> Option<i64> {
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5685, "tenon_tenon_pytorch_divisor_override_a0c9ca98c2e6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<i64>,
+                >(
+                    crate::SHIMS,
+                    5685,
+                    "tenon_tenon_pytorch_divisor_override_a0c9ca98c2e6",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<int64_t> &torch::nn::AvgPoolOptions<1>::divisor_override() noexcept`, in `torch/nn/options/pooling.h`.
@@ -543,17 +636,21 @@ impl crate::torch::nn::AvgPool1dOptions {
     #[doc(alias = "divisor_override")]
     #[inline]
     pub fn divisor_override_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<i64>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26149, "tenon_tenon_pytorch_divisor_override_08bf51183856"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<i64>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    26149,
+                    "tenon_tenon_pytorch_divisor_override_08bf51183856",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -580,9 +677,16 @@ for abi::Owned<crate::torch::nn::AvgPool1dOptions> {
     fn from(mut value: crate::torch::nn::AvgPool1dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7159, "tenon_tenon_pytorch_box_2b45ff851148")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7159,
+                    "tenon_tenon_pytorch_box_2b45ff851148",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::AvgPool1dOptions>()),
@@ -597,6 +701,7 @@ impl From<crate::torch::ExpandingArray_1> for crate::torch::nn::AvgPool1dOptions
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AvgPool1dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AvgPool1dOptions").finish_non_exhaustive()
     }

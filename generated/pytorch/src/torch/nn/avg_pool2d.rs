@@ -15,12 +15,16 @@ impl crate::torch::nn::AvgPool2d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::AvgPool2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(15479, "tenon_tenon_pytorch_AvgPool2d_ec5a906beebc")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15479,
+                "tenon_tenon_pytorch_AvgPool2d_ec5a906beebc",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::AvgPool2d>())
                 }
@@ -37,12 +41,16 @@ impl crate::torch::nn::AvgPool2d {
         module: &abi::Shared<crate::torch::nn::AvgPool2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::AvgPool2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22007, "tenon_tenon_pytorch_AvgPool2d_979228012bf6")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22007,
+                "tenon_tenon_pytorch_AvgPool2d_979228012bf6",
+                abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::AvgPool2d>())
                 }
@@ -57,11 +65,17 @@ impl crate::torch::nn::AvgPool2d {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::AvgPool2d) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58843, "tenon_tenon_pytorch_operator_85810e066eb8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58843,
+                "tenon_tenon_pytorch_operator_85810e066eb8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::AvgPool2d::AvgPool2d(ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -74,14 +88,16 @@ impl crate::torch::nn::AvgPool2d {
     ) -> Result<abi::Owned<crate::torch::nn::AvgPool2d>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3114, "tenon_tenon_pytorch_AvgPool2d_a025b1db16dd")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3114,
+                "tenon_tenon_pytorch_AvgPool2d_a025b1db16dd",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::AvgPool2d>())
                 }
@@ -133,22 +149,31 @@ impl ToOwned for crate::torch::nn::AvgPool2d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59591, "tenon_tenon_pytorch_copy_42af8059138b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59591,
+                    "tenon_tenon_pytorch_copy_42af8059138b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::AvgPool2d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AvgPool2d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52799, "tenon_tenon_pytorch_size_92b1928f274d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52799, "tenon_tenon_pytorch_size_92b1928f274d"),
                 )
             }
         })
@@ -164,9 +189,11 @@ for crate::torch::nn::AvgPool2d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5515, "tenon_tenon_pytorch_cast_8bdefbbbbf08")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5515, "tenon_tenon_pytorch_cast_8bdefbbbbf08", object),
             )
         }
     }
@@ -203,11 +230,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::AvgPool2d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AvgPool2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AvgPool2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_AvgPool2dImpl>(self),

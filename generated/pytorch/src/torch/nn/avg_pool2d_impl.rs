@@ -15,9 +15,18 @@ impl crate::torch::nn::AvgPool2dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(53167, "tenon_tenon_pytorch_forward_4e2c017331a3")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                53167,
+                "tenon_tenon_pytorch_forward_4e2c017331a3",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::AvgPool2dImpl::AvgPool2dImpl(ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -30,16 +39,16 @@ impl crate::torch::nn::AvgPool2dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::AvgPool2dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(57986, "tenon_tenon_pytorch_AvgPool2dImpl_dc3ea5bcf03d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                57986,
+                "tenon_tenon_pytorch_AvgPool2dImpl_dc3ea5bcf03d",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AvgPool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -89,9 +98,17 @@ impl crate::torch::nn::AvgPool2dImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::AvgPool2dImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(6224, "tenon_tenon_pytorch_operator_9c856e16ff7a")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6224,
+                "tenon_tenon_pytorch_operator_9c856e16ff7a",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -103,9 +120,16 @@ impl ToOwned for crate::torch::nn::AvgPool2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(31636, "tenon_tenon_pytorch_copy_26f06be822dd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31636,
+                    "tenon_tenon_pytorch_copy_26f06be822dd",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::AvgPool2dImpl>()),
@@ -114,13 +138,15 @@ impl ToOwned for crate::torch::nn::AvgPool2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AvgPool2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40664, "tenon_tenon_pytorch_size_79a5854ef6ce")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40664, "tenon_tenon_pytorch_size_79a5854ef6ce"),
                 )
             }
         })
@@ -136,9 +162,11 @@ impl abi::Share for crate::torch::nn::AvgPool2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56300, "tenon_tenon_pytorch_share_91d243da517d")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 56300, "tenon_tenon_pytorch_share_91d243da517d", object),
             );
             wire.shared::<crate::torch::nn::AvgPool2dImpl>()
         }
@@ -150,9 +178,11 @@ for crate::torch::nn::AvgPool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18209, "tenon_tenon_pytorch_cast_8bae951612f9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18209, "tenon_tenon_pytorch_cast_8bae951612f9", object),
             )
         }
     }
@@ -194,9 +224,11 @@ for crate::torch::nn::AvgPool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33028, "tenon_tenon_pytorch_cast_539739bb2a30")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33028, "tenon_tenon_pytorch_cast_539739bb2a30", object),
             )
         }
     }
@@ -207,9 +239,11 @@ for crate::torch::nn::AvgPool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53157, "tenon_tenon_pytorch_cast_2c55a3c3a8d7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53157, "tenon_tenon_pytorch_cast_2c55a3c3a8d7", object),
             )
         }
     }
@@ -234,9 +268,11 @@ for crate::torch::nn::AvgPool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34923, "tenon_tenon_pytorch_cast_73b7953c8611")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34923, "tenon_tenon_pytorch_cast_73b7953c8611", object),
             )
         }
     }
@@ -246,9 +282,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::AvgPoo
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59021, "tenon_tenon_pytorch_cast_19181db25081")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59021, "tenon_tenon_pytorch_cast_19181db25081", object),
             )
         }
     }
@@ -270,9 +308,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::AvgPoo
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63028, "tenon_tenon_pytorch_cast_964323b44b6a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63028, "tenon_tenon_pytorch_cast_964323b44b6a", object),
             )
         }
     }
@@ -291,11 +331,13 @@ for abi::Shared<crate::torch::nn::AvgPool2dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AvgPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AvgPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

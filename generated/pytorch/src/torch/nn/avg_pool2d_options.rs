@@ -21,27 +21,17 @@ impl crate::torch::nn::AvgPool2dOptions {
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<crate::torch::nn::AvgPool2dOptions, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<crate::torch::nn::AvgPool2dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(31119, "tenon_tenon_pytorch_AvgPoolOptions_06532d2b21b7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::AvgPool2dOptions,
+            >(
+                crate::SHIMS,
+                31119,
+                "tenon_tenon_pytorch_AvgPoolOptions_06532d2b21b7",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            )
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<2>::kernel_size(const ExpandingArray<2UL> &new_kernel_size)`, in `torch/nn/options/pooling.h`.
@@ -57,12 +47,18 @@ impl crate::torch::nn::AvgPool2dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(1596, "tenon_tenon_pytorch_kernel_size_9afd1298d456")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1596,
+                "tenon_tenon_pytorch_kernel_size_9afd1298d456",
+                abi::address_mut(self),
+                abi::address(&new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(wire))
                 }
@@ -83,19 +79,18 @@ impl crate::torch::nn::AvgPool2dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32144, "tenon_tenon_pytorch_kernel_size_566969b8ca39")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_2,
-                    >(&mut new_kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32144,
+                "tenon_tenon_pytorch_kernel_size_566969b8ca39",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(wire))
                 }
@@ -108,16 +103,20 @@ impl crate::torch::nn::AvgPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31290, "tenon_tenon_pytorch_kernel_size_fc1023d54df8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31290,
+                    "tenon_tenon_pytorch_kernel_size_fc1023d54df8",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::AvgPoolOptions<2>::kernel_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -126,16 +125,20 @@ impl crate::torch::nn::AvgPool2dOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65117, "tenon_tenon_pytorch_kernel_size_87e1406251a5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65117,
+                    "tenon_tenon_pytorch_kernel_size_87e1406251a5",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<2>::stride(const ExpandingArray<2UL> &new_stride)`, in `torch/nn/options/pooling.h`.
@@ -149,10 +152,18 @@ impl crate::torch::nn::AvgPool2dOptions {
     ) -> Result<&'a mut crate::torch::nn::AvgPool2dOptions, Error> {
         let new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(43031, "tenon_tenon_pytorch_stride_cd0b26965915")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43031,
+                "tenon_tenon_pytorch_stride_cd0b26965915",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(wire))
                 }
@@ -171,15 +182,18 @@ impl crate::torch::nn::AvgPool2dOptions {
     ) -> Result<&'a mut crate::torch::nn::AvgPool2dOptions, Error> {
         let mut new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(7808, "tenon_tenon_pytorch_stride_875f3fb5f084")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7808,
+                "tenon_tenon_pytorch_stride_875f3fb5f084",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(wire))
                 }
@@ -192,16 +206,20 @@ impl crate::torch::nn::AvgPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12420, "tenon_tenon_pytorch_stride_18a8c18d9d90"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12420,
+                    "tenon_tenon_pytorch_stride_18a8c18d9d90",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::AvgPoolOptions<2>::stride() noexcept`, in `torch/nn/options/pooling.h`.
@@ -210,16 +228,20 @@ impl crate::torch::nn::AvgPool2dOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27544, "tenon_tenon_pytorch_stride_fb6647d3ab5d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27544,
+                    "tenon_tenon_pytorch_stride_fb6647d3ab5d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<2>::padding(const ExpandingArray<2UL> &new_padding)`, in `torch/nn/options/pooling.h`.
@@ -233,10 +255,18 @@ impl crate::torch::nn::AvgPool2dOptions {
     ) -> Result<&'a mut crate::torch::nn::AvgPool2dOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(42149, "tenon_tenon_pytorch_padding_53793cfc58a5")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42149,
+                "tenon_tenon_pytorch_padding_53793cfc58a5",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(wire))
                 }
@@ -255,15 +285,18 @@ impl crate::torch::nn::AvgPool2dOptions {
     ) -> Result<&'a mut crate::torch::nn::AvgPool2dOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(17021, "tenon_tenon_pytorch_padding_b8ce0072c9c3")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17021,
+                "tenon_tenon_pytorch_padding_b8ce0072c9c3",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(wire))
                 }
@@ -276,16 +309,20 @@ impl crate::torch::nn::AvgPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27, "tenon_tenon_pytorch_padding_cc0103a5d6c0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27,
+                    "tenon_tenon_pytorch_padding_cc0103a5d6c0",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::AvgPoolOptions<2>::padding() noexcept`, in `torch/nn/options/pooling.h`.
@@ -294,16 +331,20 @@ impl crate::torch::nn::AvgPool2dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21315, "tenon_tenon_pytorch_padding_898690f4d454"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21315,
+                    "tenon_tenon_pytorch_padding_898690f4d454",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<2>::ceil_mode(const bool &new_ceil_mode)`, in `torch/nn/options/pooling.h`.
@@ -316,12 +357,18 @@ impl crate::torch::nn::AvgPool2dOptions {
         new_ceil_mode: bool,
     ) -> Result<&'a mut crate::torch::nn::AvgPool2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(2530, "tenon_tenon_pytorch_ceil_mode_35e09ba4425f")
-                .take::<Raw>((abi::address_mut(self), new_ceil_mode))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                2530,
+                "tenon_tenon_pytorch_ceil_mode_35e09ba4425f",
+                abi::address_mut(self),
+                new_ceil_mode,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(wire))
                 }
@@ -339,12 +386,18 @@ impl crate::torch::nn::AvgPool2dOptions {
         new_ceil_mode: bool,
     ) -> Result<&'a mut crate::torch::nn::AvgPool2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(63575, "tenon_tenon_pytorch_ceil_mode_65b8f5b57a79")
-                .take::<Raw>((abi::address_mut(self), new_ceil_mode))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                63575,
+                "tenon_tenon_pytorch_ceil_mode_65b8f5b57a79",
+                abi::address_mut(self),
+                new_ceil_mode,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(wire))
                 }
@@ -357,16 +410,20 @@ impl crate::torch::nn::AvgPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ceil_mode(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46377, "tenon_tenon_pytorch_ceil_mode_cb561b883474"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46377,
+                    "tenon_tenon_pytorch_ceil_mode_cb561b883474",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::AvgPoolOptions<2>::ceil_mode() noexcept`, in `torch/nn/options/pooling.h`.
@@ -375,16 +432,20 @@ impl crate::torch::nn::AvgPool2dOptions {
     #[doc(alias = "ceil_mode")]
     #[inline]
     pub fn ceil_mode_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8657, "tenon_tenon_pytorch_ceil_mode_060e00df24a2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8657,
+                    "tenon_tenon_pytorch_ceil_mode_060e00df24a2",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<2>::count_include_pad(const bool &new_count_include_pad)`, in `torch/nn/options/pooling.h`.
@@ -397,12 +458,18 @@ impl crate::torch::nn::AvgPool2dOptions {
         new_count_include_pad: bool,
     ) -> Result<&'a mut crate::torch::nn::AvgPool2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(40607, "tenon_tenon_pytorch_count_include_pad_ff02a074eec3")
-                .take::<Raw>((abi::address_mut(self), new_count_include_pad))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                40607,
+                "tenon_tenon_pytorch_count_include_pad_ff02a074eec3",
+                abi::address_mut(self),
+                new_count_include_pad,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(wire))
                 }
@@ -420,12 +487,18 @@ impl crate::torch::nn::AvgPool2dOptions {
         new_count_include_pad: bool,
     ) -> Result<&'a mut crate::torch::nn::AvgPool2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(52759, "tenon_tenon_pytorch_count_include_pad_1f6fbce37489")
-                .take::<Raw>((abi::address_mut(self), new_count_include_pad))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                52759,
+                "tenon_tenon_pytorch_count_include_pad_1f6fbce37489",
+                abi::address_mut(self),
+                new_count_include_pad,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(wire))
                 }
@@ -438,16 +511,20 @@ impl crate::torch::nn::AvgPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn count_include_pad(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8040, "tenon_tenon_pytorch_count_include_pad_d2bdae34b2e2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8040,
+                    "tenon_tenon_pytorch_count_include_pad_d2bdae34b2e2",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::AvgPoolOptions<2>::count_include_pad() noexcept`, in `torch/nn/options/pooling.h`.
@@ -456,16 +533,20 @@ impl crate::torch::nn::AvgPool2dOptions {
     #[doc(alias = "count_include_pad")]
     #[inline]
     pub fn count_include_pad_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20495, "tenon_tenon_pytorch_count_include_pad_1995d3f037ec"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20495,
+                    "tenon_tenon_pytorch_count_include_pad_1995d3f037ec",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<2>::divisor_override(const std::optional<int64_t> &new_divisor_override)`, in `torch/nn/options/pooling.h`.
@@ -479,14 +560,18 @@ impl crate::torch::nn::AvgPool2dOptions {
     ) -> Result<&'a mut crate::torch::nn::AvgPool2dOptions, Error> {
         let new_divisor_override: Option<i64> = new_divisor_override.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<i64>),
-                >(24472, "tenon_tenon_pytorch_divisor_override_cee4517c451e")
-                .take::<
-                    Raw,
-                >((abi::address_mut(self), abi::Maybe::of(new_divisor_override)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                24472,
+                "tenon_tenon_pytorch_divisor_override_cee4517c451e",
+                abi::address_mut(self),
+                abi::Maybe::of(new_divisor_override),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(wire))
                 }
@@ -505,14 +590,18 @@ impl crate::torch::nn::AvgPool2dOptions {
     ) -> Result<&'a mut crate::torch::nn::AvgPool2dOptions, Error> {
         let new_divisor_override: Option<i64> = new_divisor_override.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<i64>),
-                >(29687, "tenon_tenon_pytorch_divisor_override_32936b69e4c5")
-                .take::<
-                    Raw,
-                >((abi::address_mut(self), abi::Maybe::of(new_divisor_override)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                29687,
+                "tenon_tenon_pytorch_divisor_override_32936b69e4c5",
+                abi::address_mut(self),
+                abi::Maybe::of(new_divisor_override),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool2dOptions>(wire))
                 }
@@ -525,16 +614,20 @@ impl crate::torch::nn::AvgPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn divisor_override(&self) -> Option<i64> {
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35204, "tenon_tenon_pytorch_divisor_override_dc441c0a5399"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<i64>,
+                >(
+                    crate::SHIMS,
+                    35204,
+                    "tenon_tenon_pytorch_divisor_override_dc441c0a5399",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<int64_t> &torch::nn::AvgPoolOptions<2>::divisor_override() noexcept`, in `torch/nn/options/pooling.h`.
@@ -543,17 +636,21 @@ impl crate::torch::nn::AvgPool2dOptions {
     #[doc(alias = "divisor_override")]
     #[inline]
     pub fn divisor_override_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<i64>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21118, "tenon_tenon_pytorch_divisor_override_a30f23669daf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<i64>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    21118,
+                    "tenon_tenon_pytorch_divisor_override_a30f23669daf",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -580,9 +677,16 @@ for abi::Owned<crate::torch::nn::AvgPool2dOptions> {
     fn from(mut value: crate::torch::nn::AvgPool2dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16349, "tenon_tenon_pytorch_box_362990d2cc70")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16349,
+                    "tenon_tenon_pytorch_box_362990d2cc70",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::AvgPool2dOptions>()),
@@ -597,6 +701,7 @@ impl From<crate::torch::ExpandingArray_2> for crate::torch::nn::AvgPool2dOptions
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AvgPool2dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AvgPool2dOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::AvgPool3d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::AvgPool3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(11843, "tenon_tenon_pytorch_AvgPool3d_e70d69281f33")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11843,
+                "tenon_tenon_pytorch_AvgPool3d_e70d69281f33",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::AvgPool3d>())
                 }
@@ -37,12 +41,16 @@ impl crate::torch::nn::AvgPool3d {
         module: &abi::Shared<crate::torch::nn::AvgPool3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::AvgPool3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8401, "tenon_tenon_pytorch_AvgPool3d_162433d0f8e0")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::AvgPool3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8401,
+                "tenon_tenon_pytorch_AvgPool3d_162433d0f8e0",
+                abi::share::<crate::torch::nn::AvgPool3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::AvgPool3d>())
                 }
@@ -57,11 +65,17 @@ impl crate::torch::nn::AvgPool3d {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::AvgPool3d) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18971, "tenon_tenon_pytorch_operator_0347a0903bff")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18971,
+                "tenon_tenon_pytorch_operator_0347a0903bff",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::AvgPool3d::AvgPool3d(ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -74,14 +88,16 @@ impl crate::torch::nn::AvgPool3d {
     ) -> Result<abi::Owned<crate::torch::nn::AvgPool3d>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24061, "tenon_tenon_pytorch_AvgPool3d_cc95dfde02a3")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24061,
+                "tenon_tenon_pytorch_AvgPool3d_cc95dfde02a3",
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::AvgPool3d>())
                 }
@@ -133,22 +149,31 @@ impl ToOwned for crate::torch::nn::AvgPool3d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(62927, "tenon_tenon_pytorch_copy_efcd316f027b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62927,
+                    "tenon_tenon_pytorch_copy_efcd316f027b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::AvgPool3d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AvgPool3d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22747, "tenon_tenon_pytorch_size_5d228e7e7e10")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22747, "tenon_tenon_pytorch_size_5d228e7e7e10"),
                 )
             }
         })
@@ -164,9 +189,11 @@ for crate::torch::nn::AvgPool3d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20304, "tenon_tenon_pytorch_cast_36ec5646e658")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20304, "tenon_tenon_pytorch_cast_36ec5646e658", object),
             )
         }
     }
@@ -203,11 +230,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::AvgPool3d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AvgPool3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AvgPool3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_AvgPool3dImpl>(self),

@@ -15,9 +15,18 @@ impl crate::torch::nn::AvgPool3dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(10482, "tenon_tenon_pytorch_forward_a2ace71787d5")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                10482,
+                "tenon_tenon_pytorch_forward_a2ace71787d5",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::AvgPool3dImpl::AvgPool3dImpl(ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -30,16 +39,16 @@ impl crate::torch::nn::AvgPool3dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::AvgPool3dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(64868, "tenon_tenon_pytorch_AvgPool3dImpl_d6842779a11c")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                64868,
+                "tenon_tenon_pytorch_AvgPool3dImpl_d6842779a11c",
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AvgPool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -89,9 +98,17 @@ impl crate::torch::nn::AvgPool3dImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::AvgPool3dImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(9893, "tenon_tenon_pytorch_operator_60fba2cbcf69")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9893,
+                "tenon_tenon_pytorch_operator_60fba2cbcf69",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -103,9 +120,16 @@ impl ToOwned for crate::torch::nn::AvgPool3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7207, "tenon_tenon_pytorch_copy_1ee93918caa1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7207,
+                    "tenon_tenon_pytorch_copy_1ee93918caa1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::AvgPool3dImpl>()),
@@ -114,13 +138,15 @@ impl ToOwned for crate::torch::nn::AvgPool3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AvgPool3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43280, "tenon_tenon_pytorch_size_00f6849cd00b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43280, "tenon_tenon_pytorch_size_00f6849cd00b"),
                 )
             }
         })
@@ -136,9 +162,11 @@ impl abi::Share for crate::torch::nn::AvgPool3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42310, "tenon_tenon_pytorch_share_637d43c6753c")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 42310, "tenon_tenon_pytorch_share_637d43c6753c", object),
             );
             wire.shared::<crate::torch::nn::AvgPool3dImpl>()
         }
@@ -150,9 +178,11 @@ for crate::torch::nn::AvgPool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55631, "tenon_tenon_pytorch_cast_7bd8b8efd1c7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55631, "tenon_tenon_pytorch_cast_7bd8b8efd1c7", object),
             )
         }
     }
@@ -194,9 +224,11 @@ for crate::torch::nn::AvgPool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62275, "tenon_tenon_pytorch_cast_1387b1b53df1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62275, "tenon_tenon_pytorch_cast_1387b1b53df1", object),
             )
         }
     }
@@ -207,9 +239,11 @@ for crate::torch::nn::AvgPool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46888, "tenon_tenon_pytorch_cast_109a8ae9b5c0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46888, "tenon_tenon_pytorch_cast_109a8ae9b5c0", object),
             )
         }
     }
@@ -234,9 +268,11 @@ for crate::torch::nn::AvgPool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55069, "tenon_tenon_pytorch_cast_794931c80d24")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55069, "tenon_tenon_pytorch_cast_794931c80d24", object),
             )
         }
     }
@@ -246,9 +282,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::AvgPoo
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11084, "tenon_tenon_pytorch_cast_aa9a29d3d1b3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11084, "tenon_tenon_pytorch_cast_aa9a29d3d1b3", object),
             )
         }
     }
@@ -270,9 +308,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::AvgPoo
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2577, "tenon_tenon_pytorch_cast_99b8bcfb9cd7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2577, "tenon_tenon_pytorch_cast_99b8bcfb9cd7", object),
             )
         }
     }
@@ -291,11 +331,13 @@ for abi::Shared<crate::torch::nn::AvgPool3dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AvgPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AvgPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

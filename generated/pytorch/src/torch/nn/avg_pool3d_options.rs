@@ -21,27 +21,17 @@ impl crate::torch::nn::AvgPool3dOptions {
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<crate::torch::nn::AvgPool3dOptions, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<crate::torch::nn::AvgPool3dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(56664, "tenon_tenon_pytorch_AvgPoolOptions_ee2c491ab6ab")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::AvgPool3dOptions,
+            >(
+                crate::SHIMS,
+                56664,
+                "tenon_tenon_pytorch_AvgPoolOptions_ee2c491ab6ab",
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            )
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<3>::kernel_size(const ExpandingArray<3UL> &new_kernel_size)`, in `torch/nn/options/pooling.h`.
@@ -57,12 +47,18 @@ impl crate::torch::nn::AvgPool3dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(5626, "tenon_tenon_pytorch_kernel_size_ab38652f72f8")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5626,
+                "tenon_tenon_pytorch_kernel_size_ab38652f72f8",
+                abi::address_mut(self),
+                abi::address(&new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool3dOptions>(wire))
                 }
@@ -83,19 +79,18 @@ impl crate::torch::nn::AvgPool3dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(8790, "tenon_tenon_pytorch_kernel_size_4536764f7fc1")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_3,
-                    >(&mut new_kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8790,
+                "tenon_tenon_pytorch_kernel_size_4536764f7fc1",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool3dOptions>(wire))
                 }
@@ -108,16 +103,20 @@ impl crate::torch::nn::AvgPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12197, "tenon_tenon_pytorch_kernel_size_4cc9686e901b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12197,
+                    "tenon_tenon_pytorch_kernel_size_4cc9686e901b",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::AvgPoolOptions<3>::kernel_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -126,16 +125,20 @@ impl crate::torch::nn::AvgPool3dOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23117, "tenon_tenon_pytorch_kernel_size_f30867873227"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23117,
+                    "tenon_tenon_pytorch_kernel_size_f30867873227",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<3>::stride(const ExpandingArray<3UL> &new_stride)`, in `torch/nn/options/pooling.h`.
@@ -149,10 +152,18 @@ impl crate::torch::nn::AvgPool3dOptions {
     ) -> Result<&'a mut crate::torch::nn::AvgPool3dOptions, Error> {
         let new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(33632, "tenon_tenon_pytorch_stride_04714d2ac9c3")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33632,
+                "tenon_tenon_pytorch_stride_04714d2ac9c3",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool3dOptions>(wire))
                 }
@@ -171,15 +182,18 @@ impl crate::torch::nn::AvgPool3dOptions {
     ) -> Result<&'a mut crate::torch::nn::AvgPool3dOptions, Error> {
         let mut new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(59957, "tenon_tenon_pytorch_stride_72091c51e826")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59957,
+                "tenon_tenon_pytorch_stride_72091c51e826",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool3dOptions>(wire))
                 }
@@ -192,16 +206,20 @@ impl crate::torch::nn::AvgPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25181, "tenon_tenon_pytorch_stride_1902d3bc4cbe"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25181,
+                    "tenon_tenon_pytorch_stride_1902d3bc4cbe",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::AvgPoolOptions<3>::stride() noexcept`, in `torch/nn/options/pooling.h`.
@@ -210,16 +228,20 @@ impl crate::torch::nn::AvgPool3dOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33138, "tenon_tenon_pytorch_stride_c2d3e52c9271"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33138,
+                    "tenon_tenon_pytorch_stride_c2d3e52c9271",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<3>::padding(const ExpandingArray<3UL> &new_padding)`, in `torch/nn/options/pooling.h`.
@@ -233,10 +255,18 @@ impl crate::torch::nn::AvgPool3dOptions {
     ) -> Result<&'a mut crate::torch::nn::AvgPool3dOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_3 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(48682, "tenon_tenon_pytorch_padding_b0798a40eda4")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48682,
+                "tenon_tenon_pytorch_padding_b0798a40eda4",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool3dOptions>(wire))
                 }
@@ -255,15 +285,18 @@ impl crate::torch::nn::AvgPool3dOptions {
     ) -> Result<&'a mut crate::torch::nn::AvgPool3dOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_3 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(12558, "tenon_tenon_pytorch_padding_74acbdd01afd")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12558,
+                "tenon_tenon_pytorch_padding_74acbdd01afd",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool3dOptions>(wire))
                 }
@@ -276,16 +309,20 @@ impl crate::torch::nn::AvgPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6302, "tenon_tenon_pytorch_padding_eeb03c61b7ca"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6302,
+                    "tenon_tenon_pytorch_padding_eeb03c61b7ca",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::AvgPoolOptions<3>::padding() noexcept`, in `torch/nn/options/pooling.h`.
@@ -294,16 +331,20 @@ impl crate::torch::nn::AvgPool3dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9189, "tenon_tenon_pytorch_padding_2ddd6c98b3e6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9189,
+                    "tenon_tenon_pytorch_padding_2ddd6c98b3e6",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<3>::ceil_mode(const bool &new_ceil_mode)`, in `torch/nn/options/pooling.h`.
@@ -316,12 +357,18 @@ impl crate::torch::nn::AvgPool3dOptions {
         new_ceil_mode: bool,
     ) -> Result<&'a mut crate::torch::nn::AvgPool3dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(939, "tenon_tenon_pytorch_ceil_mode_6454675b2d3e")
-                .take::<Raw>((abi::address_mut(self), new_ceil_mode))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                939,
+                "tenon_tenon_pytorch_ceil_mode_6454675b2d3e",
+                abi::address_mut(self),
+                new_ceil_mode,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool3dOptions>(wire))
                 }
@@ -339,12 +386,18 @@ impl crate::torch::nn::AvgPool3dOptions {
         new_ceil_mode: bool,
     ) -> Result<&'a mut crate::torch::nn::AvgPool3dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(58178, "tenon_tenon_pytorch_ceil_mode_64382df0862a")
-                .take::<Raw>((abi::address_mut(self), new_ceil_mode))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                58178,
+                "tenon_tenon_pytorch_ceil_mode_64382df0862a",
+                abi::address_mut(self),
+                new_ceil_mode,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool3dOptions>(wire))
                 }
@@ -357,16 +410,20 @@ impl crate::torch::nn::AvgPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ceil_mode(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62029, "tenon_tenon_pytorch_ceil_mode_6185098bbf70"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62029,
+                    "tenon_tenon_pytorch_ceil_mode_6185098bbf70",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::AvgPoolOptions<3>::ceil_mode() noexcept`, in `torch/nn/options/pooling.h`.
@@ -375,16 +432,20 @@ impl crate::torch::nn::AvgPool3dOptions {
     #[doc(alias = "ceil_mode")]
     #[inline]
     pub fn ceil_mode_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40554, "tenon_tenon_pytorch_ceil_mode_e219837c84e1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40554,
+                    "tenon_tenon_pytorch_ceil_mode_e219837c84e1",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<3>::count_include_pad(const bool &new_count_include_pad)`, in `torch/nn/options/pooling.h`.
@@ -397,12 +458,18 @@ impl crate::torch::nn::AvgPool3dOptions {
         new_count_include_pad: bool,
     ) -> Result<&'a mut crate::torch::nn::AvgPool3dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(28983, "tenon_tenon_pytorch_count_include_pad_8710a8bd4f80")
-                .take::<Raw>((abi::address_mut(self), new_count_include_pad))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                28983,
+                "tenon_tenon_pytorch_count_include_pad_8710a8bd4f80",
+                abi::address_mut(self),
+                new_count_include_pad,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool3dOptions>(wire))
                 }
@@ -420,12 +487,18 @@ impl crate::torch::nn::AvgPool3dOptions {
         new_count_include_pad: bool,
     ) -> Result<&'a mut crate::torch::nn::AvgPool3dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(36752, "tenon_tenon_pytorch_count_include_pad_2ad68cc5dac3")
-                .take::<Raw>((abi::address_mut(self), new_count_include_pad))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                36752,
+                "tenon_tenon_pytorch_count_include_pad_2ad68cc5dac3",
+                abi::address_mut(self),
+                new_count_include_pad,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool3dOptions>(wire))
                 }
@@ -438,16 +511,20 @@ impl crate::torch::nn::AvgPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn count_include_pad(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25298, "tenon_tenon_pytorch_count_include_pad_bb4a698e8ba2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25298,
+                    "tenon_tenon_pytorch_count_include_pad_bb4a698e8ba2",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::AvgPoolOptions<3>::count_include_pad() noexcept`, in `torch/nn/options/pooling.h`.
@@ -456,16 +533,20 @@ impl crate::torch::nn::AvgPool3dOptions {
     #[doc(alias = "count_include_pad")]
     #[inline]
     pub fn count_include_pad_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63949, "tenon_tenon_pytorch_count_include_pad_e27f6566b45d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63949,
+                    "tenon_tenon_pytorch_count_include_pad_e27f6566b45d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::AvgPoolOptions<3>::divisor_override(const std::optional<int64_t> &new_divisor_override)`, in `torch/nn/options/pooling.h`.
@@ -479,14 +560,18 @@ impl crate::torch::nn::AvgPool3dOptions {
     ) -> Result<&'a mut crate::torch::nn::AvgPool3dOptions, Error> {
         let new_divisor_override: Option<i64> = new_divisor_override.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<i64>),
-                >(65487, "tenon_tenon_pytorch_divisor_override_ca690a8ca037")
-                .take::<
-                    Raw,
-                >((abi::address_mut(self), abi::Maybe::of(new_divisor_override)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                65487,
+                "tenon_tenon_pytorch_divisor_override_ca690a8ca037",
+                abi::address_mut(self),
+                abi::Maybe::of(new_divisor_override),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool3dOptions>(wire))
                 }
@@ -505,14 +590,18 @@ impl crate::torch::nn::AvgPool3dOptions {
     ) -> Result<&'a mut crate::torch::nn::AvgPool3dOptions, Error> {
         let new_divisor_override: Option<i64> = new_divisor_override.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<i64>),
-                >(14419, "tenon_tenon_pytorch_divisor_override_d546d07dbba9")
-                .take::<
-                    Raw,
-                >((abi::address_mut(self), abi::Maybe::of(new_divisor_override)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                14419,
+                "tenon_tenon_pytorch_divisor_override_d546d07dbba9",
+                abi::address_mut(self),
+                abi::Maybe::of(new_divisor_override),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::AvgPool3dOptions>(wire))
                 }
@@ -525,16 +614,20 @@ impl crate::torch::nn::AvgPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn divisor_override(&self) -> Option<i64> {
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26871, "tenon_tenon_pytorch_divisor_override_34bf0f712b92"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<i64>,
+                >(
+                    crate::SHIMS,
+                    26871,
+                    "tenon_tenon_pytorch_divisor_override_34bf0f712b92",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<int64_t> &torch::nn::AvgPoolOptions<3>::divisor_override() noexcept`, in `torch/nn/options/pooling.h`.
@@ -543,17 +636,21 @@ impl crate::torch::nn::AvgPool3dOptions {
     #[doc(alias = "divisor_override")]
     #[inline]
     pub fn divisor_override_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<i64>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12353, "tenon_tenon_pytorch_divisor_override_37fa89285112"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<i64>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    12353,
+                    "tenon_tenon_pytorch_divisor_override_37fa89285112",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -580,9 +677,16 @@ for abi::Owned<crate::torch::nn::AvgPool3dOptions> {
     fn from(mut value: crate::torch::nn::AvgPool3dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17269, "tenon_tenon_pytorch_box_d1914f06014e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17269,
+                    "tenon_tenon_pytorch_box_d1914f06014e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::AvgPool3dOptions>()),
@@ -597,6 +701,7 @@ impl From<crate::torch::ExpandingArray_3> for crate::torch::nn::AvgPool3dOptions
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AvgPool3dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AvgPool3dOptions").finish_non_exhaustive()
     }

@@ -17,14 +17,16 @@ impl crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12596, "tenon_tenon_pytorch_AvgPoolImpl_d777424300f6")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                12596,
+                "tenon_tenon_pytorch_AvgPoolImpl_d777424300f6",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl>())
                 }
@@ -77,9 +79,15 @@ impl crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(7548, "tenon_tenon_pytorch_reset_bfa9382e36f3")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                7548,
+                "tenon_tenon_pytorch_reset_bfa9382e36f3",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::AvgPoolImpl<1, torch::nn::AvgPool1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -109,16 +117,19 @@ impl crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
     /// `torch::nn::AvgPoolOptions<1> torch::nn::AvgPoolImpl<1, torch::nn::AvgPool1dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::AvgPool1dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::AvgPool1dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61466, "tenon_tenon_pytorch_options_8f66b7cb1b6c"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::AvgPool1dOptions,
+                >(
+                    crate::SHIMS,
+                    61466,
+                    "tenon_tenon_pytorch_options_8f66b7cb1b6c",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::AvgPoolOptions<1> torch::nn::AvgPoolImpl<1, torch::nn::AvgPool1dImpl>::options`, in `torch/nn/modules/pooling.h`.
@@ -130,18 +141,18 @@ impl crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
         let mut value: crate::torch::nn::AvgPool1dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(47269, "tenon_tenon_pytorch_options_00eaf68fa87b")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::AvgPool1dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    47269,
+                    "tenon_tenon_pytorch_options_00eaf68fa87b",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::AvgPool1dOptions>(&mut value),
+                ),
             )
         }
     }
@@ -149,13 +160,15 @@ impl crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
 unsafe impl Send for crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {}
 unsafe impl Sync for crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51741, "tenon_tenon_pytorch_size_3babf94f20a2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51741, "tenon_tenon_pytorch_size_3babf94f20a2"),
                 )
             }
         })
@@ -171,9 +184,11 @@ impl abi::Share for crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4849, "tenon_tenon_pytorch_share_b87f2562338a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 4849, "tenon_tenon_pytorch_share_b87f2562338a", object),
             );
             wire.shared::<crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl>()
         }
@@ -185,9 +200,11 @@ for crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46363, "tenon_tenon_pytorch_cast_f61fa37e0caf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46363, "tenon_tenon_pytorch_cast_f61fa37e0caf", object),
             )
         }
     }
@@ -225,9 +242,11 @@ for crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28365, "tenon_tenon_pytorch_cast_e78f82c2a4cf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28365, "tenon_tenon_pytorch_cast_e78f82c2a4cf", object),
             )
         }
     }
@@ -238,9 +257,11 @@ for crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40867, "tenon_tenon_pytorch_cast_919c296fc7c4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40867, "tenon_tenon_pytorch_cast_919c296fc7c4", object),
             )
         }
     }
@@ -263,9 +284,11 @@ for crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32842, "tenon_tenon_pytorch_cast_86f49fe6775c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32842, "tenon_tenon_pytorch_cast_86f49fe6775c", object),
             )
         }
     }
@@ -284,11 +307,13 @@ for abi::Shared<crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AvgPoolImpl_1_AvgPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

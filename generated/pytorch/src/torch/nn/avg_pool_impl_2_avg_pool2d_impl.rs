@@ -17,14 +17,16 @@ impl crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56696, "tenon_tenon_pytorch_AvgPoolImpl_b42771c2e23a")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                56696,
+                "tenon_tenon_pytorch_AvgPoolImpl_b42771c2e23a",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl>())
                 }
@@ -77,9 +79,15 @@ impl crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(23818, "tenon_tenon_pytorch_reset_1506037d4cc6")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                23818,
+                "tenon_tenon_pytorch_reset_1506037d4cc6",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::AvgPoolImpl<2, torch::nn::AvgPool2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -109,16 +117,19 @@ impl crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
     /// `torch::nn::AvgPoolOptions<2> torch::nn::AvgPoolImpl<2, torch::nn::AvgPool2dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::AvgPool2dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::AvgPool2dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40627, "tenon_tenon_pytorch_options_dcd2333c54e6"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::AvgPool2dOptions,
+                >(
+                    crate::SHIMS,
+                    40627,
+                    "tenon_tenon_pytorch_options_dcd2333c54e6",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::AvgPoolOptions<2> torch::nn::AvgPoolImpl<2, torch::nn::AvgPool2dImpl>::options`, in `torch/nn/modules/pooling.h`.
@@ -130,18 +141,18 @@ impl crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
         let mut value: crate::torch::nn::AvgPool2dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(45122, "tenon_tenon_pytorch_options_bbc1f29fc61d")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::AvgPool2dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    45122,
+                    "tenon_tenon_pytorch_options_bbc1f29fc61d",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::AvgPool2dOptions>(&mut value),
+                ),
             )
         }
     }
@@ -149,13 +160,15 @@ impl crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
 unsafe impl Send for crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {}
 unsafe impl Sync for crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(65014, "tenon_tenon_pytorch_size_72d36157cc10")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 65014, "tenon_tenon_pytorch_size_72d36157cc10"),
                 )
             }
         })
@@ -171,9 +184,11 @@ impl abi::Share for crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46270, "tenon_tenon_pytorch_share_d749425e47aa")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 46270, "tenon_tenon_pytorch_share_d749425e47aa", object),
             );
             wire.shared::<crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl>()
         }
@@ -185,9 +200,11 @@ for crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12538, "tenon_tenon_pytorch_cast_58280b9cfba1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12538, "tenon_tenon_pytorch_cast_58280b9cfba1", object),
             )
         }
     }
@@ -225,9 +242,11 @@ for crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1478, "tenon_tenon_pytorch_cast_bd548366715d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1478, "tenon_tenon_pytorch_cast_bd548366715d", object),
             )
         }
     }
@@ -238,9 +257,11 @@ for crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62343, "tenon_tenon_pytorch_cast_10a5879726ca")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62343, "tenon_tenon_pytorch_cast_10a5879726ca", object),
             )
         }
     }
@@ -263,9 +284,11 @@ for crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52306, "tenon_tenon_pytorch_cast_4bb2545a5bd7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52306, "tenon_tenon_pytorch_cast_4bb2545a5bd7", object),
             )
         }
     }
@@ -284,11 +307,13 @@ for abi::Shared<crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AvgPoolImpl_2_AvgPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

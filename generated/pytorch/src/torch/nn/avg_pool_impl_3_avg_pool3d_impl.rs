@@ -17,14 +17,16 @@ impl crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47808, "tenon_tenon_pytorch_AvgPoolImpl_2df23530c145")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                47808,
+                "tenon_tenon_pytorch_AvgPoolImpl_2df23530c145",
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl>())
                 }
@@ -77,9 +79,15 @@ impl crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(13408, "tenon_tenon_pytorch_reset_6125a9d507e7")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                13408,
+                "tenon_tenon_pytorch_reset_6125a9d507e7",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::AvgPoolImpl<3, torch::nn::AvgPool3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -109,16 +117,19 @@ impl crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
     /// `torch::nn::AvgPoolOptions<3> torch::nn::AvgPoolImpl<3, torch::nn::AvgPool3dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::AvgPool3dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::AvgPool3dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2107, "tenon_tenon_pytorch_options_4da05098ba3a"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::AvgPool3dOptions,
+                >(
+                    crate::SHIMS,
+                    2107,
+                    "tenon_tenon_pytorch_options_4da05098ba3a",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::AvgPoolOptions<3> torch::nn::AvgPoolImpl<3, torch::nn::AvgPool3dImpl>::options`, in `torch/nn/modules/pooling.h`.
@@ -130,18 +141,18 @@ impl crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
         let mut value: crate::torch::nn::AvgPool3dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(44786, "tenon_tenon_pytorch_options_6a70e6de76a7")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::AvgPool3dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44786,
+                    "tenon_tenon_pytorch_options_6a70e6de76a7",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::AvgPool3dOptions>(&mut value),
+                ),
             )
         }
     }
@@ -149,13 +160,15 @@ impl crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
 unsafe impl Send for crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {}
 unsafe impl Sync for crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64983, "tenon_tenon_pytorch_size_d5d3e0fb4960")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64983, "tenon_tenon_pytorch_size_d5d3e0fb4960"),
                 )
             }
         })
@@ -171,9 +184,11 @@ impl abi::Share for crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18084, "tenon_tenon_pytorch_share_9b12311fe61e")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 18084, "tenon_tenon_pytorch_share_9b12311fe61e", object),
             );
             wire.shared::<crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl>()
         }
@@ -185,9 +200,11 @@ for crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25918, "tenon_tenon_pytorch_cast_aeb1c5d19be6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 25918, "tenon_tenon_pytorch_cast_aeb1c5d19be6", object),
             )
         }
     }
@@ -225,9 +242,11 @@ for crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2250, "tenon_tenon_pytorch_cast_9d14dcacc830")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2250, "tenon_tenon_pytorch_cast_9d14dcacc830", object),
             )
         }
     }
@@ -238,9 +257,11 @@ for crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36685, "tenon_tenon_pytorch_cast_92db2d7fbc4b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36685, "tenon_tenon_pytorch_cast_92db2d7fbc4b", object),
             )
         }
     }
@@ -263,9 +284,11 @@ for crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36397, "tenon_tenon_pytorch_cast_1c7442e054d3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36397, "tenon_tenon_pytorch_cast_1c7442e054d3", object),
             )
         }
     }
@@ -284,11 +307,13 @@ for abi::Shared<crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -15,12 +15,16 @@ impl crate::torch::nn::BatchNorm1d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::BatchNorm1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(61835, "tenon_tenon_pytorch_BatchNorm1d_61eade3c1ec3")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61835,
+                "tenon_tenon_pytorch_BatchNorm1d_61eade3c1ec3",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm1d>())
                 }
@@ -37,12 +41,16 @@ impl crate::torch::nn::BatchNorm1d {
         module: &abi::Shared<crate::torch::nn::BatchNorm1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::BatchNorm1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52760, "tenon_tenon_pytorch_BatchNorm1d_e85db04c3395")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52760,
+                "tenon_tenon_pytorch_BatchNorm1d_e85db04c3395",
+                abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm1d>())
                 }
@@ -60,11 +68,17 @@ impl crate::torch::nn::BatchNorm1d {
         other: &crate::torch::nn::BatchNorm1d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59921, "tenon_tenon_pytorch_operator_15a73a391ab0")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59921,
+                "tenon_tenon_pytorch_operator_15a73a391ab0",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::BatchNorm1d::BatchNorm1d(const torch::nn::BatchNormOptions &options_)`, in `torch/nn/modules/batchnorm.h`.
@@ -77,10 +91,16 @@ impl crate::torch::nn::BatchNorm1d {
     ) -> Result<abi::Owned<crate::torch::nn::BatchNorm1d>, Error> {
         let options_: crate::torch::nn::BatchNormOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19848, "tenon_tenon_pytorch_BatchNorm1d_fa3a730c0e67")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19848,
+                "tenon_tenon_pytorch_BatchNorm1d_fa3a730c0e67",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm1d>())
                 }
@@ -97,22 +117,31 @@ impl ToOwned for crate::torch::nn::BatchNorm1d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(39645, "tenon_tenon_pytorch_copy_49c4c9ca23e5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39645,
+                    "tenon_tenon_pytorch_copy_49c4c9ca23e5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm1d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::BatchNorm1d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40612, "tenon_tenon_pytorch_size_6959774649eb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40612, "tenon_tenon_pytorch_size_6959774649eb"),
                 )
             }
         })
@@ -128,9 +157,11 @@ for crate::torch::nn::BatchNorm1d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56394, "tenon_tenon_pytorch_cast_44fb1fe647b3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56394, "tenon_tenon_pytorch_cast_44fb1fe647b3", object),
             )
         }
     }
@@ -167,11 +198,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::BatchNorm1d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::BatchNorm1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::BatchNorm1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_BatchNorm1dImpl>(self),

@@ -16,12 +16,16 @@ impl crate::torch::nn::BatchNorm1dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::BatchNorm1dImpl>, Error> {
         let options_: crate::torch::nn::BatchNormOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(63335, "tenon_tenon_pytorch_BatchNorm1dImpl_78a0380ca462")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                63335,
+                "tenon_tenon_pytorch_BatchNorm1dImpl_78a0380ca462",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BatchNorm1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -37,11 +41,17 @@ impl crate::torch::nn::BatchNorm1dImpl {
         other: &crate::torch::nn::BatchNorm1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(22911, "tenon_tenon_pytorch_operator_3e2227488ee7")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22911,
+                "tenon_tenon_pytorch_operator_3e2227488ee7",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -53,9 +63,16 @@ impl ToOwned for crate::torch::nn::BatchNorm1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(54178, "tenon_tenon_pytorch_copy_30380eaeb2c8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54178,
+                    "tenon_tenon_pytorch_copy_30380eaeb2c8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm1dImpl>()),
@@ -64,13 +81,15 @@ impl ToOwned for crate::torch::nn::BatchNorm1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::BatchNorm1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22654, "tenon_tenon_pytorch_size_69ca65833f66")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22654, "tenon_tenon_pytorch_size_69ca65833f66"),
                 )
             }
         })
@@ -86,9 +105,11 @@ impl abi::Share for crate::torch::nn::BatchNorm1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3861, "tenon_tenon_pytorch_share_231a24f0c0ff")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 3861, "tenon_tenon_pytorch_share_231a24f0c0ff", object),
             );
             wire.shared::<crate::torch::nn::BatchNorm1dImpl>()
         }
@@ -100,9 +121,11 @@ for crate::torch::nn::BatchNorm1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12148, "tenon_tenon_pytorch_cast_b666c4fc4adc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12148, "tenon_tenon_pytorch_cast_b666c4fc4adc", object),
             )
         }
     }
@@ -152,9 +175,11 @@ for crate::torch::nn::BatchNorm1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14402, "tenon_tenon_pytorch_cast_4a5cc2eddf7c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14402, "tenon_tenon_pytorch_cast_4a5cc2eddf7c", object),
             )
         }
     }
@@ -166,9 +191,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32138, "tenon_tenon_pytorch_cast_23be37bd6a81")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32138, "tenon_tenon_pytorch_cast_23be37bd6a81", object),
             )
         }
     }
@@ -206,9 +233,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62591, "tenon_tenon_pytorch_cast_d5684eef4949")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62591, "tenon_tenon_pytorch_cast_d5684eef4949", object),
             )
         }
     }
@@ -219,9 +248,11 @@ for crate::torch::nn::BatchNorm1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3572, "tenon_tenon_pytorch_cast_0648bed3767c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3572, "tenon_tenon_pytorch_cast_0648bed3767c", object),
             )
         }
     }
@@ -248,9 +279,11 @@ for crate::torch::nn::BatchNorm1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43203, "tenon_tenon_pytorch_cast_0f4332159829")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43203, "tenon_tenon_pytorch_cast_0f4332159829", object),
             )
         }
     }
@@ -261,9 +294,11 @@ for crate::torch::nn::BatchNorm1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19105, "tenon_tenon_pytorch_cast_40d77f385635")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19105, "tenon_tenon_pytorch_cast_40d77f385635", object),
             )
         }
     }
@@ -286,9 +321,11 @@ for crate::torch::nn::BatchNorm1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2788, "tenon_tenon_pytorch_cast_15f8f067d8a0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2788, "tenon_tenon_pytorch_cast_15f8f067d8a0", object),
             )
         }
     }
@@ -307,11 +344,13 @@ for abi::Shared<crate::torch::nn::BatchNorm1dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::BatchNorm1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::BatchNorm1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -15,12 +15,16 @@ impl crate::torch::nn::BatchNorm2d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::BatchNorm2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(25966, "tenon_tenon_pytorch_BatchNorm2d_18c2b49507dc")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25966,
+                "tenon_tenon_pytorch_BatchNorm2d_18c2b49507dc",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm2d>())
                 }
@@ -37,12 +41,16 @@ impl crate::torch::nn::BatchNorm2d {
         module: &abi::Shared<crate::torch::nn::BatchNorm2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::BatchNorm2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33728, "tenon_tenon_pytorch_BatchNorm2d_7d7ce975c1a7")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33728,
+                "tenon_tenon_pytorch_BatchNorm2d_7d7ce975c1a7",
+                abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm2d>())
                 }
@@ -60,11 +68,17 @@ impl crate::torch::nn::BatchNorm2d {
         other: &crate::torch::nn::BatchNorm2d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43738, "tenon_tenon_pytorch_operator_5ce1ac8a57ff")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43738,
+                "tenon_tenon_pytorch_operator_5ce1ac8a57ff",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::BatchNorm2d::BatchNorm2d(const torch::nn::BatchNormOptions &options_)`, in `torch/nn/modules/batchnorm.h`.
@@ -77,10 +91,16 @@ impl crate::torch::nn::BatchNorm2d {
     ) -> Result<abi::Owned<crate::torch::nn::BatchNorm2d>, Error> {
         let options_: crate::torch::nn::BatchNormOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59720, "tenon_tenon_pytorch_BatchNorm2d_e916bcd96910")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59720,
+                "tenon_tenon_pytorch_BatchNorm2d_e916bcd96910",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm2d>())
                 }
@@ -97,22 +117,31 @@ impl ToOwned for crate::torch::nn::BatchNorm2d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(64088, "tenon_tenon_pytorch_copy_2745e03f2696")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64088,
+                    "tenon_tenon_pytorch_copy_2745e03f2696",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm2d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::BatchNorm2d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48851, "tenon_tenon_pytorch_size_0794e4f0f62b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48851, "tenon_tenon_pytorch_size_0794e4f0f62b"),
                 )
             }
         })
@@ -128,9 +157,11 @@ for crate::torch::nn::BatchNorm2d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3844, "tenon_tenon_pytorch_cast_e82b33e99197")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3844, "tenon_tenon_pytorch_cast_e82b33e99197", object),
             )
         }
     }
@@ -167,11 +198,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::BatchNorm2d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::BatchNorm2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::BatchNorm2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_BatchNorm2dImpl>(self),

@@ -16,12 +16,16 @@ impl crate::torch::nn::BatchNorm2dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::BatchNorm2dImpl>, Error> {
         let options_: crate::torch::nn::BatchNormOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10675, "tenon_tenon_pytorch_BatchNorm2dImpl_95d9a1fa2e73")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                10675,
+                "tenon_tenon_pytorch_BatchNorm2dImpl_95d9a1fa2e73",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BatchNorm2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -37,11 +41,17 @@ impl crate::torch::nn::BatchNorm2dImpl {
         other: &crate::torch::nn::BatchNorm2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15517, "tenon_tenon_pytorch_operator_535050caf563")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15517,
+                "tenon_tenon_pytorch_operator_535050caf563",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -53,9 +63,16 @@ impl ToOwned for crate::torch::nn::BatchNorm2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14610, "tenon_tenon_pytorch_copy_15cb2565af7a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14610,
+                    "tenon_tenon_pytorch_copy_15cb2565af7a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm2dImpl>()),
@@ -64,13 +81,15 @@ impl ToOwned for crate::torch::nn::BatchNorm2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::BatchNorm2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53101, "tenon_tenon_pytorch_size_1d7eef7b6d62")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53101, "tenon_tenon_pytorch_size_1d7eef7b6d62"),
                 )
             }
         })
@@ -86,9 +105,11 @@ impl abi::Share for crate::torch::nn::BatchNorm2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18322, "tenon_tenon_pytorch_share_195b0c0204ff")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 18322, "tenon_tenon_pytorch_share_195b0c0204ff", object),
             );
             wire.shared::<crate::torch::nn::BatchNorm2dImpl>()
         }
@@ -100,9 +121,11 @@ for crate::torch::nn::BatchNorm2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22398, "tenon_tenon_pytorch_cast_eefb06412b99")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22398, "tenon_tenon_pytorch_cast_eefb06412b99", object),
             )
         }
     }
@@ -152,9 +175,11 @@ for crate::torch::nn::BatchNorm2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3339, "tenon_tenon_pytorch_cast_003afd37d577")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3339, "tenon_tenon_pytorch_cast_003afd37d577", object),
             )
         }
     }
@@ -166,9 +191,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50648, "tenon_tenon_pytorch_cast_dbdf444b660b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50648, "tenon_tenon_pytorch_cast_dbdf444b660b", object),
             )
         }
     }
@@ -206,9 +233,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56197, "tenon_tenon_pytorch_cast_9969eb661eb6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56197, "tenon_tenon_pytorch_cast_9969eb661eb6", object),
             )
         }
     }
@@ -219,9 +248,11 @@ for crate::torch::nn::BatchNorm2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10781, "tenon_tenon_pytorch_cast_94b23a437fe2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10781, "tenon_tenon_pytorch_cast_94b23a437fe2", object),
             )
         }
     }
@@ -248,9 +279,11 @@ for crate::torch::nn::BatchNorm2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44216, "tenon_tenon_pytorch_cast_b97dc501526e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44216, "tenon_tenon_pytorch_cast_b97dc501526e", object),
             )
         }
     }
@@ -261,9 +294,11 @@ for crate::torch::nn::BatchNorm2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53215, "tenon_tenon_pytorch_cast_f44c3123c108")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53215, "tenon_tenon_pytorch_cast_f44c3123c108", object),
             )
         }
     }
@@ -286,9 +321,11 @@ for crate::torch::nn::BatchNorm2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65396, "tenon_tenon_pytorch_cast_a0adc7100c7f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 65396, "tenon_tenon_pytorch_cast_a0adc7100c7f", object),
             )
         }
     }
@@ -307,11 +344,13 @@ for abi::Shared<crate::torch::nn::BatchNorm2dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::BatchNorm2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::BatchNorm2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -15,12 +15,16 @@ impl crate::torch::nn::BatchNorm3d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::BatchNorm3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(8419, "tenon_tenon_pytorch_BatchNorm3d_ef1294189380")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8419,
+                "tenon_tenon_pytorch_BatchNorm3d_ef1294189380",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm3d>())
                 }
@@ -37,12 +41,16 @@ impl crate::torch::nn::BatchNorm3d {
         module: &abi::Shared<crate::torch::nn::BatchNorm3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::BatchNorm3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11019, "tenon_tenon_pytorch_BatchNorm3d_6d45501dcf8a")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11019,
+                "tenon_tenon_pytorch_BatchNorm3d_6d45501dcf8a",
+                abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm3d>())
                 }
@@ -60,11 +68,17 @@ impl crate::torch::nn::BatchNorm3d {
         other: &crate::torch::nn::BatchNorm3d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(24238, "tenon_tenon_pytorch_operator_656ddf46f3f4")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24238,
+                "tenon_tenon_pytorch_operator_656ddf46f3f4",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::BatchNorm3d::BatchNorm3d(const torch::nn::BatchNormOptions &options_)`, in `torch/nn/modules/batchnorm.h`.
@@ -77,10 +91,16 @@ impl crate::torch::nn::BatchNorm3d {
     ) -> Result<abi::Owned<crate::torch::nn::BatchNorm3d>, Error> {
         let options_: crate::torch::nn::BatchNormOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61111, "tenon_tenon_pytorch_BatchNorm3d_7d01a0c2577f")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61111,
+                "tenon_tenon_pytorch_BatchNorm3d_7d01a0c2577f",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm3d>())
                 }
@@ -97,22 +117,31 @@ impl ToOwned for crate::torch::nn::BatchNorm3d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(28103, "tenon_tenon_pytorch_copy_dc2ad1ab4bcf")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28103,
+                    "tenon_tenon_pytorch_copy_dc2ad1ab4bcf",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm3d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::BatchNorm3d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22014, "tenon_tenon_pytorch_size_4afe6d612188")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22014, "tenon_tenon_pytorch_size_4afe6d612188"),
                 )
             }
         })
@@ -128,9 +157,11 @@ for crate::torch::nn::BatchNorm3d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32745, "tenon_tenon_pytorch_cast_9fb58a87570e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32745, "tenon_tenon_pytorch_cast_9fb58a87570e", object),
             )
         }
     }
@@ -167,11 +198,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::BatchNorm3d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::BatchNorm3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::BatchNorm3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_BatchNorm3dImpl>(self),

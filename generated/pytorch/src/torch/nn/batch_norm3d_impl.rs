@@ -16,12 +16,16 @@ impl crate::torch::nn::BatchNorm3dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::BatchNorm3dImpl>, Error> {
         let options_: crate::torch::nn::BatchNormOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(14703, "tenon_tenon_pytorch_BatchNorm3dImpl_1b041af36c04")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                14703,
+                "tenon_tenon_pytorch_BatchNorm3dImpl_1b041af36c04",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BatchNorm3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -37,11 +41,17 @@ impl crate::torch::nn::BatchNorm3dImpl {
         other: &crate::torch::nn::BatchNorm3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(27633, "tenon_tenon_pytorch_operator_fd5348d0a76a")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27633,
+                "tenon_tenon_pytorch_operator_fd5348d0a76a",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -53,9 +63,16 @@ impl ToOwned for crate::torch::nn::BatchNorm3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(61185, "tenon_tenon_pytorch_copy_6b4567b1eb34")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61185,
+                    "tenon_tenon_pytorch_copy_6b4567b1eb34",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::BatchNorm3dImpl>()),
@@ -64,13 +81,15 @@ impl ToOwned for crate::torch::nn::BatchNorm3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::BatchNorm3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32785, "tenon_tenon_pytorch_size_61e344b7ada1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32785, "tenon_tenon_pytorch_size_61e344b7ada1"),
                 )
             }
         })
@@ -86,9 +105,11 @@ impl abi::Share for crate::torch::nn::BatchNorm3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47453, "tenon_tenon_pytorch_share_432d54a1f19a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 47453, "tenon_tenon_pytorch_share_432d54a1f19a", object),
             );
             wire.shared::<crate::torch::nn::BatchNorm3dImpl>()
         }
@@ -100,9 +121,11 @@ for crate::torch::nn::BatchNorm3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64075, "tenon_tenon_pytorch_cast_4ff2b1db79cd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 64075, "tenon_tenon_pytorch_cast_4ff2b1db79cd", object),
             )
         }
     }
@@ -152,9 +175,11 @@ for crate::torch::nn::BatchNorm3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48900, "tenon_tenon_pytorch_cast_17c5b432f7d2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48900, "tenon_tenon_pytorch_cast_17c5b432f7d2", object),
             )
         }
     }
@@ -166,9 +191,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34562, "tenon_tenon_pytorch_cast_7e7b7d2f6eb3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34562, "tenon_tenon_pytorch_cast_7e7b7d2f6eb3", object),
             )
         }
     }
@@ -206,9 +233,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44492, "tenon_tenon_pytorch_cast_bf575282836d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44492, "tenon_tenon_pytorch_cast_bf575282836d", object),
             )
         }
     }
@@ -219,9 +248,11 @@ for crate::torch::nn::BatchNorm3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17703, "tenon_tenon_pytorch_cast_7a3335918ed5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17703, "tenon_tenon_pytorch_cast_7a3335918ed5", object),
             )
         }
     }
@@ -248,9 +279,11 @@ for crate::torch::nn::BatchNorm3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59335, "tenon_tenon_pytorch_cast_456ff4baef16")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59335, "tenon_tenon_pytorch_cast_456ff4baef16", object),
             )
         }
     }
@@ -261,9 +294,11 @@ for crate::torch::nn::BatchNorm3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8988, "tenon_tenon_pytorch_cast_02a37f3f12ba")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8988, "tenon_tenon_pytorch_cast_02a37f3f12ba", object),
             )
         }
     }
@@ -286,9 +321,11 @@ for crate::torch::nn::BatchNorm3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6693, "tenon_tenon_pytorch_cast_d145c69bff60")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6693, "tenon_tenon_pytorch_cast_d145c69bff60", object),
             )
         }
     }
@@ -307,11 +344,13 @@ for abi::Shared<crate::torch::nn::BatchNorm3dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::BatchNorm3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::BatchNorm3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -16,9 +16,18 @@ impl crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(26977, "tenon_tenon_pytorch_forward_3975f9de5c8f")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                26977,
+                "tenon_tenon_pytorch_forward_3975f9de5c8f",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::BatchNormImplBase<1, torch::nn::BatchNorm1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/batchnorm.h`.
@@ -49,13 +58,15 @@ impl crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
 unsafe impl Send for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {}
 unsafe impl Sync for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31509, "tenon_tenon_pytorch_size_a1dbf66fce70")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31509, "tenon_tenon_pytorch_size_a1dbf66fce70"),
                 )
             }
         })
@@ -71,9 +82,11 @@ impl abi::Share for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7241, "tenon_tenon_pytorch_share_552697178362")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 7241, "tenon_tenon_pytorch_share_552697178362", object),
             );
             wire.shared::<crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl>()
         }
@@ -86,9 +99,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41528, "tenon_tenon_pytorch_cast_9e00e2d0f74e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 41528, "tenon_tenon_pytorch_cast_9e00e2d0f74e", object),
             )
         }
     }
@@ -151,9 +166,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12312, "tenon_tenon_pytorch_cast_088a9344e55c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12312, "tenon_tenon_pytorch_cast_088a9344e55c", object),
             )
         }
     }
@@ -164,9 +181,11 @@ for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26258, "tenon_tenon_pytorch_cast_f77880f71781")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26258, "tenon_tenon_pytorch_cast_f77880f71781", object),
             )
         }
     }
@@ -193,9 +212,11 @@ for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8402, "tenon_tenon_pytorch_cast_6c3dfa318037")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8402, "tenon_tenon_pytorch_cast_6c3dfa318037", object),
             )
         }
     }
@@ -206,9 +227,11 @@ for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(627, "tenon_tenon_pytorch_cast_5a9ed5ae2b35")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 627, "tenon_tenon_pytorch_cast_5a9ed5ae2b35", object),
             )
         }
     }
@@ -233,9 +256,11 @@ for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3149, "tenon_tenon_pytorch_cast_6f72c3f3baf7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3149, "tenon_tenon_pytorch_cast_6f72c3f3baf7", object),
             )
         }
     }
@@ -247,11 +272,13 @@ impl crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::BatchNormImplBase_1_BatchNorm1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -16,9 +16,18 @@ impl crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(59816, "tenon_tenon_pytorch_forward_fa41c4efcb8b")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                59816,
+                "tenon_tenon_pytorch_forward_fa41c4efcb8b",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::BatchNormImplBase<2, torch::nn::BatchNorm2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/batchnorm.h`.
@@ -49,13 +58,15 @@ impl crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {
 unsafe impl Send for crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {}
 unsafe impl Sync for crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11149, "tenon_tenon_pytorch_size_bfec4680c2bd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11149, "tenon_tenon_pytorch_size_bfec4680c2bd"),
                 )
             }
         })
@@ -71,9 +82,11 @@ impl abi::Share for crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5769, "tenon_tenon_pytorch_share_dcc7a8659416")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 5769, "tenon_tenon_pytorch_share_dcc7a8659416", object),
             );
             wire.shared::<crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl>()
         }
@@ -86,9 +99,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49381, "tenon_tenon_pytorch_cast_daed91ea9305")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49381, "tenon_tenon_pytorch_cast_daed91ea9305", object),
             )
         }
     }
@@ -151,9 +166,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27640, "tenon_tenon_pytorch_cast_455688a97503")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27640, "tenon_tenon_pytorch_cast_455688a97503", object),
             )
         }
     }
@@ -164,9 +181,11 @@ for crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17974, "tenon_tenon_pytorch_cast_1fac9b22c036")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17974, "tenon_tenon_pytorch_cast_1fac9b22c036", object),
             )
         }
     }
@@ -193,9 +212,11 @@ for crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34487, "tenon_tenon_pytorch_cast_861093b531a6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34487, "tenon_tenon_pytorch_cast_861093b531a6", object),
             )
         }
     }
@@ -206,9 +227,11 @@ for crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39673, "tenon_tenon_pytorch_cast_84d80cea4197")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39673, "tenon_tenon_pytorch_cast_84d80cea4197", object),
             )
         }
     }
@@ -233,9 +256,11 @@ for crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37441, "tenon_tenon_pytorch_cast_90c5367f0e2f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 37441, "tenon_tenon_pytorch_cast_90c5367f0e2f", object),
             )
         }
     }
@@ -247,11 +272,13 @@ impl crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::BatchNormImplBase_2_BatchNorm2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

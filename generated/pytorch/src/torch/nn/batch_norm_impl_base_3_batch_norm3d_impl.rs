@@ -16,9 +16,18 @@ impl crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(29644, "tenon_tenon_pytorch_forward_fb51e2c08434")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                29644,
+                "tenon_tenon_pytorch_forward_fb51e2c08434",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::BatchNormImplBase<3, torch::nn::BatchNorm3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/batchnorm.h`.
@@ -49,13 +58,15 @@ impl crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {
 unsafe impl Send for crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {}
 unsafe impl Sync for crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20975, "tenon_tenon_pytorch_size_72f449502715")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20975, "tenon_tenon_pytorch_size_72f449502715"),
                 )
             }
         })
@@ -71,9 +82,11 @@ impl abi::Share for crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24188, "tenon_tenon_pytorch_share_93397e40189e")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 24188, "tenon_tenon_pytorch_share_93397e40189e", object),
             );
             wire.shared::<crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl>()
         }
@@ -86,9 +99,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22710, "tenon_tenon_pytorch_cast_5ad288d5ee96")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22710, "tenon_tenon_pytorch_cast_5ad288d5ee96", object),
             )
         }
     }
@@ -151,9 +166,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34776, "tenon_tenon_pytorch_cast_266431c873cb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34776, "tenon_tenon_pytorch_cast_266431c873cb", object),
             )
         }
     }
@@ -164,9 +181,11 @@ for crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11369, "tenon_tenon_pytorch_cast_2bf797056013")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11369, "tenon_tenon_pytorch_cast_2bf797056013", object),
             )
         }
     }
@@ -193,9 +212,11 @@ for crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9679, "tenon_tenon_pytorch_cast_996e3044bebc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9679, "tenon_tenon_pytorch_cast_996e3044bebc", object),
             )
         }
     }
@@ -206,9 +227,11 @@ for crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32096, "tenon_tenon_pytorch_cast_29fbdb3ee0c8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32096, "tenon_tenon_pytorch_cast_29fbdb3ee0c8", object),
             )
         }
     }
@@ -233,9 +256,11 @@ for crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49613, "tenon_tenon_pytorch_cast_d83783b84423")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49613, "tenon_tenon_pytorch_cast_d83783b84423", object),
             )
         }
     }
@@ -247,11 +272,13 @@ impl crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::BatchNormImplBase_3_BatchNorm3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -17,20 +17,17 @@ impl crate::torch::nn::BatchNormOptions {
     #[doc(alias = "BatchNormOptions")]
     #[inline]
     pub fn new(num_features: i64) -> Result<crate::torch::nn::BatchNormOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::BatchNormOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(61274, "tenon_tenon_pytorch_BatchNormOptions_f1ffda9c4c82")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(num_features, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                i64,
+                crate::torch::nn::BatchNormOptions,
+            >(
+                crate::SHIMS,
+                61274,
+                "tenon_tenon_pytorch_BatchNormOptions_f1ffda9c4c82",
+                num_features,
+            )
         }
     }
     /// `decltype(*this) torch::nn::BatchNormOptions::num_features(const int64_t &new_num_features)`, in `torch/nn/options/batchnorm.h`.
@@ -43,12 +40,18 @@ impl crate::torch::nn::BatchNormOptions {
         new_num_features: i64,
     ) -> Result<&'a mut crate::torch::nn::BatchNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(56754, "tenon_tenon_pytorch_num_features_bbd12ce3da82")
-                .take::<Raw>((abi::address_mut(self), new_num_features))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                56754,
+                "tenon_tenon_pytorch_num_features_bbd12ce3da82",
+                abi::address_mut(self),
+                new_num_features,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(wire))
                 }
@@ -66,12 +69,18 @@ impl crate::torch::nn::BatchNormOptions {
         new_num_features: i64,
     ) -> Result<&'a mut crate::torch::nn::BatchNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(34653, "tenon_tenon_pytorch_num_features_5b3f5aefad4e")
-                .take::<Raw>((abi::address_mut(self), new_num_features))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                34653,
+                "tenon_tenon_pytorch_num_features_5b3f5aefad4e",
+                abi::address_mut(self),
+                new_num_features,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(wire))
                 }
@@ -84,16 +93,20 @@ impl crate::torch::nn::BatchNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_features(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19730, "tenon_tenon_pytorch_num_features_087c525e1caa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19730,
+                    "tenon_tenon_pytorch_num_features_087c525e1caa",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::BatchNormOptions::num_features() noexcept`, in `torch/nn/options/batchnorm.h`.
@@ -102,16 +115,20 @@ impl crate::torch::nn::BatchNormOptions {
     #[doc(alias = "num_features")]
     #[inline]
     pub fn num_features_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62369, "tenon_tenon_pytorch_num_features_403908e7646f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62369,
+                    "tenon_tenon_pytorch_num_features_403908e7646f",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::BatchNormOptions::eps(const double &new_eps)`, in `torch/nn/options/batchnorm.h`.
@@ -124,10 +141,18 @@ impl crate::torch::nn::BatchNormOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::BatchNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(41621, "tenon_tenon_pytorch_eps_abf0f4a2b8cf")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                41621,
+                "tenon_tenon_pytorch_eps_abf0f4a2b8cf",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(wire))
                 }
@@ -145,10 +170,18 @@ impl crate::torch::nn::BatchNormOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::BatchNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(62802, "tenon_tenon_pytorch_eps_a1906de5128f")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                62802,
+                "tenon_tenon_pytorch_eps_a1906de5128f",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(wire))
                 }
@@ -161,16 +194,20 @@ impl crate::torch::nn::BatchNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57520, "tenon_tenon_pytorch_eps_07e610501699"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57520,
+                    "tenon_tenon_pytorch_eps_07e610501699",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::BatchNormOptions::eps() noexcept`, in `torch/nn/options/batchnorm.h`.
@@ -179,16 +216,20 @@ impl crate::torch::nn::BatchNormOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64379, "tenon_tenon_pytorch_eps_0643f8766837"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64379,
+                    "tenon_tenon_pytorch_eps_0643f8766837",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::BatchNormOptions::momentum(const std::optional<double> &new_momentum)`, in `torch/nn/options/batchnorm.h`.
@@ -202,12 +243,18 @@ impl crate::torch::nn::BatchNormOptions {
     ) -> Result<&'a mut crate::torch::nn::BatchNormOptions, Error> {
         let new_momentum: Option<f64> = new_momentum.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<f64>),
-                >(10214, "tenon_tenon_pytorch_momentum_d3976aaab7b2")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_momentum)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<f64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                10214,
+                "tenon_tenon_pytorch_momentum_d3976aaab7b2",
+                abi::address_mut(self),
+                abi::Maybe::of(new_momentum),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(wire))
                 }
@@ -226,12 +273,18 @@ impl crate::torch::nn::BatchNormOptions {
     ) -> Result<&'a mut crate::torch::nn::BatchNormOptions, Error> {
         let new_momentum: Option<f64> = new_momentum.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<f64>),
-                >(46311, "tenon_tenon_pytorch_momentum_1c8117b658e9")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_momentum)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<f64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                46311,
+                "tenon_tenon_pytorch_momentum_1c8117b658e9",
+                abi::address_mut(self),
+                abi::Maybe::of(new_momentum),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(wire))
                 }
@@ -244,16 +297,20 @@ impl crate::torch::nn::BatchNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn momentum(&self) -> Option<f64> {
-        let mut slot = abi::Slot::<abi::Maybe<f64>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37827, "tenon_tenon_pytorch_momentum_abd48cbaf780"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<f64>,
+                >(
+                    crate::SHIMS,
+                    37827,
+                    "tenon_tenon_pytorch_momentum_abd48cbaf780",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<double> &torch::nn::BatchNormOptions::momentum() noexcept`, in `torch/nn/options/batchnorm.h`.
@@ -262,17 +319,21 @@ impl crate::torch::nn::BatchNormOptions {
     #[doc(alias = "momentum")]
     #[inline]
     pub fn momentum_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<f64>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44740, "tenon_tenon_pytorch_momentum_447aba72ede4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<f64>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    44740,
+                    "tenon_tenon_pytorch_momentum_447aba72ede4",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -294,10 +355,18 @@ impl crate::torch::nn::BatchNormOptions {
         new_affine: bool,
     ) -> Result<&'a mut crate::torch::nn::BatchNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(57578, "tenon_tenon_pytorch_affine_857717562084")
-                .take::<Raw>((abi::address_mut(self), new_affine))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                57578,
+                "tenon_tenon_pytorch_affine_857717562084",
+                abi::address_mut(self),
+                new_affine,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(wire))
                 }
@@ -315,10 +384,18 @@ impl crate::torch::nn::BatchNormOptions {
         new_affine: bool,
     ) -> Result<&'a mut crate::torch::nn::BatchNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(4103, "tenon_tenon_pytorch_affine_5b9e176010fb")
-                .take::<Raw>((abi::address_mut(self), new_affine))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                4103,
+                "tenon_tenon_pytorch_affine_5b9e176010fb",
+                abi::address_mut(self),
+                new_affine,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(wire))
                 }
@@ -331,16 +408,20 @@ impl crate::torch::nn::BatchNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn affine(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54592, "tenon_tenon_pytorch_affine_10d877f4d7d5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54592,
+                    "tenon_tenon_pytorch_affine_10d877f4d7d5",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::BatchNormOptions::affine() noexcept`, in `torch/nn/options/batchnorm.h`.
@@ -349,16 +430,20 @@ impl crate::torch::nn::BatchNormOptions {
     #[doc(alias = "affine")]
     #[inline]
     pub fn affine_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53615, "tenon_tenon_pytorch_affine_52e5ecfaaee0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53615,
+                    "tenon_tenon_pytorch_affine_52e5ecfaaee0",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::BatchNormOptions::track_running_stats(const bool &new_track_running_stats)`, in `torch/nn/options/batchnorm.h`.
@@ -371,12 +456,18 @@ impl crate::torch::nn::BatchNormOptions {
         new_track_running_stats: bool,
     ) -> Result<&'a mut crate::torch::nn::BatchNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(42117, "tenon_tenon_pytorch_track_running_stats_351ceb0ad3ba")
-                .take::<Raw>((abi::address_mut(self), new_track_running_stats))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                42117,
+                "tenon_tenon_pytorch_track_running_stats_351ceb0ad3ba",
+                abi::address_mut(self),
+                new_track_running_stats,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(wire))
                 }
@@ -394,12 +485,18 @@ impl crate::torch::nn::BatchNormOptions {
         new_track_running_stats: bool,
     ) -> Result<&'a mut crate::torch::nn::BatchNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(43321, "tenon_tenon_pytorch_track_running_stats_b2e706d3912f")
-                .take::<Raw>((abi::address_mut(self), new_track_running_stats))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                43321,
+                "tenon_tenon_pytorch_track_running_stats_b2e706d3912f",
+                abi::address_mut(self),
+                new_track_running_stats,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::BatchNormOptions>(wire))
                 }
@@ -412,16 +509,20 @@ impl crate::torch::nn::BatchNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn track_running_stats(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11191, "tenon_tenon_pytorch_track_running_stats_0ead2da66478"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11191,
+                    "tenon_tenon_pytorch_track_running_stats_0ead2da66478",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::BatchNormOptions::track_running_stats() noexcept`, in `torch/nn/options/batchnorm.h`.
@@ -430,16 +531,20 @@ impl crate::torch::nn::BatchNormOptions {
     #[doc(alias = "track_running_stats")]
     #[inline]
     pub fn track_running_stats_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2489, "tenon_tenon_pytorch_track_running_stats_93a749518363"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2489,
+                    "tenon_tenon_pytorch_track_running_stats_93a749518363",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
 }
@@ -457,9 +562,16 @@ for abi::Owned<crate::torch::nn::BatchNormOptions> {
     fn from(mut value: crate::torch::nn::BatchNormOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52361, "tenon_tenon_pytorch_box_031274daa96a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52361,
+                    "tenon_tenon_pytorch_box_031274daa96a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::BatchNormOptions>()),
@@ -474,6 +586,7 @@ impl From<i64> for crate::torch::nn::BatchNormOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::BatchNormOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BatchNormOptions").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::nn::BCELoss {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::BCELoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(27167, "tenon_tenon_pytorch_BCELoss_2367c0a367bc")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27167, "tenon_tenon_pytorch_BCELoss_2367c0a367bc") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::BCELoss>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::torch::nn::BCELoss {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::BCELoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(30581, "tenon_tenon_pytorch_BCELoss_880048968c7a")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30581,
+                "tenon_tenon_pytorch_BCELoss_880048968c7a",
+                abi::END,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::BCELoss>()),
                 Err(error) => Err(error),
             }
@@ -51,12 +55,16 @@ impl crate::torch::nn::BCELoss {
         module: &abi::Shared<crate::torch::nn::BCELossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::BCELoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11598, "tenon_tenon_pytorch_BCELoss_fd0134d12461")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::BCELossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11598,
+                "tenon_tenon_pytorch_BCELoss_fd0134d12461",
+                abi::share::<crate::torch::nn::BCELossImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::BCELoss>()),
                 Err(error) => Err(error),
             }
@@ -69,9 +77,17 @@ impl crate::torch::nn::BCELoss {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::BCELoss) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(139, "tenon_tenon_pytorch_operator_943f48f8fcce")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                139,
+                "tenon_tenon_pytorch_operator_943f48f8fcce",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::BCELoss::BCELoss(BCELossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -84,12 +100,16 @@ impl crate::torch::nn::BCELoss {
     ) -> Result<abi::Owned<crate::torch::nn::BCELoss>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(31253, "tenon_tenon_pytorch_BCELoss_ac679296ca36")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31253,
+                "tenon_tenon_pytorch_BCELoss_ac679296ca36",
+                options_.source(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::BCELoss>()),
                 Err(error) => Err(error),
             }
@@ -104,22 +124,31 @@ impl ToOwned for crate::torch::nn::BCELoss {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7197, "tenon_tenon_pytorch_copy_f164d03414d9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7197,
+                    "tenon_tenon_pytorch_copy_f164d03414d9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::BCELoss>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::BCELoss {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58849, "tenon_tenon_pytorch_size_06621e75c4a7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58849, "tenon_tenon_pytorch_size_06621e75c4a7"),
                 )
             }
         })
@@ -133,9 +162,11 @@ unsafe impl abi::Element for crate::torch::nn::BCELoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(56021, "tenon_tenon_pytorch_array_95bd55604c29")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 56021, "tenon_tenon_pytorch_array_95bd55604c29", len)
         }
     }
 }
@@ -145,9 +176,11 @@ for crate::torch::nn::BCELoss {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10005, "tenon_tenon_pytorch_cast_099917a169b2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10005, "tenon_tenon_pytorch_cast_099917a169b2", object),
             )
         }
     }
@@ -182,11 +215,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::BCELoss {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::BCELoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::BCELoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_BCELossImpl>(self),

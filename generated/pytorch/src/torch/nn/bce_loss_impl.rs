@@ -13,10 +13,10 @@ impl crate::torch::nn::BCELossImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::BCELossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(7994, "tenon_tenon_pytorch_BCELossImpl_0a5f9e14054e")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 7994, "tenon_tenon_pytorch_BCELossImpl_0a5f9e14054e") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BCELossImpl>()),
                 Err(error) => Err(error),
             }
@@ -32,12 +32,16 @@ impl crate::torch::nn::BCELossImpl {
     ) -> Result<abi::Shared<crate::torch::nn::BCELossImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(32002, "tenon_tenon_pytorch_BCELossImpl_adee13eb6b30")
-                .take::<abi::SharedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                32002,
+                "tenon_tenon_pytorch_BCELossImpl_adee13eb6b30",
+                options_.source(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BCELossImpl>()),
                 Err(error) => Err(error),
             }
@@ -49,9 +53,15 @@ impl crate::torch::nn::BCELossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(47598, "tenon_tenon_pytorch_reset_011d9a956fa7")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                47598,
+                "tenon_tenon_pytorch_reset_011d9a956fa7",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::BCELossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -88,13 +98,20 @@ impl crate::torch::nn::BCELossImpl {
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(48116, "tenon_tenon_pytorch_forward_71416f91401c")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input), abi::address(target)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                48116,
+                "tenon_tenon_pytorch_forward_71416f91401c",
+                abi::address(self),
+                abi::address(input),
+                abi::address(target),
+            )
         }
     }
     /// `torch::nn::BCELossImpl::operator=(const torch::nn::BCELossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -104,11 +121,17 @@ impl crate::torch::nn::BCELossImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::BCELossImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(12630, "tenon_tenon_pytorch_operator_672221f4fc5b")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12630,
+                "tenon_tenon_pytorch_operator_672221f4fc5b",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::BCELossOptions torch::nn::BCELossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -116,9 +139,16 @@ impl crate::torch::nn::BCELossImpl {
     pub fn options(&self) -> abi::Owned<crate::torch::nn::BCELossOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(32751, "tenon_tenon_pytorch_options_a922f14a8831")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32751,
+                    "tenon_tenon_pytorch_options_a922f14a8831",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::BCELossOptions>()),
@@ -137,11 +167,17 @@ impl crate::torch::nn::BCELossImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(26458, "tenon_tenon_pytorch_options_14ab0b0513cf")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    26458,
+                    "tenon_tenon_pytorch_options_14ab0b0513cf",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -154,22 +190,31 @@ impl ToOwned for crate::torch::nn::BCELossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(56199, "tenon_tenon_pytorch_copy_e0a88c424974")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56199,
+                    "tenon_tenon_pytorch_copy_e0a88c424974",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::BCELossImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::BCELossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27428, "tenon_tenon_pytorch_size_8e8d81816a41")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27428, "tenon_tenon_pytorch_size_8e8d81816a41"),
                 )
             }
         })
@@ -183,9 +228,11 @@ unsafe impl abi::Element for crate::torch::nn::BCELossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(15381, "tenon_tenon_pytorch_array_f681c3e985b7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 15381, "tenon_tenon_pytorch_array_f681c3e985b7", len)
         }
     }
 }
@@ -195,9 +242,11 @@ impl abi::Share for crate::torch::nn::BCELossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64120, "tenon_tenon_pytorch_share_42ac7aac30ca")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 64120, "tenon_tenon_pytorch_share_42ac7aac30ca", object),
             );
             wire.shared::<crate::torch::nn::BCELossImpl>()
         }
@@ -209,9 +258,11 @@ for crate::torch::nn::BCELossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59987, "tenon_tenon_pytorch_cast_90e5549fb6b4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59987, "tenon_tenon_pytorch_cast_90e5549fb6b4", object),
             )
         }
     }
@@ -247,9 +298,11 @@ for crate::torch::nn::BCELossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5737, "tenon_tenon_pytorch_cast_0cfc64b04e5e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5737, "tenon_tenon_pytorch_cast_0cfc64b04e5e", object),
             )
         }
     }
@@ -259,9 +312,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::BCELos
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33346, "tenon_tenon_pytorch_cast_d315f812f073")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33346, "tenon_tenon_pytorch_cast_d315f812f073", object),
             )
         }
     }
@@ -283,9 +338,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::BCELos
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40516, "tenon_tenon_pytorch_cast_b00c0d391f4b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40516, "tenon_tenon_pytorch_cast_b00c0d391f4b", object),
             )
         }
     }
@@ -297,11 +354,13 @@ impl crate::torch::nn::BCELossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::BCELossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::BCELossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

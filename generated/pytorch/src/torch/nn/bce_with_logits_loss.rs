@@ -13,12 +13,14 @@ impl crate::torch::nn::BCEWithLogitsLoss {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::BCEWithLogitsLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(33064, "tenon_tenon_pytorch_BCEWithLogitsLoss_585fd09ce3d8")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33064,
+                "tenon_tenon_pytorch_BCEWithLogitsLoss_585fd09ce3d8",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::BCEWithLogitsLoss>(),
@@ -37,12 +39,16 @@ impl crate::torch::nn::BCEWithLogitsLoss {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::BCEWithLogitsLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(50645, "tenon_tenon_pytorch_BCEWithLogitsLoss_57a8284bd7e0")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50645,
+                "tenon_tenon_pytorch_BCEWithLogitsLoss_57a8284bd7e0",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::BCEWithLogitsLoss>(),
@@ -61,14 +67,16 @@ impl crate::torch::nn::BCEWithLogitsLoss {
         module: &abi::Shared<crate::torch::nn::BCEWithLogitsLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::BCEWithLogitsLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11308, "tenon_tenon_pytorch_BCEWithLogitsLoss_664ee9696e8b")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11308,
+                "tenon_tenon_pytorch_BCEWithLogitsLoss_664ee9696e8b",
+                abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::BCEWithLogitsLoss>(),
@@ -88,11 +96,17 @@ impl crate::torch::nn::BCEWithLogitsLoss {
         other: &crate::torch::nn::BCEWithLogitsLoss,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17071, "tenon_tenon_pytorch_operator_fbc241b315d5")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17071,
+                "tenon_tenon_pytorch_operator_fbc241b315d5",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::BCEWithLogitsLoss::BCEWithLogitsLoss(BCEWithLogitsLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -105,12 +119,16 @@ impl crate::torch::nn::BCEWithLogitsLoss {
     ) -> Result<abi::Owned<crate::torch::nn::BCEWithLogitsLoss>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(860, "tenon_tenon_pytorch_BCEWithLogitsLoss_313a70d756ed")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                860,
+                "tenon_tenon_pytorch_BCEWithLogitsLoss_313a70d756ed",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::BCEWithLogitsLoss>(),
@@ -129,9 +147,16 @@ impl ToOwned for crate::torch::nn::BCEWithLogitsLoss {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(54015, "tenon_tenon_pytorch_copy_56a71082d142")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54015,
+                    "tenon_tenon_pytorch_copy_56a71082d142",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::BCEWithLogitsLoss>()),
@@ -140,13 +165,15 @@ impl ToOwned for crate::torch::nn::BCEWithLogitsLoss {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::BCEWithLogitsLoss {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33926, "tenon_tenon_pytorch_size_7a9efbca723f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33926, "tenon_tenon_pytorch_size_7a9efbca723f"),
                 )
             }
         })
@@ -160,9 +187,11 @@ unsafe impl abi::Element for crate::torch::nn::BCEWithLogitsLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(29228, "tenon_tenon_pytorch_array_3f3ad170bbd0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 29228, "tenon_tenon_pytorch_array_3f3ad170bbd0", len)
         }
     }
 }
@@ -172,9 +201,11 @@ for crate::torch::nn::BCEWithLogitsLoss {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57821, "tenon_tenon_pytorch_cast_d47e289f0822")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57821, "tenon_tenon_pytorch_cast_d47e289f0822", object),
             )
         }
     }
@@ -219,11 +250,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::BCEWithLogitsLoss {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::BCEWithLogitsLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::BCEWithLogitsLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

@@ -13,12 +13,14 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::BCEWithLogitsLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(48505, "tenon_tenon_pytorch_BCEWithLogitsLossImpl_3b70870b10ac")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                48505,
+                "tenon_tenon_pytorch_BCEWithLogitsLossImpl_3b70870b10ac",
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BCEWithLogitsLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -34,12 +36,16 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
     ) -> Result<abi::Shared<crate::torch::nn::BCEWithLogitsLossImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(10001, "tenon_tenon_pytorch_BCEWithLogitsLossImpl_94d219fb3c02")
-                .take::<abi::SharedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                10001,
+                "tenon_tenon_pytorch_BCEWithLogitsLossImpl_94d219fb3c02",
+                options_.source(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BCEWithLogitsLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -51,9 +57,15 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(13622, "tenon_tenon_pytorch_reset_fdf0612883f8")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                13622,
+                "tenon_tenon_pytorch_reset_fdf0612883f8",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::BCEWithLogitsLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -90,13 +102,20 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(63163, "tenon_tenon_pytorch_forward_b3fc2c1cd88a")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input), abi::address(target)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                63163,
+                "tenon_tenon_pytorch_forward_b3fc2c1cd88a",
+                abi::address(self),
+                abi::address(input),
+                abi::address(target),
+            )
         }
     }
     /// `torch::nn::BCEWithLogitsLossImpl::operator=(const torch::nn::BCEWithLogitsLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -109,11 +128,17 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
         other: &crate::torch::nn::BCEWithLogitsLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58977, "tenon_tenon_pytorch_operator_da6dba1c21d7")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58977,
+                "tenon_tenon_pytorch_operator_da6dba1c21d7",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::BCEWithLogitsLossOptions torch::nn::BCEWithLogitsLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -121,9 +146,16 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
     pub fn options(&self) -> abi::Owned<crate::torch::nn::BCEWithLogitsLossOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(18275, "tenon_tenon_pytorch_options_aa6ce0b2bc43")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18275,
+                    "tenon_tenon_pytorch_options_aa6ce0b2bc43",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -144,11 +176,17 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46188, "tenon_tenon_pytorch_options_2caa61954fe8")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    46188,
+                    "tenon_tenon_pytorch_options_2caa61954fe8",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -157,9 +195,16 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
     pub fn weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(62470, "tenon_tenon_pytorch_weight_f8c7e0e217a0")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    62470,
+                    "tenon_tenon_pytorch_weight_f8c7e0e217a0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -172,14 +217,17 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(803, "tenon_tenon_pytorch_weight_c03a58043c8c")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    803,
+                    "tenon_tenon_pytorch_weight_c03a58043c8c",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -188,11 +236,16 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
     pub fn pos_weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(835, "tenon_tenon_pytorch_pos_weight_a89bbde0a590")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    835,
+                    "tenon_tenon_pytorch_pos_weight_a89bbde0a590",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -205,14 +258,17 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(48700, "tenon_tenon_pytorch_pos_weight_f913af22a3a3")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48700,
+                    "tenon_tenon_pytorch_pos_weight_f913af22a3a3",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -225,9 +281,16 @@ impl ToOwned for crate::torch::nn::BCEWithLogitsLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(56892, "tenon_tenon_pytorch_copy_5f9c59a33c47")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56892,
+                    "tenon_tenon_pytorch_copy_5f9c59a33c47",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -238,13 +301,15 @@ impl ToOwned for crate::torch::nn::BCEWithLogitsLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::BCEWithLogitsLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38481, "tenon_tenon_pytorch_size_c84242f3f866")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38481, "tenon_tenon_pytorch_size_c84242f3f866"),
                 )
             }
         })
@@ -258,9 +323,11 @@ unsafe impl abi::Element for crate::torch::nn::BCEWithLogitsLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(34732, "tenon_tenon_pytorch_array_8c5dff3d2024")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 34732, "tenon_tenon_pytorch_array_8c5dff3d2024", len)
         }
     }
 }
@@ -270,9 +337,11 @@ impl abi::Share for crate::torch::nn::BCEWithLogitsLossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57775, "tenon_tenon_pytorch_share_f8c60de660e8")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 57775, "tenon_tenon_pytorch_share_f8c60de660e8", object),
             );
             wire.shared::<crate::torch::nn::BCEWithLogitsLossImpl>()
         }
@@ -284,9 +353,11 @@ for crate::torch::nn::BCEWithLogitsLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63886, "tenon_tenon_pytorch_cast_4c9e8c931de0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63886, "tenon_tenon_pytorch_cast_4c9e8c931de0", object),
             )
         }
     }
@@ -334,9 +405,11 @@ for crate::torch::nn::BCEWithLogitsLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59179, "tenon_tenon_pytorch_cast_18bb8e049d30")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59179, "tenon_tenon_pytorch_cast_18bb8e049d30", object),
             )
         }
     }
@@ -347,9 +420,11 @@ for crate::torch::nn::BCEWithLogitsLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54501, "tenon_tenon_pytorch_cast_41007d1c0e91")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54501, "tenon_tenon_pytorch_cast_41007d1c0e91", object),
             )
         }
     }
@@ -372,9 +447,11 @@ for crate::torch::nn::BCEWithLogitsLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19533, "tenon_tenon_pytorch_cast_e511ba791f6e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19533, "tenon_tenon_pytorch_cast_e511ba791f6e", object),
             )
         }
     }
@@ -386,11 +463,13 @@ impl crate::torch::nn::BCEWithLogitsLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::BCEWithLogitsLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::BCEWithLogitsLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -16,10 +16,18 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         new_weight: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::BCEWithLogitsLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(8782, "tenon_tenon_pytorch_weight_691cf688c196")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_weight)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8782,
+                "tenon_tenon_pytorch_weight_691cf688c196",
+                abi::address_mut(self),
+                abi::address(new_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -42,15 +50,18 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
     ) -> Result<&'a mut crate::torch::nn::BCEWithLogitsLossOptions, Error> {
         let mut new_weight: crate::at::Tensor = abi::convert(new_weight)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(51236, "tenon_tenon_pytorch_weight_a9a700842bf1")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_weight),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51236,
+                "tenon_tenon_pytorch_weight_a9a700842bf1",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -67,16 +78,20 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weight(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36687, "tenon_tenon_pytorch_weight_f498be61e5ab"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36687,
+                    "tenon_tenon_pytorch_weight_f498be61e5ab",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::BCEWithLogitsLossOptions::weight() noexcept`, in `torch/nn/options/loss.h`.
@@ -85,16 +100,20 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
     #[doc(alias = "weight")]
     #[inline]
     pub fn weight_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39313, "tenon_tenon_pytorch_weight_86bc54b36a4c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39313,
+                    "tenon_tenon_pytorch_weight_86bc54b36a4c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::BCEWithLogitsLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
@@ -110,26 +129,30 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                47715,
+                "tenon_tenon_pytorch_reduction_1ed3437692b1",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(47715, "tenon_tenon_pytorch_reduction_1ed3437692b1")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -137,26 +160,17 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -181,26 +195,30 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                3907,
+                "tenon_tenon_pytorch_reduction_a0470905971b",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(3907, "tenon_tenon_pytorch_reduction_a0470905971b")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -208,26 +226,17 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -252,22 +261,22 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(7243, "tenon_tenon_pytorch_reduction_3c30f29462f8")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kNone>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kNone>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kMean>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSum>,
-                                    abi::End,
-                                >,
-                            >,
+                            abi::Maybe<crate::torch::enumtype::kMean>,
+                            abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    7243,
+                    "tenon_tenon_pytorch_reduction_3c30f29462f8",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -300,25 +309,28 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(11664, "tenon_tenon_pytorch_reduction_c1e297b19362")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Maybe<crate::torch::enumtype::kMean>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kMean>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSum>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    11664,
+                    "tenon_tenon_pytorch_reduction_c1e297b19362",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -383,12 +395,18 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         new_pos_weight: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::BCEWithLogitsLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60490, "tenon_tenon_pytorch_pos_weight_3b65a7a650a0")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_pos_weight)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60490,
+                "tenon_tenon_pytorch_pos_weight_3b65a7a650a0",
+                abi::address_mut(self),
+                abi::address(new_pos_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -411,17 +429,18 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
     ) -> Result<&'a mut crate::torch::nn::BCEWithLogitsLossOptions, Error> {
         let mut new_pos_weight: crate::at::Tensor = abi::convert(new_pos_weight)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(2710, "tenon_tenon_pytorch_pos_weight_ebe1c40da0aa")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_pos_weight),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2710,
+                "tenon_tenon_pytorch_pos_weight_ebe1c40da0aa",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_pos_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -438,16 +457,20 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pos_weight(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44193, "tenon_tenon_pytorch_pos_weight_047135b216f0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44193,
+                    "tenon_tenon_pytorch_pos_weight_047135b216f0",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::BCEWithLogitsLossOptions::pos_weight() noexcept`, in `torch/nn/options/loss.h`.
@@ -456,16 +479,20 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
     #[doc(alias = "pos_weight")]
     #[inline]
     pub fn pos_weight_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13399, "tenon_tenon_pytorch_pos_weight_5b9cb5c81279"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13399,
+                    "tenon_tenon_pytorch_pos_weight_5b9cb5c81279",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::nn::BCEWithLogitsLossOptions::BCEWithLogitsLossOptions()`, in `torch/nn/options/loss.h`.
@@ -478,12 +505,14 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(17107, "tenon_tenon_pytorch_BCEWithLogitsLossOptions_895f450bb3e1")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17107,
+                "tenon_tenon_pytorch_BCEWithLogitsLossOptions_895f450bb3e1",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::BCEWithLogitsLossOptions>(),
@@ -503,11 +532,17 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         other: &crate::torch::nn::BCEWithLogitsLossOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60711, "tenon_tenon_pytorch_operator_2454c145c608")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60711,
+                "tenon_tenon_pytorch_operator_2454c145c608",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -519,9 +554,16 @@ impl ToOwned for crate::torch::nn::BCEWithLogitsLossOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(45331, "tenon_tenon_pytorch_copy_5e4085566273")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45331,
+                    "tenon_tenon_pytorch_copy_5e4085566273",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -532,13 +574,15 @@ impl ToOwned for crate::torch::nn::BCEWithLogitsLossOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::BCEWithLogitsLossOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52006, "tenon_tenon_pytorch_size_34a3b893d2de")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52006, "tenon_tenon_pytorch_size_34a3b893d2de"),
                 )
             }
         })
@@ -552,13 +596,16 @@ unsafe impl abi::Element for crate::torch::nn::BCEWithLogitsLossOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(37497, "tenon_tenon_pytorch_array_ed05dddcb15b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37497, "tenon_tenon_pytorch_array_ed05dddcb15b", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::BCEWithLogitsLossOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BCEWithLogitsLossOptions").finish_non_exhaustive()
     }

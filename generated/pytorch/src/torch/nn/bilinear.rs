@@ -15,12 +15,16 @@ impl crate::torch::nn::Bilinear {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Bilinear>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(40895, "tenon_tenon_pytorch_Bilinear_417c6314656e")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40895,
+                "tenon_tenon_pytorch_Bilinear_417c6314656e",
+                abi::END,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Bilinear>()),
                 Err(error) => Err(error),
             }
@@ -35,12 +39,16 @@ impl crate::torch::nn::Bilinear {
         module: &abi::Shared<crate::torch::nn::BilinearImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Bilinear>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(356, "tenon_tenon_pytorch_Bilinear_03e3ecdd9e78")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::BilinearImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                356,
+                "tenon_tenon_pytorch_Bilinear_03e3ecdd9e78",
+                abi::share::<crate::torch::nn::BilinearImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Bilinear>()),
                 Err(error) => Err(error),
             }
@@ -53,11 +61,17 @@ impl crate::torch::nn::Bilinear {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Bilinear) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42392, "tenon_tenon_pytorch_operator_b3e5fbf30a72")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42392,
+                "tenon_tenon_pytorch_operator_b3e5fbf30a72",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Bilinear::Bilinear(int64_t in1_features, int64_t in2_features, int64_t out_features)`, in `torch/nn/modules/linear.h`.
@@ -71,12 +85,20 @@ impl crate::torch::nn::Bilinear {
         out_features: i64,
     ) -> Result<abi::Owned<crate::torch::nn::Bilinear>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, i64),
-                >(1972, "tenon_tenon_pytorch_Bilinear_af558a5ef1e0")
-                .take::<abi::OwnedWire>((in1_features, in2_features, out_features))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1972,
+                "tenon_tenon_pytorch_Bilinear_af558a5ef1e0",
+                in1_features,
+                in2_features,
+                out_features,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Bilinear>()),
                 Err(error) => Err(error),
             }
@@ -91,10 +113,16 @@ impl crate::torch::nn::Bilinear {
         options_: &crate::torch::nn::BilinearOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Bilinear>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(544, "tenon_tenon_pytorch_Bilinear_5c9edd315ff1")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                544,
+                "tenon_tenon_pytorch_Bilinear_5c9edd315ff1",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Bilinear>()),
                 Err(error) => Err(error),
             }
@@ -109,22 +137,31 @@ impl ToOwned for crate::torch::nn::Bilinear {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(54766, "tenon_tenon_pytorch_copy_686913e34e79")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54766,
+                    "tenon_tenon_pytorch_copy_686913e34e79",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Bilinear>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Bilinear {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32982, "tenon_tenon_pytorch_size_8ece9cf24663")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32982, "tenon_tenon_pytorch_size_8ece9cf24663"),
                 )
             }
         })
@@ -140,9 +177,11 @@ for crate::torch::nn::Bilinear {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51737, "tenon_tenon_pytorch_cast_63ca46414cc2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51737, "tenon_tenon_pytorch_cast_63ca46414cc2", object),
             )
         }
     }
@@ -177,11 +216,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Bilinear {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Bilinear {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Bilinear {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_BilinearImpl>(self),

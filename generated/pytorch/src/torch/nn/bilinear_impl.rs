@@ -17,12 +17,20 @@ impl crate::torch::nn::BilinearImpl {
         out_features: i64,
     ) -> Result<abi::Shared<crate::torch::nn::BilinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, i64),
-                >(59884, "tenon_tenon_pytorch_BilinearImpl_51edf789b80a")
-                .take::<abi::SharedWire>((in1_features, in2_features, out_features))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                i64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                59884,
+                "tenon_tenon_pytorch_BilinearImpl_51edf789b80a",
+                in1_features,
+                in2_features,
+                out_features,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BilinearImpl>()),
                 Err(error) => Err(error),
             }
@@ -37,10 +45,16 @@ impl crate::torch::nn::BilinearImpl {
         options_: &crate::torch::nn::BilinearOptions,
     ) -> Result<abi::Shared<crate::torch::nn::BilinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5809, "tenon_tenon_pytorch_BilinearImpl_4083da48d3f8")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                5809,
+                "tenon_tenon_pytorch_BilinearImpl_4083da48d3f8",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BilinearImpl>()),
                 Err(error) => Err(error),
             }
@@ -52,9 +66,15 @@ impl crate::torch::nn::BilinearImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(58103, "tenon_tenon_pytorch_reset_c5a92d2734f1")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                58103,
+                "tenon_tenon_pytorch_reset_c5a92d2734f1",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::BilinearImpl::reset_parameters()`, in `torch/nn/modules/linear.h`.
@@ -63,11 +83,15 @@ impl crate::torch::nn::BilinearImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(29920, "tenon_tenon_pytorch_reset_parameters_6baaac9714d3")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                29920,
+                "tenon_tenon_pytorch_reset_parameters_6baaac9714d3",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::BilinearImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/linear.h`.
@@ -104,13 +128,20 @@ impl crate::torch::nn::BilinearImpl {
         input2: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(33981, "tenon_tenon_pytorch_forward_d8d8aa79c52f")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input1), abi::address(input2)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                33981,
+                "tenon_tenon_pytorch_forward_d8d8aa79c52f",
+                abi::address(self),
+                abi::address(input1),
+                abi::address(input2),
+            )
         }
     }
     /// `torch::nn::BilinearImpl::operator=(const torch::nn::BilinearImpl&other)`, in `torch/nn/modules/linear.h`.
@@ -120,26 +151,35 @@ impl crate::torch::nn::BilinearImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::BilinearImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32023, "tenon_tenon_pytorch_operator_c8c086146d0e")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32023,
+                "tenon_tenon_pytorch_operator_c8c086146d0e",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::BilinearOptions torch::nn::BilinearImpl::options`, in `torch/nn/modules/linear.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::BilinearOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::BilinearOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45722, "tenon_tenon_pytorch_options_619e893cd8b4"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::BilinearOptions,
+                >(
+                    crate::SHIMS,
+                    45722,
+                    "tenon_tenon_pytorch_options_619e893cd8b4",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::BilinearOptions torch::nn::BilinearImpl::options`, in `torch/nn/modules/linear.h`.
@@ -150,11 +190,18 @@ impl crate::torch::nn::BilinearImpl {
     pub fn set_options(&self, value: crate::torch::nn::BilinearOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(17261, "tenon_tenon_pytorch_options_fd86184e1239")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    17261,
+                    "tenon_tenon_pytorch_options_fd86184e1239",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -163,9 +210,16 @@ impl crate::torch::nn::BilinearImpl {
     pub fn weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(43069, "tenon_tenon_pytorch_weight_60f5fdd84b32")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    43069,
+                    "tenon_tenon_pytorch_weight_60f5fdd84b32",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -178,14 +232,17 @@ impl crate::torch::nn::BilinearImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(39734, "tenon_tenon_pytorch_weight_d04c146eab1c")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39734,
+                    "tenon_tenon_pytorch_weight_d04c146eab1c",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -194,9 +251,16 @@ impl crate::torch::nn::BilinearImpl {
     pub fn bias(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(58770, "tenon_tenon_pytorch_bias_52afa44da64f")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    58770,
+                    "tenon_tenon_pytorch_bias_52afa44da64f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -209,14 +273,17 @@ impl crate::torch::nn::BilinearImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(52157, "tenon_tenon_pytorch_bias_bd8e069c429b")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52157,
+                    "tenon_tenon_pytorch_bias_bd8e069c429b",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -229,22 +296,31 @@ impl ToOwned for crate::torch::nn::BilinearImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(25907, "tenon_tenon_pytorch_copy_c6e9f544c0ce")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25907,
+                    "tenon_tenon_pytorch_copy_c6e9f544c0ce",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::BilinearImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::BilinearImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38780, "tenon_tenon_pytorch_size_df4aa3f7fd49")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38780, "tenon_tenon_pytorch_size_df4aa3f7fd49"),
                 )
             }
         })
@@ -260,9 +336,11 @@ impl abi::Share for crate::torch::nn::BilinearImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16943, "tenon_tenon_pytorch_share_f43944afc1f1")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 16943, "tenon_tenon_pytorch_share_f43944afc1f1", object),
             );
             wire.shared::<crate::torch::nn::BilinearImpl>()
         }
@@ -274,9 +352,11 @@ for crate::torch::nn::BilinearImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22184, "tenon_tenon_pytorch_cast_30a88a6cc9bf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22184, "tenon_tenon_pytorch_cast_30a88a6cc9bf", object),
             )
         }
     }
@@ -312,9 +392,11 @@ for crate::torch::nn::BilinearImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11368, "tenon_tenon_pytorch_cast_039b12be5a89")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11368, "tenon_tenon_pytorch_cast_039b12be5a89", object),
             )
         }
     }
@@ -324,9 +406,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Biline
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37004, "tenon_tenon_pytorch_cast_738633b90a74")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 37004, "tenon_tenon_pytorch_cast_738633b90a74", object),
             )
         }
     }
@@ -348,9 +432,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Biline
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10794, "tenon_tenon_pytorch_cast_2b5ce2f818d4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10794, "tenon_tenon_pytorch_cast_2b5ce2f818d4", object),
             )
         }
     }
@@ -362,11 +448,13 @@ impl crate::torch::nn::BilinearImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::BilinearImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::BilinearImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

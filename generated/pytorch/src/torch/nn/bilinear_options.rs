@@ -21,27 +21,21 @@ impl crate::torch::nn::BilinearOptions {
         in2_features: i64,
         out_features: i64,
     ) -> Result<crate::torch::nn::BilinearOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::BilinearOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, i64, i64, Raw) -> abi::Status,
-                >(40913, "tenon_tenon_pytorch_BilinearOptions_74be1a7dc43e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                in1_features,
-                                in2_features,
-                                out_features,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                i64,
+                i64,
+                i64,
+                crate::torch::nn::BilinearOptions,
+            >(
+                crate::SHIMS,
+                40913,
+                "tenon_tenon_pytorch_BilinearOptions_74be1a7dc43e",
+                in1_features,
+                in2_features,
+                out_features,
+            )
         }
     }
     /// `decltype(*this) torch::nn::BilinearOptions::in1_features(const int64_t &new_in1_features)`, in `torch/nn/options/linear.h`.
@@ -54,12 +48,18 @@ impl crate::torch::nn::BilinearOptions {
         new_in1_features: i64,
     ) -> Result<&'a mut crate::torch::nn::BilinearOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(50228, "tenon_tenon_pytorch_in1_features_7d527db484f6")
-                .take::<Raw>((abi::address_mut(self), new_in1_features))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                50228,
+                "tenon_tenon_pytorch_in1_features_7d527db484f6",
+                abi::address_mut(self),
+                new_in1_features,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(wire))
                 }
@@ -77,12 +77,18 @@ impl crate::torch::nn::BilinearOptions {
         new_in1_features: i64,
     ) -> Result<&'a mut crate::torch::nn::BilinearOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(16376, "tenon_tenon_pytorch_in1_features_6150d393396b")
-                .take::<Raw>((abi::address_mut(self), new_in1_features))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                16376,
+                "tenon_tenon_pytorch_in1_features_6150d393396b",
+                abi::address_mut(self),
+                new_in1_features,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(wire))
                 }
@@ -95,16 +101,20 @@ impl crate::torch::nn::BilinearOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in1_features(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(585, "tenon_tenon_pytorch_in1_features_80cfaf66d43b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    585,
+                    "tenon_tenon_pytorch_in1_features_80cfaf66d43b",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::BilinearOptions::in1_features() noexcept`, in `torch/nn/options/linear.h`.
@@ -113,16 +123,20 @@ impl crate::torch::nn::BilinearOptions {
     #[doc(alias = "in1_features")]
     #[inline]
     pub fn in1_features_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44665, "tenon_tenon_pytorch_in1_features_409c98552c92"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44665,
+                    "tenon_tenon_pytorch_in1_features_409c98552c92",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::BilinearOptions::in2_features(const int64_t &new_in2_features)`, in `torch/nn/options/linear.h`.
@@ -135,12 +149,18 @@ impl crate::torch::nn::BilinearOptions {
         new_in2_features: i64,
     ) -> Result<&'a mut crate::torch::nn::BilinearOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(51428, "tenon_tenon_pytorch_in2_features_29fb4563190c")
-                .take::<Raw>((abi::address_mut(self), new_in2_features))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                51428,
+                "tenon_tenon_pytorch_in2_features_29fb4563190c",
+                abi::address_mut(self),
+                new_in2_features,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(wire))
                 }
@@ -158,12 +178,18 @@ impl crate::torch::nn::BilinearOptions {
         new_in2_features: i64,
     ) -> Result<&'a mut crate::torch::nn::BilinearOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(52153, "tenon_tenon_pytorch_in2_features_f7f7a7260676")
-                .take::<Raw>((abi::address_mut(self), new_in2_features))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                52153,
+                "tenon_tenon_pytorch_in2_features_f7f7a7260676",
+                abi::address_mut(self),
+                new_in2_features,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(wire))
                 }
@@ -176,16 +202,20 @@ impl crate::torch::nn::BilinearOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in2_features(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64073, "tenon_tenon_pytorch_in2_features_d8014c90d6dc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64073,
+                    "tenon_tenon_pytorch_in2_features_d8014c90d6dc",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::BilinearOptions::in2_features() noexcept`, in `torch/nn/options/linear.h`.
@@ -194,16 +224,20 @@ impl crate::torch::nn::BilinearOptions {
     #[doc(alias = "in2_features")]
     #[inline]
     pub fn in2_features_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46163, "tenon_tenon_pytorch_in2_features_f903e4c42dfc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46163,
+                    "tenon_tenon_pytorch_in2_features_f903e4c42dfc",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::BilinearOptions::out_features(const int64_t &new_out_features)`, in `torch/nn/options/linear.h`.
@@ -216,12 +250,18 @@ impl crate::torch::nn::BilinearOptions {
         new_out_features: i64,
     ) -> Result<&'a mut crate::torch::nn::BilinearOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(54581, "tenon_tenon_pytorch_out_features_26c86497377c")
-                .take::<Raw>((abi::address_mut(self), new_out_features))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                54581,
+                "tenon_tenon_pytorch_out_features_26c86497377c",
+                abi::address_mut(self),
+                new_out_features,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(wire))
                 }
@@ -239,12 +279,18 @@ impl crate::torch::nn::BilinearOptions {
         new_out_features: i64,
     ) -> Result<&'a mut crate::torch::nn::BilinearOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(32405, "tenon_tenon_pytorch_out_features_ce18d97324ad")
-                .take::<Raw>((abi::address_mut(self), new_out_features))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                32405,
+                "tenon_tenon_pytorch_out_features_ce18d97324ad",
+                abi::address_mut(self),
+                new_out_features,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(wire))
                 }
@@ -257,16 +303,20 @@ impl crate::torch::nn::BilinearOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn out_features(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27982, "tenon_tenon_pytorch_out_features_ad1e3eb7c77b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27982,
+                    "tenon_tenon_pytorch_out_features_ad1e3eb7c77b",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::BilinearOptions::out_features() noexcept`, in `torch/nn/options/linear.h`.
@@ -275,16 +325,20 @@ impl crate::torch::nn::BilinearOptions {
     #[doc(alias = "out_features")]
     #[inline]
     pub fn out_features_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34606, "tenon_tenon_pytorch_out_features_25b8ee93f68a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34606,
+                    "tenon_tenon_pytorch_out_features_25b8ee93f68a",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::BilinearOptions::bias(const bool &new_bias)`, in `torch/nn/options/linear.h`.
@@ -297,10 +351,18 @@ impl crate::torch::nn::BilinearOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::BilinearOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(18918, "tenon_tenon_pytorch_bias_293997aa14d6")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                18918,
+                "tenon_tenon_pytorch_bias_293997aa14d6",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(wire))
                 }
@@ -318,10 +380,18 @@ impl crate::torch::nn::BilinearOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::BilinearOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(4964, "tenon_tenon_pytorch_bias_f531a8dbc479")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                4964,
+                "tenon_tenon_pytorch_bias_f531a8dbc479",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::BilinearOptions>(wire))
                 }
@@ -334,16 +404,20 @@ impl crate::torch::nn::BilinearOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2430, "tenon_tenon_pytorch_bias_bdf54d93c03b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2430,
+                    "tenon_tenon_pytorch_bias_bdf54d93c03b",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::BilinearOptions::bias() noexcept`, in `torch/nn/options/linear.h`.
@@ -352,16 +426,20 @@ impl crate::torch::nn::BilinearOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35968, "tenon_tenon_pytorch_bias_cccce15887d1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35968,
+                    "tenon_tenon_pytorch_bias_cccce15887d1",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
 }
@@ -379,9 +457,16 @@ for abi::Owned<crate::torch::nn::BilinearOptions> {
     fn from(mut value: crate::torch::nn::BilinearOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3490, "tenon_tenon_pytorch_box_5efdabd01f60")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3490,
+                    "tenon_tenon_pytorch_box_5efdabd01f60",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::BilinearOptions>()),
@@ -390,6 +475,7 @@ for abi::Owned<crate::torch::nn::BilinearOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::BilinearOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BilinearOptions").finish_non_exhaustive()
     }

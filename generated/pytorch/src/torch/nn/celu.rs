@@ -13,10 +13,10 @@ impl crate::torch::nn::CELU {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::CELU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(52444, "tenon_tenon_pytorch_CELU_0e8d9457562e")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52444, "tenon_tenon_pytorch_CELU_0e8d9457562e") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::CELU>()),
                 Err(error) => Err(error),
             }
@@ -29,10 +29,11 @@ impl crate::torch::nn::CELU {
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::CELU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::End,)>(39082, "tenon_tenon_pytorch_CELU_a928c5678184")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39082, "tenon_tenon_pytorch_CELU_a928c5678184", abi::END) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::CELU>()),
                 Err(error) => Err(error),
             }
@@ -47,12 +48,16 @@ impl crate::torch::nn::CELU {
         module: &abi::Shared<crate::torch::nn::CELUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::CELU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52238, "tenon_tenon_pytorch_CELU_0dd28fd83333")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::CELUImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52238,
+                "tenon_tenon_pytorch_CELU_0dd28fd83333",
+                abi::share::<crate::torch::nn::CELUImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::CELU>()),
                 Err(error) => Err(error),
             }
@@ -65,11 +70,17 @@ impl crate::torch::nn::CELU {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::CELU) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39816, "tenon_tenon_pytorch_operator_17c4b22cfa6c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39816,
+                "tenon_tenon_pytorch_operator_17c4b22cfa6c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::CELU::CELU(const CELUOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -81,10 +92,16 @@ impl crate::torch::nn::CELU {
         options_: &crate::torch::nn::CELUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::CELU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(568, "tenon_tenon_pytorch_CELU_a5621dcca49b")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                568,
+                "tenon_tenon_pytorch_CELU_a5621dcca49b",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::CELU>()),
                 Err(error) => Err(error),
             }
@@ -99,22 +116,31 @@ impl ToOwned for crate::torch::nn::CELU {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(28348, "tenon_tenon_pytorch_copy_cdc6ada69f34")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28348,
+                    "tenon_tenon_pytorch_copy_cdc6ada69f34",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::CELU>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::CELU {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21517, "tenon_tenon_pytorch_size_af3321c95e69")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21517, "tenon_tenon_pytorch_size_af3321c95e69"),
                 )
             }
         })
@@ -128,9 +154,11 @@ unsafe impl abi::Element for crate::torch::nn::CELU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(12408, "tenon_tenon_pytorch_array_51f0a4a61b0f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12408, "tenon_tenon_pytorch_array_51f0a4a61b0f", len)
         }
     }
 }
@@ -140,9 +168,11 @@ for crate::torch::nn::CELU {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12650, "tenon_tenon_pytorch_cast_8cbab292c3ec")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12650, "tenon_tenon_pytorch_cast_8cbab292c3ec", object),
             )
         }
     }
@@ -173,11 +203,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::CELU {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::CELU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::CELU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_CELUImpl>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::CELUImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::CELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(3216, "tenon_tenon_pytorch_CELUImpl_6ecac4284654")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 3216, "tenon_tenon_pytorch_CELUImpl_6ecac4284654") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CELUImpl>()),
                 Err(error) => Err(error),
             }
@@ -31,10 +31,16 @@ impl crate::torch::nn::CELUImpl {
         options_: &crate::torch::nn::CELUOptions,
     ) -> Result<abi::Shared<crate::torch::nn::CELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14853, "tenon_tenon_pytorch_CELUImpl_fb4d611f1b57")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                14853,
+                "tenon_tenon_pytorch_CELUImpl_fb4d611f1b57",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CELUImpl>()),
                 Err(error) => Err(error),
             }
@@ -50,14 +56,18 @@ impl crate::torch::nn::CELUImpl {
     ) -> Result<crate::at::Tensor, Error> {
         let mut input: crate::at::Tensor = abi::convert(input)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(31123, "tenon_tenon_pytorch_forward_07bae21df22c")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut input),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                31123,
+                "tenon_tenon_pytorch_forward_07bae21df22c",
+                abi::address(self),
+                abi::address_mut::<crate::at::Tensor>(&mut input),
+            )
         }
     }
     /// `void torch::nn::CELUImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -66,9 +76,15 @@ impl crate::torch::nn::CELUImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(30701, "tenon_tenon_pytorch_reset_7896285e7582")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                30701,
+                "tenon_tenon_pytorch_reset_7896285e7582",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::CELUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -102,26 +118,35 @@ impl crate::torch::nn::CELUImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::CELUImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51488, "tenon_tenon_pytorch_operator_f20691094686")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51488,
+                "tenon_tenon_pytorch_operator_f20691094686",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::CELUOptions torch::nn::CELUImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::CELUOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::CELUOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7117, "tenon_tenon_pytorch_options_3357a1e625df"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::CELUOptions,
+                >(
+                    crate::SHIMS,
+                    7117,
+                    "tenon_tenon_pytorch_options_3357a1e625df",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::CELUOptions torch::nn::CELUImpl::options`, in `torch/nn/modules/activation.h`.
@@ -132,11 +157,18 @@ impl crate::torch::nn::CELUImpl {
     pub fn set_options(&self, value: crate::torch::nn::CELUOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(4549, "tenon_tenon_pytorch_options_630c7893cc0e")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    4549,
+                    "tenon_tenon_pytorch_options_630c7893cc0e",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -149,22 +181,31 @@ impl ToOwned for crate::torch::nn::CELUImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(46369, "tenon_tenon_pytorch_copy_7d281d245794")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46369,
+                    "tenon_tenon_pytorch_copy_7d281d245794",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::CELUImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::CELUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3804, "tenon_tenon_pytorch_size_34c4b5cfdf04")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3804, "tenon_tenon_pytorch_size_34c4b5cfdf04"),
                 )
             }
         })
@@ -178,9 +219,11 @@ unsafe impl abi::Element for crate::torch::nn::CELUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57383, "tenon_tenon_pytorch_array_d8f7b412adaa")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57383, "tenon_tenon_pytorch_array_d8f7b412adaa", len)
         }
     }
 }
@@ -190,9 +233,11 @@ impl abi::Share for crate::torch::nn::CELUImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44055, "tenon_tenon_pytorch_share_9288f933f730")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 44055, "tenon_tenon_pytorch_share_9288f933f730", object),
             );
             wire.shared::<crate::torch::nn::CELUImpl>()
         }
@@ -204,9 +249,11 @@ for crate::torch::nn::CELUImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40917, "tenon_tenon_pytorch_cast_51e5e89a147d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40917, "tenon_tenon_pytorch_cast_51e5e89a147d", object),
             )
         }
     }
@@ -242,9 +289,11 @@ for crate::torch::nn::CELUImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30866, "tenon_tenon_pytorch_cast_1b26b73b3a03")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30866, "tenon_tenon_pytorch_cast_1b26b73b3a03", object),
             )
         }
     }
@@ -254,9 +303,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::CELUIm
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8289, "tenon_tenon_pytorch_cast_ef8a3fa766f2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8289, "tenon_tenon_pytorch_cast_ef8a3fa766f2", object),
             )
         }
     }
@@ -278,9 +329,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::CELUIm
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35384, "tenon_tenon_pytorch_cast_7b56b5cfe264")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35384, "tenon_tenon_pytorch_cast_7b56b5cfe264", object),
             )
         }
     }
@@ -292,11 +345,13 @@ impl crate::torch::nn::CELUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::CELUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::CELUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -21,10 +21,18 @@ impl crate::torch::nn::CELUOptions {
         new_alpha: f64,
     ) -> Result<&'a mut crate::torch::nn::CELUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(8685, "tenon_tenon_pytorch_alpha_b2ce201dd960")
-                .take::<Raw>((abi::address_mut(self), new_alpha))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                8685,
+                "tenon_tenon_pytorch_alpha_b2ce201dd960",
+                abi::address_mut(self),
+                new_alpha,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::CELUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -40,10 +48,18 @@ impl crate::torch::nn::CELUOptions {
         new_alpha: f64,
     ) -> Result<&'a mut crate::torch::nn::CELUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(34792, "tenon_tenon_pytorch_alpha_229eb45fad81")
-                .take::<Raw>((abi::address_mut(self), new_alpha))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                34792,
+                "tenon_tenon_pytorch_alpha_229eb45fad81",
+                abi::address_mut(self),
+                new_alpha,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::CELUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -54,16 +70,20 @@ impl crate::torch::nn::CELUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn alpha(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27246, "tenon_tenon_pytorch_alpha_50a09eb17b5c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27246,
+                    "tenon_tenon_pytorch_alpha_50a09eb17b5c",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::CELUOptions::alpha() noexcept`, in `torch/nn/options/activation.h`.
@@ -72,16 +92,20 @@ impl crate::torch::nn::CELUOptions {
     #[doc(alias = "alpha")]
     #[inline]
     pub fn alpha_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20166, "tenon_tenon_pytorch_alpha_0e964da88df7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20166,
+                    "tenon_tenon_pytorch_alpha_0e964da88df7",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::CELUOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/activation.h`.
@@ -94,12 +118,18 @@ impl crate::torch::nn::CELUOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::CELUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(19464, "tenon_tenon_pytorch_inplace_18d030e67019")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                19464,
+                "tenon_tenon_pytorch_inplace_18d030e67019",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::CELUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -115,12 +145,18 @@ impl crate::torch::nn::CELUOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::CELUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(45132, "tenon_tenon_pytorch_inplace_b0dcb1a6ff13")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                45132,
+                "tenon_tenon_pytorch_inplace_b0dcb1a6ff13",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::CELUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -131,16 +167,20 @@ impl crate::torch::nn::CELUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12563, "tenon_tenon_pytorch_inplace_26393b4e2585"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12563,
+                    "tenon_tenon_pytorch_inplace_26393b4e2585",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::CELUOptions::inplace() noexcept`, in `torch/nn/options/activation.h`.
@@ -149,16 +189,20 @@ impl crate::torch::nn::CELUOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57948, "tenon_tenon_pytorch_inplace_21303a3cef99"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57948,
+                    "tenon_tenon_pytorch_inplace_21303a3cef99",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `torch::nn::CELUOptions::CELUOptions()`, in `torch/nn/options/activation.h`.
@@ -167,18 +211,11 @@ impl crate::torch::nn::CELUOptions {
     #[doc(alias = "CELUOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::CELUOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::CELUOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(3117, "tenon_tenon_pytorch_CELUOptions_4ff494b133f2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::CELUOptions,
+            >(crate::SHIMS, 3117, "tenon_tenon_pytorch_CELUOptions_4ff494b133f2")
         }
     }
 }
@@ -195,9 +232,16 @@ impl From<crate::torch::nn::CELUOptions> for abi::Owned<crate::torch::nn::CELUOp
     fn from(mut value: crate::torch::nn::CELUOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11240, "tenon_tenon_pytorch_box_64c6e4c4af99")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11240,
+                    "tenon_tenon_pytorch_box_64c6e4c4af99",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::CELUOptions>()))
         }
@@ -207,9 +251,11 @@ unsafe impl abi::Element for crate::torch::nn::CELUOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(2794, "tenon_tenon_pytorch_array_1002c1911fe4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2794, "tenon_tenon_pytorch_array_1002c1911fe4", len)
         }
     }
 }
@@ -220,6 +266,7 @@ impl Default for crate::torch::nn::CELUOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::CELUOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CELUOptions").finish_non_exhaustive()
     }

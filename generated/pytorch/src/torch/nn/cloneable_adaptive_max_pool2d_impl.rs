@@ -13,9 +13,15 @@ impl crate::torch::nn::Cloneable_AdaptiveMaxPool2dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(60805, "tenon_tenon_pytorch_reset_f001dbc46caf")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                60805,
+                "tenon_tenon_pytorch_reset_f001dbc46caf",
+                abi::address(self),
+            )
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::AdaptiveMaxPool2dImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
@@ -27,10 +33,16 @@ impl crate::torch::nn::Cloneable_AdaptiveMaxPool2dImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9055, "tenon_tenon_pytorch_clone_d2c2b41ddf5e")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                9055,
+                "tenon_tenon_pytorch_clone_d2c2b41ddf5e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -49,17 +61,18 @@ impl crate::torch::nn::Cloneable_AdaptiveMaxPool2dImpl {
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(61812, "tenon_tenon_pytorch_clone_a9425e2178a3")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                61812,
+                "tenon_tenon_pytorch_clone_a9425e2178a3",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -71,13 +84,15 @@ impl crate::torch::nn::Cloneable_AdaptiveMaxPool2dImpl {
 unsafe impl Send for crate::torch::nn::Cloneable_AdaptiveMaxPool2dImpl {}
 unsafe impl Sync for crate::torch::nn::Cloneable_AdaptiveMaxPool2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::Cloneable_AdaptiveMaxPool2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(37742, "tenon_tenon_pytorch_size_db6c6974ddee")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 37742, "tenon_tenon_pytorch_size_db6c6974ddee"),
                 )
             }
         })
@@ -93,9 +108,11 @@ impl abi::Share for crate::torch::nn::Cloneable_AdaptiveMaxPool2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57149, "tenon_tenon_pytorch_share_e9fc4079653a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 57149, "tenon_tenon_pytorch_share_e9fc4079653a", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_AdaptiveMaxPool2dImpl>()
         }
@@ -107,9 +124,11 @@ for crate::torch::nn::Cloneable_AdaptiveMaxPool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21884, "tenon_tenon_pytorch_cast_b39f8f8e15d4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21884, "tenon_tenon_pytorch_cast_b39f8f8e15d4", object),
             )
         }
     }
@@ -147,9 +166,11 @@ for crate::torch::nn::Cloneable_AdaptiveMaxPool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33219, "tenon_tenon_pytorch_cast_b6960f1064e8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33219, "tenon_tenon_pytorch_cast_b6960f1064e8", object),
             )
         }
     }
@@ -161,11 +182,13 @@ impl crate::torch::nn::Cloneable_AdaptiveMaxPool2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Cloneable_AdaptiveMaxPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Cloneable_AdaptiveMaxPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

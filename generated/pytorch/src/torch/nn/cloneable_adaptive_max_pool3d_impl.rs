@@ -13,9 +13,15 @@ impl crate::torch::nn::Cloneable_AdaptiveMaxPool3dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(21395, "tenon_tenon_pytorch_reset_71eda9c29936")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                21395,
+                "tenon_tenon_pytorch_reset_71eda9c29936",
+                abi::address(self),
+            )
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::AdaptiveMaxPool3dImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
@@ -27,10 +33,16 @@ impl crate::torch::nn::Cloneable_AdaptiveMaxPool3dImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25544, "tenon_tenon_pytorch_clone_3d7e6a9e14c9")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                25544,
+                "tenon_tenon_pytorch_clone_3d7e6a9e14c9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -49,17 +61,18 @@ impl crate::torch::nn::Cloneable_AdaptiveMaxPool3dImpl {
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(31528, "tenon_tenon_pytorch_clone_8bf53ffba5aa")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                31528,
+                "tenon_tenon_pytorch_clone_8bf53ffba5aa",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -71,13 +84,15 @@ impl crate::torch::nn::Cloneable_AdaptiveMaxPool3dImpl {
 unsafe impl Send for crate::torch::nn::Cloneable_AdaptiveMaxPool3dImpl {}
 unsafe impl Sync for crate::torch::nn::Cloneable_AdaptiveMaxPool3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::Cloneable_AdaptiveMaxPool3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59176, "tenon_tenon_pytorch_size_03e1cfcd6de1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59176, "tenon_tenon_pytorch_size_03e1cfcd6de1"),
                 )
             }
         })
@@ -93,9 +108,11 @@ impl abi::Share for crate::torch::nn::Cloneable_AdaptiveMaxPool3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48716, "tenon_tenon_pytorch_share_6181f56ffcfe")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 48716, "tenon_tenon_pytorch_share_6181f56ffcfe", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_AdaptiveMaxPool3dImpl>()
         }
@@ -107,9 +124,11 @@ for crate::torch::nn::Cloneable_AdaptiveMaxPool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29506, "tenon_tenon_pytorch_cast_9f09e058bfc0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29506, "tenon_tenon_pytorch_cast_9f09e058bfc0", object),
             )
         }
     }
@@ -147,9 +166,11 @@ for crate::torch::nn::Cloneable_AdaptiveMaxPool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46032, "tenon_tenon_pytorch_cast_33ad9f467d7f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46032, "tenon_tenon_pytorch_cast_33ad9f467d7f", object),
             )
         }
     }
@@ -161,11 +182,13 @@ impl crate::torch::nn::Cloneable_AdaptiveMaxPool3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Cloneable_AdaptiveMaxPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Cloneable_AdaptiveMaxPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

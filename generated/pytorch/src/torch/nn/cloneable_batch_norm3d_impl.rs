@@ -13,9 +13,15 @@ impl crate::torch::nn::Cloneable_BatchNorm3dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(58876, "tenon_tenon_pytorch_reset_e6e9074786c2")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                58876,
+                "tenon_tenon_pytorch_reset_e6e9074786c2",
+                abi::address(self),
+            )
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::BatchNorm3dImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
@@ -27,10 +33,16 @@ impl crate::torch::nn::Cloneable_BatchNorm3dImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58201, "tenon_tenon_pytorch_clone_39c192b563c3")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                58201,
+                "tenon_tenon_pytorch_clone_39c192b563c3",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -49,17 +61,18 @@ impl crate::torch::nn::Cloneable_BatchNorm3dImpl {
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(63741, "tenon_tenon_pytorch_clone_12ca84c2ba71")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                63741,
+                "tenon_tenon_pytorch_clone_12ca84c2ba71",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -71,13 +84,15 @@ impl crate::torch::nn::Cloneable_BatchNorm3dImpl {
 unsafe impl Send for crate::torch::nn::Cloneable_BatchNorm3dImpl {}
 unsafe impl Sync for crate::torch::nn::Cloneable_BatchNorm3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::Cloneable_BatchNorm3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13828, "tenon_tenon_pytorch_size_86597d2f7b1d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13828, "tenon_tenon_pytorch_size_86597d2f7b1d"),
                 )
             }
         })
@@ -93,9 +108,11 @@ impl abi::Share for crate::torch::nn::Cloneable_BatchNorm3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45200, "tenon_tenon_pytorch_share_8eccca520bfc")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 45200, "tenon_tenon_pytorch_share_8eccca520bfc", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_BatchNorm3dImpl>()
         }
@@ -107,9 +124,11 @@ for crate::torch::nn::Cloneable_BatchNorm3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16833, "tenon_tenon_pytorch_cast_8aeba024d766")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16833, "tenon_tenon_pytorch_cast_8aeba024d766", object),
             )
         }
     }
@@ -145,9 +164,11 @@ for crate::torch::nn::Cloneable_BatchNorm3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29797, "tenon_tenon_pytorch_cast_7fa50b69211d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29797, "tenon_tenon_pytorch_cast_7fa50b69211d", object),
             )
         }
     }
@@ -159,11 +180,13 @@ impl crate::torch::nn::Cloneable_BatchNorm3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Cloneable_BatchNorm3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Cloneable_BatchNorm3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,9 +13,15 @@ impl crate::torch::nn::Cloneable_ConvTranspose2dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(34416, "tenon_tenon_pytorch_reset_c696bd4aaa9c")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                34416,
+                "tenon_tenon_pytorch_reset_c696bd4aaa9c",
+                abi::address(self),
+            )
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::ConvTranspose2dImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
@@ -27,10 +33,16 @@ impl crate::torch::nn::Cloneable_ConvTranspose2dImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46331, "tenon_tenon_pytorch_clone_b28555e67bd0")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                46331,
+                "tenon_tenon_pytorch_clone_b28555e67bd0",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -49,17 +61,18 @@ impl crate::torch::nn::Cloneable_ConvTranspose2dImpl {
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(42297, "tenon_tenon_pytorch_clone_62f085ed5551")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                42297,
+                "tenon_tenon_pytorch_clone_62f085ed5551",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -71,13 +84,15 @@ impl crate::torch::nn::Cloneable_ConvTranspose2dImpl {
 unsafe impl Send for crate::torch::nn::Cloneable_ConvTranspose2dImpl {}
 unsafe impl Sync for crate::torch::nn::Cloneable_ConvTranspose2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::Cloneable_ConvTranspose2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7388, "tenon_tenon_pytorch_size_aae6a023df82")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7388, "tenon_tenon_pytorch_size_aae6a023df82"),
                 )
             }
         })
@@ -93,9 +108,11 @@ impl abi::Share for crate::torch::nn::Cloneable_ConvTranspose2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8627, "tenon_tenon_pytorch_share_13176e79a3a6")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 8627, "tenon_tenon_pytorch_share_13176e79a3a6", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_ConvTranspose2dImpl>()
         }
@@ -107,9 +124,11 @@ for crate::torch::nn::Cloneable_ConvTranspose2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8315, "tenon_tenon_pytorch_cast_5a3222b2840e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8315, "tenon_tenon_pytorch_cast_5a3222b2840e", object),
             )
         }
     }
@@ -147,9 +166,11 @@ for crate::torch::nn::Cloneable_ConvTranspose2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18432, "tenon_tenon_pytorch_cast_eb1edf8f315e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18432, "tenon_tenon_pytorch_cast_eb1edf8f315e", object),
             )
         }
     }
@@ -161,11 +182,13 @@ impl crate::torch::nn::Cloneable_ConvTranspose2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Cloneable_ConvTranspose2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Cloneable_ConvTranspose2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,9 +13,15 @@ impl crate::torch::nn::Cloneable_CrossEntropyLossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(34050, "tenon_tenon_pytorch_reset_fa7f33cde777")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                34050,
+                "tenon_tenon_pytorch_reset_fa7f33cde777",
+                abi::address(self),
+            )
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::CrossEntropyLossImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
@@ -27,10 +33,16 @@ impl crate::torch::nn::Cloneable_CrossEntropyLossImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15008, "tenon_tenon_pytorch_clone_afc4f06c55f0")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                15008,
+                "tenon_tenon_pytorch_clone_afc4f06c55f0",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -49,17 +61,18 @@ impl crate::torch::nn::Cloneable_CrossEntropyLossImpl {
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(59207, "tenon_tenon_pytorch_clone_303ebe94610e")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                59207,
+                "tenon_tenon_pytorch_clone_303ebe94610e",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -71,13 +84,15 @@ impl crate::torch::nn::Cloneable_CrossEntropyLossImpl {
 unsafe impl Send for crate::torch::nn::Cloneable_CrossEntropyLossImpl {}
 unsafe impl Sync for crate::torch::nn::Cloneable_CrossEntropyLossImpl {}
 unsafe impl abi::Native for crate::torch::nn::Cloneable_CrossEntropyLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41059, "tenon_tenon_pytorch_size_09860ab46065")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41059, "tenon_tenon_pytorch_size_09860ab46065"),
                 )
             }
         })
@@ -93,9 +108,11 @@ impl abi::Share for crate::torch::nn::Cloneable_CrossEntropyLossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33199, "tenon_tenon_pytorch_share_1a54d0cebd51")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 33199, "tenon_tenon_pytorch_share_1a54d0cebd51", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_CrossEntropyLossImpl>()
         }
@@ -107,9 +124,11 @@ for crate::torch::nn::Cloneable_CrossEntropyLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47520, "tenon_tenon_pytorch_cast_2a65500db926")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47520, "tenon_tenon_pytorch_cast_2a65500db926", object),
             )
         }
     }
@@ -147,9 +166,11 @@ for crate::torch::nn::Cloneable_CrossEntropyLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43637, "tenon_tenon_pytorch_cast_67d4c5a369cf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43637, "tenon_tenon_pytorch_cast_67d4c5a369cf", object),
             )
         }
     }
@@ -161,11 +182,13 @@ impl crate::torch::nn::Cloneable_CrossEntropyLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Cloneable_CrossEntropyLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Cloneable_CrossEntropyLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,9 +13,15 @@ impl crate::torch::nn::Cloneable_FlattenImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(60000, "tenon_tenon_pytorch_reset_4421a090df9d")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                60000,
+                "tenon_tenon_pytorch_reset_4421a090df9d",
+                abi::address(self),
+            )
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::FlattenImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
@@ -27,10 +33,16 @@ impl crate::torch::nn::Cloneable_FlattenImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3398, "tenon_tenon_pytorch_clone_fd5696669840")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                3398,
+                "tenon_tenon_pytorch_clone_fd5696669840",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -49,17 +61,18 @@ impl crate::torch::nn::Cloneable_FlattenImpl {
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(57755, "tenon_tenon_pytorch_clone_46b3e8807a62")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                57755,
+                "tenon_tenon_pytorch_clone_46b3e8807a62",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -71,13 +84,15 @@ impl crate::torch::nn::Cloneable_FlattenImpl {
 unsafe impl Send for crate::torch::nn::Cloneable_FlattenImpl {}
 unsafe impl Sync for crate::torch::nn::Cloneable_FlattenImpl {}
 unsafe impl abi::Native for crate::torch::nn::Cloneable_FlattenImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3383, "tenon_tenon_pytorch_size_d92394cefbc2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3383, "tenon_tenon_pytorch_size_d92394cefbc2"),
                 )
             }
         })
@@ -93,9 +108,11 @@ impl abi::Share for crate::torch::nn::Cloneable_FlattenImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63055, "tenon_tenon_pytorch_share_fd95543bdfe2")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 63055, "tenon_tenon_pytorch_share_fd95543bdfe2", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_FlattenImpl>()
         }
@@ -107,9 +124,11 @@ for crate::torch::nn::Cloneable_FlattenImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16072, "tenon_tenon_pytorch_cast_8bf9dcc0950b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16072, "tenon_tenon_pytorch_cast_8bf9dcc0950b", object),
             )
         }
     }
@@ -145,9 +164,11 @@ for crate::torch::nn::Cloneable_FlattenImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36669, "tenon_tenon_pytorch_cast_2193cd9cafd9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36669, "tenon_tenon_pytorch_cast_2193cd9cafd9", object),
             )
         }
     }
@@ -159,11 +180,13 @@ impl crate::torch::nn::Cloneable_FlattenImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Cloneable_FlattenImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Cloneable_FlattenImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,9 +13,15 @@ impl crate::torch::nn::Cloneable_MaxPool1dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(20135, "tenon_tenon_pytorch_reset_7e82565d7e67")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                20135,
+                "tenon_tenon_pytorch_reset_7e82565d7e67",
+                abi::address(self),
+            )
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::MaxPool1dImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
@@ -27,10 +33,16 @@ impl crate::torch::nn::Cloneable_MaxPool1dImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49014, "tenon_tenon_pytorch_clone_ab26ccfcbf84")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                49014,
+                "tenon_tenon_pytorch_clone_ab26ccfcbf84",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -49,17 +61,18 @@ impl crate::torch::nn::Cloneable_MaxPool1dImpl {
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(51070, "tenon_tenon_pytorch_clone_458e763fa5c4")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                51070,
+                "tenon_tenon_pytorch_clone_458e763fa5c4",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -71,13 +84,15 @@ impl crate::torch::nn::Cloneable_MaxPool1dImpl {
 unsafe impl Send for crate::torch::nn::Cloneable_MaxPool1dImpl {}
 unsafe impl Sync for crate::torch::nn::Cloneable_MaxPool1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::Cloneable_MaxPool1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34465, "tenon_tenon_pytorch_size_6c351eb22f01")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34465, "tenon_tenon_pytorch_size_6c351eb22f01"),
                 )
             }
         })
@@ -93,9 +108,11 @@ impl abi::Share for crate::torch::nn::Cloneable_MaxPool1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44258, "tenon_tenon_pytorch_share_036a56735f16")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 44258, "tenon_tenon_pytorch_share_036a56735f16", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_MaxPool1dImpl>()
         }
@@ -107,9 +124,11 @@ for crate::torch::nn::Cloneable_MaxPool1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61167, "tenon_tenon_pytorch_cast_15e370f01727")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61167, "tenon_tenon_pytorch_cast_15e370f01727", object),
             )
         }
     }
@@ -145,9 +164,11 @@ for crate::torch::nn::Cloneable_MaxPool1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24083, "tenon_tenon_pytorch_cast_8791292a6692")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24083, "tenon_tenon_pytorch_cast_8791292a6692", object),
             )
         }
     }
@@ -159,11 +180,13 @@ impl crate::torch::nn::Cloneable_MaxPool1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Cloneable_MaxPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Cloneable_MaxPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

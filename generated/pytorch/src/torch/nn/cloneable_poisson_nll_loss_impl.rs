@@ -13,9 +13,15 @@ impl crate::torch::nn::Cloneable_PoissonNLLLossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(760, "tenon_tenon_pytorch_reset_bf48a50ee9d5")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                760,
+                "tenon_tenon_pytorch_reset_bf48a50ee9d5",
+                abi::address(self),
+            )
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::PoissonNLLLossImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
@@ -27,10 +33,16 @@ impl crate::torch::nn::Cloneable_PoissonNLLLossImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5941, "tenon_tenon_pytorch_clone_7601547471ae")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                5941,
+                "tenon_tenon_pytorch_clone_7601547471ae",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -49,17 +61,18 @@ impl crate::torch::nn::Cloneable_PoissonNLLLossImpl {
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(46232, "tenon_tenon_pytorch_clone_a5930559cc04")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                46232,
+                "tenon_tenon_pytorch_clone_a5930559cc04",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -71,13 +84,15 @@ impl crate::torch::nn::Cloneable_PoissonNLLLossImpl {
 unsafe impl Send for crate::torch::nn::Cloneable_PoissonNLLLossImpl {}
 unsafe impl Sync for crate::torch::nn::Cloneable_PoissonNLLLossImpl {}
 unsafe impl abi::Native for crate::torch::nn::Cloneable_PoissonNLLLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53148, "tenon_tenon_pytorch_size_7cb3a9b680c1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53148, "tenon_tenon_pytorch_size_7cb3a9b680c1"),
                 )
             }
         })
@@ -93,9 +108,11 @@ impl abi::Share for crate::torch::nn::Cloneable_PoissonNLLLossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2223, "tenon_tenon_pytorch_share_9b6843ba40af")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 2223, "tenon_tenon_pytorch_share_9b6843ba40af", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_PoissonNLLLossImpl>()
         }
@@ -107,9 +124,11 @@ for crate::torch::nn::Cloneable_PoissonNLLLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3221, "tenon_tenon_pytorch_cast_16f2bfd2b31e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3221, "tenon_tenon_pytorch_cast_16f2bfd2b31e", object),
             )
         }
     }
@@ -145,9 +164,11 @@ for crate::torch::nn::Cloneable_PoissonNLLLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3177, "tenon_tenon_pytorch_cast_37c0fd059677")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3177, "tenon_tenon_pytorch_cast_37c0fd059677", object),
             )
         }
     }
@@ -159,11 +180,13 @@ impl crate::torch::nn::Cloneable_PoissonNLLLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Cloneable_PoissonNLLLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Cloneable_PoissonNLLLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

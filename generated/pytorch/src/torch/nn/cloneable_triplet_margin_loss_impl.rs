@@ -13,9 +13,15 @@ impl crate::torch::nn::Cloneable_TripletMarginLossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(43193, "tenon_tenon_pytorch_reset_cc809df8d456")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                43193,
+                "tenon_tenon_pytorch_reset_cc809df8d456",
+                abi::address(self),
+            )
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::TripletMarginLossImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
@@ -27,10 +33,16 @@ impl crate::torch::nn::Cloneable_TripletMarginLossImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35729, "tenon_tenon_pytorch_clone_3bf5f63ec5d6")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                35729,
+                "tenon_tenon_pytorch_clone_3bf5f63ec5d6",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -49,17 +61,18 @@ impl crate::torch::nn::Cloneable_TripletMarginLossImpl {
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(32231, "tenon_tenon_pytorch_clone_ffa0de747a65")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                32231,
+                "tenon_tenon_pytorch_clone_ffa0de747a65",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -71,13 +84,15 @@ impl crate::torch::nn::Cloneable_TripletMarginLossImpl {
 unsafe impl Send for crate::torch::nn::Cloneable_TripletMarginLossImpl {}
 unsafe impl Sync for crate::torch::nn::Cloneable_TripletMarginLossImpl {}
 unsafe impl abi::Native for crate::torch::nn::Cloneable_TripletMarginLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31159, "tenon_tenon_pytorch_size_ab3016c171da")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31159, "tenon_tenon_pytorch_size_ab3016c171da"),
                 )
             }
         })
@@ -93,9 +108,11 @@ impl abi::Share for crate::torch::nn::Cloneable_TripletMarginLossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15474, "tenon_tenon_pytorch_share_6066daffb0ce")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 15474, "tenon_tenon_pytorch_share_6066daffb0ce", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_TripletMarginLossImpl>()
         }
@@ -107,9 +124,11 @@ for crate::torch::nn::Cloneable_TripletMarginLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19142, "tenon_tenon_pytorch_cast_bc95959f4c4b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19142, "tenon_tenon_pytorch_cast_bc95959f4c4b", object),
             )
         }
     }
@@ -147,9 +166,11 @@ for crate::torch::nn::Cloneable_TripletMarginLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26643, "tenon_tenon_pytorch_cast_560d93d40695")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26643, "tenon_tenon_pytorch_cast_560d93d40695", object),
             )
         }
     }
@@ -161,11 +182,13 @@ impl crate::torch::nn::Cloneable_TripletMarginLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Cloneable_TripletMarginLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Cloneable_TripletMarginLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,9 +13,15 @@ impl crate::torch::nn::Cloneable_TripletMarginWithDistanceLossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(64450, "tenon_tenon_pytorch_reset_f9d9614a126a")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                64450,
+                "tenon_tenon_pytorch_reset_f9d9614a126a",
+                abi::address(self),
+            )
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::TripletMarginWithDistanceLossImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
@@ -27,10 +33,16 @@ impl crate::torch::nn::Cloneable_TripletMarginWithDistanceLossImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13944, "tenon_tenon_pytorch_clone_949304c607c9")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                13944,
+                "tenon_tenon_pytorch_clone_949304c607c9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -49,17 +61,18 @@ impl crate::torch::nn::Cloneable_TripletMarginWithDistanceLossImpl {
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(46231, "tenon_tenon_pytorch_clone_0a9ef7c0117d")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                46231,
+                "tenon_tenon_pytorch_clone_0a9ef7c0117d",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -72,13 +85,15 @@ unsafe impl Send for crate::torch::nn::Cloneable_TripletMarginWithDistanceLossIm
 unsafe impl Sync for crate::torch::nn::Cloneable_TripletMarginWithDistanceLossImpl {}
 unsafe impl abi::Native
 for crate::torch::nn::Cloneable_TripletMarginWithDistanceLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38744, "tenon_tenon_pytorch_size_eb76ab50027a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38744, "tenon_tenon_pytorch_size_eb76ab50027a"),
                 )
             }
         })
@@ -94,9 +109,11 @@ impl abi::Share for crate::torch::nn::Cloneable_TripletMarginWithDistanceLossImp
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51182, "tenon_tenon_pytorch_share_f2d04e88446f")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 51182, "tenon_tenon_pytorch_share_f2d04e88446f", object),
             );
             wire.shared::<
                     crate::torch::nn::Cloneable_TripletMarginWithDistanceLossImpl,
@@ -110,9 +127,11 @@ for crate::torch::nn::Cloneable_TripletMarginWithDistanceLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42127, "tenon_tenon_pytorch_cast_a0d6f60aee8e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42127, "tenon_tenon_pytorch_cast_a0d6f60aee8e", object),
             )
         }
     }
@@ -152,9 +171,11 @@ for crate::torch::nn::Cloneable_TripletMarginWithDistanceLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49319, "tenon_tenon_pytorch_cast_f3129cc7d27f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49319, "tenon_tenon_pytorch_cast_f3129cc7d27f", object),
             )
         }
     }
@@ -167,12 +188,14 @@ impl crate::torch::nn::Cloneable_TripletMarginWithDistanceLossImpl {
 }
 impl ::core::fmt::Debug
 for crate::torch::nn::Cloneable_TripletMarginWithDistanceLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::torch::nn::Cloneable_TripletMarginWithDistanceLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,9 +13,15 @@ impl crate::torch::nn::Cloneable_UnflattenImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(1859, "tenon_tenon_pytorch_reset_dd9e17e788bf")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                1859,
+                "tenon_tenon_pytorch_reset_dd9e17e788bf",
+                abi::address(self),
+            )
         }
     }
     /// `std::shared_ptr<Module> torch::nn::Cloneable<torch::nn::UnflattenImpl>::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/cloneable.h`.
@@ -27,10 +33,16 @@ impl crate::torch::nn::Cloneable_UnflattenImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7185, "tenon_tenon_pytorch_clone_0ea23ec8695e")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                7185,
+                "tenon_tenon_pytorch_clone_0ea23ec8695e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -49,17 +61,18 @@ impl crate::torch::nn::Cloneable_UnflattenImpl {
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(57628, "tenon_tenon_pytorch_clone_c84fc6830fad")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                57628,
+                "tenon_tenon_pytorch_clone_c84fc6830fad",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -71,13 +84,15 @@ impl crate::torch::nn::Cloneable_UnflattenImpl {
 unsafe impl Send for crate::torch::nn::Cloneable_UnflattenImpl {}
 unsafe impl Sync for crate::torch::nn::Cloneable_UnflattenImpl {}
 unsafe impl abi::Native for crate::torch::nn::Cloneable_UnflattenImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6544, "tenon_tenon_pytorch_size_5e2082ca9674")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6544, "tenon_tenon_pytorch_size_5e2082ca9674"),
                 )
             }
         })
@@ -93,9 +108,11 @@ impl abi::Share for crate::torch::nn::Cloneable_UnflattenImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18413, "tenon_tenon_pytorch_share_e79edd3d2b37")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 18413, "tenon_tenon_pytorch_share_e79edd3d2b37", object),
             );
             wire.shared::<crate::torch::nn::Cloneable_UnflattenImpl>()
         }
@@ -107,9 +124,11 @@ for crate::torch::nn::Cloneable_UnflattenImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30964, "tenon_tenon_pytorch_cast_9db1b5efb19c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30964, "tenon_tenon_pytorch_cast_9db1b5efb19c", object),
             )
         }
     }
@@ -145,9 +164,11 @@ for crate::torch::nn::Cloneable_UnflattenImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2475, "tenon_tenon_pytorch_cast_ac3331980de8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2475, "tenon_tenon_pytorch_cast_ac3331980de8", object),
             )
         }
     }
@@ -159,11 +180,13 @@ impl crate::torch::nn::Cloneable_UnflattenImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Cloneable_UnflattenImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Cloneable_UnflattenImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

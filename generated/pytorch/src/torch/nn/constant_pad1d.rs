@@ -15,12 +15,16 @@ impl crate::torch::nn::ConstantPad1d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(62382, "tenon_tenon_pytorch_ConstantPad1d_96843611bd9f")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62382,
+                "tenon_tenon_pytorch_ConstantPad1d_96843611bd9f",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad1d>())
                 }
@@ -37,14 +41,16 @@ impl crate::torch::nn::ConstantPad1d {
         module: &abi::Shared<crate::torch::nn::ConstantPad1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(3700, "tenon_tenon_pytorch_ConstantPad1d_0f2aad44b9f4")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3700,
+                "tenon_tenon_pytorch_ConstantPad1d_0f2aad44b9f4",
+                abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad1d>())
                 }
@@ -62,11 +68,17 @@ impl crate::torch::nn::ConstantPad1d {
         other: &crate::torch::nn::ConstantPad1d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15935, "tenon_tenon_pytorch_operator_9a8037f60cb8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15935,
+                "tenon_tenon_pytorch_operator_9a8037f60cb8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ConstantPad1d::ConstantPad1d(ExpandingArray<1UL * 2> padding, double value)`, in `torch/nn/modules/padding.h`.
@@ -80,17 +92,18 @@ impl crate::torch::nn::ConstantPad1d {
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad1d>, Error> {
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(45577, "tenon_tenon_pytorch_ConstantPad1d_d86b5dc38a22")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
-                    value,
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45577,
+                "tenon_tenon_pytorch_ConstantPad1d_d86b5dc38a22",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+                value,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad1d>())
                 }
@@ -107,12 +120,16 @@ impl crate::torch::nn::ConstantPad1d {
         options_: &crate::torch::nn::ConstantPad1dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42233, "tenon_tenon_pytorch_ConstantPad1d_df38297ff541")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42233,
+                "tenon_tenon_pytorch_ConstantPad1d_df38297ff541",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad1d>())
                 }
@@ -129,9 +146,16 @@ impl ToOwned for crate::torch::nn::ConstantPad1d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(63583, "tenon_tenon_pytorch_copy_9d2ca74857b2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63583,
+                    "tenon_tenon_pytorch_copy_9d2ca74857b2",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad1d>()),
@@ -140,13 +164,15 @@ impl ToOwned for crate::torch::nn::ConstantPad1d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ConstantPad1d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44012, "tenon_tenon_pytorch_size_58916244081d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44012, "tenon_tenon_pytorch_size_58916244081d"),
                 )
             }
         })
@@ -162,9 +188,11 @@ for crate::torch::nn::ConstantPad1d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8910, "tenon_tenon_pytorch_cast_6fbce1e082f5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8910, "tenon_tenon_pytorch_cast_6fbce1e082f5", object),
             )
         }
     }
@@ -201,11 +229,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::ConstantPad1d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConstantPad1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ConstantPad1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ConstantPad1dImpl>(self),

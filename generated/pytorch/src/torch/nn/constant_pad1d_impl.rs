@@ -17,17 +17,18 @@ impl crate::torch::nn::ConstantPad1dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad1dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(39295, "tenon_tenon_pytorch_ConstantPad1dImpl_09148399495e")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
-                    value,
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                39295,
+                "tenon_tenon_pytorch_ConstantPad1dImpl_09148399495e",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+                value,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -42,12 +43,16 @@ impl crate::torch::nn::ConstantPad1dImpl {
         options_: &crate::torch::nn::ConstantPad1dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(19146, "tenon_tenon_pytorch_ConstantPad1dImpl_a8c7deeb576f")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                19146,
+                "tenon_tenon_pytorch_ConstantPad1dImpl_a8c7deeb576f",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -63,11 +68,17 @@ impl crate::torch::nn::ConstantPad1dImpl {
         other: &crate::torch::nn::ConstantPad1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60483, "tenon_tenon_pytorch_operator_ad1e809ffdb7")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60483,
+                "tenon_tenon_pytorch_operator_ad1e809ffdb7",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -79,9 +90,16 @@ impl ToOwned for crate::torch::nn::ConstantPad1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(31741, "tenon_tenon_pytorch_copy_45b79d597b13")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31741,
+                    "tenon_tenon_pytorch_copy_45b79d597b13",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad1dImpl>()),
@@ -90,13 +108,15 @@ impl ToOwned for crate::torch::nn::ConstantPad1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ConstantPad1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8260, "tenon_tenon_pytorch_size_f320f1fd8a83")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8260, "tenon_tenon_pytorch_size_f320f1fd8a83"),
                 )
             }
         })
@@ -112,9 +132,11 @@ impl abi::Share for crate::torch::nn::ConstantPad1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31774, "tenon_tenon_pytorch_share_8f63f2b8d506")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 31774, "tenon_tenon_pytorch_share_8f63f2b8d506", object),
             );
             wire.shared::<crate::torch::nn::ConstantPad1dImpl>()
         }
@@ -126,9 +148,11 @@ for crate::torch::nn::ConstantPad1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10184, "tenon_tenon_pytorch_cast_81d6689d3b40")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10184, "tenon_tenon_pytorch_cast_81d6689d3b40", object),
             )
         }
     }
@@ -178,9 +202,11 @@ for crate::torch::nn::ConstantPad1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41429, "tenon_tenon_pytorch_cast_ece18caa534d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 41429, "tenon_tenon_pytorch_cast_ece18caa534d", object),
             )
         }
     }
@@ -191,9 +217,11 @@ for crate::torch::nn::ConstantPad1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9101, "tenon_tenon_pytorch_cast_6fed78f0e94d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9101, "tenon_tenon_pytorch_cast_6fed78f0e94d", object),
             )
         }
     }
@@ -220,9 +248,11 @@ for crate::torch::nn::ConstantPad1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(599, "tenon_tenon_pytorch_cast_ee26de19951a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 599, "tenon_tenon_pytorch_cast_ee26de19951a", object),
             )
         }
     }
@@ -233,9 +263,11 @@ for crate::torch::nn::ConstantPad1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45039, "tenon_tenon_pytorch_cast_d8ee7fe7cb25")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45039, "tenon_tenon_pytorch_cast_d8ee7fe7cb25", object),
             )
         }
     }
@@ -258,9 +290,11 @@ for crate::torch::nn::ConstantPad1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45409, "tenon_tenon_pytorch_cast_e5936a7901de")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45409, "tenon_tenon_pytorch_cast_e5936a7901de", object),
             )
         }
     }
@@ -272,11 +306,13 @@ impl crate::torch::nn::ConstantPad1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConstantPad1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ConstantPad1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

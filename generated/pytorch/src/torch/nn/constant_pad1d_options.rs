@@ -22,28 +22,19 @@ impl crate::torch::nn::ConstantPad1dOptions {
         value: f64,
     ) -> Result<crate::torch::nn::ConstantPad1dOptions, Error> {
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<crate::torch::nn::ConstantPad1dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status,
-                >(37007, "tenon_tenon_pytorch_ConstantPadOptions_075c92368a9d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut padding),
-                                value,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                Raw,
+                f64,
+                crate::torch::nn::ConstantPad1dOptions,
+            >(
+                crate::SHIMS,
+                37007,
+                "tenon_tenon_pytorch_ConstantPadOptions_075c92368a9d",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+                value,
+            )
         }
     }
     /// `decltype(*this) torch::nn::ConstantPadOptions<1>::padding(const ExpandingArray<1UL * 2> &new_padding)`, in `torch/nn/options/padding.h`.
@@ -57,10 +48,18 @@ impl crate::torch::nn::ConstantPad1dOptions {
     ) -> Result<&'a mut crate::torch::nn::ConstantPad1dOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(34112, "tenon_tenon_pytorch_padding_29b65713a194")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34112,
+                "tenon_tenon_pytorch_padding_29b65713a194",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConstantPad1dOptions>(wire))
                 }
@@ -79,15 +78,18 @@ impl crate::torch::nn::ConstantPad1dOptions {
     ) -> Result<&'a mut crate::torch::nn::ConstantPad1dOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(61691, "tenon_tenon_pytorch_padding_3cdc1086c9df")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61691,
+                "tenon_tenon_pytorch_padding_3cdc1086c9df",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConstantPad1dOptions>(wire))
                 }
@@ -100,16 +102,20 @@ impl crate::torch::nn::ConstantPad1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41066, "tenon_tenon_pytorch_padding_a0cf2dfe989d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41066,
+                    "tenon_tenon_pytorch_padding_a0cf2dfe989d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<1UL * 2> &torch::nn::ConstantPadOptions<1>::padding() noexcept`, in `torch/nn/options/padding.h`.
@@ -118,16 +124,20 @@ impl crate::torch::nn::ConstantPad1dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65033, "tenon_tenon_pytorch_padding_7e0dd673429d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65033,
+                    "tenon_tenon_pytorch_padding_7e0dd673429d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConstantPadOptions<1>::value(const double &new_value)`, in `torch/nn/options/padding.h`.
@@ -140,10 +150,18 @@ impl crate::torch::nn::ConstantPad1dOptions {
         new_value: f64,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(56325, "tenon_tenon_pytorch_value_642891082642")
-                .take::<Raw>((abi::address_mut(self), new_value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                56325,
+                "tenon_tenon_pytorch_value_642891082642",
+                abi::address_mut(self),
+                new_value,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConstantPad1dOptions>(wire))
                 }
@@ -161,10 +179,18 @@ impl crate::torch::nn::ConstantPad1dOptions {
         new_value: f64,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(20156, "tenon_tenon_pytorch_value_b694d5d0d75e")
-                .take::<Raw>((abi::address_mut(self), new_value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                20156,
+                "tenon_tenon_pytorch_value_b694d5d0d75e",
+                abi::address_mut(self),
+                new_value,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConstantPad1dOptions>(wire))
                 }
@@ -177,16 +203,20 @@ impl crate::torch::nn::ConstantPad1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5294, "tenon_tenon_pytorch_value_3c7c56919bde"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5294,
+                    "tenon_tenon_pytorch_value_3c7c56919bde",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::ConstantPadOptions<1>::value() noexcept`, in `torch/nn/options/padding.h`.
@@ -195,16 +225,20 @@ impl crate::torch::nn::ConstantPad1dOptions {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16163, "tenon_tenon_pytorch_value_7a1c9157502b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16163,
+                    "tenon_tenon_pytorch_value_7a1c9157502b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
 }
@@ -223,9 +257,16 @@ for abi::Owned<crate::torch::nn::ConstantPad1dOptions> {
     fn from(mut value: crate::torch::nn::ConstantPad1dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27243, "tenon_tenon_pytorch_box_d2ab91e0af93")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27243,
+                    "tenon_tenon_pytorch_box_d2ab91e0af93",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad1dOptions>()),
@@ -234,6 +275,7 @@ for abi::Owned<crate::torch::nn::ConstantPad1dOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConstantPad1dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ConstantPad1dOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::ConstantPad2d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(56593, "tenon_tenon_pytorch_ConstantPad2d_2051208a2165")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56593,
+                "tenon_tenon_pytorch_ConstantPad2d_2051208a2165",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad2d>())
                 }
@@ -37,14 +41,16 @@ impl crate::torch::nn::ConstantPad2d {
         module: &abi::Shared<crate::torch::nn::ConstantPad2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(49099, "tenon_tenon_pytorch_ConstantPad2d_89b2f5706e78")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49099,
+                "tenon_tenon_pytorch_ConstantPad2d_89b2f5706e78",
+                abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad2d>())
                 }
@@ -62,11 +68,17 @@ impl crate::torch::nn::ConstantPad2d {
         other: &crate::torch::nn::ConstantPad2d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46222, "tenon_tenon_pytorch_operator_2968591758dc")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46222,
+                "tenon_tenon_pytorch_operator_2968591758dc",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ConstantPad2d::ConstantPad2d(ExpandingArray<2UL * 2> padding, double value)`, in `torch/nn/modules/padding.h`.
@@ -80,17 +92,18 @@ impl crate::torch::nn::ConstantPad2d {
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad2d>, Error> {
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(9947, "tenon_tenon_pytorch_ConstantPad2d_3345390e4e34")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
-                    value,
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9947,
+                "tenon_tenon_pytorch_ConstantPad2d_3345390e4e34",
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+                value,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad2d>())
                 }
@@ -107,12 +120,16 @@ impl crate::torch::nn::ConstantPad2d {
         options_: &crate::torch::nn::ConstantPad2dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(41668, "tenon_tenon_pytorch_ConstantPad2d_cd2820b0ddf3")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41668,
+                "tenon_tenon_pytorch_ConstantPad2d_cd2820b0ddf3",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad2d>())
                 }
@@ -129,9 +146,16 @@ impl ToOwned for crate::torch::nn::ConstantPad2d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(46650, "tenon_tenon_pytorch_copy_6283180d6993")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46650,
+                    "tenon_tenon_pytorch_copy_6283180d6993",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad2d>()),
@@ -140,13 +164,15 @@ impl ToOwned for crate::torch::nn::ConstantPad2d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ConstantPad2d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62993, "tenon_tenon_pytorch_size_273ede5db40d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62993, "tenon_tenon_pytorch_size_273ede5db40d"),
                 )
             }
         })
@@ -162,9 +188,11 @@ for crate::torch::nn::ConstantPad2d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22271, "tenon_tenon_pytorch_cast_c568085b8b89")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22271, "tenon_tenon_pytorch_cast_c568085b8b89", object),
             )
         }
     }
@@ -201,11 +229,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::ConstantPad2d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConstantPad2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ConstantPad2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ConstantPad2dImpl>(self),

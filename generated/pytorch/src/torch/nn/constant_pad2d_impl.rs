@@ -17,17 +17,18 @@ impl crate::torch::nn::ConstantPad2dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad2dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(29337, "tenon_tenon_pytorch_ConstantPad2dImpl_630836a70211")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
-                    value,
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                29337,
+                "tenon_tenon_pytorch_ConstantPad2dImpl_630836a70211",
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+                value,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -42,12 +43,16 @@ impl crate::torch::nn::ConstantPad2dImpl {
         options_: &crate::torch::nn::ConstantPad2dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(57736, "tenon_tenon_pytorch_ConstantPad2dImpl_2721082508c2")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                57736,
+                "tenon_tenon_pytorch_ConstantPad2dImpl_2721082508c2",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -63,11 +68,17 @@ impl crate::torch::nn::ConstantPad2dImpl {
         other: &crate::torch::nn::ConstantPad2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46697, "tenon_tenon_pytorch_operator_bc9a2d9df73d")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46697,
+                "tenon_tenon_pytorch_operator_bc9a2d9df73d",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -79,9 +90,16 @@ impl ToOwned for crate::torch::nn::ConstantPad2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(1009, "tenon_tenon_pytorch_copy_6f7f6e2a3291")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1009,
+                    "tenon_tenon_pytorch_copy_6f7f6e2a3291",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad2dImpl>()),
@@ -90,13 +108,15 @@ impl ToOwned for crate::torch::nn::ConstantPad2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ConstantPad2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10770, "tenon_tenon_pytorch_size_7c0b008f3d8b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10770, "tenon_tenon_pytorch_size_7c0b008f3d8b"),
                 )
             }
         })
@@ -112,9 +132,11 @@ impl abi::Share for crate::torch::nn::ConstantPad2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49453, "tenon_tenon_pytorch_share_20937031a6b8")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 49453, "tenon_tenon_pytorch_share_20937031a6b8", object),
             );
             wire.shared::<crate::torch::nn::ConstantPad2dImpl>()
         }
@@ -126,9 +148,11 @@ for crate::torch::nn::ConstantPad2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17496, "tenon_tenon_pytorch_cast_a974bd2cf328")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17496, "tenon_tenon_pytorch_cast_a974bd2cf328", object),
             )
         }
     }
@@ -178,9 +202,11 @@ for crate::torch::nn::ConstantPad2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46008, "tenon_tenon_pytorch_cast_e05ef5dde988")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46008, "tenon_tenon_pytorch_cast_e05ef5dde988", object),
             )
         }
     }
@@ -191,9 +217,11 @@ for crate::torch::nn::ConstantPad2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63525, "tenon_tenon_pytorch_cast_2cb7d381c4c3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63525, "tenon_tenon_pytorch_cast_2cb7d381c4c3", object),
             )
         }
     }
@@ -220,9 +248,11 @@ for crate::torch::nn::ConstantPad2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45904, "tenon_tenon_pytorch_cast_2fd56b5a8d19")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45904, "tenon_tenon_pytorch_cast_2fd56b5a8d19", object),
             )
         }
     }
@@ -233,9 +263,11 @@ for crate::torch::nn::ConstantPad2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21763, "tenon_tenon_pytorch_cast_9f53c6e847e2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21763, "tenon_tenon_pytorch_cast_9f53c6e847e2", object),
             )
         }
     }
@@ -258,9 +290,11 @@ for crate::torch::nn::ConstantPad2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7837, "tenon_tenon_pytorch_cast_85a715fa685d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7837, "tenon_tenon_pytorch_cast_85a715fa685d", object),
             )
         }
     }
@@ -272,11 +306,13 @@ impl crate::torch::nn::ConstantPad2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConstantPad2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ConstantPad2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -22,28 +22,19 @@ impl crate::torch::nn::ConstantPad2dOptions {
         value: f64,
     ) -> Result<crate::torch::nn::ConstantPad2dOptions, Error> {
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<crate::torch::nn::ConstantPad2dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status,
-                >(57920, "tenon_tenon_pytorch_ConstantPadOptions_8859984bb868")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_4,
-                                >(&mut padding),
-                                value,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                Raw,
+                f64,
+                crate::torch::nn::ConstantPad2dOptions,
+            >(
+                crate::SHIMS,
+                57920,
+                "tenon_tenon_pytorch_ConstantPadOptions_8859984bb868",
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+                value,
+            )
         }
     }
     /// `decltype(*this) torch::nn::ConstantPadOptions<2>::padding(const ExpandingArray<2UL * 2> &new_padding)`, in `torch/nn/options/padding.h`.
@@ -57,10 +48,18 @@ impl crate::torch::nn::ConstantPad2dOptions {
     ) -> Result<&'a mut crate::torch::nn::ConstantPad2dOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_4 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(30025, "tenon_tenon_pytorch_padding_fc8d9e3be41d")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30025,
+                "tenon_tenon_pytorch_padding_fc8d9e3be41d",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConstantPad2dOptions>(wire))
                 }
@@ -79,15 +78,18 @@ impl crate::torch::nn::ConstantPad2dOptions {
     ) -> Result<&'a mut crate::torch::nn::ConstantPad2dOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_4 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(61119, "tenon_tenon_pytorch_padding_f5ecdc2fe72f")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61119,
+                "tenon_tenon_pytorch_padding_f5ecdc2fe72f",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConstantPad2dOptions>(wire))
                 }
@@ -100,16 +102,20 @@ impl crate::torch::nn::ConstantPad2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_4 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53585, "tenon_tenon_pytorch_padding_adf5b44cc83d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53585,
+                    "tenon_tenon_pytorch_padding_adf5b44cc83d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_4>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_4>(wire)
         }
     }
     /// `ExpandingArray<2UL * 2> &torch::nn::ConstantPadOptions<2>::padding() noexcept`, in `torch/nn/options/padding.h`.
@@ -118,16 +124,20 @@ impl crate::torch::nn::ConstantPad2dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_4 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(917, "tenon_tenon_pytorch_padding_249af26250de"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    917,
+                    "tenon_tenon_pytorch_padding_249af26250de",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_4>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_4>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConstantPadOptions<2>::value(const double &new_value)`, in `torch/nn/options/padding.h`.
@@ -140,10 +150,18 @@ impl crate::torch::nn::ConstantPad2dOptions {
         new_value: f64,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(46371, "tenon_tenon_pytorch_value_9e3cf744ddc2")
-                .take::<Raw>((abi::address_mut(self), new_value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                46371,
+                "tenon_tenon_pytorch_value_9e3cf744ddc2",
+                abi::address_mut(self),
+                new_value,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConstantPad2dOptions>(wire))
                 }
@@ -161,10 +179,18 @@ impl crate::torch::nn::ConstantPad2dOptions {
         new_value: f64,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(2736, "tenon_tenon_pytorch_value_92d23ea33073")
-                .take::<Raw>((abi::address_mut(self), new_value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                2736,
+                "tenon_tenon_pytorch_value_92d23ea33073",
+                abi::address_mut(self),
+                new_value,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConstantPad2dOptions>(wire))
                 }
@@ -177,16 +203,20 @@ impl crate::torch::nn::ConstantPad2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49150, "tenon_tenon_pytorch_value_d337de6822f8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49150,
+                    "tenon_tenon_pytorch_value_d337de6822f8",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::ConstantPadOptions<2>::value() noexcept`, in `torch/nn/options/padding.h`.
@@ -195,16 +225,20 @@ impl crate::torch::nn::ConstantPad2dOptions {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35123, "tenon_tenon_pytorch_value_4ed59db43c2c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35123,
+                    "tenon_tenon_pytorch_value_4ed59db43c2c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
 }
@@ -223,9 +257,16 @@ for abi::Owned<crate::torch::nn::ConstantPad2dOptions> {
     fn from(mut value: crate::torch::nn::ConstantPad2dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57369, "tenon_tenon_pytorch_box_b3bbfb783507")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57369,
+                    "tenon_tenon_pytorch_box_b3bbfb783507",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad2dOptions>()),
@@ -234,6 +275,7 @@ for abi::Owned<crate::torch::nn::ConstantPad2dOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConstantPad2dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ConstantPad2dOptions").finish_non_exhaustive()
     }

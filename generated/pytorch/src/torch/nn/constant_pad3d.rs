@@ -15,12 +15,16 @@ impl crate::torch::nn::ConstantPad3d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(53437, "tenon_tenon_pytorch_ConstantPad3d_ba467781713c")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53437,
+                "tenon_tenon_pytorch_ConstantPad3d_ba467781713c",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad3d>())
                 }
@@ -37,14 +41,16 @@ impl crate::torch::nn::ConstantPad3d {
         module: &abi::Shared<crate::torch::nn::ConstantPad3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(12727, "tenon_tenon_pytorch_ConstantPad3d_ee2b919ecc00")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12727,
+                "tenon_tenon_pytorch_ConstantPad3d_ee2b919ecc00",
+                abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad3d>())
                 }
@@ -62,11 +68,17 @@ impl crate::torch::nn::ConstantPad3d {
         other: &crate::torch::nn::ConstantPad3d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64612, "tenon_tenon_pytorch_operator_2904e2b243a1")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64612,
+                "tenon_tenon_pytorch_operator_2904e2b243a1",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ConstantPad3d::ConstantPad3d(ExpandingArray<3UL * 2> padding, double value)`, in `torch/nn/modules/padding.h`.
@@ -80,17 +92,18 @@ impl crate::torch::nn::ConstantPad3d {
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad3d>, Error> {
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(53209, "tenon_tenon_pytorch_ConstantPad3d_d2877d4b53c7")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
-                    value,
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53209,
+                "tenon_tenon_pytorch_ConstantPad3d_d2877d4b53c7",
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+                value,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad3d>())
                 }
@@ -107,12 +120,16 @@ impl crate::torch::nn::ConstantPad3d {
         options_: &crate::torch::nn::ConstantPad3dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(31920, "tenon_tenon_pytorch_ConstantPad3d_9959a7d27a32")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31920,
+                "tenon_tenon_pytorch_ConstantPad3d_9959a7d27a32",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad3d>())
                 }
@@ -129,9 +146,16 @@ impl ToOwned for crate::torch::nn::ConstantPad3d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(42839, "tenon_tenon_pytorch_copy_b41a989014a1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42839,
+                    "tenon_tenon_pytorch_copy_b41a989014a1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad3d>()),
@@ -140,13 +164,15 @@ impl ToOwned for crate::torch::nn::ConstantPad3d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ConstantPad3d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48412, "tenon_tenon_pytorch_size_d699e98236c9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48412, "tenon_tenon_pytorch_size_d699e98236c9"),
                 )
             }
         })
@@ -162,9 +188,11 @@ for crate::torch::nn::ConstantPad3d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45304, "tenon_tenon_pytorch_cast_7a67440f7c8a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45304, "tenon_tenon_pytorch_cast_7a67440f7c8a", object),
             )
         }
     }
@@ -201,11 +229,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::ConstantPad3d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConstantPad3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ConstantPad3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ConstantPad3dImpl>(self),

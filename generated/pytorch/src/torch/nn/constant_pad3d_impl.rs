@@ -17,17 +17,18 @@ impl crate::torch::nn::ConstantPad3dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad3dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(35761, "tenon_tenon_pytorch_ConstantPad3dImpl_819879dde278")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
-                    value,
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                35761,
+                "tenon_tenon_pytorch_ConstantPad3dImpl_819879dde278",
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+                value,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -42,12 +43,16 @@ impl crate::torch::nn::ConstantPad3dImpl {
         options_: &crate::torch::nn::ConstantPad3dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(59998, "tenon_tenon_pytorch_ConstantPad3dImpl_6221ae766326")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                59998,
+                "tenon_tenon_pytorch_ConstantPad3dImpl_6221ae766326",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -63,11 +68,17 @@ impl crate::torch::nn::ConstantPad3dImpl {
         other: &crate::torch::nn::ConstantPad3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63430, "tenon_tenon_pytorch_operator_287a006aed28")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63430,
+                "tenon_tenon_pytorch_operator_287a006aed28",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -79,9 +90,16 @@ impl ToOwned for crate::torch::nn::ConstantPad3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(30998, "tenon_tenon_pytorch_copy_1bccdcc17094")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30998,
+                    "tenon_tenon_pytorch_copy_1bccdcc17094",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad3dImpl>()),
@@ -90,13 +108,15 @@ impl ToOwned for crate::torch::nn::ConstantPad3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ConstantPad3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8848, "tenon_tenon_pytorch_size_54ca824c22aa")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8848, "tenon_tenon_pytorch_size_54ca824c22aa"),
                 )
             }
         })
@@ -112,9 +132,11 @@ impl abi::Share for crate::torch::nn::ConstantPad3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61393, "tenon_tenon_pytorch_share_d65c706cb531")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 61393, "tenon_tenon_pytorch_share_d65c706cb531", object),
             );
             wire.shared::<crate::torch::nn::ConstantPad3dImpl>()
         }
@@ -126,9 +148,11 @@ for crate::torch::nn::ConstantPad3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4823, "tenon_tenon_pytorch_cast_8beee8ab3a5c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4823, "tenon_tenon_pytorch_cast_8beee8ab3a5c", object),
             )
         }
     }
@@ -178,9 +202,11 @@ for crate::torch::nn::ConstantPad3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27418, "tenon_tenon_pytorch_cast_693f8612c8c7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27418, "tenon_tenon_pytorch_cast_693f8612c8c7", object),
             )
         }
     }
@@ -191,9 +217,11 @@ for crate::torch::nn::ConstantPad3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23511, "tenon_tenon_pytorch_cast_1692beebf7cf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23511, "tenon_tenon_pytorch_cast_1692beebf7cf", object),
             )
         }
     }
@@ -220,9 +248,11 @@ for crate::torch::nn::ConstantPad3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27171, "tenon_tenon_pytorch_cast_70758d0f52e7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27171, "tenon_tenon_pytorch_cast_70758d0f52e7", object),
             )
         }
     }
@@ -233,9 +263,11 @@ for crate::torch::nn::ConstantPad3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19398, "tenon_tenon_pytorch_cast_ad4e8e253637")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19398, "tenon_tenon_pytorch_cast_ad4e8e253637", object),
             )
         }
     }
@@ -258,9 +290,11 @@ for crate::torch::nn::ConstantPad3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65284, "tenon_tenon_pytorch_cast_e106ca86b522")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 65284, "tenon_tenon_pytorch_cast_e106ca86b522", object),
             )
         }
     }
@@ -272,11 +306,13 @@ impl crate::torch::nn::ConstantPad3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConstantPad3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ConstantPad3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -22,28 +22,19 @@ impl crate::torch::nn::ConstantPad3dOptions {
         value: f64,
     ) -> Result<crate::torch::nn::ConstantPad3dOptions, Error> {
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<crate::torch::nn::ConstantPad3dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status,
-                >(4795, "tenon_tenon_pytorch_ConstantPadOptions_9f099ed9b4f6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_6,
-                                >(&mut padding),
-                                value,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                Raw,
+                f64,
+                crate::torch::nn::ConstantPad3dOptions,
+            >(
+                crate::SHIMS,
+                4795,
+                "tenon_tenon_pytorch_ConstantPadOptions_9f099ed9b4f6",
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+                value,
+            )
         }
     }
     /// `decltype(*this) torch::nn::ConstantPadOptions<3>::padding(const ExpandingArray<3UL * 2> &new_padding)`, in `torch/nn/options/padding.h`.
@@ -57,10 +48,18 @@ impl crate::torch::nn::ConstantPad3dOptions {
     ) -> Result<&'a mut crate::torch::nn::ConstantPad3dOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_6 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(59883, "tenon_tenon_pytorch_padding_7e9877feaec7")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59883,
+                "tenon_tenon_pytorch_padding_7e9877feaec7",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConstantPad3dOptions>(wire))
                 }
@@ -79,15 +78,18 @@ impl crate::torch::nn::ConstantPad3dOptions {
     ) -> Result<&'a mut crate::torch::nn::ConstantPad3dOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_6 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(41526, "tenon_tenon_pytorch_padding_b4e6a7e32c75")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_6>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41526,
+                "tenon_tenon_pytorch_padding_b4e6a7e32c75",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConstantPad3dOptions>(wire))
                 }
@@ -100,16 +102,20 @@ impl crate::torch::nn::ConstantPad3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_6 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45263, "tenon_tenon_pytorch_padding_297402c4bc26"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45263,
+                    "tenon_tenon_pytorch_padding_297402c4bc26",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_6>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_6>(wire)
         }
     }
     /// `ExpandingArray<3UL * 2> &torch::nn::ConstantPadOptions<3>::padding() noexcept`, in `torch/nn/options/padding.h`.
@@ -118,16 +124,20 @@ impl crate::torch::nn::ConstantPad3dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_6 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34057, "tenon_tenon_pytorch_padding_049ddb9bd8ee"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34057,
+                    "tenon_tenon_pytorch_padding_049ddb9bd8ee",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_6>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_6>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConstantPadOptions<3>::value(const double &new_value)`, in `torch/nn/options/padding.h`.
@@ -140,10 +150,18 @@ impl crate::torch::nn::ConstantPad3dOptions {
         new_value: f64,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad3dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(55648, "tenon_tenon_pytorch_value_59ee0dc82bc2")
-                .take::<Raw>((abi::address_mut(self), new_value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                55648,
+                "tenon_tenon_pytorch_value_59ee0dc82bc2",
+                abi::address_mut(self),
+                new_value,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConstantPad3dOptions>(wire))
                 }
@@ -161,10 +179,18 @@ impl crate::torch::nn::ConstantPad3dOptions {
         new_value: f64,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad3dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(23756, "tenon_tenon_pytorch_value_17bf003f2a88")
-                .take::<Raw>((abi::address_mut(self), new_value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                23756,
+                "tenon_tenon_pytorch_value_17bf003f2a88",
+                abi::address_mut(self),
+                new_value,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConstantPad3dOptions>(wire))
                 }
@@ -177,16 +203,20 @@ impl crate::torch::nn::ConstantPad3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41374, "tenon_tenon_pytorch_value_967958ca51bc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41374,
+                    "tenon_tenon_pytorch_value_967958ca51bc",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::ConstantPadOptions<3>::value() noexcept`, in `torch/nn/options/padding.h`.
@@ -195,16 +225,20 @@ impl crate::torch::nn::ConstantPad3dOptions {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51932, "tenon_tenon_pytorch_value_3ba8ca3b8f40"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51932,
+                    "tenon_tenon_pytorch_value_3ba8ca3b8f40",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
 }
@@ -223,9 +257,16 @@ for abi::Owned<crate::torch::nn::ConstantPad3dOptions> {
     fn from(mut value: crate::torch::nn::ConstantPad3dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57053, "tenon_tenon_pytorch_box_af8f43c45268")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57053,
+                    "tenon_tenon_pytorch_box_af8f43c45268",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ConstantPad3dOptions>()),
@@ -234,6 +275,7 @@ for abi::Owned<crate::torch::nn::ConstantPad3dOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConstantPad3dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ConstantPad3dOptions").finish_non_exhaustive()
     }

@@ -21,17 +21,18 @@ impl crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
     > {
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(36858, "tenon_tenon_pytorch_ConstantPadImpl_2d5833b32def")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
-                    value,
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                36858,
+                "tenon_tenon_pytorch_ConstantPadImpl_2d5833b32def",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+                value,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -56,12 +57,16 @@ impl crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(59949, "tenon_tenon_pytorch_ConstantPadImpl_8fef3fa62cc5")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                59949,
+                "tenon_tenon_pytorch_ConstantPadImpl_8fef3fa62cc5",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -80,9 +85,15 @@ impl crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48622, "tenon_tenon_pytorch_reset_7de90b82ebc9")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                48622,
+                "tenon_tenon_pytorch_reset_7de90b82ebc9",
+                abi::address(self),
+            )
         }
     }
     /// `Tensor torch::nn::ConstantPadImpl<1, torch::nn::ConstantPad1dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -94,9 +105,18 @@ impl crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(35745, "tenon_tenon_pytorch_forward_ade837cfec92")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                35745,
+                "tenon_tenon_pytorch_forward_ade837cfec92",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::ConstantPadImpl<1, torch::nn::ConstantPad1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -126,16 +146,19 @@ impl crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
     /// `torch::nn::ConstantPadOptions<1> torch::nn::ConstantPadImpl<1, torch::nn::ConstantPad1dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ConstantPad1dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::ConstantPad1dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14348, "tenon_tenon_pytorch_options_fee2eb2e0a5a"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::ConstantPad1dOptions,
+                >(
+                    crate::SHIMS,
+                    14348,
+                    "tenon_tenon_pytorch_options_fee2eb2e0a5a",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::ConstantPadOptions<1> torch::nn::ConstantPadImpl<1, torch::nn::ConstantPad1dImpl>::options`, in `torch/nn/modules/padding.h`.
@@ -146,11 +169,18 @@ impl crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
     pub fn set_options(&self, value: crate::torch::nn::ConstantPad1dOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(42743, "tenon_tenon_pytorch_options_3dae426285bb")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    42743,
+                    "tenon_tenon_pytorch_options_3dae426285bb",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -158,13 +188,15 @@ impl crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
 unsafe impl Send for crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {}
 unsafe impl Sync for crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50740, "tenon_tenon_pytorch_size_d93e0266cc82")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50740, "tenon_tenon_pytorch_size_d93e0266cc82"),
                 )
             }
         })
@@ -180,9 +212,11 @@ impl abi::Share for crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24296, "tenon_tenon_pytorch_share_8863e61ca367")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 24296, "tenon_tenon_pytorch_share_8863e61ca367", object),
             );
             wire.shared::<crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl>()
         }
@@ -194,9 +228,11 @@ for crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41413, "tenon_tenon_pytorch_cast_517fdd3d4e94")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 41413, "tenon_tenon_pytorch_cast_517fdd3d4e94", object),
             )
         }
     }
@@ -238,9 +274,11 @@ for crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36119, "tenon_tenon_pytorch_cast_3f5dfc96314a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36119, "tenon_tenon_pytorch_cast_3f5dfc96314a", object),
             )
         }
     }
@@ -251,9 +289,11 @@ for crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31690, "tenon_tenon_pytorch_cast_4dbe63df9d42")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31690, "tenon_tenon_pytorch_cast_4dbe63df9d42", object),
             )
         }
     }
@@ -278,9 +318,11 @@ for crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64792, "tenon_tenon_pytorch_cast_b3f92969778e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 64792, "tenon_tenon_pytorch_cast_b3f92969778e", object),
             )
         }
     }
@@ -292,11 +334,13 @@ impl crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ConstantPadImpl_1_ConstantPad1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -21,17 +21,18 @@ impl crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
     > {
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(11452, "tenon_tenon_pytorch_ConstantPadImpl_0d1936e26415")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
-                    value,
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                11452,
+                "tenon_tenon_pytorch_ConstantPadImpl_0d1936e26415",
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+                value,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -56,12 +57,16 @@ impl crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10234, "tenon_tenon_pytorch_ConstantPadImpl_854159afb729")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                10234,
+                "tenon_tenon_pytorch_ConstantPadImpl_854159afb729",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -80,9 +85,15 @@ impl crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(18177, "tenon_tenon_pytorch_reset_70300a844be0")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                18177,
+                "tenon_tenon_pytorch_reset_70300a844be0",
+                abi::address(self),
+            )
         }
     }
     /// `Tensor torch::nn::ConstantPadImpl<2, torch::nn::ConstantPad2dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -94,9 +105,18 @@ impl crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(13574, "tenon_tenon_pytorch_forward_f936e5517455")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                13574,
+                "tenon_tenon_pytorch_forward_f936e5517455",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::ConstantPadImpl<2, torch::nn::ConstantPad2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -126,16 +146,19 @@ impl crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
     /// `torch::nn::ConstantPadOptions<2> torch::nn::ConstantPadImpl<2, torch::nn::ConstantPad2dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ConstantPad2dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::ConstantPad2dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13820, "tenon_tenon_pytorch_options_0ffac93c514f"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::ConstantPad2dOptions,
+                >(
+                    crate::SHIMS,
+                    13820,
+                    "tenon_tenon_pytorch_options_0ffac93c514f",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::ConstantPadOptions<2> torch::nn::ConstantPadImpl<2, torch::nn::ConstantPad2dImpl>::options`, in `torch/nn/modules/padding.h`.
@@ -146,11 +169,18 @@ impl crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
     pub fn set_options(&self, value: crate::torch::nn::ConstantPad2dOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(29381, "tenon_tenon_pytorch_options_61788e1db358")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    29381,
+                    "tenon_tenon_pytorch_options_61788e1db358",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -158,13 +188,15 @@ impl crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
 unsafe impl Send for crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {}
 unsafe impl Sync for crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38397, "tenon_tenon_pytorch_size_8da06c92644f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38397, "tenon_tenon_pytorch_size_8da06c92644f"),
                 )
             }
         })
@@ -180,9 +212,11 @@ impl abi::Share for crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21484, "tenon_tenon_pytorch_share_f0ce995d83c8")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 21484, "tenon_tenon_pytorch_share_f0ce995d83c8", object),
             );
             wire.shared::<crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl>()
         }
@@ -194,9 +228,11 @@ for crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17870, "tenon_tenon_pytorch_cast_710420bf91f6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17870, "tenon_tenon_pytorch_cast_710420bf91f6", object),
             )
         }
     }
@@ -238,9 +274,11 @@ for crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57915, "tenon_tenon_pytorch_cast_da10d71ecf0f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57915, "tenon_tenon_pytorch_cast_da10d71ecf0f", object),
             )
         }
     }
@@ -251,9 +289,11 @@ for crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61572, "tenon_tenon_pytorch_cast_9712a5b98da1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61572, "tenon_tenon_pytorch_cast_9712a5b98da1", object),
             )
         }
     }
@@ -278,9 +318,11 @@ for crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23635, "tenon_tenon_pytorch_cast_fddc163c8070")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23635, "tenon_tenon_pytorch_cast_fddc163c8070", object),
             )
         }
     }
@@ -292,11 +334,13 @@ impl crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ConstantPadImpl_2_ConstantPad2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

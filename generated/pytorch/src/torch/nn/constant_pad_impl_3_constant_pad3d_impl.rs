@@ -21,17 +21,18 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
     > {
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(3, "tenon_tenon_pytorch_ConstantPadImpl_a622b363b852")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
-                    value,
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                3,
+                "tenon_tenon_pytorch_ConstantPadImpl_a622b363b852",
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+                value,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -56,12 +57,16 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(16079, "tenon_tenon_pytorch_ConstantPadImpl_6cd212f1c867")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                16079,
+                "tenon_tenon_pytorch_ConstantPadImpl_6cd212f1c867",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -80,9 +85,15 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(31956, "tenon_tenon_pytorch_reset_1a58081c5168")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                31956,
+                "tenon_tenon_pytorch_reset_1a58081c5168",
+                abi::address(self),
+            )
         }
     }
     /// `Tensor torch::nn::ConstantPadImpl<3, torch::nn::ConstantPad3dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -94,9 +105,18 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(8417, "tenon_tenon_pytorch_forward_fd1d35e338bb")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                8417,
+                "tenon_tenon_pytorch_forward_fd1d35e338bb",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::ConstantPadImpl<3, torch::nn::ConstantPad3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -126,16 +146,19 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
     /// `torch::nn::ConstantPadOptions<3> torch::nn::ConstantPadImpl<3, torch::nn::ConstantPad3dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ConstantPad3dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::ConstantPad3dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9175, "tenon_tenon_pytorch_options_bf58e7ca699f"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::ConstantPad3dOptions,
+                >(
+                    crate::SHIMS,
+                    9175,
+                    "tenon_tenon_pytorch_options_bf58e7ca699f",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::ConstantPadOptions<3> torch::nn::ConstantPadImpl<3, torch::nn::ConstantPad3dImpl>::options`, in `torch/nn/modules/padding.h`.
@@ -146,11 +169,18 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
     pub fn set_options(&self, value: crate::torch::nn::ConstantPad3dOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(16834, "tenon_tenon_pytorch_options_bd0971bd5159")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    16834,
+                    "tenon_tenon_pytorch_options_bd0971bd5159",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -158,13 +188,15 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
 unsafe impl Send for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {}
 unsafe impl Sync for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19232, "tenon_tenon_pytorch_size_d26212517286")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19232, "tenon_tenon_pytorch_size_d26212517286"),
                 )
             }
         })
@@ -180,9 +212,11 @@ impl abi::Share for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64801, "tenon_tenon_pytorch_share_49c615354b69")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 64801, "tenon_tenon_pytorch_share_49c615354b69", object),
             );
             wire.shared::<crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl>()
         }
@@ -194,9 +228,11 @@ for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52200, "tenon_tenon_pytorch_cast_285c78b7d0d9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52200, "tenon_tenon_pytorch_cast_285c78b7d0d9", object),
             )
         }
     }
@@ -238,9 +274,11 @@ for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17040, "tenon_tenon_pytorch_cast_baa767b21a11")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17040, "tenon_tenon_pytorch_cast_baa767b21a11", object),
             )
         }
     }
@@ -251,9 +289,11 @@ for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(733, "tenon_tenon_pytorch_cast_716655fc40b2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 733, "tenon_tenon_pytorch_cast_716655fc40b2", object),
             )
         }
     }
@@ -278,9 +318,11 @@ for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30489, "tenon_tenon_pytorch_cast_adcf5f0d3126")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30489, "tenon_tenon_pytorch_cast_adcf5f0d3126", object),
             )
         }
     }
@@ -292,11 +334,13 @@ impl crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ConstantPadImpl_3_ConstantPad3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

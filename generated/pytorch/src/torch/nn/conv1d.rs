@@ -15,10 +15,11 @@ impl crate::torch::nn::Conv1d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Conv1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::End,)>(10286, "tenon_tenon_pytorch_Conv1d_94514b995d78")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10286, "tenon_tenon_pytorch_Conv1d_94514b995d78", abi::END) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Conv1d>()),
                 Err(error) => Err(error),
             }
@@ -33,12 +34,16 @@ impl crate::torch::nn::Conv1d {
         module: &abi::Shared<crate::torch::nn::Conv1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Conv1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31200, "tenon_tenon_pytorch_Conv1d_7ef02d9e271d")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::Conv1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31200,
+                "tenon_tenon_pytorch_Conv1d_7ef02d9e271d",
+                abi::share::<crate::torch::nn::Conv1dImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Conv1d>()),
                 Err(error) => Err(error),
             }
@@ -51,11 +56,17 @@ impl crate::torch::nn::Conv1d {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Conv1d) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54440, "tenon_tenon_pytorch_operator_7c6a5ec01585")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54440,
+                "tenon_tenon_pytorch_operator_7c6a5ec01585",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Conv1d::Conv1d(int64_t input_channels, int64_t output_channels, ExpandingArray<1> kernel_size)`, in `torch/nn/modules/conv.h`.
@@ -70,18 +81,20 @@ impl crate::torch::nn::Conv1d {
     ) -> Result<abi::Owned<crate::torch::nn::Conv1d>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, Raw),
-                >(54823, "tenon_tenon_pytorch_Conv1d_c761956334b8")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    input_channels,
-                    output_channels,
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54823,
+                "tenon_tenon_pytorch_Conv1d_c761956334b8",
+                input_channels,
+                output_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Conv1d>()),
                 Err(error) => Err(error),
             }
@@ -96,10 +109,16 @@ impl crate::torch::nn::Conv1d {
         options_: crate::torch::nn::Conv1dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Conv1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42601, "tenon_tenon_pytorch_Conv1d_be269812ccde")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42601,
+                "tenon_tenon_pytorch_Conv1d_be269812ccde",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Conv1d>()),
                 Err(error) => Err(error),
             }
@@ -114,22 +133,31 @@ impl ToOwned for crate::torch::nn::Conv1d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(63290, "tenon_tenon_pytorch_copy_9c3138b0bb81")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63290,
+                    "tenon_tenon_pytorch_copy_9c3138b0bb81",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Conv1d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Conv1d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28371, "tenon_tenon_pytorch_size_c95a833ba186")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28371, "tenon_tenon_pytorch_size_c95a833ba186"),
                 )
             }
         })
@@ -145,9 +173,11 @@ for crate::torch::nn::Conv1d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47283, "tenon_tenon_pytorch_cast_75da4111a98a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47283, "tenon_tenon_pytorch_cast_75da4111a98a", object),
             )
         }
     }
@@ -178,11 +208,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Conv1d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Conv1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Conv1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_Conv1dImpl>(self),

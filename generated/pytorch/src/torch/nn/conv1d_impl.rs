@@ -18,18 +18,20 @@ impl crate::torch::nn::Conv1dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::Conv1dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, Raw),
-                >(11038, "tenon_tenon_pytorch_Conv1dImpl_c562100be688")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    input_channels,
-                    output_channels,
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                11038,
+                "tenon_tenon_pytorch_Conv1dImpl_c562100be688",
+                input_channels,
+                output_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -44,10 +46,16 @@ impl crate::torch::nn::Conv1dImpl {
         options_: crate::torch::nn::Conv1dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::Conv1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58501, "tenon_tenon_pytorch_Conv1dImpl_dc45a93f3ff2")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                58501,
+                "tenon_tenon_pytorch_Conv1dImpl_dc45a93f3ff2",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -62,9 +70,18 @@ impl crate::torch::nn::Conv1dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(59731, "tenon_tenon_pytorch_forward_3be0c56408d6")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                59731,
+                "tenon_tenon_pytorch_forward_3be0c56408d6",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::Conv1dImpl::operator=(const torch::nn::Conv1dImpl&other)`, in `torch/nn/modules/conv.h`.
@@ -74,11 +91,17 @@ impl crate::torch::nn::Conv1dImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::Conv1dImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28417, "tenon_tenon_pytorch_operator_9bffa45ead93")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28417,
+                "tenon_tenon_pytorch_operator_9bffa45ead93",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -90,22 +113,31 @@ impl ToOwned for crate::torch::nn::Conv1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(47280, "tenon_tenon_pytorch_copy_de2f875f9e36")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47280,
+                    "tenon_tenon_pytorch_copy_de2f875f9e36",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Conv1dImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Conv1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16944, "tenon_tenon_pytorch_size_778392f10135")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16944, "tenon_tenon_pytorch_size_778392f10135"),
                 )
             }
         })
@@ -121,9 +153,11 @@ impl abi::Share for crate::torch::nn::Conv1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2455, "tenon_tenon_pytorch_share_804288f2c82a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 2455, "tenon_tenon_pytorch_share_804288f2c82a", object),
             );
             wire.shared::<crate::torch::nn::Conv1dImpl>()
         }
@@ -135,9 +169,11 @@ for crate::torch::nn::Conv1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24084, "tenon_tenon_pytorch_cast_e066ee6d41fe")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24084, "tenon_tenon_pytorch_cast_e066ee6d41fe", object),
             )
         }
     }
@@ -173,9 +209,11 @@ for crate::torch::nn::Conv1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23497, "tenon_tenon_pytorch_cast_69fae5a9b0e9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23497, "tenon_tenon_pytorch_cast_69fae5a9b0e9", object),
             )
         }
     }
@@ -186,9 +224,11 @@ for crate::torch::nn::Conv1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7712, "tenon_tenon_pytorch_cast_59d22db3079a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7712, "tenon_tenon_pytorch_cast_59d22db3079a", object),
             )
         }
     }
@@ -211,9 +251,11 @@ for crate::torch::nn::Conv1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59786, "tenon_tenon_pytorch_cast_4bd254c74fa0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59786, "tenon_tenon_pytorch_cast_4bd254c74fa0", object),
             )
         }
     }
@@ -223,9 +265,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Conv1d
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12589, "tenon_tenon_pytorch_cast_40a655afb3df")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12589, "tenon_tenon_pytorch_cast_40a655afb3df", object),
             )
         }
     }
@@ -247,9 +291,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Conv1d
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11823, "tenon_tenon_pytorch_cast_2c70f5d55623")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11823, "tenon_tenon_pytorch_cast_2c70f5d55623", object),
             )
         }
     }
@@ -261,11 +307,13 @@ impl crate::torch::nn::Conv1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Conv1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Conv1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -23,29 +23,21 @@ impl crate::torch::nn::Conv1dOptions {
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<crate::torch::nn::Conv1dOptions, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<crate::torch::nn::Conv1dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
-                >(1207, "tenon_tenon_pytorch_ConvOptions_055348d48c97")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                in_channels,
-                                out_channels,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                crate::torch::nn::Conv1dOptions,
+            >(
+                crate::SHIMS,
+                1207,
+                "tenon_tenon_pytorch_ConvOptions_055348d48c97",
+                in_channels,
+                out_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            )
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<1>::in_channels(const int64_t &new_in_channels)`, in `torch/nn/options/conv.h`.
@@ -58,12 +50,18 @@ impl crate::torch::nn::Conv1dOptions {
         new_in_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(38097, "tenon_tenon_pytorch_in_channels_023c8ee4c738")
-                .take::<Raw>((abi::address_mut(self), new_in_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                38097,
+                "tenon_tenon_pytorch_in_channels_023c8ee4c738",
+                abi::address_mut(self),
+                new_in_channels,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv1dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -79,12 +77,18 @@ impl crate::torch::nn::Conv1dOptions {
         new_in_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(19502, "tenon_tenon_pytorch_in_channels_b43e3159d892")
-                .take::<Raw>((abi::address_mut(self), new_in_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                19502,
+                "tenon_tenon_pytorch_in_channels_b43e3159d892",
+                abi::address_mut(self),
+                new_in_channels,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv1dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -95,16 +99,20 @@ impl crate::torch::nn::Conv1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in_channels(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29318, "tenon_tenon_pytorch_in_channels_4e17f1def032"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29318,
+                    "tenon_tenon_pytorch_in_channels_4e17f1def032",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::ConvOptions<1>::in_channels() noexcept`, in `torch/nn/options/conv.h`.
@@ -113,16 +121,20 @@ impl crate::torch::nn::Conv1dOptions {
     #[doc(alias = "in_channels")]
     #[inline]
     pub fn in_channels_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47993, "tenon_tenon_pytorch_in_channels_8e2f080bab9b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47993,
+                    "tenon_tenon_pytorch_in_channels_8e2f080bab9b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<1>::out_channels(const int64_t &new_out_channels)`, in `torch/nn/options/conv.h`.
@@ -135,12 +147,18 @@ impl crate::torch::nn::Conv1dOptions {
         new_out_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(26272, "tenon_tenon_pytorch_out_channels_c27824b1280f")
-                .take::<Raw>((abi::address_mut(self), new_out_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                26272,
+                "tenon_tenon_pytorch_out_channels_c27824b1280f",
+                abi::address_mut(self),
+                new_out_channels,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv1dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -156,12 +174,18 @@ impl crate::torch::nn::Conv1dOptions {
         new_out_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(62600, "tenon_tenon_pytorch_out_channels_6c956eaec0cb")
-                .take::<Raw>((abi::address_mut(self), new_out_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                62600,
+                "tenon_tenon_pytorch_out_channels_6c956eaec0cb",
+                abi::address_mut(self),
+                new_out_channels,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv1dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -172,16 +196,20 @@ impl crate::torch::nn::Conv1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn out_channels(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1415, "tenon_tenon_pytorch_out_channels_3c6b21c9d4a3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1415,
+                    "tenon_tenon_pytorch_out_channels_3c6b21c9d4a3",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::ConvOptions<1>::out_channels() noexcept`, in `torch/nn/options/conv.h`.
@@ -190,16 +218,20 @@ impl crate::torch::nn::Conv1dOptions {
     #[doc(alias = "out_channels")]
     #[inline]
     pub fn out_channels_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11007, "tenon_tenon_pytorch_out_channels_cfd1b04ab88b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11007,
+                    "tenon_tenon_pytorch_out_channels_cfd1b04ab88b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<1>::kernel_size(const ExpandingArray<1UL> &new_kernel_size)`, in `torch/nn/options/conv.h`.
@@ -215,12 +247,18 @@ impl crate::torch::nn::Conv1dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30202, "tenon_tenon_pytorch_kernel_size_35a7587fccc7")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30202,
+                "tenon_tenon_pytorch_kernel_size_35a7587fccc7",
+                abi::address_mut(self),
+                abi::address(&new_kernel_size),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv1dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -239,19 +277,18 @@ impl crate::torch::nn::Conv1dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32158, "tenon_tenon_pytorch_kernel_size_62db78c667b3")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_1,
-                    >(&mut new_kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32158,
+                "tenon_tenon_pytorch_kernel_size_62db78c667b3",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_kernel_size),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv1dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -262,16 +299,20 @@ impl crate::torch::nn::Conv1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54920, "tenon_tenon_pytorch_kernel_size_21e36baafb59"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54920,
+                    "tenon_tenon_pytorch_kernel_size_21e36baafb59",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::ConvOptions<1>::kernel_size() noexcept`, in `torch/nn/options/conv.h`.
@@ -280,16 +321,20 @@ impl crate::torch::nn::Conv1dOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63930, "tenon_tenon_pytorch_kernel_size_987c93aade1f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63930,
+                    "tenon_tenon_pytorch_kernel_size_987c93aade1f",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<1>::stride(const ExpandingArray<1UL> &new_stride)`, in `torch/nn/options/conv.h`.
@@ -303,10 +348,18 @@ impl crate::torch::nn::Conv1dOptions {
     ) -> Result<&'a mut crate::torch::nn::Conv1dOptions, Error> {
         let new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(2826, "tenon_tenon_pytorch_stride_da1ec7197553")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2826,
+                "tenon_tenon_pytorch_stride_da1ec7197553",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv1dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -323,15 +376,18 @@ impl crate::torch::nn::Conv1dOptions {
     ) -> Result<&'a mut crate::torch::nn::Conv1dOptions, Error> {
         let mut new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(37952, "tenon_tenon_pytorch_stride_c9759c2caa8d")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37952,
+                "tenon_tenon_pytorch_stride_c9759c2caa8d",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_stride),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv1dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -342,16 +398,20 @@ impl crate::torch::nn::Conv1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60802, "tenon_tenon_pytorch_stride_9ab0a68f4865"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60802,
+                    "tenon_tenon_pytorch_stride_9ab0a68f4865",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::ConvOptions<1>::stride() noexcept`, in `torch/nn/options/conv.h`.
@@ -360,16 +420,20 @@ impl crate::torch::nn::Conv1dOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50304, "tenon_tenon_pytorch_stride_8ce037edbe09"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50304,
+                    "tenon_tenon_pytorch_stride_8ce037edbe09",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<1>::padding(const padding_t &new_padding)`, in `torch/nn/options/conv.h`.
@@ -385,26 +449,30 @@ impl crate::torch::nn::Conv1dOptions {
             crate::one_of::ExpandingArray1OrKValidOrKSame,
         >::chosen(&new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                6737,
+                "tenon_tenon_pytorch_padding_5d06dec6a835",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_padding {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(6737, "tenon_tenon_pytorch_padding_5d06dec6a835")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_padding {
+                            if let abi::Variant3::V1(item) = &new_padding {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -412,26 +480,17 @@ impl crate::torch::nn::Conv1dOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_padding {
+                                if let abi::Variant3::V2(item) = &new_padding {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_padding {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv1dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -450,26 +509,30 @@ impl crate::torch::nn::Conv1dOptions {
             crate::one_of::ExpandingArray1OrKValidOrKSame,
         >::chosen(&new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                60801,
+                "tenon_tenon_pytorch_padding_045f6796e9a8",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_padding {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(60801, "tenon_tenon_pytorch_padding_045f6796e9a8")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_padding {
+                            if let abi::Variant3::V1(item) = &new_padding {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -477,26 +540,17 @@ impl crate::torch::nn::Conv1dOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_padding {
+                                if let abi::Variant3::V2(item) = &new_padding {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_padding {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv1dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -515,20 +569,25 @@ impl crate::torch::nn::Conv1dOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(56532, "tenon_tenon_pytorch_padding_458f9550f57e")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::ExpandingArray_1>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::ExpandingArray_1>,
+                            abi::Maybe<crate::torch::enumtype::kValid>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kValid>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSame>,
-                                    abi::End,
-                                >,
+                                abi::Maybe<crate::torch::enumtype::kSame>,
+                                abi::End,
                             >,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    56532,
+                    "tenon_tenon_pytorch_padding_458f9550f57e",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -561,23 +620,28 @@ impl crate::torch::nn::Conv1dOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(28876, "tenon_tenon_pytorch_padding_b2446a9a6da6")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::ExpandingArray_1>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::ExpandingArray_1>,
+                                abi::Maybe<crate::torch::enumtype::kValid>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kValid>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSame>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSame>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    28876,
+                    "tenon_tenon_pytorch_padding_b2446a9a6da6",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -643,12 +707,18 @@ impl crate::torch::nn::Conv1dOptions {
     ) -> Result<&'a mut crate::torch::nn::Conv1dOptions, Error> {
         let new_dilation: crate::torch::ExpandingArray_1 = abi::convert(new_dilation)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(21983, "tenon_tenon_pytorch_dilation_e0aaf8117e81")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_dilation)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21983,
+                "tenon_tenon_pytorch_dilation_e0aaf8117e81",
+                abi::address_mut(self),
+                abi::address(&new_dilation),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv1dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -667,17 +737,18 @@ impl crate::torch::nn::Conv1dOptions {
             new_dilation,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30441, "tenon_tenon_pytorch_dilation_295ce4bdfed1")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_dilation),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30441,
+                "tenon_tenon_pytorch_dilation_295ce4bdfed1",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_dilation),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv1dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -688,16 +759,20 @@ impl crate::torch::nn::Conv1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36543, "tenon_tenon_pytorch_dilation_2342b53dfa4f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36543,
+                    "tenon_tenon_pytorch_dilation_2342b53dfa4f",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::ConvOptions<1>::dilation() noexcept`, in `torch/nn/options/conv.h`.
@@ -706,16 +781,20 @@ impl crate::torch::nn::Conv1dOptions {
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51693, "tenon_tenon_pytorch_dilation_16c168573391"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51693,
+                    "tenon_tenon_pytorch_dilation_16c168573391",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<1>::groups(const int64_t &new_groups)`, in `torch/nn/options/conv.h`.
@@ -728,10 +807,18 @@ impl crate::torch::nn::Conv1dOptions {
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(41893, "tenon_tenon_pytorch_groups_b1d817e5a625")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                41893,
+                "tenon_tenon_pytorch_groups_b1d817e5a625",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv1dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -747,10 +834,18 @@ impl crate::torch::nn::Conv1dOptions {
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(26556, "tenon_tenon_pytorch_groups_257acda19e02")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                26556,
+                "tenon_tenon_pytorch_groups_257acda19e02",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv1dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -761,16 +856,20 @@ impl crate::torch::nn::Conv1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20451, "tenon_tenon_pytorch_groups_1e53566b8d2d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20451,
+                    "tenon_tenon_pytorch_groups_1e53566b8d2d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::ConvOptions<1>::groups() noexcept`, in `torch/nn/options/conv.h`.
@@ -779,16 +878,20 @@ impl crate::torch::nn::Conv1dOptions {
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44758, "tenon_tenon_pytorch_groups_51ee85631ff3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44758,
+                    "tenon_tenon_pytorch_groups_51ee85631ff3",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<1>::bias(const bool &new_bias)`, in `torch/nn/options/conv.h`.
@@ -801,10 +904,18 @@ impl crate::torch::nn::Conv1dOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::Conv1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(20051, "tenon_tenon_pytorch_bias_f2907551c54e")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                20051,
+                "tenon_tenon_pytorch_bias_f2907551c54e",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv1dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -820,10 +931,18 @@ impl crate::torch::nn::Conv1dOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::Conv1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(27425, "tenon_tenon_pytorch_bias_6e0c8ed9bbcd")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                27425,
+                "tenon_tenon_pytorch_bias_6e0c8ed9bbcd",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv1dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -834,16 +953,20 @@ impl crate::torch::nn::Conv1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4072, "tenon_tenon_pytorch_bias_058f7209d348"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4072,
+                    "tenon_tenon_pytorch_bias_058f7209d348",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::ConvOptions<1>::bias() noexcept`, in `torch/nn/options/conv.h`.
@@ -852,16 +975,20 @@ impl crate::torch::nn::Conv1dOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34462, "tenon_tenon_pytorch_bias_2c032d8213e8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34462,
+                    "tenon_tenon_pytorch_bias_2c032d8213e8",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<1>::padding_mode(const padding_mode_t &new_padding_mode)`, in `torch/nn/options/conv.h`.
@@ -879,29 +1006,33 @@ impl crate::torch::nn::Conv1dOptions {
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >::chosen(&new_padding_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                >,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                38017,
+                "tenon_tenon_pytorch_padding_mode_6120f51470f9",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant4::V0(item) = &new_padding_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(38017, "tenon_tenon_pytorch_padding_mode_6120f51470f9")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_padding_mode {
+                            if let abi::Variant4::V1(item) = &new_padding_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -909,7 +1040,7 @@ impl crate::torch::nn::Conv1dOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_padding_mode {
+                                if let abi::Variant4::V2(item) = &new_padding_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -917,27 +1048,18 @@ impl crate::torch::nn::Conv1dOptions {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                    if let abi::Variant4::V3(item) = &new_padding_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_padding_mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                                abi::END,
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv1dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -958,29 +1080,33 @@ impl crate::torch::nn::Conv1dOptions {
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >::chosen(&new_padding_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                >,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                11498,
+                "tenon_tenon_pytorch_padding_mode_f21e058a5f55",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant4::V0(item) = &new_padding_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(11498, "tenon_tenon_pytorch_padding_mode_f21e058a5f55")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_padding_mode {
+                            if let abi::Variant4::V1(item) = &new_padding_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -988,7 +1114,7 @@ impl crate::torch::nn::Conv1dOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_padding_mode {
+                                if let abi::Variant4::V2(item) = &new_padding_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -996,27 +1122,18 @@ impl crate::torch::nn::Conv1dOptions {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                    if let abi::Variant4::V3(item) = &new_padding_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_padding_mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                                abi::END,
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv1dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -1036,25 +1153,28 @@ impl crate::torch::nn::Conv1dOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(7911, "tenon_tenon_pytorch_padding_mode_254b0df213f8")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kZeros>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kZeros>,
+                            abi::Maybe<crate::torch::enumtype::kReflect>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kReflect>,
+                                abi::Maybe<crate::torch::enumtype::kReplicate>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kReplicate>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kCircular>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kCircular>,
+                                    abi::End,
                                 >,
                             >,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    7911,
+                    "tenon_tenon_pytorch_padding_mode_254b0df213f8",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -1090,28 +1210,31 @@ impl crate::torch::nn::Conv1dOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(4593, "tenon_tenon_pytorch_padding_mode_cf21d5247df1")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kZeros>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kZeros>,
+                                abi::Maybe<crate::torch::enumtype::kReflect>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kReflect>,
+                                    abi::Maybe<crate::torch::enumtype::kReplicate>,
                                     abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kReplicate>,
-                                        abi::Pair<
-                                            abi::Maybe<crate::torch::enumtype::kCircular>,
-                                            abi::End,
-                                        >,
+                                        abi::Maybe<crate::torch::enumtype::kCircular>,
+                                        abi::End,
                                     >,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    4593,
+                    "tenon_tenon_pytorch_padding_mode_cf21d5247df1",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -1192,9 +1315,16 @@ for abi::Owned<crate::torch::nn::Conv1dOptions> {
     fn from(mut value: crate::torch::nn::Conv1dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8945, "tenon_tenon_pytorch_box_0daef6619e44")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8945,
+                    "tenon_tenon_pytorch_box_0daef6619e44",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::Conv1dOptions>()),
@@ -1203,6 +1333,7 @@ for abi::Owned<crate::torch::nn::Conv1dOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Conv1dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Conv1dOptions").finish_non_exhaustive()
     }

@@ -15,10 +15,11 @@ impl crate::torch::nn::Conv2d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Conv2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::End,)>(54212, "tenon_tenon_pytorch_Conv2d_e9a7509a18b7")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54212, "tenon_tenon_pytorch_Conv2d_e9a7509a18b7", abi::END) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Conv2d>()),
                 Err(error) => Err(error),
             }
@@ -33,12 +34,16 @@ impl crate::torch::nn::Conv2d {
         module: &abi::Shared<crate::torch::nn::Conv2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Conv2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8873, "tenon_tenon_pytorch_Conv2d_d928bd10e0dc")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::Conv2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8873,
+                "tenon_tenon_pytorch_Conv2d_d928bd10e0dc",
+                abi::share::<crate::torch::nn::Conv2dImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Conv2d>()),
                 Err(error) => Err(error),
             }
@@ -51,9 +56,17 @@ impl crate::torch::nn::Conv2d {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Conv2d) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7084, "tenon_tenon_pytorch_operator_767c2559ef86")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7084,
+                "tenon_tenon_pytorch_operator_767c2559ef86",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Conv2d::Conv2d(int64_t input_channels, int64_t output_channels, ExpandingArray<2> kernel_size)`, in `torch/nn/modules/conv.h`.
@@ -68,18 +81,20 @@ impl crate::torch::nn::Conv2d {
     ) -> Result<abi::Owned<crate::torch::nn::Conv2d>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, Raw),
-                >(18613, "tenon_tenon_pytorch_Conv2d_66a8a1e17bf1")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    input_channels,
-                    output_channels,
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18613,
+                "tenon_tenon_pytorch_Conv2d_66a8a1e17bf1",
+                input_channels,
+                output_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Conv2d>()),
                 Err(error) => Err(error),
             }
@@ -94,10 +109,16 @@ impl crate::torch::nn::Conv2d {
         options_: crate::torch::nn::Conv2dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Conv2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45522, "tenon_tenon_pytorch_Conv2d_45587a3d2868")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45522,
+                "tenon_tenon_pytorch_Conv2d_45587a3d2868",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Conv2d>()),
                 Err(error) => Err(error),
             }
@@ -112,22 +133,31 @@ impl ToOwned for crate::torch::nn::Conv2d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(30833, "tenon_tenon_pytorch_copy_1a5a2bd2eede")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30833,
+                    "tenon_tenon_pytorch_copy_1a5a2bd2eede",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Conv2d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Conv2d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36291, "tenon_tenon_pytorch_size_452e4eb32e46")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36291, "tenon_tenon_pytorch_size_452e4eb32e46"),
                 )
             }
         })
@@ -143,9 +173,11 @@ for crate::torch::nn::Conv2d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3137, "tenon_tenon_pytorch_cast_50d3475b47fe")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3137, "tenon_tenon_pytorch_cast_50d3475b47fe", object),
             )
         }
     }
@@ -176,11 +208,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Conv2d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Conv2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Conv2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_Conv2dImpl>(self),

@@ -18,18 +18,20 @@ impl crate::torch::nn::Conv2dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::Conv2dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, Raw),
-                >(49878, "tenon_tenon_pytorch_Conv2dImpl_351de0d7b9e5")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    input_channels,
-                    output_channels,
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                49878,
+                "tenon_tenon_pytorch_Conv2dImpl_351de0d7b9e5",
+                input_channels,
+                output_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -44,10 +46,16 @@ impl crate::torch::nn::Conv2dImpl {
         options_: crate::torch::nn::Conv2dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::Conv2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46853, "tenon_tenon_pytorch_Conv2dImpl_2e429f235b1b")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                46853,
+                "tenon_tenon_pytorch_Conv2dImpl_2e429f235b1b",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -62,9 +70,18 @@ impl crate::torch::nn::Conv2dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(37854, "tenon_tenon_pytorch_forward_c3aab58096dc")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                37854,
+                "tenon_tenon_pytorch_forward_c3aab58096dc",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::Conv2dImpl::operator=(const torch::nn::Conv2dImpl&other)`, in `torch/nn/modules/conv.h`.
@@ -74,11 +91,17 @@ impl crate::torch::nn::Conv2dImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::Conv2dImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(26778, "tenon_tenon_pytorch_operator_c3995fea1bbc")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26778,
+                "tenon_tenon_pytorch_operator_c3995fea1bbc",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -90,22 +113,31 @@ impl ToOwned for crate::torch::nn::Conv2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44807, "tenon_tenon_pytorch_copy_554534f0229a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44807,
+                    "tenon_tenon_pytorch_copy_554534f0229a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Conv2dImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Conv2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36535, "tenon_tenon_pytorch_size_425aa20eb451")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36535, "tenon_tenon_pytorch_size_425aa20eb451"),
                 )
             }
         })
@@ -121,9 +153,11 @@ impl abi::Share for crate::torch::nn::Conv2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9910, "tenon_tenon_pytorch_share_e4db80daaa6a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 9910, "tenon_tenon_pytorch_share_e4db80daaa6a", object),
             );
             wire.shared::<crate::torch::nn::Conv2dImpl>()
         }
@@ -135,9 +169,11 @@ for crate::torch::nn::Conv2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51076, "tenon_tenon_pytorch_cast_c6f49dc6568e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51076, "tenon_tenon_pytorch_cast_c6f49dc6568e", object),
             )
         }
     }
@@ -173,9 +209,11 @@ for crate::torch::nn::Conv2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63605, "tenon_tenon_pytorch_cast_e12671b377f9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63605, "tenon_tenon_pytorch_cast_e12671b377f9", object),
             )
         }
     }
@@ -186,9 +224,11 @@ for crate::torch::nn::Conv2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34198, "tenon_tenon_pytorch_cast_d58411ab2740")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34198, "tenon_tenon_pytorch_cast_d58411ab2740", object),
             )
         }
     }
@@ -211,9 +251,11 @@ for crate::torch::nn::Conv2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50335, "tenon_tenon_pytorch_cast_55cb6ca764ff")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50335, "tenon_tenon_pytorch_cast_55cb6ca764ff", object),
             )
         }
     }
@@ -223,9 +265,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Conv2d
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7285, "tenon_tenon_pytorch_cast_baed75846764")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7285, "tenon_tenon_pytorch_cast_baed75846764", object),
             )
         }
     }
@@ -247,9 +291,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Conv2d
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42252, "tenon_tenon_pytorch_cast_157d9bac6088")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42252, "tenon_tenon_pytorch_cast_157d9bac6088", object),
             )
         }
     }
@@ -261,11 +307,13 @@ impl crate::torch::nn::Conv2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Conv2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Conv2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

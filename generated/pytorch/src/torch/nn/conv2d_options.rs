@@ -23,29 +23,21 @@ impl crate::torch::nn::Conv2dOptions {
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<crate::torch::nn::Conv2dOptions, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<crate::torch::nn::Conv2dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
-                >(52, "tenon_tenon_pytorch_ConvOptions_754f09de090c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                in_channels,
-                                out_channels,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                crate::torch::nn::Conv2dOptions,
+            >(
+                crate::SHIMS,
+                52,
+                "tenon_tenon_pytorch_ConvOptions_754f09de090c",
+                in_channels,
+                out_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            )
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<2>::in_channels(const int64_t &new_in_channels)`, in `torch/nn/options/conv.h`.
@@ -58,12 +50,18 @@ impl crate::torch::nn::Conv2dOptions {
         new_in_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(5003, "tenon_tenon_pytorch_in_channels_7e522e76e525")
-                .take::<Raw>((abi::address_mut(self), new_in_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                5003,
+                "tenon_tenon_pytorch_in_channels_7e522e76e525",
+                abi::address_mut(self),
+                new_in_channels,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv2dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -79,12 +77,18 @@ impl crate::torch::nn::Conv2dOptions {
         new_in_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(40044, "tenon_tenon_pytorch_in_channels_85bf48930a8c")
-                .take::<Raw>((abi::address_mut(self), new_in_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                40044,
+                "tenon_tenon_pytorch_in_channels_85bf48930a8c",
+                abi::address_mut(self),
+                new_in_channels,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv2dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -95,16 +99,20 @@ impl crate::torch::nn::Conv2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in_channels(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20177, "tenon_tenon_pytorch_in_channels_ceb9f35634ae"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20177,
+                    "tenon_tenon_pytorch_in_channels_ceb9f35634ae",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::ConvOptions<2>::in_channels() noexcept`, in `torch/nn/options/conv.h`.
@@ -113,16 +121,20 @@ impl crate::torch::nn::Conv2dOptions {
     #[doc(alias = "in_channels")]
     #[inline]
     pub fn in_channels_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12183, "tenon_tenon_pytorch_in_channels_c080e05b7670"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12183,
+                    "tenon_tenon_pytorch_in_channels_c080e05b7670",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<2>::out_channels(const int64_t &new_out_channels)`, in `torch/nn/options/conv.h`.
@@ -135,12 +147,18 @@ impl crate::torch::nn::Conv2dOptions {
         new_out_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(16443, "tenon_tenon_pytorch_out_channels_188d95159c08")
-                .take::<Raw>((abi::address_mut(self), new_out_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                16443,
+                "tenon_tenon_pytorch_out_channels_188d95159c08",
+                abi::address_mut(self),
+                new_out_channels,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv2dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -156,12 +174,18 @@ impl crate::torch::nn::Conv2dOptions {
         new_out_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(8002, "tenon_tenon_pytorch_out_channels_d3db1ced7ca6")
-                .take::<Raw>((abi::address_mut(self), new_out_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                8002,
+                "tenon_tenon_pytorch_out_channels_d3db1ced7ca6",
+                abi::address_mut(self),
+                new_out_channels,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv2dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -172,16 +196,20 @@ impl crate::torch::nn::Conv2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn out_channels(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48712, "tenon_tenon_pytorch_out_channels_103e71552eca"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48712,
+                    "tenon_tenon_pytorch_out_channels_103e71552eca",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::ConvOptions<2>::out_channels() noexcept`, in `torch/nn/options/conv.h`.
@@ -190,16 +218,20 @@ impl crate::torch::nn::Conv2dOptions {
     #[doc(alias = "out_channels")]
     #[inline]
     pub fn out_channels_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14022, "tenon_tenon_pytorch_out_channels_68f4c1498df2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14022,
+                    "tenon_tenon_pytorch_out_channels_68f4c1498df2",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<2>::kernel_size(const ExpandingArray<2UL> &new_kernel_size)`, in `torch/nn/options/conv.h`.
@@ -215,12 +247,18 @@ impl crate::torch::nn::Conv2dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(8001, "tenon_tenon_pytorch_kernel_size_1b97059f258c")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8001,
+                "tenon_tenon_pytorch_kernel_size_1b97059f258c",
+                abi::address_mut(self),
+                abi::address(&new_kernel_size),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv2dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -239,19 +277,18 @@ impl crate::torch::nn::Conv2dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38773, "tenon_tenon_pytorch_kernel_size_8a7229e2f6c3")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_2,
-                    >(&mut new_kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38773,
+                "tenon_tenon_pytorch_kernel_size_8a7229e2f6c3",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_kernel_size),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv2dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -262,16 +299,20 @@ impl crate::torch::nn::Conv2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28913, "tenon_tenon_pytorch_kernel_size_b29e2f1225b0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28913,
+                    "tenon_tenon_pytorch_kernel_size_b29e2f1225b0",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::ConvOptions<2>::kernel_size() noexcept`, in `torch/nn/options/conv.h`.
@@ -280,16 +321,20 @@ impl crate::torch::nn::Conv2dOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47565, "tenon_tenon_pytorch_kernel_size_63e1a417bd9c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47565,
+                    "tenon_tenon_pytorch_kernel_size_63e1a417bd9c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<2>::stride(const ExpandingArray<2UL> &new_stride)`, in `torch/nn/options/conv.h`.
@@ -303,10 +348,18 @@ impl crate::torch::nn::Conv2dOptions {
     ) -> Result<&'a mut crate::torch::nn::Conv2dOptions, Error> {
         let new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(40573, "tenon_tenon_pytorch_stride_127c22e1e9bc")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40573,
+                "tenon_tenon_pytorch_stride_127c22e1e9bc",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv2dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -323,15 +376,18 @@ impl crate::torch::nn::Conv2dOptions {
     ) -> Result<&'a mut crate::torch::nn::Conv2dOptions, Error> {
         let mut new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(3440, "tenon_tenon_pytorch_stride_fd3e6d60f8ec")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3440,
+                "tenon_tenon_pytorch_stride_fd3e6d60f8ec",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv2dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -342,16 +398,20 @@ impl crate::torch::nn::Conv2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7621, "tenon_tenon_pytorch_stride_c9d8f65e1f08"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7621,
+                    "tenon_tenon_pytorch_stride_c9d8f65e1f08",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::ConvOptions<2>::stride() noexcept`, in `torch/nn/options/conv.h`.
@@ -360,16 +420,20 @@ impl crate::torch::nn::Conv2dOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6460, "tenon_tenon_pytorch_stride_9e95e3a29ff0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6460,
+                    "tenon_tenon_pytorch_stride_9e95e3a29ff0",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<2>::padding(const padding_t &new_padding)`, in `torch/nn/options/conv.h`.
@@ -385,26 +449,30 @@ impl crate::torch::nn::Conv2dOptions {
             crate::one_of::ExpandingArray2OrKValidOrKSame,
         >::chosen(&new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                39426,
+                "tenon_tenon_pytorch_padding_f417eeea546f",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_padding {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(39426, "tenon_tenon_pytorch_padding_f417eeea546f")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_padding {
+                            if let abi::Variant3::V1(item) = &new_padding {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -412,26 +480,17 @@ impl crate::torch::nn::Conv2dOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_padding {
+                                if let abi::Variant3::V2(item) = &new_padding {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_padding {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv2dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -450,26 +509,30 @@ impl crate::torch::nn::Conv2dOptions {
             crate::one_of::ExpandingArray2OrKValidOrKSame,
         >::chosen(&new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                19423,
+                "tenon_tenon_pytorch_padding_27da00785bbf",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_padding {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(19423, "tenon_tenon_pytorch_padding_27da00785bbf")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_padding {
+                            if let abi::Variant3::V1(item) = &new_padding {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -477,26 +540,17 @@ impl crate::torch::nn::Conv2dOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_padding {
+                                if let abi::Variant3::V2(item) = &new_padding {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_padding {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv2dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -515,20 +569,25 @@ impl crate::torch::nn::Conv2dOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(41305, "tenon_tenon_pytorch_padding_054e1ba7b258")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::ExpandingArray_2>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::ExpandingArray_2>,
+                            abi::Maybe<crate::torch::enumtype::kValid>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kValid>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSame>,
-                                    abi::End,
-                                >,
+                                abi::Maybe<crate::torch::enumtype::kSame>,
+                                abi::End,
                             >,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    41305,
+                    "tenon_tenon_pytorch_padding_054e1ba7b258",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -561,23 +620,28 @@ impl crate::torch::nn::Conv2dOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(63825, "tenon_tenon_pytorch_padding_c1179c5757e3")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::ExpandingArray_2>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::ExpandingArray_2>,
+                                abi::Maybe<crate::torch::enumtype::kValid>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kValid>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSame>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSame>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    63825,
+                    "tenon_tenon_pytorch_padding_c1179c5757e3",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -643,10 +707,18 @@ impl crate::torch::nn::Conv2dOptions {
     ) -> Result<&'a mut crate::torch::nn::Conv2dOptions, Error> {
         let new_dilation: crate::torch::ExpandingArray_2 = abi::convert(new_dilation)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(7850, "tenon_tenon_pytorch_dilation_212e8dbd7364")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_dilation)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7850,
+                "tenon_tenon_pytorch_dilation_212e8dbd7364",
+                abi::address_mut(self),
+                abi::address(&new_dilation),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv2dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -665,17 +737,18 @@ impl crate::torch::nn::Conv2dOptions {
             new_dilation,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59757, "tenon_tenon_pytorch_dilation_2e876fe18b8e")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_dilation),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59757,
+                "tenon_tenon_pytorch_dilation_2e876fe18b8e",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_dilation),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv2dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -686,16 +759,20 @@ impl crate::torch::nn::Conv2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58032, "tenon_tenon_pytorch_dilation_fd731b6e9046"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58032,
+                    "tenon_tenon_pytorch_dilation_fd731b6e9046",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::ConvOptions<2>::dilation() noexcept`, in `torch/nn/options/conv.h`.
@@ -704,16 +781,20 @@ impl crate::torch::nn::Conv2dOptions {
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43645, "tenon_tenon_pytorch_dilation_1067c35298b8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43645,
+                    "tenon_tenon_pytorch_dilation_1067c35298b8",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<2>::groups(const int64_t &new_groups)`, in `torch/nn/options/conv.h`.
@@ -726,10 +807,18 @@ impl crate::torch::nn::Conv2dOptions {
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(24014, "tenon_tenon_pytorch_groups_dfa95a1462c4")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                24014,
+                "tenon_tenon_pytorch_groups_dfa95a1462c4",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv2dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -745,10 +834,18 @@ impl crate::torch::nn::Conv2dOptions {
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(10358, "tenon_tenon_pytorch_groups_a5e4a9953d8e")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                10358,
+                "tenon_tenon_pytorch_groups_a5e4a9953d8e",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv2dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -759,16 +856,20 @@ impl crate::torch::nn::Conv2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4640, "tenon_tenon_pytorch_groups_eab6fb520a99"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4640,
+                    "tenon_tenon_pytorch_groups_eab6fb520a99",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::ConvOptions<2>::groups() noexcept`, in `torch/nn/options/conv.h`.
@@ -777,16 +878,20 @@ impl crate::torch::nn::Conv2dOptions {
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31547, "tenon_tenon_pytorch_groups_b3ffe5f5a523"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31547,
+                    "tenon_tenon_pytorch_groups_b3ffe5f5a523",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<2>::bias(const bool &new_bias)`, in `torch/nn/options/conv.h`.
@@ -799,10 +904,18 @@ impl crate::torch::nn::Conv2dOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::Conv2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(62189, "tenon_tenon_pytorch_bias_2ed7636d5ab1")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                62189,
+                "tenon_tenon_pytorch_bias_2ed7636d5ab1",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv2dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -818,10 +931,18 @@ impl crate::torch::nn::Conv2dOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::Conv2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(58213, "tenon_tenon_pytorch_bias_2bfffbcc7e31")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                58213,
+                "tenon_tenon_pytorch_bias_2bfffbcc7e31",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv2dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -832,16 +953,20 @@ impl crate::torch::nn::Conv2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56436, "tenon_tenon_pytorch_bias_e2969ae60cfe"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56436,
+                    "tenon_tenon_pytorch_bias_e2969ae60cfe",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::ConvOptions<2>::bias() noexcept`, in `torch/nn/options/conv.h`.
@@ -850,16 +975,20 @@ impl crate::torch::nn::Conv2dOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30537, "tenon_tenon_pytorch_bias_7b273ac266f1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30537,
+                    "tenon_tenon_pytorch_bias_7b273ac266f1",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<2>::padding_mode(const padding_mode_t &new_padding_mode)`, in `torch/nn/options/conv.h`.
@@ -877,29 +1006,33 @@ impl crate::torch::nn::Conv2dOptions {
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >::chosen(&new_padding_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                >,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                3029,
+                "tenon_tenon_pytorch_padding_mode_80292dc404a8",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant4::V0(item) = &new_padding_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(3029, "tenon_tenon_pytorch_padding_mode_80292dc404a8")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_padding_mode {
+                            if let abi::Variant4::V1(item) = &new_padding_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -907,7 +1040,7 @@ impl crate::torch::nn::Conv2dOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_padding_mode {
+                                if let abi::Variant4::V2(item) = &new_padding_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -915,27 +1048,18 @@ impl crate::torch::nn::Conv2dOptions {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                    if let abi::Variant4::V3(item) = &new_padding_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_padding_mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                                abi::END,
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv2dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -956,29 +1080,33 @@ impl crate::torch::nn::Conv2dOptions {
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >::chosen(&new_padding_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                >,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                37114,
+                "tenon_tenon_pytorch_padding_mode_e788568bb90f",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant4::V0(item) = &new_padding_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(37114, "tenon_tenon_pytorch_padding_mode_e788568bb90f")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_padding_mode {
+                            if let abi::Variant4::V1(item) = &new_padding_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -986,7 +1114,7 @@ impl crate::torch::nn::Conv2dOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_padding_mode {
+                                if let abi::Variant4::V2(item) = &new_padding_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -994,27 +1122,18 @@ impl crate::torch::nn::Conv2dOptions {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                    if let abi::Variant4::V3(item) = &new_padding_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_padding_mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                                abi::END,
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv2dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -1034,25 +1153,28 @@ impl crate::torch::nn::Conv2dOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(62300, "tenon_tenon_pytorch_padding_mode_c9566ba7f529")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kZeros>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kZeros>,
+                            abi::Maybe<crate::torch::enumtype::kReflect>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kReflect>,
+                                abi::Maybe<crate::torch::enumtype::kReplicate>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kReplicate>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kCircular>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kCircular>,
+                                    abi::End,
                                 >,
                             >,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    62300,
+                    "tenon_tenon_pytorch_padding_mode_c9566ba7f529",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -1088,28 +1210,31 @@ impl crate::torch::nn::Conv2dOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(27036, "tenon_tenon_pytorch_padding_mode_0169e267abe4")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kZeros>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kZeros>,
+                                abi::Maybe<crate::torch::enumtype::kReflect>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kReflect>,
+                                    abi::Maybe<crate::torch::enumtype::kReplicate>,
                                     abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kReplicate>,
-                                        abi::Pair<
-                                            abi::Maybe<crate::torch::enumtype::kCircular>,
-                                            abi::End,
-                                        >,
+                                        abi::Maybe<crate::torch::enumtype::kCircular>,
+                                        abi::End,
                                     >,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    27036,
+                    "tenon_tenon_pytorch_padding_mode_0169e267abe4",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -1190,9 +1315,16 @@ for abi::Owned<crate::torch::nn::Conv2dOptions> {
     fn from(mut value: crate::torch::nn::Conv2dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58886, "tenon_tenon_pytorch_box_984a2efb70dd")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58886,
+                    "tenon_tenon_pytorch_box_984a2efb70dd",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::Conv2dOptions>()),
@@ -1201,6 +1333,7 @@ for abi::Owned<crate::torch::nn::Conv2dOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Conv2dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Conv2dOptions").finish_non_exhaustive()
     }

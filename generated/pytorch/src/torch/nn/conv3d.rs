@@ -15,10 +15,11 @@ impl crate::torch::nn::Conv3d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Conv3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::End,)>(10274, "tenon_tenon_pytorch_Conv3d_54f7659c33a8")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10274, "tenon_tenon_pytorch_Conv3d_54f7659c33a8", abi::END) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Conv3d>()),
                 Err(error) => Err(error),
             }
@@ -33,12 +34,16 @@ impl crate::torch::nn::Conv3d {
         module: &abi::Shared<crate::torch::nn::Conv3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Conv3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(63258, "tenon_tenon_pytorch_Conv3d_9db80853fd1e")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::Conv3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63258,
+                "tenon_tenon_pytorch_Conv3d_9db80853fd1e",
+                abi::share::<crate::torch::nn::Conv3dImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Conv3d>()),
                 Err(error) => Err(error),
             }
@@ -51,11 +56,17 @@ impl crate::torch::nn::Conv3d {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Conv3d) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14679, "tenon_tenon_pytorch_operator_21d2c00c3ef5")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14679,
+                "tenon_tenon_pytorch_operator_21d2c00c3ef5",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Conv3d::Conv3d(int64_t input_channels, int64_t output_channels, ExpandingArray<3> kernel_size)`, in `torch/nn/modules/conv.h`.
@@ -70,18 +81,20 @@ impl crate::torch::nn::Conv3d {
     ) -> Result<abi::Owned<crate::torch::nn::Conv3d>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, Raw),
-                >(31698, "tenon_tenon_pytorch_Conv3d_b4a5fd68aabd")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    input_channels,
-                    output_channels,
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31698,
+                "tenon_tenon_pytorch_Conv3d_b4a5fd68aabd",
+                input_channels,
+                output_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Conv3d>()),
                 Err(error) => Err(error),
             }
@@ -96,10 +109,16 @@ impl crate::torch::nn::Conv3d {
         options_: crate::torch::nn::Conv3dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Conv3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(447, "tenon_tenon_pytorch_Conv3d_c23ef717cf75")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                447,
+                "tenon_tenon_pytorch_Conv3d_c23ef717cf75",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Conv3d>()),
                 Err(error) => Err(error),
             }
@@ -114,22 +133,31 @@ impl ToOwned for crate::torch::nn::Conv3d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(35082, "tenon_tenon_pytorch_copy_20339b621d13")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35082,
+                    "tenon_tenon_pytorch_copy_20339b621d13",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Conv3d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Conv3d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32528, "tenon_tenon_pytorch_size_7b535f0ce3ad")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32528, "tenon_tenon_pytorch_size_7b535f0ce3ad"),
                 )
             }
         })
@@ -145,9 +173,11 @@ for crate::torch::nn::Conv3d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53581, "tenon_tenon_pytorch_cast_51455665b54f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53581, "tenon_tenon_pytorch_cast_51455665b54f", object),
             )
         }
     }
@@ -178,11 +208,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Conv3d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Conv3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Conv3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_Conv3dImpl>(self),

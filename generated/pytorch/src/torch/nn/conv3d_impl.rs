@@ -18,18 +18,20 @@ impl crate::torch::nn::Conv3dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::Conv3dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, Raw),
-                >(40914, "tenon_tenon_pytorch_Conv3dImpl_cb1ac0a30cb2")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    input_channels,
-                    output_channels,
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                40914,
+                "tenon_tenon_pytorch_Conv3dImpl_cb1ac0a30cb2",
+                input_channels,
+                output_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -44,10 +46,16 @@ impl crate::torch::nn::Conv3dImpl {
         options_: crate::torch::nn::Conv3dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::Conv3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13586, "tenon_tenon_pytorch_Conv3dImpl_6d2c99e9c1ac")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                13586,
+                "tenon_tenon_pytorch_Conv3dImpl_6d2c99e9c1ac",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -62,9 +70,18 @@ impl crate::torch::nn::Conv3dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(43182, "tenon_tenon_pytorch_forward_24f3a8f453d7")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                43182,
+                "tenon_tenon_pytorch_forward_24f3a8f453d7",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::Conv3dImpl::operator=(const torch::nn::Conv3dImpl&other)`, in `torch/nn/modules/conv.h`.
@@ -74,11 +91,17 @@ impl crate::torch::nn::Conv3dImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::Conv3dImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36065, "tenon_tenon_pytorch_operator_39d82bab7635")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36065,
+                "tenon_tenon_pytorch_operator_39d82bab7635",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -90,22 +113,31 @@ impl ToOwned for crate::torch::nn::Conv3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(17663, "tenon_tenon_pytorch_copy_9ea1e7a82d55")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17663,
+                    "tenon_tenon_pytorch_copy_9ea1e7a82d55",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Conv3dImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Conv3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25972, "tenon_tenon_pytorch_size_59e0c604bb9c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25972, "tenon_tenon_pytorch_size_59e0c604bb9c"),
                 )
             }
         })
@@ -121,9 +153,11 @@ impl abi::Share for crate::torch::nn::Conv3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41502, "tenon_tenon_pytorch_share_e7fbf6e12a14")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 41502, "tenon_tenon_pytorch_share_e7fbf6e12a14", object),
             );
             wire.shared::<crate::torch::nn::Conv3dImpl>()
         }
@@ -135,9 +169,11 @@ for crate::torch::nn::Conv3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1644, "tenon_tenon_pytorch_cast_2e0afc7e0e85")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1644, "tenon_tenon_pytorch_cast_2e0afc7e0e85", object),
             )
         }
     }
@@ -173,9 +209,11 @@ for crate::torch::nn::Conv3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54428, "tenon_tenon_pytorch_cast_e11b6f112f2b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54428, "tenon_tenon_pytorch_cast_e11b6f112f2b", object),
             )
         }
     }
@@ -186,9 +224,11 @@ for crate::torch::nn::Conv3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50086, "tenon_tenon_pytorch_cast_cf1c318215aa")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50086, "tenon_tenon_pytorch_cast_cf1c318215aa", object),
             )
         }
     }
@@ -211,9 +251,11 @@ for crate::torch::nn::Conv3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35049, "tenon_tenon_pytorch_cast_fcd90cb31de9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35049, "tenon_tenon_pytorch_cast_fcd90cb31de9", object),
             )
         }
     }
@@ -223,9 +265,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Conv3d
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1845, "tenon_tenon_pytorch_cast_7705dff186ee")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1845, "tenon_tenon_pytorch_cast_7705dff186ee", object),
             )
         }
     }
@@ -247,9 +291,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Conv3d
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12053, "tenon_tenon_pytorch_cast_68a338013bb5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12053, "tenon_tenon_pytorch_cast_68a338013bb5", object),
             )
         }
     }
@@ -261,11 +307,13 @@ impl crate::torch::nn::Conv3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Conv3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Conv3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

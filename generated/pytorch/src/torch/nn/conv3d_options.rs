@@ -23,29 +23,21 @@ impl crate::torch::nn::Conv3dOptions {
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<crate::torch::nn::Conv3dOptions, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<crate::torch::nn::Conv3dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
-                >(47976, "tenon_tenon_pytorch_ConvOptions_ac3eeff30c53")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                in_channels,
-                                out_channels,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                crate::torch::nn::Conv3dOptions,
+            >(
+                crate::SHIMS,
+                47976,
+                "tenon_tenon_pytorch_ConvOptions_ac3eeff30c53",
+                in_channels,
+                out_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            )
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::in_channels(const int64_t &new_in_channels)`, in `torch/nn/options/conv.h`.
@@ -58,12 +50,18 @@ impl crate::torch::nn::Conv3dOptions {
         new_in_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(15005, "tenon_tenon_pytorch_in_channels_023331557d75")
-                .take::<Raw>((abi::address_mut(self), new_in_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                15005,
+                "tenon_tenon_pytorch_in_channels_023331557d75",
+                abi::address_mut(self),
+                new_in_channels,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -79,12 +77,18 @@ impl crate::torch::nn::Conv3dOptions {
         new_in_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(56276, "tenon_tenon_pytorch_in_channels_9db409668310")
-                .take::<Raw>((abi::address_mut(self), new_in_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                56276,
+                "tenon_tenon_pytorch_in_channels_9db409668310",
+                abi::address_mut(self),
+                new_in_channels,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -95,16 +99,20 @@ impl crate::torch::nn::Conv3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in_channels(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19214, "tenon_tenon_pytorch_in_channels_f0f69865b6b3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19214,
+                    "tenon_tenon_pytorch_in_channels_f0f69865b6b3",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::ConvOptions<3>::in_channels() noexcept`, in `torch/nn/options/conv.h`.
@@ -113,16 +121,20 @@ impl crate::torch::nn::Conv3dOptions {
     #[doc(alias = "in_channels")]
     #[inline]
     pub fn in_channels_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56949, "tenon_tenon_pytorch_in_channels_da326345c3a9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56949,
+                    "tenon_tenon_pytorch_in_channels_da326345c3a9",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::out_channels(const int64_t &new_out_channels)`, in `torch/nn/options/conv.h`.
@@ -135,12 +147,18 @@ impl crate::torch::nn::Conv3dOptions {
         new_out_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(12213, "tenon_tenon_pytorch_out_channels_e10aa55841f5")
-                .take::<Raw>((abi::address_mut(self), new_out_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                12213,
+                "tenon_tenon_pytorch_out_channels_e10aa55841f5",
+                abi::address_mut(self),
+                new_out_channels,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -156,12 +174,18 @@ impl crate::torch::nn::Conv3dOptions {
         new_out_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(31932, "tenon_tenon_pytorch_out_channels_84e112deae4d")
-                .take::<Raw>((abi::address_mut(self), new_out_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                31932,
+                "tenon_tenon_pytorch_out_channels_84e112deae4d",
+                abi::address_mut(self),
+                new_out_channels,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -172,16 +196,20 @@ impl crate::torch::nn::Conv3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn out_channels(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26959, "tenon_tenon_pytorch_out_channels_31447c0eb884"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26959,
+                    "tenon_tenon_pytorch_out_channels_31447c0eb884",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::ConvOptions<3>::out_channels() noexcept`, in `torch/nn/options/conv.h`.
@@ -190,16 +218,20 @@ impl crate::torch::nn::Conv3dOptions {
     #[doc(alias = "out_channels")]
     #[inline]
     pub fn out_channels_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54036, "tenon_tenon_pytorch_out_channels_1097bfc9b639"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54036,
+                    "tenon_tenon_pytorch_out_channels_1097bfc9b639",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::kernel_size(const ExpandingArray<3UL> &new_kernel_size)`, in `torch/nn/options/conv.h`.
@@ -215,12 +247,18 @@ impl crate::torch::nn::Conv3dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43668, "tenon_tenon_pytorch_kernel_size_03a6f6b1ff6c")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43668,
+                "tenon_tenon_pytorch_kernel_size_03a6f6b1ff6c",
+                abi::address_mut(self),
+                abi::address(&new_kernel_size),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -239,19 +277,18 @@ impl crate::torch::nn::Conv3dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20435, "tenon_tenon_pytorch_kernel_size_1ede921fa5bc")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_3,
-                    >(&mut new_kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20435,
+                "tenon_tenon_pytorch_kernel_size_1ede921fa5bc",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_kernel_size),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -262,16 +299,20 @@ impl crate::torch::nn::Conv3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51880, "tenon_tenon_pytorch_kernel_size_239456e18d8e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51880,
+                    "tenon_tenon_pytorch_kernel_size_239456e18d8e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::ConvOptions<3>::kernel_size() noexcept`, in `torch/nn/options/conv.h`.
@@ -280,16 +321,20 @@ impl crate::torch::nn::Conv3dOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59257, "tenon_tenon_pytorch_kernel_size_83c403e4947b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59257,
+                    "tenon_tenon_pytorch_kernel_size_83c403e4947b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::stride(const ExpandingArray<3UL> &new_stride)`, in `torch/nn/options/conv.h`.
@@ -303,10 +348,18 @@ impl crate::torch::nn::Conv3dOptions {
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
         let new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(43364, "tenon_tenon_pytorch_stride_0240ccc8faa4")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43364,
+                "tenon_tenon_pytorch_stride_0240ccc8faa4",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -323,15 +376,18 @@ impl crate::torch::nn::Conv3dOptions {
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
         let mut new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(32115, "tenon_tenon_pytorch_stride_53e3c25a4d6c")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32115,
+                "tenon_tenon_pytorch_stride_53e3c25a4d6c",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_stride),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -342,16 +398,20 @@ impl crate::torch::nn::Conv3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8547, "tenon_tenon_pytorch_stride_dbf1d55c7043"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8547,
+                    "tenon_tenon_pytorch_stride_dbf1d55c7043",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::ConvOptions<3>::stride() noexcept`, in `torch/nn/options/conv.h`.
@@ -360,16 +420,20 @@ impl crate::torch::nn::Conv3dOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33288, "tenon_tenon_pytorch_stride_a5bd4014aaf6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33288,
+                    "tenon_tenon_pytorch_stride_a5bd4014aaf6",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::padding(const padding_t &new_padding)`, in `torch/nn/options/conv.h`.
@@ -385,26 +449,30 @@ impl crate::torch::nn::Conv3dOptions {
             crate::one_of::ExpandingArray3OrKValidOrKSame,
         >::chosen(&new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                48077,
+                "tenon_tenon_pytorch_padding_e6b073a2f1d6",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_padding {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(48077, "tenon_tenon_pytorch_padding_e6b073a2f1d6")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_padding {
+                            if let abi::Variant3::V1(item) = &new_padding {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -412,26 +480,17 @@ impl crate::torch::nn::Conv3dOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_padding {
+                                if let abi::Variant3::V2(item) = &new_padding {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_padding {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -450,26 +509,30 @@ impl crate::torch::nn::Conv3dOptions {
             crate::one_of::ExpandingArray3OrKValidOrKSame,
         >::chosen(&new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                11873,
+                "tenon_tenon_pytorch_padding_c609f28a7560",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_padding {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(11873, "tenon_tenon_pytorch_padding_c609f28a7560")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_padding {
+                            if let abi::Variant3::V1(item) = &new_padding {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -477,26 +540,17 @@ impl crate::torch::nn::Conv3dOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_padding {
+                                if let abi::Variant3::V2(item) = &new_padding {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_padding {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -515,20 +569,25 @@ impl crate::torch::nn::Conv3dOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(47210, "tenon_tenon_pytorch_padding_e538163751cb")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::ExpandingArray_3>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::ExpandingArray_3>,
+                            abi::Maybe<crate::torch::enumtype::kValid>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kValid>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSame>,
-                                    abi::End,
-                                >,
+                                abi::Maybe<crate::torch::enumtype::kSame>,
+                                abi::End,
                             >,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    47210,
+                    "tenon_tenon_pytorch_padding_e538163751cb",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -561,23 +620,28 @@ impl crate::torch::nn::Conv3dOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(48031, "tenon_tenon_pytorch_padding_394de4c83156")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::ExpandingArray_3>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::ExpandingArray_3>,
+                                abi::Maybe<crate::torch::enumtype::kValid>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kValid>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSame>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSame>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    48031,
+                    "tenon_tenon_pytorch_padding_394de4c83156",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -643,10 +707,18 @@ impl crate::torch::nn::Conv3dOptions {
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
         let new_dilation: crate::torch::ExpandingArray_3 = abi::convert(new_dilation)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(6269, "tenon_tenon_pytorch_dilation_7c6cc826e5d6")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_dilation)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6269,
+                "tenon_tenon_pytorch_dilation_7c6cc826e5d6",
+                abi::address_mut(self),
+                abi::address(&new_dilation),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -665,17 +737,18 @@ impl crate::torch::nn::Conv3dOptions {
             new_dilation,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46221, "tenon_tenon_pytorch_dilation_587de6f86642")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_dilation),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46221,
+                "tenon_tenon_pytorch_dilation_587de6f86642",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_dilation),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -686,16 +759,20 @@ impl crate::torch::nn::Conv3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17929, "tenon_tenon_pytorch_dilation_e6ee88ec769b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17929,
+                    "tenon_tenon_pytorch_dilation_e6ee88ec769b",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::ConvOptions<3>::dilation() noexcept`, in `torch/nn/options/conv.h`.
@@ -704,16 +781,20 @@ impl crate::torch::nn::Conv3dOptions {
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16704, "tenon_tenon_pytorch_dilation_f32ac0f5b272"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16704,
+                    "tenon_tenon_pytorch_dilation_f32ac0f5b272",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::groups(const int64_t &new_groups)`, in `torch/nn/options/conv.h`.
@@ -726,10 +807,18 @@ impl crate::torch::nn::Conv3dOptions {
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(33659, "tenon_tenon_pytorch_groups_a5c468194948")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                33659,
+                "tenon_tenon_pytorch_groups_a5c468194948",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -745,10 +834,18 @@ impl crate::torch::nn::Conv3dOptions {
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(60623, "tenon_tenon_pytorch_groups_dad8939ad76d")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                60623,
+                "tenon_tenon_pytorch_groups_dad8939ad76d",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -759,16 +856,20 @@ impl crate::torch::nn::Conv3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62083, "tenon_tenon_pytorch_groups_b61d977889c9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62083,
+                    "tenon_tenon_pytorch_groups_b61d977889c9",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::ConvOptions<3>::groups() noexcept`, in `torch/nn/options/conv.h`.
@@ -777,16 +878,20 @@ impl crate::torch::nn::Conv3dOptions {
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42581, "tenon_tenon_pytorch_groups_b92f48f0f919"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42581,
+                    "tenon_tenon_pytorch_groups_b92f48f0f919",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::bias(const bool &new_bias)`, in `torch/nn/options/conv.h`.
@@ -799,10 +904,18 @@ impl crate::torch::nn::Conv3dOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(59143, "tenon_tenon_pytorch_bias_f1a7042d7253")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                59143,
+                "tenon_tenon_pytorch_bias_f1a7042d7253",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -818,10 +931,18 @@ impl crate::torch::nn::Conv3dOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(48623, "tenon_tenon_pytorch_bias_fa8f8c9ceb9e")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                48623,
+                "tenon_tenon_pytorch_bias_fa8f8c9ceb9e",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -832,16 +953,20 @@ impl crate::torch::nn::Conv3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22788, "tenon_tenon_pytorch_bias_323a2336e401"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22788,
+                    "tenon_tenon_pytorch_bias_323a2336e401",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::ConvOptions<3>::bias() noexcept`, in `torch/nn/options/conv.h`.
@@ -850,16 +975,20 @@ impl crate::torch::nn::Conv3dOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13219, "tenon_tenon_pytorch_bias_8229b8e5f675"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13219,
+                    "tenon_tenon_pytorch_bias_8229b8e5f675",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvOptions<3>::padding_mode(const padding_mode_t &new_padding_mode)`, in `torch/nn/options/conv.h`.
@@ -877,29 +1006,33 @@ impl crate::torch::nn::Conv3dOptions {
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >::chosen(&new_padding_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                >,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                2630,
+                "tenon_tenon_pytorch_padding_mode_ac64f9e378de",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant4::V0(item) = &new_padding_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(2630, "tenon_tenon_pytorch_padding_mode_ac64f9e378de")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_padding_mode {
+                            if let abi::Variant4::V1(item) = &new_padding_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -907,7 +1040,7 @@ impl crate::torch::nn::Conv3dOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_padding_mode {
+                                if let abi::Variant4::V2(item) = &new_padding_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -915,27 +1048,18 @@ impl crate::torch::nn::Conv3dOptions {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                    if let abi::Variant4::V3(item) = &new_padding_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_padding_mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                                abi::END,
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -956,29 +1080,33 @@ impl crate::torch::nn::Conv3dOptions {
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >::chosen(&new_padding_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                >,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                45989,
+                "tenon_tenon_pytorch_padding_mode_004e0d9d9633",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant4::V0(item) = &new_padding_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(45989, "tenon_tenon_pytorch_padding_mode_004e0d9d9633")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_padding_mode {
+                            if let abi::Variant4::V1(item) = &new_padding_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -986,7 +1114,7 @@ impl crate::torch::nn::Conv3dOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_padding_mode {
+                                if let abi::Variant4::V2(item) = &new_padding_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -994,27 +1122,18 @@ impl crate::torch::nn::Conv3dOptions {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                    if let abi::Variant4::V3(item) = &new_padding_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_padding_mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                                abi::END,
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::Conv3dOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -1034,25 +1153,28 @@ impl crate::torch::nn::Conv3dOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(29636, "tenon_tenon_pytorch_padding_mode_46d0bef55431")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kZeros>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kZeros>,
+                            abi::Maybe<crate::torch::enumtype::kReflect>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kReflect>,
+                                abi::Maybe<crate::torch::enumtype::kReplicate>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kReplicate>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kCircular>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kCircular>,
+                                    abi::End,
                                 >,
                             >,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    29636,
+                    "tenon_tenon_pytorch_padding_mode_46d0bef55431",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -1088,28 +1210,31 @@ impl crate::torch::nn::Conv3dOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(12689, "tenon_tenon_pytorch_padding_mode_740d31c7d24f")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kZeros>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kZeros>,
+                                abi::Maybe<crate::torch::enumtype::kReflect>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kReflect>,
+                                    abi::Maybe<crate::torch::enumtype::kReplicate>,
                                     abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kReplicate>,
-                                        abi::Pair<
-                                            abi::Maybe<crate::torch::enumtype::kCircular>,
-                                            abi::End,
-                                        >,
+                                        abi::Maybe<crate::torch::enumtype::kCircular>,
+                                        abi::End,
                                     >,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    12689,
+                    "tenon_tenon_pytorch_padding_mode_740d31c7d24f",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -1190,9 +1315,16 @@ for abi::Owned<crate::torch::nn::Conv3dOptions> {
     fn from(mut value: crate::torch::nn::Conv3dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34007, "tenon_tenon_pytorch_box_bc67f0ad753c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34007,
+                    "tenon_tenon_pytorch_box_bc67f0ad753c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::Conv3dOptions>()),
@@ -1201,6 +1333,7 @@ for abi::Owned<crate::torch::nn::Conv3dOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Conv3dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Conv3dOptions").finish_non_exhaustive()
     }

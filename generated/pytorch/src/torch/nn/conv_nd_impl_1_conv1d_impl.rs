@@ -16,10 +16,16 @@ impl crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
         options_: crate::torch::nn::detail::ConvNdOptions_1,
     ) -> Result<abi::Shared<crate::torch::nn::ConvNdImpl_1_Conv1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8121, "tenon_tenon_pytorch_ConvNdImpl_4ed80e44a489")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                8121,
+                "tenon_tenon_pytorch_ConvNdImpl_4ed80e44a489",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::ConvNdImpl_1_Conv1dImpl>())
                 }
@@ -33,9 +39,15 @@ impl crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(2975, "tenon_tenon_pytorch_reset_c8f43184ebde")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                2975,
+                "tenon_tenon_pytorch_reset_c8f43184ebde",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::ConvNdImpl<1, torch::nn::Conv1dImpl>::reset_parameters()`, in `torch/nn/modules/conv.h`.
@@ -44,11 +56,15 @@ impl crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32526, "tenon_tenon_pytorch_reset_parameters_99c1efcae4be")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                32526,
+                "tenon_tenon_pytorch_reset_parameters_99c1efcae4be",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::ConvNdImpl<1, torch::nn::Conv1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/conv.h`.
@@ -78,16 +94,19 @@ impl crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     /// `torch::nn::detail::ConvNdOptions<1> torch::nn::ConvNdImpl<1, torch::nn::Conv1dImpl>::options`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::detail::ConvNdOptions_1 {
-        let mut slot = abi::Slot::<crate::torch::nn::detail::ConvNdOptions_1>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54088, "tenon_tenon_pytorch_options_9bd316dc4cba"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::detail::ConvNdOptions_1,
+                >(
+                    crate::SHIMS,
+                    54088,
+                    "tenon_tenon_pytorch_options_9bd316dc4cba",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<1, torch::nn::Conv1dImpl>::weight`, in `torch/nn/modules/conv.h`.
@@ -95,9 +114,16 @@ impl crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     pub fn weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(2544, "tenon_tenon_pytorch_weight_8271c2e8c780")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    2544,
+                    "tenon_tenon_pytorch_weight_8271c2e8c780",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -110,14 +136,17 @@ impl crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(31941, "tenon_tenon_pytorch_weight_e61afc8e9d09")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31941,
+                    "tenon_tenon_pytorch_weight_e61afc8e9d09",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -126,9 +155,16 @@ impl crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     pub fn bias(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(6712, "tenon_tenon_pytorch_bias_58cf0001c3f8")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    6712,
+                    "tenon_tenon_pytorch_bias_58cf0001c3f8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -141,12 +177,17 @@ impl crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, Raw)>(1356, "tenon_tenon_pytorch_bias_dace812c1e04")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1356,
+                    "tenon_tenon_pytorch_bias_dace812c1e04",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -154,13 +195,15 @@ impl crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
 unsafe impl Send for crate::torch::nn::ConvNdImpl_1_Conv1dImpl {}
 unsafe impl Sync for crate::torch::nn::ConvNdImpl_1_Conv1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56216, "tenon_tenon_pytorch_size_995a002b8f0f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56216, "tenon_tenon_pytorch_size_995a002b8f0f"),
                 )
             }
         })
@@ -176,9 +219,11 @@ impl abi::Share for crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65528, "tenon_tenon_pytorch_share_ced8a819ef1a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 65528, "tenon_tenon_pytorch_share_ced8a819ef1a", object),
             );
             wire.shared::<crate::torch::nn::ConvNdImpl_1_Conv1dImpl>()
         }
@@ -190,9 +235,11 @@ for crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59952, "tenon_tenon_pytorch_cast_55ffec547684")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59952, "tenon_tenon_pytorch_cast_55ffec547684", object),
             )
         }
     }
@@ -230,9 +277,11 @@ for crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4759, "tenon_tenon_pytorch_cast_3e9cb42eeac6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4759, "tenon_tenon_pytorch_cast_3e9cb42eeac6", object),
             )
         }
     }
@@ -243,9 +292,11 @@ for crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46101, "tenon_tenon_pytorch_cast_874afbfd2cbd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46101, "tenon_tenon_pytorch_cast_874afbfd2cbd", object),
             )
         }
     }
@@ -268,9 +319,11 @@ for crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50499, "tenon_tenon_pytorch_cast_dd2da9ea8391")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50499, "tenon_tenon_pytorch_cast_dd2da9ea8391", object),
             )
         }
     }
@@ -282,11 +335,13 @@ impl crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ConvNdImpl_1_Conv1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -16,10 +16,16 @@ impl crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
         options_: crate::torch::nn::detail::ConvNdOptions_1,
     ) -> Result<abi::Shared<crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21211, "tenon_tenon_pytorch_ConvNdImpl_0f6559753e66")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                21211,
+                "tenon_tenon_pytorch_ConvNdImpl_0f6559753e66",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -38,9 +44,15 @@ impl crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(46739, "tenon_tenon_pytorch_reset_c49abd5f9bec")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                46739,
+                "tenon_tenon_pytorch_reset_c49abd5f9bec",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::ConvNdImpl<1, torch::nn::ConvTranspose1dImpl>::reset_parameters()`, in `torch/nn/modules/conv.h`.
@@ -49,11 +61,15 @@ impl crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(43581, "tenon_tenon_pytorch_reset_parameters_1da3bfbe70ec")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                43581,
+                "tenon_tenon_pytorch_reset_parameters_1da3bfbe70ec",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::ConvNdImpl<1, torch::nn::ConvTranspose1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/conv.h`.
@@ -83,16 +99,19 @@ impl crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     /// `torch::nn::detail::ConvNdOptions<1> torch::nn::ConvNdImpl<1, torch::nn::ConvTranspose1dImpl>::options`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::detail::ConvNdOptions_1 {
-        let mut slot = abi::Slot::<crate::torch::nn::detail::ConvNdOptions_1>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60933, "tenon_tenon_pytorch_options_604a2bc2ba8e"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::detail::ConvNdOptions_1,
+                >(
+                    crate::SHIMS,
+                    60933,
+                    "tenon_tenon_pytorch_options_604a2bc2ba8e",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<1, torch::nn::ConvTranspose1dImpl>::weight`, in `torch/nn/modules/conv.h`.
@@ -100,9 +119,16 @@ impl crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     pub fn weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(50977, "tenon_tenon_pytorch_weight_c02db09d1d6e")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    50977,
+                    "tenon_tenon_pytorch_weight_c02db09d1d6e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -115,14 +141,17 @@ impl crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(10052, "tenon_tenon_pytorch_weight_dabc3a198bc4")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10052,
+                    "tenon_tenon_pytorch_weight_dabc3a198bc4",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -131,9 +160,16 @@ impl crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     pub fn bias(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(53952, "tenon_tenon_pytorch_bias_f613f2c4da37")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    53952,
+                    "tenon_tenon_pytorch_bias_f613f2c4da37",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -146,14 +182,17 @@ impl crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(44909, "tenon_tenon_pytorch_bias_f184c7925d1f")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44909,
+                    "tenon_tenon_pytorch_bias_f184c7925d1f",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -161,13 +200,15 @@ impl crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
 unsafe impl Send for crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {}
 unsafe impl Sync for crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21921, "tenon_tenon_pytorch_size_89ecd0cdbb82")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21921, "tenon_tenon_pytorch_size_89ecd0cdbb82"),
                 )
             }
         })
@@ -183,9 +224,11 @@ impl abi::Share for crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34908, "tenon_tenon_pytorch_share_9869a8c141b0")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 34908, "tenon_tenon_pytorch_share_9869a8c141b0", object),
             );
             wire.shared::<crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl>()
         }
@@ -197,9 +240,11 @@ for crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54522, "tenon_tenon_pytorch_cast_1e378351ebb6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54522, "tenon_tenon_pytorch_cast_1e378351ebb6", object),
             )
         }
     }
@@ -241,9 +286,11 @@ for crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14355, "tenon_tenon_pytorch_cast_a7fe99fa1b11")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14355, "tenon_tenon_pytorch_cast_a7fe99fa1b11", object),
             )
         }
     }
@@ -254,9 +301,11 @@ for crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47370, "tenon_tenon_pytorch_cast_045d65825509")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47370, "tenon_tenon_pytorch_cast_045d65825509", object),
             )
         }
     }
@@ -281,9 +330,11 @@ for crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7283, "tenon_tenon_pytorch_cast_96ae329aed76")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7283, "tenon_tenon_pytorch_cast_96ae329aed76", object),
             )
         }
     }
@@ -295,11 +346,13 @@ impl crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ConvNdImpl_1_ConvTranspose1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -16,10 +16,16 @@ impl crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
         options_: crate::torch::nn::detail::ConvNdOptions_2,
     ) -> Result<abi::Shared<crate::torch::nn::ConvNdImpl_2_Conv2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49243, "tenon_tenon_pytorch_ConvNdImpl_68afc16e7e1f")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                49243,
+                "tenon_tenon_pytorch_ConvNdImpl_68afc16e7e1f",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::ConvNdImpl_2_Conv2dImpl>())
                 }
@@ -33,9 +39,15 @@ impl crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(6965, "tenon_tenon_pytorch_reset_54b7cf60b97f")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                6965,
+                "tenon_tenon_pytorch_reset_54b7cf60b97f",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::ConvNdImpl<2, torch::nn::Conv2dImpl>::reset_parameters()`, in `torch/nn/modules/conv.h`.
@@ -44,11 +56,15 @@ impl crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(30664, "tenon_tenon_pytorch_reset_parameters_48bda268ece8")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                30664,
+                "tenon_tenon_pytorch_reset_parameters_48bda268ece8",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::ConvNdImpl<2, torch::nn::Conv2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/conv.h`.
@@ -78,16 +94,19 @@ impl crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     /// `torch::nn::detail::ConvNdOptions<2> torch::nn::ConvNdImpl<2, torch::nn::Conv2dImpl>::options`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::detail::ConvNdOptions_2 {
-        let mut slot = abi::Slot::<crate::torch::nn::detail::ConvNdOptions_2>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50223, "tenon_tenon_pytorch_options_0f4adf972494"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::detail::ConvNdOptions_2,
+                >(
+                    crate::SHIMS,
+                    50223,
+                    "tenon_tenon_pytorch_options_0f4adf972494",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<2, torch::nn::Conv2dImpl>::weight`, in `torch/nn/modules/conv.h`.
@@ -95,9 +114,16 @@ impl crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     pub fn weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(3762, "tenon_tenon_pytorch_weight_9e7cd548f299")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    3762,
+                    "tenon_tenon_pytorch_weight_9e7cd548f299",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -110,14 +136,17 @@ impl crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(39564, "tenon_tenon_pytorch_weight_d843b0a11473")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39564,
+                    "tenon_tenon_pytorch_weight_d843b0a11473",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -126,9 +155,16 @@ impl crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     pub fn bias(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(43334, "tenon_tenon_pytorch_bias_1499c554b93d")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    43334,
+                    "tenon_tenon_pytorch_bias_1499c554b93d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -141,12 +177,17 @@ impl crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, Raw)>(3614, "tenon_tenon_pytorch_bias_63465687e426")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3614,
+                    "tenon_tenon_pytorch_bias_63465687e426",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -154,13 +195,15 @@ impl crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
 unsafe impl Send for crate::torch::nn::ConvNdImpl_2_Conv2dImpl {}
 unsafe impl Sync for crate::torch::nn::ConvNdImpl_2_Conv2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6584, "tenon_tenon_pytorch_size_2019be7a2712")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6584, "tenon_tenon_pytorch_size_2019be7a2712"),
                 )
             }
         })
@@ -176,9 +219,11 @@ impl abi::Share for crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15560, "tenon_tenon_pytorch_share_8593d539ea42")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 15560, "tenon_tenon_pytorch_share_8593d539ea42", object),
             );
             wire.shared::<crate::torch::nn::ConvNdImpl_2_Conv2dImpl>()
         }
@@ -190,9 +235,11 @@ for crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18344, "tenon_tenon_pytorch_cast_14edad8f8e09")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18344, "tenon_tenon_pytorch_cast_14edad8f8e09", object),
             )
         }
     }
@@ -230,9 +277,11 @@ for crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25510, "tenon_tenon_pytorch_cast_3fa970589f8d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 25510, "tenon_tenon_pytorch_cast_3fa970589f8d", object),
             )
         }
     }
@@ -243,9 +292,11 @@ for crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26840, "tenon_tenon_pytorch_cast_edbf97f4ac02")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26840, "tenon_tenon_pytorch_cast_edbf97f4ac02", object),
             )
         }
     }
@@ -268,9 +319,11 @@ for crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20830, "tenon_tenon_pytorch_cast_793d11a1e0e4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20830, "tenon_tenon_pytorch_cast_793d11a1e0e4", object),
             )
         }
     }
@@ -282,11 +335,13 @@ impl crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ConvNdImpl_2_Conv2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

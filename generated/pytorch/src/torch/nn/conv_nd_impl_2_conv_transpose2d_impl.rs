@@ -16,10 +16,16 @@ impl crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
         options_: crate::torch::nn::detail::ConvNdOptions_2,
     ) -> Result<abi::Shared<crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54213, "tenon_tenon_pytorch_ConvNdImpl_e3fe157e3f15")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                54213,
+                "tenon_tenon_pytorch_ConvNdImpl_e3fe157e3f15",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -38,9 +44,15 @@ impl crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(13724, "tenon_tenon_pytorch_reset_351e60366475")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                13724,
+                "tenon_tenon_pytorch_reset_351e60366475",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::ConvNdImpl<2, torch::nn::ConvTranspose2dImpl>::reset_parameters()`, in `torch/nn/modules/conv.h`.
@@ -49,11 +61,15 @@ impl crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(48361, "tenon_tenon_pytorch_reset_parameters_1a23d0935391")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                48361,
+                "tenon_tenon_pytorch_reset_parameters_1a23d0935391",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::ConvNdImpl<2, torch::nn::ConvTranspose2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/conv.h`.
@@ -83,16 +99,19 @@ impl crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     /// `torch::nn::detail::ConvNdOptions<2> torch::nn::ConvNdImpl<2, torch::nn::ConvTranspose2dImpl>::options`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::detail::ConvNdOptions_2 {
-        let mut slot = abi::Slot::<crate::torch::nn::detail::ConvNdOptions_2>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25343, "tenon_tenon_pytorch_options_ae29fed0b4e1"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::detail::ConvNdOptions_2,
+                >(
+                    crate::SHIMS,
+                    25343,
+                    "tenon_tenon_pytorch_options_ae29fed0b4e1",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<2, torch::nn::ConvTranspose2dImpl>::weight`, in `torch/nn/modules/conv.h`.
@@ -100,9 +119,16 @@ impl crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     pub fn weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7311, "tenon_tenon_pytorch_weight_06fd928c7f85")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    7311,
+                    "tenon_tenon_pytorch_weight_06fd928c7f85",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -115,14 +141,17 @@ impl crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(47552, "tenon_tenon_pytorch_weight_1c48958eead9")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47552,
+                    "tenon_tenon_pytorch_weight_1c48958eead9",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -131,9 +160,16 @@ impl crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     pub fn bias(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(29234, "tenon_tenon_pytorch_bias_3af2c210e158")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    29234,
+                    "tenon_tenon_pytorch_bias_3af2c210e158",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -146,14 +182,17 @@ impl crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(43312, "tenon_tenon_pytorch_bias_db659b668c0e")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43312,
+                    "tenon_tenon_pytorch_bias_db659b668c0e",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -161,13 +200,15 @@ impl crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
 unsafe impl Send for crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {}
 unsafe impl Sync for crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64426, "tenon_tenon_pytorch_size_266bd5e8b8e6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64426, "tenon_tenon_pytorch_size_266bd5e8b8e6"),
                 )
             }
         })
@@ -183,9 +224,11 @@ impl abi::Share for crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9105, "tenon_tenon_pytorch_share_f01cf7c72752")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 9105, "tenon_tenon_pytorch_share_f01cf7c72752", object),
             );
             wire.shared::<crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl>()
         }
@@ -197,9 +240,11 @@ for crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29577, "tenon_tenon_pytorch_cast_e840d246860e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29577, "tenon_tenon_pytorch_cast_e840d246860e", object),
             )
         }
     }
@@ -241,9 +286,11 @@ for crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24809, "tenon_tenon_pytorch_cast_4600f7677ae4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24809, "tenon_tenon_pytorch_cast_4600f7677ae4", object),
             )
         }
     }
@@ -254,9 +301,11 @@ for crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21616, "tenon_tenon_pytorch_cast_80c421d9fbb9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21616, "tenon_tenon_pytorch_cast_80c421d9fbb9", object),
             )
         }
     }
@@ -281,9 +330,11 @@ for crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32184, "tenon_tenon_pytorch_cast_ea644337dd23")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32184, "tenon_tenon_pytorch_cast_ea644337dd23", object),
             )
         }
     }
@@ -295,11 +346,13 @@ impl crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ConvNdImpl_2_ConvTranspose2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -16,10 +16,16 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
         options_: crate::torch::nn::detail::ConvNdOptions_3,
     ) -> Result<abi::Shared<crate::torch::nn::ConvNdImpl_3_Conv3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41504, "tenon_tenon_pytorch_ConvNdImpl_d00b5dacff8e")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                41504,
+                "tenon_tenon_pytorch_ConvNdImpl_d00b5dacff8e",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::ConvNdImpl_3_Conv3dImpl>())
                 }
@@ -33,9 +39,15 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57420, "tenon_tenon_pytorch_reset_59a676a84df2")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                57420,
+                "tenon_tenon_pytorch_reset_59a676a84df2",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::ConvNdImpl<3, torch::nn::Conv3dImpl>::reset_parameters()`, in `torch/nn/modules/conv.h`.
@@ -44,11 +56,15 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13938, "tenon_tenon_pytorch_reset_parameters_125fd2746bf4")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                13938,
+                "tenon_tenon_pytorch_reset_parameters_125fd2746bf4",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::ConvNdImpl<3, torch::nn::Conv3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/conv.h`.
@@ -78,16 +94,19 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     /// `torch::nn::detail::ConvNdOptions<3> torch::nn::ConvNdImpl<3, torch::nn::Conv3dImpl>::options`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::detail::ConvNdOptions_3 {
-        let mut slot = abi::Slot::<crate::torch::nn::detail::ConvNdOptions_3>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27977, "tenon_tenon_pytorch_options_95b6a5c7dea5"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::detail::ConvNdOptions_3,
+                >(
+                    crate::SHIMS,
+                    27977,
+                    "tenon_tenon_pytorch_options_95b6a5c7dea5",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<3, torch::nn::Conv3dImpl>::weight`, in `torch/nn/modules/conv.h`.
@@ -95,9 +114,16 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     pub fn weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(57320, "tenon_tenon_pytorch_weight_f97312c6f199")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    57320,
+                    "tenon_tenon_pytorch_weight_f97312c6f199",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -110,14 +136,17 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(64310, "tenon_tenon_pytorch_weight_45722adb0854")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64310,
+                    "tenon_tenon_pytorch_weight_45722adb0854",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -126,9 +155,16 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     pub fn bias(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(4491, "tenon_tenon_pytorch_bias_acfd264506d1")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    4491,
+                    "tenon_tenon_pytorch_bias_acfd264506d1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -141,14 +177,17 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(28134, "tenon_tenon_pytorch_bias_dfffb4f436e3")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28134,
+                    "tenon_tenon_pytorch_bias_dfffb4f436e3",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -156,13 +195,15 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
 unsafe impl Send for crate::torch::nn::ConvNdImpl_3_Conv3dImpl {}
 unsafe impl Sync for crate::torch::nn::ConvNdImpl_3_Conv3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58752, "tenon_tenon_pytorch_size_24d3cba7c39c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58752, "tenon_tenon_pytorch_size_24d3cba7c39c"),
                 )
             }
         })
@@ -178,9 +219,11 @@ impl abi::Share for crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37983, "tenon_tenon_pytorch_share_1eb7d0c4f2ef")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 37983, "tenon_tenon_pytorch_share_1eb7d0c4f2ef", object),
             );
             wire.shared::<crate::torch::nn::ConvNdImpl_3_Conv3dImpl>()
         }
@@ -192,9 +235,11 @@ for crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43614, "tenon_tenon_pytorch_cast_61d0dbd98085")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43614, "tenon_tenon_pytorch_cast_61d0dbd98085", object),
             )
         }
     }
@@ -232,9 +277,11 @@ for crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42559, "tenon_tenon_pytorch_cast_55ad9e87db28")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42559, "tenon_tenon_pytorch_cast_55ad9e87db28", object),
             )
         }
     }
@@ -245,9 +292,11 @@ for crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6941, "tenon_tenon_pytorch_cast_3b7113139189")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6941, "tenon_tenon_pytorch_cast_3b7113139189", object),
             )
         }
     }
@@ -270,9 +319,11 @@ for crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24101, "tenon_tenon_pytorch_cast_b3c82ef6c7bb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24101, "tenon_tenon_pytorch_cast_b3c82ef6c7bb", object),
             )
         }
     }
@@ -284,11 +335,13 @@ impl crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ConvNdImpl_3_Conv3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -16,10 +16,16 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
         options_: crate::torch::nn::detail::ConvNdOptions_3,
     ) -> Result<abi::Shared<crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15103, "tenon_tenon_pytorch_ConvNdImpl_7f2bacd2d14f")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                15103,
+                "tenon_tenon_pytorch_ConvNdImpl_7f2bacd2d14f",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -38,9 +44,15 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57612, "tenon_tenon_pytorch_reset_4415c3bf7717")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                57612,
+                "tenon_tenon_pytorch_reset_4415c3bf7717",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::ConvNdImpl<3, torch::nn::ConvTranspose3dImpl>::reset_parameters()`, in `torch/nn/modules/conv.h`.
@@ -49,11 +61,15 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(7929, "tenon_tenon_pytorch_reset_parameters_b1a005517810")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                7929,
+                "tenon_tenon_pytorch_reset_parameters_b1a005517810",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::ConvNdImpl<3, torch::nn::ConvTranspose3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/conv.h`.
@@ -83,16 +99,19 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     /// `torch::nn::detail::ConvNdOptions<3> torch::nn::ConvNdImpl<3, torch::nn::ConvTranspose3dImpl>::options`, in `torch/nn/modules/conv.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::detail::ConvNdOptions_3 {
-        let mut slot = abi::Slot::<crate::torch::nn::detail::ConvNdOptions_3>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61756, "tenon_tenon_pytorch_options_1ca37f851e89"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::detail::ConvNdOptions_3,
+                >(
+                    crate::SHIMS,
+                    61756,
+                    "tenon_tenon_pytorch_options_1ca37f851e89",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `at::Tensor torch::nn::ConvNdImpl<3, torch::nn::ConvTranspose3dImpl>::weight`, in `torch/nn/modules/conv.h`.
@@ -100,9 +119,16 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     pub fn weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9319, "tenon_tenon_pytorch_weight_c758f50806dc")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    9319,
+                    "tenon_tenon_pytorch_weight_c758f50806dc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -115,14 +141,17 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(12350, "tenon_tenon_pytorch_weight_991cfe3b701d")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12350,
+                    "tenon_tenon_pytorch_weight_991cfe3b701d",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -131,9 +160,16 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     pub fn bias(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14738, "tenon_tenon_pytorch_bias_0c8781a9b525")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    14738,
+                    "tenon_tenon_pytorch_bias_0c8781a9b525",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -146,14 +182,17 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(50596, "tenon_tenon_pytorch_bias_1287b2131cb3")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50596,
+                    "tenon_tenon_pytorch_bias_1287b2131cb3",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -161,13 +200,15 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
 unsafe impl Send for crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {}
 unsafe impl Sync for crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19463, "tenon_tenon_pytorch_size_57922f45e27f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19463, "tenon_tenon_pytorch_size_57922f45e27f"),
                 )
             }
         })
@@ -183,9 +224,11 @@ impl abi::Share for crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24638, "tenon_tenon_pytorch_share_47b7cb9d1404")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 24638, "tenon_tenon_pytorch_share_47b7cb9d1404", object),
             );
             wire.shared::<crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl>()
         }
@@ -197,9 +240,11 @@ for crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35837, "tenon_tenon_pytorch_cast_26f43209aebc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35837, "tenon_tenon_pytorch_cast_26f43209aebc", object),
             )
         }
     }
@@ -241,9 +286,11 @@ for crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53062, "tenon_tenon_pytorch_cast_574d46072c4b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53062, "tenon_tenon_pytorch_cast_574d46072c4b", object),
             )
         }
     }
@@ -254,9 +301,11 @@ for crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39160, "tenon_tenon_pytorch_cast_6d7b1685617d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39160, "tenon_tenon_pytorch_cast_6d7b1685617d", object),
             )
         }
     }
@@ -281,9 +330,11 @@ for crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14293, "tenon_tenon_pytorch_cast_b91eeba81159")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14293, "tenon_tenon_pytorch_cast_b91eeba81159", object),
             )
         }
     }
@@ -295,11 +346,13 @@ impl crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ConvNdImpl_3_ConvTranspose3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

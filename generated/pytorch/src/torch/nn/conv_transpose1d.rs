@@ -15,12 +15,16 @@ impl crate::torch::nn::ConvTranspose1d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(43966, "tenon_tenon_pytorch_ConvTranspose1d_43cb54e04e31")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43966,
+                "tenon_tenon_pytorch_ConvTranspose1d_43cb54e04e31",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose1d>())
                 }
@@ -37,14 +41,16 @@ impl crate::torch::nn::ConvTranspose1d {
         module: &abi::Shared<crate::torch::nn::ConvTranspose1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38287, "tenon_tenon_pytorch_ConvTranspose1d_6961e8336e5a")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38287,
+                "tenon_tenon_pytorch_ConvTranspose1d_6961e8336e5a",
+                abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose1d>())
                 }
@@ -62,11 +68,17 @@ impl crate::torch::nn::ConvTranspose1d {
         other: &crate::torch::nn::ConvTranspose1d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20815, "tenon_tenon_pytorch_operator_664eaf49ac25")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20815,
+                "tenon_tenon_pytorch_operator_664eaf49ac25",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ConvTranspose1d::ConvTranspose1d(int64_t input_channels, int64_t output_channels, ExpandingArray<1> kernel_size)`, in `torch/nn/modules/conv.h`.
@@ -81,18 +93,20 @@ impl crate::torch::nn::ConvTranspose1d {
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose1d>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, Raw),
-                >(13989, "tenon_tenon_pytorch_ConvTranspose1d_7dd43b0c9829")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    input_channels,
-                    output_channels,
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13989,
+                "tenon_tenon_pytorch_ConvTranspose1d_7dd43b0c9829",
+                input_channels,
+                output_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose1d>())
                 }
@@ -109,12 +123,16 @@ impl crate::torch::nn::ConvTranspose1d {
         options_: crate::torch::nn::ConvTranspose1dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(62388, "tenon_tenon_pytorch_ConvTranspose1d_b5593d1e6593")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62388,
+                "tenon_tenon_pytorch_ConvTranspose1d_b5593d1e6593",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose1d>())
                 }
@@ -131,9 +149,16 @@ impl ToOwned for crate::torch::nn::ConvTranspose1d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(37695, "tenon_tenon_pytorch_copy_30f097655b27")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37695,
+                    "tenon_tenon_pytorch_copy_30f097655b27",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose1d>()),
@@ -142,13 +167,15 @@ impl ToOwned for crate::torch::nn::ConvTranspose1d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ConvTranspose1d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64493, "tenon_tenon_pytorch_size_837f29747265")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64493, "tenon_tenon_pytorch_size_837f29747265"),
                 )
             }
         })
@@ -164,9 +191,11 @@ for crate::torch::nn::ConvTranspose1d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26164, "tenon_tenon_pytorch_cast_0ca63d005afb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26164, "tenon_tenon_pytorch_cast_0ca63d005afb", object),
             )
         }
     }
@@ -209,11 +238,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::ConvTranspose1d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConvTranspose1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ConvTranspose1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ConvTranspose1dImpl>(self),

@@ -18,18 +18,20 @@ impl crate::torch::nn::ConvTranspose1dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose1dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, Raw),
-                >(58787, "tenon_tenon_pytorch_ConvTranspose1dImpl_d10295f6395d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    input_channels,
-                    output_channels,
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                58787,
+                "tenon_tenon_pytorch_ConvTranspose1dImpl_d10295f6395d",
+                input_channels,
+                output_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -44,12 +46,16 @@ impl crate::torch::nn::ConvTranspose1dImpl {
         options_: crate::torch::nn::ConvTranspose1dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(22009, "tenon_tenon_pytorch_ConvTranspose1dImpl_272ed21f63f5")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                22009,
+                "tenon_tenon_pytorch_ConvTranspose1dImpl_272ed21f63f5",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -64,9 +70,18 @@ impl crate::torch::nn::ConvTranspose1dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(62931, "tenon_tenon_pytorch_forward_a85f833f518d")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                62931,
+                "tenon_tenon_pytorch_forward_a85f833f518d",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `Tensor torch::nn::ConvTranspose1dImpl::forward(const Tensor &input, const std::optional<at::IntArrayRef> &output_size = std::nullopt)`, in `torch/nn/modules/conv.h`.
@@ -80,17 +95,20 @@ impl crate::torch::nn::ConvTranspose1dImpl {
         output_size: Option<&[i64]>,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Maybe<abi::Span>),
-                >(2881, "tenon_tenon_pytorch_forward_778f6b873c37")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(input),
-                    abi::Maybe::span(output_size),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::Span>,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                2881,
+                "tenon_tenon_pytorch_forward_778f6b873c37",
+                abi::address(self),
+                abi::address(input),
+                abi::Maybe::span(output_size),
+            )
         }
     }
     /// `torch::nn::ConvTranspose1dImpl::operator=(const torch::nn::ConvTranspose1dImpl&other)`, in `torch/nn/modules/conv.h`.
@@ -103,11 +121,17 @@ impl crate::torch::nn::ConvTranspose1dImpl {
         other: &crate::torch::nn::ConvTranspose1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37959, "tenon_tenon_pytorch_operator_69af45ea50a7")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37959,
+                "tenon_tenon_pytorch_operator_69af45ea50a7",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -119,9 +143,16 @@ impl ToOwned for crate::torch::nn::ConvTranspose1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(5351, "tenon_tenon_pytorch_copy_a44622ffcb63")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5351,
+                    "tenon_tenon_pytorch_copy_a44622ffcb63",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose1dImpl>()),
@@ -130,13 +161,15 @@ impl ToOwned for crate::torch::nn::ConvTranspose1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ConvTranspose1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40702, "tenon_tenon_pytorch_size_041121a85472")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40702, "tenon_tenon_pytorch_size_041121a85472"),
                 )
             }
         })
@@ -152,9 +185,11 @@ impl abi::Share for crate::torch::nn::ConvTranspose1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9426, "tenon_tenon_pytorch_share_590aedec496a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 9426, "tenon_tenon_pytorch_share_590aedec496a", object),
             );
             wire.shared::<crate::torch::nn::ConvTranspose1dImpl>()
         }
@@ -166,9 +201,11 @@ for crate::torch::nn::ConvTranspose1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24744, "tenon_tenon_pytorch_cast_30049702ebd2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24744, "tenon_tenon_pytorch_cast_30049702ebd2", object),
             )
         }
     }
@@ -226,9 +263,11 @@ for crate::torch::nn::ConvTranspose1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51159, "tenon_tenon_pytorch_cast_fa0b983ef30d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51159, "tenon_tenon_pytorch_cast_fa0b983ef30d", object),
             )
         }
     }
@@ -239,9 +278,11 @@ for crate::torch::nn::ConvTranspose1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18334, "tenon_tenon_pytorch_cast_1efa0046534b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18334, "tenon_tenon_pytorch_cast_1efa0046534b", object),
             )
         }
     }
@@ -271,9 +312,11 @@ for crate::torch::nn::ConvTranspose1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42483, "tenon_tenon_pytorch_cast_437a85624b21")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42483, "tenon_tenon_pytorch_cast_437a85624b21", object),
             )
         }
     }
@@ -284,9 +327,11 @@ for crate::torch::nn::ConvTranspose1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8548, "tenon_tenon_pytorch_cast_9cf3ac2dd8c2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8548, "tenon_tenon_pytorch_cast_9cf3ac2dd8c2", object),
             )
         }
     }
@@ -313,9 +358,11 @@ for crate::torch::nn::ConvTranspose1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58226, "tenon_tenon_pytorch_cast_15bc08869cc2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 58226, "tenon_tenon_pytorch_cast_15bc08869cc2", object),
             )
         }
     }
@@ -326,9 +373,11 @@ for crate::torch::nn::ConvTranspose1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11994, "tenon_tenon_pytorch_cast_65658b72bbb3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11994, "tenon_tenon_pytorch_cast_65658b72bbb3", object),
             )
         }
     }
@@ -351,9 +400,11 @@ for crate::torch::nn::ConvTranspose1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6665, "tenon_tenon_pytorch_cast_964af6318bf5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6665, "tenon_tenon_pytorch_cast_964af6318bf5", object),
             )
         }
     }
@@ -365,11 +416,13 @@ impl crate::torch::nn::ConvTranspose1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConvTranspose1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ConvTranspose1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -27,29 +27,21 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<crate::torch::nn::ConvTranspose1dOptions, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<crate::torch::nn::ConvTranspose1dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
-                >(44351, "tenon_tenon_pytorch_ConvTransposeOptions_6c2d28fd0021")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                in_channels,
-                                out_channels,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                crate::torch::nn::ConvTranspose1dOptions,
+            >(
+                crate::SHIMS,
+                44351,
+                "tenon_tenon_pytorch_ConvTransposeOptions_6c2d28fd0021",
+                in_channels,
+                out_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            )
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::in_channels(const int64_t &new_in_channels)`, in `torch/nn/options/conv.h`.
@@ -62,12 +54,18 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         new_in_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(14025, "tenon_tenon_pytorch_in_channels_4d203f7d4dd0")
-                .take::<Raw>((abi::address_mut(self), new_in_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                14025,
+                "tenon_tenon_pytorch_in_channels_4d203f7d4dd0",
+                abi::address_mut(self),
+                new_in_channels,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(wire))
                 }
@@ -85,12 +83,18 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         new_in_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(12839, "tenon_tenon_pytorch_in_channels_cc4d18e35251")
-                .take::<Raw>((abi::address_mut(self), new_in_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                12839,
+                "tenon_tenon_pytorch_in_channels_cc4d18e35251",
+                abi::address_mut(self),
+                new_in_channels,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(wire))
                 }
@@ -103,16 +107,20 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in_channels(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26884, "tenon_tenon_pytorch_in_channels_a61709d6e535"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26884,
+                    "tenon_tenon_pytorch_in_channels_a61709d6e535",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::ConvTransposeOptions<1>::in_channels() noexcept`, in `torch/nn/options/conv.h`.
@@ -121,16 +129,20 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     #[doc(alias = "in_channels")]
     #[inline]
     pub fn in_channels_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57187, "tenon_tenon_pytorch_in_channels_b90e1916b728"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57187,
+                    "tenon_tenon_pytorch_in_channels_b90e1916b728",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::out_channels(const int64_t &new_out_channels)`, in `torch/nn/options/conv.h`.
@@ -143,12 +155,18 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         new_out_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(54749, "tenon_tenon_pytorch_out_channels_5033f7a4257d")
-                .take::<Raw>((abi::address_mut(self), new_out_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                54749,
+                "tenon_tenon_pytorch_out_channels_5033f7a4257d",
+                abi::address_mut(self),
+                new_out_channels,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(wire))
                 }
@@ -166,12 +184,18 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         new_out_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(14086, "tenon_tenon_pytorch_out_channels_974a40d22768")
-                .take::<Raw>((abi::address_mut(self), new_out_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                14086,
+                "tenon_tenon_pytorch_out_channels_974a40d22768",
+                abi::address_mut(self),
+                new_out_channels,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(wire))
                 }
@@ -184,16 +208,20 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn out_channels(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44199, "tenon_tenon_pytorch_out_channels_b48d79dd82ca"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44199,
+                    "tenon_tenon_pytorch_out_channels_b48d79dd82ca",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::ConvTransposeOptions<1>::out_channels() noexcept`, in `torch/nn/options/conv.h`.
@@ -202,16 +230,20 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     #[doc(alias = "out_channels")]
     #[inline]
     pub fn out_channels_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26341, "tenon_tenon_pytorch_out_channels_307a5bae62a1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26341,
+                    "tenon_tenon_pytorch_out_channels_307a5bae62a1",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::kernel_size(const ExpandingArray<1UL> &new_kernel_size)`, in `torch/nn/options/conv.h`.
@@ -227,12 +259,18 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(26119, "tenon_tenon_pytorch_kernel_size_25bee4b8c0f0")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26119,
+                "tenon_tenon_pytorch_kernel_size_25bee4b8c0f0",
+                abi::address_mut(self),
+                abi::address(&new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(wire))
                 }
@@ -253,19 +291,18 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60516, "tenon_tenon_pytorch_kernel_size_3abd965b9726")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_1,
-                    >(&mut new_kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60516,
+                "tenon_tenon_pytorch_kernel_size_3abd965b9726",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(wire))
                 }
@@ -278,16 +315,20 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54053, "tenon_tenon_pytorch_kernel_size_f081569aff5a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54053,
+                    "tenon_tenon_pytorch_kernel_size_f081569aff5a",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::ConvTransposeOptions<1>::kernel_size() noexcept`, in `torch/nn/options/conv.h`.
@@ -296,16 +337,20 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11931, "tenon_tenon_pytorch_kernel_size_1c8a0181efdb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11931,
+                    "tenon_tenon_pytorch_kernel_size_1c8a0181efdb",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::stride(const ExpandingArray<1UL> &new_stride)`, in `torch/nn/options/conv.h`.
@@ -319,10 +364,18 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose1dOptions, Error> {
         let new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(23065, "tenon_tenon_pytorch_stride_234da429e77c")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23065,
+                "tenon_tenon_pytorch_stride_234da429e77c",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(wire))
                 }
@@ -341,15 +394,18 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose1dOptions, Error> {
         let mut new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(59791, "tenon_tenon_pytorch_stride_5358cccbc32b")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59791,
+                "tenon_tenon_pytorch_stride_5358cccbc32b",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(wire))
                 }
@@ -362,16 +418,20 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60372, "tenon_tenon_pytorch_stride_12d45061cf93"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60372,
+                    "tenon_tenon_pytorch_stride_12d45061cf93",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::ConvTransposeOptions<1>::stride() noexcept`, in `torch/nn/options/conv.h`.
@@ -380,16 +440,20 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64484, "tenon_tenon_pytorch_stride_e9186c23380b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64484,
+                    "tenon_tenon_pytorch_stride_e9186c23380b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::padding(const ExpandingArray<1UL> &new_padding)`, in `torch/nn/options/conv.h`.
@@ -403,10 +467,18 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose1dOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_1 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(31968, "tenon_tenon_pytorch_padding_a09644772d6e")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31968,
+                "tenon_tenon_pytorch_padding_a09644772d6e",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(wire))
                 }
@@ -425,15 +497,18 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose1dOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_1 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(56289, "tenon_tenon_pytorch_padding_502ec45e3ecb")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56289,
+                "tenon_tenon_pytorch_padding_502ec45e3ecb",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(wire))
                 }
@@ -446,16 +521,20 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7120, "tenon_tenon_pytorch_padding_3e7b17c7250c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7120,
+                    "tenon_tenon_pytorch_padding_3e7b17c7250c",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::ConvTransposeOptions<1>::padding() noexcept`, in `torch/nn/options/conv.h`.
@@ -464,16 +543,20 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36899, "tenon_tenon_pytorch_padding_fabd7780b2d5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36899,
+                    "tenon_tenon_pytorch_padding_fabd7780b2d5",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::output_padding(const ExpandingArray<1UL> &new_output_padding)`, in `torch/nn/options/conv.h`.
@@ -489,12 +572,18 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             new_output_padding,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(4133, "tenon_tenon_pytorch_output_padding_7f2e6145f669")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_output_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4133,
+                "tenon_tenon_pytorch_output_padding_7f2e6145f669",
+                abi::address_mut(self),
+                abi::address(&new_output_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(wire))
                 }
@@ -515,19 +604,20 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             new_output_padding,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(41205, "tenon_tenon_pytorch_output_padding_31e1d058c384")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_1,
-                    >(&mut new_output_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41205,
+                "tenon_tenon_pytorch_output_padding_31e1d058c384",
+                abi::address_mut(self),
+                abi::address_mut::<
+                    crate::torch::ExpandingArray_1,
+                >(&mut new_output_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(wire))
                 }
@@ -540,16 +630,20 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_padding(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28050, "tenon_tenon_pytorch_output_padding_dcee7590b889"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28050,
+                    "tenon_tenon_pytorch_output_padding_dcee7590b889",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::ConvTransposeOptions<1>::output_padding() noexcept`, in `torch/nn/options/conv.h`.
@@ -558,16 +652,20 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     #[doc(alias = "output_padding")]
     #[inline]
     pub fn output_padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(739, "tenon_tenon_pytorch_output_padding_dc40eb1083ea"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    739,
+                    "tenon_tenon_pytorch_output_padding_dc40eb1083ea",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::groups(const int64_t &new_groups)`, in `torch/nn/options/conv.h`.
@@ -580,10 +678,18 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(64042, "tenon_tenon_pytorch_groups_c19a2b751f96")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                64042,
+                "tenon_tenon_pytorch_groups_c19a2b751f96",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(wire))
                 }
@@ -601,10 +707,18 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(16992, "tenon_tenon_pytorch_groups_c81b45264d69")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                16992,
+                "tenon_tenon_pytorch_groups_c81b45264d69",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(wire))
                 }
@@ -617,16 +731,20 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40429, "tenon_tenon_pytorch_groups_2582b2bafe86"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40429,
+                    "tenon_tenon_pytorch_groups_2582b2bafe86",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::ConvTransposeOptions<1>::groups() noexcept`, in `torch/nn/options/conv.h`.
@@ -635,16 +753,20 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40442, "tenon_tenon_pytorch_groups_3cea1b72275b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40442,
+                    "tenon_tenon_pytorch_groups_3cea1b72275b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::bias(const bool &new_bias)`, in `torch/nn/options/conv.h`.
@@ -657,10 +779,18 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(12691, "tenon_tenon_pytorch_bias_ed7317e2acf3")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                12691,
+                "tenon_tenon_pytorch_bias_ed7317e2acf3",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(wire))
                 }
@@ -678,10 +808,18 @@ impl crate::torch::nn::ConvTranspose1dOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(12459, "tenon_tenon_pytorch_bias_90df7eab38a7")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                12459,
+                "tenon_tenon_pytorch_bias_90df7eab38a7",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(wire))
                 }
@@ -694,16 +832,20 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50656, "tenon_tenon_pytorch_bias_736cc24fcd42"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50656,
+                    "tenon_tenon_pytorch_bias_736cc24fcd42",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::ConvTransposeOptions<1>::bias() noexcept`, in `torch/nn/options/conv.h`.
@@ -712,16 +854,20 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10548, "tenon_tenon_pytorch_bias_ba5deb20b51e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10548,
+                    "tenon_tenon_pytorch_bias_ba5deb20b51e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::dilation(const ExpandingArray<1UL> &new_dilation)`, in `torch/nn/options/conv.h`.
@@ -735,12 +881,18 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose1dOptions, Error> {
         let new_dilation: crate::torch::ExpandingArray_1 = abi::convert(new_dilation)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20780, "tenon_tenon_pytorch_dilation_957422f3ac78")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_dilation)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20780,
+                "tenon_tenon_pytorch_dilation_957422f3ac78",
+                abi::address_mut(self),
+                abi::address(&new_dilation),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(wire))
                 }
@@ -761,17 +913,18 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             new_dilation,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(44050, "tenon_tenon_pytorch_dilation_bb2227a3d32d")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_dilation),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44050,
+                "tenon_tenon_pytorch_dilation_bb2227a3d32d",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_dilation),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(wire))
                 }
@@ -784,16 +937,20 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59836, "tenon_tenon_pytorch_dilation_66a89d1f8a0f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59836,
+                    "tenon_tenon_pytorch_dilation_66a89d1f8a0f",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::ConvTransposeOptions<1>::dilation() noexcept`, in `torch/nn/options/conv.h`.
@@ -802,16 +959,20 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2564, "tenon_tenon_pytorch_dilation_d1db5a184491"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2564,
+                    "tenon_tenon_pytorch_dilation_d1db5a184491",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<1>::padding_mode(const padding_mode_t &new_padding_mode)`, in `torch/nn/options/conv.h`.
@@ -829,29 +990,33 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >::chosen(&new_padding_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                >,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                32580,
+                "tenon_tenon_pytorch_padding_mode_107381b7f473",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant4::V0(item) = &new_padding_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(32580, "tenon_tenon_pytorch_padding_mode_107381b7f473")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_padding_mode {
+                            if let abi::Variant4::V1(item) = &new_padding_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -859,7 +1024,7 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_padding_mode {
+                                if let abi::Variant4::V2(item) = &new_padding_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -867,27 +1032,18 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                    if let abi::Variant4::V3(item) = &new_padding_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_padding_mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                                abi::END,
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(wire))
                 }
@@ -910,29 +1066,33 @@ impl crate::torch::nn::ConvTranspose1dOptions {
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >::chosen(&new_padding_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                >,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                61415,
+                "tenon_tenon_pytorch_padding_mode_1bf9135600f3",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant4::V0(item) = &new_padding_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(61415, "tenon_tenon_pytorch_padding_mode_1bf9135600f3")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_padding_mode {
+                            if let abi::Variant4::V1(item) = &new_padding_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -940,7 +1100,7 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_padding_mode {
+                                if let abi::Variant4::V2(item) = &new_padding_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -948,27 +1108,18 @@ impl crate::torch::nn::ConvTranspose1dOptions {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                    if let abi::Variant4::V3(item) = &new_padding_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_padding_mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                                abi::END,
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose1dOptions>(wire))
                 }
@@ -990,25 +1141,28 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(21352, "tenon_tenon_pytorch_padding_mode_cead050b8213")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kZeros>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kZeros>,
+                            abi::Maybe<crate::torch::enumtype::kReflect>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kReflect>,
+                                abi::Maybe<crate::torch::enumtype::kReplicate>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kReplicate>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kCircular>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kCircular>,
+                                    abi::End,
                                 >,
                             >,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    21352,
+                    "tenon_tenon_pytorch_padding_mode_cead050b8213",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -1044,28 +1198,31 @@ impl crate::torch::nn::ConvTranspose1dOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(33995, "tenon_tenon_pytorch_padding_mode_b1f7f4e6d54c")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kZeros>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kZeros>,
+                                abi::Maybe<crate::torch::enumtype::kReflect>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kReflect>,
+                                    abi::Maybe<crate::torch::enumtype::kReplicate>,
                                     abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kReplicate>,
-                                        abi::Pair<
-                                            abi::Maybe<crate::torch::enumtype::kCircular>,
-                                            abi::End,
-                                        >,
+                                        abi::Maybe<crate::torch::enumtype::kCircular>,
+                                        abi::End,
                                     >,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    33995,
+                    "tenon_tenon_pytorch_padding_mode_b1f7f4e6d54c",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -1147,9 +1304,16 @@ for abi::Owned<crate::torch::nn::ConvTranspose1dOptions> {
     fn from(mut value: crate::torch::nn::ConvTranspose1dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40226, "tenon_tenon_pytorch_box_4892795ebc3c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40226,
+                    "tenon_tenon_pytorch_box_4892795ebc3c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1160,6 +1324,7 @@ for abi::Owned<crate::torch::nn::ConvTranspose1dOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConvTranspose1dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ConvTranspose1dOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::ConvTranspose2d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(59858, "tenon_tenon_pytorch_ConvTranspose2d_0c99849d95a2")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59858,
+                "tenon_tenon_pytorch_ConvTranspose2d_0c99849d95a2",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose2d>())
                 }
@@ -37,14 +41,16 @@ impl crate::torch::nn::ConvTranspose2d {
         module: &abi::Shared<crate::torch::nn::ConvTranspose2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(4835, "tenon_tenon_pytorch_ConvTranspose2d_6ccae7db8fb0")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4835,
+                "tenon_tenon_pytorch_ConvTranspose2d_6ccae7db8fb0",
+                abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose2d>())
                 }
@@ -62,9 +68,17 @@ impl crate::torch::nn::ConvTranspose2d {
         other: &crate::torch::nn::ConvTranspose2d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7733, "tenon_tenon_pytorch_operator_8555501d454b")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7733,
+                "tenon_tenon_pytorch_operator_8555501d454b",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ConvTranspose2d::ConvTranspose2d(int64_t input_channels, int64_t output_channels, ExpandingArray<2> kernel_size)`, in `torch/nn/modules/conv.h`.
@@ -79,18 +93,20 @@ impl crate::torch::nn::ConvTranspose2d {
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose2d>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, Raw),
-                >(60621, "tenon_tenon_pytorch_ConvTranspose2d_544ee3cc3200")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    input_channels,
-                    output_channels,
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60621,
+                "tenon_tenon_pytorch_ConvTranspose2d_544ee3cc3200",
+                input_channels,
+                output_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose2d>())
                 }
@@ -107,12 +123,16 @@ impl crate::torch::nn::ConvTranspose2d {
         options_: crate::torch::nn::ConvTranspose2dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39628, "tenon_tenon_pytorch_ConvTranspose2d_443ec0037ab7")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39628,
+                "tenon_tenon_pytorch_ConvTranspose2d_443ec0037ab7",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose2d>())
                 }
@@ -129,9 +149,16 @@ impl ToOwned for crate::torch::nn::ConvTranspose2d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(57644, "tenon_tenon_pytorch_copy_c61a94eb6b65")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57644,
+                    "tenon_tenon_pytorch_copy_c61a94eb6b65",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose2d>()),
@@ -140,13 +167,15 @@ impl ToOwned for crate::torch::nn::ConvTranspose2d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ConvTranspose2d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38479, "tenon_tenon_pytorch_size_a26e1331c848")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38479, "tenon_tenon_pytorch_size_a26e1331c848"),
                 )
             }
         })
@@ -162,9 +191,11 @@ for crate::torch::nn::ConvTranspose2d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34054, "tenon_tenon_pytorch_cast_2897b7888a1e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34054, "tenon_tenon_pytorch_cast_2897b7888a1e", object),
             )
         }
     }
@@ -207,11 +238,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::ConvTranspose2d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConvTranspose2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ConvTranspose2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ConvTranspose2dImpl>(self),

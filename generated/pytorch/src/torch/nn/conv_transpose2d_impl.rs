@@ -18,18 +18,20 @@ impl crate::torch::nn::ConvTranspose2dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose2dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, Raw),
-                >(45115, "tenon_tenon_pytorch_ConvTranspose2dImpl_cd7961dcce1b")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    input_channels,
-                    output_channels,
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                45115,
+                "tenon_tenon_pytorch_ConvTranspose2dImpl_cd7961dcce1b",
+                input_channels,
+                output_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -44,12 +46,16 @@ impl crate::torch::nn::ConvTranspose2dImpl {
         options_: crate::torch::nn::ConvTranspose2dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(6204, "tenon_tenon_pytorch_ConvTranspose2dImpl_1958e8cedc4d")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                6204,
+                "tenon_tenon_pytorch_ConvTranspose2dImpl_1958e8cedc4d",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -64,9 +70,18 @@ impl crate::torch::nn::ConvTranspose2dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(50230, "tenon_tenon_pytorch_forward_3421aaf85e8c")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                50230,
+                "tenon_tenon_pytorch_forward_3421aaf85e8c",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `Tensor torch::nn::ConvTranspose2dImpl::forward(const Tensor &input, const std::optional<at::IntArrayRef> &output_size = std::nullopt)`, in `torch/nn/modules/conv.h`.
@@ -80,17 +95,20 @@ impl crate::torch::nn::ConvTranspose2dImpl {
         output_size: Option<&[i64]>,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Maybe<abi::Span>),
-                >(20033, "tenon_tenon_pytorch_forward_f7ea7563f5a4")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(input),
-                    abi::Maybe::span(output_size),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::Span>,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                20033,
+                "tenon_tenon_pytorch_forward_f7ea7563f5a4",
+                abi::address(self),
+                abi::address(input),
+                abi::Maybe::span(output_size),
+            )
         }
     }
     /// `torch::nn::ConvTranspose2dImpl::operator=(const torch::nn::ConvTranspose2dImpl&other)`, in `torch/nn/modules/conv.h`.
@@ -103,11 +121,17 @@ impl crate::torch::nn::ConvTranspose2dImpl {
         other: &crate::torch::nn::ConvTranspose2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18729, "tenon_tenon_pytorch_operator_f7591929c714")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18729,
+                "tenon_tenon_pytorch_operator_f7591929c714",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -119,9 +143,16 @@ impl ToOwned for crate::torch::nn::ConvTranspose2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(15890, "tenon_tenon_pytorch_copy_b8eee2c6ca2c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15890,
+                    "tenon_tenon_pytorch_copy_b8eee2c6ca2c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose2dImpl>()),
@@ -130,13 +161,15 @@ impl ToOwned for crate::torch::nn::ConvTranspose2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ConvTranspose2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28282, "tenon_tenon_pytorch_size_26e98656a726")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28282, "tenon_tenon_pytorch_size_26e98656a726"),
                 )
             }
         })
@@ -152,9 +185,11 @@ impl abi::Share for crate::torch::nn::ConvTranspose2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48788, "tenon_tenon_pytorch_share_1376df08e7cd")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 48788, "tenon_tenon_pytorch_share_1376df08e7cd", object),
             );
             wire.shared::<crate::torch::nn::ConvTranspose2dImpl>()
         }
@@ -166,9 +201,11 @@ for crate::torch::nn::ConvTranspose2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38858, "tenon_tenon_pytorch_cast_dcaf269dce94")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38858, "tenon_tenon_pytorch_cast_dcaf269dce94", object),
             )
         }
     }
@@ -226,9 +263,11 @@ for crate::torch::nn::ConvTranspose2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20064, "tenon_tenon_pytorch_cast_a93cc5fae8b9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20064, "tenon_tenon_pytorch_cast_a93cc5fae8b9", object),
             )
         }
     }
@@ -239,9 +278,11 @@ for crate::torch::nn::ConvTranspose2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16378, "tenon_tenon_pytorch_cast_92907680f007")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16378, "tenon_tenon_pytorch_cast_92907680f007", object),
             )
         }
     }
@@ -271,9 +312,11 @@ for crate::torch::nn::ConvTranspose2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47204, "tenon_tenon_pytorch_cast_d2017f1f3aea")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47204, "tenon_tenon_pytorch_cast_d2017f1f3aea", object),
             )
         }
     }
@@ -284,9 +327,11 @@ for crate::torch::nn::ConvTranspose2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32601, "tenon_tenon_pytorch_cast_f7c2c55f4fb7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32601, "tenon_tenon_pytorch_cast_f7c2c55f4fb7", object),
             )
         }
     }
@@ -313,9 +358,11 @@ for crate::torch::nn::ConvTranspose2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39694, "tenon_tenon_pytorch_cast_82ae8a344e50")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39694, "tenon_tenon_pytorch_cast_82ae8a344e50", object),
             )
         }
     }
@@ -326,9 +373,11 @@ for crate::torch::nn::ConvTranspose2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8694, "tenon_tenon_pytorch_cast_0b0c6d820a05")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8694, "tenon_tenon_pytorch_cast_0b0c6d820a05", object),
             )
         }
     }
@@ -351,9 +400,11 @@ for crate::torch::nn::ConvTranspose2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48925, "tenon_tenon_pytorch_cast_8b7111a2f4d3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48925, "tenon_tenon_pytorch_cast_8b7111a2f4d3", object),
             )
         }
     }
@@ -365,11 +416,13 @@ impl crate::torch::nn::ConvTranspose2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConvTranspose2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ConvTranspose2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -27,29 +27,21 @@ impl crate::torch::nn::ConvTranspose2dOptions {
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<crate::torch::nn::ConvTranspose2dOptions, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<crate::torch::nn::ConvTranspose2dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
-                >(63376, "tenon_tenon_pytorch_ConvTransposeOptions_abedae8675d9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                in_channels,
-                                out_channels,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                crate::torch::nn::ConvTranspose2dOptions,
+            >(
+                crate::SHIMS,
+                63376,
+                "tenon_tenon_pytorch_ConvTransposeOptions_abedae8675d9",
+                in_channels,
+                out_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            )
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<2>::in_channels(const int64_t &new_in_channels)`, in `torch/nn/options/conv.h`.
@@ -62,12 +54,18 @@ impl crate::torch::nn::ConvTranspose2dOptions {
         new_in_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(46062, "tenon_tenon_pytorch_in_channels_382bb4be3076")
-                .take::<Raw>((abi::address_mut(self), new_in_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                46062,
+                "tenon_tenon_pytorch_in_channels_382bb4be3076",
+                abi::address_mut(self),
+                new_in_channels,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose2dOptions>(wire))
                 }
@@ -85,12 +83,18 @@ impl crate::torch::nn::ConvTranspose2dOptions {
         new_in_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(17744, "tenon_tenon_pytorch_in_channels_f62ba5be1f0f")
-                .take::<Raw>((abi::address_mut(self), new_in_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                17744,
+                "tenon_tenon_pytorch_in_channels_f62ba5be1f0f",
+                abi::address_mut(self),
+                new_in_channels,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose2dOptions>(wire))
                 }
@@ -103,16 +107,20 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in_channels(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12188, "tenon_tenon_pytorch_in_channels_22269ad55826"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12188,
+                    "tenon_tenon_pytorch_in_channels_22269ad55826",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::ConvTransposeOptions<2>::in_channels() noexcept`, in `torch/nn/options/conv.h`.
@@ -121,16 +129,20 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     #[doc(alias = "in_channels")]
     #[inline]
     pub fn in_channels_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27802, "tenon_tenon_pytorch_in_channels_66ddc85a197e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27802,
+                    "tenon_tenon_pytorch_in_channels_66ddc85a197e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<2>::out_channels(const int64_t &new_out_channels)`, in `torch/nn/options/conv.h`.
@@ -143,12 +155,18 @@ impl crate::torch::nn::ConvTranspose2dOptions {
         new_out_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(37064, "tenon_tenon_pytorch_out_channels_d42e808522e8")
-                .take::<Raw>((abi::address_mut(self), new_out_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                37064,
+                "tenon_tenon_pytorch_out_channels_d42e808522e8",
+                abi::address_mut(self),
+                new_out_channels,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose2dOptions>(wire))
                 }
@@ -166,12 +184,18 @@ impl crate::torch::nn::ConvTranspose2dOptions {
         new_out_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(30940, "tenon_tenon_pytorch_out_channels_02cb91f4818d")
-                .take::<Raw>((abi::address_mut(self), new_out_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                30940,
+                "tenon_tenon_pytorch_out_channels_02cb91f4818d",
+                abi::address_mut(self),
+                new_out_channels,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose2dOptions>(wire))
                 }
@@ -184,16 +208,20 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn out_channels(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9871, "tenon_tenon_pytorch_out_channels_b8d7ef73f80e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9871,
+                    "tenon_tenon_pytorch_out_channels_b8d7ef73f80e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::ConvTransposeOptions<2>::out_channels() noexcept`, in `torch/nn/options/conv.h`.
@@ -202,16 +230,20 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     #[doc(alias = "out_channels")]
     #[inline]
     pub fn out_channels_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39157, "tenon_tenon_pytorch_out_channels_b0331e48bc41"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39157,
+                    "tenon_tenon_pytorch_out_channels_b0331e48bc41",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<2>::kernel_size(const ExpandingArray<2UL> &new_kernel_size)`, in `torch/nn/options/conv.h`.
@@ -227,12 +259,18 @@ impl crate::torch::nn::ConvTranspose2dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55810, "tenon_tenon_pytorch_kernel_size_e27e5b64f9c2")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55810,
+                "tenon_tenon_pytorch_kernel_size_e27e5b64f9c2",
+                abi::address_mut(self),
+                abi::address(&new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose2dOptions>(wire))
                 }
@@ -253,19 +291,18 @@ impl crate::torch::nn::ConvTranspose2dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(12775, "tenon_tenon_pytorch_kernel_size_e9248552c255")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_2,
-                    >(&mut new_kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12775,
+                "tenon_tenon_pytorch_kernel_size_e9248552c255",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose2dOptions>(wire))
                 }
@@ -278,16 +315,20 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41221, "tenon_tenon_pytorch_kernel_size_ec8580f7d01f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41221,
+                    "tenon_tenon_pytorch_kernel_size_ec8580f7d01f",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::ConvTransposeOptions<2>::kernel_size() noexcept`, in `torch/nn/options/conv.h`.
@@ -296,16 +337,20 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17999, "tenon_tenon_pytorch_kernel_size_17a63feb97e2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17999,
+                    "tenon_tenon_pytorch_kernel_size_17a63feb97e2",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<2>::stride(const ExpandingArray<2UL> &new_stride)`, in `torch/nn/options/conv.h`.
@@ -319,10 +364,18 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose2dOptions, Error> {
         let new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(61473, "tenon_tenon_pytorch_stride_a81216a823ba")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61473,
+                "tenon_tenon_pytorch_stride_a81216a823ba",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose2dOptions>(wire))
                 }
@@ -341,15 +394,18 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose2dOptions, Error> {
         let mut new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(20600, "tenon_tenon_pytorch_stride_ffaaaa131fc5")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20600,
+                "tenon_tenon_pytorch_stride_ffaaaa131fc5",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose2dOptions>(wire))
                 }
@@ -362,16 +418,20 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10573, "tenon_tenon_pytorch_stride_91c526e22781"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10573,
+                    "tenon_tenon_pytorch_stride_91c526e22781",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::ConvTransposeOptions<2>::stride() noexcept`, in `torch/nn/options/conv.h`.
@@ -380,16 +440,20 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47909, "tenon_tenon_pytorch_stride_fdcfb7a6d724"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47909,
+                    "tenon_tenon_pytorch_stride_fdcfb7a6d724",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<2>::padding(const ExpandingArray<2UL> &new_padding)`, in `torch/nn/options/conv.h`.
@@ -403,10 +467,18 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose2dOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(28443, "tenon_tenon_pytorch_padding_9671809f5e03")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28443,
+                "tenon_tenon_pytorch_padding_9671809f5e03",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose2dOptions>(wire))
                 }
@@ -425,15 +497,18 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose2dOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(38111, "tenon_tenon_pytorch_padding_ed349fe5b14f")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38111,
+                "tenon_tenon_pytorch_padding_ed349fe5b14f",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose2dOptions>(wire))
                 }
@@ -446,16 +521,20 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6164, "tenon_tenon_pytorch_padding_c455c67def75"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6164,
+                    "tenon_tenon_pytorch_padding_c455c67def75",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::ConvTransposeOptions<2>::padding() noexcept`, in `torch/nn/options/conv.h`.
@@ -464,16 +543,20 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19460, "tenon_tenon_pytorch_padding_abf669bd5951"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19460,
+                    "tenon_tenon_pytorch_padding_abf669bd5951",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<2>::output_padding(const ExpandingArray<2UL> &new_output_padding)`, in `torch/nn/options/conv.h`.
@@ -489,12 +572,18 @@ impl crate::torch::nn::ConvTranspose2dOptions {
             new_output_padding,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46083, "tenon_tenon_pytorch_output_padding_384062b55588")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_output_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46083,
+                "tenon_tenon_pytorch_output_padding_384062b55588",
+                abi::address_mut(self),
+                abi::address(&new_output_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose2dOptions>(wire))
                 }
@@ -515,19 +604,20 @@ impl crate::torch::nn::ConvTranspose2dOptions {
             new_output_padding,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43168, "tenon_tenon_pytorch_output_padding_b74cc88f4648")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_2,
-                    >(&mut new_output_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43168,
+                "tenon_tenon_pytorch_output_padding_b74cc88f4648",
+                abi::address_mut(self),
+                abi::address_mut::<
+                    crate::torch::ExpandingArray_2,
+                >(&mut new_output_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose2dOptions>(wire))
                 }
@@ -540,16 +630,20 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_padding(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3663, "tenon_tenon_pytorch_output_padding_e6113282416d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3663,
+                    "tenon_tenon_pytorch_output_padding_e6113282416d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::ConvTransposeOptions<2>::output_padding() noexcept`, in `torch/nn/options/conv.h`.
@@ -558,16 +652,20 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     #[doc(alias = "output_padding")]
     #[inline]
     pub fn output_padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55589, "tenon_tenon_pytorch_output_padding_9cdb01df29ab"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55589,
+                    "tenon_tenon_pytorch_output_padding_9cdb01df29ab",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<2>::groups(const int64_t &new_groups)`, in `torch/nn/options/conv.h`.
@@ -580,10 +678,18 @@ impl crate::torch::nn::ConvTranspose2dOptions {
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(48585, "tenon_tenon_pytorch_groups_411fd2a834b0")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                48585,
+                "tenon_tenon_pytorch_groups_411fd2a834b0",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose2dOptions>(wire))
                 }
@@ -601,10 +707,18 @@ impl crate::torch::nn::ConvTranspose2dOptions {
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(25841, "tenon_tenon_pytorch_groups_45a0d2f5ad43")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                25841,
+                "tenon_tenon_pytorch_groups_45a0d2f5ad43",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose2dOptions>(wire))
                 }
@@ -617,16 +731,20 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62951, "tenon_tenon_pytorch_groups_95b824340f1e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62951,
+                    "tenon_tenon_pytorch_groups_95b824340f1e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::ConvTransposeOptions<2>::groups() noexcept`, in `torch/nn/options/conv.h`.
@@ -635,16 +753,20 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14158, "tenon_tenon_pytorch_groups_7f15033a7b1d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14158,
+                    "tenon_tenon_pytorch_groups_7f15033a7b1d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<2>::bias(const bool &new_bias)`, in `torch/nn/options/conv.h`.
@@ -657,10 +779,18 @@ impl crate::torch::nn::ConvTranspose2dOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(3379, "tenon_tenon_pytorch_bias_5d1470bb20d0")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                3379,
+                "tenon_tenon_pytorch_bias_5d1470bb20d0",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose2dOptions>(wire))
                 }
@@ -678,10 +808,18 @@ impl crate::torch::nn::ConvTranspose2dOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(47869, "tenon_tenon_pytorch_bias_252428394420")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                47869,
+                "tenon_tenon_pytorch_bias_252428394420",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose2dOptions>(wire))
                 }
@@ -694,16 +832,20 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35351, "tenon_tenon_pytorch_bias_eb6205dbfc8d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35351,
+                    "tenon_tenon_pytorch_bias_eb6205dbfc8d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::ConvTransposeOptions<2>::bias() noexcept`, in `torch/nn/options/conv.h`.
@@ -712,16 +854,20 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45657, "tenon_tenon_pytorch_bias_e8e7b532440d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45657,
+                    "tenon_tenon_pytorch_bias_e8e7b532440d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<2>::dilation(const ExpandingArray<2UL> &new_dilation)`, in `torch/nn/options/conv.h`.
@@ -735,12 +881,18 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose2dOptions, Error> {
         let new_dilation: crate::torch::ExpandingArray_2 = abi::convert(new_dilation)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42484, "tenon_tenon_pytorch_dilation_d6db3fc50f16")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_dilation)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42484,
+                "tenon_tenon_pytorch_dilation_d6db3fc50f16",
+                abi::address_mut(self),
+                abi::address(&new_dilation),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose2dOptions>(wire))
                 }
@@ -761,17 +913,18 @@ impl crate::torch::nn::ConvTranspose2dOptions {
             new_dilation,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43817, "tenon_tenon_pytorch_dilation_7d86ee2adb00")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_dilation),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43817,
+                "tenon_tenon_pytorch_dilation_7d86ee2adb00",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_dilation),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose2dOptions>(wire))
                 }
@@ -784,16 +937,20 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19758, "tenon_tenon_pytorch_dilation_09bbc73e21d0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19758,
+                    "tenon_tenon_pytorch_dilation_09bbc73e21d0",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::ConvTransposeOptions<2>::dilation() noexcept`, in `torch/nn/options/conv.h`.
@@ -802,16 +959,20 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45875, "tenon_tenon_pytorch_dilation_47797b88cf84"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45875,
+                    "tenon_tenon_pytorch_dilation_47797b88cf84",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ConvTransposeOptions<2>::padding_mode(const padding_mode_t &new_padding_mode)`, in `torch/nn/options/conv.h`.
@@ -829,29 +990,33 @@ impl crate::torch::nn::ConvTranspose2dOptions {
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >::chosen(&new_padding_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                >,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                51695,
+                "tenon_tenon_pytorch_padding_mode_afa83c989029",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant4::V0(item) = &new_padding_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(51695, "tenon_tenon_pytorch_padding_mode_afa83c989029")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_padding_mode {
+                            if let abi::Variant4::V1(item) = &new_padding_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -859,7 +1024,7 @@ impl crate::torch::nn::ConvTranspose2dOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_padding_mode {
+                                if let abi::Variant4::V2(item) = &new_padding_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -867,27 +1032,18 @@ impl crate::torch::nn::ConvTranspose2dOptions {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                    if let abi::Variant4::V3(item) = &new_padding_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_padding_mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                                abi::END,
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose2dOptions>(wire))
                 }
@@ -910,29 +1066,33 @@ impl crate::torch::nn::ConvTranspose2dOptions {
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >::chosen(&new_padding_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                >,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                47854,
+                "tenon_tenon_pytorch_padding_mode_6acd3c93b92f",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant4::V0(item) = &new_padding_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(47854, "tenon_tenon_pytorch_padding_mode_6acd3c93b92f")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_padding_mode {
+                            if let abi::Variant4::V1(item) = &new_padding_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -940,7 +1100,7 @@ impl crate::torch::nn::ConvTranspose2dOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_padding_mode {
+                                if let abi::Variant4::V2(item) = &new_padding_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -948,27 +1108,18 @@ impl crate::torch::nn::ConvTranspose2dOptions {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                    if let abi::Variant4::V3(item) = &new_padding_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_padding_mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                                abi::END,
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ConvTranspose2dOptions>(wire))
                 }
@@ -990,25 +1141,28 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(24274, "tenon_tenon_pytorch_padding_mode_3a65d37cabaf")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kZeros>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kZeros>,
+                            abi::Maybe<crate::torch::enumtype::kReflect>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kReflect>,
+                                abi::Maybe<crate::torch::enumtype::kReplicate>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kReplicate>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kCircular>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kCircular>,
+                                    abi::End,
                                 >,
                             >,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    24274,
+                    "tenon_tenon_pytorch_padding_mode_3a65d37cabaf",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -1044,28 +1198,31 @@ impl crate::torch::nn::ConvTranspose2dOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(18191, "tenon_tenon_pytorch_padding_mode_50075a5ba7bc")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kZeros>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kZeros>,
+                                abi::Maybe<crate::torch::enumtype::kReflect>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kReflect>,
+                                    abi::Maybe<crate::torch::enumtype::kReplicate>,
                                     abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kReplicate>,
-                                        abi::Pair<
-                                            abi::Maybe<crate::torch::enumtype::kCircular>,
-                                            abi::End,
-                                        >,
+                                        abi::Maybe<crate::torch::enumtype::kCircular>,
+                                        abi::End,
                                     >,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    18191,
+                    "tenon_tenon_pytorch_padding_mode_50075a5ba7bc",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -1147,9 +1304,16 @@ for abi::Owned<crate::torch::nn::ConvTranspose2dOptions> {
     fn from(mut value: crate::torch::nn::ConvTranspose2dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12636, "tenon_tenon_pytorch_box_73aa4313092c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12636,
+                    "tenon_tenon_pytorch_box_73aa4313092c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1160,6 +1324,7 @@ for abi::Owned<crate::torch::nn::ConvTranspose2dOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConvTranspose2dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ConvTranspose2dOptions").finish_non_exhaustive()
     }

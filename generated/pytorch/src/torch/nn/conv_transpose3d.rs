@@ -15,12 +15,16 @@ impl crate::torch::nn::ConvTranspose3d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(61237, "tenon_tenon_pytorch_ConvTranspose3d_96ac2c11fb4c")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61237,
+                "tenon_tenon_pytorch_ConvTranspose3d_96ac2c11fb4c",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose3d>())
                 }
@@ -37,14 +41,16 @@ impl crate::torch::nn::ConvTranspose3d {
         module: &abi::Shared<crate::torch::nn::ConvTranspose3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13038, "tenon_tenon_pytorch_ConvTranspose3d_3341daf115f4")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13038,
+                "tenon_tenon_pytorch_ConvTranspose3d_3341daf115f4",
+                abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose3d>())
                 }
@@ -62,11 +68,17 @@ impl crate::torch::nn::ConvTranspose3d {
         other: &crate::torch::nn::ConvTranspose3d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16298, "tenon_tenon_pytorch_operator_b8c589df1700")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16298,
+                "tenon_tenon_pytorch_operator_b8c589df1700",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ConvTranspose3d::ConvTranspose3d(int64_t input_channels, int64_t output_channels, ExpandingArray<3> kernel_size)`, in `torch/nn/modules/conv.h`.
@@ -81,18 +93,20 @@ impl crate::torch::nn::ConvTranspose3d {
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose3d>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, Raw),
-                >(12829, "tenon_tenon_pytorch_ConvTranspose3d_c55802410e0c")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    input_channels,
-                    output_channels,
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12829,
+                "tenon_tenon_pytorch_ConvTranspose3d_c55802410e0c",
+                input_channels,
+                output_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose3d>())
                 }
@@ -109,12 +123,16 @@ impl crate::torch::nn::ConvTranspose3d {
         options_: crate::torch::nn::ConvTranspose3dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ConvTranspose3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(17092, "tenon_tenon_pytorch_ConvTranspose3d_4e4a22ad06ed")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17092,
+                "tenon_tenon_pytorch_ConvTranspose3d_4e4a22ad06ed",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose3d>())
                 }
@@ -131,9 +149,16 @@ impl ToOwned for crate::torch::nn::ConvTranspose3d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(43648, "tenon_tenon_pytorch_copy_81e811ca4a2f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43648,
+                    "tenon_tenon_pytorch_copy_81e811ca4a2f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose3d>()),
@@ -142,13 +167,15 @@ impl ToOwned for crate::torch::nn::ConvTranspose3d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ConvTranspose3d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50034, "tenon_tenon_pytorch_size_5f9d079c66a7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50034, "tenon_tenon_pytorch_size_5f9d079c66a7"),
                 )
             }
         })
@@ -164,9 +191,11 @@ for crate::torch::nn::ConvTranspose3d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25364, "tenon_tenon_pytorch_cast_972aa86cc27b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 25364, "tenon_tenon_pytorch_cast_972aa86cc27b", object),
             )
         }
     }
@@ -209,11 +238,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::ConvTranspose3d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConvTranspose3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ConvTranspose3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ConvTranspose3dImpl>(self),

@@ -18,18 +18,20 @@ impl crate::torch::nn::ConvTranspose3dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose3dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, Raw),
-                >(16971, "tenon_tenon_pytorch_ConvTranspose3dImpl_728115ba80ed")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    input_channels,
-                    output_channels,
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                16971,
+                "tenon_tenon_pytorch_ConvTranspose3dImpl_728115ba80ed",
+                input_channels,
+                output_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -44,12 +46,16 @@ impl crate::torch::nn::ConvTranspose3dImpl {
         options_: crate::torch::nn::ConvTranspose3dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(17044, "tenon_tenon_pytorch_ConvTranspose3dImpl_a984af617271")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                17044,
+                "tenon_tenon_pytorch_ConvTranspose3dImpl_a984af617271",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -64,9 +70,18 @@ impl crate::torch::nn::ConvTranspose3dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(48566, "tenon_tenon_pytorch_forward_937d9d6870bf")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                48566,
+                "tenon_tenon_pytorch_forward_937d9d6870bf",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `Tensor torch::nn::ConvTranspose3dImpl::forward(const Tensor &input, const std::optional<at::IntArrayRef> &output_size = std::nullopt)`, in `torch/nn/modules/conv.h`.
@@ -80,17 +95,20 @@ impl crate::torch::nn::ConvTranspose3dImpl {
         output_size: Option<&[i64]>,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Maybe<abi::Span>),
-                >(18459, "tenon_tenon_pytorch_forward_4fbde86d5965")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(input),
-                    abi::Maybe::span(output_size),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::Span>,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                18459,
+                "tenon_tenon_pytorch_forward_4fbde86d5965",
+                abi::address(self),
+                abi::address(input),
+                abi::Maybe::span(output_size),
+            )
         }
     }
     /// `torch::nn::ConvTranspose3dImpl::operator=(const torch::nn::ConvTranspose3dImpl&other)`, in `torch/nn/modules/conv.h`.
@@ -103,9 +121,17 @@ impl crate::torch::nn::ConvTranspose3dImpl {
         other: &crate::torch::nn::ConvTranspose3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(9317, "tenon_tenon_pytorch_operator_bfa09d95737b")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9317,
+                "tenon_tenon_pytorch_operator_bfa09d95737b",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -117,9 +143,16 @@ impl ToOwned for crate::torch::nn::ConvTranspose3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(19862, "tenon_tenon_pytorch_copy_c023efa0ad9e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19862,
+                    "tenon_tenon_pytorch_copy_c023efa0ad9e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ConvTranspose3dImpl>()),
@@ -128,13 +161,15 @@ impl ToOwned for crate::torch::nn::ConvTranspose3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ConvTranspose3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2168, "tenon_tenon_pytorch_size_2554e539bfac")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2168, "tenon_tenon_pytorch_size_2554e539bfac"),
                 )
             }
         })
@@ -150,9 +185,11 @@ impl abi::Share for crate::torch::nn::ConvTranspose3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61395, "tenon_tenon_pytorch_share_3b4d3c11c2a0")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 61395, "tenon_tenon_pytorch_share_3b4d3c11c2a0", object),
             );
             wire.shared::<crate::torch::nn::ConvTranspose3dImpl>()
         }
@@ -164,9 +201,11 @@ for crate::torch::nn::ConvTranspose3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9680, "tenon_tenon_pytorch_cast_ece2994327d9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9680, "tenon_tenon_pytorch_cast_ece2994327d9", object),
             )
         }
     }
@@ -224,9 +263,11 @@ for crate::torch::nn::ConvTranspose3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58059, "tenon_tenon_pytorch_cast_960b636db98a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 58059, "tenon_tenon_pytorch_cast_960b636db98a", object),
             )
         }
     }
@@ -237,9 +278,11 @@ for crate::torch::nn::ConvTranspose3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3840, "tenon_tenon_pytorch_cast_d9fb5b04f6a9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3840, "tenon_tenon_pytorch_cast_d9fb5b04f6a9", object),
             )
         }
     }
@@ -269,9 +312,11 @@ for crate::torch::nn::ConvTranspose3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38283, "tenon_tenon_pytorch_cast_0b6e38f0e24a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38283, "tenon_tenon_pytorch_cast_0b6e38f0e24a", object),
             )
         }
     }
@@ -282,9 +327,11 @@ for crate::torch::nn::ConvTranspose3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4249, "tenon_tenon_pytorch_cast_4910ce186f81")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4249, "tenon_tenon_pytorch_cast_4910ce186f81", object),
             )
         }
     }
@@ -311,9 +358,11 @@ for crate::torch::nn::ConvTranspose3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56692, "tenon_tenon_pytorch_cast_8083786ae520")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56692, "tenon_tenon_pytorch_cast_8083786ae520", object),
             )
         }
     }
@@ -324,9 +373,11 @@ for crate::torch::nn::ConvTranspose3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46411, "tenon_tenon_pytorch_cast_1f7c3e8a604a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46411, "tenon_tenon_pytorch_cast_1f7c3e8a604a", object),
             )
         }
     }
@@ -349,9 +400,11 @@ for crate::torch::nn::ConvTranspose3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57842, "tenon_tenon_pytorch_cast_536adcc838e3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57842, "tenon_tenon_pytorch_cast_536adcc838e3", object),
             )
         }
     }
@@ -363,11 +416,13 @@ impl crate::torch::nn::ConvTranspose3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConvTranspose3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ConvTranspose3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -19,12 +19,16 @@ impl crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(4946, "tenon_tenon_pytorch_ConvTransposeNdImpl_2ecafafd33d0")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                4946,
+                "tenon_tenon_pytorch_ConvTransposeNdImpl_2ecafafd33d0",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -65,13 +69,15 @@ impl crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
 unsafe impl Send for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {}
 unsafe impl Sync for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35608, "tenon_tenon_pytorch_size_3aec3a8b7468")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35608, "tenon_tenon_pytorch_size_3aec3a8b7468"),
                 )
             }
         })
@@ -87,9 +93,11 @@ impl abi::Share for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl 
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6872, "tenon_tenon_pytorch_share_dae758009321")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 6872, "tenon_tenon_pytorch_share_dae758009321", object),
             );
             wire.shared::<crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl>()
         }
@@ -101,9 +109,11 @@ for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22744, "tenon_tenon_pytorch_cast_1c5e05996482")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22744, "tenon_tenon_pytorch_cast_1c5e05996482", object),
             )
         }
     }
@@ -152,9 +162,11 @@ for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29213, "tenon_tenon_pytorch_cast_63815f97250a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29213, "tenon_tenon_pytorch_cast_63815f97250a", object),
             )
         }
     }
@@ -165,9 +177,11 @@ for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43962, "tenon_tenon_pytorch_cast_4d5cb5249e79")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43962, "tenon_tenon_pytorch_cast_4d5cb5249e79", object),
             )
         }
     }
@@ -194,9 +208,11 @@ for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56617, "tenon_tenon_pytorch_cast_82b8803f7f82")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56617, "tenon_tenon_pytorch_cast_82b8803f7f82", object),
             )
         }
     }
@@ -207,9 +223,11 @@ for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8063, "tenon_tenon_pytorch_cast_6a02d434208d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8063, "tenon_tenon_pytorch_cast_6a02d434208d", object),
             )
         }
     }
@@ -234,9 +252,11 @@ for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33464, "tenon_tenon_pytorch_cast_685ba582a23b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33464, "tenon_tenon_pytorch_cast_685ba582a23b", object),
             )
         }
     }
@@ -248,12 +268,14 @@ impl crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::torch::nn::ConvTransposeNdImpl_1_ConvTranspose1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

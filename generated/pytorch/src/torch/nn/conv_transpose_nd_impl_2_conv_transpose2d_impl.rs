@@ -19,12 +19,16 @@ impl crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(33863, "tenon_tenon_pytorch_ConvTransposeNdImpl_9fbae241e99c")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                33863,
+                "tenon_tenon_pytorch_ConvTransposeNdImpl_9fbae241e99c",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -65,13 +69,15 @@ impl crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {
 unsafe impl Send for crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {}
 unsafe impl Sync for crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5111, "tenon_tenon_pytorch_size_aca317c6d93b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5111, "tenon_tenon_pytorch_size_aca317c6d93b"),
                 )
             }
         })
@@ -87,9 +93,11 @@ impl abi::Share for crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl 
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16636, "tenon_tenon_pytorch_share_65c39cfca19a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 16636, "tenon_tenon_pytorch_share_65c39cfca19a", object),
             );
             wire.shared::<crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl>()
         }
@@ -101,9 +109,11 @@ for crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1154, "tenon_tenon_pytorch_cast_16ee2d4d0f54")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1154, "tenon_tenon_pytorch_cast_16ee2d4d0f54", object),
             )
         }
     }
@@ -152,9 +162,11 @@ for crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53771, "tenon_tenon_pytorch_cast_411e031360f3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53771, "tenon_tenon_pytorch_cast_411e031360f3", object),
             )
         }
     }
@@ -165,9 +177,11 @@ for crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25384, "tenon_tenon_pytorch_cast_6c84b8aae946")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 25384, "tenon_tenon_pytorch_cast_6c84b8aae946", object),
             )
         }
     }
@@ -194,9 +208,11 @@ for crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65190, "tenon_tenon_pytorch_cast_3dc8215e8419")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 65190, "tenon_tenon_pytorch_cast_3dc8215e8419", object),
             )
         }
     }
@@ -207,9 +223,11 @@ for crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34087, "tenon_tenon_pytorch_cast_ec14d3476c52")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34087, "tenon_tenon_pytorch_cast_ec14d3476c52", object),
             )
         }
     }
@@ -234,9 +252,11 @@ for crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52356, "tenon_tenon_pytorch_cast_e72a500d3a60")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52356, "tenon_tenon_pytorch_cast_e72a500d3a60", object),
             )
         }
     }
@@ -248,12 +268,14 @@ impl crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::torch::nn::ConvTransposeNdImpl_2_ConvTranspose2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

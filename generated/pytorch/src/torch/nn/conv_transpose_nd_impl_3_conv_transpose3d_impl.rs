@@ -19,12 +19,16 @@ impl crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(37384, "tenon_tenon_pytorch_ConvTransposeNdImpl_148e9c2467ef")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                37384,
+                "tenon_tenon_pytorch_ConvTransposeNdImpl_148e9c2467ef",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -65,13 +69,15 @@ impl crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {
 unsafe impl Send for crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {}
 unsafe impl Sync for crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4004, "tenon_tenon_pytorch_size_199c0414bce0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4004, "tenon_tenon_pytorch_size_199c0414bce0"),
                 )
             }
         })
@@ -87,9 +93,11 @@ impl abi::Share for crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl 
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43087, "tenon_tenon_pytorch_share_a9a8ba94f83f")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 43087, "tenon_tenon_pytorch_share_a9a8ba94f83f", object),
             );
             wire.shared::<crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl>()
         }
@@ -101,9 +109,11 @@ for crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12901, "tenon_tenon_pytorch_cast_00a044bb2e4e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12901, "tenon_tenon_pytorch_cast_00a044bb2e4e", object),
             )
         }
     }
@@ -152,9 +162,11 @@ for crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7797, "tenon_tenon_pytorch_cast_1d4814ad67cb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7797, "tenon_tenon_pytorch_cast_1d4814ad67cb", object),
             )
         }
     }
@@ -165,9 +177,11 @@ for crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59184, "tenon_tenon_pytorch_cast_1e2b53c9c757")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59184, "tenon_tenon_pytorch_cast_1e2b53c9c757", object),
             )
         }
     }
@@ -194,9 +208,11 @@ for crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43827, "tenon_tenon_pytorch_cast_26ecbd661d1f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43827, "tenon_tenon_pytorch_cast_26ecbd661d1f", object),
             )
         }
     }
@@ -207,9 +223,11 @@ for crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45697, "tenon_tenon_pytorch_cast_b176833edd91")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45697, "tenon_tenon_pytorch_cast_b176833edd91", object),
             )
         }
     }
@@ -234,9 +252,11 @@ for crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9369, "tenon_tenon_pytorch_cast_c9f350ed2483")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9369, "tenon_tenon_pytorch_cast_c9f350ed2483", object),
             )
         }
     }
@@ -248,12 +268,14 @@ impl crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::torch::nn::ConvTransposeNdImpl_3_ConvTranspose3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

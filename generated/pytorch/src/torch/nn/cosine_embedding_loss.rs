@@ -13,12 +13,14 @@ impl crate::torch::nn::CosineEmbeddingLoss {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::CosineEmbeddingLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(13678, "tenon_tenon_pytorch_CosineEmbeddingLoss_78692e5d1e6d")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13678,
+                "tenon_tenon_pytorch_CosineEmbeddingLoss_78692e5d1e6d",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::CosineEmbeddingLoss>(),
@@ -37,12 +39,16 @@ impl crate::torch::nn::CosineEmbeddingLoss {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::CosineEmbeddingLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(38810, "tenon_tenon_pytorch_CosineEmbeddingLoss_09c802f1f3b8")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38810,
+                "tenon_tenon_pytorch_CosineEmbeddingLoss_09c802f1f3b8",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::CosineEmbeddingLoss>(),
@@ -61,14 +67,16 @@ impl crate::torch::nn::CosineEmbeddingLoss {
         module: &abi::Shared<crate::torch::nn::CosineEmbeddingLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::CosineEmbeddingLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(25984, "tenon_tenon_pytorch_CosineEmbeddingLoss_2fef8ad525ee")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25984,
+                "tenon_tenon_pytorch_CosineEmbeddingLoss_2fef8ad525ee",
+                abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::CosineEmbeddingLoss>(),
@@ -88,11 +96,17 @@ impl crate::torch::nn::CosineEmbeddingLoss {
         other: &crate::torch::nn::CosineEmbeddingLoss,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43158, "tenon_tenon_pytorch_operator_c3c290227a92")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43158,
+                "tenon_tenon_pytorch_operator_c3c290227a92",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::CosineEmbeddingLoss::CosineEmbeddingLoss(CosineEmbeddingLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -104,12 +118,16 @@ impl crate::torch::nn::CosineEmbeddingLoss {
         options_: crate::torch::nn::CosineEmbeddingLossOptions,
     ) -> Result<abi::Owned<crate::torch::nn::CosineEmbeddingLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(19418, "tenon_tenon_pytorch_CosineEmbeddingLoss_62cc6dbacea0")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19418,
+                "tenon_tenon_pytorch_CosineEmbeddingLoss_62cc6dbacea0",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::CosineEmbeddingLoss>(),
@@ -128,9 +146,16 @@ impl ToOwned for crate::torch::nn::CosineEmbeddingLoss {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10765, "tenon_tenon_pytorch_copy_e730a6dee989")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10765,
+                    "tenon_tenon_pytorch_copy_e730a6dee989",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::CosineEmbeddingLoss>()),
@@ -139,13 +164,15 @@ impl ToOwned for crate::torch::nn::CosineEmbeddingLoss {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::CosineEmbeddingLoss {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30912, "tenon_tenon_pytorch_size_6831946627dc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30912, "tenon_tenon_pytorch_size_6831946627dc"),
                 )
             }
         })
@@ -159,9 +186,11 @@ unsafe impl abi::Element for crate::torch::nn::CosineEmbeddingLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(1853, "tenon_tenon_pytorch_array_b35b01fe6740")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1853, "tenon_tenon_pytorch_array_b35b01fe6740", len)
         }
     }
 }
@@ -171,9 +200,11 @@ for crate::torch::nn::CosineEmbeddingLoss {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39598, "tenon_tenon_pytorch_cast_889c678b1d2a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39598, "tenon_tenon_pytorch_cast_889c678b1d2a", object),
             )
         }
     }
@@ -218,11 +249,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::CosineEmbeddingLoss {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::CosineEmbeddingLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::CosineEmbeddingLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

@@ -16,12 +16,14 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(34712, "tenon_tenon_pytorch_CosineEmbeddingLossImpl_fbdaa4b8936b")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                34712,
+                "tenon_tenon_pytorch_CosineEmbeddingLossImpl_fbdaa4b8936b",
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::CosineEmbeddingLossImpl>())
                 }
@@ -38,12 +40,16 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
         options_: crate::torch::nn::CosineEmbeddingLossOptions,
     ) -> Result<abi::Shared<crate::torch::nn::CosineEmbeddingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56516, "tenon_tenon_pytorch_CosineEmbeddingLossImpl_1422fb2f948a")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                56516,
+                "tenon_tenon_pytorch_CosineEmbeddingLossImpl_1422fb2f948a",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::CosineEmbeddingLossImpl>())
                 }
@@ -57,9 +63,15 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(27064, "tenon_tenon_pytorch_reset_77ce9704e9cd")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                27064,
+                "tenon_tenon_pytorch_reset_77ce9704e9cd",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::CosineEmbeddingLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -97,18 +109,22 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(59266, "tenon_tenon_pytorch_forward_e8a20be73c9f")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(input1),
-                    abi::address(input2),
-                    abi::address(target),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                59266,
+                "tenon_tenon_pytorch_forward_e8a20be73c9f",
+                abi::address(self),
+                abi::address(input1),
+                abi::address(input2),
+                abi::address(target),
+            )
         }
     }
     /// `torch::nn::CosineEmbeddingLossImpl::operator=(const torch::nn::CosineEmbeddingLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -121,28 +137,35 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
         other: &crate::torch::nn::CosineEmbeddingLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60181, "tenon_tenon_pytorch_operator_a8c8d493a402")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60181,
+                "tenon_tenon_pytorch_operator_a8c8d493a402",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::CosineEmbeddingLossOptions torch::nn::CosineEmbeddingLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::CosineEmbeddingLossOptions {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::CosineEmbeddingLossOptions,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13899, "tenon_tenon_pytorch_options_3b49667ea704"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::CosineEmbeddingLossOptions,
+                >(
+                    crate::SHIMS,
+                    13899,
+                    "tenon_tenon_pytorch_options_3b49667ea704",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::CosineEmbeddingLossOptions torch::nn::CosineEmbeddingLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -153,11 +176,18 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
     pub fn set_options(&self, value: crate::torch::nn::CosineEmbeddingLossOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(41721, "tenon_tenon_pytorch_options_08ea2bbd7747")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    41721,
+                    "tenon_tenon_pytorch_options_08ea2bbd7747",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -170,9 +200,16 @@ impl ToOwned for crate::torch::nn::CosineEmbeddingLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(6348, "tenon_tenon_pytorch_copy_5e28fd1b018f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6348,
+                    "tenon_tenon_pytorch_copy_5e28fd1b018f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -183,13 +220,15 @@ impl ToOwned for crate::torch::nn::CosineEmbeddingLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::CosineEmbeddingLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26994, "tenon_tenon_pytorch_size_e4015f9a69c6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26994, "tenon_tenon_pytorch_size_e4015f9a69c6"),
                 )
             }
         })
@@ -203,9 +242,11 @@ unsafe impl abi::Element for crate::torch::nn::CosineEmbeddingLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(26687, "tenon_tenon_pytorch_array_1a4585bae7c7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26687, "tenon_tenon_pytorch_array_1a4585bae7c7", len)
         }
     }
 }
@@ -215,9 +256,11 @@ impl abi::Share for crate::torch::nn::CosineEmbeddingLossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59818, "tenon_tenon_pytorch_share_5c0c3cdd9c6f")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 59818, "tenon_tenon_pytorch_share_5c0c3cdd9c6f", object),
             );
             wire.shared::<crate::torch::nn::CosineEmbeddingLossImpl>()
         }
@@ -229,9 +272,11 @@ for crate::torch::nn::CosineEmbeddingLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11918, "tenon_tenon_pytorch_cast_a89c3a8135ab")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11918, "tenon_tenon_pytorch_cast_a89c3a8135ab", object),
             )
         }
     }
@@ -279,9 +324,11 @@ for crate::torch::nn::CosineEmbeddingLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9286, "tenon_tenon_pytorch_cast_622a893bb132")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9286, "tenon_tenon_pytorch_cast_622a893bb132", object),
             )
         }
     }
@@ -292,9 +339,11 @@ for crate::torch::nn::CosineEmbeddingLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20720, "tenon_tenon_pytorch_cast_0ef910bbacae")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20720, "tenon_tenon_pytorch_cast_0ef910bbacae", object),
             )
         }
     }
@@ -317,9 +366,11 @@ for crate::torch::nn::CosineEmbeddingLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35628, "tenon_tenon_pytorch_cast_2ba3b2a4cdd7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35628, "tenon_tenon_pytorch_cast_2ba3b2a4cdd7", object),
             )
         }
     }
@@ -331,11 +382,13 @@ impl crate::torch::nn::CosineEmbeddingLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::CosineEmbeddingLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::CosineEmbeddingLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

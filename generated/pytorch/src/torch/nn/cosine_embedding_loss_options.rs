@@ -25,10 +25,18 @@ impl crate::torch::nn::CosineEmbeddingLossOptions {
         new_margin: f64,
     ) -> Result<&'a mut crate::torch::nn::CosineEmbeddingLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(27444, "tenon_tenon_pytorch_margin_3d9134d8343f")
-                .take::<Raw>((abi::address_mut(self), new_margin))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                27444,
+                "tenon_tenon_pytorch_margin_3d9134d8343f",
+                abi::address_mut(self),
+                new_margin,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -50,10 +58,18 @@ impl crate::torch::nn::CosineEmbeddingLossOptions {
         new_margin: f64,
     ) -> Result<&'a mut crate::torch::nn::CosineEmbeddingLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(25299, "tenon_tenon_pytorch_margin_fd9ce01cc3f4")
-                .take::<Raw>((abi::address_mut(self), new_margin))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                25299,
+                "tenon_tenon_pytorch_margin_fd9ce01cc3f4",
+                abi::address_mut(self),
+                new_margin,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -70,16 +86,20 @@ impl crate::torch::nn::CosineEmbeddingLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn margin(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27431, "tenon_tenon_pytorch_margin_d9ff6b9965ff"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27431,
+                    "tenon_tenon_pytorch_margin_d9ff6b9965ff",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::CosineEmbeddingLossOptions::margin() noexcept`, in `torch/nn/options/loss.h`.
@@ -88,16 +108,20 @@ impl crate::torch::nn::CosineEmbeddingLossOptions {
     #[doc(alias = "margin")]
     #[inline]
     pub fn margin_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43880, "tenon_tenon_pytorch_margin_1799debd8041"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43880,
+                    "tenon_tenon_pytorch_margin_1799debd8041",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::CosineEmbeddingLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
@@ -113,26 +137,30 @@ impl crate::torch::nn::CosineEmbeddingLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                28782,
+                "tenon_tenon_pytorch_reduction_58f91d5da184",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(28782, "tenon_tenon_pytorch_reduction_58f91d5da184")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -140,26 +168,17 @@ impl crate::torch::nn::CosineEmbeddingLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -184,26 +203,30 @@ impl crate::torch::nn::CosineEmbeddingLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                61069,
+                "tenon_tenon_pytorch_reduction_11776807e254",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(61069, "tenon_tenon_pytorch_reduction_11776807e254")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -211,26 +234,17 @@ impl crate::torch::nn::CosineEmbeddingLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -255,22 +269,22 @@ impl crate::torch::nn::CosineEmbeddingLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(34547, "tenon_tenon_pytorch_reduction_7776319c98f7")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kNone>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kNone>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kMean>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSum>,
-                                    abi::End,
-                                >,
-                            >,
+                            abi::Maybe<crate::torch::enumtype::kMean>,
+                            abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    34547,
+                    "tenon_tenon_pytorch_reduction_7776319c98f7",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -303,25 +317,28 @@ impl crate::torch::nn::CosineEmbeddingLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(18359, "tenon_tenon_pytorch_reduction_7f099422bb5f")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Maybe<crate::torch::enumtype::kMean>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kMean>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSum>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    18359,
+                    "tenon_tenon_pytorch_reduction_7f099422bb5f",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -382,20 +399,15 @@ impl crate::torch::nn::CosineEmbeddingLossOptions {
     #[doc(alias = "CosineEmbeddingLossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::CosineEmbeddingLossOptions, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::CosineEmbeddingLossOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(45760, "tenon_tenon_pytorch_CosineEmbeddingLossOptions_c6be7211ef1e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::CosineEmbeddingLossOptions,
+            >(
+                crate::SHIMS,
+                45760,
+                "tenon_tenon_pytorch_CosineEmbeddingLossOptions_c6be7211ef1e",
+            )
         }
     }
 }
@@ -414,9 +426,16 @@ for abi::Owned<crate::torch::nn::CosineEmbeddingLossOptions> {
     fn from(mut value: crate::torch::nn::CosineEmbeddingLossOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37910, "tenon_tenon_pytorch_box_f49e5fd48bd1")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37910,
+                    "tenon_tenon_pytorch_box_f49e5fd48bd1",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -430,9 +449,11 @@ unsafe impl abi::Element for crate::torch::nn::CosineEmbeddingLossOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(50702, "tenon_tenon_pytorch_array_47aec58b7765")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50702, "tenon_tenon_pytorch_array_47aec58b7765", len)
         }
     }
 }
@@ -443,6 +464,7 @@ impl Default for crate::torch::nn::CosineEmbeddingLossOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::CosineEmbeddingLossOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CosineEmbeddingLossOptions").finish_non_exhaustive()
     }

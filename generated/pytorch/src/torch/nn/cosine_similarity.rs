@@ -13,12 +13,10 @@ impl crate::torch::nn::CosineSimilarity {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::CosineSimilarity>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(25237, "tenon_tenon_pytorch_CosineSimilarity_ee2ba869040b")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 25237, "tenon_tenon_pytorch_CosineSimilarity_ee2ba869040b") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::CosineSimilarity>())
                 }
@@ -35,12 +33,16 @@ impl crate::torch::nn::CosineSimilarity {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::CosineSimilarity>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(46100, "tenon_tenon_pytorch_CosineSimilarity_f2391b489b97")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46100,
+                "tenon_tenon_pytorch_CosineSimilarity_f2391b489b97",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::CosineSimilarity>())
                 }
@@ -57,14 +59,16 @@ impl crate::torch::nn::CosineSimilarity {
         module: &abi::Shared<crate::torch::nn::CosineSimilarityImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::CosineSimilarity>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(34409, "tenon_tenon_pytorch_CosineSimilarity_85ebd9c91931")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34409,
+                "tenon_tenon_pytorch_CosineSimilarity_85ebd9c91931",
+                abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::CosineSimilarity>())
                 }
@@ -82,11 +86,17 @@ impl crate::torch::nn::CosineSimilarity {
         other: &crate::torch::nn::CosineSimilarity,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56971, "tenon_tenon_pytorch_operator_94ef1db3fb2f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56971,
+                "tenon_tenon_pytorch_operator_94ef1db3fb2f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::CosineSimilarity::CosineSimilarity(const CosineSimilarityOptions &options_)`, in `torch/nn/modules/distance.h`.
@@ -98,12 +108,16 @@ impl crate::torch::nn::CosineSimilarity {
         options_: &crate::torch::nn::CosineSimilarityOptions,
     ) -> Result<abi::Owned<crate::torch::nn::CosineSimilarity>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(50340, "tenon_tenon_pytorch_CosineSimilarity_b706d8d0bd90")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50340,
+                "tenon_tenon_pytorch_CosineSimilarity_b706d8d0bd90",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::CosineSimilarity>())
                 }
@@ -120,9 +134,16 @@ impl ToOwned for crate::torch::nn::CosineSimilarity {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(5811, "tenon_tenon_pytorch_copy_afd2d74190b0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5811,
+                    "tenon_tenon_pytorch_copy_afd2d74190b0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::CosineSimilarity>()),
@@ -131,13 +152,15 @@ impl ToOwned for crate::torch::nn::CosineSimilarity {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::CosineSimilarity {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19657, "tenon_tenon_pytorch_size_62948a5dd7ca")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19657, "tenon_tenon_pytorch_size_62948a5dd7ca"),
                 )
             }
         })
@@ -151,9 +174,11 @@ unsafe impl abi::Element for crate::torch::nn::CosineSimilarity {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(43727, "tenon_tenon_pytorch_array_5e22d861d6fa")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43727, "tenon_tenon_pytorch_array_5e22d861d6fa", len)
         }
     }
 }
@@ -163,9 +188,11 @@ for crate::torch::nn::CosineSimilarity {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47956, "tenon_tenon_pytorch_cast_d926e0de6399")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47956, "tenon_tenon_pytorch_cast_d926e0de6399", object),
             )
         }
     }
@@ -208,11 +235,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::CosineSimilarity {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::CosineSimilarity {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::CosineSimilarity {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_CosineSimilarityImpl>(self),

@@ -13,12 +13,14 @@ impl crate::torch::nn::CosineSimilarityImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::CosineSimilarityImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(47834, "tenon_tenon_pytorch_CosineSimilarityImpl_3b5d016edf38")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                47834,
+                "tenon_tenon_pytorch_CosineSimilarityImpl_3b5d016edf38",
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CosineSimilarityImpl>()),
                 Err(error) => Err(error),
             }
@@ -33,12 +35,16 @@ impl crate::torch::nn::CosineSimilarityImpl {
         options_: &crate::torch::nn::CosineSimilarityOptions,
     ) -> Result<abi::Shared<crate::torch::nn::CosineSimilarityImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38533, "tenon_tenon_pytorch_CosineSimilarityImpl_c4e99bc48d13")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                38533,
+                "tenon_tenon_pytorch_CosineSimilarityImpl_c4e99bc48d13",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CosineSimilarityImpl>()),
                 Err(error) => Err(error),
             }
@@ -50,9 +56,15 @@ impl crate::torch::nn::CosineSimilarityImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(36530, "tenon_tenon_pytorch_reset_fd39a6e5d339")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                36530,
+                "tenon_tenon_pytorch_reset_fd39a6e5d339",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::CosineSimilarityImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/distance.h`.
@@ -89,13 +101,20 @@ impl crate::torch::nn::CosineSimilarityImpl {
         input2: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(51552, "tenon_tenon_pytorch_forward_8d0f3a35fa81")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input1), abi::address(input2)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                51552,
+                "tenon_tenon_pytorch_forward_8d0f3a35fa81",
+                abi::address(self),
+                abi::address(input1),
+                abi::address(input2),
+            )
         }
     }
     /// `torch::nn::CosineSimilarityImpl::operator=(const torch::nn::CosineSimilarityImpl&other)`, in `torch/nn/modules/distance.h`.
@@ -108,26 +127,35 @@ impl crate::torch::nn::CosineSimilarityImpl {
         other: &crate::torch::nn::CosineSimilarityImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(53194, "tenon_tenon_pytorch_operator_9c73a03c6ea5")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53194,
+                "tenon_tenon_pytorch_operator_9c73a03c6ea5",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::CosineSimilarityOptions torch::nn::CosineSimilarityImpl::options`, in `torch/nn/modules/distance.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::CosineSimilarityOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::CosineSimilarityOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17754, "tenon_tenon_pytorch_options_ff0568e7754b"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::CosineSimilarityOptions,
+                >(
+                    crate::SHIMS,
+                    17754,
+                    "tenon_tenon_pytorch_options_ff0568e7754b",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::CosineSimilarityOptions torch::nn::CosineSimilarityImpl::options`, in `torch/nn/modules/distance.h`.
@@ -138,11 +166,18 @@ impl crate::torch::nn::CosineSimilarityImpl {
     pub fn set_options(&self, value: crate::torch::nn::CosineSimilarityOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(53938, "tenon_tenon_pytorch_options_0088e1eab1d0")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    53938,
+                    "tenon_tenon_pytorch_options_0088e1eab1d0",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -155,9 +190,16 @@ impl ToOwned for crate::torch::nn::CosineSimilarityImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(20216, "tenon_tenon_pytorch_copy_f90224626d09")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20216,
+                    "tenon_tenon_pytorch_copy_f90224626d09",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::CosineSimilarityImpl>()),
@@ -166,13 +208,15 @@ impl ToOwned for crate::torch::nn::CosineSimilarityImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::CosineSimilarityImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50557, "tenon_tenon_pytorch_size_c1b470edd7c2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50557, "tenon_tenon_pytorch_size_c1b470edd7c2"),
                 )
             }
         })
@@ -186,9 +230,11 @@ unsafe impl abi::Element for crate::torch::nn::CosineSimilarityImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60307, "tenon_tenon_pytorch_array_d3338aeec0dc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60307, "tenon_tenon_pytorch_array_d3338aeec0dc", len)
         }
     }
 }
@@ -198,9 +244,11 @@ impl abi::Share for crate::torch::nn::CosineSimilarityImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4643, "tenon_tenon_pytorch_share_011c1f165644")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 4643, "tenon_tenon_pytorch_share_011c1f165644", object),
             );
             wire.shared::<crate::torch::nn::CosineSimilarityImpl>()
         }
@@ -212,9 +260,11 @@ for crate::torch::nn::CosineSimilarityImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30789, "tenon_tenon_pytorch_cast_7c6400454ac9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30789, "tenon_tenon_pytorch_cast_7c6400454ac9", object),
             )
         }
     }
@@ -256,9 +306,11 @@ for crate::torch::nn::CosineSimilarityImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58438, "tenon_tenon_pytorch_cast_75563851ace6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 58438, "tenon_tenon_pytorch_cast_75563851ace6", object),
             )
         }
     }
@@ -269,9 +321,11 @@ for crate::torch::nn::CosineSimilarityImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53057, "tenon_tenon_pytorch_cast_8d52717ce8aa")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53057, "tenon_tenon_pytorch_cast_8d52717ce8aa", object),
             )
         }
     }
@@ -294,9 +348,11 @@ for crate::torch::nn::CosineSimilarityImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5770, "tenon_tenon_pytorch_cast_850db7e04511")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5770, "tenon_tenon_pytorch_cast_850db7e04511", object),
             )
         }
     }
@@ -308,11 +364,13 @@ impl crate::torch::nn::CosineSimilarityImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::CosineSimilarityImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::CosineSimilarityImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -25,10 +25,18 @@ impl crate::torch::nn::CosineSimilarityOptions {
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::CosineSimilarityOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(39340, "tenon_tenon_pytorch_dim_6b13f1093aaf")
-                .take::<Raw>((abi::address_mut(self), new_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                39340,
+                "tenon_tenon_pytorch_dim_6b13f1093aaf",
+                abi::address_mut(self),
+                new_dim,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -50,10 +58,18 @@ impl crate::torch::nn::CosineSimilarityOptions {
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::CosineSimilarityOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(10586, "tenon_tenon_pytorch_dim_713229611cd4")
-                .take::<Raw>((abi::address_mut(self), new_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                10586,
+                "tenon_tenon_pytorch_dim_713229611cd4",
+                abi::address_mut(self),
+                new_dim,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -70,16 +86,20 @@ impl crate::torch::nn::CosineSimilarityOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28938, "tenon_tenon_pytorch_dim_c33ae1b573db"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28938,
+                    "tenon_tenon_pytorch_dim_c33ae1b573db",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::CosineSimilarityOptions::dim() noexcept`, in `torch/nn/options/distance.h`.
@@ -88,16 +108,20 @@ impl crate::torch::nn::CosineSimilarityOptions {
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1822, "tenon_tenon_pytorch_dim_e863f3f4d007"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1822,
+                    "tenon_tenon_pytorch_dim_e863f3f4d007",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::CosineSimilarityOptions::eps(const double &new_eps)`, in `torch/nn/options/distance.h`.
@@ -110,10 +134,18 @@ impl crate::torch::nn::CosineSimilarityOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::CosineSimilarityOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(45932, "tenon_tenon_pytorch_eps_d0133fc182b6")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                45932,
+                "tenon_tenon_pytorch_eps_d0133fc182b6",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -135,10 +167,18 @@ impl crate::torch::nn::CosineSimilarityOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::CosineSimilarityOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(6142, "tenon_tenon_pytorch_eps_23d47c5e4fa4")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                6142,
+                "tenon_tenon_pytorch_eps_23d47c5e4fa4",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -155,16 +195,20 @@ impl crate::torch::nn::CosineSimilarityOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14692, "tenon_tenon_pytorch_eps_3c4810111f97"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14692,
+                    "tenon_tenon_pytorch_eps_3c4810111f97",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::CosineSimilarityOptions::eps() noexcept`, in `torch/nn/options/distance.h`.
@@ -173,16 +217,20 @@ impl crate::torch::nn::CosineSimilarityOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47325, "tenon_tenon_pytorch_eps_a408aa92241b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47325,
+                    "tenon_tenon_pytorch_eps_a408aa92241b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `torch::nn::CosineSimilarityOptions::CosineSimilarityOptions()`, in `torch/nn/options/distance.h`.
@@ -191,18 +239,15 @@ impl crate::torch::nn::CosineSimilarityOptions {
     #[doc(alias = "CosineSimilarityOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::CosineSimilarityOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::CosineSimilarityOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(11377, "tenon_tenon_pytorch_CosineSimilarityOptions_2dd4f1f5deed")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::CosineSimilarityOptions,
+            >(
+                crate::SHIMS,
+                11377,
+                "tenon_tenon_pytorch_CosineSimilarityOptions_2dd4f1f5deed",
+            )
         }
     }
 }
@@ -221,9 +266,16 @@ for abi::Owned<crate::torch::nn::CosineSimilarityOptions> {
     fn from(mut value: crate::torch::nn::CosineSimilarityOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53052, "tenon_tenon_pytorch_box_77c14ce14ab5")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53052,
+                    "tenon_tenon_pytorch_box_77c14ce14ab5",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -237,9 +289,11 @@ unsafe impl abi::Element for crate::torch::nn::CosineSimilarityOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5024, "tenon_tenon_pytorch_array_ccdd6bc02dab")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5024, "tenon_tenon_pytorch_array_ccdd6bc02dab", len)
         }
     }
 }
@@ -250,6 +304,7 @@ impl Default for crate::torch::nn::CosineSimilarityOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::CosineSimilarityOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CosineSimilarityOptions").finish_non_exhaustive()
     }

@@ -13,12 +13,10 @@ impl crate::torch::nn::CrossEntropyLoss {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::CrossEntropyLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(60288, "tenon_tenon_pytorch_CrossEntropyLoss_046021cd4e24")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60288, "tenon_tenon_pytorch_CrossEntropyLoss_046021cd4e24") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::CrossEntropyLoss>())
                 }
@@ -35,12 +33,16 @@ impl crate::torch::nn::CrossEntropyLoss {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::CrossEntropyLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(3653, "tenon_tenon_pytorch_CrossEntropyLoss_7930bbc654d8")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3653,
+                "tenon_tenon_pytorch_CrossEntropyLoss_7930bbc654d8",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::CrossEntropyLoss>())
                 }
@@ -57,14 +59,16 @@ impl crate::torch::nn::CrossEntropyLoss {
         module: &abi::Shared<crate::torch::nn::CrossEntropyLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::CrossEntropyLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(20286, "tenon_tenon_pytorch_CrossEntropyLoss_849bdb7fee8c")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::CrossEntropyLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20286,
+                "tenon_tenon_pytorch_CrossEntropyLoss_849bdb7fee8c",
+                abi::share::<crate::torch::nn::CrossEntropyLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::CrossEntropyLoss>())
                 }
@@ -82,11 +86,17 @@ impl crate::torch::nn::CrossEntropyLoss {
         other: &crate::torch::nn::CrossEntropyLoss,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47227, "tenon_tenon_pytorch_operator_ca65b9130abf")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47227,
+                "tenon_tenon_pytorch_operator_ca65b9130abf",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::CrossEntropyLoss::CrossEntropyLoss(CrossEntropyLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -99,12 +109,16 @@ impl crate::torch::nn::CrossEntropyLoss {
     ) -> Result<abi::Owned<crate::torch::nn::CrossEntropyLoss>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(22713, "tenon_tenon_pytorch_CrossEntropyLoss_34526f4bc7ec")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22713,
+                "tenon_tenon_pytorch_CrossEntropyLoss_34526f4bc7ec",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::CrossEntropyLoss>())
                 }
@@ -121,9 +135,16 @@ impl ToOwned for crate::torch::nn::CrossEntropyLoss {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(58000, "tenon_tenon_pytorch_copy_3fc5db2d4aec")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58000,
+                    "tenon_tenon_pytorch_copy_3fc5db2d4aec",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::CrossEntropyLoss>()),
@@ -132,13 +153,15 @@ impl ToOwned for crate::torch::nn::CrossEntropyLoss {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::CrossEntropyLoss {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51199, "tenon_tenon_pytorch_size_02ada857cedb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51199, "tenon_tenon_pytorch_size_02ada857cedb"),
                 )
             }
         })
@@ -152,9 +175,11 @@ unsafe impl abi::Element for crate::torch::nn::CrossEntropyLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59719, "tenon_tenon_pytorch_array_bff5f874ff92")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59719, "tenon_tenon_pytorch_array_bff5f874ff92", len)
         }
     }
 }
@@ -164,9 +189,11 @@ for crate::torch::nn::CrossEntropyLoss {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63467, "tenon_tenon_pytorch_cast_adb257843f01")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63467, "tenon_tenon_pytorch_cast_adb257843f01", object),
             )
         }
     }
@@ -209,11 +236,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::CrossEntropyLoss {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::CrossEntropyLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::CrossEntropyLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_CrossEntropyLossImpl>(self),

@@ -13,12 +13,14 @@ impl crate::torch::nn::CrossEntropyLossImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::CrossEntropyLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(12152, "tenon_tenon_pytorch_CrossEntropyLossImpl_966b47ac9b38")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                12152,
+                "tenon_tenon_pytorch_CrossEntropyLossImpl_966b47ac9b38",
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CrossEntropyLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -34,12 +36,16 @@ impl crate::torch::nn::CrossEntropyLossImpl {
     ) -> Result<abi::Shared<crate::torch::nn::CrossEntropyLossImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(54998, "tenon_tenon_pytorch_CrossEntropyLossImpl_77d9a2176875")
-                .take::<abi::SharedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                54998,
+                "tenon_tenon_pytorch_CrossEntropyLossImpl_77d9a2176875",
+                options_.source(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CrossEntropyLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -51,9 +57,15 @@ impl crate::torch::nn::CrossEntropyLossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(60941, "tenon_tenon_pytorch_reset_b5b54b34b90b")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                60941,
+                "tenon_tenon_pytorch_reset_b5b54b34b90b",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::CrossEntropyLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -90,13 +102,20 @@ impl crate::torch::nn::CrossEntropyLossImpl {
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(55305, "tenon_tenon_pytorch_forward_a93c206f6268")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input), abi::address(target)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                55305,
+                "tenon_tenon_pytorch_forward_a93c206f6268",
+                abi::address(self),
+                abi::address(input),
+                abi::address(target),
+            )
         }
     }
     /// `torch::nn::CrossEntropyLossImpl::operator=(const torch::nn::CrossEntropyLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -109,11 +128,17 @@ impl crate::torch::nn::CrossEntropyLossImpl {
         other: &crate::torch::nn::CrossEntropyLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62258, "tenon_tenon_pytorch_operator_600190ac15ec")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62258,
+                "tenon_tenon_pytorch_operator_600190ac15ec",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::CrossEntropyLossOptions torch::nn::CrossEntropyLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -121,9 +146,16 @@ impl crate::torch::nn::CrossEntropyLossImpl {
     pub fn options(&self) -> abi::Owned<crate::torch::nn::CrossEntropyLossOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(28060, "tenon_tenon_pytorch_options_63d0cb70c9f3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28060,
+                    "tenon_tenon_pytorch_options_63d0cb70c9f3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -144,11 +176,17 @@ impl crate::torch::nn::CrossEntropyLossImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59617, "tenon_tenon_pytorch_options_d7aa5d19387c")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    59617,
+                    "tenon_tenon_pytorch_options_d7aa5d19387c",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -157,9 +195,16 @@ impl crate::torch::nn::CrossEntropyLossImpl {
     pub fn weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(50783, "tenon_tenon_pytorch_weight_7e1358f32cec")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    50783,
+                    "tenon_tenon_pytorch_weight_7e1358f32cec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -172,14 +217,17 @@ impl crate::torch::nn::CrossEntropyLossImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(42620, "tenon_tenon_pytorch_weight_2d09ae995771")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42620,
+                    "tenon_tenon_pytorch_weight_2d09ae995771",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -192,9 +240,16 @@ impl ToOwned for crate::torch::nn::CrossEntropyLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(40498, "tenon_tenon_pytorch_copy_9b71ec571fdb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40498,
+                    "tenon_tenon_pytorch_copy_9b71ec571fdb",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::CrossEntropyLossImpl>()),
@@ -203,13 +258,15 @@ impl ToOwned for crate::torch::nn::CrossEntropyLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::CrossEntropyLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39512, "tenon_tenon_pytorch_size_198ae6ebc7dc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39512, "tenon_tenon_pytorch_size_198ae6ebc7dc"),
                 )
             }
         })
@@ -223,9 +280,11 @@ unsafe impl abi::Element for crate::torch::nn::CrossEntropyLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(50148, "tenon_tenon_pytorch_array_5bb4197a6139")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50148, "tenon_tenon_pytorch_array_5bb4197a6139", len)
         }
     }
 }
@@ -235,9 +294,11 @@ impl abi::Share for crate::torch::nn::CrossEntropyLossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35205, "tenon_tenon_pytorch_share_25017add39a7")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 35205, "tenon_tenon_pytorch_share_25017add39a7", object),
             );
             wire.shared::<crate::torch::nn::CrossEntropyLossImpl>()
         }
@@ -249,9 +310,11 @@ for crate::torch::nn::CrossEntropyLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33206, "tenon_tenon_pytorch_cast_3e8823612cc3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33206, "tenon_tenon_pytorch_cast_3e8823612cc3", object),
             )
         }
     }
@@ -293,9 +356,11 @@ for crate::torch::nn::CrossEntropyLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7537, "tenon_tenon_pytorch_cast_cf20a09ba9bf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7537, "tenon_tenon_pytorch_cast_cf20a09ba9bf", object),
             )
         }
     }
@@ -306,9 +371,11 @@ for crate::torch::nn::CrossEntropyLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39574, "tenon_tenon_pytorch_cast_37d4eee9d374")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39574, "tenon_tenon_pytorch_cast_37d4eee9d374", object),
             )
         }
     }
@@ -331,9 +398,11 @@ for crate::torch::nn::CrossEntropyLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16676, "tenon_tenon_pytorch_cast_ab11d3e226c2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16676, "tenon_tenon_pytorch_cast_ab11d3e226c2", object),
             )
         }
     }
@@ -345,11 +414,13 @@ impl crate::torch::nn::CrossEntropyLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::CrossEntropyLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::CrossEntropyLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

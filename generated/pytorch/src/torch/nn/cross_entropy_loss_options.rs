@@ -16,10 +16,18 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         new_weight: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::CrossEntropyLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(23888, "tenon_tenon_pytorch_weight_71545e8db9dd")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_weight)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23888,
+                "tenon_tenon_pytorch_weight_71545e8db9dd",
+                abi::address_mut(self),
+                abi::address(new_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -42,15 +50,18 @@ impl crate::torch::nn::CrossEntropyLossOptions {
     ) -> Result<&'a mut crate::torch::nn::CrossEntropyLossOptions, Error> {
         let mut new_weight: crate::at::Tensor = abi::convert(new_weight)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(57457, "tenon_tenon_pytorch_weight_e2293a207e22")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_weight),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57457,
+                "tenon_tenon_pytorch_weight_e2293a207e22",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -67,16 +78,20 @@ impl crate::torch::nn::CrossEntropyLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weight(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1229, "tenon_tenon_pytorch_weight_c6fc96f8edae"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1229,
+                    "tenon_tenon_pytorch_weight_c6fc96f8edae",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::CrossEntropyLossOptions::weight() noexcept`, in `torch/nn/options/loss.h`.
@@ -85,16 +100,20 @@ impl crate::torch::nn::CrossEntropyLossOptions {
     #[doc(alias = "weight")]
     #[inline]
     pub fn weight_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29657, "tenon_tenon_pytorch_weight_798916d46ba7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29657,
+                    "tenon_tenon_pytorch_weight_798916d46ba7",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::CrossEntropyLossOptions::ignore_index(const int64_t &new_ignore_index)`, in `torch/nn/options/loss.h`.
@@ -107,12 +126,18 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         new_ignore_index: i64,
     ) -> Result<&'a mut crate::torch::nn::CrossEntropyLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(51782, "tenon_tenon_pytorch_ignore_index_d2d32899352f")
-                .take::<Raw>((abi::address_mut(self), new_ignore_index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                51782,
+                "tenon_tenon_pytorch_ignore_index_d2d32899352f",
+                abi::address_mut(self),
+                new_ignore_index,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -134,12 +159,18 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         new_ignore_index: i64,
     ) -> Result<&'a mut crate::torch::nn::CrossEntropyLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(25378, "tenon_tenon_pytorch_ignore_index_5f188b394e12")
-                .take::<Raw>((abi::address_mut(self), new_ignore_index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                25378,
+                "tenon_tenon_pytorch_ignore_index_5f188b394e12",
+                abi::address_mut(self),
+                new_ignore_index,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -156,16 +187,20 @@ impl crate::torch::nn::CrossEntropyLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ignore_index(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37626, "tenon_tenon_pytorch_ignore_index_3bf6e6565ab8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37626,
+                    "tenon_tenon_pytorch_ignore_index_3bf6e6565ab8",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::CrossEntropyLossOptions::ignore_index() noexcept`, in `torch/nn/options/loss.h`.
@@ -174,16 +209,20 @@ impl crate::torch::nn::CrossEntropyLossOptions {
     #[doc(alias = "ignore_index")]
     #[inline]
     pub fn ignore_index_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31603, "tenon_tenon_pytorch_ignore_index_35477031638a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31603,
+                    "tenon_tenon_pytorch_ignore_index_35477031638a",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::CrossEntropyLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
@@ -199,26 +238,30 @@ impl crate::torch::nn::CrossEntropyLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                42652,
+                "tenon_tenon_pytorch_reduction_9b43e3b99e61",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(42652, "tenon_tenon_pytorch_reduction_9b43e3b99e61")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -226,26 +269,17 @@ impl crate::torch::nn::CrossEntropyLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -270,26 +304,30 @@ impl crate::torch::nn::CrossEntropyLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                26875,
+                "tenon_tenon_pytorch_reduction_cb5341606d85",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(26875, "tenon_tenon_pytorch_reduction_cb5341606d85")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -297,26 +335,17 @@ impl crate::torch::nn::CrossEntropyLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -341,22 +370,22 @@ impl crate::torch::nn::CrossEntropyLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(42128, "tenon_tenon_pytorch_reduction_cf1cdc43e8cb")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kNone>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kNone>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kMean>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSum>,
-                                    abi::End,
-                                >,
-                            >,
+                            abi::Maybe<crate::torch::enumtype::kMean>,
+                            abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    42128,
+                    "tenon_tenon_pytorch_reduction_cf1cdc43e8cb",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -389,25 +418,28 @@ impl crate::torch::nn::CrossEntropyLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(54867, "tenon_tenon_pytorch_reduction_77adfcf3c93a")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Maybe<crate::torch::enumtype::kMean>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kMean>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSum>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    54867,
+                    "tenon_tenon_pytorch_reduction_77adfcf3c93a",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -472,12 +504,18 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         new_label_smoothing: f64,
     ) -> Result<&'a mut crate::torch::nn::CrossEntropyLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(62040, "tenon_tenon_pytorch_label_smoothing_80830b96af09")
-                .take::<Raw>((abi::address_mut(self), new_label_smoothing))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                62040,
+                "tenon_tenon_pytorch_label_smoothing_80830b96af09",
+                abi::address_mut(self),
+                new_label_smoothing,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -499,12 +537,18 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         new_label_smoothing: f64,
     ) -> Result<&'a mut crate::torch::nn::CrossEntropyLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(413, "tenon_tenon_pytorch_label_smoothing_fadc8a7e7ae9")
-                .take::<Raw>((abi::address_mut(self), new_label_smoothing))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                413,
+                "tenon_tenon_pytorch_label_smoothing_fadc8a7e7ae9",
+                abi::address_mut(self),
+                new_label_smoothing,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -521,16 +565,20 @@ impl crate::torch::nn::CrossEntropyLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn label_smoothing(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10341, "tenon_tenon_pytorch_label_smoothing_e8b1ff1dfc13"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10341,
+                    "tenon_tenon_pytorch_label_smoothing_e8b1ff1dfc13",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::CrossEntropyLossOptions::label_smoothing() noexcept`, in `torch/nn/options/loss.h`.
@@ -539,16 +587,20 @@ impl crate::torch::nn::CrossEntropyLossOptions {
     #[doc(alias = "label_smoothing")]
     #[inline]
     pub fn label_smoothing_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36000, "tenon_tenon_pytorch_label_smoothing_59af2158fcfa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36000,
+                    "tenon_tenon_pytorch_label_smoothing_59af2158fcfa",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `torch::nn::CrossEntropyLossOptions::CrossEntropyLossOptions()`, in `torch/nn/options/loss.h`.
@@ -561,12 +613,14 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(44374, "tenon_tenon_pytorch_CrossEntropyLossOptions_7496aa95b419")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44374,
+                "tenon_tenon_pytorch_CrossEntropyLossOptions_7496aa95b419",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::CrossEntropyLossOptions>(),
@@ -586,9 +640,17 @@ impl crate::torch::nn::CrossEntropyLossOptions {
         other: &crate::torch::nn::CrossEntropyLossOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7983, "tenon_tenon_pytorch_operator_4800b8655906")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7983,
+                "tenon_tenon_pytorch_operator_4800b8655906",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -600,9 +662,16 @@ impl ToOwned for crate::torch::nn::CrossEntropyLossOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(41430, "tenon_tenon_pytorch_copy_052584bafef2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41430,
+                    "tenon_tenon_pytorch_copy_052584bafef2",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -613,13 +682,15 @@ impl ToOwned for crate::torch::nn::CrossEntropyLossOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::CrossEntropyLossOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57357, "tenon_tenon_pytorch_size_ff8a7aca6e38")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57357, "tenon_tenon_pytorch_size_ff8a7aca6e38"),
                 )
             }
         })
@@ -633,13 +704,16 @@ unsafe impl abi::Element for crate::torch::nn::CrossEntropyLossOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(727, "tenon_tenon_pytorch_array_b67ac2f141ad")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 727, "tenon_tenon_pytorch_array_b67ac2f141ad", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::CrossEntropyLossOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CrossEntropyLossOptions").finish_non_exhaustive()
     }

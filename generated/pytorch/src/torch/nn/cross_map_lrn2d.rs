@@ -15,12 +15,16 @@ impl crate::torch::nn::CrossMapLRN2d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::CrossMapLRN2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(26745, "tenon_tenon_pytorch_CrossMapLRN2d_e873efe046c5")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26745,
+                "tenon_tenon_pytorch_CrossMapLRN2d_e873efe046c5",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::CrossMapLRN2d>())
                 }
@@ -37,14 +41,16 @@ impl crate::torch::nn::CrossMapLRN2d {
         module: &abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::CrossMapLRN2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47474, "tenon_tenon_pytorch_CrossMapLRN2d_f75ae41de8f3")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47474,
+                "tenon_tenon_pytorch_CrossMapLRN2d_f75ae41de8f3",
+                abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::CrossMapLRN2d>())
                 }
@@ -62,11 +68,17 @@ impl crate::torch::nn::CrossMapLRN2d {
         other: &crate::torch::nn::CrossMapLRN2d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56788, "tenon_tenon_pytorch_operator_b5006fe896dd")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56788,
+                "tenon_tenon_pytorch_operator_b5006fe896dd",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::CrossMapLRN2d::CrossMapLRN2d(int64_t size)`, in `torch/nn/modules/normalization.h`.
@@ -78,12 +90,16 @@ impl crate::torch::nn::CrossMapLRN2d {
         size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::CrossMapLRN2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64,),
-                >(33692, "tenon_tenon_pytorch_CrossMapLRN2d_d9305dbf52a4")
-                .take::<abi::OwnedWire>((size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33692,
+                "tenon_tenon_pytorch_CrossMapLRN2d_d9305dbf52a4",
+                size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::CrossMapLRN2d>())
                 }
@@ -101,12 +117,16 @@ impl crate::torch::nn::CrossMapLRN2d {
     ) -> Result<abi::Owned<crate::torch::nn::CrossMapLRN2d>, Error> {
         let options_: crate::torch::nn::CrossMapLRN2dOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(31903, "tenon_tenon_pytorch_CrossMapLRN2d_14cb947723b8")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31903,
+                "tenon_tenon_pytorch_CrossMapLRN2d_14cb947723b8",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::CrossMapLRN2d>())
                 }
@@ -140,9 +160,16 @@ impl ToOwned for crate::torch::nn::CrossMapLRN2d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44327, "tenon_tenon_pytorch_copy_acbd2cd7c85d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44327,
+                    "tenon_tenon_pytorch_copy_acbd2cd7c85d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::CrossMapLRN2d>()),
@@ -151,13 +178,15 @@ impl ToOwned for crate::torch::nn::CrossMapLRN2d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::CrossMapLRN2d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22785, "tenon_tenon_pytorch_size_e0a35d42fa87")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22785, "tenon_tenon_pytorch_size_e0a35d42fa87"),
                 )
             }
         })
@@ -173,9 +202,11 @@ for crate::torch::nn::CrossMapLRN2d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5469, "tenon_tenon_pytorch_cast_6c0e7cc565bd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5469, "tenon_tenon_pytorch_cast_6c0e7cc565bd", object),
             )
         }
     }
@@ -212,11 +243,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::CrossMapLRN2d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::CrossMapLRN2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::CrossMapLRN2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>(self),

@@ -15,12 +15,16 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
         size: i64,
     ) -> Result<abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64,),
-                >(50318, "tenon_tenon_pytorch_CrossMapLRN2dImpl_610767fea6ac")
-                .take::<abi::SharedWire>((size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                i64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                50318,
+                "tenon_tenon_pytorch_CrossMapLRN2dImpl_610767fea6ac",
+                size,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CrossMapLRN2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -36,12 +40,16 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>, Error> {
         let options_: crate::torch::nn::CrossMapLRN2dOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39566, "tenon_tenon_pytorch_CrossMapLRN2dImpl_4db94b4e533a")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                39566,
+                "tenon_tenon_pytorch_CrossMapLRN2dImpl_4db94b4e533a",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CrossMapLRN2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -53,9 +61,15 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(17631, "tenon_tenon_pytorch_reset_80b832a36f8b")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                17631,
+                "tenon_tenon_pytorch_reset_80b832a36f8b",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::CrossMapLRN2dImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/normalization.h`.
@@ -91,9 +105,18 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(17847, "tenon_tenon_pytorch_forward_515a5602e728")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                17847,
+                "tenon_tenon_pytorch_forward_515a5602e728",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::CrossMapLRN2dImpl::operator=(const torch::nn::CrossMapLRN2dImpl&other)`, in `torch/nn/modules/normalization.h`.
@@ -106,26 +129,35 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
         other: &crate::torch::nn::CrossMapLRN2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(24356, "tenon_tenon_pytorch_operator_eda471bce1aa")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24356,
+                "tenon_tenon_pytorch_operator_eda471bce1aa",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::CrossMapLRN2dOptions torch::nn::CrossMapLRN2dImpl::options`, in `torch/nn/modules/normalization.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::CrossMapLRN2dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::CrossMapLRN2dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10554, "tenon_tenon_pytorch_options_baec35b76844"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::CrossMapLRN2dOptions,
+                >(
+                    crate::SHIMS,
+                    10554,
+                    "tenon_tenon_pytorch_options_baec35b76844",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::CrossMapLRN2dOptions torch::nn::CrossMapLRN2dImpl::options`, in `torch/nn/modules/normalization.h`.
@@ -137,18 +169,20 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
         let mut value: crate::torch::nn::CrossMapLRN2dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(57433, "tenon_tenon_pytorch_options_da0b5391d693")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::CrossMapLRN2dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    57433,
+                    "tenon_tenon_pytorch_options_da0b5391d693",
+                    abi::address(self),
+                    abi::address_mut::<
+                        crate::torch::nn::CrossMapLRN2dOptions,
+                    >(&mut value),
+                ),
             )
         }
     }
@@ -178,9 +212,16 @@ impl ToOwned for crate::torch::nn::CrossMapLRN2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(15016, "tenon_tenon_pytorch_copy_5c6b0164572e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15016,
+                    "tenon_tenon_pytorch_copy_5c6b0164572e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::CrossMapLRN2dImpl>()),
@@ -189,13 +230,15 @@ impl ToOwned for crate::torch::nn::CrossMapLRN2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::CrossMapLRN2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57155, "tenon_tenon_pytorch_size_afc55ac1eb1f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57155, "tenon_tenon_pytorch_size_afc55ac1eb1f"),
                 )
             }
         })
@@ -211,9 +254,11 @@ impl abi::Share for crate::torch::nn::CrossMapLRN2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15391, "tenon_tenon_pytorch_share_5c04bfe115dc")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 15391, "tenon_tenon_pytorch_share_5c04bfe115dc", object),
             );
             wire.shared::<crate::torch::nn::CrossMapLRN2dImpl>()
         }
@@ -225,9 +270,11 @@ for crate::torch::nn::CrossMapLRN2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15362, "tenon_tenon_pytorch_cast_66344ba250b2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15362, "tenon_tenon_pytorch_cast_66344ba250b2", object),
             )
         }
     }
@@ -269,9 +316,11 @@ for crate::torch::nn::CrossMapLRN2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1887, "tenon_tenon_pytorch_cast_f946b849c4b4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1887, "tenon_tenon_pytorch_cast_f946b849c4b4", object),
             )
         }
     }
@@ -282,9 +331,11 @@ for crate::torch::nn::CrossMapLRN2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4610, "tenon_tenon_pytorch_cast_85186d25bf1d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4610, "tenon_tenon_pytorch_cast_85186d25bf1d", object),
             )
         }
     }
@@ -307,9 +358,11 @@ for crate::torch::nn::CrossMapLRN2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46693, "tenon_tenon_pytorch_cast_19617313bcd9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46693, "tenon_tenon_pytorch_cast_19617313bcd9", object),
             )
         }
     }
@@ -321,11 +374,13 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::CrossMapLRN2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::CrossMapLRN2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -17,20 +17,17 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
     #[doc(alias = "CrossMapLRN2dOptions")]
     #[inline]
     pub fn new(size: i64) -> Result<crate::torch::nn::CrossMapLRN2dOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::CrossMapLRN2dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(32167, "tenon_tenon_pytorch_CrossMapLRN2dOptions_e0890387c216")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(size, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                i64,
+                crate::torch::nn::CrossMapLRN2dOptions,
+            >(
+                crate::SHIMS,
+                32167,
+                "tenon_tenon_pytorch_CrossMapLRN2dOptions_e0890387c216",
+                size,
+            )
         }
     }
     /// `decltype(*this) torch::nn::CrossMapLRN2dOptions::size(const int64_t &new_size)`, in `torch/nn/options/normalization.h`.
@@ -43,10 +40,18 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         new_size: i64,
     ) -> Result<&'a mut crate::torch::nn::CrossMapLRN2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(29500, "tenon_tenon_pytorch_size_50766038f0ef")
-                .take::<Raw>((abi::address_mut(self), new_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                29500,
+                "tenon_tenon_pytorch_size_50766038f0ef",
+                abi::address_mut(self),
+                new_size,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(wire))
                 }
@@ -64,10 +69,18 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         new_size: i64,
     ) -> Result<&'a mut crate::torch::nn::CrossMapLRN2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(37365, "tenon_tenon_pytorch_size_59ef0f9e6548")
-                .take::<Raw>((abi::address_mut(self), new_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                37365,
+                "tenon_tenon_pytorch_size_59ef0f9e6548",
+                abi::address_mut(self),
+                new_size,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(wire))
                 }
@@ -80,16 +93,20 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26468, "tenon_tenon_pytorch_size_2e5633659b50"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26468,
+                    "tenon_tenon_pytorch_size_2e5633659b50",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::CrossMapLRN2dOptions::size() noexcept`, in `torch/nn/options/normalization.h`.
@@ -98,16 +115,20 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45267, "tenon_tenon_pytorch_size_f9992f3ee0c6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45267,
+                    "tenon_tenon_pytorch_size_f9992f3ee0c6",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::CrossMapLRN2dOptions::alpha(const double &new_alpha)`, in `torch/nn/options/normalization.h`.
@@ -120,10 +141,18 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         new_alpha: f64,
     ) -> Result<&'a mut crate::torch::nn::CrossMapLRN2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(34267, "tenon_tenon_pytorch_alpha_84251f0fb52d")
-                .take::<Raw>((abi::address_mut(self), new_alpha))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                34267,
+                "tenon_tenon_pytorch_alpha_84251f0fb52d",
+                abi::address_mut(self),
+                new_alpha,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(wire))
                 }
@@ -141,10 +170,18 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         new_alpha: f64,
     ) -> Result<&'a mut crate::torch::nn::CrossMapLRN2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(35690, "tenon_tenon_pytorch_alpha_499defd5a466")
-                .take::<Raw>((abi::address_mut(self), new_alpha))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                35690,
+                "tenon_tenon_pytorch_alpha_499defd5a466",
+                abi::address_mut(self),
+                new_alpha,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(wire))
                 }
@@ -157,16 +194,20 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn alpha(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59093, "tenon_tenon_pytorch_alpha_dcf902270c1e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59093,
+                    "tenon_tenon_pytorch_alpha_dcf902270c1e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::CrossMapLRN2dOptions::alpha() noexcept`, in `torch/nn/options/normalization.h`.
@@ -175,16 +216,20 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
     #[doc(alias = "alpha")]
     #[inline]
     pub fn alpha_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28473, "tenon_tenon_pytorch_alpha_f6445efa1c9e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28473,
+                    "tenon_tenon_pytorch_alpha_f6445efa1c9e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::CrossMapLRN2dOptions::beta(const double &new_beta)`, in `torch/nn/options/normalization.h`.
@@ -197,10 +242,18 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         new_beta: f64,
     ) -> Result<&'a mut crate::torch::nn::CrossMapLRN2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(59281, "tenon_tenon_pytorch_beta_916d6475db97")
-                .take::<Raw>((abi::address_mut(self), new_beta))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                59281,
+                "tenon_tenon_pytorch_beta_916d6475db97",
+                abi::address_mut(self),
+                new_beta,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(wire))
                 }
@@ -218,10 +271,18 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         new_beta: f64,
     ) -> Result<&'a mut crate::torch::nn::CrossMapLRN2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(54296, "tenon_tenon_pytorch_beta_15281738fb0e")
-                .take::<Raw>((abi::address_mut(self), new_beta))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                54296,
+                "tenon_tenon_pytorch_beta_15281738fb0e",
+                abi::address_mut(self),
+                new_beta,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(wire))
                 }
@@ -234,16 +295,20 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn beta(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59274, "tenon_tenon_pytorch_beta_1bab862d0f20"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59274,
+                    "tenon_tenon_pytorch_beta_1bab862d0f20",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::CrossMapLRN2dOptions::beta() noexcept`, in `torch/nn/options/normalization.h`.
@@ -252,16 +317,20 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
     #[doc(alias = "beta")]
     #[inline]
     pub fn beta_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62349, "tenon_tenon_pytorch_beta_3a944003e4af"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62349,
+                    "tenon_tenon_pytorch_beta_3a944003e4af",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::CrossMapLRN2dOptions::k(const int64_t &new_k)`, in `torch/nn/options/normalization.h`.
@@ -274,10 +343,18 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         new_k: i64,
     ) -> Result<&'a mut crate::torch::nn::CrossMapLRN2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(13488, "tenon_tenon_pytorch_k_c6b1b094668b")
-                .take::<Raw>((abi::address_mut(self), new_k))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                13488,
+                "tenon_tenon_pytorch_k_c6b1b094668b",
+                abi::address_mut(self),
+                new_k,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(wire))
                 }
@@ -295,10 +372,18 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
         new_k: i64,
     ) -> Result<&'a mut crate::torch::nn::CrossMapLRN2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(11316, "tenon_tenon_pytorch_k_ec1a27d4e6e8")
-                .take::<Raw>((abi::address_mut(self), new_k))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                11316,
+                "tenon_tenon_pytorch_k_ec1a27d4e6e8",
+                abi::address_mut(self),
+                new_k,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::CrossMapLRN2dOptions>(wire))
                 }
@@ -311,16 +396,20 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn k(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44948, "tenon_tenon_pytorch_k_a1020bb0181c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44948,
+                    "tenon_tenon_pytorch_k_a1020bb0181c",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::CrossMapLRN2dOptions::k() noexcept`, in `torch/nn/options/normalization.h`.
@@ -329,16 +418,20 @@ impl crate::torch::nn::CrossMapLRN2dOptions {
     #[doc(alias = "k")]
     #[inline]
     pub fn k_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21404, "tenon_tenon_pytorch_k_f996f9a78a6e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21404,
+                    "tenon_tenon_pytorch_k_f996f9a78a6e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
 }
@@ -357,9 +450,16 @@ for abi::Owned<crate::torch::nn::CrossMapLRN2dOptions> {
     fn from(mut value: crate::torch::nn::CrossMapLRN2dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42085, "tenon_tenon_pytorch_box_2bb88c8b4945")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42085,
+                    "tenon_tenon_pytorch_box_2bb88c8b4945",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::CrossMapLRN2dOptions>()),
@@ -374,6 +474,7 @@ impl From<i64> for crate::torch::nn::CrossMapLRN2dOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::CrossMapLRN2dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CrossMapLRN2dOptions").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::nn::CTCLoss {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::CTCLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(8754, "tenon_tenon_pytorch_CTCLoss_086cb0347f60")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8754, "tenon_tenon_pytorch_CTCLoss_086cb0347f60") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::CTCLoss>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::torch::nn::CTCLoss {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::CTCLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(54238, "tenon_tenon_pytorch_CTCLoss_071b15c3187b")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54238,
+                "tenon_tenon_pytorch_CTCLoss_071b15c3187b",
+                abi::END,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::CTCLoss>()),
                 Err(error) => Err(error),
             }
@@ -51,12 +55,16 @@ impl crate::torch::nn::CTCLoss {
         module: &abi::Shared<crate::torch::nn::CTCLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::CTCLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52081, "tenon_tenon_pytorch_CTCLoss_a237a6419a98")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::CTCLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52081,
+                "tenon_tenon_pytorch_CTCLoss_a237a6419a98",
+                abi::share::<crate::torch::nn::CTCLossImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::CTCLoss>()),
                 Err(error) => Err(error),
             }
@@ -69,9 +77,17 @@ impl crate::torch::nn::CTCLoss {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::CTCLoss) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(3880, "tenon_tenon_pytorch_operator_f44794ed4af2")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3880,
+                "tenon_tenon_pytorch_operator_f44794ed4af2",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::CTCLoss::CTCLoss(CTCLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -83,10 +99,16 @@ impl crate::torch::nn::CTCLoss {
         options_: crate::torch::nn::CTCLossOptions,
     ) -> Result<abi::Owned<crate::torch::nn::CTCLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24697, "tenon_tenon_pytorch_CTCLoss_3139429a7179")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24697,
+                "tenon_tenon_pytorch_CTCLoss_3139429a7179",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::CTCLoss>()),
                 Err(error) => Err(error),
             }
@@ -101,22 +123,31 @@ impl ToOwned for crate::torch::nn::CTCLoss {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(41697, "tenon_tenon_pytorch_copy_0a70d46b7f5a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41697,
+                    "tenon_tenon_pytorch_copy_0a70d46b7f5a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::CTCLoss>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::CTCLoss {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3302, "tenon_tenon_pytorch_size_4f4771818424")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3302, "tenon_tenon_pytorch_size_4f4771818424"),
                 )
             }
         })
@@ -130,9 +161,11 @@ unsafe impl abi::Element for crate::torch::nn::CTCLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20083, "tenon_tenon_pytorch_array_faef556f68ce")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20083, "tenon_tenon_pytorch_array_faef556f68ce", len)
         }
     }
 }
@@ -142,9 +175,11 @@ for crate::torch::nn::CTCLoss {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65398, "tenon_tenon_pytorch_cast_c4a2adf7a73b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 65398, "tenon_tenon_pytorch_cast_c4a2adf7a73b", object),
             )
         }
     }
@@ -179,11 +214,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::CTCLoss {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::CTCLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::CTCLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_CTCLossImpl>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::CTCLossImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::CTCLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(50352, "tenon_tenon_pytorch_CTCLossImpl_7d400c44e337")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 50352, "tenon_tenon_pytorch_CTCLossImpl_7d400c44e337") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CTCLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -31,10 +31,16 @@ impl crate::torch::nn::CTCLossImpl {
         options_: crate::torch::nn::CTCLossOptions,
     ) -> Result<abi::Shared<crate::torch::nn::CTCLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(861, "tenon_tenon_pytorch_CTCLossImpl_f8e14eab6331")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                861,
+                "tenon_tenon_pytorch_CTCLossImpl_f8e14eab6331",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CTCLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -46,9 +52,15 @@ impl crate::torch::nn::CTCLossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(7250, "tenon_tenon_pytorch_reset_5d271d79e1ba")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                7250,
+                "tenon_tenon_pytorch_reset_5d271d79e1ba",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::CTCLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -87,19 +99,24 @@ impl crate::torch::nn::CTCLossImpl {
         target_lengths: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw, Raw),
-                >(27793, "tenon_tenon_pytorch_forward_24a9e14bb3a4")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(log_probs),
-                    abi::address(targets),
-                    abi::address(input_lengths),
-                    abi::address(target_lengths),
-                ))
+            abi::with5::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                27793,
+                "tenon_tenon_pytorch_forward_24a9e14bb3a4",
+                abi::address(self),
+                abi::address(log_probs),
+                abi::address(targets),
+                abi::address(input_lengths),
+                abi::address(target_lengths),
+            )
         }
     }
     /// `torch::nn::CTCLossImpl::operator=(const torch::nn::CTCLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -109,26 +126,35 @@ impl crate::torch::nn::CTCLossImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::CTCLossImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61528, "tenon_tenon_pytorch_operator_470d703095ec")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61528,
+                "tenon_tenon_pytorch_operator_470d703095ec",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::CTCLossOptions torch::nn::CTCLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::CTCLossOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::CTCLossOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61879, "tenon_tenon_pytorch_options_e3ed10219b8d"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::CTCLossOptions,
+                >(
+                    crate::SHIMS,
+                    61879,
+                    "tenon_tenon_pytorch_options_e3ed10219b8d",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::CTCLossOptions torch::nn::CTCLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -139,11 +165,18 @@ impl crate::torch::nn::CTCLossImpl {
     pub fn set_options(&self, value: crate::torch::nn::CTCLossOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(8701, "tenon_tenon_pytorch_options_052b90ab9491")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    8701,
+                    "tenon_tenon_pytorch_options_052b90ab9491",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -156,22 +189,31 @@ impl ToOwned for crate::torch::nn::CTCLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(17216, "tenon_tenon_pytorch_copy_213444085384")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17216,
+                    "tenon_tenon_pytorch_copy_213444085384",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::CTCLossImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::CTCLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12680, "tenon_tenon_pytorch_size_d1f4d133c36f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12680, "tenon_tenon_pytorch_size_d1f4d133c36f"),
                 )
             }
         })
@@ -185,9 +227,11 @@ unsafe impl abi::Element for crate::torch::nn::CTCLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40515, "tenon_tenon_pytorch_array_e092c5317ceb")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40515, "tenon_tenon_pytorch_array_e092c5317ceb", len)
         }
     }
 }
@@ -197,9 +241,11 @@ impl abi::Share for crate::torch::nn::CTCLossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24581, "tenon_tenon_pytorch_share_35e8df9ed3e6")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 24581, "tenon_tenon_pytorch_share_35e8df9ed3e6", object),
             );
             wire.shared::<crate::torch::nn::CTCLossImpl>()
         }
@@ -211,9 +257,11 @@ for crate::torch::nn::CTCLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53158, "tenon_tenon_pytorch_cast_7b7a5713d67a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53158, "tenon_tenon_pytorch_cast_7b7a5713d67a", object),
             )
         }
     }
@@ -249,9 +297,11 @@ for crate::torch::nn::CTCLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18740, "tenon_tenon_pytorch_cast_cbae012080d2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18740, "tenon_tenon_pytorch_cast_cbae012080d2", object),
             )
         }
     }
@@ -261,9 +311,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::CTCLos
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7741, "tenon_tenon_pytorch_cast_a287576064f5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7741, "tenon_tenon_pytorch_cast_a287576064f5", object),
             )
         }
     }
@@ -285,9 +337,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::CTCLos
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(840, "tenon_tenon_pytorch_cast_f7496d0b7d96")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 840, "tenon_tenon_pytorch_cast_f7496d0b7d96", object),
             )
         }
     }
@@ -299,11 +353,13 @@ impl crate::torch::nn::CTCLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::CTCLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::CTCLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

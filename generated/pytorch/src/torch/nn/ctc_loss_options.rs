@@ -21,10 +21,18 @@ impl crate::torch::nn::CTCLossOptions {
         new_blank: i64,
     ) -> Result<&'a mut crate::torch::nn::CTCLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(27251, "tenon_tenon_pytorch_blank_2e9450f8e063")
-                .take::<Raw>((abi::address_mut(self), new_blank))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                27251,
+                "tenon_tenon_pytorch_blank_2e9450f8e063",
+                abi::address_mut(self),
+                new_blank,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::CTCLossOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -40,10 +48,18 @@ impl crate::torch::nn::CTCLossOptions {
         new_blank: i64,
     ) -> Result<&'a mut crate::torch::nn::CTCLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(46375, "tenon_tenon_pytorch_blank_96bf20da2b05")
-                .take::<Raw>((abi::address_mut(self), new_blank))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                46375,
+                "tenon_tenon_pytorch_blank_96bf20da2b05",
+                abi::address_mut(self),
+                new_blank,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::CTCLossOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -54,16 +70,20 @@ impl crate::torch::nn::CTCLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn blank(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59704, "tenon_tenon_pytorch_blank_25ab0c056e7b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59704,
+                    "tenon_tenon_pytorch_blank_25ab0c056e7b",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::CTCLossOptions::blank() noexcept`, in `torch/nn/options/loss.h`.
@@ -72,16 +92,20 @@ impl crate::torch::nn::CTCLossOptions {
     #[doc(alias = "blank")]
     #[inline]
     pub fn blank_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63580, "tenon_tenon_pytorch_blank_94699f8ccb6a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63580,
+                    "tenon_tenon_pytorch_blank_94699f8ccb6a",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::CTCLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
@@ -97,26 +121,30 @@ impl crate::torch::nn::CTCLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                9318,
+                "tenon_tenon_pytorch_reduction_a80b74524000",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(9318, "tenon_tenon_pytorch_reduction_a80b74524000")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -124,26 +152,17 @@ impl crate::torch::nn::CTCLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::CTCLossOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -162,26 +181,30 @@ impl crate::torch::nn::CTCLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                11740,
+                "tenon_tenon_pytorch_reduction_af4b56436ff8",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(11740, "tenon_tenon_pytorch_reduction_af4b56436ff8")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -189,26 +212,17 @@ impl crate::torch::nn::CTCLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::CTCLossOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -227,22 +241,22 @@ impl crate::torch::nn::CTCLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(5592, "tenon_tenon_pytorch_reduction_39f3cba0f181")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kNone>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kNone>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kMean>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSum>,
-                                    abi::End,
-                                >,
-                            >,
+                            abi::Maybe<crate::torch::enumtype::kMean>,
+                            abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    5592,
+                    "tenon_tenon_pytorch_reduction_39f3cba0f181",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -275,25 +289,28 @@ impl crate::torch::nn::CTCLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(8671, "tenon_tenon_pytorch_reduction_e36181e7b734")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Maybe<crate::torch::enumtype::kMean>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kMean>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSum>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    8671,
+                    "tenon_tenon_pytorch_reduction_e36181e7b734",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -358,12 +375,18 @@ impl crate::torch::nn::CTCLossOptions {
         new_zero_infinity: bool,
     ) -> Result<&'a mut crate::torch::nn::CTCLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(706, "tenon_tenon_pytorch_zero_infinity_864d72926159")
-                .take::<Raw>((abi::address_mut(self), new_zero_infinity))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                706,
+                "tenon_tenon_pytorch_zero_infinity_864d72926159",
+                abi::address_mut(self),
+                new_zero_infinity,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::CTCLossOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -379,12 +402,18 @@ impl crate::torch::nn::CTCLossOptions {
         new_zero_infinity: bool,
     ) -> Result<&'a mut crate::torch::nn::CTCLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(7362, "tenon_tenon_pytorch_zero_infinity_c69994d1b5b5")
-                .take::<Raw>((abi::address_mut(self), new_zero_infinity))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                7362,
+                "tenon_tenon_pytorch_zero_infinity_c69994d1b5b5",
+                abi::address_mut(self),
+                new_zero_infinity,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::CTCLossOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -395,16 +424,20 @@ impl crate::torch::nn::CTCLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn zero_infinity(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2118, "tenon_tenon_pytorch_zero_infinity_b2fb37c17da0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2118,
+                    "tenon_tenon_pytorch_zero_infinity_b2fb37c17da0",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::CTCLossOptions::zero_infinity() noexcept`, in `torch/nn/options/loss.h`.
@@ -413,16 +446,20 @@ impl crate::torch::nn::CTCLossOptions {
     #[doc(alias = "zero_infinity")]
     #[inline]
     pub fn zero_infinity_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18200, "tenon_tenon_pytorch_zero_infinity_3049d28712b3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18200,
+                    "tenon_tenon_pytorch_zero_infinity_3049d28712b3",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `torch::nn::CTCLossOptions::CTCLossOptions()`, in `torch/nn/options/loss.h`.
@@ -431,18 +468,11 @@ impl crate::torch::nn::CTCLossOptions {
     #[doc(alias = "CTCLossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::CTCLossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::CTCLossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(56769, "tenon_tenon_pytorch_CTCLossOptions_e490426b0347")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::CTCLossOptions,
+            >(crate::SHIMS, 56769, "tenon_tenon_pytorch_CTCLossOptions_e490426b0347")
         }
     }
 }
@@ -460,9 +490,16 @@ for abi::Owned<crate::torch::nn::CTCLossOptions> {
     fn from(mut value: crate::torch::nn::CTCLossOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9666, "tenon_tenon_pytorch_box_12670d62b6dc")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9666,
+                    "tenon_tenon_pytorch_box_12670d62b6dc",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::CTCLossOptions>()),
@@ -474,9 +511,11 @@ unsafe impl abi::Element for crate::torch::nn::CTCLossOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(16061, "tenon_tenon_pytorch_array_77528ded630a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 16061, "tenon_tenon_pytorch_array_77528ded630a", len)
         }
     }
 }
@@ -487,6 +526,7 @@ impl Default for crate::torch::nn::CTCLossOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::CTCLossOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CTCLossOptions").finish_non_exhaustive()
     }

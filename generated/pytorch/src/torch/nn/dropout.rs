@@ -13,10 +13,10 @@ impl crate::torch::nn::Dropout {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Dropout>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(59916, "tenon_tenon_pytorch_Dropout_5c8580cc0153")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59916, "tenon_tenon_pytorch_Dropout_5c8580cc0153") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Dropout>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::torch::nn::Dropout {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Dropout>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(25472, "tenon_tenon_pytorch_Dropout_69d68dedbf55")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25472,
+                "tenon_tenon_pytorch_Dropout_69d68dedbf55",
+                abi::END,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Dropout>()),
                 Err(error) => Err(error),
             }
@@ -51,12 +55,16 @@ impl crate::torch::nn::Dropout {
         module: &abi::Shared<crate::torch::nn::DropoutImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Dropout>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(37760, "tenon_tenon_pytorch_Dropout_df57105a783d")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::DropoutImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37760,
+                "tenon_tenon_pytorch_Dropout_df57105a783d",
+                abi::share::<crate::torch::nn::DropoutImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Dropout>()),
                 Err(error) => Err(error),
             }
@@ -69,11 +77,17 @@ impl crate::torch::nn::Dropout {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Dropout) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(19970, "tenon_tenon_pytorch_operator_7684585216a0")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19970,
+                "tenon_tenon_pytorch_operator_7684585216a0",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Dropout::Dropout(double p)`, in `torch/nn/modules/dropout.h`.
@@ -83,10 +97,11 @@ impl crate::torch::nn::Dropout {
     #[inline]
     pub fn new_p(p: f64) -> Result<abi::Owned<crate::torch::nn::Dropout>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(f64,)>(50022, "tenon_tenon_pytorch_Dropout_dff24b13fe4b")
-                .take::<abi::OwnedWire>((p,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                f64,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50022, "tenon_tenon_pytorch_Dropout_dff24b13fe4b", p) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Dropout>()),
                 Err(error) => Err(error),
             }
@@ -101,10 +116,16 @@ impl crate::torch::nn::Dropout {
         options_: &crate::torch::nn::DropoutOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Dropout>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33307, "tenon_tenon_pytorch_Dropout_61e858fc21b1")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33307,
+                "tenon_tenon_pytorch_Dropout_61e858fc21b1",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Dropout>()),
                 Err(error) => Err(error),
             }
@@ -119,22 +140,31 @@ impl ToOwned for crate::torch::nn::Dropout {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(60901, "tenon_tenon_pytorch_copy_ca20890dbc70")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60901,
+                    "tenon_tenon_pytorch_copy_ca20890dbc70",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Dropout>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Dropout {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45721, "tenon_tenon_pytorch_size_516d0506f571")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45721, "tenon_tenon_pytorch_size_516d0506f571"),
                 )
             }
         })
@@ -148,9 +178,11 @@ unsafe impl abi::Element for crate::torch::nn::Dropout {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(52371, "tenon_tenon_pytorch_array_04bde5fed28d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52371, "tenon_tenon_pytorch_array_04bde5fed28d", len)
         }
     }
 }
@@ -160,9 +192,11 @@ for crate::torch::nn::Dropout {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10637, "tenon_tenon_pytorch_cast_38e85dd3344e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10637, "tenon_tenon_pytorch_cast_38e85dd3344e", object),
             )
         }
     }
@@ -197,11 +231,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Dropout {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Dropout {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Dropout {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_DropoutImpl>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::Dropout2d {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Dropout2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(50247, "tenon_tenon_pytorch_Dropout2d_d56d6147129e")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50247, "tenon_tenon_pytorch_Dropout2d_d56d6147129e") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Dropout2d>())
                 }
@@ -33,12 +33,16 @@ impl crate::torch::nn::Dropout2d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Dropout2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(40004, "tenon_tenon_pytorch_Dropout2d_2111d0b76261")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40004,
+                "tenon_tenon_pytorch_Dropout2d_2111d0b76261",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Dropout2d>())
                 }
@@ -55,12 +59,16 @@ impl crate::torch::nn::Dropout2d {
         module: &abi::Shared<crate::torch::nn::Dropout2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Dropout2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57606, "tenon_tenon_pytorch_Dropout2d_8eec20a93943")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::Dropout2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57606,
+                "tenon_tenon_pytorch_Dropout2d_8eec20a93943",
+                abi::share::<crate::torch::nn::Dropout2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Dropout2d>())
                 }
@@ -75,11 +83,17 @@ impl crate::torch::nn::Dropout2d {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Dropout2d) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(31694, "tenon_tenon_pytorch_operator_2d89f8f176aa")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31694,
+                "tenon_tenon_pytorch_operator_2d89f8f176aa",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Dropout2d::Dropout2d(double p)`, in `torch/nn/modules/dropout.h`.
@@ -89,10 +103,11 @@ impl crate::torch::nn::Dropout2d {
     #[inline]
     pub fn new_p(p: f64) -> Result<abi::Owned<crate::torch::nn::Dropout2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(f64,)>(43138, "tenon_tenon_pytorch_Dropout2d_6a391c9fea38")
-                .take::<abi::OwnedWire>((p,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                f64,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43138, "tenon_tenon_pytorch_Dropout2d_6a391c9fea38", p) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Dropout2d>())
                 }
@@ -109,10 +124,16 @@ impl crate::torch::nn::Dropout2d {
         options_: &crate::torch::nn::DropoutOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Dropout2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43372, "tenon_tenon_pytorch_Dropout2d_a076ce85cd72")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43372,
+                "tenon_tenon_pytorch_Dropout2d_a076ce85cd72",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Dropout2d>())
                 }
@@ -129,22 +150,31 @@ impl ToOwned for crate::torch::nn::Dropout2d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(15528, "tenon_tenon_pytorch_copy_1b1af748b3ad")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15528,
+                    "tenon_tenon_pytorch_copy_1b1af748b3ad",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Dropout2d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Dropout2d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32346, "tenon_tenon_pytorch_size_90f3aaa50395")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32346, "tenon_tenon_pytorch_size_90f3aaa50395"),
                 )
             }
         })
@@ -158,9 +188,11 @@ unsafe impl abi::Element for crate::torch::nn::Dropout2d {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31940, "tenon_tenon_pytorch_array_1d66175236a2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31940, "tenon_tenon_pytorch_array_1d66175236a2", len)
         }
     }
 }
@@ -170,9 +202,11 @@ for crate::torch::nn::Dropout2d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3853, "tenon_tenon_pytorch_cast_957c024d9be4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3853, "tenon_tenon_pytorch_cast_957c024d9be4", object),
             )
         }
     }
@@ -209,11 +243,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Dropout2d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Dropout2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Dropout2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_Dropout2dImpl>(self),

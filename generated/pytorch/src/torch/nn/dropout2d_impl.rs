@@ -16,14 +16,18 @@ impl crate::torch::nn::Dropout2dImpl {
     ) -> Result<crate::at::Tensor, Error> {
         let mut input: crate::at::Tensor = abi::convert(input)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(50255, "tenon_tenon_pytorch_forward_dbc9cde5c136")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut input),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                50255,
+                "tenon_tenon_pytorch_forward_dbc9cde5c136",
+                abi::address(self),
+                abi::address_mut::<crate::at::Tensor>(&mut input),
+            )
         }
     }
     /// `void torch::nn::Dropout2dImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/dropout.h`.
@@ -57,12 +61,11 @@ impl crate::torch::nn::Dropout2dImpl {
     #[inline]
     pub fn new_p(p: f64) -> Result<abi::Shared<crate::torch::nn::Dropout2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64,),
-                >(39206, "tenon_tenon_pytorch_Dropout2dImpl_23a6f6050f5d")
-                .take::<abi::SharedWire>((p,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                f64,
+                abi::SharedWire,
+            >(crate::SHIMS, 39206, "tenon_tenon_pytorch_Dropout2dImpl_23a6f6050f5d", p) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Dropout2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -75,10 +78,10 @@ impl crate::torch::nn::Dropout2dImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::Dropout2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(44426, "tenon_tenon_pytorch_Dropout2dImpl_ea9cfbae4be2")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 44426, "tenon_tenon_pytorch_Dropout2dImpl_ea9cfbae4be2") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Dropout2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -93,12 +96,16 @@ impl crate::torch::nn::Dropout2dImpl {
         options_: &crate::torch::nn::DropoutOptions,
     ) -> Result<abi::Shared<crate::torch::nn::Dropout2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13978, "tenon_tenon_pytorch_Dropout2dImpl_71e69dae147f")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                13978,
+                "tenon_tenon_pytorch_Dropout2dImpl_71e69dae147f",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Dropout2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -111,11 +118,17 @@ impl crate::torch::nn::Dropout2dImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::Dropout2dImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37730, "tenon_tenon_pytorch_operator_fc364bf393b7")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37730,
+                "tenon_tenon_pytorch_operator_fc364bf393b7",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -127,9 +140,16 @@ impl ToOwned for crate::torch::nn::Dropout2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(29507, "tenon_tenon_pytorch_copy_e220c0693b18")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29507,
+                    "tenon_tenon_pytorch_copy_e220c0693b18",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::Dropout2dImpl>()),
@@ -138,13 +158,15 @@ impl ToOwned for crate::torch::nn::Dropout2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Dropout2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62387, "tenon_tenon_pytorch_size_2946f05da6e2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62387, "tenon_tenon_pytorch_size_2946f05da6e2"),
                 )
             }
         })
@@ -158,9 +180,11 @@ unsafe impl abi::Element for crate::torch::nn::Dropout2dImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62864, "tenon_tenon_pytorch_array_a891a68daa95")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62864, "tenon_tenon_pytorch_array_a891a68daa95", len)
         }
     }
 }
@@ -170,9 +194,11 @@ impl abi::Share for crate::torch::nn::Dropout2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48328, "tenon_tenon_pytorch_share_0aa1e3043f62")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 48328, "tenon_tenon_pytorch_share_0aa1e3043f62", object),
             );
             wire.shared::<crate::torch::nn::Dropout2dImpl>()
         }
@@ -184,9 +210,11 @@ for crate::torch::nn::Dropout2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23544, "tenon_tenon_pytorch_cast_3f5b2cb6d660")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23544, "tenon_tenon_pytorch_cast_3f5b2cb6d660", object),
             )
         }
     }
@@ -234,9 +262,11 @@ for crate::torch::nn::Dropout2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61292, "tenon_tenon_pytorch_cast_8e4e6b25f44c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61292, "tenon_tenon_pytorch_cast_8e4e6b25f44c", object),
             )
         }
     }
@@ -247,9 +277,11 @@ for crate::torch::nn::Dropout2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36379, "tenon_tenon_pytorch_cast_8c2d0d5e89e4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36379, "tenon_tenon_pytorch_cast_8c2d0d5e89e4", object),
             )
         }
     }
@@ -274,9 +306,11 @@ for crate::torch::nn::Dropout2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7810, "tenon_tenon_pytorch_cast_91629f6ed32c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7810, "tenon_tenon_pytorch_cast_91629f6ed32c", object),
             )
         }
     }
@@ -286,9 +320,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Dropou
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11881, "tenon_tenon_pytorch_cast_7a9c22c0cbf5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11881, "tenon_tenon_pytorch_cast_7a9c22c0cbf5", object),
             )
         }
     }
@@ -310,9 +346,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Dropou
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58290, "tenon_tenon_pytorch_cast_3903e337271a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 58290, "tenon_tenon_pytorch_cast_3903e337271a", object),
             )
         }
     }
@@ -324,11 +362,13 @@ impl crate::torch::nn::Dropout2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Dropout2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Dropout2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

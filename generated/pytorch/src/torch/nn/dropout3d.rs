@@ -13,10 +13,10 @@ impl crate::torch::nn::Dropout3d {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Dropout3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(64160, "tenon_tenon_pytorch_Dropout3d_d5d06b379768")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64160, "tenon_tenon_pytorch_Dropout3d_d5d06b379768") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Dropout3d>())
                 }
@@ -33,12 +33,16 @@ impl crate::torch::nn::Dropout3d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Dropout3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(65063, "tenon_tenon_pytorch_Dropout3d_98b1a6639509")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65063,
+                "tenon_tenon_pytorch_Dropout3d_98b1a6639509",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Dropout3d>())
                 }
@@ -55,12 +59,16 @@ impl crate::torch::nn::Dropout3d {
         module: &abi::Shared<crate::torch::nn::Dropout3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Dropout3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10246, "tenon_tenon_pytorch_Dropout3d_f8197bdf5012")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::Dropout3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10246,
+                "tenon_tenon_pytorch_Dropout3d_f8197bdf5012",
+                abi::share::<crate::torch::nn::Dropout3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Dropout3d>())
                 }
@@ -75,11 +83,17 @@ impl crate::torch::nn::Dropout3d {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Dropout3d) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32021, "tenon_tenon_pytorch_operator_11ccd87cd264")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32021,
+                "tenon_tenon_pytorch_operator_11ccd87cd264",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Dropout3d::Dropout3d(double p)`, in `torch/nn/modules/dropout.h`.
@@ -89,10 +103,11 @@ impl crate::torch::nn::Dropout3d {
     #[inline]
     pub fn new_p(p: f64) -> Result<abi::Owned<crate::torch::nn::Dropout3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(f64,)>(44730, "tenon_tenon_pytorch_Dropout3d_eb740296d045")
-                .take::<abi::OwnedWire>((p,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                f64,
+                abi::OwnedWire,
+            >(crate::SHIMS, 44730, "tenon_tenon_pytorch_Dropout3d_eb740296d045", p) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Dropout3d>())
                 }
@@ -109,10 +124,16 @@ impl crate::torch::nn::Dropout3d {
         options_: &crate::torch::nn::DropoutOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Dropout3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5658, "tenon_tenon_pytorch_Dropout3d_11e148b462f1")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5658,
+                "tenon_tenon_pytorch_Dropout3d_11e148b462f1",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Dropout3d>())
                 }
@@ -129,22 +150,31 @@ impl ToOwned for crate::torch::nn::Dropout3d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(45142, "tenon_tenon_pytorch_copy_c13fdecc9233")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45142,
+                    "tenon_tenon_pytorch_copy_c13fdecc9233",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Dropout3d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Dropout3d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55739, "tenon_tenon_pytorch_size_6671df27dd12")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55739, "tenon_tenon_pytorch_size_6671df27dd12"),
                 )
             }
         })
@@ -158,9 +188,11 @@ unsafe impl abi::Element for crate::torch::nn::Dropout3d {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4309, "tenon_tenon_pytorch_array_4b8a3304d9dd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4309, "tenon_tenon_pytorch_array_4b8a3304d9dd", len)
         }
     }
 }
@@ -170,9 +202,11 @@ for crate::torch::nn::Dropout3d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21663, "tenon_tenon_pytorch_cast_a29f96448874")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21663, "tenon_tenon_pytorch_cast_a29f96448874", object),
             )
         }
     }
@@ -209,11 +243,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Dropout3d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Dropout3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Dropout3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_Dropout3dImpl>(self),

@@ -16,14 +16,18 @@ impl crate::torch::nn::Dropout3dImpl {
     ) -> Result<crate::at::Tensor, Error> {
         let mut input: crate::at::Tensor = abi::convert(input)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(64630, "tenon_tenon_pytorch_forward_06ee73c4f6d2")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut input),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                64630,
+                "tenon_tenon_pytorch_forward_06ee73c4f6d2",
+                abi::address(self),
+                abi::address_mut::<crate::at::Tensor>(&mut input),
+            )
         }
     }
     /// `void torch::nn::Dropout3dImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/dropout.h`.
@@ -57,12 +61,11 @@ impl crate::torch::nn::Dropout3dImpl {
     #[inline]
     pub fn new_p(p: f64) -> Result<abi::Shared<crate::torch::nn::Dropout3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64,),
-                >(27053, "tenon_tenon_pytorch_Dropout3dImpl_3ea1d5682918")
-                .take::<abi::SharedWire>((p,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                f64,
+                abi::SharedWire,
+            >(crate::SHIMS, 27053, "tenon_tenon_pytorch_Dropout3dImpl_3ea1d5682918", p) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Dropout3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -75,10 +78,10 @@ impl crate::torch::nn::Dropout3dImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::Dropout3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(4893, "tenon_tenon_pytorch_Dropout3dImpl_797baeb6cfd2")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 4893, "tenon_tenon_pytorch_Dropout3dImpl_797baeb6cfd2") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Dropout3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -93,12 +96,16 @@ impl crate::torch::nn::Dropout3dImpl {
         options_: &crate::torch::nn::DropoutOptions,
     ) -> Result<abi::Shared<crate::torch::nn::Dropout3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(65199, "tenon_tenon_pytorch_Dropout3dImpl_40d278221c04")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                65199,
+                "tenon_tenon_pytorch_Dropout3dImpl_40d278221c04",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Dropout3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -111,11 +118,17 @@ impl crate::torch::nn::Dropout3dImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::Dropout3dImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25636, "tenon_tenon_pytorch_operator_76bc126390a4")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25636,
+                "tenon_tenon_pytorch_operator_76bc126390a4",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -127,9 +140,16 @@ impl ToOwned for crate::torch::nn::Dropout3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(36878, "tenon_tenon_pytorch_copy_5d12bacd52d8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36878,
+                    "tenon_tenon_pytorch_copy_5d12bacd52d8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::Dropout3dImpl>()),
@@ -138,13 +158,15 @@ impl ToOwned for crate::torch::nn::Dropout3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Dropout3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54688, "tenon_tenon_pytorch_size_fb982efd9058")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54688, "tenon_tenon_pytorch_size_fb982efd9058"),
                 )
             }
         })
@@ -158,9 +180,11 @@ unsafe impl abi::Element for crate::torch::nn::Dropout3dImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14737, "tenon_tenon_pytorch_array_41292c712f89")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14737, "tenon_tenon_pytorch_array_41292c712f89", len)
         }
     }
 }
@@ -170,9 +194,11 @@ impl abi::Share for crate::torch::nn::Dropout3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57907, "tenon_tenon_pytorch_share_eac7a2d5d34a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 57907, "tenon_tenon_pytorch_share_eac7a2d5d34a", object),
             );
             wire.shared::<crate::torch::nn::Dropout3dImpl>()
         }
@@ -184,9 +210,11 @@ for crate::torch::nn::Dropout3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27507, "tenon_tenon_pytorch_cast_a7ffdb2159c0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27507, "tenon_tenon_pytorch_cast_a7ffdb2159c0", object),
             )
         }
     }
@@ -234,9 +262,11 @@ for crate::torch::nn::Dropout3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52983, "tenon_tenon_pytorch_cast_8713d68f9a47")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52983, "tenon_tenon_pytorch_cast_8713d68f9a47", object),
             )
         }
     }
@@ -247,9 +277,11 @@ for crate::torch::nn::Dropout3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36004, "tenon_tenon_pytorch_cast_a595937a767c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36004, "tenon_tenon_pytorch_cast_a595937a767c", object),
             )
         }
     }
@@ -274,9 +306,11 @@ for crate::torch::nn::Dropout3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31212, "tenon_tenon_pytorch_cast_2c0fff637917")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31212, "tenon_tenon_pytorch_cast_2c0fff637917", object),
             )
         }
     }
@@ -286,9 +320,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Dropou
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(796, "tenon_tenon_pytorch_cast_d2e513297f0b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 796, "tenon_tenon_pytorch_cast_d2e513297f0b", object),
             )
         }
     }
@@ -310,9 +346,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Dropou
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40393, "tenon_tenon_pytorch_cast_7b0cfbfd5c4b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40393, "tenon_tenon_pytorch_cast_7b0cfbfd5c4b", object),
             )
         }
     }
@@ -324,11 +362,13 @@ impl crate::torch::nn::Dropout3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Dropout3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Dropout3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -16,14 +16,18 @@ impl crate::torch::nn::DropoutImpl {
     ) -> Result<crate::at::Tensor, Error> {
         let mut input: crate::at::Tensor = abi::convert(input)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(63781, "tenon_tenon_pytorch_forward_542f84177559")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut input),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                63781,
+                "tenon_tenon_pytorch_forward_542f84177559",
+                abi::address(self),
+                abi::address_mut::<crate::at::Tensor>(&mut input),
+            )
         }
     }
     /// `void torch::nn::DropoutImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/dropout.h`.
@@ -57,10 +61,11 @@ impl crate::torch::nn::DropoutImpl {
     #[inline]
     pub fn new_p(p: f64) -> Result<abi::Shared<crate::torch::nn::DropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(f64,)>(32911, "tenon_tenon_pytorch_DropoutImpl_3b3f2f99b69f")
-                .take::<abi::SharedWire>((p,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                f64,
+                abi::SharedWire,
+            >(crate::SHIMS, 32911, "tenon_tenon_pytorch_DropoutImpl_3b3f2f99b69f", p) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::DropoutImpl>()),
                 Err(error) => Err(error),
             }
@@ -73,10 +78,10 @@ impl crate::torch::nn::DropoutImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::DropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(65003, "tenon_tenon_pytorch_DropoutImpl_b2c5738713b3")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 65003, "tenon_tenon_pytorch_DropoutImpl_b2c5738713b3") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::DropoutImpl>()),
                 Err(error) => Err(error),
             }
@@ -91,10 +96,16 @@ impl crate::torch::nn::DropoutImpl {
         options_: &crate::torch::nn::DropoutOptions,
     ) -> Result<abi::Shared<crate::torch::nn::DropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27868, "tenon_tenon_pytorch_DropoutImpl_75c70c745729")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                27868,
+                "tenon_tenon_pytorch_DropoutImpl_75c70c745729",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::DropoutImpl>()),
                 Err(error) => Err(error),
             }
@@ -107,9 +118,17 @@ impl crate::torch::nn::DropoutImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::DropoutImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(9719, "tenon_tenon_pytorch_operator_2b0a6e65951c")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9719,
+                "tenon_tenon_pytorch_operator_2b0a6e65951c",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -121,22 +140,31 @@ impl ToOwned for crate::torch::nn::DropoutImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(8458, "tenon_tenon_pytorch_copy_667eab9c313e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8458,
+                    "tenon_tenon_pytorch_copy_667eab9c313e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::DropoutImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::DropoutImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24313, "tenon_tenon_pytorch_size_efe6562a7a92")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24313, "tenon_tenon_pytorch_size_efe6562a7a92"),
                 )
             }
         })
@@ -150,9 +178,11 @@ unsafe impl abi::Element for crate::torch::nn::DropoutImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(7408, "tenon_tenon_pytorch_array_9bc493c5ab00")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7408, "tenon_tenon_pytorch_array_9bc493c5ab00", len)
         }
     }
 }
@@ -162,9 +192,11 @@ impl abi::Share for crate::torch::nn::DropoutImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41645, "tenon_tenon_pytorch_share_42e4eb8ebf36")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 41645, "tenon_tenon_pytorch_share_42e4eb8ebf36", object),
             );
             wire.shared::<crate::torch::nn::DropoutImpl>()
         }
@@ -176,9 +208,11 @@ for crate::torch::nn::DropoutImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51125, "tenon_tenon_pytorch_cast_f6cf355c91ad")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51125, "tenon_tenon_pytorch_cast_f6cf355c91ad", object),
             )
         }
     }
@@ -220,9 +254,11 @@ for crate::torch::nn::DropoutImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12341, "tenon_tenon_pytorch_cast_4b896d6cc180")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12341, "tenon_tenon_pytorch_cast_4b896d6cc180", object),
             )
         }
     }
@@ -233,9 +269,11 @@ for crate::torch::nn::DropoutImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63298, "tenon_tenon_pytorch_cast_f488df9fc41a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63298, "tenon_tenon_pytorch_cast_f488df9fc41a", object),
             )
         }
     }
@@ -258,9 +296,11 @@ for crate::torch::nn::DropoutImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26870, "tenon_tenon_pytorch_cast_a0a22f441dd4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26870, "tenon_tenon_pytorch_cast_a0a22f441dd4", object),
             )
         }
     }
@@ -270,9 +310,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Dropou
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19025, "tenon_tenon_pytorch_cast_6a1869f28dc0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19025, "tenon_tenon_pytorch_cast_6a1869f28dc0", object),
             )
         }
     }
@@ -294,9 +336,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Dropou
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47018, "tenon_tenon_pytorch_cast_ba74424a4548")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47018, "tenon_tenon_pytorch_cast_ba74424a4548", object),
             )
         }
     }
@@ -308,11 +352,13 @@ impl crate::torch::nn::DropoutImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::DropoutImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::DropoutImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -17,18 +17,11 @@ impl crate::torch::nn::DropoutOptions {
     #[doc(alias = "DropoutOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::DropoutOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::DropoutOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(22441, "tenon_tenon_pytorch_DropoutOptions_eda5339e2bfa")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::DropoutOptions,
+            >(crate::SHIMS, 22441, "tenon_tenon_pytorch_DropoutOptions_eda5339e2bfa")
         }
     }
     /// `torch::nn::DropoutOptions::DropoutOptions(double p = 0.5)`, in `torch/nn/options/dropout.h`.
@@ -37,18 +30,12 @@ impl crate::torch::nn::DropoutOptions {
     #[doc(alias = "DropoutOptions")]
     #[inline]
     pub fn new_with(p: f64) -> Result<crate::torch::nn::DropoutOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::DropoutOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f64, Raw) -> abi::Status,
-                >(17397, "tenon_tenon_pytorch_DropoutOptions_336b46a2694f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                f64,
+                crate::torch::nn::DropoutOptions,
+            >(crate::SHIMS, 17397, "tenon_tenon_pytorch_DropoutOptions_336b46a2694f", p)
         }
     }
     /// `decltype(*this) torch::nn::DropoutOptions::p(const double &new_p)`, in `torch/nn/options/dropout.h`.
@@ -61,10 +48,18 @@ impl crate::torch::nn::DropoutOptions {
         new_p: f64,
     ) -> Result<&'a mut crate::torch::nn::DropoutOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(31627, "tenon_tenon_pytorch_p_aea0afe5b57d")
-                .take::<Raw>((abi::address_mut(self), new_p))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                31627,
+                "tenon_tenon_pytorch_p_aea0afe5b57d",
+                abi::address_mut(self),
+                new_p,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::DropoutOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -80,10 +75,18 @@ impl crate::torch::nn::DropoutOptions {
         new_p: f64,
     ) -> Result<&'a mut crate::torch::nn::DropoutOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(25374, "tenon_tenon_pytorch_p_1bb02f12f6e4")
-                .take::<Raw>((abi::address_mut(self), new_p))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                25374,
+                "tenon_tenon_pytorch_p_1bb02f12f6e4",
+                abi::address_mut(self),
+                new_p,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::DropoutOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -94,16 +97,20 @@ impl crate::torch::nn::DropoutOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn p(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33031, "tenon_tenon_pytorch_p_c856f5a0abd6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33031,
+                    "tenon_tenon_pytorch_p_c856f5a0abd6",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::DropoutOptions::p() noexcept`, in `torch/nn/options/dropout.h`.
@@ -112,16 +119,20 @@ impl crate::torch::nn::DropoutOptions {
     #[doc(alias = "p")]
     #[inline]
     pub fn p_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47170, "tenon_tenon_pytorch_p_486ab1b357a1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47170,
+                    "tenon_tenon_pytorch_p_486ab1b357a1",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::DropoutOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/dropout.h`.
@@ -134,12 +145,18 @@ impl crate::torch::nn::DropoutOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::DropoutOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(22488, "tenon_tenon_pytorch_inplace_7dfae6d98223")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                22488,
+                "tenon_tenon_pytorch_inplace_7dfae6d98223",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::DropoutOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -155,12 +172,18 @@ impl crate::torch::nn::DropoutOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::DropoutOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(42457, "tenon_tenon_pytorch_inplace_1c826b45897c")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                42457,
+                "tenon_tenon_pytorch_inplace_1c826b45897c",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::DropoutOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -171,16 +194,20 @@ impl crate::torch::nn::DropoutOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4868, "tenon_tenon_pytorch_inplace_6f73187691df"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4868,
+                    "tenon_tenon_pytorch_inplace_6f73187691df",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::DropoutOptions::inplace() noexcept`, in `torch/nn/options/dropout.h`.
@@ -189,16 +216,20 @@ impl crate::torch::nn::DropoutOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14219, "tenon_tenon_pytorch_inplace_57d935dbd8f7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14219,
+                    "tenon_tenon_pytorch_inplace_57d935dbd8f7",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
 }
@@ -216,9 +247,16 @@ for abi::Owned<crate::torch::nn::DropoutOptions> {
     fn from(mut value: crate::torch::nn::DropoutOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59555, "tenon_tenon_pytorch_box_4f349a86014c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59555,
+                    "tenon_tenon_pytorch_box_4f349a86014c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::DropoutOptions>()),
@@ -230,9 +268,11 @@ unsafe impl abi::Element for crate::torch::nn::DropoutOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57345, "tenon_tenon_pytorch_array_0c473c30a4c3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57345, "tenon_tenon_pytorch_array_0c473c30a4c3", len)
         }
     }
 }
@@ -249,6 +289,7 @@ impl From<f64> for crate::torch::nn::DropoutOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::DropoutOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DropoutOptions").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::nn::ELU {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ELU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(60794, "tenon_tenon_pytorch_ELU_11b0ecdba19b")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60794, "tenon_tenon_pytorch_ELU_11b0ecdba19b") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::ELU>()),
                 Err(error) => Err(error),
             }
@@ -29,10 +29,11 @@ impl crate::torch::nn::ELU {
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::ELU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::End,)>(21902, "tenon_tenon_pytorch_ELU_514b035bdad0")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21902, "tenon_tenon_pytorch_ELU_514b035bdad0", abi::END) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::ELU>()),
                 Err(error) => Err(error),
             }
@@ -47,12 +48,16 @@ impl crate::torch::nn::ELU {
         module: &abi::Shared<crate::torch::nn::ELUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ELU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2409, "tenon_tenon_pytorch_ELU_1f23a77e5a75")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ELUImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2409,
+                "tenon_tenon_pytorch_ELU_1f23a77e5a75",
+                abi::share::<crate::torch::nn::ELUImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::ELU>()),
                 Err(error) => Err(error),
             }
@@ -65,11 +70,17 @@ impl crate::torch::nn::ELU {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ELU) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36377, "tenon_tenon_pytorch_operator_9753dd07ff2c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36377,
+                "tenon_tenon_pytorch_operator_9753dd07ff2c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ELU::ELU(const ELUOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -81,10 +92,16 @@ impl crate::torch::nn::ELU {
         options_: &crate::torch::nn::ELUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ELU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10741, "tenon_tenon_pytorch_ELU_cbe43dceca1b")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10741,
+                "tenon_tenon_pytorch_ELU_cbe43dceca1b",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::ELU>()),
                 Err(error) => Err(error),
             }
@@ -99,22 +116,31 @@ impl ToOwned for crate::torch::nn::ELU {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59988, "tenon_tenon_pytorch_copy_be70d87b8d1d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59988,
+                    "tenon_tenon_pytorch_copy_be70d87b8d1d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ELU>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ELU {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13380, "tenon_tenon_pytorch_size_60c4e3ae8bfb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13380, "tenon_tenon_pytorch_size_60c4e3ae8bfb"),
                 )
             }
         })
@@ -128,9 +154,11 @@ unsafe impl abi::Element for crate::torch::nn::ELU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61893, "tenon_tenon_pytorch_array_5caca8224e17")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61893, "tenon_tenon_pytorch_array_5caca8224e17", len)
         }
     }
 }
@@ -140,9 +168,11 @@ for crate::torch::nn::ELU {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47091, "tenon_tenon_pytorch_cast_95cecd6e1af4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47091, "tenon_tenon_pytorch_cast_95cecd6e1af4", object),
             )
         }
     }
@@ -173,11 +203,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::ELU {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ELU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ELU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ELUImpl>(self),

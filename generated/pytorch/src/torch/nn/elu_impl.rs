@@ -13,10 +13,10 @@ impl crate::torch::nn::ELUImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::ELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(37747, "tenon_tenon_pytorch_ELUImpl_2b01e3e5f115")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 37747, "tenon_tenon_pytorch_ELUImpl_2b01e3e5f115") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ELUImpl>()),
                 Err(error) => Err(error),
             }
@@ -31,10 +31,16 @@ impl crate::torch::nn::ELUImpl {
         options_: &crate::torch::nn::ELUOptions,
     ) -> Result<abi::Shared<crate::torch::nn::ELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8056, "tenon_tenon_pytorch_ELUImpl_ee230c7f5213")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                8056,
+                "tenon_tenon_pytorch_ELUImpl_ee230c7f5213",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ELUImpl>()),
                 Err(error) => Err(error),
             }
@@ -50,14 +56,18 @@ impl crate::torch::nn::ELUImpl {
     ) -> Result<crate::at::Tensor, Error> {
         let mut input: crate::at::Tensor = abi::convert(input)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(41081, "tenon_tenon_pytorch_forward_4f1352b8ca83")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut input),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                41081,
+                "tenon_tenon_pytorch_forward_4f1352b8ca83",
+                abi::address(self),
+                abi::address_mut::<crate::at::Tensor>(&mut input),
+            )
         }
     }
     /// `void torch::nn::ELUImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -66,9 +76,15 @@ impl crate::torch::nn::ELUImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(43230, "tenon_tenon_pytorch_reset_008a797b1fd8")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                43230,
+                "tenon_tenon_pytorch_reset_008a797b1fd8",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::ELUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -102,24 +118,35 @@ impl crate::torch::nn::ELUImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ELUImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(203, "tenon_tenon_pytorch_operator_f6c3bc67a27b")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                203,
+                "tenon_tenon_pytorch_operator_f6c3bc67a27b",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ELUOptions torch::nn::ELUImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ELUOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::ELUOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19190, "tenon_tenon_pytorch_options_8a255e34c198"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::ELUOptions,
+                >(
+                    crate::SHIMS,
+                    19190,
+                    "tenon_tenon_pytorch_options_8a255e34c198",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::ELUOptions torch::nn::ELUImpl::options`, in `torch/nn/modules/activation.h`.
@@ -130,11 +157,18 @@ impl crate::torch::nn::ELUImpl {
     pub fn set_options(&self, value: crate::torch::nn::ELUOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(62935, "tenon_tenon_pytorch_options_fffd09a6c7a9")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    62935,
+                    "tenon_tenon_pytorch_options_fffd09a6c7a9",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -147,22 +181,31 @@ impl ToOwned for crate::torch::nn::ELUImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(34401, "tenon_tenon_pytorch_copy_55ad4e594540")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34401,
+                    "tenon_tenon_pytorch_copy_55ad4e594540",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ELUImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ELUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31023, "tenon_tenon_pytorch_size_0e175fe083f2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31023, "tenon_tenon_pytorch_size_0e175fe083f2"),
                 )
             }
         })
@@ -176,9 +219,11 @@ unsafe impl abi::Element for crate::torch::nn::ELUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(51317, "tenon_tenon_pytorch_array_7abdff430896")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51317, "tenon_tenon_pytorch_array_7abdff430896", len)
         }
     }
 }
@@ -188,9 +233,11 @@ impl abi::Share for crate::torch::nn::ELUImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5767, "tenon_tenon_pytorch_share_2bd2068318ae")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 5767, "tenon_tenon_pytorch_share_2bd2068318ae", object),
             );
             wire.shared::<crate::torch::nn::ELUImpl>()
         }
@@ -202,9 +249,11 @@ for crate::torch::nn::ELUImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40227, "tenon_tenon_pytorch_cast_5421dc137402")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40227, "tenon_tenon_pytorch_cast_5421dc137402", object),
             )
         }
     }
@@ -240,9 +289,11 @@ for crate::torch::nn::ELUImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52921, "tenon_tenon_pytorch_cast_b61cabe442a8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52921, "tenon_tenon_pytorch_cast_b61cabe442a8", object),
             )
         }
     }
@@ -252,9 +303,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::ELUImp
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25805, "tenon_tenon_pytorch_cast_8fe0cdb2829a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 25805, "tenon_tenon_pytorch_cast_8fe0cdb2829a", object),
             )
         }
     }
@@ -276,9 +329,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::ELUImp
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11573, "tenon_tenon_pytorch_cast_232e90fa268d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11573, "tenon_tenon_pytorch_cast_232e90fa268d", object),
             )
         }
     }
@@ -290,11 +345,13 @@ impl crate::torch::nn::ELUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ELUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ELUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -21,10 +21,18 @@ impl crate::torch::nn::ELUOptions {
         new_alpha: f64,
     ) -> Result<&'a mut crate::torch::nn::ELUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(24315, "tenon_tenon_pytorch_alpha_5990ad7f18ed")
-                .take::<Raw>((abi::address_mut(self), new_alpha))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                24315,
+                "tenon_tenon_pytorch_alpha_5990ad7f18ed",
+                abi::address_mut(self),
+                new_alpha,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::ELUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -40,10 +48,18 @@ impl crate::torch::nn::ELUOptions {
         new_alpha: f64,
     ) -> Result<&'a mut crate::torch::nn::ELUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(60289, "tenon_tenon_pytorch_alpha_8621f4f95069")
-                .take::<Raw>((abi::address_mut(self), new_alpha))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                60289,
+                "tenon_tenon_pytorch_alpha_8621f4f95069",
+                abi::address_mut(self),
+                new_alpha,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::ELUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -54,16 +70,20 @@ impl crate::torch::nn::ELUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn alpha(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4988, "tenon_tenon_pytorch_alpha_449b64c5089c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4988,
+                    "tenon_tenon_pytorch_alpha_449b64c5089c",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::ELUOptions::alpha() noexcept`, in `torch/nn/options/activation.h`.
@@ -72,16 +92,20 @@ impl crate::torch::nn::ELUOptions {
     #[doc(alias = "alpha")]
     #[inline]
     pub fn alpha_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4164, "tenon_tenon_pytorch_alpha_915619cd3434"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4164,
+                    "tenon_tenon_pytorch_alpha_915619cd3434",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ELUOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/activation.h`.
@@ -94,10 +118,18 @@ impl crate::torch::nn::ELUOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::ELUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(4745, "tenon_tenon_pytorch_inplace_013093d05591")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                4745,
+                "tenon_tenon_pytorch_inplace_013093d05591",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::ELUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -113,10 +145,18 @@ impl crate::torch::nn::ELUOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::ELUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(8218, "tenon_tenon_pytorch_inplace_18dc5c21ee84")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                8218,
+                "tenon_tenon_pytorch_inplace_18dc5c21ee84",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::ELUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -127,16 +167,20 @@ impl crate::torch::nn::ELUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52890, "tenon_tenon_pytorch_inplace_333be05c52e3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52890,
+                    "tenon_tenon_pytorch_inplace_333be05c52e3",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::ELUOptions::inplace() noexcept`, in `torch/nn/options/activation.h`.
@@ -145,16 +189,20 @@ impl crate::torch::nn::ELUOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13743, "tenon_tenon_pytorch_inplace_d55fabde78e9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13743,
+                    "tenon_tenon_pytorch_inplace_d55fabde78e9",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `torch::nn::ELUOptions::ELUOptions()`, in `torch/nn/options/activation.h`.
@@ -163,18 +211,11 @@ impl crate::torch::nn::ELUOptions {
     #[doc(alias = "ELUOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::ELUOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::ELUOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(13401, "tenon_tenon_pytorch_ELUOptions_015b5def2002")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::ELUOptions,
+            >(crate::SHIMS, 13401, "tenon_tenon_pytorch_ELUOptions_015b5def2002")
         }
     }
 }
@@ -191,9 +232,16 @@ impl From<crate::torch::nn::ELUOptions> for abi::Owned<crate::torch::nn::ELUOpti
     fn from(mut value: crate::torch::nn::ELUOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34647, "tenon_tenon_pytorch_box_32a6b489df1d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34647,
+                    "tenon_tenon_pytorch_box_32a6b489df1d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ELUOptions>()))
         }
@@ -203,9 +251,11 @@ unsafe impl abi::Element for crate::torch::nn::ELUOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(54752, "tenon_tenon_pytorch_array_004a42e006f1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54752, "tenon_tenon_pytorch_array_004a42e006f1", len)
         }
     }
 }
@@ -216,6 +266,7 @@ impl Default for crate::torch::nn::ELUOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ELUOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ELUOptions").finish_non_exhaustive()
     }

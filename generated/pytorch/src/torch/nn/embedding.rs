@@ -14,12 +14,16 @@ impl crate::torch::nn::Embedding {
         embeddings: &crate::at::Tensor,
     ) -> Result<abi::Owned<crate::torch::nn::Embedding>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(63313, "tenon_tenon_pytorch_from_pretrained_4dbf40fd91ea")
-                .take::<abi::OwnedWire>((abi::address(embeddings),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63313,
+                "tenon_tenon_pytorch_from_pretrained_4dbf40fd91ea",
+                abi::address(embeddings),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Embedding>())
                 }
@@ -37,14 +41,18 @@ impl crate::torch::nn::Embedding {
         options: &crate::torch::nn::EmbeddingFromPretrainedOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Embedding>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(7447, "tenon_tenon_pytorch_from_pretrained_dcbac34fad9d")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(embeddings), abi::address(options)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7447,
+                "tenon_tenon_pytorch_from_pretrained_dcbac34fad9d",
+                abi::address(embeddings),
+                abi::address(options),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Embedding>())
                 }
@@ -61,12 +69,16 @@ impl crate::torch::nn::Embedding {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Embedding>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(49683, "tenon_tenon_pytorch_Embedding_4b1094f3c195")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49683,
+                "tenon_tenon_pytorch_Embedding_4b1094f3c195",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Embedding>())
                 }
@@ -83,12 +95,16 @@ impl crate::torch::nn::Embedding {
         module: &abi::Shared<crate::torch::nn::EmbeddingImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Embedding>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61223, "tenon_tenon_pytorch_Embedding_8cd126c7a58b")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::EmbeddingImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61223,
+                "tenon_tenon_pytorch_Embedding_8cd126c7a58b",
+                abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Embedding>())
                 }
@@ -103,11 +119,17 @@ impl crate::torch::nn::Embedding {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Embedding) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61889, "tenon_tenon_pytorch_operator_2469fcbcb872")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61889,
+                "tenon_tenon_pytorch_operator_2469fcbcb872",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Embedding::Embedding(int64_t num_embeddings, int64_t embedding_dim)`, in `torch/nn/modules/embedding.h`.
@@ -120,12 +142,18 @@ impl crate::torch::nn::Embedding {
         embedding_dim: i64,
     ) -> Result<abi::Owned<crate::torch::nn::Embedding>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(48136, "tenon_tenon_pytorch_Embedding_d25f526defda")
-                .take::<abi::OwnedWire>((num_embeddings, embedding_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                48136,
+                "tenon_tenon_pytorch_Embedding_d25f526defda",
+                num_embeddings,
+                embedding_dim,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Embedding>())
                 }
@@ -143,12 +171,16 @@ impl crate::torch::nn::Embedding {
     ) -> Result<abi::Owned<crate::torch::nn::Embedding>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(47859, "tenon_tenon_pytorch_Embedding_c127b58ebd31")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47859,
+                "tenon_tenon_pytorch_Embedding_c127b58ebd31",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Embedding>())
                 }
@@ -165,22 +197,31 @@ impl ToOwned for crate::torch::nn::Embedding {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(53033, "tenon_tenon_pytorch_copy_08c5a94024d4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53033,
+                    "tenon_tenon_pytorch_copy_08c5a94024d4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Embedding>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Embedding {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31957, "tenon_tenon_pytorch_size_0539b4ec6955")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31957, "tenon_tenon_pytorch_size_0539b4ec6955"),
                 )
             }
         })
@@ -196,9 +237,11 @@ for crate::torch::nn::Embedding {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57174, "tenon_tenon_pytorch_cast_47eb44264907")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57174, "tenon_tenon_pytorch_cast_47eb44264907", object),
             )
         }
     }
@@ -235,11 +278,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Embedding {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Embedding {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Embedding {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_EmbeddingImpl>(self),

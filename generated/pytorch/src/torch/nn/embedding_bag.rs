@@ -14,12 +14,16 @@ impl crate::torch::nn::EmbeddingBag {
         embeddings: &crate::at::Tensor,
     ) -> Result<abi::Owned<crate::torch::nn::EmbeddingBag>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(34038, "tenon_tenon_pytorch_from_pretrained_a267b80179a8")
-                .take::<abi::OwnedWire>((abi::address(embeddings),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34038,
+                "tenon_tenon_pytorch_from_pretrained_a267b80179a8",
+                abi::address(embeddings),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingBag>())
                 }
@@ -37,14 +41,18 @@ impl crate::torch::nn::EmbeddingBag {
         options: &crate::torch::nn::EmbeddingBagFromPretrainedOptions,
     ) -> Result<abi::Owned<crate::torch::nn::EmbeddingBag>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52576, "tenon_tenon_pytorch_from_pretrained_b8db3e38ea5f")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(embeddings), abi::address(options)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52576,
+                "tenon_tenon_pytorch_from_pretrained_b8db3e38ea5f",
+                abi::address(embeddings),
+                abi::address(options),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingBag>())
                 }
@@ -61,12 +69,16 @@ impl crate::torch::nn::EmbeddingBag {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::EmbeddingBag>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(17995, "tenon_tenon_pytorch_EmbeddingBag_8c635fea48b9")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17995,
+                "tenon_tenon_pytorch_EmbeddingBag_8c635fea48b9",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingBag>())
                 }
@@ -83,14 +95,16 @@ impl crate::torch::nn::EmbeddingBag {
         module: &abi::Shared<crate::torch::nn::EmbeddingBagImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::EmbeddingBag>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(57688, "tenon_tenon_pytorch_EmbeddingBag_8b8ac0c5b78e")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57688,
+                "tenon_tenon_pytorch_EmbeddingBag_8b8ac0c5b78e",
+                abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingBag>())
                 }
@@ -108,9 +122,17 @@ impl crate::torch::nn::EmbeddingBag {
         other: &crate::torch::nn::EmbeddingBag,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7503, "tenon_tenon_pytorch_operator_799e6a7213db")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7503,
+                "tenon_tenon_pytorch_operator_799e6a7213db",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::EmbeddingBag::EmbeddingBag(int64_t num_embeddings, int64_t embedding_dim)`, in `torch/nn/modules/embedding.h`.
@@ -123,12 +145,18 @@ impl crate::torch::nn::EmbeddingBag {
         embedding_dim: i64,
     ) -> Result<abi::Owned<crate::torch::nn::EmbeddingBag>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(59755, "tenon_tenon_pytorch_EmbeddingBag_0fa7aa0a2f12")
-                .take::<abi::OwnedWire>((num_embeddings, embedding_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59755,
+                "tenon_tenon_pytorch_EmbeddingBag_0fa7aa0a2f12",
+                num_embeddings,
+                embedding_dim,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingBag>())
                 }
@@ -146,12 +174,16 @@ impl crate::torch::nn::EmbeddingBag {
     ) -> Result<abi::Owned<crate::torch::nn::EmbeddingBag>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(30021, "tenon_tenon_pytorch_EmbeddingBag_7b8200de6714")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30021,
+                "tenon_tenon_pytorch_EmbeddingBag_7b8200de6714",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingBag>())
                 }
@@ -168,22 +200,31 @@ impl ToOwned for crate::torch::nn::EmbeddingBag {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(36197, "tenon_tenon_pytorch_copy_7625ec378456")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36197,
+                    "tenon_tenon_pytorch_copy_7625ec378456",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingBag>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::EmbeddingBag {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14381, "tenon_tenon_pytorch_size_f6af5d49f6f0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14381, "tenon_tenon_pytorch_size_f6af5d49f6f0"),
                 )
             }
         })
@@ -199,9 +240,11 @@ for crate::torch::nn::EmbeddingBag {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50823, "tenon_tenon_pytorch_cast_8273eae2ea74")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50823, "tenon_tenon_pytorch_cast_8273eae2ea74", object),
             )
         }
     }
@@ -238,11 +281,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::EmbeddingBag {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::EmbeddingBag {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::EmbeddingBag {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_EmbeddingBagImpl>(self),

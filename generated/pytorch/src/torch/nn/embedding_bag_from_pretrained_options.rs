@@ -27,10 +27,18 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         new_freeze: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagFromPretrainedOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(1380, "tenon_tenon_pytorch_freeze_7dfd8a7c7095")
-                .take::<Raw>((abi::address_mut(self), new_freeze))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                1380,
+                "tenon_tenon_pytorch_freeze_7dfd8a7c7095",
+                abi::address_mut(self),
+                new_freeze,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -52,10 +60,18 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         new_freeze: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagFromPretrainedOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(56820, "tenon_tenon_pytorch_freeze_9ac1fb3ee5f0")
-                .take::<Raw>((abi::address_mut(self), new_freeze))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                56820,
+                "tenon_tenon_pytorch_freeze_9ac1fb3ee5f0",
+                abi::address_mut(self),
+                new_freeze,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -72,16 +88,20 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn freeze(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40833, "tenon_tenon_pytorch_freeze_088ab829dc4c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40833,
+                    "tenon_tenon_pytorch_freeze_088ab829dc4c",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::EmbeddingBagFromPretrainedOptions::freeze() noexcept`, in `torch/nn/options/embedding.h`.
@@ -90,16 +110,20 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     #[doc(alias = "freeze")]
     #[inline]
     pub fn freeze_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3084, "tenon_tenon_pytorch_freeze_55d246395aa9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3084,
+                    "tenon_tenon_pytorch_freeze_55d246395aa9",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::max_norm(const std::optional<double> &new_max_norm)`, in `torch/nn/options/embedding.h`.
@@ -113,12 +137,18 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagFromPretrainedOptions, Error> {
         let new_max_norm: Option<f64> = new_max_norm.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<f64>),
-                >(18212, "tenon_tenon_pytorch_max_norm_a22340d16a7c")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_norm)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<f64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                18212,
+                "tenon_tenon_pytorch_max_norm_a22340d16a7c",
+                abi::address_mut(self),
+                abi::Maybe::of(new_max_norm),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -141,12 +171,18 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagFromPretrainedOptions, Error> {
         let new_max_norm: Option<f64> = new_max_norm.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<f64>),
-                >(9034, "tenon_tenon_pytorch_max_norm_3a70361232cc")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_norm)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<f64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                9034,
+                "tenon_tenon_pytorch_max_norm_3a70361232cc",
+                abi::address_mut(self),
+                abi::Maybe::of(new_max_norm),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -163,16 +199,20 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_norm(&self) -> Option<f64> {
-        let mut slot = abi::Slot::<abi::Maybe<f64>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63681, "tenon_tenon_pytorch_max_norm_abb9d84e65c2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<f64>,
+                >(
+                    crate::SHIMS,
+                    63681,
+                    "tenon_tenon_pytorch_max_norm_abb9d84e65c2",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<double> &torch::nn::EmbeddingBagFromPretrainedOptions::max_norm() noexcept`, in `torch/nn/options/embedding.h`.
@@ -181,17 +221,21 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn max_norm_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<f64>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10643, "tenon_tenon_pytorch_max_norm_9314efde64d6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<f64>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    10643,
+                    "tenon_tenon_pytorch_max_norm_9314efde64d6",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -213,12 +257,18 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagFromPretrainedOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(38849, "tenon_tenon_pytorch_norm_type_ec44bdea2e20")
-                .take::<Raw>((abi::address_mut(self), new_norm_type))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                38849,
+                "tenon_tenon_pytorch_norm_type_ec44bdea2e20",
+                abi::address_mut(self),
+                new_norm_type,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -240,12 +290,18 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagFromPretrainedOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(41549, "tenon_tenon_pytorch_norm_type_9d5f768a80c5")
-                .take::<Raw>((abi::address_mut(self), new_norm_type))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                41549,
+                "tenon_tenon_pytorch_norm_type_9d5f768a80c5",
+                abi::address_mut(self),
+                new_norm_type,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -262,16 +318,20 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn norm_type(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51505, "tenon_tenon_pytorch_norm_type_1f744a7d9791"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51505,
+                    "tenon_tenon_pytorch_norm_type_1f744a7d9791",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::EmbeddingBagFromPretrainedOptions::norm_type() noexcept`, in `torch/nn/options/embedding.h`.
@@ -280,16 +340,20 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn norm_type_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52756, "tenon_tenon_pytorch_norm_type_aa0c23ab57c3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52756,
+                    "tenon_tenon_pytorch_norm_type_aa0c23ab57c3",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::scale_grad_by_freq(const bool &new_scale_grad_by_freq)`, in `torch/nn/options/embedding.h`.
@@ -302,12 +366,18 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         new_scale_grad_by_freq: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagFromPretrainedOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(3674, "tenon_tenon_pytorch_scale_grad_by_freq_40e8fbe5c246")
-                .take::<Raw>((abi::address_mut(self), new_scale_grad_by_freq))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                3674,
+                "tenon_tenon_pytorch_scale_grad_by_freq_40e8fbe5c246",
+                abi::address_mut(self),
+                new_scale_grad_by_freq,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -329,12 +399,18 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         new_scale_grad_by_freq: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagFromPretrainedOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(9370, "tenon_tenon_pytorch_scale_grad_by_freq_e7e5be0759a8")
-                .take::<Raw>((abi::address_mut(self), new_scale_grad_by_freq))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                9370,
+                "tenon_tenon_pytorch_scale_grad_by_freq_e7e5be0759a8",
+                abi::address_mut(self),
+                new_scale_grad_by_freq,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -351,16 +427,20 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn scale_grad_by_freq(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25146, "tenon_tenon_pytorch_scale_grad_by_freq_5eeabd6af562"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25146,
+                    "tenon_tenon_pytorch_scale_grad_by_freq_5eeabd6af562",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::EmbeddingBagFromPretrainedOptions::scale_grad_by_freq() noexcept`, in `torch/nn/options/embedding.h`.
@@ -369,16 +449,20 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn scale_grad_by_freq_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20581, "tenon_tenon_pytorch_scale_grad_by_freq_2e2d7c456c28"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20581,
+                    "tenon_tenon_pytorch_scale_grad_by_freq_2e2d7c456c28",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::mode(const EmbeddingBagMode &new_mode)`, in `torch/nn/options/embedding.h`.
@@ -394,26 +478,30 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
             crate::one_of::KSumOrKMeanOrKMax,
         >::chosen(&new_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                59466,
+                "tenon_tenon_pytorch_mode_d37118475f40",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(59466, "tenon_tenon_pytorch_mode_d37118475f40")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_mode {
+                            if let abi::Variant3::V1(item) = &new_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -421,26 +509,17 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_mode {
+                                if let abi::Variant3::V2(item) = &new_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -465,26 +544,30 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
             crate::one_of::KSumOrKMeanOrKMax,
         >::chosen(&new_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                29012,
+                "tenon_tenon_pytorch_mode_eda5c5a3e0ba",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(29012, "tenon_tenon_pytorch_mode_eda5c5a3e0ba")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_mode {
+                            if let abi::Variant3::V1(item) = &new_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -492,26 +575,17 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_mode {
+                                if let abi::Variant3::V2(item) = &new_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -536,20 +610,22 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(20572, "tenon_tenon_pytorch_mode_0424d8cac18a")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kSum>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kSum>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kMean>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kMax>,
-                                    abi::End,
-                                >,
-                            >,
+                            abi::Maybe<crate::torch::enumtype::kMean>,
+                            abi::Pair<abi::Maybe<crate::torch::enumtype::kMax>, abi::End>,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    20572,
+                    "tenon_tenon_pytorch_mode_0424d8cac18a",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -582,23 +658,28 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(12199, "tenon_tenon_pytorch_mode_8c4bf7462490")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kSum>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kSum>,
+                                abi::Maybe<crate::torch::enumtype::kMean>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kMean>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kMax>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kMax>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    12199,
+                    "tenon_tenon_pytorch_mode_8c4bf7462490",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -663,10 +744,18 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         new_sparse: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagFromPretrainedOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(44958, "tenon_tenon_pytorch_sparse_6c41dac93d00")
-                .take::<Raw>((abi::address_mut(self), new_sparse))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                44958,
+                "tenon_tenon_pytorch_sparse_6c41dac93d00",
+                abi::address_mut(self),
+                new_sparse,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -688,10 +777,18 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         new_sparse: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagFromPretrainedOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(52979, "tenon_tenon_pytorch_sparse_02085dae2002")
-                .take::<Raw>((abi::address_mut(self), new_sparse))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                52979,
+                "tenon_tenon_pytorch_sparse_02085dae2002",
+                abi::address_mut(self),
+                new_sparse,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -708,16 +805,20 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sparse(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60839, "tenon_tenon_pytorch_sparse_a4efe47ec9e3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60839,
+                    "tenon_tenon_pytorch_sparse_a4efe47ec9e3",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::EmbeddingBagFromPretrainedOptions::sparse() noexcept`, in `torch/nn/options/embedding.h`.
@@ -726,16 +827,20 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     #[doc(alias = "sparse")]
     #[inline]
     pub fn sparse_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57303, "tenon_tenon_pytorch_sparse_5cbb9db34a3e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57303,
+                    "tenon_tenon_pytorch_sparse_5cbb9db34a3e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::include_last_offset(const bool &new_include_last_offset)`, in `torch/nn/options/embedding.h`.
@@ -748,12 +853,18 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         new_include_last_offset: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagFromPretrainedOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(59000, "tenon_tenon_pytorch_include_last_offset_f91566c106c0")
-                .take::<Raw>((abi::address_mut(self), new_include_last_offset))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                59000,
+                "tenon_tenon_pytorch_include_last_offset_f91566c106c0",
+                abi::address_mut(self),
+                new_include_last_offset,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -775,12 +886,18 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
         new_include_last_offset: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagFromPretrainedOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(27824, "tenon_tenon_pytorch_include_last_offset_5b79efedb82b")
-                .take::<Raw>((abi::address_mut(self), new_include_last_offset))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                27824,
+                "tenon_tenon_pytorch_include_last_offset_5b79efedb82b",
+                abi::address_mut(self),
+                new_include_last_offset,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -797,16 +914,20 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn include_last_offset(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2131, "tenon_tenon_pytorch_include_last_offset_5c1add2b9636"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2131,
+                    "tenon_tenon_pytorch_include_last_offset_5c1add2b9636",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::EmbeddingBagFromPretrainedOptions::include_last_offset() noexcept`, in `torch/nn/options/embedding.h`.
@@ -815,16 +936,20 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     #[doc(alias = "include_last_offset")]
     #[inline]
     pub fn include_last_offset_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51914, "tenon_tenon_pytorch_include_last_offset_0caa7e5436e8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51914,
+                    "tenon_tenon_pytorch_include_last_offset_0caa7e5436e8",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagFromPretrainedOptions::padding_idx(const std::optional<int64_t> &new_padding_idx)`, in `torch/nn/options/embedding.h`.
@@ -838,12 +963,18 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagFromPretrainedOptions, Error> {
         let new_padding_idx: Option<i64> = new_padding_idx.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<i64>),
-                >(51308, "tenon_tenon_pytorch_padding_idx_e0f366988d0f")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_padding_idx)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                51308,
+                "tenon_tenon_pytorch_padding_idx_e0f366988d0f",
+                abi::address_mut(self),
+                abi::Maybe::of(new_padding_idx),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -866,12 +997,18 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagFromPretrainedOptions, Error> {
         let new_padding_idx: Option<i64> = new_padding_idx.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<i64>),
-                >(34963, "tenon_tenon_pytorch_padding_idx_6fa7e862c16e")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_padding_idx)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                34963,
+                "tenon_tenon_pytorch_padding_idx_6fa7e862c16e",
+                abi::address_mut(self),
+                abi::Maybe::of(new_padding_idx),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -888,16 +1025,20 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding_idx(&self) -> Option<i64> {
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64410, "tenon_tenon_pytorch_padding_idx_fd80e7b657bb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<i64>,
+                >(
+                    crate::SHIMS,
+                    64410,
+                    "tenon_tenon_pytorch_padding_idx_fd80e7b657bb",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<int64_t> &torch::nn::EmbeddingBagFromPretrainedOptions::padding_idx() noexcept`, in `torch/nn/options/embedding.h`.
@@ -906,17 +1047,21 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn padding_idx_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<i64>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17810, "tenon_tenon_pytorch_padding_idx_3e0cb82c917f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<i64>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    17810,
+                    "tenon_tenon_pytorch_padding_idx_3e0cb82c917f",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -934,23 +1079,15 @@ impl crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     #[doc(alias = "EmbeddingBagFromPretrainedOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::EmbeddingBagFromPretrainedOptions, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::EmbeddingBagFromPretrainedOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(
-                    26937,
-                    "tenon_tenon_pytorch_EmbeddingBagFromPretrainedOptions_d1b7347afe04",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::EmbeddingBagFromPretrainedOptions,
+            >(
+                crate::SHIMS,
+                26937,
+                "tenon_tenon_pytorch_EmbeddingBagFromPretrainedOptions_d1b7347afe04",
+            )
         }
     }
 }
@@ -969,9 +1106,16 @@ for abi::Owned<crate::torch::nn::EmbeddingBagFromPretrainedOptions> {
     fn from(mut value: crate::torch::nn::EmbeddingBagFromPretrainedOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38681, "tenon_tenon_pytorch_box_06c05660998d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38681,
+                    "tenon_tenon_pytorch_box_06c05660998d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -985,9 +1129,11 @@ unsafe impl abi::Element for crate::torch::nn::EmbeddingBagFromPretrainedOptions
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64422, "tenon_tenon_pytorch_array_15f8b8b33148")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64422, "tenon_tenon_pytorch_array_15f8b8b33148", len)
         }
     }
 }
@@ -998,6 +1144,7 @@ impl Default for crate::torch::nn::EmbeddingBagFromPretrainedOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::EmbeddingBagFromPretrainedOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("EmbeddingBagFromPretrainedOptions")

@@ -16,12 +16,18 @@ impl crate::torch::nn::EmbeddingBagImpl {
         embedding_dim: i64,
     ) -> Result<abi::Shared<crate::torch::nn::EmbeddingBagImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(52746, "tenon_tenon_pytorch_EmbeddingBagImpl_bc5965a69c38")
-                .take::<abi::SharedWire>((num_embeddings, embedding_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                52746,
+                "tenon_tenon_pytorch_EmbeddingBagImpl_bc5965a69c38",
+                num_embeddings,
+                embedding_dim,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::EmbeddingBagImpl>()),
                 Err(error) => Err(error),
             }
@@ -37,12 +43,16 @@ impl crate::torch::nn::EmbeddingBagImpl {
     ) -> Result<abi::Shared<crate::torch::nn::EmbeddingBagImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(36407, "tenon_tenon_pytorch_EmbeddingBagImpl_89cc503082fc")
-                .take::<abi::SharedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                36407,
+                "tenon_tenon_pytorch_EmbeddingBagImpl_89cc503082fc",
+                options_.source(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::EmbeddingBagImpl>()),
                 Err(error) => Err(error),
             }
@@ -54,9 +64,15 @@ impl crate::torch::nn::EmbeddingBagImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(54826, "tenon_tenon_pytorch_reset_dd0d77ac8682")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                54826,
+                "tenon_tenon_pytorch_reset_dd0d77ac8682",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::EmbeddingBagImpl::reset_parameters()`, in `torch/nn/modules/embedding.h`.
@@ -65,11 +81,15 @@ impl crate::torch::nn::EmbeddingBagImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(49956, "tenon_tenon_pytorch_reset_parameters_967e9f460384")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                49956,
+                "tenon_tenon_pytorch_reset_parameters_967e9f460384",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::EmbeddingBagImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/embedding.h`.
@@ -105,9 +125,18 @@ impl crate::torch::nn::EmbeddingBagImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(37719, "tenon_tenon_pytorch_forward_e9b9a7986021")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                37719,
+                "tenon_tenon_pytorch_forward_e9b9a7986021",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `Tensor torch::nn::EmbeddingBagImpl::forward(const Tensor &input, const Tensor &offsets = {}, const Tensor &per_sample_weights = {})`, in `torch/nn/modules/embedding.h`.
@@ -122,18 +151,22 @@ impl crate::torch::nn::EmbeddingBagImpl {
         per_sample_weights: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(23347, "tenon_tenon_pytorch_forward_535cab6d8672")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(input),
-                    abi::address(offsets),
-                    abi::address(per_sample_weights),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                23347,
+                "tenon_tenon_pytorch_forward_535cab6d8672",
+                abi::address(self),
+                abi::address(input),
+                abi::address(offsets),
+                abi::address(per_sample_weights),
+            )
         }
     }
     /// `torch::nn::EmbeddingBagImpl::operator=(const torch::nn::EmbeddingBagImpl&other)`, in `torch/nn/modules/embedding.h`.
@@ -146,11 +179,17 @@ impl crate::torch::nn::EmbeddingBagImpl {
         other: &crate::torch::nn::EmbeddingBagImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(50784, "tenon_tenon_pytorch_operator_74b76da72002")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50784,
+                "tenon_tenon_pytorch_operator_74b76da72002",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::EmbeddingBagOptions torch::nn::EmbeddingBagImpl::options`, in `torch/nn/modules/embedding.h`.
@@ -158,9 +197,16 @@ impl crate::torch::nn::EmbeddingBagImpl {
     pub fn options(&self) -> abi::Owned<crate::torch::nn::EmbeddingBagOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(65360, "tenon_tenon_pytorch_options_8fd52b0f24fe")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65360,
+                    "tenon_tenon_pytorch_options_8fd52b0f24fe",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingBagOptions>()),
@@ -179,11 +225,17 @@ impl crate::torch::nn::EmbeddingBagImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(27019, "tenon_tenon_pytorch_options_6cd78d1ae599")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    27019,
+                    "tenon_tenon_pytorch_options_6cd78d1ae599",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -192,9 +244,16 @@ impl crate::torch::nn::EmbeddingBagImpl {
     pub fn weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(11713, "tenon_tenon_pytorch_weight_43d386a3f223")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    11713,
+                    "tenon_tenon_pytorch_weight_43d386a3f223",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -207,14 +266,17 @@ impl crate::torch::nn::EmbeddingBagImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(39870, "tenon_tenon_pytorch_weight_5d33ae164e1a")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39870,
+                    "tenon_tenon_pytorch_weight_5d33ae164e1a",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -242,18 +304,22 @@ impl crate::torch::nn::EmbeddingBagImpl {
         let offsets = named.offsets.0;
         let per_sample_weights = named.per_sample_weights.0;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-                >(54225, "tenon_tenon_pytorch_forward_4202f17e5972")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(input),
-                    abi::Maybe::address(offsets),
-                    abi::Maybe::address(per_sample_weights),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                54225,
+                "tenon_tenon_pytorch_forward_4202f17e5972",
+                abi::address(self),
+                abi::address(input),
+                abi::Maybe::address(offsets),
+                abi::Maybe::address(per_sample_weights),
+            )
         }
     }
 }
@@ -269,9 +335,16 @@ impl ToOwned for crate::torch::nn::EmbeddingBagImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(40448, "tenon_tenon_pytorch_copy_1a9212c27756")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40448,
+                    "tenon_tenon_pytorch_copy_1a9212c27756",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingBagImpl>()),
@@ -280,13 +353,15 @@ impl ToOwned for crate::torch::nn::EmbeddingBagImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::EmbeddingBagImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35433, "tenon_tenon_pytorch_size_8a8097baceeb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35433, "tenon_tenon_pytorch_size_8a8097baceeb"),
                 )
             }
         })
@@ -302,9 +377,11 @@ impl abi::Share for crate::torch::nn::EmbeddingBagImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10572, "tenon_tenon_pytorch_share_c0476569041f")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 10572, "tenon_tenon_pytorch_share_c0476569041f", object),
             );
             wire.shared::<crate::torch::nn::EmbeddingBagImpl>()
         }
@@ -316,9 +393,11 @@ for crate::torch::nn::EmbeddingBagImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57106, "tenon_tenon_pytorch_cast_91f21d099028")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57106, "tenon_tenon_pytorch_cast_91f21d099028", object),
             )
         }
     }
@@ -360,9 +439,11 @@ for crate::torch::nn::EmbeddingBagImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56269, "tenon_tenon_pytorch_cast_e83691114302")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56269, "tenon_tenon_pytorch_cast_e83691114302", object),
             )
         }
     }
@@ -373,9 +454,11 @@ for crate::torch::nn::EmbeddingBagImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10672, "tenon_tenon_pytorch_cast_79b581d152c3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10672, "tenon_tenon_pytorch_cast_79b581d152c3", object),
             )
         }
     }
@@ -398,9 +481,11 @@ for crate::torch::nn::EmbeddingBagImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56521, "tenon_tenon_pytorch_cast_ee3137924311")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56521, "tenon_tenon_pytorch_cast_ee3137924311", object),
             )
         }
     }
@@ -412,11 +497,13 @@ impl crate::torch::nn::EmbeddingBagImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::EmbeddingBagImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::EmbeddingBagImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

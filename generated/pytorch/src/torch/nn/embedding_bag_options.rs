@@ -16,12 +16,18 @@ impl crate::torch::nn::EmbeddingBagOptions {
         embedding_dim: i64,
     ) -> Result<abi::Owned<crate::torch::nn::EmbeddingBagOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(10292, "tenon_tenon_pytorch_EmbeddingBagOptions_bff10a111ab9")
-                .take::<abi::OwnedWire>((num_embeddings, embedding_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10292,
+                "tenon_tenon_pytorch_EmbeddingBagOptions_bff10a111ab9",
+                num_embeddings,
+                embedding_dim,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::EmbeddingBagOptions>(),
@@ -41,12 +47,18 @@ impl crate::torch::nn::EmbeddingBagOptions {
         new_num_embeddings: i64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(27750, "tenon_tenon_pytorch_num_embeddings_204696096636")
-                .take::<Raw>((abi::address_mut(self), new_num_embeddings))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                27750,
+                "tenon_tenon_pytorch_num_embeddings_204696096636",
+                abi::address_mut(self),
+                new_num_embeddings,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
@@ -64,12 +76,18 @@ impl crate::torch::nn::EmbeddingBagOptions {
         new_num_embeddings: i64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(16991, "tenon_tenon_pytorch_num_embeddings_d135b1fdadb2")
-                .take::<Raw>((abi::address_mut(self), new_num_embeddings))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                16991,
+                "tenon_tenon_pytorch_num_embeddings_d135b1fdadb2",
+                abi::address_mut(self),
+                new_num_embeddings,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
@@ -82,16 +100,20 @@ impl crate::torch::nn::EmbeddingBagOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_embeddings(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65170, "tenon_tenon_pytorch_num_embeddings_5843e345f99e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65170,
+                    "tenon_tenon_pytorch_num_embeddings_5843e345f99e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::EmbeddingBagOptions::num_embeddings() noexcept`, in `torch/nn/options/embedding.h`.
@@ -100,16 +122,20 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[doc(alias = "num_embeddings")]
     #[inline]
     pub fn num_embeddings_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51922, "tenon_tenon_pytorch_num_embeddings_d4aa0f4af1a2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51922,
+                    "tenon_tenon_pytorch_num_embeddings_d4aa0f4af1a2",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::embedding_dim(const int64_t &new_embedding_dim)`, in `torch/nn/options/embedding.h`.
@@ -122,12 +148,18 @@ impl crate::torch::nn::EmbeddingBagOptions {
         new_embedding_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(21152, "tenon_tenon_pytorch_embedding_dim_7b14b8b1f1b1")
-                .take::<Raw>((abi::address_mut(self), new_embedding_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                21152,
+                "tenon_tenon_pytorch_embedding_dim_7b14b8b1f1b1",
+                abi::address_mut(self),
+                new_embedding_dim,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
@@ -145,12 +177,18 @@ impl crate::torch::nn::EmbeddingBagOptions {
         new_embedding_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(8753, "tenon_tenon_pytorch_embedding_dim_cb5e2ac358df")
-                .take::<Raw>((abi::address_mut(self), new_embedding_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                8753,
+                "tenon_tenon_pytorch_embedding_dim_cb5e2ac358df",
+                abi::address_mut(self),
+                new_embedding_dim,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
@@ -163,16 +201,20 @@ impl crate::torch::nn::EmbeddingBagOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn embedding_dim(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54944, "tenon_tenon_pytorch_embedding_dim_791f1881301a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54944,
+                    "tenon_tenon_pytorch_embedding_dim_791f1881301a",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::EmbeddingBagOptions::embedding_dim() noexcept`, in `torch/nn/options/embedding.h`.
@@ -181,16 +223,20 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[doc(alias = "embedding_dim")]
     #[inline]
     pub fn embedding_dim_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64144, "tenon_tenon_pytorch_embedding_dim_c006dd00c351"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64144,
+                    "tenon_tenon_pytorch_embedding_dim_c006dd00c351",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::max_norm(const std::optional<double> &new_max_norm)`, in `torch/nn/options/embedding.h`.
@@ -204,12 +250,18 @@ impl crate::torch::nn::EmbeddingBagOptions {
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         let new_max_norm: Option<f64> = new_max_norm.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<f64>),
-                >(23600, "tenon_tenon_pytorch_max_norm_f627fc540ded")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_norm)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<f64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                23600,
+                "tenon_tenon_pytorch_max_norm_f627fc540ded",
+                abi::address_mut(self),
+                abi::Maybe::of(new_max_norm),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
@@ -228,12 +280,18 @@ impl crate::torch::nn::EmbeddingBagOptions {
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         let new_max_norm: Option<f64> = new_max_norm.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<f64>),
-                >(51366, "tenon_tenon_pytorch_max_norm_cf971888fc48")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_norm)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<f64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                51366,
+                "tenon_tenon_pytorch_max_norm_cf971888fc48",
+                abi::address_mut(self),
+                abi::Maybe::of(new_max_norm),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
@@ -246,16 +304,20 @@ impl crate::torch::nn::EmbeddingBagOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_norm(&self) -> Option<f64> {
-        let mut slot = abi::Slot::<abi::Maybe<f64>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16410, "tenon_tenon_pytorch_max_norm_f6f77d52a687"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<f64>,
+                >(
+                    crate::SHIMS,
+                    16410,
+                    "tenon_tenon_pytorch_max_norm_f6f77d52a687",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<double> &torch::nn::EmbeddingBagOptions::max_norm() noexcept`, in `torch/nn/options/embedding.h`.
@@ -264,17 +326,21 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn max_norm_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<f64>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22627, "tenon_tenon_pytorch_max_norm_72406ffc05e9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<f64>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    22627,
+                    "tenon_tenon_pytorch_max_norm_72406ffc05e9",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -296,12 +362,18 @@ impl crate::torch::nn::EmbeddingBagOptions {
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(26831, "tenon_tenon_pytorch_norm_type_c6c785d41ede")
-                .take::<Raw>((abi::address_mut(self), new_norm_type))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                26831,
+                "tenon_tenon_pytorch_norm_type_c6c785d41ede",
+                abi::address_mut(self),
+                new_norm_type,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
@@ -319,12 +391,18 @@ impl crate::torch::nn::EmbeddingBagOptions {
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(8727, "tenon_tenon_pytorch_norm_type_d41f1555d2e9")
-                .take::<Raw>((abi::address_mut(self), new_norm_type))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                8727,
+                "tenon_tenon_pytorch_norm_type_d41f1555d2e9",
+                abi::address_mut(self),
+                new_norm_type,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
@@ -337,16 +415,20 @@ impl crate::torch::nn::EmbeddingBagOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn norm_type(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32895, "tenon_tenon_pytorch_norm_type_425e56343dec"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32895,
+                    "tenon_tenon_pytorch_norm_type_425e56343dec",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::EmbeddingBagOptions::norm_type() noexcept`, in `torch/nn/options/embedding.h`.
@@ -355,16 +437,20 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn norm_type_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28009, "tenon_tenon_pytorch_norm_type_7ed1fee05ffd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28009,
+                    "tenon_tenon_pytorch_norm_type_7ed1fee05ffd",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::scale_grad_by_freq(const bool &new_scale_grad_by_freq)`, in `torch/nn/options/embedding.h`.
@@ -377,12 +463,18 @@ impl crate::torch::nn::EmbeddingBagOptions {
         new_scale_grad_by_freq: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(7153, "tenon_tenon_pytorch_scale_grad_by_freq_d69561686cd4")
-                .take::<Raw>((abi::address_mut(self), new_scale_grad_by_freq))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                7153,
+                "tenon_tenon_pytorch_scale_grad_by_freq_d69561686cd4",
+                abi::address_mut(self),
+                new_scale_grad_by_freq,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
@@ -400,12 +492,18 @@ impl crate::torch::nn::EmbeddingBagOptions {
         new_scale_grad_by_freq: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(3681, "tenon_tenon_pytorch_scale_grad_by_freq_bc9747c49657")
-                .take::<Raw>((abi::address_mut(self), new_scale_grad_by_freq))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                3681,
+                "tenon_tenon_pytorch_scale_grad_by_freq_bc9747c49657",
+                abi::address_mut(self),
+                new_scale_grad_by_freq,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
@@ -418,16 +516,20 @@ impl crate::torch::nn::EmbeddingBagOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn scale_grad_by_freq(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43560, "tenon_tenon_pytorch_scale_grad_by_freq_12ce26d3b1ac"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43560,
+                    "tenon_tenon_pytorch_scale_grad_by_freq_12ce26d3b1ac",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::EmbeddingBagOptions::scale_grad_by_freq() noexcept`, in `torch/nn/options/embedding.h`.
@@ -436,16 +538,20 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn scale_grad_by_freq_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35184, "tenon_tenon_pytorch_scale_grad_by_freq_7c94d9732fac"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35184,
+                    "tenon_tenon_pytorch_scale_grad_by_freq_7c94d9732fac",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::mode(const EmbeddingBagMode &new_mode)`, in `torch/nn/options/embedding.h`.
@@ -461,26 +567,30 @@ impl crate::torch::nn::EmbeddingBagOptions {
             crate::one_of::KSumOrKMeanOrKMax,
         >::chosen(&new_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                39262,
+                "tenon_tenon_pytorch_mode_76ecbd95d5c1",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(39262, "tenon_tenon_pytorch_mode_76ecbd95d5c1")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_mode {
+                            if let abi::Variant3::V1(item) = &new_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -488,26 +598,17 @@ impl crate::torch::nn::EmbeddingBagOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_mode {
+                                if let abi::Variant3::V2(item) = &new_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
@@ -528,26 +629,30 @@ impl crate::torch::nn::EmbeddingBagOptions {
             crate::one_of::KSumOrKMeanOrKMax,
         >::chosen(&new_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                26402,
+                "tenon_tenon_pytorch_mode_e39e88f74ccb",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(26402, "tenon_tenon_pytorch_mode_e39e88f74ccb")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_mode {
+                            if let abi::Variant3::V1(item) = &new_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -555,26 +660,17 @@ impl crate::torch::nn::EmbeddingBagOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_mode {
+                                if let abi::Variant3::V2(item) = &new_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
@@ -595,20 +691,22 @@ impl crate::torch::nn::EmbeddingBagOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(15168, "tenon_tenon_pytorch_mode_52ef73dd33ac")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kSum>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kSum>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kMean>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kMax>,
-                                    abi::End,
-                                >,
-                            >,
+                            abi::Maybe<crate::torch::enumtype::kMean>,
+                            abi::Pair<abi::Maybe<crate::torch::enumtype::kMax>, abi::End>,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    15168,
+                    "tenon_tenon_pytorch_mode_52ef73dd33ac",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -641,23 +739,28 @@ impl crate::torch::nn::EmbeddingBagOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(52849, "tenon_tenon_pytorch_mode_b1e2e3f5128a")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kSum>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kSum>,
+                                abi::Maybe<crate::torch::enumtype::kMean>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kMean>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kMax>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kMax>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    52849,
+                    "tenon_tenon_pytorch_mode_b1e2e3f5128a",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -722,10 +825,18 @@ impl crate::torch::nn::EmbeddingBagOptions {
         new_sparse: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(47712, "tenon_tenon_pytorch_sparse_96cbc7e82689")
-                .take::<Raw>((abi::address_mut(self), new_sparse))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                47712,
+                "tenon_tenon_pytorch_sparse_96cbc7e82689",
+                abi::address_mut(self),
+                new_sparse,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
@@ -743,10 +854,18 @@ impl crate::torch::nn::EmbeddingBagOptions {
         new_sparse: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(28686, "tenon_tenon_pytorch_sparse_cedbaba75522")
-                .take::<Raw>((abi::address_mut(self), new_sparse))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                28686,
+                "tenon_tenon_pytorch_sparse_cedbaba75522",
+                abi::address_mut(self),
+                new_sparse,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
@@ -759,16 +878,20 @@ impl crate::torch::nn::EmbeddingBagOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sparse(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59328, "tenon_tenon_pytorch_sparse_dbfc101eeafe"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59328,
+                    "tenon_tenon_pytorch_sparse_dbfc101eeafe",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::EmbeddingBagOptions::sparse() noexcept`, in `torch/nn/options/embedding.h`.
@@ -777,16 +900,20 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[doc(alias = "sparse")]
     #[inline]
     pub fn sparse_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15141, "tenon_tenon_pytorch_sparse_fa3d84b279ed"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15141,
+                    "tenon_tenon_pytorch_sparse_fa3d84b279ed",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::_weight(const torch::Tensor &new__weight)`, in `torch/nn/options/embedding.h`.
@@ -799,10 +926,18 @@ impl crate::torch::nn::EmbeddingBagOptions {
         new__weight: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(36101, "tenon_tenon_pytorch_weight_2152b49c26e2")
-                .take::<Raw>((abi::address_mut(self), abi::address(new__weight)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36101,
+                "tenon_tenon_pytorch_weight_2152b49c26e2",
+                abi::address_mut(self),
+                abi::address(new__weight),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
@@ -821,15 +956,18 @@ impl crate::torch::nn::EmbeddingBagOptions {
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         let mut new__weight: crate::at::Tensor = abi::convert(new__weight)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(22853, "tenon_tenon_pytorch_weight_6bc65922025b")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new__weight),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22853,
+                "tenon_tenon_pytorch_weight_6bc65922025b",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new__weight),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
@@ -842,16 +980,20 @@ impl crate::torch::nn::EmbeddingBagOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _weight(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13772, "tenon_tenon_pytorch_weight_4deda01f87d0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13772,
+                    "tenon_tenon_pytorch_weight_4deda01f87d0",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::Tensor &torch::nn::EmbeddingBagOptions::_weight() noexcept`, in `torch/nn/options/embedding.h`.
@@ -860,16 +1002,20 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[doc(alias = "_weight")]
     #[inline]
     pub fn _weight_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34953, "tenon_tenon_pytorch_weight_6ccf1bb28319"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34953,
+                    "tenon_tenon_pytorch_weight_6ccf1bb28319",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::include_last_offset(const bool &new_include_last_offset)`, in `torch/nn/options/embedding.h`.
@@ -882,12 +1028,18 @@ impl crate::torch::nn::EmbeddingBagOptions {
         new_include_last_offset: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(60774, "tenon_tenon_pytorch_include_last_offset_2492cada7093")
-                .take::<Raw>((abi::address_mut(self), new_include_last_offset))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                60774,
+                "tenon_tenon_pytorch_include_last_offset_2492cada7093",
+                abi::address_mut(self),
+                new_include_last_offset,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
@@ -905,12 +1057,18 @@ impl crate::torch::nn::EmbeddingBagOptions {
         new_include_last_offset: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(29503, "tenon_tenon_pytorch_include_last_offset_e115be55cc0f")
-                .take::<Raw>((abi::address_mut(self), new_include_last_offset))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                29503,
+                "tenon_tenon_pytorch_include_last_offset_e115be55cc0f",
+                abi::address_mut(self),
+                new_include_last_offset,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
@@ -923,16 +1081,20 @@ impl crate::torch::nn::EmbeddingBagOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn include_last_offset(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17340, "tenon_tenon_pytorch_include_last_offset_5a1f440f343b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17340,
+                    "tenon_tenon_pytorch_include_last_offset_5a1f440f343b",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::EmbeddingBagOptions::include_last_offset() noexcept`, in `torch/nn/options/embedding.h`.
@@ -941,16 +1103,20 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[doc(alias = "include_last_offset")]
     #[inline]
     pub fn include_last_offset_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44425, "tenon_tenon_pytorch_include_last_offset_36e4f84a3f52"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44425,
+                    "tenon_tenon_pytorch_include_last_offset_36e4f84a3f52",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingBagOptions::padding_idx(const std::optional<int64_t> &new_padding_idx)`, in `torch/nn/options/embedding.h`.
@@ -964,12 +1130,18 @@ impl crate::torch::nn::EmbeddingBagOptions {
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         let new_padding_idx: Option<i64> = new_padding_idx.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<i64>),
-                >(128, "tenon_tenon_pytorch_padding_idx_ea6f7187514f")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_padding_idx)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                128,
+                "tenon_tenon_pytorch_padding_idx_ea6f7187514f",
+                abi::address_mut(self),
+                abi::Maybe::of(new_padding_idx),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
@@ -988,12 +1160,18 @@ impl crate::torch::nn::EmbeddingBagOptions {
     ) -> Result<&'a mut crate::torch::nn::EmbeddingBagOptions, Error> {
         let new_padding_idx: Option<i64> = new_padding_idx.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<i64>),
-                >(9351, "tenon_tenon_pytorch_padding_idx_6c1dc508cf8f")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_padding_idx)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                9351,
+                "tenon_tenon_pytorch_padding_idx_6c1dc508cf8f",
+                abi::address_mut(self),
+                abi::Maybe::of(new_padding_idx),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingBagOptions>(wire))
                 }
@@ -1006,16 +1184,20 @@ impl crate::torch::nn::EmbeddingBagOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding_idx(&self) -> Option<i64> {
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12355, "tenon_tenon_pytorch_padding_idx_4b0e0801ed7d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<i64>,
+                >(
+                    crate::SHIMS,
+                    12355,
+                    "tenon_tenon_pytorch_padding_idx_4b0e0801ed7d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<int64_t> &torch::nn::EmbeddingBagOptions::padding_idx() noexcept`, in `torch/nn/options/embedding.h`.
@@ -1024,17 +1206,21 @@ impl crate::torch::nn::EmbeddingBagOptions {
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn padding_idx_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<i64>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39220, "tenon_tenon_pytorch_padding_idx_6bf1c4308adf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<i64>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    39220,
+                    "tenon_tenon_pytorch_padding_idx_6bf1c4308adf",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -1056,9 +1242,17 @@ impl crate::torch::nn::EmbeddingBagOptions {
         other: &crate::torch::nn::EmbeddingBagOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(813, "tenon_tenon_pytorch_operator_3698499f724f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                813,
+                "tenon_tenon_pytorch_operator_3698499f724f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -1070,9 +1264,16 @@ impl ToOwned for crate::torch::nn::EmbeddingBagOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14357, "tenon_tenon_pytorch_copy_45addc0b2cd0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14357,
+                    "tenon_tenon_pytorch_copy_45addc0b2cd0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingBagOptions>()),
@@ -1081,13 +1282,15 @@ impl ToOwned for crate::torch::nn::EmbeddingBagOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::EmbeddingBagOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6739, "tenon_tenon_pytorch_size_629df1218f96")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6739, "tenon_tenon_pytorch_size_629df1218f96"),
                 )
             }
         })
@@ -1098,6 +1301,7 @@ unsafe impl abi::Native for crate::torch::nn::EmbeddingBagOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::EmbeddingBagOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("EmbeddingBagOptions").finish_non_exhaustive()
     }

@@ -27,10 +27,18 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         new_freeze: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(43559, "tenon_tenon_pytorch_freeze_bf467de41904")
-                .take::<Raw>((abi::address_mut(self), new_freeze))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                43559,
+                "tenon_tenon_pytorch_freeze_bf467de41904",
+                abi::address_mut(self),
+                new_freeze,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -52,10 +60,18 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         new_freeze: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(44892, "tenon_tenon_pytorch_freeze_564b037d72c7")
-                .take::<Raw>((abi::address_mut(self), new_freeze))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                44892,
+                "tenon_tenon_pytorch_freeze_564b037d72c7",
+                abi::address_mut(self),
+                new_freeze,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -72,16 +88,20 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn freeze(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61616, "tenon_tenon_pytorch_freeze_8da2bdd116e0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61616,
+                    "tenon_tenon_pytorch_freeze_8da2bdd116e0",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::EmbeddingFromPretrainedOptions::freeze() noexcept`, in `torch/nn/options/embedding.h`.
@@ -90,16 +110,20 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     #[doc(alias = "freeze")]
     #[inline]
     pub fn freeze_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22864, "tenon_tenon_pytorch_freeze_3e2f637b5f5b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22864,
+                    "tenon_tenon_pytorch_freeze_3e2f637b5f5b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingFromPretrainedOptions::padding_idx(const std::optional<int64_t> &new_padding_idx)`, in `torch/nn/options/embedding.h`.
@@ -113,12 +137,18 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
         let new_padding_idx: Option<i64> = new_padding_idx.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<i64>),
-                >(32206, "tenon_tenon_pytorch_padding_idx_413d4400da9b")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_padding_idx)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                32206,
+                "tenon_tenon_pytorch_padding_idx_413d4400da9b",
+                abi::address_mut(self),
+                abi::Maybe::of(new_padding_idx),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -141,12 +171,18 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
         let new_padding_idx: Option<i64> = new_padding_idx.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<i64>),
-                >(35390, "tenon_tenon_pytorch_padding_idx_4fd5bfc54457")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_padding_idx)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                35390,
+                "tenon_tenon_pytorch_padding_idx_4fd5bfc54457",
+                abi::address_mut(self),
+                abi::Maybe::of(new_padding_idx),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -163,16 +199,20 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding_idx(&self) -> Option<i64> {
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11818, "tenon_tenon_pytorch_padding_idx_efcde15c8d9f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<i64>,
+                >(
+                    crate::SHIMS,
+                    11818,
+                    "tenon_tenon_pytorch_padding_idx_efcde15c8d9f",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<int64_t> &torch::nn::EmbeddingFromPretrainedOptions::padding_idx() noexcept`, in `torch/nn/options/embedding.h`.
@@ -181,17 +221,21 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn padding_idx_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<i64>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43469, "tenon_tenon_pytorch_padding_idx_f715667ac33c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<i64>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    43469,
+                    "tenon_tenon_pytorch_padding_idx_f715667ac33c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -214,12 +258,18 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
         let new_max_norm: Option<f64> = new_max_norm.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<f64>),
-                >(30948, "tenon_tenon_pytorch_max_norm_55f0dc46de1a")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_norm)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<f64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                30948,
+                "tenon_tenon_pytorch_max_norm_55f0dc46de1a",
+                abi::address_mut(self),
+                abi::Maybe::of(new_max_norm),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -242,12 +292,18 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
         let new_max_norm: Option<f64> = new_max_norm.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<f64>),
-                >(9248, "tenon_tenon_pytorch_max_norm_b451f2520d31")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_norm)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<f64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                9248,
+                "tenon_tenon_pytorch_max_norm_b451f2520d31",
+                abi::address_mut(self),
+                abi::Maybe::of(new_max_norm),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -264,16 +320,20 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_norm(&self) -> Option<f64> {
-        let mut slot = abi::Slot::<abi::Maybe<f64>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64765, "tenon_tenon_pytorch_max_norm_85582d2efa84"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<f64>,
+                >(
+                    crate::SHIMS,
+                    64765,
+                    "tenon_tenon_pytorch_max_norm_85582d2efa84",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<double> &torch::nn::EmbeddingFromPretrainedOptions::max_norm() noexcept`, in `torch/nn/options/embedding.h`.
@@ -282,17 +342,21 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn max_norm_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<f64>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59277, "tenon_tenon_pytorch_max_norm_c2017dcb28fb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<f64>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    59277,
+                    "tenon_tenon_pytorch_max_norm_c2017dcb28fb",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -314,12 +378,18 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(16470, "tenon_tenon_pytorch_norm_type_5f327a4b9d58")
-                .take::<Raw>((abi::address_mut(self), new_norm_type))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                16470,
+                "tenon_tenon_pytorch_norm_type_5f327a4b9d58",
+                abi::address_mut(self),
+                new_norm_type,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -341,12 +411,18 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(40200, "tenon_tenon_pytorch_norm_type_c17c1741a26e")
-                .take::<Raw>((abi::address_mut(self), new_norm_type))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                40200,
+                "tenon_tenon_pytorch_norm_type_c17c1741a26e",
+                abi::address_mut(self),
+                new_norm_type,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -363,16 +439,20 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn norm_type(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17489, "tenon_tenon_pytorch_norm_type_f617047fa631"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17489,
+                    "tenon_tenon_pytorch_norm_type_f617047fa631",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::EmbeddingFromPretrainedOptions::norm_type() noexcept`, in `torch/nn/options/embedding.h`.
@@ -381,16 +461,20 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn norm_type_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58464, "tenon_tenon_pytorch_norm_type_ccfd37f89b33"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58464,
+                    "tenon_tenon_pytorch_norm_type_ccfd37f89b33",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingFromPretrainedOptions::scale_grad_by_freq(const bool &new_scale_grad_by_freq)`, in `torch/nn/options/embedding.h`.
@@ -403,12 +487,18 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         new_scale_grad_by_freq: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(13998, "tenon_tenon_pytorch_scale_grad_by_freq_db2059a4f008")
-                .take::<Raw>((abi::address_mut(self), new_scale_grad_by_freq))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                13998,
+                "tenon_tenon_pytorch_scale_grad_by_freq_db2059a4f008",
+                abi::address_mut(self),
+                new_scale_grad_by_freq,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -430,12 +520,18 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         new_scale_grad_by_freq: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(59596, "tenon_tenon_pytorch_scale_grad_by_freq_d806679b8bde")
-                .take::<Raw>((abi::address_mut(self), new_scale_grad_by_freq))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                59596,
+                "tenon_tenon_pytorch_scale_grad_by_freq_d806679b8bde",
+                abi::address_mut(self),
+                new_scale_grad_by_freq,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -452,16 +548,20 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn scale_grad_by_freq(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53160, "tenon_tenon_pytorch_scale_grad_by_freq_818a000ed5f1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53160,
+                    "tenon_tenon_pytorch_scale_grad_by_freq_818a000ed5f1",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::EmbeddingFromPretrainedOptions::scale_grad_by_freq() noexcept`, in `torch/nn/options/embedding.h`.
@@ -470,16 +570,20 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn scale_grad_by_freq_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49085, "tenon_tenon_pytorch_scale_grad_by_freq_0e5dcd48828e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49085,
+                    "tenon_tenon_pytorch_scale_grad_by_freq_0e5dcd48828e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingFromPretrainedOptions::sparse(const bool &new_sparse)`, in `torch/nn/options/embedding.h`.
@@ -492,10 +596,18 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         new_sparse: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(57739, "tenon_tenon_pytorch_sparse_c5e9e24603c2")
-                .take::<Raw>((abi::address_mut(self), new_sparse))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                57739,
+                "tenon_tenon_pytorch_sparse_c5e9e24603c2",
+                abi::address_mut(self),
+                new_sparse,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -517,10 +629,18 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
         new_sparse: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(52600, "tenon_tenon_pytorch_sparse_215e9c9a641e")
-                .take::<Raw>((abi::address_mut(self), new_sparse))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                52600,
+                "tenon_tenon_pytorch_sparse_215e9c9a641e",
+                abi::address_mut(self),
+                new_sparse,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -537,16 +657,20 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sparse(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14626, "tenon_tenon_pytorch_sparse_172b956877ff"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14626,
+                    "tenon_tenon_pytorch_sparse_172b956877ff",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::EmbeddingFromPretrainedOptions::sparse() noexcept`, in `torch/nn/options/embedding.h`.
@@ -555,16 +679,20 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     #[doc(alias = "sparse")]
     #[inline]
     pub fn sparse_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21455, "tenon_tenon_pytorch_sparse_a47fda32322a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21455,
+                    "tenon_tenon_pytorch_sparse_a47fda32322a",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `torch::nn::EmbeddingFromPretrainedOptions::EmbeddingFromPretrainedOptions()`, in `torch/nn/options/embedding.h`.
@@ -573,23 +701,15 @@ impl crate::torch::nn::EmbeddingFromPretrainedOptions {
     #[doc(alias = "EmbeddingFromPretrainedOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::EmbeddingFromPretrainedOptions, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::EmbeddingFromPretrainedOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(
-                    63481,
-                    "tenon_tenon_pytorch_EmbeddingFromPretrainedOptions_fcb6493fa5c1",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::EmbeddingFromPretrainedOptions,
+            >(
+                crate::SHIMS,
+                63481,
+                "tenon_tenon_pytorch_EmbeddingFromPretrainedOptions_fcb6493fa5c1",
+            )
         }
     }
 }
@@ -608,9 +728,16 @@ for abi::Owned<crate::torch::nn::EmbeddingFromPretrainedOptions> {
     fn from(mut value: crate::torch::nn::EmbeddingFromPretrainedOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23502, "tenon_tenon_pytorch_box_87dfe9b92f9f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23502,
+                    "tenon_tenon_pytorch_box_87dfe9b92f9f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -624,9 +751,11 @@ unsafe impl abi::Element for crate::torch::nn::EmbeddingFromPretrainedOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60943, "tenon_tenon_pytorch_array_f547f0d163d0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60943, "tenon_tenon_pytorch_array_f547f0d163d0", len)
         }
     }
 }
@@ -637,6 +766,7 @@ impl Default for crate::torch::nn::EmbeddingFromPretrainedOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::EmbeddingFromPretrainedOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("EmbeddingFromPretrainedOptions").finish_non_exhaustive()
     }

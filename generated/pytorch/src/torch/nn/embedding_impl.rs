@@ -16,12 +16,18 @@ impl crate::torch::nn::EmbeddingImpl {
         embedding_dim: i64,
     ) -> Result<abi::Shared<crate::torch::nn::EmbeddingImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(4063, "tenon_tenon_pytorch_EmbeddingImpl_3ec6acce64a6")
-                .take::<abi::SharedWire>((num_embeddings, embedding_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                4063,
+                "tenon_tenon_pytorch_EmbeddingImpl_3ec6acce64a6",
+                num_embeddings,
+                embedding_dim,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::EmbeddingImpl>()),
                 Err(error) => Err(error),
             }
@@ -37,12 +43,16 @@ impl crate::torch::nn::EmbeddingImpl {
     ) -> Result<abi::Shared<crate::torch::nn::EmbeddingImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(37352, "tenon_tenon_pytorch_EmbeddingImpl_ba2975c7cb91")
-                .take::<abi::SharedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                37352,
+                "tenon_tenon_pytorch_EmbeddingImpl_ba2975c7cb91",
+                options_.source(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::EmbeddingImpl>()),
                 Err(error) => Err(error),
             }
@@ -54,9 +64,15 @@ impl crate::torch::nn::EmbeddingImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57478, "tenon_tenon_pytorch_reset_80a631e5daf8")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                57478,
+                "tenon_tenon_pytorch_reset_80a631e5daf8",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::EmbeddingImpl::reset_parameters()`, in `torch/nn/modules/embedding.h`.
@@ -65,11 +81,15 @@ impl crate::torch::nn::EmbeddingImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(53110, "tenon_tenon_pytorch_reset_parameters_226d608f1583")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                53110,
+                "tenon_tenon_pytorch_reset_parameters_226d608f1583",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::EmbeddingImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/embedding.h`.
@@ -105,9 +125,18 @@ impl crate::torch::nn::EmbeddingImpl {
         indices: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(33278, "tenon_tenon_pytorch_forward_9a07ae32bef6")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(indices)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                33278,
+                "tenon_tenon_pytorch_forward_9a07ae32bef6",
+                abi::address(self),
+                abi::address(indices),
+            )
         }
     }
     /// `torch::nn::EmbeddingImpl::operator=(const torch::nn::EmbeddingImpl&other)`, in `torch/nn/modules/embedding.h`.
@@ -117,9 +146,17 @@ impl crate::torch::nn::EmbeddingImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::EmbeddingImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7860, "tenon_tenon_pytorch_operator_1326dea9e090")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7860,
+                "tenon_tenon_pytorch_operator_1326dea9e090",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::EmbeddingOptions torch::nn::EmbeddingImpl::options`, in `torch/nn/modules/embedding.h`.
@@ -127,9 +164,16 @@ impl crate::torch::nn::EmbeddingImpl {
     pub fn options(&self) -> abi::Owned<crate::torch::nn::EmbeddingOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(36631, "tenon_tenon_pytorch_options_36aa76697a25")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36631,
+                    "tenon_tenon_pytorch_options_36aa76697a25",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingOptions>()),
@@ -148,11 +192,17 @@ impl crate::torch::nn::EmbeddingImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(64423, "tenon_tenon_pytorch_options_e783b5ddaabe")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    64423,
+                    "tenon_tenon_pytorch_options_e783b5ddaabe",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -161,9 +211,16 @@ impl crate::torch::nn::EmbeddingImpl {
     pub fn weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(58124, "tenon_tenon_pytorch_weight_a498fb67d0bf")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    58124,
+                    "tenon_tenon_pytorch_weight_a498fb67d0bf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -176,14 +233,17 @@ impl crate::torch::nn::EmbeddingImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(20418, "tenon_tenon_pytorch_weight_608516e18c63")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20418,
+                    "tenon_tenon_pytorch_weight_608516e18c63",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -196,9 +256,16 @@ impl ToOwned for crate::torch::nn::EmbeddingImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(40290, "tenon_tenon_pytorch_copy_37b4568554ac")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40290,
+                    "tenon_tenon_pytorch_copy_37b4568554ac",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingImpl>()),
@@ -207,13 +274,15 @@ impl ToOwned for crate::torch::nn::EmbeddingImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::EmbeddingImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59447, "tenon_tenon_pytorch_size_c5a23b3ed50a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59447, "tenon_tenon_pytorch_size_c5a23b3ed50a"),
                 )
             }
         })
@@ -229,9 +298,11 @@ impl abi::Share for crate::torch::nn::EmbeddingImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17226, "tenon_tenon_pytorch_share_31c9c0ccbf72")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 17226, "tenon_tenon_pytorch_share_31c9c0ccbf72", object),
             );
             wire.shared::<crate::torch::nn::EmbeddingImpl>()
         }
@@ -243,9 +314,11 @@ for crate::torch::nn::EmbeddingImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31816, "tenon_tenon_pytorch_cast_05c1564b1ac4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31816, "tenon_tenon_pytorch_cast_05c1564b1ac4", object),
             )
         }
     }
@@ -283,9 +356,11 @@ for crate::torch::nn::EmbeddingImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58253, "tenon_tenon_pytorch_cast_bee783db44a7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 58253, "tenon_tenon_pytorch_cast_bee783db44a7", object),
             )
         }
     }
@@ -295,9 +370,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Embedd
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47265, "tenon_tenon_pytorch_cast_7ec7dc280092")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47265, "tenon_tenon_pytorch_cast_7ec7dc280092", object),
             )
         }
     }
@@ -319,9 +396,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Embedd
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15764, "tenon_tenon_pytorch_cast_6450fc0f49e4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15764, "tenon_tenon_pytorch_cast_6450fc0f49e4", object),
             )
         }
     }
@@ -333,11 +412,13 @@ impl crate::torch::nn::EmbeddingImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::EmbeddingImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::EmbeddingImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

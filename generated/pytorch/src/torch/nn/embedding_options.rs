@@ -16,12 +16,18 @@ impl crate::torch::nn::EmbeddingOptions {
         embedding_dim: i64,
     ) -> Result<abi::Owned<crate::torch::nn::EmbeddingOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(14054, "tenon_tenon_pytorch_EmbeddingOptions_9ecef640f526")
-                .take::<abi::OwnedWire>((num_embeddings, embedding_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                14054,
+                "tenon_tenon_pytorch_EmbeddingOptions_9ecef640f526",
+                num_embeddings,
+                embedding_dim,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingOptions>())
                 }
@@ -39,12 +45,18 @@ impl crate::torch::nn::EmbeddingOptions {
         new_num_embeddings: i64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(4874, "tenon_tenon_pytorch_num_embeddings_98ff8fff826d")
-                .take::<Raw>((abi::address_mut(self), new_num_embeddings))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                4874,
+                "tenon_tenon_pytorch_num_embeddings_98ff8fff826d",
+                abi::address_mut(self),
+                new_num_embeddings,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
@@ -62,12 +74,18 @@ impl crate::torch::nn::EmbeddingOptions {
         new_num_embeddings: i64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(36773, "tenon_tenon_pytorch_num_embeddings_0a5fca44300e")
-                .take::<Raw>((abi::address_mut(self), new_num_embeddings))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                36773,
+                "tenon_tenon_pytorch_num_embeddings_0a5fca44300e",
+                abi::address_mut(self),
+                new_num_embeddings,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
@@ -80,16 +98,20 @@ impl crate::torch::nn::EmbeddingOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_embeddings(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49491, "tenon_tenon_pytorch_num_embeddings_947c273f9d36"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49491,
+                    "tenon_tenon_pytorch_num_embeddings_947c273f9d36",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::EmbeddingOptions::num_embeddings() noexcept`, in `torch/nn/options/embedding.h`.
@@ -98,16 +120,20 @@ impl crate::torch::nn::EmbeddingOptions {
     #[doc(alias = "num_embeddings")]
     #[inline]
     pub fn num_embeddings_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36482, "tenon_tenon_pytorch_num_embeddings_c611a376ddb6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36482,
+                    "tenon_tenon_pytorch_num_embeddings_c611a376ddb6",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::embedding_dim(const int64_t &new_embedding_dim)`, in `torch/nn/options/embedding.h`.
@@ -120,12 +146,18 @@ impl crate::torch::nn::EmbeddingOptions {
         new_embedding_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(38169, "tenon_tenon_pytorch_embedding_dim_a42c301dabc9")
-                .take::<Raw>((abi::address_mut(self), new_embedding_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                38169,
+                "tenon_tenon_pytorch_embedding_dim_a42c301dabc9",
+                abi::address_mut(self),
+                new_embedding_dim,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
@@ -143,12 +175,18 @@ impl crate::torch::nn::EmbeddingOptions {
         new_embedding_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(2392, "tenon_tenon_pytorch_embedding_dim_12b28062dcf1")
-                .take::<Raw>((abi::address_mut(self), new_embedding_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                2392,
+                "tenon_tenon_pytorch_embedding_dim_12b28062dcf1",
+                abi::address_mut(self),
+                new_embedding_dim,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
@@ -161,16 +199,20 @@ impl crate::torch::nn::EmbeddingOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn embedding_dim(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27608, "tenon_tenon_pytorch_embedding_dim_ec71faf46b86"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27608,
+                    "tenon_tenon_pytorch_embedding_dim_ec71faf46b86",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::EmbeddingOptions::embedding_dim() noexcept`, in `torch/nn/options/embedding.h`.
@@ -179,16 +221,20 @@ impl crate::torch::nn::EmbeddingOptions {
     #[doc(alias = "embedding_dim")]
     #[inline]
     pub fn embedding_dim_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59589, "tenon_tenon_pytorch_embedding_dim_e1386b713905"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59589,
+                    "tenon_tenon_pytorch_embedding_dim_e1386b713905",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::padding_idx(const std::optional<int64_t> &new_padding_idx)`, in `torch/nn/options/embedding.h`.
@@ -202,12 +248,18 @@ impl crate::torch::nn::EmbeddingOptions {
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
         let new_padding_idx: Option<i64> = new_padding_idx.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<i64>),
-                >(39276, "tenon_tenon_pytorch_padding_idx_c85eff0edc82")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_padding_idx)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                39276,
+                "tenon_tenon_pytorch_padding_idx_c85eff0edc82",
+                abi::address_mut(self),
+                abi::Maybe::of(new_padding_idx),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
@@ -226,12 +278,18 @@ impl crate::torch::nn::EmbeddingOptions {
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
         let new_padding_idx: Option<i64> = new_padding_idx.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<i64>),
-                >(20658, "tenon_tenon_pytorch_padding_idx_18b873d3da29")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_padding_idx)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                20658,
+                "tenon_tenon_pytorch_padding_idx_18b873d3da29",
+                abi::address_mut(self),
+                abi::Maybe::of(new_padding_idx),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
@@ -244,16 +302,20 @@ impl crate::torch::nn::EmbeddingOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding_idx(&self) -> Option<i64> {
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7134, "tenon_tenon_pytorch_padding_idx_44ce6553fb06"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<i64>,
+                >(
+                    crate::SHIMS,
+                    7134,
+                    "tenon_tenon_pytorch_padding_idx_44ce6553fb06",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<int64_t> &torch::nn::EmbeddingOptions::padding_idx() noexcept`, in `torch/nn/options/embedding.h`.
@@ -262,17 +324,21 @@ impl crate::torch::nn::EmbeddingOptions {
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn padding_idx_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<i64>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63613, "tenon_tenon_pytorch_padding_idx_38da4ffd0c7c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<i64>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    63613,
+                    "tenon_tenon_pytorch_padding_idx_38da4ffd0c7c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -295,12 +361,18 @@ impl crate::torch::nn::EmbeddingOptions {
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
         let new_max_norm: Option<f64> = new_max_norm.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<f64>),
-                >(20906, "tenon_tenon_pytorch_max_norm_57e2472fff6e")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_norm)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<f64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                20906,
+                "tenon_tenon_pytorch_max_norm_57e2472fff6e",
+                abi::address_mut(self),
+                abi::Maybe::of(new_max_norm),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
@@ -319,12 +391,18 @@ impl crate::torch::nn::EmbeddingOptions {
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
         let new_max_norm: Option<f64> = new_max_norm.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<f64>),
-                >(50097, "tenon_tenon_pytorch_max_norm_cc188440b4e2")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_norm)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<f64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                50097,
+                "tenon_tenon_pytorch_max_norm_cc188440b4e2",
+                abi::address_mut(self),
+                abi::Maybe::of(new_max_norm),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
@@ -337,16 +415,20 @@ impl crate::torch::nn::EmbeddingOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_norm(&self) -> Option<f64> {
-        let mut slot = abi::Slot::<abi::Maybe<f64>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62104, "tenon_tenon_pytorch_max_norm_9447e63cebd0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<f64>,
+                >(
+                    crate::SHIMS,
+                    62104,
+                    "tenon_tenon_pytorch_max_norm_9447e63cebd0",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<double> &torch::nn::EmbeddingOptions::max_norm() noexcept`, in `torch/nn/options/embedding.h`.
@@ -355,17 +437,21 @@ impl crate::torch::nn::EmbeddingOptions {
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn max_norm_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<f64>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11791, "tenon_tenon_pytorch_max_norm_770167554a7d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<f64>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    11791,
+                    "tenon_tenon_pytorch_max_norm_770167554a7d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -387,12 +473,18 @@ impl crate::torch::nn::EmbeddingOptions {
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(50953, "tenon_tenon_pytorch_norm_type_c649e318498e")
-                .take::<Raw>((abi::address_mut(self), new_norm_type))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                50953,
+                "tenon_tenon_pytorch_norm_type_c649e318498e",
+                abi::address_mut(self),
+                new_norm_type,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
@@ -410,12 +502,18 @@ impl crate::torch::nn::EmbeddingOptions {
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(23950, "tenon_tenon_pytorch_norm_type_6673ae4a0e9b")
-                .take::<Raw>((abi::address_mut(self), new_norm_type))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                23950,
+                "tenon_tenon_pytorch_norm_type_6673ae4a0e9b",
+                abi::address_mut(self),
+                new_norm_type,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
@@ -428,16 +526,20 @@ impl crate::torch::nn::EmbeddingOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn norm_type(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42424, "tenon_tenon_pytorch_norm_type_d686cda2a3de"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42424,
+                    "tenon_tenon_pytorch_norm_type_d686cda2a3de",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::EmbeddingOptions::norm_type() noexcept`, in `torch/nn/options/embedding.h`.
@@ -446,16 +548,20 @@ impl crate::torch::nn::EmbeddingOptions {
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn norm_type_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38276, "tenon_tenon_pytorch_norm_type_508abaa40f55"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38276,
+                    "tenon_tenon_pytorch_norm_type_508abaa40f55",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::scale_grad_by_freq(const bool &new_scale_grad_by_freq)`, in `torch/nn/options/embedding.h`.
@@ -468,12 +574,18 @@ impl crate::torch::nn::EmbeddingOptions {
         new_scale_grad_by_freq: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(34028, "tenon_tenon_pytorch_scale_grad_by_freq_b36cd278ac94")
-                .take::<Raw>((abi::address_mut(self), new_scale_grad_by_freq))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                34028,
+                "tenon_tenon_pytorch_scale_grad_by_freq_b36cd278ac94",
+                abi::address_mut(self),
+                new_scale_grad_by_freq,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
@@ -491,12 +603,18 @@ impl crate::torch::nn::EmbeddingOptions {
         new_scale_grad_by_freq: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(16467, "tenon_tenon_pytorch_scale_grad_by_freq_7ac8d80b56dd")
-                .take::<Raw>((abi::address_mut(self), new_scale_grad_by_freq))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                16467,
+                "tenon_tenon_pytorch_scale_grad_by_freq_7ac8d80b56dd",
+                abi::address_mut(self),
+                new_scale_grad_by_freq,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
@@ -509,16 +627,20 @@ impl crate::torch::nn::EmbeddingOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn scale_grad_by_freq(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41484, "tenon_tenon_pytorch_scale_grad_by_freq_bd2567e22f95"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41484,
+                    "tenon_tenon_pytorch_scale_grad_by_freq_bd2567e22f95",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::EmbeddingOptions::scale_grad_by_freq() noexcept`, in `torch/nn/options/embedding.h`.
@@ -527,16 +649,20 @@ impl crate::torch::nn::EmbeddingOptions {
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn scale_grad_by_freq_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52931, "tenon_tenon_pytorch_scale_grad_by_freq_dfe6abde8025"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52931,
+                    "tenon_tenon_pytorch_scale_grad_by_freq_dfe6abde8025",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::sparse(const bool &new_sparse)`, in `torch/nn/options/embedding.h`.
@@ -549,10 +675,18 @@ impl crate::torch::nn::EmbeddingOptions {
         new_sparse: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(50127, "tenon_tenon_pytorch_sparse_09bca9c10ee5")
-                .take::<Raw>((abi::address_mut(self), new_sparse))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                50127,
+                "tenon_tenon_pytorch_sparse_09bca9c10ee5",
+                abi::address_mut(self),
+                new_sparse,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
@@ -570,10 +704,18 @@ impl crate::torch::nn::EmbeddingOptions {
         new_sparse: bool,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(46763, "tenon_tenon_pytorch_sparse_9219ce4389a9")
-                .take::<Raw>((abi::address_mut(self), new_sparse))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                46763,
+                "tenon_tenon_pytorch_sparse_9219ce4389a9",
+                abi::address_mut(self),
+                new_sparse,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
@@ -586,16 +728,20 @@ impl crate::torch::nn::EmbeddingOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sparse(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64184, "tenon_tenon_pytorch_sparse_8e15d6b1d982"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64184,
+                    "tenon_tenon_pytorch_sparse_8e15d6b1d982",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::EmbeddingOptions::sparse() noexcept`, in `torch/nn/options/embedding.h`.
@@ -604,16 +750,20 @@ impl crate::torch::nn::EmbeddingOptions {
     #[doc(alias = "sparse")]
     #[inline]
     pub fn sparse_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43667, "tenon_tenon_pytorch_sparse_3e7ec5dea7ce"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43667,
+                    "tenon_tenon_pytorch_sparse_3e7ec5dea7ce",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::EmbeddingOptions::_weight(const torch::Tensor &new__weight)`, in `torch/nn/options/embedding.h`.
@@ -626,10 +776,18 @@ impl crate::torch::nn::EmbeddingOptions {
         new__weight: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(1317, "tenon_tenon_pytorch_weight_2439ff5bc271")
-                .take::<Raw>((abi::address_mut(self), abi::address(new__weight)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1317,
+                "tenon_tenon_pytorch_weight_2439ff5bc271",
+                abi::address_mut(self),
+                abi::address(new__weight),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
@@ -648,15 +806,18 @@ impl crate::torch::nn::EmbeddingOptions {
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
         let mut new__weight: crate::at::Tensor = abi::convert(new__weight)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(26190, "tenon_tenon_pytorch_weight_a8966b143860")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new__weight),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26190,
+                "tenon_tenon_pytorch_weight_a8966b143860",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new__weight),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::EmbeddingOptions>(wire))
                 }
@@ -669,16 +830,20 @@ impl crate::torch::nn::EmbeddingOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _weight(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36282, "tenon_tenon_pytorch_weight_b2f4b71626eb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36282,
+                    "tenon_tenon_pytorch_weight_b2f4b71626eb",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::Tensor &torch::nn::EmbeddingOptions::_weight() noexcept`, in `torch/nn/options/embedding.h`.
@@ -687,16 +852,20 @@ impl crate::torch::nn::EmbeddingOptions {
     #[doc(alias = "_weight")]
     #[inline]
     pub fn _weight_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59014, "tenon_tenon_pytorch_weight_5515a2df421a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59014,
+                    "tenon_tenon_pytorch_weight_5515a2df421a",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::nn::EmbeddingOptions::operator=(const torch::nn::EmbeddingOptions&other)`, in `torch/nn/options/embedding.h`.
@@ -709,11 +878,17 @@ impl crate::torch::nn::EmbeddingOptions {
         other: &crate::torch::nn::EmbeddingOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38023, "tenon_tenon_pytorch_operator_5f94017c45e2")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38023,
+                "tenon_tenon_pytorch_operator_5f94017c45e2",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -725,9 +900,16 @@ impl ToOwned for crate::torch::nn::EmbeddingOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(26806, "tenon_tenon_pytorch_copy_d13c29bd1aff")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26806,
+                    "tenon_tenon_pytorch_copy_d13c29bd1aff",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::EmbeddingOptions>()),
@@ -736,13 +918,15 @@ impl ToOwned for crate::torch::nn::EmbeddingOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::EmbeddingOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60238, "tenon_tenon_pytorch_size_8f0eb92c8c4e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60238, "tenon_tenon_pytorch_size_8f0eb92c8c4e"),
                 )
             }
         })
@@ -753,6 +937,7 @@ unsafe impl abi::Native for crate::torch::nn::EmbeddingOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::EmbeddingOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("EmbeddingOptions").finish_non_exhaustive()
     }

@@ -13,12 +13,14 @@ impl crate::torch::nn::FeatureAlphaDropout {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::FeatureAlphaDropout>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(65120, "tenon_tenon_pytorch_FeatureAlphaDropout_ea364dcf290e")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65120,
+                "tenon_tenon_pytorch_FeatureAlphaDropout_ea364dcf290e",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::FeatureAlphaDropout>(),
@@ -37,12 +39,16 @@ impl crate::torch::nn::FeatureAlphaDropout {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::FeatureAlphaDropout>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(37378, "tenon_tenon_pytorch_FeatureAlphaDropout_de93c9c1b642")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37378,
+                "tenon_tenon_pytorch_FeatureAlphaDropout_de93c9c1b642",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::FeatureAlphaDropout>(),
@@ -61,14 +67,16 @@ impl crate::torch::nn::FeatureAlphaDropout {
         module: &abi::Shared<crate::torch::nn::FeatureAlphaDropoutImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::FeatureAlphaDropout>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(62256, "tenon_tenon_pytorch_FeatureAlphaDropout_d89da9c4b0d2")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::FeatureAlphaDropoutImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62256,
+                "tenon_tenon_pytorch_FeatureAlphaDropout_d89da9c4b0d2",
+                abi::share::<crate::torch::nn::FeatureAlphaDropoutImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::FeatureAlphaDropout>(),
@@ -88,11 +96,17 @@ impl crate::torch::nn::FeatureAlphaDropout {
         other: &crate::torch::nn::FeatureAlphaDropout,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59170, "tenon_tenon_pytorch_operator_909ecca344e1")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59170,
+                "tenon_tenon_pytorch_operator_909ecca344e1",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::FeatureAlphaDropout::FeatureAlphaDropout(double p)`, in `torch/nn/modules/dropout.h`.
@@ -104,12 +118,16 @@ impl crate::torch::nn::FeatureAlphaDropout {
         p: f64,
     ) -> Result<abi::Owned<crate::torch::nn::FeatureAlphaDropout>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64,),
-                >(40182, "tenon_tenon_pytorch_FeatureAlphaDropout_638600942e2b")
-                .take::<abi::OwnedWire>((p,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                f64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40182,
+                "tenon_tenon_pytorch_FeatureAlphaDropout_638600942e2b",
+                p,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::FeatureAlphaDropout>(),
@@ -128,12 +146,16 @@ impl crate::torch::nn::FeatureAlphaDropout {
         options_: &crate::torch::nn::DropoutOptions,
     ) -> Result<abi::Owned<crate::torch::nn::FeatureAlphaDropout>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26083, "tenon_tenon_pytorch_FeatureAlphaDropout_ac508e613d59")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26083,
+                "tenon_tenon_pytorch_FeatureAlphaDropout_ac508e613d59",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::FeatureAlphaDropout>(),
@@ -152,9 +174,16 @@ impl ToOwned for crate::torch::nn::FeatureAlphaDropout {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(60281, "tenon_tenon_pytorch_copy_600ec3bcaa10")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60281,
+                    "tenon_tenon_pytorch_copy_600ec3bcaa10",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::FeatureAlphaDropout>()),
@@ -163,13 +192,15 @@ impl ToOwned for crate::torch::nn::FeatureAlphaDropout {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::FeatureAlphaDropout {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10488, "tenon_tenon_pytorch_size_1ed59df2ee8c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10488, "tenon_tenon_pytorch_size_1ed59df2ee8c"),
                 )
             }
         })
@@ -183,9 +214,11 @@ unsafe impl abi::Element for crate::torch::nn::FeatureAlphaDropout {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(65310, "tenon_tenon_pytorch_array_0f3237b76453")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 65310, "tenon_tenon_pytorch_array_0f3237b76453", len)
         }
     }
 }
@@ -195,9 +228,11 @@ for crate::torch::nn::FeatureAlphaDropout {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44766, "tenon_tenon_pytorch_cast_268f030a66d5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44766, "tenon_tenon_pytorch_cast_268f030a66d5", object),
             )
         }
     }
@@ -242,11 +277,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::FeatureAlphaDropout {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::FeatureAlphaDropout {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::FeatureAlphaDropout {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

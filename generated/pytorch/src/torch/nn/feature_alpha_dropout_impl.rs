@@ -15,9 +15,18 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(16515, "tenon_tenon_pytorch_forward_9910f8665669")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                16515,
+                "tenon_tenon_pytorch_forward_9910f8665669",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::FeatureAlphaDropoutImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/dropout.h`.
@@ -53,12 +62,16 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
         p: f64,
     ) -> Result<abi::Shared<crate::torch::nn::FeatureAlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64,),
-                >(13043, "tenon_tenon_pytorch_FeatureAlphaDropoutImpl_ce5fb06ae3b6")
-                .take::<abi::SharedWire>((p,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                f64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                13043,
+                "tenon_tenon_pytorch_FeatureAlphaDropoutImpl_ce5fb06ae3b6",
+                p,
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::FeatureAlphaDropoutImpl>())
                 }
@@ -76,12 +89,14 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(44982, "tenon_tenon_pytorch_FeatureAlphaDropoutImpl_aefd0dc9a4b1")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                44982,
+                "tenon_tenon_pytorch_FeatureAlphaDropoutImpl_aefd0dc9a4b1",
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::FeatureAlphaDropoutImpl>())
                 }
@@ -98,12 +113,16 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
         options_: &crate::torch::nn::DropoutOptions,
     ) -> Result<abi::Shared<crate::torch::nn::FeatureAlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(45820, "tenon_tenon_pytorch_FeatureAlphaDropoutImpl_d78f6ecfdea6")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                45820,
+                "tenon_tenon_pytorch_FeatureAlphaDropoutImpl_d78f6ecfdea6",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::FeatureAlphaDropoutImpl>())
                 }
@@ -121,11 +140,17 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
         other: &crate::torch::nn::FeatureAlphaDropoutImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57979, "tenon_tenon_pytorch_operator_7fe273edd987")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57979,
+                "tenon_tenon_pytorch_operator_7fe273edd987",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -137,9 +162,16 @@ impl ToOwned for crate::torch::nn::FeatureAlphaDropoutImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(8359, "tenon_tenon_pytorch_copy_ef0ab45ba600")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8359,
+                    "tenon_tenon_pytorch_copy_ef0ab45ba600",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -150,13 +182,15 @@ impl ToOwned for crate::torch::nn::FeatureAlphaDropoutImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::FeatureAlphaDropoutImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57034, "tenon_tenon_pytorch_size_5ecd72462e90")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57034, "tenon_tenon_pytorch_size_5ecd72462e90"),
                 )
             }
         })
@@ -170,9 +204,11 @@ unsafe impl abi::Element for crate::torch::nn::FeatureAlphaDropoutImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(26336, "tenon_tenon_pytorch_array_e46e905c2545")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26336, "tenon_tenon_pytorch_array_e46e905c2545", len)
         }
     }
 }
@@ -182,9 +218,11 @@ impl abi::Share for crate::torch::nn::FeatureAlphaDropoutImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21248, "tenon_tenon_pytorch_share_7c108993cf7c")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 21248, "tenon_tenon_pytorch_share_7c108993cf7c", object),
             );
             wire.shared::<crate::torch::nn::FeatureAlphaDropoutImpl>()
         }
@@ -196,9 +234,11 @@ for crate::torch::nn::FeatureAlphaDropoutImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18697, "tenon_tenon_pytorch_cast_ced59db9a825")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18697, "tenon_tenon_pytorch_cast_ced59db9a825", object),
             )
         }
     }
@@ -256,9 +296,11 @@ for crate::torch::nn::FeatureAlphaDropoutImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51169, "tenon_tenon_pytorch_cast_321f6ca241a7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51169, "tenon_tenon_pytorch_cast_321f6ca241a7", object),
             )
         }
     }
@@ -269,9 +311,11 @@ for crate::torch::nn::FeatureAlphaDropoutImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48629, "tenon_tenon_pytorch_cast_ed0e73f055f4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48629, "tenon_tenon_pytorch_cast_ed0e73f055f4", object),
             )
         }
     }
@@ -301,9 +345,11 @@ for crate::torch::nn::FeatureAlphaDropoutImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33998, "tenon_tenon_pytorch_cast_30655f1e0e2b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33998, "tenon_tenon_pytorch_cast_30655f1e0e2b", object),
             )
         }
     }
@@ -314,9 +360,11 @@ for crate::torch::nn::FeatureAlphaDropoutImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57202, "tenon_tenon_pytorch_cast_6052bdeb989e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57202, "tenon_tenon_pytorch_cast_6052bdeb989e", object),
             )
         }
     }
@@ -339,9 +387,11 @@ for crate::torch::nn::FeatureAlphaDropoutImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12611, "tenon_tenon_pytorch_cast_89eb88a35b22")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12611, "tenon_tenon_pytorch_cast_89eb88a35b22", object),
             )
         }
     }
@@ -353,11 +403,13 @@ impl crate::torch::nn::FeatureAlphaDropoutImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::FeatureAlphaDropoutImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::FeatureAlphaDropoutImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::Flatten {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Flatten>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(16310, "tenon_tenon_pytorch_Flatten_4af351dae5d3")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 16310, "tenon_tenon_pytorch_Flatten_4af351dae5d3") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Flatten>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::torch::nn::Flatten {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Flatten>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(44865, "tenon_tenon_pytorch_Flatten_2d69998020ad")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44865,
+                "tenon_tenon_pytorch_Flatten_2d69998020ad",
+                abi::END,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Flatten>()),
                 Err(error) => Err(error),
             }
@@ -51,12 +55,16 @@ impl crate::torch::nn::Flatten {
         module: &abi::Shared<crate::torch::nn::FlattenImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Flatten>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3344, "tenon_tenon_pytorch_Flatten_a8b2420ad23a")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::FlattenImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3344,
+                "tenon_tenon_pytorch_Flatten_a8b2420ad23a",
+                abi::share::<crate::torch::nn::FlattenImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Flatten>()),
                 Err(error) => Err(error),
             }
@@ -69,11 +77,17 @@ impl crate::torch::nn::Flatten {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Flatten) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20516, "tenon_tenon_pytorch_operator_42171f1e8f4f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20516,
+                "tenon_tenon_pytorch_operator_42171f1e8f4f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Flatten::Flatten(const FlattenOptions &options_)`, in `torch/nn/modules/linear.h`.
@@ -85,10 +99,16 @@ impl crate::torch::nn::Flatten {
         options_: &crate::torch::nn::FlattenOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Flatten>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4418, "tenon_tenon_pytorch_Flatten_82ebc9fe0b6e")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4418,
+                "tenon_tenon_pytorch_Flatten_82ebc9fe0b6e",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Flatten>()),
                 Err(error) => Err(error),
             }
@@ -103,22 +123,31 @@ impl ToOwned for crate::torch::nn::Flatten {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(54573, "tenon_tenon_pytorch_copy_b5b8e474001a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54573,
+                    "tenon_tenon_pytorch_copy_b5b8e474001a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Flatten>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Flatten {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3161, "tenon_tenon_pytorch_size_cad1777d0d38")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3161, "tenon_tenon_pytorch_size_cad1777d0d38"),
                 )
             }
         })
@@ -132,9 +161,11 @@ unsafe impl abi::Element for crate::torch::nn::Flatten {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57507, "tenon_tenon_pytorch_array_55557c361014")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57507, "tenon_tenon_pytorch_array_55557c361014", len)
         }
     }
 }
@@ -144,9 +175,11 @@ for crate::torch::nn::Flatten {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50662, "tenon_tenon_pytorch_cast_e3d78cd31b7b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50662, "tenon_tenon_pytorch_cast_e3d78cd31b7b", object),
             )
         }
     }
@@ -181,11 +214,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Flatten {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Flatten {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Flatten {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_FlattenImpl>(self),

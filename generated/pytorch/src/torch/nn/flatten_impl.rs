@@ -13,10 +13,10 @@ impl crate::torch::nn::FlattenImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::FlattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(20482, "tenon_tenon_pytorch_FlattenImpl_83527e12b865")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 20482, "tenon_tenon_pytorch_FlattenImpl_83527e12b865") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::FlattenImpl>()),
                 Err(error) => Err(error),
             }
@@ -31,10 +31,16 @@ impl crate::torch::nn::FlattenImpl {
         options_: &crate::torch::nn::FlattenOptions,
     ) -> Result<abi::Shared<crate::torch::nn::FlattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36445, "tenon_tenon_pytorch_FlattenImpl_39b65d4edc47")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                36445,
+                "tenon_tenon_pytorch_FlattenImpl_39b65d4edc47",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::FlattenImpl>()),
                 Err(error) => Err(error),
             }
@@ -46,9 +52,15 @@ impl crate::torch::nn::FlattenImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(18447, "tenon_tenon_pytorch_reset_9f9ff27f9405")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                18447,
+                "tenon_tenon_pytorch_reset_9f9ff27f9405",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::FlattenImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/linear.h`.
@@ -84,9 +96,18 @@ impl crate::torch::nn::FlattenImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(10950, "tenon_tenon_pytorch_forward_69b5477908bc")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                10950,
+                "tenon_tenon_pytorch_forward_69b5477908bc",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::FlattenImpl::operator=(const torch::nn::FlattenImpl&other)`, in `torch/nn/modules/linear.h`.
@@ -96,26 +117,35 @@ impl crate::torch::nn::FlattenImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::FlattenImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(23721, "tenon_tenon_pytorch_operator_6ba575999bb6")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23721,
+                "tenon_tenon_pytorch_operator_6ba575999bb6",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::FlattenOptions torch::nn::FlattenImpl::options`, in `torch/nn/modules/linear.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::FlattenOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::FlattenOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7436, "tenon_tenon_pytorch_options_0c55d2ff3a62"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::FlattenOptions,
+                >(
+                    crate::SHIMS,
+                    7436,
+                    "tenon_tenon_pytorch_options_0c55d2ff3a62",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::FlattenOptions torch::nn::FlattenImpl::options`, in `torch/nn/modules/linear.h`.
@@ -126,11 +156,18 @@ impl crate::torch::nn::FlattenImpl {
     pub fn set_options(&self, value: crate::torch::nn::FlattenOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(64954, "tenon_tenon_pytorch_options_a52c5ce67156")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    64954,
+                    "tenon_tenon_pytorch_options_a52c5ce67156",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -143,22 +180,31 @@ impl ToOwned for crate::torch::nn::FlattenImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59734, "tenon_tenon_pytorch_copy_6e42697606c3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59734,
+                    "tenon_tenon_pytorch_copy_6e42697606c3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::FlattenImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::FlattenImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49270, "tenon_tenon_pytorch_size_1ad8c264cf05")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49270, "tenon_tenon_pytorch_size_1ad8c264cf05"),
                 )
             }
         })
@@ -172,9 +218,11 @@ unsafe impl abi::Element for crate::torch::nn::FlattenImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24094, "tenon_tenon_pytorch_array_e5b35c7b4b0b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24094, "tenon_tenon_pytorch_array_e5b35c7b4b0b", len)
         }
     }
 }
@@ -184,9 +232,11 @@ impl abi::Share for crate::torch::nn::FlattenImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1524, "tenon_tenon_pytorch_share_4de859729148")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 1524, "tenon_tenon_pytorch_share_4de859729148", object),
             );
             wire.shared::<crate::torch::nn::FlattenImpl>()
         }
@@ -198,9 +248,11 @@ for crate::torch::nn::FlattenImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31692, "tenon_tenon_pytorch_cast_65cc99f65c24")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31692, "tenon_tenon_pytorch_cast_65cc99f65c24", object),
             )
         }
     }
@@ -236,9 +288,11 @@ for crate::torch::nn::FlattenImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17979, "tenon_tenon_pytorch_cast_5ae8163aff65")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17979, "tenon_tenon_pytorch_cast_5ae8163aff65", object),
             )
         }
     }
@@ -248,9 +302,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Flatte
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22290, "tenon_tenon_pytorch_cast_dc8702cb126e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22290, "tenon_tenon_pytorch_cast_dc8702cb126e", object),
             )
         }
     }
@@ -272,9 +328,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Flatte
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38731, "tenon_tenon_pytorch_cast_40461e33d5dc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38731, "tenon_tenon_pytorch_cast_40461e33d5dc", object),
             )
         }
     }
@@ -286,11 +344,13 @@ impl crate::torch::nn::FlattenImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::FlattenImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::FlattenImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

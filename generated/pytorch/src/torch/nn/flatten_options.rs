@@ -21,12 +21,18 @@ impl crate::torch::nn::FlattenOptions {
         new_start_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::FlattenOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(62822, "tenon_tenon_pytorch_start_dim_6f6c55a20633")
-                .take::<Raw>((abi::address_mut(self), new_start_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                62822,
+                "tenon_tenon_pytorch_start_dim_6f6c55a20633",
+                abi::address_mut(self),
+                new_start_dim,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::FlattenOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -42,12 +48,18 @@ impl crate::torch::nn::FlattenOptions {
         new_start_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::FlattenOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(1250, "tenon_tenon_pytorch_start_dim_11b4a9662141")
-                .take::<Raw>((abi::address_mut(self), new_start_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                1250,
+                "tenon_tenon_pytorch_start_dim_11b4a9662141",
+                abi::address_mut(self),
+                new_start_dim,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::FlattenOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -58,16 +70,20 @@ impl crate::torch::nn::FlattenOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn start_dim(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(163, "tenon_tenon_pytorch_start_dim_0b6f39c437a3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    163,
+                    "tenon_tenon_pytorch_start_dim_0b6f39c437a3",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::FlattenOptions::start_dim() noexcept`, in `torch/nn/options/linear.h`.
@@ -76,16 +92,20 @@ impl crate::torch::nn::FlattenOptions {
     #[doc(alias = "start_dim")]
     #[inline]
     pub fn start_dim_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4677, "tenon_tenon_pytorch_start_dim_47c736191cc9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4677,
+                    "tenon_tenon_pytorch_start_dim_47c736191cc9",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::FlattenOptions::end_dim(const int64_t &new_end_dim)`, in `torch/nn/options/linear.h`.
@@ -98,10 +118,18 @@ impl crate::torch::nn::FlattenOptions {
         new_end_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::FlattenOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(23559, "tenon_tenon_pytorch_end_dim_600ad89a01f4")
-                .take::<Raw>((abi::address_mut(self), new_end_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                23559,
+                "tenon_tenon_pytorch_end_dim_600ad89a01f4",
+                abi::address_mut(self),
+                new_end_dim,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::FlattenOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -117,10 +145,18 @@ impl crate::torch::nn::FlattenOptions {
         new_end_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::FlattenOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(54351, "tenon_tenon_pytorch_end_dim_38ca972313d4")
-                .take::<Raw>((abi::address_mut(self), new_end_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                54351,
+                "tenon_tenon_pytorch_end_dim_38ca972313d4",
+                abi::address_mut(self),
+                new_end_dim,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::FlattenOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -131,16 +167,20 @@ impl crate::torch::nn::FlattenOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn end_dim(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15034, "tenon_tenon_pytorch_end_dim_56ba20352474"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15034,
+                    "tenon_tenon_pytorch_end_dim_56ba20352474",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::FlattenOptions::end_dim() noexcept`, in `torch/nn/options/linear.h`.
@@ -149,16 +189,20 @@ impl crate::torch::nn::FlattenOptions {
     #[doc(alias = "end_dim")]
     #[inline]
     pub fn end_dim_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61235, "tenon_tenon_pytorch_end_dim_be00065ba912"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61235,
+                    "tenon_tenon_pytorch_end_dim_be00065ba912",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `torch::nn::FlattenOptions::FlattenOptions()`, in `torch/nn/options/linear.h`.
@@ -167,18 +211,11 @@ impl crate::torch::nn::FlattenOptions {
     #[doc(alias = "FlattenOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::FlattenOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::FlattenOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(4984, "tenon_tenon_pytorch_FlattenOptions_d0e1c2ca3eef")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::FlattenOptions,
+            >(crate::SHIMS, 4984, "tenon_tenon_pytorch_FlattenOptions_d0e1c2ca3eef")
         }
     }
 }
@@ -196,9 +233,16 @@ for abi::Owned<crate::torch::nn::FlattenOptions> {
     fn from(mut value: crate::torch::nn::FlattenOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62165, "tenon_tenon_pytorch_box_d224c6d95a01")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62165,
+                    "tenon_tenon_pytorch_box_d224c6d95a01",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::FlattenOptions>()),
@@ -210,9 +254,11 @@ unsafe impl abi::Element for crate::torch::nn::FlattenOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(53589, "tenon_tenon_pytorch_array_8d666c2c87e3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53589, "tenon_tenon_pytorch_array_8d666c2c87e3", len)
         }
     }
 }
@@ -223,6 +269,7 @@ impl Default for crate::torch::nn::FlattenOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::FlattenOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FlattenOptions").finish_non_exhaustive()
     }

@@ -13,10 +13,11 @@ impl crate::torch::nn::Fold {
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::Fold>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::End,)>(54630, "tenon_tenon_pytorch_Fold_21b3a3e487fb")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54630, "tenon_tenon_pytorch_Fold_21b3a3e487fb", abi::END) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Fold>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +32,16 @@ impl crate::torch::nn::Fold {
         module: &abi::Shared<crate::torch::nn::FoldImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Fold>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41972, "tenon_tenon_pytorch_Fold_3b31c562f5a8")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::FoldImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41972,
+                "tenon_tenon_pytorch_Fold_3b31c562f5a8",
+                abi::share::<crate::torch::nn::FoldImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Fold>()),
                 Err(error) => Err(error),
             }
@@ -49,11 +54,17 @@ impl crate::torch::nn::Fold {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Fold) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54310, "tenon_tenon_pytorch_operator_c6f9212fa9d3")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54310,
+                "tenon_tenon_pytorch_operator_c6f9212fa9d3",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Fold::Fold(ExpandingArray<2> output_size, ExpandingArray<2> kernel_size)`, in `torch/nn/modules/fold.h`.
@@ -68,15 +79,18 @@ impl crate::torch::nn::Fold {
         let mut output_size: crate::torch::ExpandingArray_2 = abi::convert(output_size)?;
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(46500, "tenon_tenon_pytorch_Fold_75c7a69c1081")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut output_size),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46500,
+                "tenon_tenon_pytorch_Fold_75c7a69c1081",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut output_size),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Fold>()),
                 Err(error) => Err(error),
             }
@@ -91,10 +105,16 @@ impl crate::torch::nn::Fold {
         options_: &crate::torch::nn::FoldOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Fold>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17526, "tenon_tenon_pytorch_Fold_1465ad3eebb0")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17526,
+                "tenon_tenon_pytorch_Fold_1465ad3eebb0",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Fold>()),
                 Err(error) => Err(error),
             }
@@ -109,22 +129,31 @@ impl ToOwned for crate::torch::nn::Fold {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21014, "tenon_tenon_pytorch_copy_f0b139e66f74")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21014,
+                    "tenon_tenon_pytorch_copy_f0b139e66f74",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Fold>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Fold {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41905, "tenon_tenon_pytorch_size_5cd7b6949657")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41905, "tenon_tenon_pytorch_size_5cd7b6949657"),
                 )
             }
         })
@@ -140,9 +169,11 @@ for crate::torch::nn::Fold {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30513, "tenon_tenon_pytorch_cast_8078b594660c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30513, "tenon_tenon_pytorch_cast_8078b594660c", object),
             )
         }
     }
@@ -173,11 +204,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Fold {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Fold {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Fold {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_FoldImpl>(self),

@@ -18,17 +18,18 @@ impl crate::torch::nn::FoldImpl {
         let mut output_size: crate::torch::ExpandingArray_2 = abi::convert(output_size)?;
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(44111, "tenon_tenon_pytorch_FoldImpl_be40822804d7")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut output_size),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                44111,
+                "tenon_tenon_pytorch_FoldImpl_be40822804d7",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut output_size),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::FoldImpl>()),
                 Err(error) => Err(error),
             }
@@ -43,10 +44,16 @@ impl crate::torch::nn::FoldImpl {
         options_: &crate::torch::nn::FoldOptions,
     ) -> Result<abi::Shared<crate::torch::nn::FoldImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48556, "tenon_tenon_pytorch_FoldImpl_e1461c1e5e73")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                48556,
+                "tenon_tenon_pytorch_FoldImpl_e1461c1e5e73",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::FoldImpl>()),
                 Err(error) => Err(error),
             }
@@ -58,9 +65,15 @@ impl crate::torch::nn::FoldImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(32955, "tenon_tenon_pytorch_reset_755075d1eaca")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                32955,
+                "tenon_tenon_pytorch_reset_755075d1eaca",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::FoldImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/fold.h`.
@@ -96,9 +109,18 @@ impl crate::torch::nn::FoldImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(31732, "tenon_tenon_pytorch_forward_868e379dae8e")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                31732,
+                "tenon_tenon_pytorch_forward_868e379dae8e",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::FoldImpl::operator=(const torch::nn::FoldImpl&other)`, in `torch/nn/modules/fold.h`.
@@ -108,26 +130,35 @@ impl crate::torch::nn::FoldImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::FoldImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45434, "tenon_tenon_pytorch_operator_5ac273b435ce")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45434,
+                "tenon_tenon_pytorch_operator_5ac273b435ce",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::FoldOptions torch::nn::FoldImpl::options`, in `torch/nn/modules/fold.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::FoldOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::FoldOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55518, "tenon_tenon_pytorch_options_1cdb57a0d28e"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::FoldOptions,
+                >(
+                    crate::SHIMS,
+                    55518,
+                    "tenon_tenon_pytorch_options_1cdb57a0d28e",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::FoldOptions torch::nn::FoldImpl::options`, in `torch/nn/modules/fold.h`.
@@ -138,11 +169,18 @@ impl crate::torch::nn::FoldImpl {
     pub fn set_options(&self, value: crate::torch::nn::FoldOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(59557, "tenon_tenon_pytorch_options_5100751662b0")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    59557,
+                    "tenon_tenon_pytorch_options_5100751662b0",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -155,22 +193,31 @@ impl ToOwned for crate::torch::nn::FoldImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9983, "tenon_tenon_pytorch_copy_350a462c7a7a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9983,
+                    "tenon_tenon_pytorch_copy_350a462c7a7a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::FoldImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::FoldImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35513, "tenon_tenon_pytorch_size_1b4236d5d3b0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35513, "tenon_tenon_pytorch_size_1b4236d5d3b0"),
                 )
             }
         })
@@ -186,9 +233,11 @@ impl abi::Share for crate::torch::nn::FoldImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36576, "tenon_tenon_pytorch_share_2a8207a30b26")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 36576, "tenon_tenon_pytorch_share_2a8207a30b26", object),
             );
             wire.shared::<crate::torch::nn::FoldImpl>()
         }
@@ -200,9 +249,11 @@ for crate::torch::nn::FoldImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63585, "tenon_tenon_pytorch_cast_c840808e9737")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63585, "tenon_tenon_pytorch_cast_c840808e9737", object),
             )
         }
     }
@@ -238,9 +289,11 @@ for crate::torch::nn::FoldImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10057, "tenon_tenon_pytorch_cast_1bdeeb2615a5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10057, "tenon_tenon_pytorch_cast_1bdeeb2615a5", object),
             )
         }
     }
@@ -250,9 +303,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::FoldIm
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4541, "tenon_tenon_pytorch_cast_2c93091ffa16")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4541, "tenon_tenon_pytorch_cast_2c93091ffa16", object),
             )
         }
     }
@@ -274,9 +329,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::FoldIm
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47613, "tenon_tenon_pytorch_cast_030081195b95")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47613, "tenon_tenon_pytorch_cast_030081195b95", object),
             )
         }
     }
@@ -288,11 +345,13 @@ impl crate::torch::nn::FoldImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::FoldImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::FoldImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -22,30 +22,19 @@ impl crate::torch::nn::FoldOptions {
     ) -> Result<crate::torch::nn::FoldOptions, Error> {
         let mut output_size: crate::torch::ExpandingArray_2 = abi::convert(output_size)?;
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<crate::torch::nn::FoldOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status,
-                >(54580, "tenon_tenon_pytorch_FoldOptions_8b22cd278f4c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut output_size),
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::torch::nn::FoldOptions,
+            >(
+                crate::SHIMS,
+                54580,
+                "tenon_tenon_pytorch_FoldOptions_8b22cd278f4c",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut output_size),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            )
         }
     }
     /// `decltype(*this) torch::nn::FoldOptions::output_size(const ExpandingArray<2> &new_output_size)`, in `torch/nn/options/fold.h`.
@@ -61,12 +50,18 @@ impl crate::torch::nn::FoldOptions {
             new_output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10995, "tenon_tenon_pytorch_output_size_8aac14599667")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_output_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10995,
+                "tenon_tenon_pytorch_output_size_8aac14599667",
+                abi::address_mut(self),
+                abi::address(&new_output_size),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::FoldOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -85,19 +80,18 @@ impl crate::torch::nn::FoldOptions {
             new_output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62754, "tenon_tenon_pytorch_output_size_743aa67505dd")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_2,
-                    >(&mut new_output_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62754,
+                "tenon_tenon_pytorch_output_size_743aa67505dd",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_output_size),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::FoldOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -108,16 +102,20 @@ impl crate::torch::nn::FoldOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14916, "tenon_tenon_pytorch_output_size_840cf425e969"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14916,
+                    "tenon_tenon_pytorch_output_size_840cf425e969",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2> &torch::nn::FoldOptions::output_size() noexcept`, in `torch/nn/options/fold.h`.
@@ -126,16 +124,20 @@ impl crate::torch::nn::FoldOptions {
     #[doc(alias = "output_size")]
     #[inline]
     pub fn output_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23926, "tenon_tenon_pytorch_output_size_f4ce70f28b06"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23926,
+                    "tenon_tenon_pytorch_output_size_f4ce70f28b06",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::FoldOptions::kernel_size(const ExpandingArray<2> &new_kernel_size)`, in `torch/nn/options/fold.h`.
@@ -151,12 +153,18 @@ impl crate::torch::nn::FoldOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43877, "tenon_tenon_pytorch_kernel_size_b7020029a2e6")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43877,
+                "tenon_tenon_pytorch_kernel_size_b7020029a2e6",
+                abi::address_mut(self),
+                abi::address(&new_kernel_size),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::FoldOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -175,19 +183,18 @@ impl crate::torch::nn::FoldOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61501, "tenon_tenon_pytorch_kernel_size_e8160d9d2b95")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_2,
-                    >(&mut new_kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61501,
+                "tenon_tenon_pytorch_kernel_size_e8160d9d2b95",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_kernel_size),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::FoldOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -198,16 +205,20 @@ impl crate::torch::nn::FoldOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7137, "tenon_tenon_pytorch_kernel_size_82ff8fc507c5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7137,
+                    "tenon_tenon_pytorch_kernel_size_82ff8fc507c5",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2> &torch::nn::FoldOptions::kernel_size() noexcept`, in `torch/nn/options/fold.h`.
@@ -216,16 +227,20 @@ impl crate::torch::nn::FoldOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21413, "tenon_tenon_pytorch_kernel_size_a58c8ba59462"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21413,
+                    "tenon_tenon_pytorch_kernel_size_a58c8ba59462",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::FoldOptions::dilation(const ExpandingArray<2> &new_dilation)`, in `torch/nn/options/fold.h`.
@@ -239,12 +254,18 @@ impl crate::torch::nn::FoldOptions {
     ) -> Result<&'a mut crate::torch::nn::FoldOptions, Error> {
         let new_dilation: crate::torch::ExpandingArray_2 = abi::convert(new_dilation)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(34765, "tenon_tenon_pytorch_dilation_661f9e9ddab2")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_dilation)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34765,
+                "tenon_tenon_pytorch_dilation_661f9e9ddab2",
+                abi::address_mut(self),
+                abi::address(&new_dilation),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::FoldOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -263,15 +284,18 @@ impl crate::torch::nn::FoldOptions {
             new_dilation,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(7559, "tenon_tenon_pytorch_dilation_e7264dda3cb0")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_dilation),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7559,
+                "tenon_tenon_pytorch_dilation_e7264dda3cb0",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_dilation),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::FoldOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -282,16 +306,20 @@ impl crate::torch::nn::FoldOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42986, "tenon_tenon_pytorch_dilation_3c129ffb2ac9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42986,
+                    "tenon_tenon_pytorch_dilation_3c129ffb2ac9",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2> &torch::nn::FoldOptions::dilation() noexcept`, in `torch/nn/options/fold.h`.
@@ -300,16 +328,20 @@ impl crate::torch::nn::FoldOptions {
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14295, "tenon_tenon_pytorch_dilation_f293c0ac332d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14295,
+                    "tenon_tenon_pytorch_dilation_f293c0ac332d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::FoldOptions::padding(const ExpandingArray<2> &new_padding)`, in `torch/nn/options/fold.h`.
@@ -323,10 +355,18 @@ impl crate::torch::nn::FoldOptions {
     ) -> Result<&'a mut crate::torch::nn::FoldOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(9, "tenon_tenon_pytorch_padding_f625f972ecab")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9,
+                "tenon_tenon_pytorch_padding_f625f972ecab",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::FoldOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -343,15 +383,18 @@ impl crate::torch::nn::FoldOptions {
     ) -> Result<&'a mut crate::torch::nn::FoldOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(2431, "tenon_tenon_pytorch_padding_d9f3ec740c0a")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2431,
+                "tenon_tenon_pytorch_padding_d9f3ec740c0a",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::FoldOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -362,16 +405,20 @@ impl crate::torch::nn::FoldOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55470, "tenon_tenon_pytorch_padding_011f24f7ee71"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55470,
+                    "tenon_tenon_pytorch_padding_011f24f7ee71",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2> &torch::nn::FoldOptions::padding() noexcept`, in `torch/nn/options/fold.h`.
@@ -380,16 +427,20 @@ impl crate::torch::nn::FoldOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29123, "tenon_tenon_pytorch_padding_662959738684"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29123,
+                    "tenon_tenon_pytorch_padding_662959738684",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::FoldOptions::stride(const ExpandingArray<2> &new_stride)`, in `torch/nn/options/fold.h`.
@@ -403,10 +454,18 @@ impl crate::torch::nn::FoldOptions {
     ) -> Result<&'a mut crate::torch::nn::FoldOptions, Error> {
         let new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(37258, "tenon_tenon_pytorch_stride_bc891bba9c7f")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37258,
+                "tenon_tenon_pytorch_stride_bc891bba9c7f",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::FoldOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -423,15 +482,18 @@ impl crate::torch::nn::FoldOptions {
     ) -> Result<&'a mut crate::torch::nn::FoldOptions, Error> {
         let mut new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(7039, "tenon_tenon_pytorch_stride_643402e8150b")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7039,
+                "tenon_tenon_pytorch_stride_643402e8150b",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::FoldOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -442,16 +504,20 @@ impl crate::torch::nn::FoldOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16098, "tenon_tenon_pytorch_stride_b57ffe32c7a5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16098,
+                    "tenon_tenon_pytorch_stride_b57ffe32c7a5",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2> &torch::nn::FoldOptions::stride() noexcept`, in `torch/nn/options/fold.h`.
@@ -460,16 +526,20 @@ impl crate::torch::nn::FoldOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41587, "tenon_tenon_pytorch_stride_7b82cf8749a1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41587,
+                    "tenon_tenon_pytorch_stride_7b82cf8749a1",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
 }
@@ -486,15 +556,23 @@ impl From<crate::torch::nn::FoldOptions> for abi::Owned<crate::torch::nn::FoldOp
     fn from(mut value: crate::torch::nn::FoldOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7973, "tenon_tenon_pytorch_box_6a08c49e3c50")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7973,
+                    "tenon_tenon_pytorch_box_6a08c49e3c50",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::FoldOptions>()))
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::FoldOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FoldOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::FractionalMaxPool2d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::FractionalMaxPool2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(27983, "tenon_tenon_pytorch_FractionalMaxPool2d_0a7e54f382e6")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27983,
+                "tenon_tenon_pytorch_FractionalMaxPool2d_0a7e54f382e6",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::FractionalMaxPool2d>(),
@@ -39,14 +43,16 @@ impl crate::torch::nn::FractionalMaxPool2d {
         module: &abi::Shared<crate::torch::nn::FractionalMaxPool2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::FractionalMaxPool2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27763, "tenon_tenon_pytorch_FractionalMaxPool2d_42c2b0682920")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27763,
+                "tenon_tenon_pytorch_FractionalMaxPool2d_42c2b0682920",
+                abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::FractionalMaxPool2d>(),
@@ -66,11 +72,17 @@ impl crate::torch::nn::FractionalMaxPool2d {
         other: &crate::torch::nn::FractionalMaxPool2d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(34566, "tenon_tenon_pytorch_operator_666b2ce7102b")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34566,
+                "tenon_tenon_pytorch_operator_666b2ce7102b",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::FractionalMaxPool2d::FractionalMaxPool2d(ExpandingArray<2> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -83,16 +95,16 @@ impl crate::torch::nn::FractionalMaxPool2d {
     ) -> Result<abi::Owned<crate::torch::nn::FractionalMaxPool2d>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(7793, "tenon_tenon_pytorch_FractionalMaxPool2d_e26e0b73358c")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7793,
+                "tenon_tenon_pytorch_FractionalMaxPool2d_e26e0b73358c",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::FractionalMaxPool2d>(),
@@ -112,12 +124,16 @@ impl crate::torch::nn::FractionalMaxPool2d {
     ) -> Result<abi::Owned<crate::torch::nn::FractionalMaxPool2d>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(39009, "tenon_tenon_pytorch_FractionalMaxPool2d_a2dfc6918887")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39009,
+                "tenon_tenon_pytorch_FractionalMaxPool2d_a2dfc6918887",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::FractionalMaxPool2d>(),
@@ -136,9 +152,16 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool2d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(28347, "tenon_tenon_pytorch_copy_a2d15d8d4807")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28347,
+                    "tenon_tenon_pytorch_copy_a2d15d8d4807",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::FractionalMaxPool2d>()),
@@ -147,13 +170,15 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool2d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::FractionalMaxPool2d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10712, "tenon_tenon_pytorch_size_4897fbccaafc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10712, "tenon_tenon_pytorch_size_4897fbccaafc"),
                 )
             }
         })
@@ -169,9 +194,11 @@ for crate::torch::nn::FractionalMaxPool2d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24947, "tenon_tenon_pytorch_cast_bd918e5d4450")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24947, "tenon_tenon_pytorch_cast_bd918e5d4450", object),
             )
         }
     }
@@ -216,11 +243,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::FractionalMaxPool2d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::FractionalMaxPool2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::FractionalMaxPool2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

@@ -16,16 +16,16 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::FractionalMaxPool2dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61929, "tenon_tenon_pytorch_FractionalMaxPool2dImpl_0ef70bc393c3")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                61929,
+                "tenon_tenon_pytorch_FractionalMaxPool2dImpl_0ef70bc393c3",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::FractionalMaxPool2dImpl>())
                 }
@@ -43,12 +43,16 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::FractionalMaxPool2dImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(14821, "tenon_tenon_pytorch_FractionalMaxPool2dImpl_5593fd0888d2")
-                .take::<abi::SharedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                14821,
+                "tenon_tenon_pytorch_FractionalMaxPool2dImpl_5593fd0888d2",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::FractionalMaxPool2dImpl>())
                 }
@@ -62,9 +66,15 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(23420, "tenon_tenon_pytorch_reset_8be1a39f6d99")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                23420,
+                "tenon_tenon_pytorch_reset_8be1a39f6d99",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::FractionalMaxPool2dImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -100,9 +110,18 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(42402, "tenon_tenon_pytorch_forward_ed2d93454e49")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                42402,
+                "tenon_tenon_pytorch_forward_ed2d93454e49",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::FractionalMaxPool2dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
@@ -114,14 +133,18 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
         input: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17893, "tenon_tenon_pytorch_forward_with_indices_87e729497517")
-                .take::<
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >((abi::address(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >(
+                crate::SHIMS,
+                17893,
+                "tenon_tenon_pytorch_forward_with_indices_87e729497517",
+                abi::address(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -142,11 +165,17 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
         other: &crate::torch::nn::FractionalMaxPool2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43424, "tenon_tenon_pytorch_operator_4f6c2258f636")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43424,
+                "tenon_tenon_pytorch_operator_4f6c2258f636",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::FractionalMaxPoolOptions<2> torch::nn::FractionalMaxPool2dImpl::options`, in `torch/nn/modules/pooling.h`.
@@ -154,9 +183,16 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
     pub fn options(&self) -> abi::Owned<crate::torch::nn::FractionalMaxPool2dOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(51785, "tenon_tenon_pytorch_options_b665a9e573e5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51785,
+                    "tenon_tenon_pytorch_options_b665a9e573e5",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -177,11 +213,17 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(7149, "tenon_tenon_pytorch_options_234c737b439d")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    7149,
+                    "tenon_tenon_pytorch_options_234c737b439d",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -190,11 +232,16 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
     pub fn _random_samples(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(19382, "tenon_tenon_pytorch_random_samples_964511424d73")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    19382,
+                    "tenon_tenon_pytorch_random_samples_964511424d73",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -207,14 +254,17 @@ impl crate::torch::nn::FractionalMaxPool2dImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(15496, "tenon_tenon_pytorch_random_samples_33741741bc48")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15496,
+                    "tenon_tenon_pytorch_random_samples_33741741bc48",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -227,9 +277,16 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(52457, "tenon_tenon_pytorch_copy_eb7d33545b79")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52457,
+                    "tenon_tenon_pytorch_copy_eb7d33545b79",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -240,13 +297,15 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::FractionalMaxPool2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25727, "tenon_tenon_pytorch_size_d5242ef710cd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25727, "tenon_tenon_pytorch_size_d5242ef710cd"),
                 )
             }
         })
@@ -262,9 +321,11 @@ impl abi::Share for crate::torch::nn::FractionalMaxPool2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12608, "tenon_tenon_pytorch_share_8fee0a3b2464")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 12608, "tenon_tenon_pytorch_share_8fee0a3b2464", object),
             );
             wire.shared::<crate::torch::nn::FractionalMaxPool2dImpl>()
         }
@@ -276,9 +337,11 @@ for crate::torch::nn::FractionalMaxPool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51689, "tenon_tenon_pytorch_cast_7f8b3e0295f6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51689, "tenon_tenon_pytorch_cast_7f8b3e0295f6", object),
             )
         }
     }
@@ -326,9 +389,11 @@ for crate::torch::nn::FractionalMaxPool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63462, "tenon_tenon_pytorch_cast_d010031ed217")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63462, "tenon_tenon_pytorch_cast_d010031ed217", object),
             )
         }
     }
@@ -339,9 +404,11 @@ for crate::torch::nn::FractionalMaxPool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43457, "tenon_tenon_pytorch_cast_b3b9339164d3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43457, "tenon_tenon_pytorch_cast_b3b9339164d3", object),
             )
         }
     }
@@ -364,9 +431,11 @@ for crate::torch::nn::FractionalMaxPool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29771, "tenon_tenon_pytorch_cast_9cf61fa66b96")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29771, "tenon_tenon_pytorch_cast_9cf61fa66b96", object),
             )
         }
     }
@@ -385,11 +454,13 @@ for abi::Shared<crate::torch::nn::FractionalMaxPool2dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::FractionalMaxPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::FractionalMaxPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -17,16 +17,16 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     ) -> Result<abi::Owned<crate::torch::nn::FractionalMaxPool2dOptions>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38275, "tenon_tenon_pytorch_FractionalMaxPoolOptions_bf5a530a2bdd")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38275,
+                "tenon_tenon_pytorch_FractionalMaxPoolOptions_bf5a530a2bdd",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::FractionalMaxPool2dOptions>(),
@@ -49,12 +49,18 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59992, "tenon_tenon_pytorch_kernel_size_8ee0d78119f1")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59992,
+                "tenon_tenon_pytorch_kernel_size_8ee0d78119f1",
+                abi::address_mut(self),
+                abi::address(&new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -79,19 +85,18 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(41884, "tenon_tenon_pytorch_kernel_size_f287d2a43295")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_2,
-                    >(&mut new_kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41884,
+                "tenon_tenon_pytorch_kernel_size_f287d2a43295",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -108,16 +113,20 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41733, "tenon_tenon_pytorch_kernel_size_89e3ec1caec5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41733,
+                    "tenon_tenon_pytorch_kernel_size_89e3ec1caec5",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::FractionalMaxPoolOptions<2>::kernel_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -126,16 +135,20 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42295, "tenon_tenon_pytorch_kernel_size_33c2b48868c3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42295,
+                    "tenon_tenon_pytorch_kernel_size_33c2b48868c3",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<2>::output_size(const std::optional<ExpandingArray<2UL>> &new_output_size)`, in `torch/nn/options/pooling.h`.
@@ -150,19 +163,20 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         let new_output_size: Option<crate::torch::ExpandingArray_2> = new_output_size
             .into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(65387, "tenon_tenon_pytorch_output_size_8da528e5529d")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_output_size.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                Raw,
+            >(
+                crate::SHIMS,
+                65387,
+                "tenon_tenon_pytorch_output_size_8da528e5529d",
+                abi::address_mut(self),
+                abi::Maybe::of(
+                    new_output_size.as_ref().map(|item| abi::address(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -186,19 +200,20 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         let new_output_size: Option<crate::torch::ExpandingArray_2> = new_output_size
             .into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(54190, "tenon_tenon_pytorch_output_size_1f51188cfd98")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_output_size.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                Raw,
+            >(
+                crate::SHIMS,
+                54190,
+                "tenon_tenon_pytorch_output_size_1f51188cfd98",
+                abi::address_mut(self),
+                abi::Maybe::of(
+                    new_output_size.as_ref().map(|item| abi::address(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -215,16 +230,20 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> Option<crate::torch::ExpandingArray_2> {
-        let mut slot = abi::Slot::<abi::Maybe<crate::torch::ExpandingArray_2>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30544, "tenon_tenon_pytorch_output_size_18d6f579ebab"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<crate::torch::ExpandingArray_2>,
+                >(
+                    crate::SHIMS,
+                    30544,
+                    "tenon_tenon_pytorch_output_size_18d6f579ebab",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<ExpandingArray<2UL>> &torch::nn::FractionalMaxPoolOptions<2>::output_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -235,19 +254,21 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     pub fn output_size_mut(
         &mut self,
     ) -> abi::Edit<'_, Option<crate::torch::ExpandingArray_2>> {
-        let mut slot = abi::Slot::<
-            abi::Pair<abi::Maybe<crate::torch::ExpandingArray_2>, abi::Lent>,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58779, "tenon_tenon_pytorch_output_size_9c5c694072ac"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<crate::torch::ExpandingArray_2>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    58779,
+                    "tenon_tenon_pytorch_output_size_9c5c694072ac",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -275,19 +296,20 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         let new_output_ratio: Option<crate::torch::ExpandingArray_2_f64> = new_output_ratio
             .into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(38934, "tenon_tenon_pytorch_output_ratio_7c9b224d8033")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                Raw,
+            >(
+                crate::SHIMS,
+                38934,
+                "tenon_tenon_pytorch_output_ratio_7c9b224d8033",
+                abi::address_mut(self),
+                abi::Maybe::of(
+                    new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -311,19 +333,20 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         let new_output_ratio: Option<crate::torch::ExpandingArray_2_f64> = new_output_ratio
             .into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(41002, "tenon_tenon_pytorch_output_ratio_b1c09052c72f")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                Raw,
+            >(
+                crate::SHIMS,
+                41002,
+                "tenon_tenon_pytorch_output_ratio_b1c09052c72f",
+                abi::address_mut(self),
+                abi::Maybe::of(
+                    new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -340,18 +363,20 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_ratio(&self) -> Option<crate::torch::ExpandingArray_2_f64> {
-        let mut slot = abi::Slot::<
-            abi::Maybe<crate::torch::ExpandingArray_2_f64>,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54866, "tenon_tenon_pytorch_output_ratio_ed5958786bb7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<crate::torch::ExpandingArray_2_f64>,
+                >(
+                    crate::SHIMS,
+                    54866,
+                    "tenon_tenon_pytorch_output_ratio_ed5958786bb7",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<ExpandingArrayDouble> &torch::nn::FractionalMaxPoolOptions<2>::output_ratio() noexcept`, in `torch/nn/options/pooling.h`.
@@ -362,19 +387,21 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     pub fn output_ratio_mut(
         &mut self,
     ) -> abi::Edit<'_, Option<crate::torch::ExpandingArray_2_f64>> {
-        let mut slot = abi::Slot::<
-            abi::Pair<abi::Maybe<crate::torch::ExpandingArray_2_f64>, abi::Lent>,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62489, "tenon_tenon_pytorch_output_ratio_4e21e9a45a87"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<crate::torch::ExpandingArray_2_f64>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    62489,
+                    "tenon_tenon_pytorch_output_ratio_4e21e9a45a87",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -400,12 +427,18 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
         new__random_samples: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11662, "tenon_tenon_pytorch_random_samples_592dac298300")
-                .take::<Raw>((abi::address_mut(self), abi::address(new__random_samples)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11662,
+                "tenon_tenon_pytorch_random_samples_592dac298300",
+                abi::address_mut(self),
+                abi::address(new__random_samples),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -430,17 +463,18 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
             new__random_samples,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(5695, "tenon_tenon_pytorch_random_samples_5637c8bd68b2")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new__random_samples),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5695,
+                "tenon_tenon_pytorch_random_samples_5637c8bd68b2",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new__random_samples),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -457,16 +491,20 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _random_samples(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26836, "tenon_tenon_pytorch_random_samples_66b9c2125ede"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26836,
+                    "tenon_tenon_pytorch_random_samples_66b9c2125ede",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::Tensor &torch::nn::FractionalMaxPoolOptions<2>::_random_samples() noexcept`, in `torch/nn/options/pooling.h`.
@@ -475,16 +513,20 @@ impl crate::torch::nn::FractionalMaxPool2dOptions {
     #[doc(alias = "_random_samples")]
     #[inline]
     pub fn _random_samples_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65245, "tenon_tenon_pytorch_random_samples_617e869ae1df"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65245,
+                    "tenon_tenon_pytorch_random_samples_617e869ae1df",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::nn::FractionalMaxPoolOptions<2>::operator=(const torch::nn::FractionalMaxPoolOptions<2>&other)`, in `torch/nn/options/pooling.h`.
@@ -531,9 +573,16 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool2dOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(34554, "tenon_tenon_pytorch_copy_1694dd84ab27")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34554,
+                    "tenon_tenon_pytorch_copy_1694dd84ab27",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -544,13 +593,15 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool2dOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::FractionalMaxPool2dOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9324, "tenon_tenon_pytorch_size_43bc0c273526")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9324, "tenon_tenon_pytorch_size_43bc0c273526"),
                 )
             }
         })
@@ -577,6 +628,7 @@ for crate::torch::ExpandingArray_2 {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::FractionalMaxPool2dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FractionalMaxPool2dOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::FractionalMaxPool3d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::FractionalMaxPool3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(60082, "tenon_tenon_pytorch_FractionalMaxPool3d_159dc8b5cff6")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60082,
+                "tenon_tenon_pytorch_FractionalMaxPool3d_159dc8b5cff6",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::FractionalMaxPool3d>(),
@@ -39,14 +43,16 @@ impl crate::torch::nn::FractionalMaxPool3d {
         module: &abi::Shared<crate::torch::nn::FractionalMaxPool3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::FractionalMaxPool3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(44331, "tenon_tenon_pytorch_FractionalMaxPool3d_c0fa2dcb3b79")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::FractionalMaxPool3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44331,
+                "tenon_tenon_pytorch_FractionalMaxPool3d_c0fa2dcb3b79",
+                abi::share::<crate::torch::nn::FractionalMaxPool3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::FractionalMaxPool3d>(),
@@ -66,11 +72,17 @@ impl crate::torch::nn::FractionalMaxPool3d {
         other: &crate::torch::nn::FractionalMaxPool3d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56164, "tenon_tenon_pytorch_operator_e27c5f37916a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56164,
+                "tenon_tenon_pytorch_operator_e27c5f37916a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::FractionalMaxPool3d::FractionalMaxPool3d(ExpandingArray<3> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -83,16 +95,16 @@ impl crate::torch::nn::FractionalMaxPool3d {
     ) -> Result<abi::Owned<crate::torch::nn::FractionalMaxPool3d>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(43502, "tenon_tenon_pytorch_FractionalMaxPool3d_23c493212c4d")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43502,
+                "tenon_tenon_pytorch_FractionalMaxPool3d_23c493212c4d",
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::FractionalMaxPool3d>(),
@@ -112,12 +124,16 @@ impl crate::torch::nn::FractionalMaxPool3d {
     ) -> Result<abi::Owned<crate::torch::nn::FractionalMaxPool3d>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(4678, "tenon_tenon_pytorch_FractionalMaxPool3d_0d262da7d2c4")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4678,
+                "tenon_tenon_pytorch_FractionalMaxPool3d_0d262da7d2c4",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::FractionalMaxPool3d>(),
@@ -136,9 +152,16 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool3d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(36645, "tenon_tenon_pytorch_copy_bda101ed1ded")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36645,
+                    "tenon_tenon_pytorch_copy_bda101ed1ded",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::FractionalMaxPool3d>()),
@@ -147,13 +170,15 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool3d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::FractionalMaxPool3d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52824, "tenon_tenon_pytorch_size_97ca6addad82")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52824, "tenon_tenon_pytorch_size_97ca6addad82"),
                 )
             }
         })
@@ -169,9 +194,11 @@ for crate::torch::nn::FractionalMaxPool3d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32025, "tenon_tenon_pytorch_cast_05d42925d005")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32025, "tenon_tenon_pytorch_cast_05d42925d005", object),
             )
         }
     }
@@ -216,11 +243,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::FractionalMaxPool3d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::FractionalMaxPool3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::FractionalMaxPool3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

@@ -16,16 +16,16 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::FractionalMaxPool3dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(49912, "tenon_tenon_pytorch_FractionalMaxPool3dImpl_49203a3820ec")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                49912,
+                "tenon_tenon_pytorch_FractionalMaxPool3dImpl_49203a3820ec",
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::FractionalMaxPool3dImpl>())
                 }
@@ -43,12 +43,16 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::FractionalMaxPool3dImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(11194, "tenon_tenon_pytorch_FractionalMaxPool3dImpl_3e31aa006f76")
-                .take::<abi::SharedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                11194,
+                "tenon_tenon_pytorch_FractionalMaxPool3dImpl_3e31aa006f76",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::FractionalMaxPool3dImpl>())
                 }
@@ -62,9 +66,15 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(54235, "tenon_tenon_pytorch_reset_5077b5b365bf")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                54235,
+                "tenon_tenon_pytorch_reset_5077b5b365bf",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::FractionalMaxPool3dImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -100,9 +110,18 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(55012, "tenon_tenon_pytorch_forward_2c9408d5f094")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                55012,
+                "tenon_tenon_pytorch_forward_2c9408d5f094",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::FractionalMaxPool3dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
@@ -114,14 +133,18 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
         input: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(3228, "tenon_tenon_pytorch_forward_with_indices_56d58a79a595")
-                .take::<
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >((abi::address(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >(
+                crate::SHIMS,
+                3228,
+                "tenon_tenon_pytorch_forward_with_indices_56d58a79a595",
+                abi::address(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -142,9 +165,17 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
         other: &crate::torch::nn::FractionalMaxPool3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7369, "tenon_tenon_pytorch_operator_3c487b9a923c")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7369,
+                "tenon_tenon_pytorch_operator_3c487b9a923c",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::FractionalMaxPoolOptions<3> torch::nn::FractionalMaxPool3dImpl::options`, in `torch/nn/modules/pooling.h`.
@@ -152,9 +183,16 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
     pub fn options(&self) -> abi::Owned<crate::torch::nn::FractionalMaxPool3dOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(50117, "tenon_tenon_pytorch_options_a99d6000d943")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50117,
+                    "tenon_tenon_pytorch_options_a99d6000d943",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -175,11 +213,17 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(51765, "tenon_tenon_pytorch_options_9e36abdd63c6")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    51765,
+                    "tenon_tenon_pytorch_options_9e36abdd63c6",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -188,11 +232,16 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
     pub fn _random_samples(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(46168, "tenon_tenon_pytorch_random_samples_0c5dacf7564a")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    46168,
+                    "tenon_tenon_pytorch_random_samples_0c5dacf7564a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -205,14 +254,17 @@ impl crate::torch::nn::FractionalMaxPool3dImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(822, "tenon_tenon_pytorch_random_samples_d755ccc2038e")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    822,
+                    "tenon_tenon_pytorch_random_samples_d755ccc2038e",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -225,9 +277,16 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(11830, "tenon_tenon_pytorch_copy_c0b9b57431ad")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11830,
+                    "tenon_tenon_pytorch_copy_c0b9b57431ad",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -238,13 +297,15 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::FractionalMaxPool3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35325, "tenon_tenon_pytorch_size_7624f87de93f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35325, "tenon_tenon_pytorch_size_7624f87de93f"),
                 )
             }
         })
@@ -260,9 +321,11 @@ impl abi::Share for crate::torch::nn::FractionalMaxPool3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28465, "tenon_tenon_pytorch_share_8cb03383dcce")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 28465, "tenon_tenon_pytorch_share_8cb03383dcce", object),
             );
             wire.shared::<crate::torch::nn::FractionalMaxPool3dImpl>()
         }
@@ -274,9 +337,11 @@ for crate::torch::nn::FractionalMaxPool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62478, "tenon_tenon_pytorch_cast_b210b6adeef7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62478, "tenon_tenon_pytorch_cast_b210b6adeef7", object),
             )
         }
     }
@@ -324,9 +389,11 @@ for crate::torch::nn::FractionalMaxPool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38382, "tenon_tenon_pytorch_cast_b0fe5f85e97a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38382, "tenon_tenon_pytorch_cast_b0fe5f85e97a", object),
             )
         }
     }
@@ -337,9 +404,11 @@ for crate::torch::nn::FractionalMaxPool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38628, "tenon_tenon_pytorch_cast_f177b11c4fca")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38628, "tenon_tenon_pytorch_cast_f177b11c4fca", object),
             )
         }
     }
@@ -362,9 +431,11 @@ for crate::torch::nn::FractionalMaxPool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60129, "tenon_tenon_pytorch_cast_d3ea9c1b20a4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60129, "tenon_tenon_pytorch_cast_d3ea9c1b20a4", object),
             )
         }
     }
@@ -383,11 +454,13 @@ for abi::Shared<crate::torch::nn::FractionalMaxPool3dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::FractionalMaxPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::FractionalMaxPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -17,16 +17,16 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
     ) -> Result<abi::Owned<crate::torch::nn::FractionalMaxPool3dOptions>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(5340, "tenon_tenon_pytorch_FractionalMaxPoolOptions_b4812ca3bd42")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5340,
+                "tenon_tenon_pytorch_FractionalMaxPoolOptions_b4812ca3bd42",
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::FractionalMaxPool3dOptions>(),
@@ -49,12 +49,18 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42838, "tenon_tenon_pytorch_kernel_size_2daa578aaa2d")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42838,
+                "tenon_tenon_pytorch_kernel_size_2daa578aaa2d",
+                abi::address_mut(self),
+                abi::address(&new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -79,19 +85,18 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(12096, "tenon_tenon_pytorch_kernel_size_374d5e25083c")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_3,
-                    >(&mut new_kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12096,
+                "tenon_tenon_pytorch_kernel_size_374d5e25083c",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -108,16 +113,20 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28206, "tenon_tenon_pytorch_kernel_size_f87b842c2353"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28206,
+                    "tenon_tenon_pytorch_kernel_size_f87b842c2353",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::FractionalMaxPoolOptions<3>::kernel_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -126,16 +135,20 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11159, "tenon_tenon_pytorch_kernel_size_f94940db75a6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11159,
+                    "tenon_tenon_pytorch_kernel_size_f94940db75a6",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `decltype(*this) torch::nn::FractionalMaxPoolOptions<3>::output_size(const std::optional<ExpandingArray<3UL>> &new_output_size)`, in `torch/nn/options/pooling.h`.
@@ -150,19 +163,20 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         let new_output_size: Option<crate::torch::ExpandingArray_3> = new_output_size
             .into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(39447, "tenon_tenon_pytorch_output_size_adf4f6298cbe")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_output_size.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                Raw,
+            >(
+                crate::SHIMS,
+                39447,
+                "tenon_tenon_pytorch_output_size_adf4f6298cbe",
+                abi::address_mut(self),
+                abi::Maybe::of(
+                    new_output_size.as_ref().map(|item| abi::address(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -186,19 +200,20 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         let new_output_size: Option<crate::torch::ExpandingArray_3> = new_output_size
             .into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(32422, "tenon_tenon_pytorch_output_size_c3a628314fa8")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_output_size.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                Raw,
+            >(
+                crate::SHIMS,
+                32422,
+                "tenon_tenon_pytorch_output_size_c3a628314fa8",
+                abi::address_mut(self),
+                abi::Maybe::of(
+                    new_output_size.as_ref().map(|item| abi::address(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -215,16 +230,20 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> Option<crate::torch::ExpandingArray_3> {
-        let mut slot = abi::Slot::<abi::Maybe<crate::torch::ExpandingArray_3>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1460, "tenon_tenon_pytorch_output_size_835c8b2f90b6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<crate::torch::ExpandingArray_3>,
+                >(
+                    crate::SHIMS,
+                    1460,
+                    "tenon_tenon_pytorch_output_size_835c8b2f90b6",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<ExpandingArray<3UL>> &torch::nn::FractionalMaxPoolOptions<3>::output_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -235,19 +254,21 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
     pub fn output_size_mut(
         &mut self,
     ) -> abi::Edit<'_, Option<crate::torch::ExpandingArray_3>> {
-        let mut slot = abi::Slot::<
-            abi::Pair<abi::Maybe<crate::torch::ExpandingArray_3>, abi::Lent>,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61228, "tenon_tenon_pytorch_output_size_11bbd2a9a3b7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<crate::torch::ExpandingArray_3>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    61228,
+                    "tenon_tenon_pytorch_output_size_11bbd2a9a3b7",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -275,19 +296,20 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         let new_output_ratio: Option<crate::torch::ExpandingArray_3_f64> = new_output_ratio
             .into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(58774, "tenon_tenon_pytorch_output_ratio_912c822742ae")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                Raw,
+            >(
+                crate::SHIMS,
+                58774,
+                "tenon_tenon_pytorch_output_ratio_912c822742ae",
+                abi::address_mut(self),
+                abi::Maybe::of(
+                    new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -311,19 +333,20 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         let new_output_ratio: Option<crate::torch::ExpandingArray_3_f64> = new_output_ratio
             .into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(53155, "tenon_tenon_pytorch_output_ratio_b2dc77c2aa54")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                Raw,
+            >(
+                crate::SHIMS,
+                53155,
+                "tenon_tenon_pytorch_output_ratio_b2dc77c2aa54",
+                abi::address_mut(self),
+                abi::Maybe::of(
+                    new_output_ratio.as_ref().map(|item| abi::address(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -340,18 +363,20 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_ratio(&self) -> Option<crate::torch::ExpandingArray_3_f64> {
-        let mut slot = abi::Slot::<
-            abi::Maybe<crate::torch::ExpandingArray_3_f64>,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40223, "tenon_tenon_pytorch_output_ratio_d0ef105b54b7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<crate::torch::ExpandingArray_3_f64>,
+                >(
+                    crate::SHIMS,
+                    40223,
+                    "tenon_tenon_pytorch_output_ratio_d0ef105b54b7",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<ExpandingArrayDouble> &torch::nn::FractionalMaxPoolOptions<3>::output_ratio() noexcept`, in `torch/nn/options/pooling.h`.
@@ -362,19 +387,21 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
     pub fn output_ratio_mut(
         &mut self,
     ) -> abi::Edit<'_, Option<crate::torch::ExpandingArray_3_f64>> {
-        let mut slot = abi::Slot::<
-            abi::Pair<abi::Maybe<crate::torch::ExpandingArray_3_f64>, abi::Lent>,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36783, "tenon_tenon_pytorch_output_ratio_bbb5bab7761c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<crate::torch::ExpandingArray_3_f64>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    36783,
+                    "tenon_tenon_pytorch_output_ratio_bbb5bab7761c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -400,12 +427,18 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         new__random_samples: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool3dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(6438, "tenon_tenon_pytorch_random_samples_5ada98cad123")
-                .take::<Raw>((abi::address_mut(self), abi::address(new__random_samples)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6438,
+                "tenon_tenon_pytorch_random_samples_5ada98cad123",
+                abi::address_mut(self),
+                abi::address(new__random_samples),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -430,17 +463,18 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
             new__random_samples,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13825, "tenon_tenon_pytorch_random_samples_64df920a44da")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new__random_samples),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13825,
+                "tenon_tenon_pytorch_random_samples_64df920a44da",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new__random_samples),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -457,16 +491,20 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _random_samples(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50200, "tenon_tenon_pytorch_random_samples_db47c45974a8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50200,
+                    "tenon_tenon_pytorch_random_samples_db47c45974a8",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::Tensor &torch::nn::FractionalMaxPoolOptions<3>::_random_samples() noexcept`, in `torch/nn/options/pooling.h`.
@@ -475,16 +513,20 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
     #[doc(alias = "_random_samples")]
     #[inline]
     pub fn _random_samples_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15468, "tenon_tenon_pytorch_random_samples_fb44dc0ff59c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15468,
+                    "tenon_tenon_pytorch_random_samples_fb44dc0ff59c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::nn::FractionalMaxPoolOptions<3>::operator=(const torch::nn::FractionalMaxPoolOptions<3>&other)`, in `torch/nn/options/pooling.h`.
@@ -531,9 +573,16 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool3dOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(37914, "tenon_tenon_pytorch_copy_634628c830d4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37914,
+                    "tenon_tenon_pytorch_copy_634628c830d4",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -544,13 +593,15 @@ impl ToOwned for crate::torch::nn::FractionalMaxPool3dOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::FractionalMaxPool3dOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44794, "tenon_tenon_pytorch_size_5556b4a7896e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44794, "tenon_tenon_pytorch_size_5556b4a7896e"),
                 )
             }
         })
@@ -577,6 +628,7 @@ for crate::torch::ExpandingArray_3 {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::FractionalMaxPool3dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FractionalMaxPool3dOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::Functional {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Functional>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(12530, "tenon_tenon_pytorch_Functional_85be3d95e72c")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12530,
+                "tenon_tenon_pytorch_Functional_85be3d95e72c",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Functional>())
                 }
@@ -37,12 +41,16 @@ impl crate::torch::nn::Functional {
         module: &abi::Shared<crate::torch::nn::FunctionalImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Functional>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44281, "tenon_tenon_pytorch_Functional_73cb4fb8a36d")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::FunctionalImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44281,
+                "tenon_tenon_pytorch_Functional_73cb4fb8a36d",
+                abi::share::<crate::torch::nn::FunctionalImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Functional>())
                 }
@@ -57,11 +65,17 @@ impl crate::torch::nn::Functional {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Functional) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30684, "tenon_tenon_pytorch_operator_89e12795d9c6")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30684,
+                "tenon_tenon_pytorch_operator_89e12795d9c6",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Functional::Functional(Function function)`, in `torch/nn/modules/container/functional.h`.
@@ -82,10 +96,16 @@ impl crate::torch::nn::Functional {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28522, "tenon_tenon_pytorch_Functional_fa78c3d0c39e")
-                .take::<abi::OwnedWire>((function.offer(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28522,
+                "tenon_tenon_pytorch_Functional_fa78c3d0c39e",
+                function.offer(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Functional>())
                 }
@@ -102,22 +122,31 @@ impl ToOwned for crate::torch::nn::Functional {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(32341, "tenon_tenon_pytorch_copy_e1e399271438")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32341,
+                    "tenon_tenon_pytorch_copy_e1e399271438",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Functional>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Functional {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26966, "tenon_tenon_pytorch_size_f211c27a03d0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26966, "tenon_tenon_pytorch_size_f211c27a03d0"),
                 )
             }
         })
@@ -133,9 +162,11 @@ for crate::torch::nn::Functional {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61313, "tenon_tenon_pytorch_cast_e0218657c0ef")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61313, "tenon_tenon_pytorch_cast_e0218657c0ef", object),
             )
         }
     }
@@ -172,11 +203,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Functional {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Functional {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Functional {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_FunctionalImpl>(self),

@@ -24,12 +24,16 @@ impl crate::torch::nn::FunctionalImpl {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(16934, "tenon_tenon_pytorch_FunctionalImpl_9282eb0c08f1")
-                .take::<abi::SharedWire>((function.offer(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                16934,
+                "tenon_tenon_pytorch_FunctionalImpl_9282eb0c08f1",
+                function.offer(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::FunctionalImpl>()),
                 Err(error) => Err(error),
             }
@@ -41,9 +45,15 @@ impl crate::torch::nn::FunctionalImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(8569, "tenon_tenon_pytorch_reset_a6f7c68b6519")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                8569,
+                "tenon_tenon_pytorch_reset_a6f7c68b6519",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::FunctionalImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/functional.h`.
@@ -80,14 +90,18 @@ impl crate::torch::nn::FunctionalImpl {
     ) -> Result<crate::at::Tensor, Error> {
         let mut input: crate::at::Tensor = abi::convert(input)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(58245, "tenon_tenon_pytorch_forward_3663e415254d")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut input),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                58245,
+                "tenon_tenon_pytorch_forward_3663e415254d",
+                abi::address(self),
+                abi::address_mut::<crate::at::Tensor>(&mut input),
+            )
         }
     }
     /// `Tensor torch::nn::FunctionalImpl::operator()(Tensor input)`, in `torch/nn/modules/container/functional.h`.
@@ -101,16 +115,18 @@ impl crate::torch::nn::FunctionalImpl {
     ) -> Result<crate::at::Tensor, Error> {
         let mut input: crate::at::Tensor = abi::convert(input)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(19786, "tenon_tenon_pytorch_operator_f77b04507f28")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut input),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                19786,
+                "tenon_tenon_pytorch_operator_f77b04507f28",
+                abi::address(self),
+                abi::address_mut::<crate::at::Tensor>(&mut input),
+            )
         }
     }
     /// `bool torch::nn::FunctionalImpl::is_serializable() const`, in `torch/nn/modules/container/functional.h`.
@@ -119,11 +135,16 @@ impl crate::torch::nn::FunctionalImpl {
     #[inline]
     pub fn is_serializable(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(6519, "tenon_tenon_pytorch_is_serializable_99d37dc0dbe0")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                6519,
+                "tenon_tenon_pytorch_is_serializable_99d37dc0dbe0",
+                abi::address(self),
+            )
         }
     }
     /// `torch::nn::FunctionalImpl::operator=(const torch::nn::FunctionalImpl&other)`, in `torch/nn/modules/container/functional.h`.
@@ -133,11 +154,17 @@ impl crate::torch::nn::FunctionalImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::FunctionalImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59495, "tenon_tenon_pytorch_operator_1fceafda5ff1")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59495,
+                "tenon_tenon_pytorch_operator_1fceafda5ff1",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -149,9 +176,16 @@ impl ToOwned for crate::torch::nn::FunctionalImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(57892, "tenon_tenon_pytorch_copy_9171c1cf024a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57892,
+                    "tenon_tenon_pytorch_copy_9171c1cf024a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::FunctionalImpl>()),
@@ -160,13 +194,15 @@ impl ToOwned for crate::torch::nn::FunctionalImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::FunctionalImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64216, "tenon_tenon_pytorch_size_458317364804")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64216, "tenon_tenon_pytorch_size_458317364804"),
                 )
             }
         })
@@ -182,9 +218,11 @@ impl abi::Share for crate::torch::nn::FunctionalImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53598, "tenon_tenon_pytorch_share_e6a6a6d5a2a7")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 53598, "tenon_tenon_pytorch_share_e6a6a6d5a2a7", object),
             );
             wire.shared::<crate::torch::nn::FunctionalImpl>()
         }
@@ -196,9 +234,11 @@ for crate::torch::nn::FunctionalImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41688, "tenon_tenon_pytorch_cast_305a1e3bb18e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 41688, "tenon_tenon_pytorch_cast_305a1e3bb18e", object),
             )
         }
     }
@@ -240,9 +280,11 @@ for crate::torch::nn::FunctionalImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11707, "tenon_tenon_pytorch_cast_f0d944828d10")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11707, "tenon_tenon_pytorch_cast_f0d944828d10", object),
             )
         }
     }
@@ -253,9 +295,11 @@ for crate::torch::nn::FunctionalImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3287, "tenon_tenon_pytorch_cast_77dd2fd04079")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3287, "tenon_tenon_pytorch_cast_77dd2fd04079", object),
             )
         }
     }
@@ -278,9 +322,11 @@ for crate::torch::nn::FunctionalImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38416, "tenon_tenon_pytorch_cast_ebe875e1f05e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38416, "tenon_tenon_pytorch_cast_ebe875e1f05e", object),
             )
         }
     }
@@ -292,11 +338,13 @@ impl crate::torch::nn::FunctionalImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::FunctionalImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::FunctionalImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

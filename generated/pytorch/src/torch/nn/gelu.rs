@@ -13,10 +13,10 @@ impl crate::torch::nn::GELU {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::GELU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(38248, "tenon_tenon_pytorch_GELU_766c4b70d1c2")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38248, "tenon_tenon_pytorch_GELU_766c4b70d1c2") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GELU>()),
                 Err(error) => Err(error),
             }
@@ -29,10 +29,11 @@ impl crate::torch::nn::GELU {
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::GELU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::End,)>(32454, "tenon_tenon_pytorch_GELU_7456c95e4f9d")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32454, "tenon_tenon_pytorch_GELU_7456c95e4f9d", abi::END) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GELU>()),
                 Err(error) => Err(error),
             }
@@ -47,12 +48,16 @@ impl crate::torch::nn::GELU {
         module: &abi::Shared<crate::torch::nn::GELUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::GELU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23990, "tenon_tenon_pytorch_GELU_a2ebe155b7b6")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::GELUImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23990,
+                "tenon_tenon_pytorch_GELU_a2ebe155b7b6",
+                abi::share::<crate::torch::nn::GELUImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GELU>()),
                 Err(error) => Err(error),
             }
@@ -65,11 +70,17 @@ impl crate::torch::nn::GELU {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::GELU) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45334, "tenon_tenon_pytorch_operator_2a8c88a5ef78")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45334,
+                "tenon_tenon_pytorch_operator_2a8c88a5ef78",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::GELU::GELU(GELUOptions options_)`, in `torch/nn/modules/activation.h`.
@@ -82,12 +93,16 @@ impl crate::torch::nn::GELU {
     ) -> Result<abi::Owned<crate::torch::nn::GELU>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(18419, "tenon_tenon_pytorch_GELU_2157908a374f")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18419,
+                "tenon_tenon_pytorch_GELU_2157908a374f",
+                options_.source(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GELU>()),
                 Err(error) => Err(error),
             }
@@ -102,22 +117,31 @@ impl ToOwned for crate::torch::nn::GELU {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(37284, "tenon_tenon_pytorch_copy_7a8f8179aa70")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37284,
+                    "tenon_tenon_pytorch_copy_7a8f8179aa70",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GELU>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::GELU {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(741, "tenon_tenon_pytorch_size_6d6f27f8f705")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 741, "tenon_tenon_pytorch_size_6d6f27f8f705"),
                 )
             }
         })
@@ -131,9 +155,11 @@ unsafe impl abi::Element for crate::torch::nn::GELU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28571, "tenon_tenon_pytorch_array_97ab542ddc2c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28571, "tenon_tenon_pytorch_array_97ab542ddc2c", len)
         }
     }
 }
@@ -143,9 +169,11 @@ for crate::torch::nn::GELU {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25035, "tenon_tenon_pytorch_cast_24b3d2d549a5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 25035, "tenon_tenon_pytorch_cast_24b3d2d549a5", object),
             )
         }
     }
@@ -176,11 +204,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::GELU {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::GELU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::GELU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_GELUImpl>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::GELUImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::GELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(40376, "tenon_tenon_pytorch_GELUImpl_5df63d0fae43")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 40376, "tenon_tenon_pytorch_GELUImpl_5df63d0fae43") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GELUImpl>()),
                 Err(error) => Err(error),
             }
@@ -32,12 +32,16 @@ impl crate::torch::nn::GELUImpl {
     ) -> Result<abi::Shared<crate::torch::nn::GELUImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(48121, "tenon_tenon_pytorch_GELUImpl_e8b496d83673")
-                .take::<abi::SharedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                48121,
+                "tenon_tenon_pytorch_GELUImpl_e8b496d83673",
+                options_.source(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GELUImpl>()),
                 Err(error) => Err(error),
             }
@@ -52,9 +56,18 @@ impl crate::torch::nn::GELUImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(4181, "tenon_tenon_pytorch_forward_cb34e75707b9")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                4181,
+                "tenon_tenon_pytorch_forward_cb34e75707b9",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::GELUImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -63,9 +76,15 @@ impl crate::torch::nn::GELUImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(19745, "tenon_tenon_pytorch_reset_656f5602299a")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                19745,
+                "tenon_tenon_pytorch_reset_656f5602299a",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::GELUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -99,11 +118,17 @@ impl crate::torch::nn::GELUImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::GELUImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47571, "tenon_tenon_pytorch_operator_18ff7c09763f")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47571,
+                "tenon_tenon_pytorch_operator_18ff7c09763f",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::GELUOptions torch::nn::GELUImpl::options`, in `torch/nn/modules/activation.h`.
@@ -111,9 +136,16 @@ impl crate::torch::nn::GELUImpl {
     pub fn options(&self) -> abi::Owned<crate::torch::nn::GELUOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(61769, "tenon_tenon_pytorch_options_e8fdecab4d06")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61769,
+                    "tenon_tenon_pytorch_options_e8fdecab4d06",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GELUOptions>()))
         }
@@ -127,11 +159,17 @@ impl crate::torch::nn::GELUImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12769, "tenon_tenon_pytorch_options_487dbc8c1c58")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    12769,
+                    "tenon_tenon_pytorch_options_487dbc8c1c58",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -144,22 +182,31 @@ impl ToOwned for crate::torch::nn::GELUImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(30216, "tenon_tenon_pytorch_copy_df3c155fc82a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30216,
+                    "tenon_tenon_pytorch_copy_df3c155fc82a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GELUImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::GELUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31537, "tenon_tenon_pytorch_size_cf1cdd814041")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31537, "tenon_tenon_pytorch_size_cf1cdd814041"),
                 )
             }
         })
@@ -173,9 +220,11 @@ unsafe impl abi::Element for crate::torch::nn::GELUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(42727, "tenon_tenon_pytorch_array_3e21b873c112")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42727, "tenon_tenon_pytorch_array_3e21b873c112", len)
         }
     }
 }
@@ -185,9 +234,11 @@ impl abi::Share for crate::torch::nn::GELUImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43907, "tenon_tenon_pytorch_share_914249fb8bd4")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 43907, "tenon_tenon_pytorch_share_914249fb8bd4", object),
             );
             wire.shared::<crate::torch::nn::GELUImpl>()
         }
@@ -199,9 +250,11 @@ for crate::torch::nn::GELUImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45125, "tenon_tenon_pytorch_cast_96a6ddb64231")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45125, "tenon_tenon_pytorch_cast_96a6ddb64231", object),
             )
         }
     }
@@ -237,9 +290,11 @@ for crate::torch::nn::GELUImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22410, "tenon_tenon_pytorch_cast_9625ade1dcf4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22410, "tenon_tenon_pytorch_cast_9625ade1dcf4", object),
             )
         }
     }
@@ -249,9 +304,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::GELUIm
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45194, "tenon_tenon_pytorch_cast_0fb0f2ec0a6a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45194, "tenon_tenon_pytorch_cast_0fb0f2ec0a6a", object),
             )
         }
     }
@@ -273,9 +330,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::GELUIm
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33357, "tenon_tenon_pytorch_cast_ddd8050763dc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33357, "tenon_tenon_pytorch_cast_ddd8050763dc", object),
             )
         }
     }
@@ -287,11 +346,13 @@ impl crate::torch::nn::GELUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::GELUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::GELUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -16,12 +16,18 @@ impl crate::torch::nn::GELUOptions {
         new_approximate: impl AsRef<[u8]>,
     ) -> Result<&'a mut crate::torch::nn::GELUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(56813, "tenon_tenon_pytorch_approximate_4c13482de78f")
-                .take::<Raw>((abi::address_mut(self), abi::bytes(&new_approximate)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                56813,
+                "tenon_tenon_pytorch_approximate_4c13482de78f",
+                abi::address_mut(self),
+                abi::bytes(&new_approximate),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GELUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -37,12 +43,18 @@ impl crate::torch::nn::GELUOptions {
         new_approximate: impl AsRef<[u8]>,
     ) -> Result<&'a mut crate::torch::nn::GELUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(30487, "tenon_tenon_pytorch_approximate_7b65e185bc5e")
-                .take::<Raw>((abi::address_mut(self), abi::bytes(&new_approximate)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                30487,
+                "tenon_tenon_pytorch_approximate_7b65e185bc5e",
+                abi::address_mut(self),
+                abi::bytes(&new_approximate),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GELUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -53,16 +65,20 @@ impl crate::torch::nn::GELUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn approximate(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28656, "tenon_tenon_pytorch_approximate_eb8b5c97ee61"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28656,
+                    "tenon_tenon_pytorch_approximate_eb8b5c97ee61",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string &torch::nn::GELUOptions::approximate() noexcept`, in `torch/nn/options/activation.h`.
@@ -71,16 +87,20 @@ impl crate::torch::nn::GELUOptions {
     #[doc(alias = "approximate")]
     #[inline]
     pub fn approximate_mut(&mut self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35157, "tenon_tenon_pytorch_approximate_1d1d0e2933ea"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    35157,
+                    "tenon_tenon_pytorch_approximate_1d1d0e2933ea",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `torch::nn::GELUOptions::GELUOptions()`, in `torch/nn/options/activation.h`.
@@ -90,10 +110,10 @@ impl crate::torch::nn::GELUOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::GELUOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(9214, "tenon_tenon_pytorch_GELUOptions_355f64ee880b")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9214, "tenon_tenon_pytorch_GELUOptions_355f64ee880b") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::GELUOptions>())
                 }
@@ -111,9 +131,17 @@ impl crate::torch::nn::GELUOptions {
         other: &crate::torch::nn::GELUOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(8439, "tenon_tenon_pytorch_operator_bb5168c7bdd3")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8439,
+                "tenon_tenon_pytorch_operator_bb5168c7bdd3",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::string &torch::nn::GELUOptions::approximate() noexcept`, in `torch/nn/options/activation.h`.
@@ -124,13 +152,16 @@ impl crate::torch::nn::GELUOptions {
     pub fn approximate_mut_edit(&mut self) -> abi::Edit<'_, Vec<u8>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(63990, "tenon_tenon_pytorch_approximate_456c096c802b")
-                    .take_allocated::<
-                        abi::Pair<abi::Span, abi::Lent>,
-                    >((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Span, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    63990,
+                    "tenon_tenon_pytorch_approximate_456c096c802b",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -151,22 +182,31 @@ impl ToOwned for crate::torch::nn::GELUOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59885, "tenon_tenon_pytorch_copy_91d5ffd42da8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59885,
+                    "tenon_tenon_pytorch_copy_91d5ffd42da8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GELUOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::GELUOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42597, "tenon_tenon_pytorch_size_fd50a522a09e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42597, "tenon_tenon_pytorch_size_fd50a522a09e"),
                 )
             }
         })
@@ -180,13 +220,16 @@ unsafe impl abi::Element for crate::torch::nn::GELUOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61115, "tenon_tenon_pytorch_array_d24cb4ec744d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61115, "tenon_tenon_pytorch_array_d24cb4ec744d", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::GELUOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GELUOptions").finish_non_exhaustive()
     }

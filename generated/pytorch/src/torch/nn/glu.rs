@@ -13,10 +13,10 @@ impl crate::torch::nn::GLU {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::GLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(20963, "tenon_tenon_pytorch_GLU_47645fcb1a4d")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20963, "tenon_tenon_pytorch_GLU_47645fcb1a4d") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GLU>()),
                 Err(error) => Err(error),
             }
@@ -29,10 +29,11 @@ impl crate::torch::nn::GLU {
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::GLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::End,)>(21576, "tenon_tenon_pytorch_GLU_695656826dab")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21576, "tenon_tenon_pytorch_GLU_695656826dab", abi::END) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GLU>()),
                 Err(error) => Err(error),
             }
@@ -47,12 +48,16 @@ impl crate::torch::nn::GLU {
         module: &abi::Shared<crate::torch::nn::GLUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::GLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24939, "tenon_tenon_pytorch_GLU_156caa46bd56")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::GLUImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24939,
+                "tenon_tenon_pytorch_GLU_156caa46bd56",
+                abi::share::<crate::torch::nn::GLUImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GLU>()),
                 Err(error) => Err(error),
             }
@@ -65,11 +70,17 @@ impl crate::torch::nn::GLU {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::GLU) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(26375, "tenon_tenon_pytorch_operator_fa6cef16effd")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26375,
+                "tenon_tenon_pytorch_operator_fa6cef16effd",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::GLU::GLU(const GLUOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -81,10 +92,16 @@ impl crate::torch::nn::GLU {
         options_: &crate::torch::nn::GLUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::GLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44268, "tenon_tenon_pytorch_GLU_54fd0e686de0")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44268,
+                "tenon_tenon_pytorch_GLU_54fd0e686de0",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GLU>()),
                 Err(error) => Err(error),
             }
@@ -99,22 +116,31 @@ impl ToOwned for crate::torch::nn::GLU {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(43764, "tenon_tenon_pytorch_copy_867fe0fe4e11")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43764,
+                    "tenon_tenon_pytorch_copy_867fe0fe4e11",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GLU>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::GLU {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32804, "tenon_tenon_pytorch_size_521aa1ef6ced")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32804, "tenon_tenon_pytorch_size_521aa1ef6ced"),
                 )
             }
         })
@@ -128,9 +154,11 @@ unsafe impl abi::Element for crate::torch::nn::GLU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28183, "tenon_tenon_pytorch_array_f82558a657ea")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28183, "tenon_tenon_pytorch_array_f82558a657ea", len)
         }
     }
 }
@@ -140,9 +168,11 @@ for crate::torch::nn::GLU {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43310, "tenon_tenon_pytorch_cast_f7c27ac21a79")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43310, "tenon_tenon_pytorch_cast_f7c27ac21a79", object),
             )
         }
     }
@@ -173,11 +203,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::GLU {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::GLU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::GLU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_GLUImpl>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::GLUImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::GLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(57274, "tenon_tenon_pytorch_GLUImpl_023a1c8f2a1f")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 57274, "tenon_tenon_pytorch_GLUImpl_023a1c8f2a1f") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -31,10 +31,16 @@ impl crate::torch::nn::GLUImpl {
         options_: &crate::torch::nn::GLUOptions,
     ) -> Result<abi::Shared<crate::torch::nn::GLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18645, "tenon_tenon_pytorch_GLUImpl_2c26bfa9eea9")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                18645,
+                "tenon_tenon_pytorch_GLUImpl_2c26bfa9eea9",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -49,9 +55,18 @@ impl crate::torch::nn::GLUImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(16293, "tenon_tenon_pytorch_forward_0347b73377ba")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                16293,
+                "tenon_tenon_pytorch_forward_0347b73377ba",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::GLUImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -60,9 +75,15 @@ impl crate::torch::nn::GLUImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(10679, "tenon_tenon_pytorch_reset_76bc9914d839")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                10679,
+                "tenon_tenon_pytorch_reset_76bc9914d839",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::GLUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -96,24 +117,35 @@ impl crate::torch::nn::GLUImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::GLUImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(5355, "tenon_tenon_pytorch_operator_88dfc6caa823")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5355,
+                "tenon_tenon_pytorch_operator_88dfc6caa823",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::GLUOptions torch::nn::GLUImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::GLUOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::GLUOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52041, "tenon_tenon_pytorch_options_96596c5cbf11"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::GLUOptions,
+                >(
+                    crate::SHIMS,
+                    52041,
+                    "tenon_tenon_pytorch_options_96596c5cbf11",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::GLUOptions torch::nn::GLUImpl::options`, in `torch/nn/modules/activation.h`.
@@ -124,11 +156,18 @@ impl crate::torch::nn::GLUImpl {
     pub fn set_options(&self, value: crate::torch::nn::GLUOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(84, "tenon_tenon_pytorch_options_5a138d89d909")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    84,
+                    "tenon_tenon_pytorch_options_5a138d89d909",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -141,22 +180,31 @@ impl ToOwned for crate::torch::nn::GLUImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10357, "tenon_tenon_pytorch_copy_41b9d074c638")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10357,
+                    "tenon_tenon_pytorch_copy_41b9d074c638",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GLUImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::GLUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33433, "tenon_tenon_pytorch_size_e65221fe6fbb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33433, "tenon_tenon_pytorch_size_e65221fe6fbb"),
                 )
             }
         })
@@ -170,9 +218,11 @@ unsafe impl abi::Element for crate::torch::nn::GLUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(39380, "tenon_tenon_pytorch_array_4adf43288332")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39380, "tenon_tenon_pytorch_array_4adf43288332", len)
         }
     }
 }
@@ -182,9 +232,11 @@ impl abi::Share for crate::torch::nn::GLUImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41439, "tenon_tenon_pytorch_share_8cf7986c0389")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 41439, "tenon_tenon_pytorch_share_8cf7986c0389", object),
             );
             wire.shared::<crate::torch::nn::GLUImpl>()
         }
@@ -196,9 +248,11 @@ for crate::torch::nn::GLUImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60081, "tenon_tenon_pytorch_cast_de67d270c4f9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60081, "tenon_tenon_pytorch_cast_de67d270c4f9", object),
             )
         }
     }
@@ -234,9 +288,11 @@ for crate::torch::nn::GLUImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24919, "tenon_tenon_pytorch_cast_d20eff5ebfaf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24919, "tenon_tenon_pytorch_cast_d20eff5ebfaf", object),
             )
         }
     }
@@ -246,9 +302,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::GLUImp
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34642, "tenon_tenon_pytorch_cast_d316988b055e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34642, "tenon_tenon_pytorch_cast_d316988b055e", object),
             )
         }
     }
@@ -270,9 +328,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::GLUImp
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55741, "tenon_tenon_pytorch_cast_b76edd7ca7a3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55741, "tenon_tenon_pytorch_cast_b76edd7ca7a3", object),
             )
         }
     }
@@ -284,11 +344,13 @@ impl crate::torch::nn::GLUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::GLUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::GLUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -17,18 +17,11 @@ impl crate::torch::nn::GLUOptions {
     #[doc(alias = "GLUOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::GLUOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::GLUOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(52279, "tenon_tenon_pytorch_GLUOptions_a3232f59729d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::GLUOptions,
+            >(crate::SHIMS, 52279, "tenon_tenon_pytorch_GLUOptions_a3232f59729d")
         }
     }
     /// `torch::nn::GLUOptions::GLUOptions(int64_t dim = -1)`, in `torch/nn/options/activation.h`.
@@ -37,20 +30,12 @@ impl crate::torch::nn::GLUOptions {
     #[doc(alias = "GLUOptions")]
     #[inline]
     pub fn new_with(dim: i64) -> Result<crate::torch::nn::GLUOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::GLUOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(36778, "tenon_tenon_pytorch_GLUOptions_86f0e46cd71d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(dim, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                i64,
+                crate::torch::nn::GLUOptions,
+            >(crate::SHIMS, 36778, "tenon_tenon_pytorch_GLUOptions_86f0e46cd71d", dim)
         }
     }
     /// `decltype(*this) torch::nn::GLUOptions::dim(const int64_t &new_dim)`, in `torch/nn/options/activation.h`.
@@ -63,10 +48,18 @@ impl crate::torch::nn::GLUOptions {
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::GLUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(52435, "tenon_tenon_pytorch_dim_7959bd78ba9f")
-                .take::<Raw>((abi::address_mut(self), new_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                52435,
+                "tenon_tenon_pytorch_dim_7959bd78ba9f",
+                abi::address_mut(self),
+                new_dim,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GLUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -82,10 +75,18 @@ impl crate::torch::nn::GLUOptions {
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::GLUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(24816, "tenon_tenon_pytorch_dim_c71d0244dd10")
-                .take::<Raw>((abi::address_mut(self), new_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                24816,
+                "tenon_tenon_pytorch_dim_c71d0244dd10",
+                abi::address_mut(self),
+                new_dim,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GLUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -96,16 +97,20 @@ impl crate::torch::nn::GLUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10080, "tenon_tenon_pytorch_dim_8feb881044af"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10080,
+                    "tenon_tenon_pytorch_dim_8feb881044af",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::GLUOptions::dim() noexcept`, in `torch/nn/options/activation.h`.
@@ -114,16 +119,20 @@ impl crate::torch::nn::GLUOptions {
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25214, "tenon_tenon_pytorch_dim_007d4ba52eb0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25214,
+                    "tenon_tenon_pytorch_dim_007d4ba52eb0",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
 }
@@ -140,9 +149,16 @@ impl From<crate::torch::nn::GLUOptions> for abi::Owned<crate::torch::nn::GLUOpti
     fn from(mut value: crate::torch::nn::GLUOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49359, "tenon_tenon_pytorch_box_bdb2c6e1a0d4")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49359,
+                    "tenon_tenon_pytorch_box_bdb2c6e1a0d4",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GLUOptions>()))
         }
@@ -152,9 +168,11 @@ unsafe impl abi::Element for crate::torch::nn::GLUOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58615, "tenon_tenon_pytorch_array_a2fa7472da8a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58615, "tenon_tenon_pytorch_array_a2fa7472da8a", len)
         }
     }
 }
@@ -171,6 +189,7 @@ impl From<i64> for crate::torch::nn::GLUOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::GLUOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GLUOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::GroupNorm {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::GroupNorm>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(16689, "tenon_tenon_pytorch_GroupNorm_7e2e133ea8aa")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16689,
+                "tenon_tenon_pytorch_GroupNorm_7e2e133ea8aa",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::GroupNorm>())
                 }
@@ -37,12 +41,16 @@ impl crate::torch::nn::GroupNorm {
         module: &abi::Shared<crate::torch::nn::GroupNormImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::GroupNorm>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53815, "tenon_tenon_pytorch_GroupNorm_d504f50e6a1d")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::GroupNormImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53815,
+                "tenon_tenon_pytorch_GroupNorm_d504f50e6a1d",
+                abi::share::<crate::torch::nn::GroupNormImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::GroupNorm>())
                 }
@@ -57,11 +65,17 @@ impl crate::torch::nn::GroupNorm {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::GroupNorm) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(27618, "tenon_tenon_pytorch_operator_fe084bac9a36")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27618,
+                "tenon_tenon_pytorch_operator_fe084bac9a36",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::GroupNorm::GroupNorm(int64_t num_groups, int64_t num_channels)`, in `torch/nn/modules/normalization.h`.
@@ -74,12 +88,18 @@ impl crate::torch::nn::GroupNorm {
         num_channels: i64,
     ) -> Result<abi::Owned<crate::torch::nn::GroupNorm>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(63046, "tenon_tenon_pytorch_GroupNorm_5976cf4fb9f0")
-                .take::<abi::OwnedWire>((num_groups, num_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63046,
+                "tenon_tenon_pytorch_GroupNorm_5976cf4fb9f0",
+                num_groups,
+                num_channels,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::GroupNorm>())
                 }
@@ -96,10 +116,16 @@ impl crate::torch::nn::GroupNorm {
         options_: &crate::torch::nn::GroupNormOptions,
     ) -> Result<abi::Owned<crate::torch::nn::GroupNorm>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61183, "tenon_tenon_pytorch_GroupNorm_4534de3eb835")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61183,
+                "tenon_tenon_pytorch_GroupNorm_4534de3eb835",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::GroupNorm>())
                 }
@@ -116,22 +142,31 @@ impl ToOwned for crate::torch::nn::GroupNorm {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(58356, "tenon_tenon_pytorch_copy_b587a04b1ea7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58356,
+                    "tenon_tenon_pytorch_copy_b587a04b1ea7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GroupNorm>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::GroupNorm {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22254, "tenon_tenon_pytorch_size_78bd69b0b558")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22254, "tenon_tenon_pytorch_size_78bd69b0b558"),
                 )
             }
         })
@@ -147,9 +182,11 @@ for crate::torch::nn::GroupNorm {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52364, "tenon_tenon_pytorch_cast_9870e68ec704")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52364, "tenon_tenon_pytorch_cast_9870e68ec704", object),
             )
         }
     }
@@ -186,11 +223,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::GroupNorm {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::GroupNorm {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::GroupNorm {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_GroupNormImpl>(self),

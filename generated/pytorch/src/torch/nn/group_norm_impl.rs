@@ -16,12 +16,18 @@ impl crate::torch::nn::GroupNormImpl {
         num_channels: i64,
     ) -> Result<abi::Shared<crate::torch::nn::GroupNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(9562, "tenon_tenon_pytorch_GroupNormImpl_927e3bd672d0")
-                .take::<abi::SharedWire>((num_groups, num_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                9562,
+                "tenon_tenon_pytorch_GroupNormImpl_927e3bd672d0",
+                num_groups,
+                num_channels,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GroupNormImpl>()),
                 Err(error) => Err(error),
             }
@@ -36,12 +42,16 @@ impl crate::torch::nn::GroupNormImpl {
         options_: &crate::torch::nn::GroupNormOptions,
     ) -> Result<abi::Shared<crate::torch::nn::GroupNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56198, "tenon_tenon_pytorch_GroupNormImpl_b4e443a2e834")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                56198,
+                "tenon_tenon_pytorch_GroupNormImpl_b4e443a2e834",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GroupNormImpl>()),
                 Err(error) => Err(error),
             }
@@ -53,9 +63,15 @@ impl crate::torch::nn::GroupNormImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(766, "tenon_tenon_pytorch_reset_5008d23160f7")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                766,
+                "tenon_tenon_pytorch_reset_5008d23160f7",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::GroupNormImpl::reset_parameters()`, in `torch/nn/modules/normalization.h`.
@@ -64,11 +80,15 @@ impl crate::torch::nn::GroupNormImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(2724, "tenon_tenon_pytorch_reset_parameters_30ddc449b657")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                2724,
+                "tenon_tenon_pytorch_reset_parameters_30ddc449b657",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::GroupNormImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/normalization.h`.
@@ -104,9 +124,18 @@ impl crate::torch::nn::GroupNormImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(28450, "tenon_tenon_pytorch_forward_f3d3d9431adc")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                28450,
+                "tenon_tenon_pytorch_forward_f3d3d9431adc",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::GroupNormImpl::operator=(const torch::nn::GroupNormImpl&other)`, in `torch/nn/modules/normalization.h`.
@@ -116,26 +145,35 @@ impl crate::torch::nn::GroupNormImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::GroupNormImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(22849, "tenon_tenon_pytorch_operator_3d9ad484d87b")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22849,
+                "tenon_tenon_pytorch_operator_3d9ad484d87b",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::GroupNormOptions torch::nn::GroupNormImpl::options`, in `torch/nn/modules/normalization.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::GroupNormOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::GroupNormOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22921, "tenon_tenon_pytorch_options_4fe47acb076c"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::GroupNormOptions,
+                >(
+                    crate::SHIMS,
+                    22921,
+                    "tenon_tenon_pytorch_options_4fe47acb076c",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::GroupNormOptions torch::nn::GroupNormImpl::options`, in `torch/nn/modules/normalization.h`.
@@ -146,11 +184,18 @@ impl crate::torch::nn::GroupNormImpl {
     pub fn set_options(&self, value: crate::torch::nn::GroupNormOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(27792, "tenon_tenon_pytorch_options_852d370386b5")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    27792,
+                    "tenon_tenon_pytorch_options_852d370386b5",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -159,9 +204,16 @@ impl crate::torch::nn::GroupNormImpl {
     pub fn weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(19500, "tenon_tenon_pytorch_weight_aa68e6d039ee")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    19500,
+                    "tenon_tenon_pytorch_weight_aa68e6d039ee",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -174,14 +226,17 @@ impl crate::torch::nn::GroupNormImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(65498, "tenon_tenon_pytorch_weight_01f592dcc27c")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65498,
+                    "tenon_tenon_pytorch_weight_01f592dcc27c",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -190,9 +245,16 @@ impl crate::torch::nn::GroupNormImpl {
     pub fn bias(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(1156, "tenon_tenon_pytorch_bias_59dfc1df3a4b")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    1156,
+                    "tenon_tenon_pytorch_bias_59dfc1df3a4b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -205,14 +267,17 @@ impl crate::torch::nn::GroupNormImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(27677, "tenon_tenon_pytorch_bias_d04f36114376")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27677,
+                    "tenon_tenon_pytorch_bias_d04f36114376",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -225,9 +290,16 @@ impl ToOwned for crate::torch::nn::GroupNormImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(25474, "tenon_tenon_pytorch_copy_98ed300d1649")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25474,
+                    "tenon_tenon_pytorch_copy_98ed300d1649",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::GroupNormImpl>()),
@@ -236,13 +308,15 @@ impl ToOwned for crate::torch::nn::GroupNormImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::GroupNormImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27410, "tenon_tenon_pytorch_size_06ee9c8d31cf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27410, "tenon_tenon_pytorch_size_06ee9c8d31cf"),
                 )
             }
         })
@@ -258,9 +332,11 @@ impl abi::Share for crate::torch::nn::GroupNormImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32530, "tenon_tenon_pytorch_share_857ec2060e39")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 32530, "tenon_tenon_pytorch_share_857ec2060e39", object),
             );
             wire.shared::<crate::torch::nn::GroupNormImpl>()
         }
@@ -272,9 +348,11 @@ for crate::torch::nn::GroupNormImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61678, "tenon_tenon_pytorch_cast_f5b5ee4b44c1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61678, "tenon_tenon_pytorch_cast_f5b5ee4b44c1", object),
             )
         }
     }
@@ -312,9 +390,11 @@ for crate::torch::nn::GroupNormImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46654, "tenon_tenon_pytorch_cast_d3bd9b9b606a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46654, "tenon_tenon_pytorch_cast_d3bd9b9b606a", object),
             )
         }
     }
@@ -324,9 +404,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::GroupN
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25077, "tenon_tenon_pytorch_cast_ce69264b973e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 25077, "tenon_tenon_pytorch_cast_ce69264b973e", object),
             )
         }
     }
@@ -348,9 +430,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::GroupN
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14606, "tenon_tenon_pytorch_cast_536b58922628")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14606, "tenon_tenon_pytorch_cast_536b58922628", object),
             )
         }
     }
@@ -362,11 +446,13 @@ impl crate::torch::nn::GroupNormImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::GroupNormImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::GroupNormImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

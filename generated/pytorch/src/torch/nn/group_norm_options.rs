@@ -20,20 +20,19 @@ impl crate::torch::nn::GroupNormOptions {
         num_groups: i64,
         num_channels: i64,
     ) -> Result<crate::torch::nn::GroupNormOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::GroupNormOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, i64, Raw) -> abi::Status,
-                >(37288, "tenon_tenon_pytorch_GroupNormOptions_ff4e467801e3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(num_groups, num_channels, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                i64,
+                i64,
+                crate::torch::nn::GroupNormOptions,
+            >(
+                crate::SHIMS,
+                37288,
+                "tenon_tenon_pytorch_GroupNormOptions_ff4e467801e3",
+                num_groups,
+                num_channels,
+            )
         }
     }
     /// `decltype(*this) torch::nn::GroupNormOptions::num_groups(const int64_t &new_num_groups)`, in `torch/nn/options/normalization.h`.
@@ -46,12 +45,18 @@ impl crate::torch::nn::GroupNormOptions {
         new_num_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::GroupNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(35511, "tenon_tenon_pytorch_num_groups_974444bcbbe5")
-                .take::<Raw>((abi::address_mut(self), new_num_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                35511,
+                "tenon_tenon_pytorch_num_groups_974444bcbbe5",
+                abi::address_mut(self),
+                new_num_groups,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(wire))
                 }
@@ -69,12 +74,18 @@ impl crate::torch::nn::GroupNormOptions {
         new_num_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::GroupNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(25145, "tenon_tenon_pytorch_num_groups_d5b63cd1b89e")
-                .take::<Raw>((abi::address_mut(self), new_num_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                25145,
+                "tenon_tenon_pytorch_num_groups_d5b63cd1b89e",
+                abi::address_mut(self),
+                new_num_groups,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(wire))
                 }
@@ -87,16 +98,20 @@ impl crate::torch::nn::GroupNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_groups(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25938, "tenon_tenon_pytorch_num_groups_29e39b778a93"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25938,
+                    "tenon_tenon_pytorch_num_groups_29e39b778a93",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::GroupNormOptions::num_groups() noexcept`, in `torch/nn/options/normalization.h`.
@@ -105,16 +120,20 @@ impl crate::torch::nn::GroupNormOptions {
     #[doc(alias = "num_groups")]
     #[inline]
     pub fn num_groups_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3761, "tenon_tenon_pytorch_num_groups_21b29547c693"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3761,
+                    "tenon_tenon_pytorch_num_groups_21b29547c693",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::GroupNormOptions::num_channels(const int64_t &new_num_channels)`, in `torch/nn/options/normalization.h`.
@@ -127,12 +146,18 @@ impl crate::torch::nn::GroupNormOptions {
         new_num_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::GroupNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(25758, "tenon_tenon_pytorch_num_channels_e8e592c4ddcd")
-                .take::<Raw>((abi::address_mut(self), new_num_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                25758,
+                "tenon_tenon_pytorch_num_channels_e8e592c4ddcd",
+                abi::address_mut(self),
+                new_num_channels,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(wire))
                 }
@@ -150,12 +175,18 @@ impl crate::torch::nn::GroupNormOptions {
         new_num_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::GroupNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(50925, "tenon_tenon_pytorch_num_channels_06c6a8ea1737")
-                .take::<Raw>((abi::address_mut(self), new_num_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                50925,
+                "tenon_tenon_pytorch_num_channels_06c6a8ea1737",
+                abi::address_mut(self),
+                new_num_channels,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(wire))
                 }
@@ -168,16 +199,20 @@ impl crate::torch::nn::GroupNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_channels(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43843, "tenon_tenon_pytorch_num_channels_fb6abf14ae58"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43843,
+                    "tenon_tenon_pytorch_num_channels_fb6abf14ae58",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::GroupNormOptions::num_channels() noexcept`, in `torch/nn/options/normalization.h`.
@@ -186,16 +221,20 @@ impl crate::torch::nn::GroupNormOptions {
     #[doc(alias = "num_channels")]
     #[inline]
     pub fn num_channels_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15293, "tenon_tenon_pytorch_num_channels_6af2306ab9d9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15293,
+                    "tenon_tenon_pytorch_num_channels_6af2306ab9d9",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::GroupNormOptions::eps(const double &new_eps)`, in `torch/nn/options/normalization.h`.
@@ -208,10 +247,18 @@ impl crate::torch::nn::GroupNormOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::GroupNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(28195, "tenon_tenon_pytorch_eps_f690fc5cf85f")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                28195,
+                "tenon_tenon_pytorch_eps_f690fc5cf85f",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(wire))
                 }
@@ -229,10 +276,18 @@ impl crate::torch::nn::GroupNormOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::GroupNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(24542, "tenon_tenon_pytorch_eps_e44fbfad1492")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                24542,
+                "tenon_tenon_pytorch_eps_e44fbfad1492",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(wire))
                 }
@@ -245,16 +300,20 @@ impl crate::torch::nn::GroupNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35567, "tenon_tenon_pytorch_eps_034de5a4254b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35567,
+                    "tenon_tenon_pytorch_eps_034de5a4254b",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::GroupNormOptions::eps() noexcept`, in `torch/nn/options/normalization.h`.
@@ -263,16 +322,20 @@ impl crate::torch::nn::GroupNormOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29676, "tenon_tenon_pytorch_eps_ccfb30a36bd2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29676,
+                    "tenon_tenon_pytorch_eps_ccfb30a36bd2",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::GroupNormOptions::affine(const bool &new_affine)`, in `torch/nn/options/normalization.h`.
@@ -285,10 +348,18 @@ impl crate::torch::nn::GroupNormOptions {
         new_affine: bool,
     ) -> Result<&'a mut crate::torch::nn::GroupNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(8656, "tenon_tenon_pytorch_affine_e5d904468f53")
-                .take::<Raw>((abi::address_mut(self), new_affine))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                8656,
+                "tenon_tenon_pytorch_affine_e5d904468f53",
+                abi::address_mut(self),
+                new_affine,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(wire))
                 }
@@ -306,10 +377,18 @@ impl crate::torch::nn::GroupNormOptions {
         new_affine: bool,
     ) -> Result<&'a mut crate::torch::nn::GroupNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(51617, "tenon_tenon_pytorch_affine_fe9177e0431f")
-                .take::<Raw>((abi::address_mut(self), new_affine))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                51617,
+                "tenon_tenon_pytorch_affine_fe9177e0431f",
+                abi::address_mut(self),
+                new_affine,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::GroupNormOptions>(wire))
                 }
@@ -322,16 +401,20 @@ impl crate::torch::nn::GroupNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn affine(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49229, "tenon_tenon_pytorch_affine_f4b5fd3ae560"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49229,
+                    "tenon_tenon_pytorch_affine_f4b5fd3ae560",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::GroupNormOptions::affine() noexcept`, in `torch/nn/options/normalization.h`.
@@ -340,16 +423,20 @@ impl crate::torch::nn::GroupNormOptions {
     #[doc(alias = "affine")]
     #[inline]
     pub fn affine_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14951, "tenon_tenon_pytorch_affine_7e630da586f5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14951,
+                    "tenon_tenon_pytorch_affine_7e630da586f5",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
 }
@@ -367,9 +454,16 @@ for abi::Owned<crate::torch::nn::GroupNormOptions> {
     fn from(mut value: crate::torch::nn::GroupNormOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33797, "tenon_tenon_pytorch_box_15e181968b04")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33797,
+                    "tenon_tenon_pytorch_box_15e181968b04",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::GroupNormOptions>()),
@@ -378,6 +472,7 @@ for abi::Owned<crate::torch::nn::GroupNormOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::GroupNormOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GroupNormOptions").finish_non_exhaustive()
     }

@@ -13,10 +13,11 @@ impl crate::torch::nn::GRU {
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::GRU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::End,)>(35836, "tenon_tenon_pytorch_GRU_31fd82e786a4")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35836, "tenon_tenon_pytorch_GRU_31fd82e786a4", abi::END) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GRU>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +32,16 @@ impl crate::torch::nn::GRU {
         module: &abi::Shared<crate::torch::nn::GRUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::GRU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32265, "tenon_tenon_pytorch_GRU_e8516bdb9296")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::GRUImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32265,
+                "tenon_tenon_pytorch_GRU_e8516bdb9296",
+                abi::share::<crate::torch::nn::GRUImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GRU>()),
                 Err(error) => Err(error),
             }
@@ -49,11 +54,17 @@ impl crate::torch::nn::GRU {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::GRU) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(21879, "tenon_tenon_pytorch_operator_ca447768632f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21879,
+                "tenon_tenon_pytorch_operator_ca447768632f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::GRU::GRU(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
@@ -66,10 +77,18 @@ impl crate::torch::nn::GRU {
         hidden_size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::GRU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(i64, i64)>(30492, "tenon_tenon_pytorch_GRU_fc0bee7aac57")
-                .take::<abi::OwnedWire>((input_size, hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30492,
+                "tenon_tenon_pytorch_GRU_fc0bee7aac57",
+                input_size,
+                hidden_size,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GRU>()),
                 Err(error) => Err(error),
             }
@@ -84,10 +103,16 @@ impl crate::torch::nn::GRU {
         options_: &crate::torch::nn::GRUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::GRU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27406, "tenon_tenon_pytorch_GRU_060da2196e6c")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27406,
+                "tenon_tenon_pytorch_GRU_060da2196e6c",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GRU>()),
                 Err(error) => Err(error),
             }
@@ -102,22 +127,31 @@ impl ToOwned for crate::torch::nn::GRU {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(31128, "tenon_tenon_pytorch_copy_5597f70b4e6d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31128,
+                    "tenon_tenon_pytorch_copy_5597f70b4e6d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GRU>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::GRU {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63000, "tenon_tenon_pytorch_size_99a832dd2e66")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63000, "tenon_tenon_pytorch_size_99a832dd2e66"),
                 )
             }
         })
@@ -133,9 +167,11 @@ for crate::torch::nn::GRU {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28556, "tenon_tenon_pytorch_cast_653dac0a82b2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28556, "tenon_tenon_pytorch_cast_653dac0a82b2", object),
             )
         }
     }
@@ -166,11 +202,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::GRU {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::GRU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::GRU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_GRUImpl>(self),

@@ -15,12 +15,16 @@ impl crate::torch::nn::GRUCell {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::GRUCell>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(28626, "tenon_tenon_pytorch_GRUCell_1e058741ea81")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28626,
+                "tenon_tenon_pytorch_GRUCell_1e058741ea81",
+                abi::END,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GRUCell>()),
                 Err(error) => Err(error),
             }
@@ -35,12 +39,16 @@ impl crate::torch::nn::GRUCell {
         module: &abi::Shared<crate::torch::nn::GRUCellImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::GRUCell>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7211, "tenon_tenon_pytorch_GRUCell_8f0a5903911b")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::GRUCellImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7211,
+                "tenon_tenon_pytorch_GRUCell_8f0a5903911b",
+                abi::share::<crate::torch::nn::GRUCellImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GRUCell>()),
                 Err(error) => Err(error),
             }
@@ -53,11 +61,17 @@ impl crate::torch::nn::GRUCell {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::GRUCell) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61187, "tenon_tenon_pytorch_operator_af0b1c659456")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61187,
+                "tenon_tenon_pytorch_operator_af0b1c659456",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::GRUCell::GRUCell(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
@@ -70,10 +84,18 @@ impl crate::torch::nn::GRUCell {
         hidden_size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::GRUCell>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(i64, i64)>(16476, "tenon_tenon_pytorch_GRUCell_6c6344ac1ec0")
-                .take::<abi::OwnedWire>((input_size, hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16476,
+                "tenon_tenon_pytorch_GRUCell_6c6344ac1ec0",
+                input_size,
+                hidden_size,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GRUCell>()),
                 Err(error) => Err(error),
             }
@@ -88,10 +110,16 @@ impl crate::torch::nn::GRUCell {
         options_: &crate::torch::nn::GRUCellOptions,
     ) -> Result<abi::Owned<crate::torch::nn::GRUCell>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53193, "tenon_tenon_pytorch_GRUCell_e51e84a9f408")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53193,
+                "tenon_tenon_pytorch_GRUCell_e51e84a9f408",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::GRUCell>()),
                 Err(error) => Err(error),
             }
@@ -106,22 +134,31 @@ impl ToOwned for crate::torch::nn::GRUCell {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(38586, "tenon_tenon_pytorch_copy_59b9113fc13e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38586,
+                    "tenon_tenon_pytorch_copy_59b9113fc13e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GRUCell>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::GRUCell {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54092, "tenon_tenon_pytorch_size_c7e8ae8cf3c1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54092, "tenon_tenon_pytorch_size_c7e8ae8cf3c1"),
                 )
             }
         })
@@ -137,9 +174,11 @@ for crate::torch::nn::GRUCell {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6374, "tenon_tenon_pytorch_cast_9669d29a7ea7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6374, "tenon_tenon_pytorch_cast_9669d29a7ea7", object),
             )
         }
     }
@@ -174,11 +213,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::GRUCell {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::GRUCell {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::GRUCell {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_GRUCellImpl>(self),

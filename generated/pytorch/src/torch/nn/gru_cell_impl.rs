@@ -16,12 +16,18 @@ impl crate::torch::nn::GRUCellImpl {
         hidden_size: i64,
     ) -> Result<abi::Shared<crate::torch::nn::GRUCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(37298, "tenon_tenon_pytorch_GRUCellImpl_8c52fb36e527")
-                .take::<abi::SharedWire>((input_size, hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                37298,
+                "tenon_tenon_pytorch_GRUCellImpl_8c52fb36e527",
+                input_size,
+                hidden_size,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GRUCellImpl>()),
                 Err(error) => Err(error),
             }
@@ -36,10 +42,16 @@ impl crate::torch::nn::GRUCellImpl {
         options_: &crate::torch::nn::GRUCellOptions,
     ) -> Result<abi::Shared<crate::torch::nn::GRUCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(368, "tenon_tenon_pytorch_GRUCellImpl_f64dae2524df")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                368,
+                "tenon_tenon_pytorch_GRUCellImpl_f64dae2524df",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GRUCellImpl>()),
                 Err(error) => Err(error),
             }
@@ -54,9 +66,18 @@ impl crate::torch::nn::GRUCellImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(15286, "tenon_tenon_pytorch_forward_96661b468bea")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                15286,
+                "tenon_tenon_pytorch_forward_96661b468bea",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `Tensor torch::nn::GRUCellImpl::forward(const Tensor &input, const Tensor &hx = {})`, in `torch/nn/modules/rnn.h`.
@@ -70,13 +91,20 @@ impl crate::torch::nn::GRUCellImpl {
         hx: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(7021, "tenon_tenon_pytorch_forward_1cbfc276639a")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input), abi::address(hx)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                7021,
+                "tenon_tenon_pytorch_forward_1cbfc276639a",
+                abi::address(self),
+                abi::address(input),
+                abi::address(hx),
+            )
         }
     }
     /// `torch::nn::GRUCellImpl::operator=(const torch::nn::GRUCellImpl&other)`, in `torch/nn/modules/rnn.h`.
@@ -86,26 +114,35 @@ impl crate::torch::nn::GRUCellImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::GRUCellImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33370, "tenon_tenon_pytorch_operator_b19f8373002b")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33370,
+                "tenon_tenon_pytorch_operator_b19f8373002b",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::GRUCellOptions torch::nn::GRUCellImpl::options`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::GRUCellOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::GRUCellOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56017, "tenon_tenon_pytorch_options_604c9dfab4bb"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::GRUCellOptions,
+                >(
+                    crate::SHIMS,
+                    56017,
+                    "tenon_tenon_pytorch_options_604c9dfab4bb",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::GRUCellOptions torch::nn::GRUCellImpl::options`, in `torch/nn/modules/rnn.h`.
@@ -116,11 +153,18 @@ impl crate::torch::nn::GRUCellImpl {
     pub fn set_options(&self, value: crate::torch::nn::GRUCellOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(10885, "tenon_tenon_pytorch_options_d089ab433ec5")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10885,
+                    "tenon_tenon_pytorch_options_d089ab433ec5",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -133,22 +177,31 @@ impl ToOwned for crate::torch::nn::GRUCellImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(47759, "tenon_tenon_pytorch_copy_95fe17c393fc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47759,
+                    "tenon_tenon_pytorch_copy_95fe17c393fc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GRUCellImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::GRUCellImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7635, "tenon_tenon_pytorch_size_e9180f61593b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7635, "tenon_tenon_pytorch_size_e9180f61593b"),
                 )
             }
         })
@@ -164,9 +217,11 @@ impl abi::Share for crate::torch::nn::GRUCellImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34640, "tenon_tenon_pytorch_share_97a897b51f5e")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 34640, "tenon_tenon_pytorch_share_97a897b51f5e", object),
             );
             wire.shared::<crate::torch::nn::GRUCellImpl>()
         }
@@ -178,9 +233,11 @@ for crate::torch::nn::GRUCellImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41102, "tenon_tenon_pytorch_cast_622437a4d86c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 41102, "tenon_tenon_pytorch_cast_622437a4d86c", object),
             )
         }
     }
@@ -230,9 +287,11 @@ for crate::torch::nn::GRUCellImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16728, "tenon_tenon_pytorch_cast_553a43b574d6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16728, "tenon_tenon_pytorch_cast_553a43b574d6", object),
             )
         }
     }
@@ -243,9 +302,11 @@ for crate::torch::nn::GRUCellImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18739, "tenon_tenon_pytorch_cast_9656276288bd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18739, "tenon_tenon_pytorch_cast_9656276288bd", object),
             )
         }
     }
@@ -268,9 +329,11 @@ for crate::torch::nn::GRUCellImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58359, "tenon_tenon_pytorch_cast_8f3e049ea23e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 58359, "tenon_tenon_pytorch_cast_8f3e049ea23e", object),
             )
         }
     }
@@ -280,9 +343,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::GRUCel
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59636, "tenon_tenon_pytorch_cast_af754518cb83")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59636, "tenon_tenon_pytorch_cast_af754518cb83", object),
             )
         }
     }
@@ -304,9 +369,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::GRUCel
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53733, "tenon_tenon_pytorch_cast_b4770aaab7d4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53733, "tenon_tenon_pytorch_cast_b4770aaab7d4", object),
             )
         }
     }
@@ -318,11 +385,13 @@ impl crate::torch::nn::GRUCellImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::GRUCellImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::GRUCellImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

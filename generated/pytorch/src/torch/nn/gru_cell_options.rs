@@ -20,20 +20,19 @@ impl crate::torch::nn::GRUCellOptions {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<crate::torch::nn::GRUCellOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::GRUCellOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, i64, Raw) -> abi::Status,
-                >(16039, "tenon_tenon_pytorch_GRUCellOptions_dd8be74d29b2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(input_size, hidden_size, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                i64,
+                i64,
+                crate::torch::nn::GRUCellOptions,
+            >(
+                crate::SHIMS,
+                16039,
+                "tenon_tenon_pytorch_GRUCellOptions_dd8be74d29b2",
+                input_size,
+                hidden_size,
+            )
         }
     }
     /// `decltype(*this) torch::nn::GRUCellOptions::input_size(const int64_t &new_input_size)`, in `torch/nn/options/rnn.h`.
@@ -46,12 +45,18 @@ impl crate::torch::nn::GRUCellOptions {
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::GRUCellOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(23843, "tenon_tenon_pytorch_input_size_b8ccd39bc4c4")
-                .take::<Raw>((abi::address_mut(self), new_input_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                23843,
+                "tenon_tenon_pytorch_input_size_b8ccd39bc4c4",
+                abi::address_mut(self),
+                new_input_size,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUCellOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -67,12 +72,18 @@ impl crate::torch::nn::GRUCellOptions {
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::GRUCellOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(31198, "tenon_tenon_pytorch_input_size_21069eb30e30")
-                .take::<Raw>((abi::address_mut(self), new_input_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                31198,
+                "tenon_tenon_pytorch_input_size_21069eb30e30",
+                abi::address_mut(self),
+                new_input_size,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUCellOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -83,16 +94,20 @@ impl crate::torch::nn::GRUCellOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn input_size(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40312, "tenon_tenon_pytorch_input_size_aadc5e1166fd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40312,
+                    "tenon_tenon_pytorch_input_size_aadc5e1166fd",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::GRUCellOptions::input_size() noexcept`, in `torch/nn/options/rnn.h`.
@@ -101,16 +116,20 @@ impl crate::torch::nn::GRUCellOptions {
     #[doc(alias = "input_size")]
     #[inline]
     pub fn input_size_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34352, "tenon_tenon_pytorch_input_size_60e63723bf3e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34352,
+                    "tenon_tenon_pytorch_input_size_60e63723bf3e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::GRUCellOptions::hidden_size(const int64_t &new_hidden_size)`, in `torch/nn/options/rnn.h`.
@@ -123,12 +142,18 @@ impl crate::torch::nn::GRUCellOptions {
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::GRUCellOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(5442, "tenon_tenon_pytorch_hidden_size_f0b72ef2d7b5")
-                .take::<Raw>((abi::address_mut(self), new_hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                5442,
+                "tenon_tenon_pytorch_hidden_size_f0b72ef2d7b5",
+                abi::address_mut(self),
+                new_hidden_size,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUCellOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -144,12 +169,18 @@ impl crate::torch::nn::GRUCellOptions {
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::GRUCellOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(1948, "tenon_tenon_pytorch_hidden_size_a2456981485c")
-                .take::<Raw>((abi::address_mut(self), new_hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                1948,
+                "tenon_tenon_pytorch_hidden_size_a2456981485c",
+                abi::address_mut(self),
+                new_hidden_size,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUCellOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -160,16 +191,20 @@ impl crate::torch::nn::GRUCellOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn hidden_size(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49098, "tenon_tenon_pytorch_hidden_size_81e8c17d0144"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49098,
+                    "tenon_tenon_pytorch_hidden_size_81e8c17d0144",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::GRUCellOptions::hidden_size() noexcept`, in `torch/nn/options/rnn.h`.
@@ -178,16 +213,20 @@ impl crate::torch::nn::GRUCellOptions {
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn hidden_size_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64492, "tenon_tenon_pytorch_hidden_size_11d1625f5e1e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64492,
+                    "tenon_tenon_pytorch_hidden_size_11d1625f5e1e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::GRUCellOptions::bias(const bool &new_bias)`, in `torch/nn/options/rnn.h`.
@@ -200,10 +239,18 @@ impl crate::torch::nn::GRUCellOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::GRUCellOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(4751, "tenon_tenon_pytorch_bias_46147e390271")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                4751,
+                "tenon_tenon_pytorch_bias_46147e390271",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUCellOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -219,10 +266,18 @@ impl crate::torch::nn::GRUCellOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::GRUCellOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(3262, "tenon_tenon_pytorch_bias_bc70b8626ac3")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                3262,
+                "tenon_tenon_pytorch_bias_bc70b8626ac3",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUCellOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -233,16 +288,20 @@ impl crate::torch::nn::GRUCellOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58528, "tenon_tenon_pytorch_bias_5ac3a2922f43"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58528,
+                    "tenon_tenon_pytorch_bias_5ac3a2922f43",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::GRUCellOptions::bias() noexcept`, in `torch/nn/options/rnn.h`.
@@ -251,16 +310,20 @@ impl crate::torch::nn::GRUCellOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13504, "tenon_tenon_pytorch_bias_aed27c6bd4c3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13504,
+                    "tenon_tenon_pytorch_bias_aed27c6bd4c3",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
 }
@@ -278,9 +341,16 @@ for abi::Owned<crate::torch::nn::GRUCellOptions> {
     fn from(mut value: crate::torch::nn::GRUCellOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1373, "tenon_tenon_pytorch_box_0f65fc63c101")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1373,
+                    "tenon_tenon_pytorch_box_0f65fc63c101",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::GRUCellOptions>()),
@@ -289,6 +359,7 @@ for abi::Owned<crate::torch::nn::GRUCellOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::GRUCellOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GRUCellOptions").finish_non_exhaustive()
     }

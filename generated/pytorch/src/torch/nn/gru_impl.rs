@@ -16,10 +16,18 @@ impl crate::torch::nn::GRUImpl {
         hidden_size: i64,
     ) -> Result<abi::Shared<crate::torch::nn::GRUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(i64, i64)>(17590, "tenon_tenon_pytorch_GRUImpl_166adec02c15")
-                .take::<abi::SharedWire>((input_size, hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                17590,
+                "tenon_tenon_pytorch_GRUImpl_166adec02c15",
+                input_size,
+                hidden_size,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GRUImpl>()),
                 Err(error) => Err(error),
             }
@@ -34,10 +42,16 @@ impl crate::torch::nn::GRUImpl {
         options_: &crate::torch::nn::GRUOptions,
     ) -> Result<abi::Shared<crate::torch::nn::GRUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31008, "tenon_tenon_pytorch_GRUImpl_78e3ee78a132")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                31008,
+                "tenon_tenon_pytorch_GRUImpl_78e3ee78a132",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GRUImpl>()),
                 Err(error) => Err(error),
             }
@@ -52,12 +66,18 @@ impl crate::torch::nn::GRUImpl {
         input: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(28834, "tenon_tenon_pytorch_forward_f3e459b4e9a3")
-                .take::<
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >((abi::address(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >(
+                crate::SHIMS,
+                28834,
+                "tenon_tenon_pytorch_forward_f3e459b4e9a3",
+                abi::address(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -80,18 +100,20 @@ impl crate::torch::nn::GRUImpl {
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
         let mut hx: crate::at::Tensor = abi::convert(hx)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(884, "tenon_tenon_pytorch_forward_d6f1ddf7ddb9")
-                .take::<
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >((
-                    abi::address(self),
-                    abi::address(input),
-                    abi::address_mut::<crate::at::Tensor>(&mut hx),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >(
+                crate::SHIMS,
+                884,
+                "tenon_tenon_pytorch_forward_d6f1ddf7ddb9",
+                abi::address(self),
+                abi::address(input),
+                abi::address_mut::<crate::at::Tensor>(&mut hx),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -114,14 +136,18 @@ impl crate::torch::nn::GRUImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64345, "tenon_tenon_pytorch_forward_with_packed_input_86cc303c096d")
-                .take::<
-                    abi::Pair<abi::OwnedWire, abi::Pair<crate::at::Tensor, abi::End>>,
-                >((abi::address(self), abi::address(packed_input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Pair<abi::OwnedWire, abi::Pair<crate::at::Tensor, abi::End>>,
+            >(
+                crate::SHIMS,
+                64345,
+                "tenon_tenon_pytorch_forward_with_packed_input_86cc303c096d",
+                abi::address(self),
+                abi::address(packed_input),
+            ) {
                 Ok(wire) => {
                     abi::within_limit({
                         let wire = wire;
@@ -152,18 +178,20 @@ impl crate::torch::nn::GRUImpl {
     > {
         let mut hx: crate::at::Tensor = abi::convert(hx)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(19030, "tenon_tenon_pytorch_forward_with_packed_input_ce684e4e709b")
-                .take::<
-                    abi::Pair<abi::OwnedWire, abi::Pair<crate::at::Tensor, abi::End>>,
-                >((
-                    abi::address(self),
-                    abi::address(packed_input),
-                    abi::address_mut::<crate::at::Tensor>(&mut hx),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Pair<abi::OwnedWire, abi::Pair<crate::at::Tensor, abi::End>>,
+            >(
+                crate::SHIMS,
+                19030,
+                "tenon_tenon_pytorch_forward_with_packed_input_ce684e4e709b",
+                abi::address(self),
+                abi::address(packed_input),
+                abi::address_mut::<crate::at::Tensor>(&mut hx),
+            ) {
                 Ok(wire) => {
                     abi::within_limit({
                         let wire = wire;
@@ -186,26 +214,35 @@ impl crate::torch::nn::GRUImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::GRUImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42503, "tenon_tenon_pytorch_operator_d3d66882d7f5")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42503,
+                "tenon_tenon_pytorch_operator_d3d66882d7f5",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::GRUOptions torch::nn::GRUImpl::options`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::GRUOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::GRUOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25190, "tenon_tenon_pytorch_options_f47d5fea6cff"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::GRUOptions,
+                >(
+                    crate::SHIMS,
+                    25190,
+                    "tenon_tenon_pytorch_options_f47d5fea6cff",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::GRUOptions torch::nn::GRUImpl::options`, in `torch/nn/modules/rnn.h`.
@@ -216,11 +253,18 @@ impl crate::torch::nn::GRUImpl {
     pub fn set_options(&self, value: crate::torch::nn::GRUOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(46728, "tenon_tenon_pytorch_options_a7baf9732d9e")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    46728,
+                    "tenon_tenon_pytorch_options_a7baf9732d9e",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -233,22 +277,31 @@ impl ToOwned for crate::torch::nn::GRUImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21278, "tenon_tenon_pytorch_copy_f4cdb4f34687")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21278,
+                    "tenon_tenon_pytorch_copy_f4cdb4f34687",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GRUImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::GRUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49795, "tenon_tenon_pytorch_size_0dd560cb02a9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49795, "tenon_tenon_pytorch_size_0dd560cb02a9"),
                 )
             }
         })
@@ -264,9 +317,11 @@ impl abi::Share for crate::torch::nn::GRUImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35152, "tenon_tenon_pytorch_share_7b27014dd4c4")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 35152, "tenon_tenon_pytorch_share_7b27014dd4c4", object),
             );
             wire.shared::<crate::torch::nn::GRUImpl>()
         }
@@ -278,9 +333,11 @@ for crate::torch::nn::GRUImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61141, "tenon_tenon_pytorch_cast_dc1b46e13228")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61141, "tenon_tenon_pytorch_cast_dc1b46e13228", object),
             )
         }
     }
@@ -320,9 +377,11 @@ for crate::torch::nn::GRUImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17212, "tenon_tenon_pytorch_cast_3d1ba25cb59b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17212, "tenon_tenon_pytorch_cast_3d1ba25cb59b", object),
             )
         }
     }
@@ -333,9 +392,11 @@ for crate::torch::nn::GRUImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48551, "tenon_tenon_pytorch_cast_0f968111c3a0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48551, "tenon_tenon_pytorch_cast_0f968111c3a0", object),
             )
         }
     }
@@ -358,9 +419,11 @@ for crate::torch::nn::GRUImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(488, "tenon_tenon_pytorch_cast_3470377b2741")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 488, "tenon_tenon_pytorch_cast_3470377b2741", object),
             )
         }
     }
@@ -370,9 +433,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::GRUImp
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19974, "tenon_tenon_pytorch_cast_b592bbce33d5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19974, "tenon_tenon_pytorch_cast_b592bbce33d5", object),
             )
         }
     }
@@ -394,9 +459,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::GRUImp
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54243, "tenon_tenon_pytorch_cast_085e33769113")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54243, "tenon_tenon_pytorch_cast_085e33769113", object),
             )
         }
     }
@@ -408,11 +475,13 @@ impl crate::torch::nn::GRUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::GRUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::GRUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -20,20 +20,19 @@ impl crate::torch::nn::GRUOptions {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<crate::torch::nn::GRUOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::GRUOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, i64, Raw) -> abi::Status,
-                >(10476, "tenon_tenon_pytorch_GRUOptions_49ab7061e5e3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(input_size, hidden_size, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                i64,
+                i64,
+                crate::torch::nn::GRUOptions,
+            >(
+                crate::SHIMS,
+                10476,
+                "tenon_tenon_pytorch_GRUOptions_49ab7061e5e3",
+                input_size,
+                hidden_size,
+            )
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::input_size(const int64_t &new_input_size)`, in `torch/nn/options/rnn.h`.
@@ -46,12 +45,18 @@ impl crate::torch::nn::GRUOptions {
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(11242, "tenon_tenon_pytorch_input_size_6f53f7f2614b")
-                .take::<Raw>((abi::address_mut(self), new_input_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                11242,
+                "tenon_tenon_pytorch_input_size_6f53f7f2614b",
+                abi::address_mut(self),
+                new_input_size,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -67,12 +72,18 @@ impl crate::torch::nn::GRUOptions {
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(21453, "tenon_tenon_pytorch_input_size_3f13aac72576")
-                .take::<Raw>((abi::address_mut(self), new_input_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                21453,
+                "tenon_tenon_pytorch_input_size_3f13aac72576",
+                abi::address_mut(self),
+                new_input_size,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -83,16 +94,20 @@ impl crate::torch::nn::GRUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn input_size(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24316, "tenon_tenon_pytorch_input_size_4660d9cc9db3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24316,
+                    "tenon_tenon_pytorch_input_size_4660d9cc9db3",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::GRUOptions::input_size() noexcept`, in `torch/nn/options/rnn.h`.
@@ -101,16 +116,20 @@ impl crate::torch::nn::GRUOptions {
     #[doc(alias = "input_size")]
     #[inline]
     pub fn input_size_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48918, "tenon_tenon_pytorch_input_size_3551381e02ab"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48918,
+                    "tenon_tenon_pytorch_input_size_3551381e02ab",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::hidden_size(const int64_t &new_hidden_size)`, in `torch/nn/options/rnn.h`.
@@ -123,12 +142,18 @@ impl crate::torch::nn::GRUOptions {
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(34501, "tenon_tenon_pytorch_hidden_size_00feaadb19d3")
-                .take::<Raw>((abi::address_mut(self), new_hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                34501,
+                "tenon_tenon_pytorch_hidden_size_00feaadb19d3",
+                abi::address_mut(self),
+                new_hidden_size,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -144,12 +169,18 @@ impl crate::torch::nn::GRUOptions {
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(18107, "tenon_tenon_pytorch_hidden_size_ca39493b1ba3")
-                .take::<Raw>((abi::address_mut(self), new_hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                18107,
+                "tenon_tenon_pytorch_hidden_size_ca39493b1ba3",
+                abi::address_mut(self),
+                new_hidden_size,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -160,16 +191,20 @@ impl crate::torch::nn::GRUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn hidden_size(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16395, "tenon_tenon_pytorch_hidden_size_2e2ccf397158"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16395,
+                    "tenon_tenon_pytorch_hidden_size_2e2ccf397158",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::GRUOptions::hidden_size() noexcept`, in `torch/nn/options/rnn.h`.
@@ -178,16 +213,20 @@ impl crate::torch::nn::GRUOptions {
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn hidden_size_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52401, "tenon_tenon_pytorch_hidden_size_777c89d374d5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52401,
+                    "tenon_tenon_pytorch_hidden_size_777c89d374d5",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::num_layers(const int64_t &new_num_layers)`, in `torch/nn/options/rnn.h`.
@@ -200,12 +239,18 @@ impl crate::torch::nn::GRUOptions {
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(55704, "tenon_tenon_pytorch_num_layers_ae7cc99d3a5e")
-                .take::<Raw>((abi::address_mut(self), new_num_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                55704,
+                "tenon_tenon_pytorch_num_layers_ae7cc99d3a5e",
+                abi::address_mut(self),
+                new_num_layers,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -221,12 +266,18 @@ impl crate::torch::nn::GRUOptions {
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(42510, "tenon_tenon_pytorch_num_layers_0569d12183cb")
-                .take::<Raw>((abi::address_mut(self), new_num_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                42510,
+                "tenon_tenon_pytorch_num_layers_0569d12183cb",
+                abi::address_mut(self),
+                new_num_layers,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -237,16 +288,20 @@ impl crate::torch::nn::GRUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_layers(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19155, "tenon_tenon_pytorch_num_layers_1430609dfa56"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19155,
+                    "tenon_tenon_pytorch_num_layers_1430609dfa56",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::GRUOptions::num_layers() noexcept`, in `torch/nn/options/rnn.h`.
@@ -255,16 +310,20 @@ impl crate::torch::nn::GRUOptions {
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn num_layers_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20961, "tenon_tenon_pytorch_num_layers_678065cfe2d8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20961,
+                    "tenon_tenon_pytorch_num_layers_678065cfe2d8",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::bias(const bool &new_bias)`, in `torch/nn/options/rnn.h`.
@@ -277,10 +336,18 @@ impl crate::torch::nn::GRUOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(47509, "tenon_tenon_pytorch_bias_1637aad95173")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                47509,
+                "tenon_tenon_pytorch_bias_1637aad95173",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -296,10 +363,18 @@ impl crate::torch::nn::GRUOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(60837, "tenon_tenon_pytorch_bias_e5a60e7d3ef0")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                60837,
+                "tenon_tenon_pytorch_bias_e5a60e7d3ef0",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -310,16 +385,20 @@ impl crate::torch::nn::GRUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58516, "tenon_tenon_pytorch_bias_df4040ce2e25"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58516,
+                    "tenon_tenon_pytorch_bias_df4040ce2e25",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::GRUOptions::bias() noexcept`, in `torch/nn/options/rnn.h`.
@@ -328,16 +407,20 @@ impl crate::torch::nn::GRUOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29595, "tenon_tenon_pytorch_bias_3bed8ff8c6b6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29595,
+                    "tenon_tenon_pytorch_bias_3bed8ff8c6b6",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::batch_first(const bool &new_batch_first)`, in `torch/nn/options/rnn.h`.
@@ -350,12 +433,18 @@ impl crate::torch::nn::GRUOptions {
         new_batch_first: bool,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(14822, "tenon_tenon_pytorch_batch_first_b63e3bbe79bc")
-                .take::<Raw>((abi::address_mut(self), new_batch_first))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                14822,
+                "tenon_tenon_pytorch_batch_first_b63e3bbe79bc",
+                abi::address_mut(self),
+                new_batch_first,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -371,12 +460,18 @@ impl crate::torch::nn::GRUOptions {
         new_batch_first: bool,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(62850, "tenon_tenon_pytorch_batch_first_7f4f7d65af3b")
-                .take::<Raw>((abi::address_mut(self), new_batch_first))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                62850,
+                "tenon_tenon_pytorch_batch_first_7f4f7d65af3b",
+                abi::address_mut(self),
+                new_batch_first,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -387,16 +482,20 @@ impl crate::torch::nn::GRUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn batch_first(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34893, "tenon_tenon_pytorch_batch_first_d35e747bbc21"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34893,
+                    "tenon_tenon_pytorch_batch_first_d35e747bbc21",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::GRUOptions::batch_first() noexcept`, in `torch/nn/options/rnn.h`.
@@ -405,16 +504,20 @@ impl crate::torch::nn::GRUOptions {
     #[doc(alias = "batch_first")]
     #[inline]
     pub fn batch_first_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31262, "tenon_tenon_pytorch_batch_first_bd64b81b4d19"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31262,
+                    "tenon_tenon_pytorch_batch_first_bd64b81b4d19",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::dropout(const double &new_dropout)`, in `torch/nn/options/rnn.h`.
@@ -427,10 +530,18 @@ impl crate::torch::nn::GRUOptions {
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(23316, "tenon_tenon_pytorch_dropout_4b3b56097421")
-                .take::<Raw>((abi::address_mut(self), new_dropout))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                23316,
+                "tenon_tenon_pytorch_dropout_4b3b56097421",
+                abi::address_mut(self),
+                new_dropout,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -446,10 +557,18 @@ impl crate::torch::nn::GRUOptions {
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(8015, "tenon_tenon_pytorch_dropout_8ae798e978c7")
-                .take::<Raw>((abi::address_mut(self), new_dropout))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                8015,
+                "tenon_tenon_pytorch_dropout_8ae798e978c7",
+                abi::address_mut(self),
+                new_dropout,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -460,16 +579,20 @@ impl crate::torch::nn::GRUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24446, "tenon_tenon_pytorch_dropout_cb29e47b0342"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24446,
+                    "tenon_tenon_pytorch_dropout_cb29e47b0342",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::GRUOptions::dropout() noexcept`, in `torch/nn/options/rnn.h`.
@@ -478,16 +601,20 @@ impl crate::torch::nn::GRUOptions {
     #[doc(alias = "dropout")]
     #[inline]
     pub fn dropout_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24049, "tenon_tenon_pytorch_dropout_28a428aaa150"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24049,
+                    "tenon_tenon_pytorch_dropout_28a428aaa150",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::GRUOptions::bidirectional(const bool &new_bidirectional)`, in `torch/nn/options/rnn.h`.
@@ -500,12 +627,18 @@ impl crate::torch::nn::GRUOptions {
         new_bidirectional: bool,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(28752, "tenon_tenon_pytorch_bidirectional_82eaa927423b")
-                .take::<Raw>((abi::address_mut(self), new_bidirectional))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                28752,
+                "tenon_tenon_pytorch_bidirectional_82eaa927423b",
+                abi::address_mut(self),
+                new_bidirectional,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -521,12 +654,18 @@ impl crate::torch::nn::GRUOptions {
         new_bidirectional: bool,
     ) -> Result<&'a mut crate::torch::nn::GRUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(1882, "tenon_tenon_pytorch_bidirectional_4a656b58647b")
-                .take::<Raw>((abi::address_mut(self), new_bidirectional))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                1882,
+                "tenon_tenon_pytorch_bidirectional_4a656b58647b",
+                abi::address_mut(self),
+                new_bidirectional,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::GRUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -537,16 +676,20 @@ impl crate::torch::nn::GRUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bidirectional(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51229, "tenon_tenon_pytorch_bidirectional_f4f159c1734e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51229,
+                    "tenon_tenon_pytorch_bidirectional_f4f159c1734e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::GRUOptions::bidirectional() noexcept`, in `torch/nn/options/rnn.h`.
@@ -555,16 +698,20 @@ impl crate::torch::nn::GRUOptions {
     #[doc(alias = "bidirectional")]
     #[inline]
     pub fn bidirectional_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52969, "tenon_tenon_pytorch_bidirectional_2bc0bc4b4955"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52969,
+                    "tenon_tenon_pytorch_bidirectional_2bc0bc4b4955",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
 }
@@ -581,15 +728,23 @@ impl From<crate::torch::nn::GRUOptions> for abi::Owned<crate::torch::nn::GRUOpti
     fn from(mut value: crate::torch::nn::GRUOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61544, "tenon_tenon_pytorch_box_95d874db5fa9")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61544,
+                    "tenon_tenon_pytorch_box_95d874db5fa9",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::GRUOptions>()))
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::GRUOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GRUOptions").finish_non_exhaustive()
     }

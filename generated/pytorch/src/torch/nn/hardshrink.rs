@@ -13,10 +13,10 @@ impl crate::torch::nn::Hardshrink {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Hardshrink>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(31112, "tenon_tenon_pytorch_Hardshrink_e407b846c0b1")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31112, "tenon_tenon_pytorch_Hardshrink_e407b846c0b1") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Hardshrink>())
                 }
@@ -33,12 +33,16 @@ impl crate::torch::nn::Hardshrink {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Hardshrink>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(6092, "tenon_tenon_pytorch_Hardshrink_06718b818620")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6092,
+                "tenon_tenon_pytorch_Hardshrink_06718b818620",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Hardshrink>())
                 }
@@ -55,12 +59,16 @@ impl crate::torch::nn::Hardshrink {
         module: &abi::Shared<crate::torch::nn::HardshrinkImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Hardshrink>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45222, "tenon_tenon_pytorch_Hardshrink_2d87a79e3aa2")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::HardshrinkImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45222,
+                "tenon_tenon_pytorch_Hardshrink_2d87a79e3aa2",
+                abi::share::<crate::torch::nn::HardshrinkImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Hardshrink>())
                 }
@@ -75,9 +83,17 @@ impl crate::torch::nn::Hardshrink {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Hardshrink) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(1370, "tenon_tenon_pytorch_operator_62545914ea47")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1370,
+                "tenon_tenon_pytorch_operator_62545914ea47",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Hardshrink::Hardshrink(const HardshrinkOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -89,10 +105,16 @@ impl crate::torch::nn::Hardshrink {
         options_: &crate::torch::nn::HardshrinkOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Hardshrink>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35273, "tenon_tenon_pytorch_Hardshrink_7665f424302b")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35273,
+                "tenon_tenon_pytorch_Hardshrink_7665f424302b",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Hardshrink>())
                 }
@@ -109,22 +131,31 @@ impl ToOwned for crate::torch::nn::Hardshrink {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27789, "tenon_tenon_pytorch_copy_094461fd6cdc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27789,
+                    "tenon_tenon_pytorch_copy_094461fd6cdc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Hardshrink>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Hardshrink {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50901, "tenon_tenon_pytorch_size_f1a5b7165ef6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50901, "tenon_tenon_pytorch_size_f1a5b7165ef6"),
                 )
             }
         })
@@ -138,9 +169,11 @@ unsafe impl abi::Element for crate::torch::nn::Hardshrink {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(39167, "tenon_tenon_pytorch_array_c3933e06916f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39167, "tenon_tenon_pytorch_array_c3933e06916f", len)
         }
     }
 }
@@ -150,9 +183,11 @@ for crate::torch::nn::Hardshrink {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38832, "tenon_tenon_pytorch_cast_8ababef0fbf2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38832, "tenon_tenon_pytorch_cast_8ababef0fbf2", object),
             )
         }
     }
@@ -189,11 +224,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Hardshrink {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Hardshrink {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Hardshrink {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_HardshrinkImpl>(self),

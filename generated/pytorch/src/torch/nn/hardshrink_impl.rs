@@ -13,10 +13,10 @@ impl crate::torch::nn::HardshrinkImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::HardshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(61763, "tenon_tenon_pytorch_HardshrinkImpl_b5ea54d40644")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 61763, "tenon_tenon_pytorch_HardshrinkImpl_b5ea54d40644") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::HardshrinkImpl>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::torch::nn::HardshrinkImpl {
         options_: &crate::torch::nn::HardshrinkOptions,
     ) -> Result<abi::Shared<crate::torch::nn::HardshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(25951, "tenon_tenon_pytorch_HardshrinkImpl_2f632eba0278")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                25951,
+                "tenon_tenon_pytorch_HardshrinkImpl_2f632eba0278",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::HardshrinkImpl>()),
                 Err(error) => Err(error),
             }
@@ -51,9 +55,18 @@ impl crate::torch::nn::HardshrinkImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(5594, "tenon_tenon_pytorch_forward_a01820767f96")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                5594,
+                "tenon_tenon_pytorch_forward_a01820767f96",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::HardshrinkImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -62,9 +75,15 @@ impl crate::torch::nn::HardshrinkImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33410, "tenon_tenon_pytorch_reset_2526f1c27aaf")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                33410,
+                "tenon_tenon_pytorch_reset_2526f1c27aaf",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::HardshrinkImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -98,26 +117,35 @@ impl crate::torch::nn::HardshrinkImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::HardshrinkImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(24102, "tenon_tenon_pytorch_operator_6663c6054f1d")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24102,
+                "tenon_tenon_pytorch_operator_6663c6054f1d",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::HardshrinkOptions torch::nn::HardshrinkImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::HardshrinkOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::HardshrinkOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47945, "tenon_tenon_pytorch_options_436495f2a7ca"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::HardshrinkOptions,
+                >(
+                    crate::SHIMS,
+                    47945,
+                    "tenon_tenon_pytorch_options_436495f2a7ca",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::HardshrinkOptions torch::nn::HardshrinkImpl::options`, in `torch/nn/modules/activation.h`.
@@ -128,11 +156,18 @@ impl crate::torch::nn::HardshrinkImpl {
     pub fn set_options(&self, value: crate::torch::nn::HardshrinkOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(56578, "tenon_tenon_pytorch_options_20056de8c169")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    56578,
+                    "tenon_tenon_pytorch_options_20056de8c169",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -145,9 +180,16 @@ impl ToOwned for crate::torch::nn::HardshrinkImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(62617, "tenon_tenon_pytorch_copy_f0813bedd199")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62617,
+                    "tenon_tenon_pytorch_copy_f0813bedd199",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::HardshrinkImpl>()),
@@ -156,13 +198,15 @@ impl ToOwned for crate::torch::nn::HardshrinkImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::HardshrinkImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33883, "tenon_tenon_pytorch_size_23a9ee6267bb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33883, "tenon_tenon_pytorch_size_23a9ee6267bb"),
                 )
             }
         })
@@ -176,9 +220,11 @@ unsafe impl abi::Element for crate::torch::nn::HardshrinkImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41025, "tenon_tenon_pytorch_array_bf02dc67bcd3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41025, "tenon_tenon_pytorch_array_bf02dc67bcd3", len)
         }
     }
 }
@@ -188,9 +234,11 @@ impl abi::Share for crate::torch::nn::HardshrinkImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42092, "tenon_tenon_pytorch_share_3b7808de7858")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 42092, "tenon_tenon_pytorch_share_3b7808de7858", object),
             );
             wire.shared::<crate::torch::nn::HardshrinkImpl>()
         }
@@ -202,9 +250,11 @@ for crate::torch::nn::HardshrinkImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52732, "tenon_tenon_pytorch_cast_4ab920b1ba4e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52732, "tenon_tenon_pytorch_cast_4ab920b1ba4e", object),
             )
         }
     }
@@ -246,9 +296,11 @@ for crate::torch::nn::HardshrinkImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57300, "tenon_tenon_pytorch_cast_9bbca56d9399")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57300, "tenon_tenon_pytorch_cast_9bbca56d9399", object),
             )
         }
     }
@@ -259,9 +311,11 @@ for crate::torch::nn::HardshrinkImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23904, "tenon_tenon_pytorch_cast_2d26a008e648")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23904, "tenon_tenon_pytorch_cast_2d26a008e648", object),
             )
         }
     }
@@ -284,9 +338,11 @@ for crate::torch::nn::HardshrinkImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16511, "tenon_tenon_pytorch_cast_43cbb4afeed2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16511, "tenon_tenon_pytorch_cast_43cbb4afeed2", object),
             )
         }
     }
@@ -298,11 +354,13 @@ impl crate::torch::nn::HardshrinkImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::HardshrinkImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::HardshrinkImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

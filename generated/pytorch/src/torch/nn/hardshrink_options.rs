@@ -17,18 +17,11 @@ impl crate::torch::nn::HardshrinkOptions {
     #[doc(alias = "HardshrinkOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::HardshrinkOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::HardshrinkOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(42446, "tenon_tenon_pytorch_HardshrinkOptions_b9fe6bb0fc60")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::HardshrinkOptions,
+            >(crate::SHIMS, 42446, "tenon_tenon_pytorch_HardshrinkOptions_b9fe6bb0fc60")
         }
     }
     /// `torch::nn::HardshrinkOptions::HardshrinkOptions(double lambda = 0.5)`, in `torch/nn/options/activation.h`.
@@ -37,20 +30,17 @@ impl crate::torch::nn::HardshrinkOptions {
     #[doc(alias = "HardshrinkOptions")]
     #[inline]
     pub fn new_with(lambda: f64) -> Result<crate::torch::nn::HardshrinkOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::HardshrinkOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f64, Raw) -> abi::Status,
-                >(41984, "tenon_tenon_pytorch_HardshrinkOptions_6975d520589b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(lambda, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                f64,
+                crate::torch::nn::HardshrinkOptions,
+            >(
+                crate::SHIMS,
+                41984,
+                "tenon_tenon_pytorch_HardshrinkOptions_6975d520589b",
+                lambda,
+            )
         }
     }
     /// `decltype(*this) torch::nn::HardshrinkOptions::lambda(const double &new_lambda)`, in `torch/nn/options/activation.h`.
@@ -63,10 +53,18 @@ impl crate::torch::nn::HardshrinkOptions {
         new_lambda: f64,
     ) -> Result<&'a mut crate::torch::nn::HardshrinkOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(2600, "tenon_tenon_pytorch_lambda_69d4c0273ca0")
-                .take::<Raw>((abi::address_mut(self), new_lambda))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                2600,
+                "tenon_tenon_pytorch_lambda_69d4c0273ca0",
+                abi::address_mut(self),
+                new_lambda,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::HardshrinkOptions>(wire))
                 }
@@ -84,10 +82,18 @@ impl crate::torch::nn::HardshrinkOptions {
         new_lambda: f64,
     ) -> Result<&'a mut crate::torch::nn::HardshrinkOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(28163, "tenon_tenon_pytorch_lambda_7c064df8377e")
-                .take::<Raw>((abi::address_mut(self), new_lambda))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                28163,
+                "tenon_tenon_pytorch_lambda_7c064df8377e",
+                abi::address_mut(self),
+                new_lambda,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::HardshrinkOptions>(wire))
                 }
@@ -100,16 +106,20 @@ impl crate::torch::nn::HardshrinkOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lambda(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42609, "tenon_tenon_pytorch_lambda_679b77193901"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42609,
+                    "tenon_tenon_pytorch_lambda_679b77193901",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::HardshrinkOptions::lambda() noexcept`, in `torch/nn/options/activation.h`.
@@ -118,16 +128,20 @@ impl crate::torch::nn::HardshrinkOptions {
     #[doc(alias = "lambda")]
     #[inline]
     pub fn lambda_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12084, "tenon_tenon_pytorch_lambda_29cdef8c313a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12084,
+                    "tenon_tenon_pytorch_lambda_29cdef8c313a",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
 }
@@ -145,9 +159,16 @@ for abi::Owned<crate::torch::nn::HardshrinkOptions> {
     fn from(mut value: crate::torch::nn::HardshrinkOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10614, "tenon_tenon_pytorch_box_d47526564566")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10614,
+                    "tenon_tenon_pytorch_box_d47526564566",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::HardshrinkOptions>()),
@@ -159,9 +180,11 @@ unsafe impl abi::Element for crate::torch::nn::HardshrinkOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11105, "tenon_tenon_pytorch_array_49293e7f6bf2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11105, "tenon_tenon_pytorch_array_49293e7f6bf2", len)
         }
     }
 }
@@ -178,6 +201,7 @@ impl From<f64> for crate::torch::nn::HardshrinkOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::HardshrinkOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("HardshrinkOptions").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::nn::Hardtanh {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Hardtanh>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(65176, "tenon_tenon_pytorch_Hardtanh_392f7d1a0d75")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 65176, "tenon_tenon_pytorch_Hardtanh_392f7d1a0d75") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Hardtanh>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::torch::nn::Hardtanh {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Hardtanh>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(11667, "tenon_tenon_pytorch_Hardtanh_50827a1f6256")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11667,
+                "tenon_tenon_pytorch_Hardtanh_50827a1f6256",
+                abi::END,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Hardtanh>()),
                 Err(error) => Err(error),
             }
@@ -51,12 +55,16 @@ impl crate::torch::nn::Hardtanh {
         module: &abi::Shared<crate::torch::nn::HardtanhImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Hardtanh>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56819, "tenon_tenon_pytorch_Hardtanh_a8da07515750")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::HardtanhImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56819,
+                "tenon_tenon_pytorch_Hardtanh_a8da07515750",
+                abi::share::<crate::torch::nn::HardtanhImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Hardtanh>()),
                 Err(error) => Err(error),
             }
@@ -69,9 +77,17 @@ impl crate::torch::nn::Hardtanh {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Hardtanh) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(6503, "tenon_tenon_pytorch_operator_eee197edf0c3")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6503,
+                "tenon_tenon_pytorch_operator_eee197edf0c3",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Hardtanh::Hardtanh(const HardtanhOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -83,10 +99,16 @@ impl crate::torch::nn::Hardtanh {
         options_: &crate::torch::nn::HardtanhOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Hardtanh>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47266, "tenon_tenon_pytorch_Hardtanh_889d4004b104")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47266,
+                "tenon_tenon_pytorch_Hardtanh_889d4004b104",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Hardtanh>()),
                 Err(error) => Err(error),
             }
@@ -101,22 +123,31 @@ impl ToOwned for crate::torch::nn::Hardtanh {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(35260, "tenon_tenon_pytorch_copy_127e8c79355b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35260,
+                    "tenon_tenon_pytorch_copy_127e8c79355b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Hardtanh>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Hardtanh {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26818, "tenon_tenon_pytorch_size_1ec4a28014f0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26818, "tenon_tenon_pytorch_size_1ec4a28014f0"),
                 )
             }
         })
@@ -130,9 +161,11 @@ unsafe impl abi::Element for crate::torch::nn::Hardtanh {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(17559, "tenon_tenon_pytorch_array_b570da95dea8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17559, "tenon_tenon_pytorch_array_b570da95dea8", len)
         }
     }
 }
@@ -142,9 +175,11 @@ for crate::torch::nn::Hardtanh {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17613, "tenon_tenon_pytorch_cast_ce5303ed94a3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17613, "tenon_tenon_pytorch_cast_ce5303ed94a3", object),
             )
         }
     }
@@ -179,11 +214,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Hardtanh {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Hardtanh {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Hardtanh {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_HardtanhImpl>(self),

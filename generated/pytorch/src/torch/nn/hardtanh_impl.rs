@@ -13,10 +13,10 @@ impl crate::torch::nn::HardtanhImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::HardtanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(30096, "tenon_tenon_pytorch_HardtanhImpl_f13df6e8462e")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 30096, "tenon_tenon_pytorch_HardtanhImpl_f13df6e8462e") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::HardtanhImpl>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::torch::nn::HardtanhImpl {
         options_: &crate::torch::nn::HardtanhOptions,
     ) -> Result<abi::Shared<crate::torch::nn::HardtanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(52260, "tenon_tenon_pytorch_HardtanhImpl_8e0e59239252")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                52260,
+                "tenon_tenon_pytorch_HardtanhImpl_8e0e59239252",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::HardtanhImpl>()),
                 Err(error) => Err(error),
             }
@@ -52,14 +56,18 @@ impl crate::torch::nn::HardtanhImpl {
     ) -> Result<crate::at::Tensor, Error> {
         let mut input: crate::at::Tensor = abi::convert(input)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(59828, "tenon_tenon_pytorch_forward_55cab4b4162c")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut input),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                59828,
+                "tenon_tenon_pytorch_forward_55cab4b4162c",
+                abi::address(self),
+                abi::address_mut::<crate::at::Tensor>(&mut input),
+            )
         }
     }
     /// `void torch::nn::HardtanhImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -68,9 +76,15 @@ impl crate::torch::nn::HardtanhImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(9224, "tenon_tenon_pytorch_reset_5ffaa6951718")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                9224,
+                "tenon_tenon_pytorch_reset_5ffaa6951718",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::HardtanhImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -104,26 +118,35 @@ impl crate::torch::nn::HardtanhImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::HardtanhImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(19971, "tenon_tenon_pytorch_operator_0c59a8a3066e")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19971,
+                "tenon_tenon_pytorch_operator_0c59a8a3066e",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::HardtanhOptions torch::nn::HardtanhImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::HardtanhOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::HardtanhOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16687, "tenon_tenon_pytorch_options_325c03335600"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::HardtanhOptions,
+                >(
+                    crate::SHIMS,
+                    16687,
+                    "tenon_tenon_pytorch_options_325c03335600",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::HardtanhOptions torch::nn::HardtanhImpl::options`, in `torch/nn/modules/activation.h`.
@@ -134,11 +157,18 @@ impl crate::torch::nn::HardtanhImpl {
     pub fn set_options(&self, value: crate::torch::nn::HardtanhOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(59099, "tenon_tenon_pytorch_options_b488f9adae87")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    59099,
+                    "tenon_tenon_pytorch_options_b488f9adae87",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -151,22 +181,31 @@ impl ToOwned for crate::torch::nn::HardtanhImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(32268, "tenon_tenon_pytorch_copy_34df0a14b253")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32268,
+                    "tenon_tenon_pytorch_copy_34df0a14b253",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::HardtanhImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::HardtanhImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58496, "tenon_tenon_pytorch_size_1ef572e4649e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58496, "tenon_tenon_pytorch_size_1ef572e4649e"),
                 )
             }
         })
@@ -180,9 +219,11 @@ unsafe impl abi::Element for crate::torch::nn::HardtanhImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(34330, "tenon_tenon_pytorch_array_631a51d43049")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 34330, "tenon_tenon_pytorch_array_631a51d43049", len)
         }
     }
 }
@@ -192,9 +233,11 @@ impl abi::Share for crate::torch::nn::HardtanhImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53889, "tenon_tenon_pytorch_share_2301dc6ce21b")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 53889, "tenon_tenon_pytorch_share_2301dc6ce21b", object),
             );
             wire.shared::<crate::torch::nn::HardtanhImpl>()
         }
@@ -206,9 +249,11 @@ for crate::torch::nn::HardtanhImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21758, "tenon_tenon_pytorch_cast_21183ebb4323")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21758, "tenon_tenon_pytorch_cast_21183ebb4323", object),
             )
         }
     }
@@ -244,9 +289,11 @@ for crate::torch::nn::HardtanhImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40496, "tenon_tenon_pytorch_cast_05f61690e8de")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40496, "tenon_tenon_pytorch_cast_05f61690e8de", object),
             )
         }
     }
@@ -256,9 +303,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Hardta
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62366, "tenon_tenon_pytorch_cast_d8d70b6875c5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62366, "tenon_tenon_pytorch_cast_d8d70b6875c5", object),
             )
         }
     }
@@ -280,9 +329,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Hardta
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33018, "tenon_tenon_pytorch_cast_b0d3b3f41a53")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33018, "tenon_tenon_pytorch_cast_b0d3b3f41a53", object),
             )
         }
     }
@@ -294,11 +345,13 @@ impl crate::torch::nn::HardtanhImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::HardtanhImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::HardtanhImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -21,10 +21,18 @@ impl crate::torch::nn::HardtanhOptions {
         new_min_val: f64,
     ) -> Result<&'a mut crate::torch::nn::HardtanhOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(10978, "tenon_tenon_pytorch_min_val_a42dd4492f7d")
-                .take::<Raw>((abi::address_mut(self), new_min_val))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                10978,
+                "tenon_tenon_pytorch_min_val_a42dd4492f7d",
+                abi::address_mut(self),
+                new_min_val,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::HardtanhOptions>(wire))
                 }
@@ -42,10 +50,18 @@ impl crate::torch::nn::HardtanhOptions {
         new_min_val: f64,
     ) -> Result<&'a mut crate::torch::nn::HardtanhOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(9979, "tenon_tenon_pytorch_min_val_ae2a46897541")
-                .take::<Raw>((abi::address_mut(self), new_min_val))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                9979,
+                "tenon_tenon_pytorch_min_val_ae2a46897541",
+                abi::address_mut(self),
+                new_min_val,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::HardtanhOptions>(wire))
                 }
@@ -58,16 +74,20 @@ impl crate::torch::nn::HardtanhOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn min_val(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14882, "tenon_tenon_pytorch_min_val_81af988c3a1e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14882,
+                    "tenon_tenon_pytorch_min_val_81af988c3a1e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::HardtanhOptions::min_val() noexcept`, in `torch/nn/options/activation.h`.
@@ -76,16 +96,20 @@ impl crate::torch::nn::HardtanhOptions {
     #[doc(alias = "min_val")]
     #[inline]
     pub fn min_val_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3373, "tenon_tenon_pytorch_min_val_d04b494cf319"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3373,
+                    "tenon_tenon_pytorch_min_val_d04b494cf319",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::HardtanhOptions::max_val(const double &new_max_val)`, in `torch/nn/options/activation.h`.
@@ -98,10 +122,18 @@ impl crate::torch::nn::HardtanhOptions {
         new_max_val: f64,
     ) -> Result<&'a mut crate::torch::nn::HardtanhOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(1042, "tenon_tenon_pytorch_max_val_a71d45682a5b")
-                .take::<Raw>((abi::address_mut(self), new_max_val))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                1042,
+                "tenon_tenon_pytorch_max_val_a71d45682a5b",
+                abi::address_mut(self),
+                new_max_val,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::HardtanhOptions>(wire))
                 }
@@ -119,10 +151,18 @@ impl crate::torch::nn::HardtanhOptions {
         new_max_val: f64,
     ) -> Result<&'a mut crate::torch::nn::HardtanhOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(31124, "tenon_tenon_pytorch_max_val_60b65fe07105")
-                .take::<Raw>((abi::address_mut(self), new_max_val))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                31124,
+                "tenon_tenon_pytorch_max_val_60b65fe07105",
+                abi::address_mut(self),
+                new_max_val,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::HardtanhOptions>(wire))
                 }
@@ -135,16 +175,20 @@ impl crate::torch::nn::HardtanhOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_val(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52925, "tenon_tenon_pytorch_max_val_30fc6e16e380"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52925,
+                    "tenon_tenon_pytorch_max_val_30fc6e16e380",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::HardtanhOptions::max_val() noexcept`, in `torch/nn/options/activation.h`.
@@ -153,16 +197,20 @@ impl crate::torch::nn::HardtanhOptions {
     #[doc(alias = "max_val")]
     #[inline]
     pub fn max_val_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46700, "tenon_tenon_pytorch_max_val_4a584e173b73"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46700,
+                    "tenon_tenon_pytorch_max_val_4a584e173b73",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::HardtanhOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/activation.h`.
@@ -175,12 +223,18 @@ impl crate::torch::nn::HardtanhOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::HardtanhOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(61577, "tenon_tenon_pytorch_inplace_f36d52d9406a")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                61577,
+                "tenon_tenon_pytorch_inplace_f36d52d9406a",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::HardtanhOptions>(wire))
                 }
@@ -198,12 +252,18 @@ impl crate::torch::nn::HardtanhOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::HardtanhOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(16766, "tenon_tenon_pytorch_inplace_063c723944bd")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                16766,
+                "tenon_tenon_pytorch_inplace_063c723944bd",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::HardtanhOptions>(wire))
                 }
@@ -216,16 +276,20 @@ impl crate::torch::nn::HardtanhOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43156, "tenon_tenon_pytorch_inplace_7ac9a3ac8a30"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43156,
+                    "tenon_tenon_pytorch_inplace_7ac9a3ac8a30",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::HardtanhOptions::inplace() noexcept`, in `torch/nn/options/activation.h`.
@@ -234,16 +298,20 @@ impl crate::torch::nn::HardtanhOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24368, "tenon_tenon_pytorch_inplace_eba0fed38c74"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24368,
+                    "tenon_tenon_pytorch_inplace_eba0fed38c74",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `torch::nn::HardtanhOptions::HardtanhOptions()`, in `torch/nn/options/activation.h`.
@@ -252,18 +320,11 @@ impl crate::torch::nn::HardtanhOptions {
     #[doc(alias = "HardtanhOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::HardtanhOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::HardtanhOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(27596, "tenon_tenon_pytorch_HardtanhOptions_f7fd29bf41f4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::HardtanhOptions,
+            >(crate::SHIMS, 27596, "tenon_tenon_pytorch_HardtanhOptions_f7fd29bf41f4")
         }
     }
 }
@@ -281,9 +342,16 @@ for abi::Owned<crate::torch::nn::HardtanhOptions> {
     fn from(mut value: crate::torch::nn::HardtanhOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56920, "tenon_tenon_pytorch_box_c210248abc72")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56920,
+                    "tenon_tenon_pytorch_box_c210248abc72",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::HardtanhOptions>()),
@@ -295,9 +363,11 @@ unsafe impl abi::Element for crate::torch::nn::HardtanhOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10600, "tenon_tenon_pytorch_array_97269bc19276")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10600, "tenon_tenon_pytorch_array_97269bc19276", len)
         }
     }
 }
@@ -308,6 +378,7 @@ impl Default for crate::torch::nn::HardtanhOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::HardtanhOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("HardtanhOptions").finish_non_exhaustive()
     }

@@ -13,12 +13,14 @@ impl crate::torch::nn::HingeEmbeddingLoss {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::HingeEmbeddingLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(54432, "tenon_tenon_pytorch_HingeEmbeddingLoss_741998d9b0b5")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54432,
+                "tenon_tenon_pytorch_HingeEmbeddingLoss_741998d9b0b5",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::HingeEmbeddingLoss>(),
@@ -37,12 +39,16 @@ impl crate::torch::nn::HingeEmbeddingLoss {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::HingeEmbeddingLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(64690, "tenon_tenon_pytorch_HingeEmbeddingLoss_df623262259a")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64690,
+                "tenon_tenon_pytorch_HingeEmbeddingLoss_df623262259a",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::HingeEmbeddingLoss>(),
@@ -61,14 +67,16 @@ impl crate::torch::nn::HingeEmbeddingLoss {
         module: &abi::Shared<crate::torch::nn::HingeEmbeddingLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::HingeEmbeddingLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(19963, "tenon_tenon_pytorch_HingeEmbeddingLoss_9b88032561f1")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::HingeEmbeddingLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19963,
+                "tenon_tenon_pytorch_HingeEmbeddingLoss_9b88032561f1",
+                abi::share::<crate::torch::nn::HingeEmbeddingLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::HingeEmbeddingLoss>(),
@@ -88,9 +96,17 @@ impl crate::torch::nn::HingeEmbeddingLoss {
         other: &crate::torch::nn::HingeEmbeddingLoss,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7364, "tenon_tenon_pytorch_operator_027153cd0502")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7364,
+                "tenon_tenon_pytorch_operator_027153cd0502",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::HingeEmbeddingLoss::HingeEmbeddingLoss(HingeEmbeddingLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -102,12 +118,16 @@ impl crate::torch::nn::HingeEmbeddingLoss {
         options_: crate::torch::nn::HingeEmbeddingLossOptions,
     ) -> Result<abi::Owned<crate::torch::nn::HingeEmbeddingLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(7965, "tenon_tenon_pytorch_HingeEmbeddingLoss_d08f35605470")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7965,
+                "tenon_tenon_pytorch_HingeEmbeddingLoss_d08f35605470",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::HingeEmbeddingLoss>(),
@@ -126,9 +146,16 @@ impl ToOwned for crate::torch::nn::HingeEmbeddingLoss {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(8223, "tenon_tenon_pytorch_copy_95641b219a0a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8223,
+                    "tenon_tenon_pytorch_copy_95641b219a0a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::HingeEmbeddingLoss>()),
@@ -137,13 +164,15 @@ impl ToOwned for crate::torch::nn::HingeEmbeddingLoss {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::HingeEmbeddingLoss {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39483, "tenon_tenon_pytorch_size_1917337c3165")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39483, "tenon_tenon_pytorch_size_1917337c3165"),
                 )
             }
         })
@@ -157,9 +186,11 @@ unsafe impl abi::Element for crate::torch::nn::HingeEmbeddingLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9950, "tenon_tenon_pytorch_array_a310c1321934")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9950, "tenon_tenon_pytorch_array_a310c1321934", len)
         }
     }
 }
@@ -169,9 +200,11 @@ for crate::torch::nn::HingeEmbeddingLoss {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47347, "tenon_tenon_pytorch_cast_680253c498f9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47347, "tenon_tenon_pytorch_cast_680253c498f9", object),
             )
         }
     }
@@ -216,11 +249,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::HingeEmbeddingLoss {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::HingeEmbeddingLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::HingeEmbeddingLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

@@ -16,12 +16,14 @@ impl crate::torch::nn::HingeEmbeddingLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(59776, "tenon_tenon_pytorch_HingeEmbeddingLossImpl_48e75828a690")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                59776,
+                "tenon_tenon_pytorch_HingeEmbeddingLossImpl_48e75828a690",
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::HingeEmbeddingLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -36,12 +38,16 @@ impl crate::torch::nn::HingeEmbeddingLossImpl {
         options_: crate::torch::nn::HingeEmbeddingLossOptions,
     ) -> Result<abi::Shared<crate::torch::nn::HingeEmbeddingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(22538, "tenon_tenon_pytorch_HingeEmbeddingLossImpl_d2cd216fc205")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                22538,
+                "tenon_tenon_pytorch_HingeEmbeddingLossImpl_d2cd216fc205",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::HingeEmbeddingLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -53,9 +59,15 @@ impl crate::torch::nn::HingeEmbeddingLossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(32345, "tenon_tenon_pytorch_reset_d19955632f12")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                32345,
+                "tenon_tenon_pytorch_reset_d19955632f12",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::HingeEmbeddingLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -92,13 +104,20 @@ impl crate::torch::nn::HingeEmbeddingLossImpl {
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(19273, "tenon_tenon_pytorch_forward_a1e1e4f22d58")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input), abi::address(target)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                19273,
+                "tenon_tenon_pytorch_forward_a1e1e4f22d58",
+                abi::address(self),
+                abi::address(input),
+                abi::address(target),
+            )
         }
     }
     /// `torch::nn::HingeEmbeddingLossImpl::operator=(const torch::nn::HingeEmbeddingLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -111,26 +130,35 @@ impl crate::torch::nn::HingeEmbeddingLossImpl {
         other: &crate::torch::nn::HingeEmbeddingLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13238, "tenon_tenon_pytorch_operator_dc354e8ec561")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13238,
+                "tenon_tenon_pytorch_operator_dc354e8ec561",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::HingeEmbeddingLossOptions torch::nn::HingeEmbeddingLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::HingeEmbeddingLossOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::HingeEmbeddingLossOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38511, "tenon_tenon_pytorch_options_6b75ec1d9224"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::HingeEmbeddingLossOptions,
+                >(
+                    crate::SHIMS,
+                    38511,
+                    "tenon_tenon_pytorch_options_6b75ec1d9224",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::HingeEmbeddingLossOptions torch::nn::HingeEmbeddingLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -141,11 +169,18 @@ impl crate::torch::nn::HingeEmbeddingLossImpl {
     pub fn set_options(&self, value: crate::torch::nn::HingeEmbeddingLossOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(15327, "tenon_tenon_pytorch_options_209884a67c1c")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    15327,
+                    "tenon_tenon_pytorch_options_209884a67c1c",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -158,9 +193,16 @@ impl ToOwned for crate::torch::nn::HingeEmbeddingLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7565, "tenon_tenon_pytorch_copy_33ba13e03320")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7565,
+                    "tenon_tenon_pytorch_copy_33ba13e03320",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -171,13 +213,15 @@ impl ToOwned for crate::torch::nn::HingeEmbeddingLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::HingeEmbeddingLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43250, "tenon_tenon_pytorch_size_acb6c23bf5e6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43250, "tenon_tenon_pytorch_size_acb6c23bf5e6"),
                 )
             }
         })
@@ -191,9 +235,11 @@ unsafe impl abi::Element for crate::torch::nn::HingeEmbeddingLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(15359, "tenon_tenon_pytorch_array_df2f983c03ef")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 15359, "tenon_tenon_pytorch_array_df2f983c03ef", len)
         }
     }
 }
@@ -203,9 +249,11 @@ impl abi::Share for crate::torch::nn::HingeEmbeddingLossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62247, "tenon_tenon_pytorch_share_08ebde1007ff")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 62247, "tenon_tenon_pytorch_share_08ebde1007ff", object),
             );
             wire.shared::<crate::torch::nn::HingeEmbeddingLossImpl>()
         }
@@ -217,9 +265,11 @@ for crate::torch::nn::HingeEmbeddingLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55878, "tenon_tenon_pytorch_cast_895320a648b3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55878, "tenon_tenon_pytorch_cast_895320a648b3", object),
             )
         }
     }
@@ -267,9 +317,11 @@ for crate::torch::nn::HingeEmbeddingLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34230, "tenon_tenon_pytorch_cast_18d8ec9c437e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34230, "tenon_tenon_pytorch_cast_18d8ec9c437e", object),
             )
         }
     }
@@ -280,9 +332,11 @@ for crate::torch::nn::HingeEmbeddingLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47344, "tenon_tenon_pytorch_cast_e78e36ea8cda")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47344, "tenon_tenon_pytorch_cast_e78e36ea8cda", object),
             )
         }
     }
@@ -305,9 +359,11 @@ for crate::torch::nn::HingeEmbeddingLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46920, "tenon_tenon_pytorch_cast_0778d7448dbc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46920, "tenon_tenon_pytorch_cast_0778d7448dbc", object),
             )
         }
     }
@@ -319,11 +375,13 @@ impl crate::torch::nn::HingeEmbeddingLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::HingeEmbeddingLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::HingeEmbeddingLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::HuberLoss {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::HuberLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(58424, "tenon_tenon_pytorch_HuberLoss_b7341866a0ac")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58424, "tenon_tenon_pytorch_HuberLoss_b7341866a0ac") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::HuberLoss>())
                 }
@@ -33,12 +33,16 @@ impl crate::torch::nn::HuberLoss {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::HuberLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(782, "tenon_tenon_pytorch_HuberLoss_b680abc63a9c")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                782,
+                "tenon_tenon_pytorch_HuberLoss_b680abc63a9c",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::HuberLoss>())
                 }
@@ -55,12 +59,16 @@ impl crate::torch::nn::HuberLoss {
         module: &abi::Shared<crate::torch::nn::HuberLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::HuberLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8846, "tenon_tenon_pytorch_HuberLoss_0cfd37cccb5f")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::HuberLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8846,
+                "tenon_tenon_pytorch_HuberLoss_0cfd37cccb5f",
+                abi::share::<crate::torch::nn::HuberLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::HuberLoss>())
                 }
@@ -75,9 +83,17 @@ impl crate::torch::nn::HuberLoss {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::HuberLoss) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(9924, "tenon_tenon_pytorch_operator_b9a6d6116bad")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9924,
+                "tenon_tenon_pytorch_operator_b9a6d6116bad",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::HuberLoss::HuberLoss(HuberLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -90,16 +106,16 @@ impl crate::torch::nn::HuberLoss {
     ) -> Result<abi::Owned<crate::torch::nn::HuberLoss>, Error> {
         let mut options_: crate::torch::nn::HuberLossOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12390, "tenon_tenon_pytorch_HuberLoss_797d33922290")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::nn::HuberLossOptions,
-                    >(&mut options_),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12390,
+                "tenon_tenon_pytorch_HuberLoss_797d33922290",
+                abi::address_mut::<crate::torch::nn::HuberLossOptions>(&mut options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::HuberLoss>())
                 }
@@ -116,22 +132,31 @@ impl ToOwned for crate::torch::nn::HuberLoss {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(58678, "tenon_tenon_pytorch_copy_b312c60ece8c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58678,
+                    "tenon_tenon_pytorch_copy_b312c60ece8c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::HuberLoss>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::HuberLoss {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36816, "tenon_tenon_pytorch_size_0939a5ed165b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36816, "tenon_tenon_pytorch_size_0939a5ed165b"),
                 )
             }
         })
@@ -145,9 +170,11 @@ unsafe impl abi::Element for crate::torch::nn::HuberLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57828, "tenon_tenon_pytorch_array_22d67aeb85a9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57828, "tenon_tenon_pytorch_array_22d67aeb85a9", len)
         }
     }
 }
@@ -157,9 +184,11 @@ for crate::torch::nn::HuberLoss {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4188, "tenon_tenon_pytorch_cast_6514ffee901e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4188, "tenon_tenon_pytorch_cast_6514ffee901e", object),
             )
         }
     }
@@ -196,11 +225,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::HuberLoss {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::HuberLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::HuberLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_HuberLossImpl>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::HuberLossImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::HuberLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(586, "tenon_tenon_pytorch_HuberLossImpl_0d1f13f5766b")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 586, "tenon_tenon_pytorch_HuberLossImpl_0d1f13f5766b") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::HuberLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -32,18 +32,16 @@ impl crate::torch::nn::HuberLossImpl {
     ) -> Result<abi::Shared<crate::torch::nn::HuberLossImpl>, Error> {
         let mut options_: crate::torch::nn::HuberLossOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(36418, "tenon_tenon_pytorch_HuberLossImpl_319b360496af")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::nn::HuberLossOptions,
-                    >(&mut options_),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                36418,
+                "tenon_tenon_pytorch_HuberLossImpl_319b360496af",
+                abi::address_mut::<crate::torch::nn::HuberLossOptions>(&mut options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::HuberLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -55,9 +53,15 @@ impl crate::torch::nn::HuberLossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(2491, "tenon_tenon_pytorch_reset_0b5ca592bd99")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                2491,
+                "tenon_tenon_pytorch_reset_0b5ca592bd99",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::HuberLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -94,13 +98,20 @@ impl crate::torch::nn::HuberLossImpl {
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(5871, "tenon_tenon_pytorch_forward_4d6c7c94cf60")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input), abi::address(target)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                5871,
+                "tenon_tenon_pytorch_forward_4d6c7c94cf60",
+                abi::address(self),
+                abi::address(input),
+                abi::address(target),
+            )
         }
     }
     /// `torch::nn::HuberLossImpl::operator=(const torch::nn::HuberLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -110,26 +121,35 @@ impl crate::torch::nn::HuberLossImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::HuberLossImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63976, "tenon_tenon_pytorch_operator_17a043bd4115")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63976,
+                "tenon_tenon_pytorch_operator_17a043bd4115",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::HuberLossOptions torch::nn::HuberLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::HuberLossOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::HuberLossOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57257, "tenon_tenon_pytorch_options_6db628eacce9"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::HuberLossOptions,
+                >(
+                    crate::SHIMS,
+                    57257,
+                    "tenon_tenon_pytorch_options_6db628eacce9",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::HuberLossOptions torch::nn::HuberLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -141,18 +161,18 @@ impl crate::torch::nn::HuberLossImpl {
         let mut value: crate::torch::nn::HuberLossOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(60744, "tenon_tenon_pytorch_options_c7bb822738d7")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::HuberLossOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    60744,
+                    "tenon_tenon_pytorch_options_c7bb822738d7",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::HuberLossOptions>(&mut value),
+                ),
             )
         }
     }
@@ -165,9 +185,16 @@ impl ToOwned for crate::torch::nn::HuberLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(30850, "tenon_tenon_pytorch_copy_084d04a72a0b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30850,
+                    "tenon_tenon_pytorch_copy_084d04a72a0b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::HuberLossImpl>()),
@@ -176,13 +203,15 @@ impl ToOwned for crate::torch::nn::HuberLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::HuberLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32720, "tenon_tenon_pytorch_size_1a375e33420f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32720, "tenon_tenon_pytorch_size_1a375e33420f"),
                 )
             }
         })
@@ -196,9 +225,11 @@ unsafe impl abi::Element for crate::torch::nn::HuberLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23273, "tenon_tenon_pytorch_array_d5c941b24be1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23273, "tenon_tenon_pytorch_array_d5c941b24be1", len)
         }
     }
 }
@@ -208,9 +239,11 @@ impl abi::Share for crate::torch::nn::HuberLossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60504, "tenon_tenon_pytorch_share_d5d6c5515501")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 60504, "tenon_tenon_pytorch_share_d5d6c5515501", object),
             );
             wire.shared::<crate::torch::nn::HuberLossImpl>()
         }
@@ -222,9 +255,11 @@ for crate::torch::nn::HuberLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(618, "tenon_tenon_pytorch_cast_39dfec1e1d9e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 618, "tenon_tenon_pytorch_cast_39dfec1e1d9e", object),
             )
         }
     }
@@ -262,9 +297,11 @@ for crate::torch::nn::HuberLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36844, "tenon_tenon_pytorch_cast_f882557f4058")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36844, "tenon_tenon_pytorch_cast_f882557f4058", object),
             )
         }
     }
@@ -274,9 +311,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::HuberL
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63671, "tenon_tenon_pytorch_cast_8183e2c9fe99")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63671, "tenon_tenon_pytorch_cast_8183e2c9fe99", object),
             )
         }
     }
@@ -298,9 +337,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::HuberL
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10752, "tenon_tenon_pytorch_cast_c96ba7c99938")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10752, "tenon_tenon_pytorch_cast_c96ba7c99938", object),
             )
         }
     }
@@ -312,11 +353,13 @@ impl crate::torch::nn::HuberLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::HuberLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::HuberLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

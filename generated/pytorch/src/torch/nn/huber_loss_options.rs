@@ -17,18 +17,11 @@ impl crate::torch::nn::HuberLossOptions {
     #[doc(alias = "HuberLossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::HuberLossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::HuberLossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(26843, "tenon_tenon_pytorch_HuberLossOptions_314e0328d45f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::HuberLossOptions,
+            >(crate::SHIMS, 26843, "tenon_tenon_pytorch_HuberLossOptions_314e0328d45f")
         }
     }
     /// `torch::nn::HuberLossOptions::HuberLossOptions(torch::enumtype::kNone reduction)`, in `torch/nn/options/loss.h`.
@@ -39,20 +32,17 @@ impl crate::torch::nn::HuberLossOptions {
     pub fn new_reduction(
         reduction: crate::torch::enumtype::kNone,
     ) -> Result<crate::torch::nn::HuberLossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::HuberLossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(8084, "tenon_tenon_pytorch_HuberLossOptions_1f9e7cf2b6b3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&reduction), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::HuberLossOptions,
+            >(
+                crate::SHIMS,
+                8084,
+                "tenon_tenon_pytorch_HuberLossOptions_1f9e7cf2b6b3",
+                abi::address(&reduction),
+            )
         }
     }
     /// `torch::nn::HuberLossOptions::HuberLossOptions(torch::enumtype::kMean reduction)`, in `torch/nn/options/loss.h`.
@@ -63,20 +53,17 @@ impl crate::torch::nn::HuberLossOptions {
     pub fn new_k_mean(
         reduction: crate::torch::enumtype::kMean,
     ) -> Result<crate::torch::nn::HuberLossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::HuberLossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(42189, "tenon_tenon_pytorch_HuberLossOptions_c120a8efea44")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&reduction), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::HuberLossOptions,
+            >(
+                crate::SHIMS,
+                42189,
+                "tenon_tenon_pytorch_HuberLossOptions_c120a8efea44",
+                abi::address(&reduction),
+            )
         }
     }
     /// `torch::nn::HuberLossOptions::HuberLossOptions(torch::enumtype::kSum reduction)`, in `torch/nn/options/loss.h`.
@@ -87,20 +74,17 @@ impl crate::torch::nn::HuberLossOptions {
     pub fn new_k_sum(
         reduction: crate::torch::enumtype::kSum,
     ) -> Result<crate::torch::nn::HuberLossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::HuberLossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(13590, "tenon_tenon_pytorch_HuberLossOptions_9d94740caafd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&reduction), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::HuberLossOptions,
+            >(
+                crate::SHIMS,
+                13590,
+                "tenon_tenon_pytorch_HuberLossOptions_9d94740caafd",
+                abi::address(&reduction),
+            )
         }
     }
     /// `decltype(*this) torch::nn::HuberLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
@@ -116,26 +100,30 @@ impl crate::torch::nn::HuberLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                54281,
+                "tenon_tenon_pytorch_reduction_bd6d9b53bcbc",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(54281, "tenon_tenon_pytorch_reduction_bd6d9b53bcbc")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -143,26 +131,17 @@ impl crate::torch::nn::HuberLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::HuberLossOptions>(wire))
                 }
@@ -183,26 +162,30 @@ impl crate::torch::nn::HuberLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                968,
+                "tenon_tenon_pytorch_reduction_e121448d41bb",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(968, "tenon_tenon_pytorch_reduction_e121448d41bb")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -210,26 +193,17 @@ impl crate::torch::nn::HuberLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::HuberLossOptions>(wire))
                 }
@@ -250,22 +224,22 @@ impl crate::torch::nn::HuberLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(43756, "tenon_tenon_pytorch_reduction_6870492434b8")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kNone>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kNone>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kMean>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSum>,
-                                    abi::End,
-                                >,
-                            >,
+                            abi::Maybe<crate::torch::enumtype::kMean>,
+                            abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    43756,
+                    "tenon_tenon_pytorch_reduction_6870492434b8",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -298,23 +272,28 @@ impl crate::torch::nn::HuberLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(698, "tenon_tenon_pytorch_reduction_fc9fdb3ac4a2")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Maybe<crate::torch::enumtype::kMean>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kMean>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSum>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    698,
+                    "tenon_tenon_pytorch_reduction_fc9fdb3ac4a2",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -379,10 +358,18 @@ impl crate::torch::nn::HuberLossOptions {
         new_delta: f64,
     ) -> Result<&'a mut crate::torch::nn::HuberLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(39713, "tenon_tenon_pytorch_delta_045fb1e7d74e")
-                .take::<Raw>((abi::address_mut(self), new_delta))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                39713,
+                "tenon_tenon_pytorch_delta_045fb1e7d74e",
+                abi::address_mut(self),
+                new_delta,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::HuberLossOptions>(wire))
                 }
@@ -400,10 +387,18 @@ impl crate::torch::nn::HuberLossOptions {
         new_delta: f64,
     ) -> Result<&'a mut crate::torch::nn::HuberLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(54744, "tenon_tenon_pytorch_delta_ec99130dcc02")
-                .take::<Raw>((abi::address_mut(self), new_delta))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                54744,
+                "tenon_tenon_pytorch_delta_ec99130dcc02",
+                abi::address_mut(self),
+                new_delta,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::HuberLossOptions>(wire))
                 }
@@ -416,16 +411,20 @@ impl crate::torch::nn::HuberLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn delta(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46736, "tenon_tenon_pytorch_delta_69a6874d17e8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46736,
+                    "tenon_tenon_pytorch_delta_69a6874d17e8",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::HuberLossOptions::delta() noexcept`, in `torch/nn/options/loss.h`.
@@ -434,16 +433,20 @@ impl crate::torch::nn::HuberLossOptions {
     #[doc(alias = "delta")]
     #[inline]
     pub fn delta_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39272, "tenon_tenon_pytorch_delta_7d5093a5165d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39272,
+                    "tenon_tenon_pytorch_delta_7d5093a5165d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
 }
@@ -461,9 +464,16 @@ for abi::Owned<crate::torch::nn::HuberLossOptions> {
     fn from(mut value: crate::torch::nn::HuberLossOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3136, "tenon_tenon_pytorch_box_1438ce69af5e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3136,
+                    "tenon_tenon_pytorch_box_1438ce69af5e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::HuberLossOptions>()),
@@ -475,9 +485,11 @@ unsafe impl abi::Element for crate::torch::nn::HuberLossOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61586, "tenon_tenon_pytorch_array_9b7e23d4385e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61586, "tenon_tenon_pytorch_array_9b7e23d4385e", len)
         }
     }
 }
@@ -506,6 +518,7 @@ impl From<crate::torch::enumtype::kSum> for crate::torch::nn::HuberLossOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::HuberLossOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("HuberLossOptions").finish_non_exhaustive()
     }

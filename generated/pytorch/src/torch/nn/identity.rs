@@ -13,10 +13,10 @@ impl crate::torch::nn::Identity {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Identity>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(43385, "tenon_tenon_pytorch_Identity_ccaf4ba69fcf")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43385, "tenon_tenon_pytorch_Identity_ccaf4ba69fcf") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Identity>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::torch::nn::Identity {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Identity>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(5374, "tenon_tenon_pytorch_Identity_969529e8a7e7")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5374,
+                "tenon_tenon_pytorch_Identity_969529e8a7e7",
+                abi::END,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Identity>()),
                 Err(error) => Err(error),
             }
@@ -51,12 +55,16 @@ impl crate::torch::nn::Identity {
         module: &abi::Shared<crate::torch::nn::IdentityImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Identity>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61032, "tenon_tenon_pytorch_Identity_319552c1202e")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::IdentityImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61032,
+                "tenon_tenon_pytorch_Identity_319552c1202e",
+                abi::share::<crate::torch::nn::IdentityImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Identity>()),
                 Err(error) => Err(error),
             }
@@ -69,11 +77,17 @@ impl crate::torch::nn::Identity {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Identity) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(49408, "tenon_tenon_pytorch_operator_e6a8ca1055e9")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49408,
+                "tenon_tenon_pytorch_operator_e6a8ca1055e9",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -85,22 +99,31 @@ impl ToOwned for crate::torch::nn::Identity {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(56953, "tenon_tenon_pytorch_copy_92c8498c16cc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56953,
+                    "tenon_tenon_pytorch_copy_92c8498c16cc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Identity>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Identity {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55607, "tenon_tenon_pytorch_size_ce114d0423ec")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55607, "tenon_tenon_pytorch_size_ce114d0423ec"),
                 )
             }
         })
@@ -114,9 +137,11 @@ unsafe impl abi::Element for crate::torch::nn::Identity {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(44110, "tenon_tenon_pytorch_array_145e147d2781")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 44110, "tenon_tenon_pytorch_array_145e147d2781", len)
         }
     }
 }
@@ -126,9 +151,11 @@ for crate::torch::nn::Identity {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23775, "tenon_tenon_pytorch_cast_2517a0c718d7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23775, "tenon_tenon_pytorch_cast_2517a0c718d7", object),
             )
         }
     }
@@ -163,11 +190,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Identity {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Identity {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Identity {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_IdentityImpl>(self),

@@ -12,9 +12,15 @@ impl crate::torch::nn::IdentityImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(25023, "tenon_tenon_pytorch_reset_1d81b52ebedf")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                25023,
+                "tenon_tenon_pytorch_reset_1d81b52ebedf",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::IdentityImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/linear.h`.
@@ -50,9 +56,18 @@ impl crate::torch::nn::IdentityImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(23253, "tenon_tenon_pytorch_forward_22224949226c")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                23253,
+                "tenon_tenon_pytorch_forward_22224949226c",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::IdentityImpl::IdentityImpl()`, in `torch/nn/modules/linear.h`.
@@ -62,10 +77,10 @@ impl crate::torch::nn::IdentityImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::IdentityImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(62526, "tenon_tenon_pytorch_IdentityImpl_64b0cb603d2b")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 62526, "tenon_tenon_pytorch_IdentityImpl_64b0cb603d2b") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::IdentityImpl>()),
                 Err(error) => Err(error),
             }
@@ -78,9 +93,17 @@ impl crate::torch::nn::IdentityImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::IdentityImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(3005, "tenon_tenon_pytorch_operator_38a69b021e68")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3005,
+                "tenon_tenon_pytorch_operator_38a69b021e68",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -92,22 +115,31 @@ impl ToOwned for crate::torch::nn::IdentityImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7938, "tenon_tenon_pytorch_copy_5c135aa91a0a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7938,
+                    "tenon_tenon_pytorch_copy_5c135aa91a0a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::IdentityImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::IdentityImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52259, "tenon_tenon_pytorch_size_5acc7994b45a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52259, "tenon_tenon_pytorch_size_5acc7994b45a"),
                 )
             }
         })
@@ -121,9 +153,11 @@ unsafe impl abi::Element for crate::torch::nn::IdentityImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47298, "tenon_tenon_pytorch_array_f831438a88bc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47298, "tenon_tenon_pytorch_array_f831438a88bc", len)
         }
     }
 }
@@ -133,9 +167,11 @@ impl abi::Share for crate::torch::nn::IdentityImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44669, "tenon_tenon_pytorch_share_2734653d5232")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 44669, "tenon_tenon_pytorch_share_2734653d5232", object),
             );
             wire.shared::<crate::torch::nn::IdentityImpl>()
         }
@@ -147,9 +183,11 @@ for crate::torch::nn::IdentityImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11954, "tenon_tenon_pytorch_cast_b3dd3b896324")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11954, "tenon_tenon_pytorch_cast_b3dd3b896324", object),
             )
         }
     }
@@ -185,9 +223,11 @@ for crate::torch::nn::IdentityImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58331, "tenon_tenon_pytorch_cast_a9bbb8078743")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 58331, "tenon_tenon_pytorch_cast_a9bbb8078743", object),
             )
         }
     }
@@ -197,9 +237,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Identi
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63082, "tenon_tenon_pytorch_cast_a02908ef2471")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63082, "tenon_tenon_pytorch_cast_a02908ef2471", object),
             )
         }
     }
@@ -221,9 +263,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Identi
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45604, "tenon_tenon_pytorch_cast_eced7d4b4890")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45604, "tenon_tenon_pytorch_cast_eced7d4b4890", object),
             )
         }
     }
@@ -235,11 +279,13 @@ impl crate::torch::nn::IdentityImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::IdentityImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::IdentityImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -15,12 +15,16 @@ impl crate::torch::nn::InstanceNorm1d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::InstanceNorm1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(65232, "tenon_tenon_pytorch_InstanceNorm1d_54c7a2441d95")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65232,
+                "tenon_tenon_pytorch_InstanceNorm1d_54c7a2441d95",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm1d>())
                 }
@@ -37,14 +41,16 @@ impl crate::torch::nn::InstanceNorm1d {
         module: &abi::Shared<crate::torch::nn::InstanceNorm1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::InstanceNorm1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56329, "tenon_tenon_pytorch_InstanceNorm1d_db085e519571")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56329,
+                "tenon_tenon_pytorch_InstanceNorm1d_db085e519571",
+                abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm1d>())
                 }
@@ -62,11 +68,17 @@ impl crate::torch::nn::InstanceNorm1d {
         other: &crate::torch::nn::InstanceNorm1d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47908, "tenon_tenon_pytorch_operator_1956717562d8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47908,
+                "tenon_tenon_pytorch_operator_1956717562d8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::InstanceNorm1d::InstanceNorm1d(const torch::nn::InstanceNormOptions &options_)`, in `torch/nn/modules/instancenorm.h`.
@@ -79,12 +91,16 @@ impl crate::torch::nn::InstanceNorm1d {
     ) -> Result<abi::Owned<crate::torch::nn::InstanceNorm1d>, Error> {
         let options_: crate::torch::nn::InstanceNormOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(52141, "tenon_tenon_pytorch_InstanceNorm1d_4c50fbf56885")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52141,
+                "tenon_tenon_pytorch_InstanceNorm1d_4c50fbf56885",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm1d>())
                 }
@@ -101,9 +117,16 @@ impl ToOwned for crate::torch::nn::InstanceNorm1d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(64219, "tenon_tenon_pytorch_copy_2a76169a3db3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64219,
+                    "tenon_tenon_pytorch_copy_2a76169a3db3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm1d>()),
@@ -112,13 +135,15 @@ impl ToOwned for crate::torch::nn::InstanceNorm1d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::InstanceNorm1d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12644, "tenon_tenon_pytorch_size_16b686d1ff2d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12644, "tenon_tenon_pytorch_size_16b686d1ff2d"),
                 )
             }
         })
@@ -134,9 +159,11 @@ for crate::torch::nn::InstanceNorm1d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9276, "tenon_tenon_pytorch_cast_4d514682fd60")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9276, "tenon_tenon_pytorch_cast_4d514682fd60", object),
             )
         }
     }
@@ -179,11 +206,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::InstanceNorm1d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::InstanceNorm1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::InstanceNorm1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_InstanceNorm1dImpl>(self),

@@ -16,12 +16,16 @@ impl crate::torch::nn::InstanceNorm1dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::InstanceNorm1dImpl>, Error> {
         let options_: crate::torch::nn::InstanceNormOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(15399, "tenon_tenon_pytorch_InstanceNorm1dImpl_b3b229af6c9c")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                15399,
+                "tenon_tenon_pytorch_InstanceNorm1dImpl_b3b229af6c9c",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::InstanceNorm1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -37,9 +41,17 @@ impl crate::torch::nn::InstanceNorm1dImpl {
         other: &crate::torch::nn::InstanceNorm1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(4518, "tenon_tenon_pytorch_operator_165769ae8739")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4518,
+                "tenon_tenon_pytorch_operator_165769ae8739",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -51,9 +63,16 @@ impl ToOwned for crate::torch::nn::InstanceNorm1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(5778, "tenon_tenon_pytorch_copy_6ea40ebb076a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5778,
+                    "tenon_tenon_pytorch_copy_6ea40ebb076a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm1dImpl>()),
@@ -62,13 +81,15 @@ impl ToOwned for crate::torch::nn::InstanceNorm1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::InstanceNorm1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28706, "tenon_tenon_pytorch_size_7d007e695320")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28706, "tenon_tenon_pytorch_size_7d007e695320"),
                 )
             }
         })
@@ -84,9 +105,11 @@ impl abi::Share for crate::torch::nn::InstanceNorm1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20079, "tenon_tenon_pytorch_share_21515e6dc282")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 20079, "tenon_tenon_pytorch_share_21515e6dc282", object),
             );
             wire.shared::<crate::torch::nn::InstanceNorm1dImpl>()
         }
@@ -98,9 +121,11 @@ for crate::torch::nn::InstanceNorm1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44143, "tenon_tenon_pytorch_cast_a140dd64fa06")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44143, "tenon_tenon_pytorch_cast_a140dd64fa06", object),
             )
         }
     }
@@ -152,9 +177,11 @@ for crate::torch::nn::InstanceNorm1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59700, "tenon_tenon_pytorch_cast_0f44f667dab4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59700, "tenon_tenon_pytorch_cast_0f44f667dab4", object),
             )
         }
     }
@@ -166,9 +193,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17868, "tenon_tenon_pytorch_cast_237d684a86b4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17868, "tenon_tenon_pytorch_cast_237d684a86b4", object),
             )
         }
     }
@@ -206,9 +235,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53123, "tenon_tenon_pytorch_cast_22c4fbc1b525")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53123, "tenon_tenon_pytorch_cast_22c4fbc1b525", object),
             )
         }
     }
@@ -219,9 +250,11 @@ for crate::torch::nn::InstanceNorm1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23106, "tenon_tenon_pytorch_cast_72615267a080")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23106, "tenon_tenon_pytorch_cast_72615267a080", object),
             )
         }
     }
@@ -248,9 +281,11 @@ for crate::torch::nn::InstanceNorm1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19853, "tenon_tenon_pytorch_cast_dfdadac09f88")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19853, "tenon_tenon_pytorch_cast_dfdadac09f88", object),
             )
         }
     }
@@ -261,9 +296,11 @@ for crate::torch::nn::InstanceNorm1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9962, "tenon_tenon_pytorch_cast_2929da70ad4c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9962, "tenon_tenon_pytorch_cast_2929da70ad4c", object),
             )
         }
     }
@@ -286,9 +323,11 @@ for crate::torch::nn::InstanceNorm1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23777, "tenon_tenon_pytorch_cast_113f2f8caf74")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23777, "tenon_tenon_pytorch_cast_113f2f8caf74", object),
             )
         }
     }
@@ -307,11 +346,13 @@ for abi::Shared<crate::torch::nn::InstanceNorm1dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::InstanceNorm1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::InstanceNorm1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -15,12 +15,16 @@ impl crate::torch::nn::InstanceNorm2d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::InstanceNorm2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(31677, "tenon_tenon_pytorch_InstanceNorm2d_63e1304d4d3b")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31677,
+                "tenon_tenon_pytorch_InstanceNorm2d_63e1304d4d3b",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm2d>())
                 }
@@ -37,14 +41,16 @@ impl crate::torch::nn::InstanceNorm2d {
         module: &abi::Shared<crate::torch::nn::InstanceNorm2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::InstanceNorm2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(62033, "tenon_tenon_pytorch_InstanceNorm2d_deb9cfa146dc")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62033,
+                "tenon_tenon_pytorch_InstanceNorm2d_deb9cfa146dc",
+                abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm2d>())
                 }
@@ -62,11 +68,17 @@ impl crate::torch::nn::InstanceNorm2d {
         other: &crate::torch::nn::InstanceNorm2d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51826, "tenon_tenon_pytorch_operator_482bd2e175f3")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51826,
+                "tenon_tenon_pytorch_operator_482bd2e175f3",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::InstanceNorm2d::InstanceNorm2d(const torch::nn::InstanceNormOptions &options_)`, in `torch/nn/modules/instancenorm.h`.
@@ -79,12 +91,16 @@ impl crate::torch::nn::InstanceNorm2d {
     ) -> Result<abi::Owned<crate::torch::nn::InstanceNorm2d>, Error> {
         let options_: crate::torch::nn::InstanceNormOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(15614, "tenon_tenon_pytorch_InstanceNorm2d_05a2086c54e3")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15614,
+                "tenon_tenon_pytorch_InstanceNorm2d_05a2086c54e3",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm2d>())
                 }
@@ -101,9 +117,16 @@ impl ToOwned for crate::torch::nn::InstanceNorm2d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(41814, "tenon_tenon_pytorch_copy_b7891d62f177")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41814,
+                    "tenon_tenon_pytorch_copy_b7891d62f177",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm2d>()),
@@ -112,13 +135,15 @@ impl ToOwned for crate::torch::nn::InstanceNorm2d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::InstanceNorm2d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57434, "tenon_tenon_pytorch_size_ba40154d9eb6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57434, "tenon_tenon_pytorch_size_ba40154d9eb6"),
                 )
             }
         })
@@ -134,9 +159,11 @@ for crate::torch::nn::InstanceNorm2d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20825, "tenon_tenon_pytorch_cast_fa537483e7e4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20825, "tenon_tenon_pytorch_cast_fa537483e7e4", object),
             )
         }
     }
@@ -179,11 +206,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::InstanceNorm2d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::InstanceNorm2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::InstanceNorm2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_InstanceNorm2dImpl>(self),

@@ -16,12 +16,16 @@ impl crate::torch::nn::InstanceNorm2dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::InstanceNorm2dImpl>, Error> {
         let options_: crate::torch::nn::InstanceNormOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(34747, "tenon_tenon_pytorch_InstanceNorm2dImpl_593432456ed1")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                34747,
+                "tenon_tenon_pytorch_InstanceNorm2dImpl_593432456ed1",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::InstanceNorm2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -37,11 +41,17 @@ impl crate::torch::nn::InstanceNorm2dImpl {
         other: &crate::torch::nn::InstanceNorm2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51742, "tenon_tenon_pytorch_operator_aad448e87e19")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51742,
+                "tenon_tenon_pytorch_operator_aad448e87e19",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -53,9 +63,16 @@ impl ToOwned for crate::torch::nn::InstanceNorm2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(43335, "tenon_tenon_pytorch_copy_3d94c20bae08")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43335,
+                    "tenon_tenon_pytorch_copy_3d94c20bae08",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm2dImpl>()),
@@ -64,13 +81,15 @@ impl ToOwned for crate::torch::nn::InstanceNorm2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::InstanceNorm2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10141, "tenon_tenon_pytorch_size_f5fb86bdd890")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10141, "tenon_tenon_pytorch_size_f5fb86bdd890"),
                 )
             }
         })
@@ -86,9 +105,11 @@ impl abi::Share for crate::torch::nn::InstanceNorm2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4998, "tenon_tenon_pytorch_share_b97074629364")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 4998, "tenon_tenon_pytorch_share_b97074629364", object),
             );
             wire.shared::<crate::torch::nn::InstanceNorm2dImpl>()
         }
@@ -100,9 +121,11 @@ for crate::torch::nn::InstanceNorm2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14322, "tenon_tenon_pytorch_cast_8b61ee876533")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14322, "tenon_tenon_pytorch_cast_8b61ee876533", object),
             )
         }
     }
@@ -154,9 +177,11 @@ for crate::torch::nn::InstanceNorm2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42301, "tenon_tenon_pytorch_cast_172785560a04")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42301, "tenon_tenon_pytorch_cast_172785560a04", object),
             )
         }
     }
@@ -168,9 +193,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48238, "tenon_tenon_pytorch_cast_d3806b343276")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48238, "tenon_tenon_pytorch_cast_d3806b343276", object),
             )
         }
     }
@@ -208,9 +235,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21436, "tenon_tenon_pytorch_cast_1abc2c014a0a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21436, "tenon_tenon_pytorch_cast_1abc2c014a0a", object),
             )
         }
     }
@@ -221,9 +250,11 @@ for crate::torch::nn::InstanceNorm2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35119, "tenon_tenon_pytorch_cast_e7b384b2fc35")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35119, "tenon_tenon_pytorch_cast_e7b384b2fc35", object),
             )
         }
     }
@@ -250,9 +281,11 @@ for crate::torch::nn::InstanceNorm2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60328, "tenon_tenon_pytorch_cast_c3d53f445fe3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60328, "tenon_tenon_pytorch_cast_c3d53f445fe3", object),
             )
         }
     }
@@ -263,9 +296,11 @@ for crate::torch::nn::InstanceNorm2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62109, "tenon_tenon_pytorch_cast_fc5575170f84")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62109, "tenon_tenon_pytorch_cast_fc5575170f84", object),
             )
         }
     }
@@ -288,9 +323,11 @@ for crate::torch::nn::InstanceNorm2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16101, "tenon_tenon_pytorch_cast_6921dc079228")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16101, "tenon_tenon_pytorch_cast_6921dc079228", object),
             )
         }
     }
@@ -309,11 +346,13 @@ for abi::Shared<crate::torch::nn::InstanceNorm2dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::InstanceNorm2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::InstanceNorm2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

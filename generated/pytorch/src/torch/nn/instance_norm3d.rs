@@ -15,12 +15,16 @@ impl crate::torch::nn::InstanceNorm3d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::InstanceNorm3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(57514, "tenon_tenon_pytorch_InstanceNorm3d_59671d68bec5")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57514,
+                "tenon_tenon_pytorch_InstanceNorm3d_59671d68bec5",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm3d>())
                 }
@@ -37,14 +41,16 @@ impl crate::torch::nn::InstanceNorm3d {
         module: &abi::Shared<crate::torch::nn::InstanceNorm3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::InstanceNorm3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(49751, "tenon_tenon_pytorch_InstanceNorm3d_7adae6e4ee5b")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49751,
+                "tenon_tenon_pytorch_InstanceNorm3d_7adae6e4ee5b",
+                abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm3d>())
                 }
@@ -62,11 +68,17 @@ impl crate::torch::nn::InstanceNorm3d {
         other: &crate::torch::nn::InstanceNorm3d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16209, "tenon_tenon_pytorch_operator_17d70e004b83")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16209,
+                "tenon_tenon_pytorch_operator_17d70e004b83",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::InstanceNorm3d::InstanceNorm3d(const torch::nn::InstanceNormOptions &options_)`, in `torch/nn/modules/instancenorm.h`.
@@ -79,12 +91,16 @@ impl crate::torch::nn::InstanceNorm3d {
     ) -> Result<abi::Owned<crate::torch::nn::InstanceNorm3d>, Error> {
         let options_: crate::torch::nn::InstanceNormOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13802, "tenon_tenon_pytorch_InstanceNorm3d_e0935931a70b")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13802,
+                "tenon_tenon_pytorch_InstanceNorm3d_e0935931a70b",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm3d>())
                 }
@@ -101,9 +117,16 @@ impl ToOwned for crate::torch::nn::InstanceNorm3d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(52015, "tenon_tenon_pytorch_copy_1931774e72d3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52015,
+                    "tenon_tenon_pytorch_copy_1931774e72d3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm3d>()),
@@ -112,13 +135,15 @@ impl ToOwned for crate::torch::nn::InstanceNorm3d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::InstanceNorm3d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50581, "tenon_tenon_pytorch_size_0065fcff0e71")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50581, "tenon_tenon_pytorch_size_0065fcff0e71"),
                 )
             }
         })
@@ -134,9 +159,11 @@ for crate::torch::nn::InstanceNorm3d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18118, "tenon_tenon_pytorch_cast_dfa00dcaa9a6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18118, "tenon_tenon_pytorch_cast_dfa00dcaa9a6", object),
             )
         }
     }
@@ -179,11 +206,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::InstanceNorm3d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::InstanceNorm3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::InstanceNorm3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_InstanceNorm3dImpl>(self),

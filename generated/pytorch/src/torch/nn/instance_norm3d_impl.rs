@@ -16,12 +16,16 @@ impl crate::torch::nn::InstanceNorm3dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::InstanceNorm3dImpl>, Error> {
         let options_: crate::torch::nn::InstanceNormOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(44473, "tenon_tenon_pytorch_InstanceNorm3dImpl_3e93f93604e4")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                44473,
+                "tenon_tenon_pytorch_InstanceNorm3dImpl_3e93f93604e4",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::InstanceNorm3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -37,11 +41,17 @@ impl crate::torch::nn::InstanceNorm3dImpl {
         other: &crate::torch::nn::InstanceNorm3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63348, "tenon_tenon_pytorch_operator_a390651e0bb1")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63348,
+                "tenon_tenon_pytorch_operator_a390651e0bb1",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -53,9 +63,16 @@ impl ToOwned for crate::torch::nn::InstanceNorm3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(25390, "tenon_tenon_pytorch_copy_3b6cfe1c62bb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25390,
+                    "tenon_tenon_pytorch_copy_3b6cfe1c62bb",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::InstanceNorm3dImpl>()),
@@ -64,13 +81,15 @@ impl ToOwned for crate::torch::nn::InstanceNorm3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::InstanceNorm3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52166, "tenon_tenon_pytorch_size_889a250398fc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52166, "tenon_tenon_pytorch_size_889a250398fc"),
                 )
             }
         })
@@ -86,9 +105,11 @@ impl abi::Share for crate::torch::nn::InstanceNorm3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3656, "tenon_tenon_pytorch_share_05ab044cb869")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 3656, "tenon_tenon_pytorch_share_05ab044cb869", object),
             );
             wire.shared::<crate::torch::nn::InstanceNorm3dImpl>()
         }
@@ -100,9 +121,11 @@ for crate::torch::nn::InstanceNorm3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57992, "tenon_tenon_pytorch_cast_72d90222a796")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57992, "tenon_tenon_pytorch_cast_72d90222a796", object),
             )
         }
     }
@@ -154,9 +177,11 @@ for crate::torch::nn::InstanceNorm3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23855, "tenon_tenon_pytorch_cast_0fff973f78e7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23855, "tenon_tenon_pytorch_cast_0fff973f78e7", object),
             )
         }
     }
@@ -168,9 +193,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39595, "tenon_tenon_pytorch_cast_92f93feec004")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39595, "tenon_tenon_pytorch_cast_92f93feec004", object),
             )
         }
     }
@@ -208,9 +235,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55412, "tenon_tenon_pytorch_cast_570b9995f19a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55412, "tenon_tenon_pytorch_cast_570b9995f19a", object),
             )
         }
     }
@@ -221,9 +250,11 @@ for crate::torch::nn::InstanceNorm3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15955, "tenon_tenon_pytorch_cast_ae5960ec7550")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15955, "tenon_tenon_pytorch_cast_ae5960ec7550", object),
             )
         }
     }
@@ -250,9 +281,11 @@ for crate::torch::nn::InstanceNorm3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24369, "tenon_tenon_pytorch_cast_b2ec1c91b87d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24369, "tenon_tenon_pytorch_cast_b2ec1c91b87d", object),
             )
         }
     }
@@ -263,9 +296,11 @@ for crate::torch::nn::InstanceNorm3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22053, "tenon_tenon_pytorch_cast_fd524ed71be7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22053, "tenon_tenon_pytorch_cast_fd524ed71be7", object),
             )
         }
     }
@@ -288,9 +323,11 @@ for crate::torch::nn::InstanceNorm3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42234, "tenon_tenon_pytorch_cast_7b9228644620")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42234, "tenon_tenon_pytorch_cast_7b9228644620", object),
             )
         }
     }
@@ -309,11 +346,13 @@ for abi::Shared<crate::torch::nn::InstanceNorm3dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::InstanceNorm3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::InstanceNorm3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

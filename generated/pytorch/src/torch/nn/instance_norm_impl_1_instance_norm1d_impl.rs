@@ -16,9 +16,18 @@ impl crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(50532, "tenon_tenon_pytorch_forward_93bc3c34fef0")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                50532,
+                "tenon_tenon_pytorch_forward_93bc3c34fef0",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::InstanceNormImpl<1, torch::nn::InstanceNorm1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/instancenorm.h`.
@@ -49,13 +58,15 @@ impl crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {
 unsafe impl Send for crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {}
 unsafe impl Sync for crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13269, "tenon_tenon_pytorch_size_a8e7c1e97c95")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13269, "tenon_tenon_pytorch_size_a8e7c1e97c95"),
                 )
             }
         })
@@ -71,9 +82,11 @@ impl abi::Share for crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63832, "tenon_tenon_pytorch_share_8a5adff25c3b")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 63832, "tenon_tenon_pytorch_share_8a5adff25c3b", object),
             );
             wire.shared::<crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl>()
         }
@@ -86,9 +99,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34916, "tenon_tenon_pytorch_cast_825c46d6dad8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34916, "tenon_tenon_pytorch_cast_825c46d6dad8", object),
             )
         }
     }
@@ -151,9 +166,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8483, "tenon_tenon_pytorch_cast_576ad0a2ea7a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8483, "tenon_tenon_pytorch_cast_576ad0a2ea7a", object),
             )
         }
     }
@@ -164,9 +181,11 @@ for crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32486, "tenon_tenon_pytorch_cast_730ee2371c0b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32486, "tenon_tenon_pytorch_cast_730ee2371c0b", object),
             )
         }
     }
@@ -193,9 +212,11 @@ for crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5062, "tenon_tenon_pytorch_cast_c114c636006c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5062, "tenon_tenon_pytorch_cast_c114c636006c", object),
             )
         }
     }
@@ -206,9 +227,11 @@ for crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26791, "tenon_tenon_pytorch_cast_f62e3a3a1895")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26791, "tenon_tenon_pytorch_cast_f62e3a3a1895", object),
             )
         }
     }
@@ -233,9 +256,11 @@ for crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2328, "tenon_tenon_pytorch_cast_d65a887e8019")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2328, "tenon_tenon_pytorch_cast_d65a887e8019", object),
             )
         }
     }
@@ -247,11 +272,13 @@ impl crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::InstanceNormImpl_1_InstanceNorm1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -16,9 +16,18 @@ impl crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(14845, "tenon_tenon_pytorch_forward_f0c3297f8b13")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                14845,
+                "tenon_tenon_pytorch_forward_f0c3297f8b13",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::InstanceNormImpl<2, torch::nn::InstanceNorm2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/instancenorm.h`.
@@ -49,13 +58,15 @@ impl crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
 unsafe impl Send for crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {}
 unsafe impl Sync for crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18871, "tenon_tenon_pytorch_size_59563c588087")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18871, "tenon_tenon_pytorch_size_59563c588087"),
                 )
             }
         })
@@ -71,9 +82,11 @@ impl abi::Share for crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63486, "tenon_tenon_pytorch_share_559fef037c29")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 63486, "tenon_tenon_pytorch_share_559fef037c29", object),
             );
             wire.shared::<crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl>()
         }
@@ -86,9 +99,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19211, "tenon_tenon_pytorch_cast_d98180a002ef")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19211, "tenon_tenon_pytorch_cast_d98180a002ef", object),
             )
         }
     }
@@ -151,9 +166,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8230, "tenon_tenon_pytorch_cast_1cb5c62df1ef")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8230, "tenon_tenon_pytorch_cast_1cb5c62df1ef", object),
             )
         }
     }
@@ -164,9 +181,11 @@ for crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31533, "tenon_tenon_pytorch_cast_0c9e65dd29f1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31533, "tenon_tenon_pytorch_cast_0c9e65dd29f1", object),
             )
         }
     }
@@ -193,9 +212,11 @@ for crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23789, "tenon_tenon_pytorch_cast_215a51eeee1d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23789, "tenon_tenon_pytorch_cast_215a51eeee1d", object),
             )
         }
     }
@@ -206,9 +227,11 @@ for crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60050, "tenon_tenon_pytorch_cast_02a3231038f3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60050, "tenon_tenon_pytorch_cast_02a3231038f3", object),
             )
         }
     }
@@ -233,9 +256,11 @@ for crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7403, "tenon_tenon_pytorch_cast_08153ad67cd3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7403, "tenon_tenon_pytorch_cast_08153ad67cd3", object),
             )
         }
     }
@@ -247,11 +272,13 @@ impl crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::InstanceNormImpl_2_InstanceNorm2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -16,9 +16,18 @@ impl crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(3126, "tenon_tenon_pytorch_forward_12315c1b8f42")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                3126,
+                "tenon_tenon_pytorch_forward_12315c1b8f42",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::InstanceNormImpl<3, torch::nn::InstanceNorm3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/instancenorm.h`.
@@ -49,13 +58,15 @@ impl crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {
 unsafe impl Send for crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {}
 unsafe impl Sync for crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60773, "tenon_tenon_pytorch_size_c181e0a9a7f9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60773, "tenon_tenon_pytorch_size_c181e0a9a7f9"),
                 )
             }
         })
@@ -71,9 +82,11 @@ impl abi::Share for crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23169, "tenon_tenon_pytorch_share_8778efa4f8a9")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 23169, "tenon_tenon_pytorch_share_8778efa4f8a9", object),
             );
             wire.shared::<crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl>()
         }
@@ -86,9 +99,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13497, "tenon_tenon_pytorch_cast_d7e5c67fa949")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13497, "tenon_tenon_pytorch_cast_d7e5c67fa949", object),
             )
         }
     }
@@ -151,9 +166,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7638, "tenon_tenon_pytorch_cast_545d9c3a54aa")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7638, "tenon_tenon_pytorch_cast_545d9c3a54aa", object),
             )
         }
     }
@@ -164,9 +181,11 @@ for crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39835, "tenon_tenon_pytorch_cast_28e00ccda44a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39835, "tenon_tenon_pytorch_cast_28e00ccda44a", object),
             )
         }
     }
@@ -193,9 +212,11 @@ for crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3934, "tenon_tenon_pytorch_cast_75b505f17650")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3934, "tenon_tenon_pytorch_cast_75b505f17650", object),
             )
         }
     }
@@ -206,9 +227,11 @@ for crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32224, "tenon_tenon_pytorch_cast_c07d9d826a4b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32224, "tenon_tenon_pytorch_cast_c07d9d826a4b", object),
             )
         }
     }
@@ -233,9 +256,11 @@ for crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54305, "tenon_tenon_pytorch_cast_d68e54f06efc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54305, "tenon_tenon_pytorch_cast_d68e54f06efc", object),
             )
         }
     }
@@ -247,11 +272,13 @@ impl crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::InstanceNormImpl_3_InstanceNorm3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

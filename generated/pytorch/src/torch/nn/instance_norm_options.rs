@@ -19,20 +19,17 @@ impl crate::torch::nn::InstanceNormOptions {
     pub fn new(
         num_features: i64,
     ) -> Result<crate::torch::nn::InstanceNormOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::InstanceNormOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(43757, "tenon_tenon_pytorch_InstanceNormOptions_5cc40ef47801")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(num_features, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                i64,
+                crate::torch::nn::InstanceNormOptions,
+            >(
+                crate::SHIMS,
+                43757,
+                "tenon_tenon_pytorch_InstanceNormOptions_5cc40ef47801",
+                num_features,
+            )
         }
     }
     /// `decltype(*this) torch::nn::InstanceNormOptions::num_features(const int64_t &new_num_features)`, in `torch/nn/options/instancenorm.h`.
@@ -45,12 +42,18 @@ impl crate::torch::nn::InstanceNormOptions {
         new_num_features: i64,
     ) -> Result<&'a mut crate::torch::nn::InstanceNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(22452, "tenon_tenon_pytorch_num_features_b5247103dd01")
-                .take::<Raw>((abi::address_mut(self), new_num_features))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                22452,
+                "tenon_tenon_pytorch_num_features_b5247103dd01",
+                abi::address_mut(self),
+                new_num_features,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(wire))
                 }
@@ -68,12 +71,18 @@ impl crate::torch::nn::InstanceNormOptions {
         new_num_features: i64,
     ) -> Result<&'a mut crate::torch::nn::InstanceNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(40782, "tenon_tenon_pytorch_num_features_82cedffaf695")
-                .take::<Raw>((abi::address_mut(self), new_num_features))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                40782,
+                "tenon_tenon_pytorch_num_features_82cedffaf695",
+                abi::address_mut(self),
+                new_num_features,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(wire))
                 }
@@ -86,16 +95,20 @@ impl crate::torch::nn::InstanceNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_features(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1994, "tenon_tenon_pytorch_num_features_b2b8185631fb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1994,
+                    "tenon_tenon_pytorch_num_features_b2b8185631fb",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::InstanceNormOptions::num_features() noexcept`, in `torch/nn/options/instancenorm.h`.
@@ -104,16 +117,20 @@ impl crate::torch::nn::InstanceNormOptions {
     #[doc(alias = "num_features")]
     #[inline]
     pub fn num_features_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32764, "tenon_tenon_pytorch_num_features_5f72986a9309"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32764,
+                    "tenon_tenon_pytorch_num_features_5f72986a9309",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::InstanceNormOptions::eps(const double &new_eps)`, in `torch/nn/options/instancenorm.h`.
@@ -126,10 +143,18 @@ impl crate::torch::nn::InstanceNormOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::InstanceNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(52236, "tenon_tenon_pytorch_eps_00fd917b3978")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                52236,
+                "tenon_tenon_pytorch_eps_00fd917b3978",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(wire))
                 }
@@ -147,10 +172,18 @@ impl crate::torch::nn::InstanceNormOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::InstanceNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(58413, "tenon_tenon_pytorch_eps_9c0b021afa54")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                58413,
+                "tenon_tenon_pytorch_eps_9c0b021afa54",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(wire))
                 }
@@ -163,16 +196,20 @@ impl crate::torch::nn::InstanceNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34949, "tenon_tenon_pytorch_eps_d32e43f5cb5d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34949,
+                    "tenon_tenon_pytorch_eps_d32e43f5cb5d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::InstanceNormOptions::eps() noexcept`, in `torch/nn/options/instancenorm.h`.
@@ -181,16 +218,20 @@ impl crate::torch::nn::InstanceNormOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52272, "tenon_tenon_pytorch_eps_e7f3fadf77a2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52272,
+                    "tenon_tenon_pytorch_eps_e7f3fadf77a2",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::InstanceNormOptions::momentum(const double &new_momentum)`, in `torch/nn/options/instancenorm.h`.
@@ -203,12 +244,18 @@ impl crate::torch::nn::InstanceNormOptions {
         new_momentum: f64,
     ) -> Result<&'a mut crate::torch::nn::InstanceNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(29207, "tenon_tenon_pytorch_momentum_9270ae5d28b5")
-                .take::<Raw>((abi::address_mut(self), new_momentum))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                29207,
+                "tenon_tenon_pytorch_momentum_9270ae5d28b5",
+                abi::address_mut(self),
+                new_momentum,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(wire))
                 }
@@ -226,12 +273,18 @@ impl crate::torch::nn::InstanceNormOptions {
         new_momentum: f64,
     ) -> Result<&'a mut crate::torch::nn::InstanceNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(17737, "tenon_tenon_pytorch_momentum_7bb89dc3839c")
-                .take::<Raw>((abi::address_mut(self), new_momentum))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                17737,
+                "tenon_tenon_pytorch_momentum_7bb89dc3839c",
+                abi::address_mut(self),
+                new_momentum,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(wire))
                 }
@@ -244,16 +297,20 @@ impl crate::torch::nn::InstanceNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn momentum(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13352, "tenon_tenon_pytorch_momentum_bf448e044abb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13352,
+                    "tenon_tenon_pytorch_momentum_bf448e044abb",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::InstanceNormOptions::momentum() noexcept`, in `torch/nn/options/instancenorm.h`.
@@ -262,16 +319,20 @@ impl crate::torch::nn::InstanceNormOptions {
     #[doc(alias = "momentum")]
     #[inline]
     pub fn momentum_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12522, "tenon_tenon_pytorch_momentum_b729cb792691"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12522,
+                    "tenon_tenon_pytorch_momentum_b729cb792691",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::InstanceNormOptions::affine(const bool &new_affine)`, in `torch/nn/options/instancenorm.h`.
@@ -284,10 +345,18 @@ impl crate::torch::nn::InstanceNormOptions {
         new_affine: bool,
     ) -> Result<&'a mut crate::torch::nn::InstanceNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(22336, "tenon_tenon_pytorch_affine_01c5c0ee58a8")
-                .take::<Raw>((abi::address_mut(self), new_affine))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                22336,
+                "tenon_tenon_pytorch_affine_01c5c0ee58a8",
+                abi::address_mut(self),
+                new_affine,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(wire))
                 }
@@ -305,10 +374,18 @@ impl crate::torch::nn::InstanceNormOptions {
         new_affine: bool,
     ) -> Result<&'a mut crate::torch::nn::InstanceNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(29126, "tenon_tenon_pytorch_affine_2ee515da9ff8")
-                .take::<Raw>((abi::address_mut(self), new_affine))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                29126,
+                "tenon_tenon_pytorch_affine_2ee515da9ff8",
+                abi::address_mut(self),
+                new_affine,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(wire))
                 }
@@ -321,16 +398,20 @@ impl crate::torch::nn::InstanceNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn affine(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13348, "tenon_tenon_pytorch_affine_c4cf4603441e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13348,
+                    "tenon_tenon_pytorch_affine_c4cf4603441e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::InstanceNormOptions::affine() noexcept`, in `torch/nn/options/instancenorm.h`.
@@ -339,16 +420,20 @@ impl crate::torch::nn::InstanceNormOptions {
     #[doc(alias = "affine")]
     #[inline]
     pub fn affine_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57129, "tenon_tenon_pytorch_affine_365d19cdb131"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57129,
+                    "tenon_tenon_pytorch_affine_365d19cdb131",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::InstanceNormOptions::track_running_stats(const bool &new_track_running_stats)`, in `torch/nn/options/instancenorm.h`.
@@ -361,12 +446,18 @@ impl crate::torch::nn::InstanceNormOptions {
         new_track_running_stats: bool,
     ) -> Result<&'a mut crate::torch::nn::InstanceNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(1782, "tenon_tenon_pytorch_track_running_stats_76f5acee899b")
-                .take::<Raw>((abi::address_mut(self), new_track_running_stats))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                1782,
+                "tenon_tenon_pytorch_track_running_stats_76f5acee899b",
+                abi::address_mut(self),
+                new_track_running_stats,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(wire))
                 }
@@ -384,12 +475,18 @@ impl crate::torch::nn::InstanceNormOptions {
         new_track_running_stats: bool,
     ) -> Result<&'a mut crate::torch::nn::InstanceNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(7514, "tenon_tenon_pytorch_track_running_stats_299260c6f4fb")
-                .take::<Raw>((abi::address_mut(self), new_track_running_stats))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                7514,
+                "tenon_tenon_pytorch_track_running_stats_299260c6f4fb",
+                abi::address_mut(self),
+                new_track_running_stats,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::InstanceNormOptions>(wire))
                 }
@@ -402,16 +499,20 @@ impl crate::torch::nn::InstanceNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn track_running_stats(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38656, "tenon_tenon_pytorch_track_running_stats_08988f7f4585"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38656,
+                    "tenon_tenon_pytorch_track_running_stats_08988f7f4585",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::InstanceNormOptions::track_running_stats() noexcept`, in `torch/nn/options/instancenorm.h`.
@@ -420,16 +521,20 @@ impl crate::torch::nn::InstanceNormOptions {
     #[doc(alias = "track_running_stats")]
     #[inline]
     pub fn track_running_stats_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36067, "tenon_tenon_pytorch_track_running_stats_82501330d30d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36067,
+                    "tenon_tenon_pytorch_track_running_stats_82501330d30d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
 }
@@ -448,9 +553,16 @@ for abi::Owned<crate::torch::nn::InstanceNormOptions> {
     fn from(mut value: crate::torch::nn::InstanceNormOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58651, "tenon_tenon_pytorch_box_aae4508c7d41")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58651,
+                    "tenon_tenon_pytorch_box_aae4508c7d41",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::InstanceNormOptions>()),
@@ -465,6 +577,7 @@ impl From<i64> for crate::torch::nn::InstanceNormOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::InstanceNormOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("InstanceNormOptions").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::nn::KLDivLoss {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::KLDivLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(827, "tenon_tenon_pytorch_KLDivLoss_9342190aa080")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 827, "tenon_tenon_pytorch_KLDivLoss_9342190aa080") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::KLDivLoss>())
                 }
@@ -33,12 +33,16 @@ impl crate::torch::nn::KLDivLoss {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::KLDivLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(21736, "tenon_tenon_pytorch_KLDivLoss_35fcfca0fc46")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21736,
+                "tenon_tenon_pytorch_KLDivLoss_35fcfca0fc46",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::KLDivLoss>())
                 }
@@ -55,12 +59,16 @@ impl crate::torch::nn::KLDivLoss {
         module: &abi::Shared<crate::torch::nn::KLDivLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::KLDivLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23913, "tenon_tenon_pytorch_KLDivLoss_f51a4aedc419")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::KLDivLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23913,
+                "tenon_tenon_pytorch_KLDivLoss_f51a4aedc419",
+                abi::share::<crate::torch::nn::KLDivLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::KLDivLoss>())
                 }
@@ -75,9 +83,17 @@ impl crate::torch::nn::KLDivLoss {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::KLDivLoss) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(8339, "tenon_tenon_pytorch_operator_f4f8af57261b")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8339,
+                "tenon_tenon_pytorch_operator_f4f8af57261b",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::KLDivLoss::KLDivLoss(KLDivLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -90,16 +106,16 @@ impl crate::torch::nn::KLDivLoss {
     ) -> Result<abi::Owned<crate::torch::nn::KLDivLoss>, Error> {
         let mut options_: crate::torch::nn::KLDivLossOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55382, "tenon_tenon_pytorch_KLDivLoss_99ca9355d562")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::nn::KLDivLossOptions,
-                    >(&mut options_),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55382,
+                "tenon_tenon_pytorch_KLDivLoss_99ca9355d562",
+                abi::address_mut::<crate::torch::nn::KLDivLossOptions>(&mut options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::KLDivLoss>())
                 }
@@ -116,22 +132,31 @@ impl ToOwned for crate::torch::nn::KLDivLoss {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(26437, "tenon_tenon_pytorch_copy_c97b81a125e4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26437,
+                    "tenon_tenon_pytorch_copy_c97b81a125e4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::KLDivLoss>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::KLDivLoss {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3627, "tenon_tenon_pytorch_size_d6a3361b59f7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3627, "tenon_tenon_pytorch_size_d6a3361b59f7"),
                 )
             }
         })
@@ -145,9 +170,11 @@ unsafe impl abi::Element for crate::torch::nn::KLDivLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(18705, "tenon_tenon_pytorch_array_14acc76635cd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 18705, "tenon_tenon_pytorch_array_14acc76635cd", len)
         }
     }
 }
@@ -157,9 +184,11 @@ for crate::torch::nn::KLDivLoss {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19854, "tenon_tenon_pytorch_cast_953bf084522e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19854, "tenon_tenon_pytorch_cast_953bf084522e", object),
             )
         }
     }
@@ -196,11 +225,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::KLDivLoss {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::KLDivLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::KLDivLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_KLDivLossImpl>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::KLDivLossImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::KLDivLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(58326, "tenon_tenon_pytorch_KLDivLossImpl_96aa211562e9")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 58326, "tenon_tenon_pytorch_KLDivLossImpl_96aa211562e9") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::KLDivLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -32,18 +32,16 @@ impl crate::torch::nn::KLDivLossImpl {
     ) -> Result<abi::Shared<crate::torch::nn::KLDivLossImpl>, Error> {
         let mut options_: crate::torch::nn::KLDivLossOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42148, "tenon_tenon_pytorch_KLDivLossImpl_101fee09082c")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::nn::KLDivLossOptions,
-                    >(&mut options_),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                42148,
+                "tenon_tenon_pytorch_KLDivLossImpl_101fee09082c",
+                abi::address_mut::<crate::torch::nn::KLDivLossOptions>(&mut options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::KLDivLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -55,9 +53,15 @@ impl crate::torch::nn::KLDivLossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(63156, "tenon_tenon_pytorch_reset_5f12f45dc0c1")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                63156,
+                "tenon_tenon_pytorch_reset_5f12f45dc0c1",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::KLDivLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -94,13 +98,20 @@ impl crate::torch::nn::KLDivLossImpl {
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(60035, "tenon_tenon_pytorch_forward_ab27e8b974b9")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input), abi::address(target)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                60035,
+                "tenon_tenon_pytorch_forward_ab27e8b974b9",
+                abi::address(self),
+                abi::address(input),
+                abi::address(target),
+            )
         }
     }
     /// `torch::nn::KLDivLossImpl::operator=(const torch::nn::KLDivLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -110,26 +121,35 @@ impl crate::torch::nn::KLDivLossImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::KLDivLossImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63121, "tenon_tenon_pytorch_operator_a8955ff9ee30")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63121,
+                "tenon_tenon_pytorch_operator_a8955ff9ee30",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::KLDivLossOptions torch::nn::KLDivLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::KLDivLossOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::KLDivLossOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52436, "tenon_tenon_pytorch_options_335a0c7c3cf2"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::KLDivLossOptions,
+                >(
+                    crate::SHIMS,
+                    52436,
+                    "tenon_tenon_pytorch_options_335a0c7c3cf2",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::KLDivLossOptions torch::nn::KLDivLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -141,18 +161,18 @@ impl crate::torch::nn::KLDivLossImpl {
         let mut value: crate::torch::nn::KLDivLossOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(60931, "tenon_tenon_pytorch_options_32391a3c7936")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::KLDivLossOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    60931,
+                    "tenon_tenon_pytorch_options_32391a3c7936",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::KLDivLossOptions>(&mut value),
+                ),
             )
         }
     }
@@ -165,9 +185,16 @@ impl ToOwned for crate::torch::nn::KLDivLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44820, "tenon_tenon_pytorch_copy_4fb729acd803")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44820,
+                    "tenon_tenon_pytorch_copy_4fb729acd803",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::KLDivLossImpl>()),
@@ -176,13 +203,15 @@ impl ToOwned for crate::torch::nn::KLDivLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::KLDivLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40405, "tenon_tenon_pytorch_size_537c9a455b7a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40405, "tenon_tenon_pytorch_size_537c9a455b7a"),
                 )
             }
         })
@@ -196,9 +225,11 @@ unsafe impl abi::Element for crate::torch::nn::KLDivLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40388, "tenon_tenon_pytorch_array_a3020c3259ff")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40388, "tenon_tenon_pytorch_array_a3020c3259ff", len)
         }
     }
 }
@@ -208,9 +239,11 @@ impl abi::Share for crate::torch::nn::KLDivLossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48494, "tenon_tenon_pytorch_share_24e2ee1fa27e")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 48494, "tenon_tenon_pytorch_share_24e2ee1fa27e", object),
             );
             wire.shared::<crate::torch::nn::KLDivLossImpl>()
         }
@@ -222,9 +255,11 @@ for crate::torch::nn::KLDivLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61910, "tenon_tenon_pytorch_cast_5e3a3ebdd674")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61910, "tenon_tenon_pytorch_cast_5e3a3ebdd674", object),
             )
         }
     }
@@ -262,9 +297,11 @@ for crate::torch::nn::KLDivLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20743, "tenon_tenon_pytorch_cast_7fb24f756b22")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20743, "tenon_tenon_pytorch_cast_7fb24f756b22", object),
             )
         }
     }
@@ -274,9 +311,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::KLDivL
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29847, "tenon_tenon_pytorch_cast_120da1d52b1d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29847, "tenon_tenon_pytorch_cast_120da1d52b1d", object),
             )
         }
     }
@@ -298,9 +337,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::KLDivL
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13992, "tenon_tenon_pytorch_cast_d1b720075c53")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13992, "tenon_tenon_pytorch_cast_d1b720075c53", object),
             )
         }
     }
@@ -312,11 +353,13 @@ impl crate::torch::nn::KLDivLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::KLDivLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::KLDivLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -17,18 +17,11 @@ impl crate::torch::nn::KLDivLossOptions {
     #[doc(alias = "KLDivLossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::KLDivLossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::KLDivLossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(56835, "tenon_tenon_pytorch_KLDivLossOptions_614720760d8b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::KLDivLossOptions,
+            >(crate::SHIMS, 56835, "tenon_tenon_pytorch_KLDivLossOptions_614720760d8b")
         }
     }
     /// `torch::nn::KLDivLossOptions::KLDivLossOptions(torch::enumtype::kNone reduction)`, in `torch/nn/options/loss.h`.
@@ -39,20 +32,17 @@ impl crate::torch::nn::KLDivLossOptions {
     pub fn new_reduction(
         reduction: crate::torch::enumtype::kNone,
     ) -> Result<crate::torch::nn::KLDivLossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::KLDivLossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(51092, "tenon_tenon_pytorch_KLDivLossOptions_bbfb41831362")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&reduction), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::KLDivLossOptions,
+            >(
+                crate::SHIMS,
+                51092,
+                "tenon_tenon_pytorch_KLDivLossOptions_bbfb41831362",
+                abi::address(&reduction),
+            )
         }
     }
     /// `torch::nn::KLDivLossOptions::KLDivLossOptions(torch::enumtype::kBatchMean reduction)`, in `torch/nn/options/loss.h`.
@@ -63,20 +53,17 @@ impl crate::torch::nn::KLDivLossOptions {
     pub fn new_k_batch_mean(
         reduction: crate::torch::enumtype::kBatchMean,
     ) -> Result<crate::torch::nn::KLDivLossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::KLDivLossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(54596, "tenon_tenon_pytorch_KLDivLossOptions_d189dd59a534")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&reduction), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::KLDivLossOptions,
+            >(
+                crate::SHIMS,
+                54596,
+                "tenon_tenon_pytorch_KLDivLossOptions_d189dd59a534",
+                abi::address(&reduction),
+            )
         }
     }
     /// `torch::nn::KLDivLossOptions::KLDivLossOptions(torch::enumtype::kSum reduction)`, in `torch/nn/options/loss.h`.
@@ -87,20 +74,17 @@ impl crate::torch::nn::KLDivLossOptions {
     pub fn new_k_sum(
         reduction: crate::torch::enumtype::kSum,
     ) -> Result<crate::torch::nn::KLDivLossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::KLDivLossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(48432, "tenon_tenon_pytorch_KLDivLossOptions_1e8d6a0163d7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&reduction), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::KLDivLossOptions,
+            >(
+                crate::SHIMS,
+                48432,
+                "tenon_tenon_pytorch_KLDivLossOptions_1e8d6a0163d7",
+                abi::address(&reduction),
+            )
         }
     }
     /// `torch::nn::KLDivLossOptions::KLDivLossOptions(torch::enumtype::kMean reduction)`, in `torch/nn/options/loss.h`.
@@ -111,20 +95,17 @@ impl crate::torch::nn::KLDivLossOptions {
     pub fn new_k_mean(
         reduction: crate::torch::enumtype::kMean,
     ) -> Result<crate::torch::nn::KLDivLossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::KLDivLossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(33490, "tenon_tenon_pytorch_KLDivLossOptions_9157dc1e6c59")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&reduction), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::KLDivLossOptions,
+            >(
+                crate::SHIMS,
+                33490,
+                "tenon_tenon_pytorch_KLDivLossOptions_9157dc1e6c59",
+                abi::address(&reduction),
+            )
         }
     }
     /// `decltype(*this) torch::nn::KLDivLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
@@ -140,29 +121,33 @@ impl crate::torch::nn::KLDivLossOptions {
             crate::one_of::KNoneOrKBatchMeanOrKSumOrMore,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                >,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                49554,
+                "tenon_tenon_pytorch_reduction_35046355e62d",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant4::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(49554, "tenon_tenon_pytorch_reduction_35046355e62d")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_reduction {
+                            if let abi::Variant4::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -170,7 +155,7 @@ impl crate::torch::nn::KLDivLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_reduction {
+                                if let abi::Variant4::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -178,27 +163,18 @@ impl crate::torch::nn::KLDivLossOptions {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_reduction {
+                                    if let abi::Variant4::V3(item) = &new_reduction {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_reduction {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                                abi::END,
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::KLDivLossOptions>(wire))
                 }
@@ -219,29 +195,33 @@ impl crate::torch::nn::KLDivLossOptions {
             crate::one_of::KNoneOrKBatchMeanOrKSumOrMore,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                >,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                5206,
+                "tenon_tenon_pytorch_reduction_c47191db4862",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant4::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(5206, "tenon_tenon_pytorch_reduction_c47191db4862")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_reduction {
+                            if let abi::Variant4::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -249,7 +229,7 @@ impl crate::torch::nn::KLDivLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_reduction {
+                                if let abi::Variant4::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -257,27 +237,18 @@ impl crate::torch::nn::KLDivLossOptions {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_reduction {
+                                    if let abi::Variant4::V3(item) = &new_reduction {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_reduction {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                                abi::END,
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::KLDivLossOptions>(wire))
                 }
@@ -299,23 +270,28 @@ impl crate::torch::nn::KLDivLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(315, "tenon_tenon_pytorch_reduction_ceb0449e524f")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kNone>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kNone>,
+                            abi::Maybe<crate::torch::enumtype::kBatchMean>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kBatchMean>,
+                                abi::Maybe<crate::torch::enumtype::kSum>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSum>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kMean>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kMean>,
+                                    abi::End,
                                 >,
                             >,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    315,
+                    "tenon_tenon_pytorch_reduction_ceb0449e524f",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -351,28 +327,31 @@ impl crate::torch::nn::KLDivLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(3916, "tenon_tenon_pytorch_reduction_ec5f359d0502")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Maybe<crate::torch::enumtype::kBatchMean>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kBatchMean>,
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
                                     abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSum>,
-                                        abi::Pair<
-                                            abi::Maybe<crate::torch::enumtype::kMean>,
-                                            abi::End,
-                                        >,
+                                        abi::Maybe<crate::torch::enumtype::kMean>,
+                                        abi::End,
                                     >,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    3916,
+                    "tenon_tenon_pytorch_reduction_ec5f359d0502",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -448,12 +427,18 @@ impl crate::torch::nn::KLDivLossOptions {
         new_log_target: bool,
     ) -> Result<&'a mut crate::torch::nn::KLDivLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(38742, "tenon_tenon_pytorch_log_target_1ebbad591d61")
-                .take::<Raw>((abi::address_mut(self), new_log_target))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                38742,
+                "tenon_tenon_pytorch_log_target_1ebbad591d61",
+                abi::address_mut(self),
+                new_log_target,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::KLDivLossOptions>(wire))
                 }
@@ -471,12 +456,18 @@ impl crate::torch::nn::KLDivLossOptions {
         new_log_target: bool,
     ) -> Result<&'a mut crate::torch::nn::KLDivLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(16428, "tenon_tenon_pytorch_log_target_453c0bcb4e14")
-                .take::<Raw>((abi::address_mut(self), new_log_target))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                16428,
+                "tenon_tenon_pytorch_log_target_453c0bcb4e14",
+                abi::address_mut(self),
+                new_log_target,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::KLDivLossOptions>(wire))
                 }
@@ -489,16 +480,20 @@ impl crate::torch::nn::KLDivLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn log_target(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34392, "tenon_tenon_pytorch_log_target_065262dbe2f8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34392,
+                    "tenon_tenon_pytorch_log_target_065262dbe2f8",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::KLDivLossOptions::log_target() noexcept`, in `torch/nn/options/loss.h`.
@@ -507,16 +502,20 @@ impl crate::torch::nn::KLDivLossOptions {
     #[doc(alias = "log_target")]
     #[inline]
     pub fn log_target_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13862, "tenon_tenon_pytorch_log_target_295e3886665d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13862,
+                    "tenon_tenon_pytorch_log_target_295e3886665d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
 }
@@ -534,9 +533,16 @@ for abi::Owned<crate::torch::nn::KLDivLossOptions> {
     fn from(mut value: crate::torch::nn::KLDivLossOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7799, "tenon_tenon_pytorch_box_e160cdf4327b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7799,
+                    "tenon_tenon_pytorch_box_e160cdf4327b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::KLDivLossOptions>()),
@@ -548,9 +554,11 @@ unsafe impl abi::Element for crate::torch::nn::KLDivLossOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(50881, "tenon_tenon_pytorch_array_a4fb855bc7a3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50881, "tenon_tenon_pytorch_array_a4fb855bc7a3", len)
         }
     }
 }
@@ -585,6 +593,7 @@ impl From<crate::torch::enumtype::kMean> for crate::torch::nn::KLDivLossOptions 
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::KLDivLossOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("KLDivLossOptions").finish_non_exhaustive()
     }

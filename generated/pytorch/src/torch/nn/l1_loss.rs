@@ -13,10 +13,10 @@ impl crate::torch::nn::L1Loss {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::L1Loss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(59437, "tenon_tenon_pytorch_L1Loss_cb685585a68e")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59437, "tenon_tenon_pytorch_L1Loss_cb685585a68e") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::L1Loss>()),
                 Err(error) => Err(error),
             }
@@ -31,10 +31,11 @@ impl crate::torch::nn::L1Loss {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::L1Loss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::End,)>(45368, "tenon_tenon_pytorch_L1Loss_a640e51f06fa")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45368, "tenon_tenon_pytorch_L1Loss_a640e51f06fa", abi::END) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::L1Loss>()),
                 Err(error) => Err(error),
             }
@@ -49,12 +50,16 @@ impl crate::torch::nn::L1Loss {
         module: &abi::Shared<crate::torch::nn::L1LossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::L1Loss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61784, "tenon_tenon_pytorch_L1Loss_346a87029cd6")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::L1LossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61784,
+                "tenon_tenon_pytorch_L1Loss_346a87029cd6",
+                abi::share::<crate::torch::nn::L1LossImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::L1Loss>()),
                 Err(error) => Err(error),
             }
@@ -67,11 +72,17 @@ impl crate::torch::nn::L1Loss {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::L1Loss) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17059, "tenon_tenon_pytorch_operator_8954f70bd6d4")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17059,
+                "tenon_tenon_pytorch_operator_8954f70bd6d4",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::L1Loss::L1Loss(L1LossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -84,12 +95,16 @@ impl crate::torch::nn::L1Loss {
     ) -> Result<abi::Owned<crate::torch::nn::L1Loss>, Error> {
         let mut options_: crate::torch::nn::L1LossOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23823, "tenon_tenon_pytorch_L1Loss_86bf36b0c6fd")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::nn::L1LossOptions>(&mut options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23823,
+                "tenon_tenon_pytorch_L1Loss_86bf36b0c6fd",
+                abi::address_mut::<crate::torch::nn::L1LossOptions>(&mut options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::L1Loss>()),
                 Err(error) => Err(error),
             }
@@ -104,22 +119,31 @@ impl ToOwned for crate::torch::nn::L1Loss {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(43041, "tenon_tenon_pytorch_copy_8ee6279967c0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43041,
+                    "tenon_tenon_pytorch_copy_8ee6279967c0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::L1Loss>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::L1Loss {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60429, "tenon_tenon_pytorch_size_089ee1d47b82")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60429, "tenon_tenon_pytorch_size_089ee1d47b82"),
                 )
             }
         })
@@ -133,9 +157,11 @@ unsafe impl abi::Element for crate::torch::nn::L1Loss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(22717, "tenon_tenon_pytorch_array_f91180770ca6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 22717, "tenon_tenon_pytorch_array_f91180770ca6", len)
         }
     }
 }
@@ -145,9 +171,11 @@ for crate::torch::nn::L1Loss {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65094, "tenon_tenon_pytorch_cast_7c4201ec0b8c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 65094, "tenon_tenon_pytorch_cast_7c4201ec0b8c", object),
             )
         }
     }
@@ -178,11 +206,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::L1Loss {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::L1Loss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::L1Loss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_L1LossImpl>(self),

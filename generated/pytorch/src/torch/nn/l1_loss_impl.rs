@@ -13,10 +13,10 @@ impl crate::torch::nn::L1LossImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::L1LossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(13387, "tenon_tenon_pytorch_L1LossImpl_3705e930fed2")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 13387, "tenon_tenon_pytorch_L1LossImpl_3705e930fed2") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::L1LossImpl>()),
                 Err(error) => Err(error),
             }
@@ -32,12 +32,16 @@ impl crate::torch::nn::L1LossImpl {
     ) -> Result<abi::Shared<crate::torch::nn::L1LossImpl>, Error> {
         let mut options_: crate::torch::nn::L1LossOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34364, "tenon_tenon_pytorch_L1LossImpl_378cef3daf3e")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address_mut::<crate::torch::nn::L1LossOptions>(&mut options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                34364,
+                "tenon_tenon_pytorch_L1LossImpl_378cef3daf3e",
+                abi::address_mut::<crate::torch::nn::L1LossOptions>(&mut options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::L1LossImpl>()),
                 Err(error) => Err(error),
             }
@@ -49,9 +53,15 @@ impl crate::torch::nn::L1LossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(32727, "tenon_tenon_pytorch_reset_b87eb8d65f58")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                32727,
+                "tenon_tenon_pytorch_reset_b87eb8d65f58",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::L1LossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -88,13 +98,20 @@ impl crate::torch::nn::L1LossImpl {
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(38353, "tenon_tenon_pytorch_forward_624c64d478eb")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input), abi::address(target)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                38353,
+                "tenon_tenon_pytorch_forward_624c64d478eb",
+                abi::address(self),
+                abi::address(input),
+                abi::address(target),
+            )
         }
     }
     /// `torch::nn::L1LossImpl::operator=(const torch::nn::L1LossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -104,24 +121,35 @@ impl crate::torch::nn::L1LossImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::L1LossImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(3399, "tenon_tenon_pytorch_operator_43f3b8a9aa15")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3399,
+                "tenon_tenon_pytorch_operator_43f3b8a9aa15",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::L1LossOptions torch::nn::L1LossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::L1LossOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::L1LossOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30837, "tenon_tenon_pytorch_options_9c60e01a3647"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::L1LossOptions,
+                >(
+                    crate::SHIMS,
+                    30837,
+                    "tenon_tenon_pytorch_options_9c60e01a3647",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::L1LossOptions torch::nn::L1LossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -133,16 +161,18 @@ impl crate::torch::nn::L1LossImpl {
         let mut value: crate::torch::nn::L1LossOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(19263, "tenon_tenon_pytorch_options_13eaa686e87a")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<crate::torch::nn::L1LossOptions>(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    19263,
+                    "tenon_tenon_pytorch_options_13eaa686e87a",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::L1LossOptions>(&mut value),
+                ),
             )
         }
     }
@@ -155,22 +185,31 @@ impl ToOwned for crate::torch::nn::L1LossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27582, "tenon_tenon_pytorch_copy_beb2afe70aa8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27582,
+                    "tenon_tenon_pytorch_copy_beb2afe70aa8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::L1LossImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::L1LossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51949, "tenon_tenon_pytorch_size_8e442692f5d9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51949, "tenon_tenon_pytorch_size_8e442692f5d9"),
                 )
             }
         })
@@ -184,9 +223,11 @@ unsafe impl abi::Element for crate::torch::nn::L1LossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10686, "tenon_tenon_pytorch_array_6df58b4756a1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10686, "tenon_tenon_pytorch_array_6df58b4756a1", len)
         }
     }
 }
@@ -196,9 +237,11 @@ impl abi::Share for crate::torch::nn::L1LossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51058, "tenon_tenon_pytorch_share_1382e74f6a96")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 51058, "tenon_tenon_pytorch_share_1382e74f6a96", object),
             );
             wire.shared::<crate::torch::nn::L1LossImpl>()
         }
@@ -210,9 +253,11 @@ for crate::torch::nn::L1LossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41614, "tenon_tenon_pytorch_cast_161666c82548")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 41614, "tenon_tenon_pytorch_cast_161666c82548", object),
             )
         }
     }
@@ -248,9 +293,11 @@ for crate::torch::nn::L1LossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52325, "tenon_tenon_pytorch_cast_6864e1d9f35e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52325, "tenon_tenon_pytorch_cast_6864e1d9f35e", object),
             )
         }
     }
@@ -260,9 +307,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::L1Loss
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31955, "tenon_tenon_pytorch_cast_79ea564aec9e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31955, "tenon_tenon_pytorch_cast_79ea564aec9e", object),
             )
         }
     }
@@ -284,9 +333,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::L1Loss
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28479, "tenon_tenon_pytorch_cast_ce83551fafac")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28479, "tenon_tenon_pytorch_cast_ce83551fafac", object),
             )
         }
     }
@@ -298,11 +349,13 @@ impl crate::torch::nn::L1LossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::L1LossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::L1LossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

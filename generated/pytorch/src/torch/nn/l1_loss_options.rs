@@ -17,18 +17,11 @@ impl crate::torch::nn::L1LossOptions {
     #[doc(alias = "L1LossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::L1LossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::L1LossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(33827, "tenon_tenon_pytorch_L1LossOptions_7116f967abd0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::L1LossOptions,
+            >(crate::SHIMS, 33827, "tenon_tenon_pytorch_L1LossOptions_7116f967abd0")
         }
     }
     /// `torch::nn::L1LossOptions::L1LossOptions(torch::enumtype::kNone reduction)`, in `torch/nn/options/loss.h`.
@@ -39,20 +32,17 @@ impl crate::torch::nn::L1LossOptions {
     pub fn new_reduction(
         reduction: crate::torch::enumtype::kNone,
     ) -> Result<crate::torch::nn::L1LossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::L1LossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(40077, "tenon_tenon_pytorch_L1LossOptions_c8622c1c0428")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&reduction), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::L1LossOptions,
+            >(
+                crate::SHIMS,
+                40077,
+                "tenon_tenon_pytorch_L1LossOptions_c8622c1c0428",
+                abi::address(&reduction),
+            )
         }
     }
     /// `torch::nn::L1LossOptions::L1LossOptions(torch::enumtype::kMean reduction)`, in `torch/nn/options/loss.h`.
@@ -63,20 +53,17 @@ impl crate::torch::nn::L1LossOptions {
     pub fn new_k_mean(
         reduction: crate::torch::enumtype::kMean,
     ) -> Result<crate::torch::nn::L1LossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::L1LossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(48967, "tenon_tenon_pytorch_L1LossOptions_ef3713d960dc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&reduction), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::L1LossOptions,
+            >(
+                crate::SHIMS,
+                48967,
+                "tenon_tenon_pytorch_L1LossOptions_ef3713d960dc",
+                abi::address(&reduction),
+            )
         }
     }
     /// `torch::nn::L1LossOptions::L1LossOptions(torch::enumtype::kSum reduction)`, in `torch/nn/options/loss.h`.
@@ -87,20 +74,17 @@ impl crate::torch::nn::L1LossOptions {
     pub fn new_k_sum(
         reduction: crate::torch::enumtype::kSum,
     ) -> Result<crate::torch::nn::L1LossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::L1LossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(11491, "tenon_tenon_pytorch_L1LossOptions_fc3521147859")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&reduction), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::L1LossOptions,
+            >(
+                crate::SHIMS,
+                11491,
+                "tenon_tenon_pytorch_L1LossOptions_fc3521147859",
+                abi::address(&reduction),
+            )
         }
     }
     /// `decltype(*this) torch::nn::L1LossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
@@ -116,26 +100,30 @@ impl crate::torch::nn::L1LossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                29137,
+                "tenon_tenon_pytorch_reduction_a5dc64530c99",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(29137, "tenon_tenon_pytorch_reduction_a5dc64530c99")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -143,26 +131,17 @@ impl crate::torch::nn::L1LossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::L1LossOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -181,26 +160,30 @@ impl crate::torch::nn::L1LossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                47652,
+                "tenon_tenon_pytorch_reduction_8e7668011207",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(47652, "tenon_tenon_pytorch_reduction_8e7668011207")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -208,26 +191,17 @@ impl crate::torch::nn::L1LossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::L1LossOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -246,22 +220,22 @@ impl crate::torch::nn::L1LossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(34442, "tenon_tenon_pytorch_reduction_d90af35cac73")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kNone>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kNone>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kMean>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSum>,
-                                    abi::End,
-                                >,
-                            >,
+                            abi::Maybe<crate::torch::enumtype::kMean>,
+                            abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    34442,
+                    "tenon_tenon_pytorch_reduction_d90af35cac73",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -294,25 +268,28 @@ impl crate::torch::nn::L1LossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(55913, "tenon_tenon_pytorch_reduction_85a09f22c86e")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Maybe<crate::torch::enumtype::kMean>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kMean>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSum>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    55913,
+                    "tenon_tenon_pytorch_reduction_85a09f22c86e",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -382,9 +359,16 @@ for abi::Owned<crate::torch::nn::L1LossOptions> {
     fn from(mut value: crate::torch::nn::L1LossOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33538, "tenon_tenon_pytorch_box_4dae8e3a3a41")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33538,
+                    "tenon_tenon_pytorch_box_4dae8e3a3a41",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::L1LossOptions>()),
@@ -396,9 +380,11 @@ unsafe impl abi::Element for crate::torch::nn::L1LossOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14321, "tenon_tenon_pytorch_array_496c5ef1be74")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14321, "tenon_tenon_pytorch_array_496c5ef1be74", len)
         }
     }
 }
@@ -427,6 +413,7 @@ impl From<crate::torch::enumtype::kSum> for crate::torch::nn::L1LossOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::L1LossOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("L1LossOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::LayerNorm {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::LayerNorm>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(40016, "tenon_tenon_pytorch_LayerNorm_2998217c00b9")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40016,
+                "tenon_tenon_pytorch_LayerNorm_2998217c00b9",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::LayerNorm>())
                 }
@@ -37,12 +41,16 @@ impl crate::torch::nn::LayerNorm {
         module: &abi::Shared<crate::torch::nn::LayerNormImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::LayerNorm>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17924, "tenon_tenon_pytorch_LayerNorm_4d5230c57cba")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::LayerNormImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17924,
+                "tenon_tenon_pytorch_LayerNorm_4d5230c57cba",
+                abi::share::<crate::torch::nn::LayerNormImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::LayerNorm>())
                 }
@@ -57,11 +65,17 @@ impl crate::torch::nn::LayerNorm {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LayerNorm) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48672, "tenon_tenon_pytorch_operator_cb8ca290878a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48672,
+                "tenon_tenon_pytorch_operator_cb8ca290878a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::LayerNorm::LayerNorm(std::vector<int64_t> normalized_shape)`, in `torch/nn/modules/normalization.h`.
@@ -73,12 +87,16 @@ impl crate::torch::nn::LayerNorm {
         normalized_shape: &[i64],
     ) -> Result<abi::Owned<crate::torch::nn::LayerNorm>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(57848, "tenon_tenon_pytorch_LayerNorm_b7e6371ddf60")
-                .take::<abi::OwnedWire>((abi::Span::of(&normalized_shape[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57848,
+                "tenon_tenon_pytorch_LayerNorm_b7e6371ddf60",
+                abi::Span::of(&normalized_shape[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::LayerNorm>())
                 }
@@ -96,12 +114,16 @@ impl crate::torch::nn::LayerNorm {
     ) -> Result<abi::Owned<crate::torch::nn::LayerNorm>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(33747, "tenon_tenon_pytorch_LayerNorm_f7c1f0776511")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33747,
+                "tenon_tenon_pytorch_LayerNorm_f7c1f0776511",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::LayerNorm>())
                 }
@@ -118,22 +140,31 @@ impl ToOwned for crate::torch::nn::LayerNorm {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(49972, "tenon_tenon_pytorch_copy_be58bec8d75a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49972,
+                    "tenon_tenon_pytorch_copy_be58bec8d75a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LayerNorm>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LayerNorm {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64524, "tenon_tenon_pytorch_size_31ffad1c70c9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64524, "tenon_tenon_pytorch_size_31ffad1c70c9"),
                 )
             }
         })
@@ -149,9 +180,11 @@ for crate::torch::nn::LayerNorm {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33450, "tenon_tenon_pytorch_cast_19a002f572d6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33450, "tenon_tenon_pytorch_cast_19a002f572d6", object),
             )
         }
     }
@@ -188,11 +221,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::LayerNorm {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LayerNorm {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LayerNorm {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_LayerNormImpl>(self),

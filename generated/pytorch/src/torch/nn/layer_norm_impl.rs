@@ -15,12 +15,16 @@ impl crate::torch::nn::LayerNormImpl {
         normalized_shape: &[i64],
     ) -> Result<abi::Shared<crate::torch::nn::LayerNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(9531, "tenon_tenon_pytorch_LayerNormImpl_5518c9b3f091")
-                .take::<abi::SharedWire>((abi::Span::of(&normalized_shape[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                9531,
+                "tenon_tenon_pytorch_LayerNormImpl_5518c9b3f091",
+                abi::Span::of(&normalized_shape[..]),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LayerNormImpl>()),
                 Err(error) => Err(error),
             }
@@ -36,12 +40,16 @@ impl crate::torch::nn::LayerNormImpl {
     ) -> Result<abi::Shared<crate::torch::nn::LayerNormImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(51989, "tenon_tenon_pytorch_LayerNormImpl_3036195f459c")
-                .take::<abi::SharedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                51989,
+                "tenon_tenon_pytorch_LayerNormImpl_3036195f459c",
+                options_.source(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LayerNormImpl>()),
                 Err(error) => Err(error),
             }
@@ -53,9 +61,15 @@ impl crate::torch::nn::LayerNormImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(39680, "tenon_tenon_pytorch_reset_cc0b113611d1")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                39680,
+                "tenon_tenon_pytorch_reset_cc0b113611d1",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::LayerNormImpl::reset_parameters()`, in `torch/nn/modules/normalization.h`.
@@ -64,11 +78,15 @@ impl crate::torch::nn::LayerNormImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(45784, "tenon_tenon_pytorch_reset_parameters_c86a22e17b4d")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                45784,
+                "tenon_tenon_pytorch_reset_parameters_c86a22e17b4d",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::LayerNormImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/normalization.h`.
@@ -104,9 +122,18 @@ impl crate::torch::nn::LayerNormImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(64028, "tenon_tenon_pytorch_forward_4482885cd65f")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                64028,
+                "tenon_tenon_pytorch_forward_4482885cd65f",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::LayerNormImpl::operator=(const torch::nn::LayerNormImpl&other)`, in `torch/nn/modules/normalization.h`.
@@ -116,9 +143,17 @@ impl crate::torch::nn::LayerNormImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LayerNormImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(1288, "tenon_tenon_pytorch_operator_f56fde40f919")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1288,
+                "tenon_tenon_pytorch_operator_f56fde40f919",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::LayerNormOptions torch::nn::LayerNormImpl::options`, in `torch/nn/modules/normalization.h`.
@@ -126,9 +161,16 @@ impl crate::torch::nn::LayerNormImpl {
     pub fn options(&self) -> abi::Owned<crate::torch::nn::LayerNormOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59113, "tenon_tenon_pytorch_options_914ee4bb5282")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59113,
+                    "tenon_tenon_pytorch_options_914ee4bb5282",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::LayerNormOptions>()),
@@ -147,11 +189,17 @@ impl crate::torch::nn::LayerNormImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40266, "tenon_tenon_pytorch_options_82c059275519")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    40266,
+                    "tenon_tenon_pytorch_options_82c059275519",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -160,9 +208,16 @@ impl crate::torch::nn::LayerNormImpl {
     pub fn weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(29955, "tenon_tenon_pytorch_weight_6d6e4ad46a97")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    29955,
+                    "tenon_tenon_pytorch_weight_6d6e4ad46a97",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -175,14 +230,17 @@ impl crate::torch::nn::LayerNormImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(18080, "tenon_tenon_pytorch_weight_0bcce23c6b32")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18080,
+                    "tenon_tenon_pytorch_weight_0bcce23c6b32",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -191,9 +249,16 @@ impl crate::torch::nn::LayerNormImpl {
     pub fn bias(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(12798, "tenon_tenon_pytorch_bias_7ffa86f460a3")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    12798,
+                    "tenon_tenon_pytorch_bias_7ffa86f460a3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -206,14 +271,17 @@ impl crate::torch::nn::LayerNormImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(34047, "tenon_tenon_pytorch_bias_0cca30023339")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34047,
+                    "tenon_tenon_pytorch_bias_0cca30023339",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -226,9 +294,16 @@ impl ToOwned for crate::torch::nn::LayerNormImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(58701, "tenon_tenon_pytorch_copy_d2ba39739d5d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58701,
+                    "tenon_tenon_pytorch_copy_d2ba39739d5d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::LayerNormImpl>()),
@@ -237,13 +312,15 @@ impl ToOwned for crate::torch::nn::LayerNormImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LayerNormImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15891, "tenon_tenon_pytorch_size_e2369e2be891")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15891, "tenon_tenon_pytorch_size_e2369e2be891"),
                 )
             }
         })
@@ -259,9 +336,11 @@ impl abi::Share for crate::torch::nn::LayerNormImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57875, "tenon_tenon_pytorch_share_44c97376c74b")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 57875, "tenon_tenon_pytorch_share_44c97376c74b", object),
             );
             wire.shared::<crate::torch::nn::LayerNormImpl>()
         }
@@ -273,9 +352,11 @@ for crate::torch::nn::LayerNormImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51888, "tenon_tenon_pytorch_cast_4b3318149f49")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51888, "tenon_tenon_pytorch_cast_4b3318149f49", object),
             )
         }
     }
@@ -313,9 +394,11 @@ for crate::torch::nn::LayerNormImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5793, "tenon_tenon_pytorch_cast_5c20e2de2ae4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5793, "tenon_tenon_pytorch_cast_5c20e2de2ae4", object),
             )
         }
     }
@@ -325,9 +408,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::LayerN
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3868, "tenon_tenon_pytorch_cast_f3ddca0c7436")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3868, "tenon_tenon_pytorch_cast_f3ddca0c7436", object),
             )
         }
     }
@@ -349,9 +434,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::LayerN
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9197, "tenon_tenon_pytorch_cast_201bb7cfc095")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9197, "tenon_tenon_pytorch_cast_201bb7cfc095", object),
             )
         }
     }
@@ -363,11 +450,13 @@ impl crate::torch::nn::LayerNormImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LayerNormImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LayerNormImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -15,12 +15,16 @@ impl crate::torch::nn::LayerNormOptions {
         normalized_shape: &[i64],
     ) -> Result<abi::Owned<crate::torch::nn::LayerNormOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(24510, "tenon_tenon_pytorch_LayerNormOptions_49c8f34d98e9")
-                .take::<abi::OwnedWire>((abi::Span::of(&normalized_shape[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24510,
+                "tenon_tenon_pytorch_LayerNormOptions_49c8f34d98e9",
+                abi::Span::of(&normalized_shape[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::LayerNormOptions>())
                 }
@@ -38,14 +42,18 @@ impl crate::torch::nn::LayerNormOptions {
         new_normalized_shape: &[i64],
     ) -> Result<&'a mut crate::torch::nn::LayerNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(40318, "tenon_tenon_pytorch_normalized_shape_fcd97a640939")
-                .take::<
-                    Raw,
-                >((abi::address_mut(self), abi::Span::of(&new_normalized_shape[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                40318,
+                "tenon_tenon_pytorch_normalized_shape_fcd97a640939",
+                abi::address_mut(self),
+                abi::Span::of(&new_normalized_shape[..]),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LayerNormOptions>(wire))
                 }
@@ -63,14 +71,18 @@ impl crate::torch::nn::LayerNormOptions {
         new_normalized_shape: &[i64],
     ) -> Result<&'a mut crate::torch::nn::LayerNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(54087, "tenon_tenon_pytorch_normalized_shape_832bb2164fb5")
-                .take::<
-                    Raw,
-                >((abi::address_mut(self), abi::Span::of(&new_normalized_shape[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                54087,
+                "tenon_tenon_pytorch_normalized_shape_832bb2164fb5",
+                abi::address_mut(self),
+                abi::Span::of(&new_normalized_shape[..]),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LayerNormOptions>(wire))
                 }
@@ -83,16 +95,20 @@ impl crate::torch::nn::LayerNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn normalized_shape(&self) -> &[i64] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5013, "tenon_tenon_pytorch_normalized_shape_3df9d1ea7ba9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5013,
+                    "tenon_tenon_pytorch_normalized_shape_3df9d1ea7ba9",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().as_slice::<i64>()
+            wire.as_slice::<i64>()
         }
     }
     /// `std::vector<int64_t> &torch::nn::LayerNormOptions::normalized_shape() noexcept`, in `torch/nn/options/normalization.h`.
@@ -101,16 +117,20 @@ impl crate::torch::nn::LayerNormOptions {
     #[doc(alias = "normalized_shape")]
     #[inline]
     pub fn normalized_shape_mut(&mut self) -> &mut [i64] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9335, "tenon_tenon_pytorch_normalized_shape_d8461a98a1a5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9335,
+                    "tenon_tenon_pytorch_normalized_shape_d8461a98a1a5",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            slot.take().as_mut_slice::<i64>()
+            wire.as_mut_slice::<i64>()
         }
     }
     /// `decltype(*this) torch::nn::LayerNormOptions::eps(const double &new_eps)`, in `torch/nn/options/normalization.h`.
@@ -123,10 +143,18 @@ impl crate::torch::nn::LayerNormOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::LayerNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(21824, "tenon_tenon_pytorch_eps_66a26a3eb6a5")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                21824,
+                "tenon_tenon_pytorch_eps_66a26a3eb6a5",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LayerNormOptions>(wire))
                 }
@@ -144,10 +172,18 @@ impl crate::torch::nn::LayerNormOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::LayerNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(44242, "tenon_tenon_pytorch_eps_92d979175a0f")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                44242,
+                "tenon_tenon_pytorch_eps_92d979175a0f",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LayerNormOptions>(wire))
                 }
@@ -160,16 +196,20 @@ impl crate::torch::nn::LayerNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40067, "tenon_tenon_pytorch_eps_7648d77a0a19"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40067,
+                    "tenon_tenon_pytorch_eps_7648d77a0a19",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::LayerNormOptions::eps() noexcept`, in `torch/nn/options/normalization.h`.
@@ -178,16 +218,20 @@ impl crate::torch::nn::LayerNormOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63589, "tenon_tenon_pytorch_eps_a3c459c4de0f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63589,
+                    "tenon_tenon_pytorch_eps_a3c459c4de0f",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LayerNormOptions::elementwise_affine(const bool &new_elementwise_affine)`, in `torch/nn/options/normalization.h`.
@@ -200,12 +244,18 @@ impl crate::torch::nn::LayerNormOptions {
         new_elementwise_affine: bool,
     ) -> Result<&'a mut crate::torch::nn::LayerNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(37569, "tenon_tenon_pytorch_elementwise_affine_73dbfdc1f376")
-                .take::<Raw>((abi::address_mut(self), new_elementwise_affine))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                37569,
+                "tenon_tenon_pytorch_elementwise_affine_73dbfdc1f376",
+                abi::address_mut(self),
+                new_elementwise_affine,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LayerNormOptions>(wire))
                 }
@@ -223,12 +273,18 @@ impl crate::torch::nn::LayerNormOptions {
         new_elementwise_affine: bool,
     ) -> Result<&'a mut crate::torch::nn::LayerNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(8266, "tenon_tenon_pytorch_elementwise_affine_71052899822b")
-                .take::<Raw>((abi::address_mut(self), new_elementwise_affine))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                8266,
+                "tenon_tenon_pytorch_elementwise_affine_71052899822b",
+                abi::address_mut(self),
+                new_elementwise_affine,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LayerNormOptions>(wire))
                 }
@@ -241,16 +297,20 @@ impl crate::torch::nn::LayerNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn elementwise_affine(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18119, "tenon_tenon_pytorch_elementwise_affine_9d6820ed821d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18119,
+                    "tenon_tenon_pytorch_elementwise_affine_9d6820ed821d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::LayerNormOptions::elementwise_affine() noexcept`, in `torch/nn/options/normalization.h`.
@@ -259,16 +319,20 @@ impl crate::torch::nn::LayerNormOptions {
     #[doc(alias = "elementwise_affine")]
     #[inline]
     pub fn elementwise_affine_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53484, "tenon_tenon_pytorch_elementwise_affine_09ecc79e2c05"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53484,
+                    "tenon_tenon_pytorch_elementwise_affine_09ecc79e2c05",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `torch::nn::LayerNormOptions::operator=(const torch::nn::LayerNormOptions&other)`, in `torch/nn/options/normalization.h`.
@@ -281,11 +345,17 @@ impl crate::torch::nn::LayerNormOptions {
         other: &crate::torch::nn::LayerNormOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36882, "tenon_tenon_pytorch_operator_bcd7b1ed261a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36882,
+                "tenon_tenon_pytorch_operator_bcd7b1ed261a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::vector<int64_t> &torch::nn::LayerNormOptions::normalized_shape() noexcept`, in `torch/nn/options/normalization.h`.
@@ -296,13 +366,16 @@ impl crate::torch::nn::LayerNormOptions {
     pub fn normalized_shape_mut_edit(&mut self) -> abi::Edit<'_, Vec<i64>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(19043, "tenon_tenon_pytorch_normalized_shape_93dc080d2353")
-                    .take_allocated::<
-                        abi::Pair<abi::Span, abi::Lent>,
-                    >((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Span, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    19043,
+                    "tenon_tenon_pytorch_normalized_shape_93dc080d2353",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -323,9 +396,16 @@ impl ToOwned for crate::torch::nn::LayerNormOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(17726, "tenon_tenon_pytorch_copy_633ab058d6be")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17726,
+                    "tenon_tenon_pytorch_copy_633ab058d6be",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::LayerNormOptions>()),
@@ -334,13 +414,15 @@ impl ToOwned for crate::torch::nn::LayerNormOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LayerNormOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7337, "tenon_tenon_pytorch_size_313cfaa2813a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7337, "tenon_tenon_pytorch_size_313cfaa2813a"),
                 )
             }
         })
@@ -357,6 +439,7 @@ unsafe impl abi::Argument<crate::torch::nn::LayerNormOptions> for &[i64] {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LayerNormOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LayerNormOptions").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::nn::LeakyReLU {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::LeakyReLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(53294, "tenon_tenon_pytorch_LeakyReLU_9e73e55798a2")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53294, "tenon_tenon_pytorch_LeakyReLU_9e73e55798a2") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::LeakyReLU>())
                 }
@@ -33,12 +33,16 @@ impl crate::torch::nn::LeakyReLU {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::LeakyReLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(43844, "tenon_tenon_pytorch_LeakyReLU_9ee9737d8762")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43844,
+                "tenon_tenon_pytorch_LeakyReLU_9ee9737d8762",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::LeakyReLU>())
                 }
@@ -55,12 +59,16 @@ impl crate::torch::nn::LeakyReLU {
         module: &abi::Shared<crate::torch::nn::LeakyReLUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::LeakyReLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9626, "tenon_tenon_pytorch_LeakyReLU_b3ecca55e67f")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9626,
+                "tenon_tenon_pytorch_LeakyReLU_b3ecca55e67f",
+                abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::LeakyReLU>())
                 }
@@ -75,11 +83,17 @@ impl crate::torch::nn::LeakyReLU {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LeakyReLU) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35786, "tenon_tenon_pytorch_operator_110c75d4466e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35786,
+                "tenon_tenon_pytorch_operator_110c75d4466e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::LeakyReLU::LeakyReLU(const LeakyReLUOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -91,10 +105,16 @@ impl crate::torch::nn::LeakyReLU {
         options_: &crate::torch::nn::LeakyReLUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::LeakyReLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56487, "tenon_tenon_pytorch_LeakyReLU_3448fd09c9f6")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56487,
+                "tenon_tenon_pytorch_LeakyReLU_3448fd09c9f6",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::LeakyReLU>())
                 }
@@ -111,22 +131,31 @@ impl ToOwned for crate::torch::nn::LeakyReLU {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(46690, "tenon_tenon_pytorch_copy_20e3f9577869")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46690,
+                    "tenon_tenon_pytorch_copy_20e3f9577869",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LeakyReLU>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LeakyReLU {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33592, "tenon_tenon_pytorch_size_c40906286a87")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33592, "tenon_tenon_pytorch_size_c40906286a87"),
                 )
             }
         })
@@ -140,9 +169,11 @@ unsafe impl abi::Element for crate::torch::nn::LeakyReLU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57682, "tenon_tenon_pytorch_array_c32550a4df5e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57682, "tenon_tenon_pytorch_array_c32550a4df5e", len)
         }
     }
 }
@@ -152,9 +183,11 @@ for crate::torch::nn::LeakyReLU {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63423, "tenon_tenon_pytorch_cast_1add553dd543")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63423, "tenon_tenon_pytorch_cast_1add553dd543", object),
             )
         }
     }
@@ -191,11 +224,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::LeakyReLU {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LeakyReLU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LeakyReLU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_LeakyReLUImpl>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::LeakyReLUImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::LeakyReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(15888, "tenon_tenon_pytorch_LeakyReLUImpl_fa4022c18f89")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 15888, "tenon_tenon_pytorch_LeakyReLUImpl_fa4022c18f89") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LeakyReLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::torch::nn::LeakyReLUImpl {
         options_: &crate::torch::nn::LeakyReLUOptions,
     ) -> Result<abi::Shared<crate::torch::nn::LeakyReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(23385, "tenon_tenon_pytorch_LeakyReLUImpl_bc6bc3633bb9")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                23385,
+                "tenon_tenon_pytorch_LeakyReLUImpl_bc6bc3633bb9",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LeakyReLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -52,14 +56,18 @@ impl crate::torch::nn::LeakyReLUImpl {
     ) -> Result<crate::at::Tensor, Error> {
         let mut input: crate::at::Tensor = abi::convert(input)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(47903, "tenon_tenon_pytorch_forward_1df476c20517")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut input),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                47903,
+                "tenon_tenon_pytorch_forward_1df476c20517",
+                abi::address(self),
+                abi::address_mut::<crate::at::Tensor>(&mut input),
+            )
         }
     }
     /// `void torch::nn::LeakyReLUImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -68,9 +76,15 @@ impl crate::torch::nn::LeakyReLUImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(13501, "tenon_tenon_pytorch_reset_768af9ac2fb3")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                13501,
+                "tenon_tenon_pytorch_reset_768af9ac2fb3",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::LeakyReLUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -104,26 +118,35 @@ impl crate::torch::nn::LeakyReLUImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LeakyReLUImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28305, "tenon_tenon_pytorch_operator_a2e0e52dc414")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28305,
+                "tenon_tenon_pytorch_operator_a2e0e52dc414",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::LeakyReLUOptions torch::nn::LeakyReLUImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::LeakyReLUOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::LeakyReLUOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32858, "tenon_tenon_pytorch_options_a58955c7b3a5"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::LeakyReLUOptions,
+                >(
+                    crate::SHIMS,
+                    32858,
+                    "tenon_tenon_pytorch_options_a58955c7b3a5",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::LeakyReLUOptions torch::nn::LeakyReLUImpl::options`, in `torch/nn/modules/activation.h`.
@@ -134,11 +157,18 @@ impl crate::torch::nn::LeakyReLUImpl {
     pub fn set_options(&self, value: crate::torch::nn::LeakyReLUOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(46505, "tenon_tenon_pytorch_options_b42dd309be57")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    46505,
+                    "tenon_tenon_pytorch_options_b42dd309be57",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -151,9 +181,16 @@ impl ToOwned for crate::torch::nn::LeakyReLUImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10986, "tenon_tenon_pytorch_copy_3a583a3c56fe")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10986,
+                    "tenon_tenon_pytorch_copy_3a583a3c56fe",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::LeakyReLUImpl>()),
@@ -162,13 +199,15 @@ impl ToOwned for crate::torch::nn::LeakyReLUImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LeakyReLUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53573, "tenon_tenon_pytorch_size_366bfa5ba2c4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53573, "tenon_tenon_pytorch_size_366bfa5ba2c4"),
                 )
             }
         })
@@ -182,9 +221,11 @@ unsafe impl abi::Element for crate::torch::nn::LeakyReLUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36160, "tenon_tenon_pytorch_array_8bd4f6f3605d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36160, "tenon_tenon_pytorch_array_8bd4f6f3605d", len)
         }
     }
 }
@@ -194,9 +235,11 @@ impl abi::Share for crate::torch::nn::LeakyReLUImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20776, "tenon_tenon_pytorch_share_f184bd431238")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 20776, "tenon_tenon_pytorch_share_f184bd431238", object),
             );
             wire.shared::<crate::torch::nn::LeakyReLUImpl>()
         }
@@ -208,9 +251,11 @@ for crate::torch::nn::LeakyReLUImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13285, "tenon_tenon_pytorch_cast_a9b1e9c6d66d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13285, "tenon_tenon_pytorch_cast_a9b1e9c6d66d", object),
             )
         }
     }
@@ -248,9 +293,11 @@ for crate::torch::nn::LeakyReLUImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33719, "tenon_tenon_pytorch_cast_fcaa48fd82ed")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33719, "tenon_tenon_pytorch_cast_fcaa48fd82ed", object),
             )
         }
     }
@@ -260,9 +307,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::LeakyR
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25312, "tenon_tenon_pytorch_cast_70b68555876f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 25312, "tenon_tenon_pytorch_cast_70b68555876f", object),
             )
         }
     }
@@ -284,9 +333,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::LeakyR
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9969, "tenon_tenon_pytorch_cast_1a8a26faf8d1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9969, "tenon_tenon_pytorch_cast_1a8a26faf8d1", object),
             )
         }
     }
@@ -298,11 +349,13 @@ impl crate::torch::nn::LeakyReLUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LeakyReLUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LeakyReLUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

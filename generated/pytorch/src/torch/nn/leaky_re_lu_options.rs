@@ -21,12 +21,18 @@ impl crate::torch::nn::LeakyReLUOptions {
         new_negative_slope: f64,
     ) -> Result<&'a mut crate::torch::nn::LeakyReLUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(54825, "tenon_tenon_pytorch_negative_slope_e80cc72d5f35")
-                .take::<Raw>((abi::address_mut(self), new_negative_slope))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                54825,
+                "tenon_tenon_pytorch_negative_slope_e80cc72d5f35",
+                abi::address_mut(self),
+                new_negative_slope,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LeakyReLUOptions>(wire))
                 }
@@ -44,12 +50,18 @@ impl crate::torch::nn::LeakyReLUOptions {
         new_negative_slope: f64,
     ) -> Result<&'a mut crate::torch::nn::LeakyReLUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(32387, "tenon_tenon_pytorch_negative_slope_90be41e4e71c")
-                .take::<Raw>((abi::address_mut(self), new_negative_slope))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                32387,
+                "tenon_tenon_pytorch_negative_slope_90be41e4e71c",
+                abi::address_mut(self),
+                new_negative_slope,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LeakyReLUOptions>(wire))
                 }
@@ -62,16 +74,20 @@ impl crate::torch::nn::LeakyReLUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn negative_slope(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31593, "tenon_tenon_pytorch_negative_slope_1733c4df3b93"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31593,
+                    "tenon_tenon_pytorch_negative_slope_1733c4df3b93",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::LeakyReLUOptions::negative_slope() noexcept`, in `torch/nn/options/activation.h`.
@@ -80,16 +96,20 @@ impl crate::torch::nn::LeakyReLUOptions {
     #[doc(alias = "negative_slope")]
     #[inline]
     pub fn negative_slope_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1720, "tenon_tenon_pytorch_negative_slope_4da074a18fc2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1720,
+                    "tenon_tenon_pytorch_negative_slope_4da074a18fc2",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LeakyReLUOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/activation.h`.
@@ -102,12 +122,18 @@ impl crate::torch::nn::LeakyReLUOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::LeakyReLUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(41428, "tenon_tenon_pytorch_inplace_9eb6ce4ce7d6")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                41428,
+                "tenon_tenon_pytorch_inplace_9eb6ce4ce7d6",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LeakyReLUOptions>(wire))
                 }
@@ -125,10 +151,18 @@ impl crate::torch::nn::LeakyReLUOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::LeakyReLUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(8563, "tenon_tenon_pytorch_inplace_136824f69f07")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                8563,
+                "tenon_tenon_pytorch_inplace_136824f69f07",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LeakyReLUOptions>(wire))
                 }
@@ -141,16 +175,20 @@ impl crate::torch::nn::LeakyReLUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24559, "tenon_tenon_pytorch_inplace_938400e74282"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24559,
+                    "tenon_tenon_pytorch_inplace_938400e74282",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::LeakyReLUOptions::inplace() noexcept`, in `torch/nn/options/activation.h`.
@@ -159,16 +197,20 @@ impl crate::torch::nn::LeakyReLUOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58261, "tenon_tenon_pytorch_inplace_da60e981db7e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58261,
+                    "tenon_tenon_pytorch_inplace_da60e981db7e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `torch::nn::LeakyReLUOptions::LeakyReLUOptions()`, in `torch/nn/options/activation.h`.
@@ -177,18 +219,11 @@ impl crate::torch::nn::LeakyReLUOptions {
     #[doc(alias = "LeakyReLUOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::LeakyReLUOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::LeakyReLUOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(55727, "tenon_tenon_pytorch_LeakyReLUOptions_0da7744b2ef5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::LeakyReLUOptions,
+            >(crate::SHIMS, 55727, "tenon_tenon_pytorch_LeakyReLUOptions_0da7744b2ef5")
         }
     }
 }
@@ -206,9 +241,16 @@ for abi::Owned<crate::torch::nn::LeakyReLUOptions> {
     fn from(mut value: crate::torch::nn::LeakyReLUOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39537, "tenon_tenon_pytorch_box_41459eb6ff33")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39537,
+                    "tenon_tenon_pytorch_box_41459eb6ff33",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::LeakyReLUOptions>()),
@@ -220,9 +262,11 @@ unsafe impl abi::Element for crate::torch::nn::LeakyReLUOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(42214, "tenon_tenon_pytorch_array_58be5c27eaf4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42214, "tenon_tenon_pytorch_array_58be5c27eaf4", len)
         }
     }
 }
@@ -233,6 +277,7 @@ impl Default for crate::torch::nn::LeakyReLUOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LeakyReLUOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LeakyReLUOptions").finish_non_exhaustive()
     }

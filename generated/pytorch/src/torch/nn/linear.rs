@@ -15,10 +15,11 @@ impl crate::torch::nn::Linear {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Linear>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::End,)>(38374, "tenon_tenon_pytorch_Linear_8d0b8e5d9d42")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38374, "tenon_tenon_pytorch_Linear_8d0b8e5d9d42", abi::END) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Linear>()),
                 Err(error) => Err(error),
             }
@@ -33,12 +34,16 @@ impl crate::torch::nn::Linear {
         module: &abi::Shared<crate::torch::nn::LinearImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Linear>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56570, "tenon_tenon_pytorch_Linear_3a740cf7a6c8")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::LinearImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56570,
+                "tenon_tenon_pytorch_Linear_3a740cf7a6c8",
+                abi::share::<crate::torch::nn::LinearImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Linear>()),
                 Err(error) => Err(error),
             }
@@ -51,9 +56,17 @@ impl crate::torch::nn::Linear {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Linear) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(5717, "tenon_tenon_pytorch_operator_49faf6687ae8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5717,
+                "tenon_tenon_pytorch_operator_49faf6687ae8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Linear::Linear(int64_t in_features, int64_t out_features)`, in `torch/nn/modules/linear.h`.
@@ -66,10 +79,18 @@ impl crate::torch::nn::Linear {
         out_features: i64,
     ) -> Result<abi::Owned<crate::torch::nn::Linear>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(i64, i64)>(65099, "tenon_tenon_pytorch_Linear_f4d7cda8b72a")
-                .take::<abi::OwnedWire>((in_features, out_features))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65099,
+                "tenon_tenon_pytorch_Linear_f4d7cda8b72a",
+                in_features,
+                out_features,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Linear>()),
                 Err(error) => Err(error),
             }
@@ -84,10 +105,16 @@ impl crate::torch::nn::Linear {
         options_: &crate::torch::nn::LinearOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Linear>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58151, "tenon_tenon_pytorch_Linear_8394da29bac2")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58151,
+                "tenon_tenon_pytorch_Linear_8394da29bac2",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Linear>()),
                 Err(error) => Err(error),
             }
@@ -102,22 +129,31 @@ impl ToOwned for crate::torch::nn::Linear {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(42313, "tenon_tenon_pytorch_copy_ef3ee871a59d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42313,
+                    "tenon_tenon_pytorch_copy_ef3ee871a59d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Linear>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Linear {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(575, "tenon_tenon_pytorch_size_e3699b52819b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 575, "tenon_tenon_pytorch_size_e3699b52819b"),
                 )
             }
         })
@@ -133,9 +169,11 @@ for crate::torch::nn::Linear {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51416, "tenon_tenon_pytorch_cast_a469958b8b56")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51416, "tenon_tenon_pytorch_cast_a469958b8b56", object),
             )
         }
     }
@@ -166,11 +204,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Linear {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Linear {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Linear {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_LinearImpl>(self),

@@ -16,12 +16,18 @@ impl crate::torch::nn::LinearImpl {
         out_features: i64,
     ) -> Result<abi::Shared<crate::torch::nn::LinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(49531, "tenon_tenon_pytorch_LinearImpl_b3445edba698")
-                .take::<abi::SharedWire>((in_features, out_features))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                49531,
+                "tenon_tenon_pytorch_LinearImpl_b3445edba698",
+                in_features,
+                out_features,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LinearImpl>()),
                 Err(error) => Err(error),
             }
@@ -36,10 +42,16 @@ impl crate::torch::nn::LinearImpl {
         options_: &crate::torch::nn::LinearOptions,
     ) -> Result<abi::Shared<crate::torch::nn::LinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36022, "tenon_tenon_pytorch_LinearImpl_d9fab3497fb5")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                36022,
+                "tenon_tenon_pytorch_LinearImpl_d9fab3497fb5",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LinearImpl>()),
                 Err(error) => Err(error),
             }
@@ -51,9 +63,15 @@ impl crate::torch::nn::LinearImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(7442, "tenon_tenon_pytorch_reset_5cb885a8cf75")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                7442,
+                "tenon_tenon_pytorch_reset_5cb885a8cf75",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::LinearImpl::reset_parameters()`, in `torch/nn/modules/linear.h`.
@@ -62,11 +80,15 @@ impl crate::torch::nn::LinearImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26147, "tenon_tenon_pytorch_reset_parameters_1c3e08bf02dd")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                26147,
+                "tenon_tenon_pytorch_reset_parameters_1c3e08bf02dd",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::LinearImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/linear.h`.
@@ -102,9 +124,18 @@ impl crate::torch::nn::LinearImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(14720, "tenon_tenon_pytorch_forward_ae2c578175cc")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                14720,
+                "tenon_tenon_pytorch_forward_ae2c578175cc",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::LinearImpl::operator=(const torch::nn::LinearImpl&other)`, in `torch/nn/modules/linear.h`.
@@ -114,24 +145,35 @@ impl crate::torch::nn::LinearImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LinearImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(711, "tenon_tenon_pytorch_operator_67c2721adc56")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                711,
+                "tenon_tenon_pytorch_operator_67c2721adc56",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::LinearOptions torch::nn::LinearImpl::options`, in `torch/nn/modules/linear.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::LinearOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::LinearOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44822, "tenon_tenon_pytorch_options_c7c7d3eb0356"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::LinearOptions,
+                >(
+                    crate::SHIMS,
+                    44822,
+                    "tenon_tenon_pytorch_options_c7c7d3eb0356",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::LinearOptions torch::nn::LinearImpl::options`, in `torch/nn/modules/linear.h`.
@@ -142,11 +184,18 @@ impl crate::torch::nn::LinearImpl {
     pub fn set_options(&self, value: crate::torch::nn::LinearOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(59510, "tenon_tenon_pytorch_options_35a56069869b")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    59510,
+                    "tenon_tenon_pytorch_options_35a56069869b",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -155,9 +204,16 @@ impl crate::torch::nn::LinearImpl {
     pub fn weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(691, "tenon_tenon_pytorch_weight_e8bcb6a85040")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    691,
+                    "tenon_tenon_pytorch_weight_e8bcb6a85040",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -170,14 +226,17 @@ impl crate::torch::nn::LinearImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(33463, "tenon_tenon_pytorch_weight_59fa4a2c8636")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33463,
+                    "tenon_tenon_pytorch_weight_59fa4a2c8636",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -186,9 +245,16 @@ impl crate::torch::nn::LinearImpl {
     pub fn bias(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9740, "tenon_tenon_pytorch_bias_14e96d84c533")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    9740,
+                    "tenon_tenon_pytorch_bias_14e96d84c533",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -201,14 +267,17 @@ impl crate::torch::nn::LinearImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(11289, "tenon_tenon_pytorch_bias_310044b449e9")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11289,
+                    "tenon_tenon_pytorch_bias_310044b449e9",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -221,22 +290,31 @@ impl ToOwned for crate::torch::nn::LinearImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(40532, "tenon_tenon_pytorch_copy_08e6e5c6049a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40532,
+                    "tenon_tenon_pytorch_copy_08e6e5c6049a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LinearImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LinearImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14744, "tenon_tenon_pytorch_size_c7fc84ba09ff")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14744, "tenon_tenon_pytorch_size_c7fc84ba09ff"),
                 )
             }
         })
@@ -252,9 +330,11 @@ impl abi::Share for crate::torch::nn::LinearImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33101, "tenon_tenon_pytorch_share_b9d5aea625e9")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 33101, "tenon_tenon_pytorch_share_b9d5aea625e9", object),
             );
             wire.shared::<crate::torch::nn::LinearImpl>()
         }
@@ -266,9 +346,11 @@ for crate::torch::nn::LinearImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33556, "tenon_tenon_pytorch_cast_49239dbcd491")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33556, "tenon_tenon_pytorch_cast_49239dbcd491", object),
             )
         }
     }
@@ -304,9 +386,11 @@ for crate::torch::nn::LinearImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4792, "tenon_tenon_pytorch_cast_667c2b0ea200")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4792, "tenon_tenon_pytorch_cast_667c2b0ea200", object),
             )
         }
     }
@@ -316,9 +400,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Linear
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16185, "tenon_tenon_pytorch_cast_7c5c4cab8ed4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16185, "tenon_tenon_pytorch_cast_7c5c4cab8ed4", object),
             )
         }
     }
@@ -340,9 +426,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Linear
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38901, "tenon_tenon_pytorch_cast_59a9a2ec3cc9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38901, "tenon_tenon_pytorch_cast_59a9a2ec3cc9", object),
             )
         }
     }
@@ -354,11 +442,13 @@ impl crate::torch::nn::LinearImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LinearImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LinearImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -20,20 +20,19 @@ impl crate::torch::nn::LinearOptions {
         in_features: i64,
         out_features: i64,
     ) -> Result<crate::torch::nn::LinearOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::LinearOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, i64, Raw) -> abi::Status,
-                >(45019, "tenon_tenon_pytorch_LinearOptions_bf25c49652f2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(in_features, out_features, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                i64,
+                i64,
+                crate::torch::nn::LinearOptions,
+            >(
+                crate::SHIMS,
+                45019,
+                "tenon_tenon_pytorch_LinearOptions_bf25c49652f2",
+                in_features,
+                out_features,
+            )
         }
     }
     /// `decltype(*this) torch::nn::LinearOptions::in_features(const int64_t &new_in_features)`, in `torch/nn/options/linear.h`.
@@ -46,12 +45,18 @@ impl crate::torch::nn::LinearOptions {
         new_in_features: i64,
     ) -> Result<&'a mut crate::torch::nn::LinearOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(13212, "tenon_tenon_pytorch_in_features_59e953356119")
-                .take::<Raw>((abi::address_mut(self), new_in_features))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                13212,
+                "tenon_tenon_pytorch_in_features_59e953356119",
+                abi::address_mut(self),
+                new_in_features,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LinearOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -67,12 +72,18 @@ impl crate::torch::nn::LinearOptions {
         new_in_features: i64,
     ) -> Result<&'a mut crate::torch::nn::LinearOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(39793, "tenon_tenon_pytorch_in_features_06cbb69fae60")
-                .take::<Raw>((abi::address_mut(self), new_in_features))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                39793,
+                "tenon_tenon_pytorch_in_features_06cbb69fae60",
+                abi::address_mut(self),
+                new_in_features,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LinearOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -83,16 +94,20 @@ impl crate::torch::nn::LinearOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in_features(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53716, "tenon_tenon_pytorch_in_features_0f4e9773cffc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53716,
+                    "tenon_tenon_pytorch_in_features_0f4e9773cffc",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::LinearOptions::in_features() noexcept`, in `torch/nn/options/linear.h`.
@@ -101,16 +116,20 @@ impl crate::torch::nn::LinearOptions {
     #[doc(alias = "in_features")]
     #[inline]
     pub fn in_features_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2217, "tenon_tenon_pytorch_in_features_61b244417f04"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2217,
+                    "tenon_tenon_pytorch_in_features_61b244417f04",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LinearOptions::out_features(const int64_t &new_out_features)`, in `torch/nn/options/linear.h`.
@@ -123,12 +142,18 @@ impl crate::torch::nn::LinearOptions {
         new_out_features: i64,
     ) -> Result<&'a mut crate::torch::nn::LinearOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(59186, "tenon_tenon_pytorch_out_features_752007d7d190")
-                .take::<Raw>((abi::address_mut(self), new_out_features))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                59186,
+                "tenon_tenon_pytorch_out_features_752007d7d190",
+                abi::address_mut(self),
+                new_out_features,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LinearOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -144,12 +169,18 @@ impl crate::torch::nn::LinearOptions {
         new_out_features: i64,
     ) -> Result<&'a mut crate::torch::nn::LinearOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(33598, "tenon_tenon_pytorch_out_features_62989a23794d")
-                .take::<Raw>((abi::address_mut(self), new_out_features))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                33598,
+                "tenon_tenon_pytorch_out_features_62989a23794d",
+                abi::address_mut(self),
+                new_out_features,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LinearOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -160,16 +191,20 @@ impl crate::torch::nn::LinearOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn out_features(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35849, "tenon_tenon_pytorch_out_features_4fd3f1ab27fd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35849,
+                    "tenon_tenon_pytorch_out_features_4fd3f1ab27fd",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::LinearOptions::out_features() noexcept`, in `torch/nn/options/linear.h`.
@@ -178,16 +213,20 @@ impl crate::torch::nn::LinearOptions {
     #[doc(alias = "out_features")]
     #[inline]
     pub fn out_features_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55973, "tenon_tenon_pytorch_out_features_79a627d17751"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55973,
+                    "tenon_tenon_pytorch_out_features_79a627d17751",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LinearOptions::bias(const bool &new_bias)`, in `torch/nn/options/linear.h`.
@@ -200,10 +239,18 @@ impl crate::torch::nn::LinearOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::LinearOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(21536, "tenon_tenon_pytorch_bias_5ae8ba9e7658")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                21536,
+                "tenon_tenon_pytorch_bias_5ae8ba9e7658",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LinearOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -219,10 +266,18 @@ impl crate::torch::nn::LinearOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::LinearOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(49347, "tenon_tenon_pytorch_bias_deeabdf9ff28")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                49347,
+                "tenon_tenon_pytorch_bias_deeabdf9ff28",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LinearOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -233,16 +288,20 @@ impl crate::torch::nn::LinearOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19457, "tenon_tenon_pytorch_bias_bd149092a14d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19457,
+                    "tenon_tenon_pytorch_bias_bd149092a14d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::LinearOptions::bias() noexcept`, in `torch/nn/options/linear.h`.
@@ -251,16 +310,20 @@ impl crate::torch::nn::LinearOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34938, "tenon_tenon_pytorch_bias_d89344139b7d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34938,
+                    "tenon_tenon_pytorch_bias_d89344139b7d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
 }
@@ -278,9 +341,16 @@ for abi::Owned<crate::torch::nn::LinearOptions> {
     fn from(mut value: crate::torch::nn::LinearOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(211, "tenon_tenon_pytorch_box_8fdd461fbc75")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    211,
+                    "tenon_tenon_pytorch_box_8fdd461fbc75",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::LinearOptions>()),
@@ -289,6 +359,7 @@ for abi::Owned<crate::torch::nn::LinearOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LinearOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LinearOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::LocalResponseNorm {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::LocalResponseNorm>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(21132, "tenon_tenon_pytorch_LocalResponseNorm_49402da90f4f")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21132,
+                "tenon_tenon_pytorch_LocalResponseNorm_49402da90f4f",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::LocalResponseNorm>(),
@@ -39,14 +43,16 @@ impl crate::torch::nn::LocalResponseNorm {
         module: &abi::Shared<crate::torch::nn::LocalResponseNormImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::LocalResponseNorm>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42235, "tenon_tenon_pytorch_LocalResponseNorm_5d47d7af1f41")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::LocalResponseNormImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42235,
+                "tenon_tenon_pytorch_LocalResponseNorm_5d47d7af1f41",
+                abi::share::<crate::torch::nn::LocalResponseNormImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::LocalResponseNorm>(),
@@ -66,11 +72,17 @@ impl crate::torch::nn::LocalResponseNorm {
         other: &crate::torch::nn::LocalResponseNorm,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58570, "tenon_tenon_pytorch_operator_a13d5b3b8ce1")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58570,
+                "tenon_tenon_pytorch_operator_a13d5b3b8ce1",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::LocalResponseNorm::LocalResponseNorm(int64_t size)`, in `torch/nn/modules/normalization.h`.
@@ -82,12 +94,16 @@ impl crate::torch::nn::LocalResponseNorm {
         size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::LocalResponseNorm>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64,),
-                >(51237, "tenon_tenon_pytorch_LocalResponseNorm_ef4b48e02c43")
-                .take::<abi::OwnedWire>((size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51237,
+                "tenon_tenon_pytorch_LocalResponseNorm_ef4b48e02c43",
+                size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::LocalResponseNorm>(),
@@ -109,12 +125,16 @@ impl crate::torch::nn::LocalResponseNorm {
             options_,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(53499, "tenon_tenon_pytorch_LocalResponseNorm_18bff59c407d")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53499,
+                "tenon_tenon_pytorch_LocalResponseNorm_18bff59c407d",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::LocalResponseNorm>(),
@@ -152,9 +172,16 @@ impl ToOwned for crate::torch::nn::LocalResponseNorm {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14509, "tenon_tenon_pytorch_copy_4cba4fd471ba")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14509,
+                    "tenon_tenon_pytorch_copy_4cba4fd471ba",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::LocalResponseNorm>()),
@@ -163,13 +190,15 @@ impl ToOwned for crate::torch::nn::LocalResponseNorm {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LocalResponseNorm {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63122, "tenon_tenon_pytorch_size_8f21fc8aee19")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63122, "tenon_tenon_pytorch_size_8f21fc8aee19"),
                 )
             }
         })
@@ -185,9 +214,11 @@ for crate::torch::nn::LocalResponseNorm {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10329, "tenon_tenon_pytorch_cast_5a5998355b0d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10329, "tenon_tenon_pytorch_cast_5a5998355b0d", object),
             )
         }
     }
@@ -232,11 +263,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::LocalResponseNorm {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LocalResponseNorm {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LocalResponseNorm {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

@@ -15,12 +15,16 @@ impl crate::torch::nn::LocalResponseNormImpl {
         size: i64,
     ) -> Result<abi::Shared<crate::torch::nn::LocalResponseNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64,),
-                >(13854, "tenon_tenon_pytorch_LocalResponseNormImpl_0ccefa5cec53")
-                .take::<abi::SharedWire>((size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                i64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                13854,
+                "tenon_tenon_pytorch_LocalResponseNormImpl_0ccefa5cec53",
+                size,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LocalResponseNormImpl>()),
                 Err(error) => Err(error),
             }
@@ -38,12 +42,16 @@ impl crate::torch::nn::LocalResponseNormImpl {
             options_,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54032, "tenon_tenon_pytorch_LocalResponseNormImpl_b1480f0ae755")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                54032,
+                "tenon_tenon_pytorch_LocalResponseNormImpl_b1480f0ae755",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LocalResponseNormImpl>()),
                 Err(error) => Err(error),
             }
@@ -58,9 +66,18 @@ impl crate::torch::nn::LocalResponseNormImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(45210, "tenon_tenon_pytorch_forward_4626c4daf863")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                45210,
+                "tenon_tenon_pytorch_forward_4626c4daf863",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::LocalResponseNormImpl::reset()`, in `torch/nn/modules/normalization.h`.
@@ -69,9 +86,15 @@ impl crate::torch::nn::LocalResponseNormImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(58263, "tenon_tenon_pytorch_reset_5c015a0a192f")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                58263,
+                "tenon_tenon_pytorch_reset_5c015a0a192f",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::LocalResponseNormImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/normalization.h`.
@@ -108,26 +131,35 @@ impl crate::torch::nn::LocalResponseNormImpl {
         other: &crate::torch::nn::LocalResponseNormImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35070, "tenon_tenon_pytorch_operator_63d4f0b38fab")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35070,
+                "tenon_tenon_pytorch_operator_63d4f0b38fab",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::LocalResponseNormOptions torch::nn::LocalResponseNormImpl::options`, in `torch/nn/modules/normalization.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::LocalResponseNormOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::LocalResponseNormOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38116, "tenon_tenon_pytorch_options_af97da8ff323"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::LocalResponseNormOptions,
+                >(
+                    crate::SHIMS,
+                    38116,
+                    "tenon_tenon_pytorch_options_af97da8ff323",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::LocalResponseNormOptions torch::nn::LocalResponseNormImpl::options`, in `torch/nn/modules/normalization.h`.
@@ -142,18 +174,20 @@ impl crate::torch::nn::LocalResponseNormImpl {
         let mut value: crate::torch::nn::LocalResponseNormOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(49320, "tenon_tenon_pytorch_options_dd21d06a619d")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::LocalResponseNormOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    49320,
+                    "tenon_tenon_pytorch_options_dd21d06a619d",
+                    abi::address(self),
+                    abi::address_mut::<
+                        crate::torch::nn::LocalResponseNormOptions,
+                    >(&mut value),
+                ),
             )
         }
     }
@@ -185,9 +219,16 @@ impl ToOwned for crate::torch::nn::LocalResponseNormImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(17419, "tenon_tenon_pytorch_copy_cea81f35b273")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17419,
+                    "tenon_tenon_pytorch_copy_cea81f35b273",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -198,13 +239,15 @@ impl ToOwned for crate::torch::nn::LocalResponseNormImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LocalResponseNormImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14625, "tenon_tenon_pytorch_size_0ad4437b7dd4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14625, "tenon_tenon_pytorch_size_0ad4437b7dd4"),
                 )
             }
         })
@@ -220,9 +263,11 @@ impl abi::Share for crate::torch::nn::LocalResponseNormImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43972, "tenon_tenon_pytorch_share_8ec46e015f55")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 43972, "tenon_tenon_pytorch_share_8ec46e015f55", object),
             );
             wire.shared::<crate::torch::nn::LocalResponseNormImpl>()
         }
@@ -234,9 +279,11 @@ for crate::torch::nn::LocalResponseNormImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24701, "tenon_tenon_pytorch_cast_f8c11bdf75b9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24701, "tenon_tenon_pytorch_cast_f8c11bdf75b9", object),
             )
         }
     }
@@ -284,9 +331,11 @@ for crate::torch::nn::LocalResponseNormImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17774, "tenon_tenon_pytorch_cast_da02abeab97a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17774, "tenon_tenon_pytorch_cast_da02abeab97a", object),
             )
         }
     }
@@ -297,9 +346,11 @@ for crate::torch::nn::LocalResponseNormImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58159, "tenon_tenon_pytorch_cast_97d40defcd01")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 58159, "tenon_tenon_pytorch_cast_97d40defcd01", object),
             )
         }
     }
@@ -322,9 +373,11 @@ for crate::torch::nn::LocalResponseNormImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31691, "tenon_tenon_pytorch_cast_f2d4b43c14b9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31691, "tenon_tenon_pytorch_cast_f2d4b43c14b9", object),
             )
         }
     }
@@ -336,11 +389,13 @@ impl crate::torch::nn::LocalResponseNormImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LocalResponseNormImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LocalResponseNormImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -21,20 +21,17 @@ impl crate::torch::nn::LocalResponseNormOptions {
     #[doc(alias = "LocalResponseNormOptions")]
     #[inline]
     pub fn new(size: i64) -> Result<crate::torch::nn::LocalResponseNormOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::LocalResponseNormOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(53852, "tenon_tenon_pytorch_LocalResponseNormOptions_54be40c318af")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(size, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                i64,
+                crate::torch::nn::LocalResponseNormOptions,
+            >(
+                crate::SHIMS,
+                53852,
+                "tenon_tenon_pytorch_LocalResponseNormOptions_54be40c318af",
+                size,
+            )
         }
     }
     /// `decltype(*this) torch::nn::LocalResponseNormOptions::size(const int64_t &new_size)`, in `torch/nn/options/normalization.h`.
@@ -47,10 +44,18 @@ impl crate::torch::nn::LocalResponseNormOptions {
         new_size: i64,
     ) -> Result<&'a mut crate::torch::nn::LocalResponseNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(28096, "tenon_tenon_pytorch_size_6f08c7fedb77")
-                .take::<Raw>((abi::address_mut(self), new_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                28096,
+                "tenon_tenon_pytorch_size_6f08c7fedb77",
+                abi::address_mut(self),
+                new_size,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -72,10 +77,18 @@ impl crate::torch::nn::LocalResponseNormOptions {
         new_size: i64,
     ) -> Result<&'a mut crate::torch::nn::LocalResponseNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(21993, "tenon_tenon_pytorch_size_e59378d8b62e")
-                .take::<Raw>((abi::address_mut(self), new_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                21993,
+                "tenon_tenon_pytorch_size_e59378d8b62e",
+                abi::address_mut(self),
+                new_size,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -92,16 +105,20 @@ impl crate::torch::nn::LocalResponseNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4815, "tenon_tenon_pytorch_size_c020233057b0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4815,
+                    "tenon_tenon_pytorch_size_c020233057b0",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::LocalResponseNormOptions::size() noexcept`, in `torch/nn/options/normalization.h`.
@@ -110,16 +127,20 @@ impl crate::torch::nn::LocalResponseNormOptions {
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3093, "tenon_tenon_pytorch_size_ff320b05491b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3093,
+                    "tenon_tenon_pytorch_size_ff320b05491b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LocalResponseNormOptions::alpha(const double &new_alpha)`, in `torch/nn/options/normalization.h`.
@@ -132,10 +153,18 @@ impl crate::torch::nn::LocalResponseNormOptions {
         new_alpha: f64,
     ) -> Result<&'a mut crate::torch::nn::LocalResponseNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(16907, "tenon_tenon_pytorch_alpha_085c59ef2a1e")
-                .take::<Raw>((abi::address_mut(self), new_alpha))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                16907,
+                "tenon_tenon_pytorch_alpha_085c59ef2a1e",
+                abi::address_mut(self),
+                new_alpha,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -157,10 +186,18 @@ impl crate::torch::nn::LocalResponseNormOptions {
         new_alpha: f64,
     ) -> Result<&'a mut crate::torch::nn::LocalResponseNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(53438, "tenon_tenon_pytorch_alpha_554a43094389")
-                .take::<Raw>((abi::address_mut(self), new_alpha))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                53438,
+                "tenon_tenon_pytorch_alpha_554a43094389",
+                abi::address_mut(self),
+                new_alpha,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -177,16 +214,20 @@ impl crate::torch::nn::LocalResponseNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn alpha(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37042, "tenon_tenon_pytorch_alpha_1435ba6d89bf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37042,
+                    "tenon_tenon_pytorch_alpha_1435ba6d89bf",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::LocalResponseNormOptions::alpha() noexcept`, in `torch/nn/options/normalization.h`.
@@ -195,16 +236,20 @@ impl crate::torch::nn::LocalResponseNormOptions {
     #[doc(alias = "alpha")]
     #[inline]
     pub fn alpha_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55615, "tenon_tenon_pytorch_alpha_a757d5127988"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55615,
+                    "tenon_tenon_pytorch_alpha_a757d5127988",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LocalResponseNormOptions::beta(const double &new_beta)`, in `torch/nn/options/normalization.h`.
@@ -217,10 +262,18 @@ impl crate::torch::nn::LocalResponseNormOptions {
         new_beta: f64,
     ) -> Result<&'a mut crate::torch::nn::LocalResponseNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(49369, "tenon_tenon_pytorch_beta_62ae409224ea")
-                .take::<Raw>((abi::address_mut(self), new_beta))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                49369,
+                "tenon_tenon_pytorch_beta_62ae409224ea",
+                abi::address_mut(self),
+                new_beta,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -242,10 +295,18 @@ impl crate::torch::nn::LocalResponseNormOptions {
         new_beta: f64,
     ) -> Result<&'a mut crate::torch::nn::LocalResponseNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(20663, "tenon_tenon_pytorch_beta_7966ea2a827d")
-                .take::<Raw>((abi::address_mut(self), new_beta))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                20663,
+                "tenon_tenon_pytorch_beta_7966ea2a827d",
+                abi::address_mut(self),
+                new_beta,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -262,16 +323,20 @@ impl crate::torch::nn::LocalResponseNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn beta(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37807, "tenon_tenon_pytorch_beta_39130750832f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37807,
+                    "tenon_tenon_pytorch_beta_39130750832f",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::LocalResponseNormOptions::beta() noexcept`, in `torch/nn/options/normalization.h`.
@@ -280,16 +345,20 @@ impl crate::torch::nn::LocalResponseNormOptions {
     #[doc(alias = "beta")]
     #[inline]
     pub fn beta_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44910, "tenon_tenon_pytorch_beta_3bc206846b7d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44910,
+                    "tenon_tenon_pytorch_beta_3bc206846b7d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LocalResponseNormOptions::k(const double &new_k)`, in `torch/nn/options/normalization.h`.
@@ -302,10 +371,18 @@ impl crate::torch::nn::LocalResponseNormOptions {
         new_k: f64,
     ) -> Result<&'a mut crate::torch::nn::LocalResponseNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(6988, "tenon_tenon_pytorch_k_bb2826a2c832")
-                .take::<Raw>((abi::address_mut(self), new_k))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                6988,
+                "tenon_tenon_pytorch_k_bb2826a2c832",
+                abi::address_mut(self),
+                new_k,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -327,10 +404,18 @@ impl crate::torch::nn::LocalResponseNormOptions {
         new_k: f64,
     ) -> Result<&'a mut crate::torch::nn::LocalResponseNormOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(24941, "tenon_tenon_pytorch_k_b418754db944")
-                .take::<Raw>((abi::address_mut(self), new_k))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                24941,
+                "tenon_tenon_pytorch_k_b418754db944",
+                abi::address_mut(self),
+                new_k,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -347,16 +432,20 @@ impl crate::torch::nn::LocalResponseNormOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn k(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14140, "tenon_tenon_pytorch_k_0c68fb240882"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14140,
+                    "tenon_tenon_pytorch_k_0c68fb240882",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::LocalResponseNormOptions::k() noexcept`, in `torch/nn/options/normalization.h`.
@@ -365,16 +454,20 @@ impl crate::torch::nn::LocalResponseNormOptions {
     #[doc(alias = "k")]
     #[inline]
     pub fn k_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49939, "tenon_tenon_pytorch_k_7051ea634886"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49939,
+                    "tenon_tenon_pytorch_k_7051ea634886",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
 }
@@ -393,9 +486,16 @@ for abi::Owned<crate::torch::nn::LocalResponseNormOptions> {
     fn from(mut value: crate::torch::nn::LocalResponseNormOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16111, "tenon_tenon_pytorch_box_37a31052a812")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16111,
+                    "tenon_tenon_pytorch_box_37a31052a812",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -412,6 +512,7 @@ impl From<i64> for crate::torch::nn::LocalResponseNormOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LocalResponseNormOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LocalResponseNormOptions").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::nn::LogSigmoid {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::LogSigmoid>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(46826, "tenon_tenon_pytorch_LogSigmoid_346cea8486f1")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46826, "tenon_tenon_pytorch_LogSigmoid_346cea8486f1") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::LogSigmoid>())
                 }
@@ -33,12 +33,16 @@ impl crate::torch::nn::LogSigmoid {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::LogSigmoid>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(17552, "tenon_tenon_pytorch_LogSigmoid_e85d76957dcf")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17552,
+                "tenon_tenon_pytorch_LogSigmoid_e85d76957dcf",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::LogSigmoid>())
                 }
@@ -55,12 +59,16 @@ impl crate::torch::nn::LogSigmoid {
         module: &abi::Shared<crate::torch::nn::LogSigmoidImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::LogSigmoid>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33509, "tenon_tenon_pytorch_LogSigmoid_21da6c2a5401")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33509,
+                "tenon_tenon_pytorch_LogSigmoid_21da6c2a5401",
+                abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::LogSigmoid>())
                 }
@@ -75,11 +83,17 @@ impl crate::torch::nn::LogSigmoid {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LogSigmoid) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(53186, "tenon_tenon_pytorch_operator_a974595eea31")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53186,
+                "tenon_tenon_pytorch_operator_a974595eea31",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -91,22 +105,31 @@ impl ToOwned for crate::torch::nn::LogSigmoid {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(57192, "tenon_tenon_pytorch_copy_f4afc3107f09")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57192,
+                    "tenon_tenon_pytorch_copy_f4afc3107f09",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LogSigmoid>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LogSigmoid {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58830, "tenon_tenon_pytorch_size_5535f823d79f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58830, "tenon_tenon_pytorch_size_5535f823d79f"),
                 )
             }
         })
@@ -120,9 +143,11 @@ unsafe impl abi::Element for crate::torch::nn::LogSigmoid {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45152, "tenon_tenon_pytorch_array_b0e2571f9305")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45152, "tenon_tenon_pytorch_array_b0e2571f9305", len)
         }
     }
 }
@@ -132,9 +157,11 @@ for crate::torch::nn::LogSigmoid {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62095, "tenon_tenon_pytorch_cast_d0df7fa7d18a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62095, "tenon_tenon_pytorch_cast_d0df7fa7d18a", object),
             )
         }
     }
@@ -171,11 +198,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::LogSigmoid {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LogSigmoid {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LogSigmoid {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_LogSigmoidImpl>(self),

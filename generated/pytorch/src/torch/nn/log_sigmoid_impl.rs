@@ -15,9 +15,18 @@ impl crate::torch::nn::LogSigmoidImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(30466, "tenon_tenon_pytorch_forward_8f1c45e759c4")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                30466,
+                "tenon_tenon_pytorch_forward_8f1c45e759c4",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::LogSigmoidImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -26,9 +35,15 @@ impl crate::torch::nn::LogSigmoidImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(34480, "tenon_tenon_pytorch_reset_21bdf35608c5")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                34480,
+                "tenon_tenon_pytorch_reset_21bdf35608c5",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::LogSigmoidImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -62,10 +77,10 @@ impl crate::torch::nn::LogSigmoidImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::LogSigmoidImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(12872, "tenon_tenon_pytorch_LogSigmoidImpl_787f9bd86f76")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 12872, "tenon_tenon_pytorch_LogSigmoidImpl_787f9bd86f76") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LogSigmoidImpl>()),
                 Err(error) => Err(error),
             }
@@ -78,9 +93,17 @@ impl crate::torch::nn::LogSigmoidImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LogSigmoidImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(2584, "tenon_tenon_pytorch_operator_e9a0256e23fb")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2584,
+                "tenon_tenon_pytorch_operator_e9a0256e23fb",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -92,9 +115,16 @@ impl ToOwned for crate::torch::nn::LogSigmoidImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(52004, "tenon_tenon_pytorch_copy_15e6b3de6281")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52004,
+                    "tenon_tenon_pytorch_copy_15e6b3de6281",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::LogSigmoidImpl>()),
@@ -103,13 +133,15 @@ impl ToOwned for crate::torch::nn::LogSigmoidImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LogSigmoidImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9311, "tenon_tenon_pytorch_size_9e8dffec7182")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9311, "tenon_tenon_pytorch_size_9e8dffec7182"),
                 )
             }
         })
@@ -123,9 +155,11 @@ unsafe impl abi::Element for crate::torch::nn::LogSigmoidImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(46945, "tenon_tenon_pytorch_array_47aac5e12cc6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46945, "tenon_tenon_pytorch_array_47aac5e12cc6", len)
         }
     }
 }
@@ -135,9 +169,11 @@ impl abi::Share for crate::torch::nn::LogSigmoidImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45086, "tenon_tenon_pytorch_share_bf2f497bcefe")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 45086, "tenon_tenon_pytorch_share_bf2f497bcefe", object),
             );
             wire.shared::<crate::torch::nn::LogSigmoidImpl>()
         }
@@ -149,9 +185,11 @@ for crate::torch::nn::LogSigmoidImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29359, "tenon_tenon_pytorch_cast_338d5f565599")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29359, "tenon_tenon_pytorch_cast_338d5f565599", object),
             )
         }
     }
@@ -193,9 +231,11 @@ for crate::torch::nn::LogSigmoidImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20943, "tenon_tenon_pytorch_cast_d5c80de2eb23")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20943, "tenon_tenon_pytorch_cast_d5c80de2eb23", object),
             )
         }
     }
@@ -206,9 +246,11 @@ for crate::torch::nn::LogSigmoidImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36081, "tenon_tenon_pytorch_cast_5866fa773b1e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36081, "tenon_tenon_pytorch_cast_5866fa773b1e", object),
             )
         }
     }
@@ -231,9 +273,11 @@ for crate::torch::nn::LogSigmoidImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59084, "tenon_tenon_pytorch_cast_f2ed9554fb1b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59084, "tenon_tenon_pytorch_cast_f2ed9554fb1b", object),
             )
         }
     }
@@ -245,11 +289,13 @@ impl crate::torch::nn::LogSigmoidImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LogSigmoidImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LogSigmoidImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -15,12 +15,16 @@ impl crate::torch::nn::LogSoftmax {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::LogSoftmax>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(17414, "tenon_tenon_pytorch_LogSoftmax_15d5fcbed1bf")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17414,
+                "tenon_tenon_pytorch_LogSoftmax_15d5fcbed1bf",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::LogSoftmax>())
                 }
@@ -37,12 +41,16 @@ impl crate::torch::nn::LogSoftmax {
         module: &abi::Shared<crate::torch::nn::LogSoftmaxImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::LogSoftmax>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31984, "tenon_tenon_pytorch_LogSoftmax_44d24a9b2ea2")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31984,
+                "tenon_tenon_pytorch_LogSoftmax_44d24a9b2ea2",
+                abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::LogSoftmax>())
                 }
@@ -57,11 +65,17 @@ impl crate::torch::nn::LogSoftmax {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LogSoftmax) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(19330, "tenon_tenon_pytorch_operator_9cc8a2675b79")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19330,
+                "tenon_tenon_pytorch_operator_9cc8a2675b79",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::LogSoftmax::LogSoftmax(int64_t dim)`, in `torch/nn/modules/activation.h`.
@@ -71,10 +85,11 @@ impl crate::torch::nn::LogSoftmax {
     #[inline]
     pub fn new_i64(dim: i64) -> Result<abi::Owned<crate::torch::nn::LogSoftmax>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(i64,)>(16032, "tenon_tenon_pytorch_LogSoftmax_23d9f7e1cec6")
-                .take::<abi::OwnedWire>((dim,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                i64,
+                abi::OwnedWire,
+            >(crate::SHIMS, 16032, "tenon_tenon_pytorch_LogSoftmax_23d9f7e1cec6", dim) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::LogSoftmax>())
                 }
@@ -92,10 +107,16 @@ impl crate::torch::nn::LogSoftmax {
     ) -> Result<abi::Owned<crate::torch::nn::LogSoftmax>, Error> {
         let options_: crate::torch::nn::LogSoftmaxOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4765, "tenon_tenon_pytorch_LogSoftmax_ee761df5bcb3")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4765,
+                "tenon_tenon_pytorch_LogSoftmax_ee761df5bcb3",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::LogSoftmax>())
                 }
@@ -129,22 +150,31 @@ impl ToOwned for crate::torch::nn::LogSoftmax {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(15140, "tenon_tenon_pytorch_copy_8b584cdbc7f3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15140,
+                    "tenon_tenon_pytorch_copy_8b584cdbc7f3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LogSoftmax>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LogSoftmax {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9627, "tenon_tenon_pytorch_size_8b17f48a942e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9627, "tenon_tenon_pytorch_size_8b17f48a942e"),
                 )
             }
         })
@@ -160,9 +190,11 @@ for crate::torch::nn::LogSoftmax {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28629, "tenon_tenon_pytorch_cast_6297f382328e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28629, "tenon_tenon_pytorch_cast_6297f382328e", object),
             )
         }
     }
@@ -199,11 +231,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::LogSoftmax {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LogSoftmax {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LogSoftmax {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_LogSoftmaxImpl>(self),

@@ -15,12 +15,16 @@ impl crate::torch::nn::LogSoftmaxImpl {
         dim: i64,
     ) -> Result<abi::Shared<crate::torch::nn::LogSoftmaxImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64,),
-                >(29825, "tenon_tenon_pytorch_LogSoftmaxImpl_e35864193d3f")
-                .take::<abi::SharedWire>((dim,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                i64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                29825,
+                "tenon_tenon_pytorch_LogSoftmaxImpl_e35864193d3f",
+                dim,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LogSoftmaxImpl>()),
                 Err(error) => Err(error),
             }
@@ -36,12 +40,16 @@ impl crate::torch::nn::LogSoftmaxImpl {
     ) -> Result<abi::Shared<crate::torch::nn::LogSoftmaxImpl>, Error> {
         let options_: crate::torch::nn::LogSoftmaxOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(37120, "tenon_tenon_pytorch_LogSoftmaxImpl_bc965df20d75")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                37120,
+                "tenon_tenon_pytorch_LogSoftmaxImpl_bc965df20d75",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LogSoftmaxImpl>()),
                 Err(error) => Err(error),
             }
@@ -56,9 +64,18 @@ impl crate::torch::nn::LogSoftmaxImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(54925, "tenon_tenon_pytorch_forward_6a921f7f8519")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                54925,
+                "tenon_tenon_pytorch_forward_6a921f7f8519",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::LogSoftmaxImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -67,9 +84,15 @@ impl crate::torch::nn::LogSoftmaxImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(13294, "tenon_tenon_pytorch_reset_547867471ad5")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                13294,
+                "tenon_tenon_pytorch_reset_547867471ad5",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::LogSoftmaxImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -103,26 +126,35 @@ impl crate::torch::nn::LogSoftmaxImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LogSoftmaxImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56710, "tenon_tenon_pytorch_operator_f620aa6cdef5")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56710,
+                "tenon_tenon_pytorch_operator_f620aa6cdef5",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::LogSoftmaxOptions torch::nn::LogSoftmaxImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::LogSoftmaxOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::LogSoftmaxOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57709, "tenon_tenon_pytorch_options_f3efccac90d3"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::LogSoftmaxOptions,
+                >(
+                    crate::SHIMS,
+                    57709,
+                    "tenon_tenon_pytorch_options_f3efccac90d3",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::LogSoftmaxOptions torch::nn::LogSoftmaxImpl::options`, in `torch/nn/modules/activation.h`.
@@ -134,18 +166,18 @@ impl crate::torch::nn::LogSoftmaxImpl {
         let mut value: crate::torch::nn::LogSoftmaxOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(65225, "tenon_tenon_pytorch_options_2e9bf14123f7")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::LogSoftmaxOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    65225,
+                    "tenon_tenon_pytorch_options_2e9bf14123f7",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::LogSoftmaxOptions>(&mut value),
+                ),
             )
         }
     }
@@ -175,9 +207,16 @@ impl ToOwned for crate::torch::nn::LogSoftmaxImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(12066, "tenon_tenon_pytorch_copy_b32b0784a780")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12066,
+                    "tenon_tenon_pytorch_copy_b32b0784a780",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::LogSoftmaxImpl>()),
@@ -186,13 +225,15 @@ impl ToOwned for crate::torch::nn::LogSoftmaxImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LogSoftmaxImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35432, "tenon_tenon_pytorch_size_3478cb2312ae")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35432, "tenon_tenon_pytorch_size_3478cb2312ae"),
                 )
             }
         })
@@ -208,9 +249,11 @@ impl abi::Share for crate::torch::nn::LogSoftmaxImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36439, "tenon_tenon_pytorch_share_0f4ce535fa4e")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 36439, "tenon_tenon_pytorch_share_0f4ce535fa4e", object),
             );
             wire.shared::<crate::torch::nn::LogSoftmaxImpl>()
         }
@@ -222,9 +265,11 @@ for crate::torch::nn::LogSoftmaxImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48828, "tenon_tenon_pytorch_cast_0c700fd2044a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48828, "tenon_tenon_pytorch_cast_0c700fd2044a", object),
             )
         }
     }
@@ -266,9 +311,11 @@ for crate::torch::nn::LogSoftmaxImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4428, "tenon_tenon_pytorch_cast_3403232f3a13")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4428, "tenon_tenon_pytorch_cast_3403232f3a13", object),
             )
         }
     }
@@ -279,9 +326,11 @@ for crate::torch::nn::LogSoftmaxImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40875, "tenon_tenon_pytorch_cast_ff1921859016")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40875, "tenon_tenon_pytorch_cast_ff1921859016", object),
             )
         }
     }
@@ -304,9 +353,11 @@ for crate::torch::nn::LogSoftmaxImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41975, "tenon_tenon_pytorch_cast_c9ef1b09b2da")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 41975, "tenon_tenon_pytorch_cast_c9ef1b09b2da", object),
             )
         }
     }
@@ -318,11 +369,13 @@ impl crate::torch::nn::LogSoftmaxImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LogSoftmaxImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LogSoftmaxImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -17,20 +17,17 @@ impl crate::torch::nn::LogSoftmaxOptions {
     #[doc(alias = "LogSoftmaxOptions")]
     #[inline]
     pub fn new(dim: i64) -> Result<crate::torch::nn::LogSoftmaxOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::LogSoftmaxOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(21071, "tenon_tenon_pytorch_LogSoftmaxOptions_7fa08d6b6adf")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(dim, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                i64,
+                crate::torch::nn::LogSoftmaxOptions,
+            >(
+                crate::SHIMS,
+                21071,
+                "tenon_tenon_pytorch_LogSoftmaxOptions_7fa08d6b6adf",
+                dim,
+            )
         }
     }
     /// `decltype(*this) torch::nn::LogSoftmaxOptions::dim(const int64_t &new_dim)`, in `torch/nn/options/activation.h`.
@@ -43,10 +40,18 @@ impl crate::torch::nn::LogSoftmaxOptions {
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::LogSoftmaxOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(45103, "tenon_tenon_pytorch_dim_7fe9538510df")
-                .take::<Raw>((abi::address_mut(self), new_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                45103,
+                "tenon_tenon_pytorch_dim_7fe9538510df",
+                abi::address_mut(self),
+                new_dim,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LogSoftmaxOptions>(wire))
                 }
@@ -64,10 +69,18 @@ impl crate::torch::nn::LogSoftmaxOptions {
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::LogSoftmaxOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(55585, "tenon_tenon_pytorch_dim_39f105fec132")
-                .take::<Raw>((abi::address_mut(self), new_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                55585,
+                "tenon_tenon_pytorch_dim_39f105fec132",
+                abi::address_mut(self),
+                new_dim,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LogSoftmaxOptions>(wire))
                 }
@@ -80,16 +93,20 @@ impl crate::torch::nn::LogSoftmaxOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3631, "tenon_tenon_pytorch_dim_308f560b3647"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3631,
+                    "tenon_tenon_pytorch_dim_308f560b3647",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::LogSoftmaxOptions::dim() noexcept`, in `torch/nn/options/activation.h`.
@@ -98,16 +115,20 @@ impl crate::torch::nn::LogSoftmaxOptions {
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10656, "tenon_tenon_pytorch_dim_cb3ac03b70b2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10656,
+                    "tenon_tenon_pytorch_dim_cb3ac03b70b2",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
 }
@@ -125,9 +146,16 @@ for abi::Owned<crate::torch::nn::LogSoftmaxOptions> {
     fn from(mut value: crate::torch::nn::LogSoftmaxOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17662, "tenon_tenon_pytorch_box_3e9edd392746")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17662,
+                    "tenon_tenon_pytorch_box_3e9edd392746",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::LogSoftmaxOptions>()),
@@ -142,6 +170,7 @@ impl From<i64> for crate::torch::nn::LogSoftmaxOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LogSoftmaxOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LogSoftmaxOptions").finish_non_exhaustive()
     }

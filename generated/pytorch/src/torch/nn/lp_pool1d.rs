@@ -15,12 +15,16 @@ impl crate::torch::nn::LPPool1d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::LPPool1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(10496, "tenon_tenon_pytorch_LPPool1d_3beea6029612")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10496,
+                "tenon_tenon_pytorch_LPPool1d_3beea6029612",
+                abi::END,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LPPool1d>()),
                 Err(error) => Err(error),
             }
@@ -35,12 +39,16 @@ impl crate::torch::nn::LPPool1d {
         module: &abi::Shared<crate::torch::nn::LPPool1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::LPPool1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24836, "tenon_tenon_pytorch_LPPool1d_19729c523a83")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::LPPool1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24836,
+                "tenon_tenon_pytorch_LPPool1d_19729c523a83",
+                abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LPPool1d>()),
                 Err(error) => Err(error),
             }
@@ -53,11 +61,17 @@ impl crate::torch::nn::LPPool1d {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LPPool1d) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(12224, "tenon_tenon_pytorch_operator_08c3dbf2d11e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12224,
+                "tenon_tenon_pytorch_operator_08c3dbf2d11e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::LPPool1d::LPPool1d(double norm_type, ExpandingArray<1UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -71,17 +85,18 @@ impl crate::torch::nn::LPPool1d {
     ) -> Result<abi::Owned<crate::torch::nn::LPPool1d>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64, Raw),
-                >(65112, "tenon_tenon_pytorch_LPPool1d_9b67e99f6d8b")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    norm_type,
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                f64,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65112,
+                "tenon_tenon_pytorch_LPPool1d_9b67e99f6d8b",
+                norm_type,
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LPPool1d>()),
                 Err(error) => Err(error),
             }
@@ -96,10 +111,16 @@ impl crate::torch::nn::LPPool1d {
         options_: &crate::torch::nn::LPPool1dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::LPPool1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11017, "tenon_tenon_pytorch_LPPool1d_33858b7f08f5")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11017,
+                "tenon_tenon_pytorch_LPPool1d_33858b7f08f5",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LPPool1d>()),
                 Err(error) => Err(error),
             }
@@ -114,22 +135,31 @@ impl ToOwned for crate::torch::nn::LPPool1d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(34551, "tenon_tenon_pytorch_copy_e9dd1a94cd29")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34551,
+                    "tenon_tenon_pytorch_copy_e9dd1a94cd29",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LPPool1d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LPPool1d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20631, "tenon_tenon_pytorch_size_d040d7294256")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20631, "tenon_tenon_pytorch_size_d040d7294256"),
                 )
             }
         })
@@ -145,9 +175,11 @@ for crate::torch::nn::LPPool1d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7732, "tenon_tenon_pytorch_cast_94bffee0b5ad")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7732, "tenon_tenon_pytorch_cast_94bffee0b5ad", object),
             )
         }
     }
@@ -182,11 +214,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::LPPool1d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LPPool1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LPPool1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_LPPool1dImpl>(self),

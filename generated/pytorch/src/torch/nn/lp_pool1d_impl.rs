@@ -15,9 +15,18 @@ impl crate::torch::nn::LPPool1dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(3218, "tenon_tenon_pytorch_forward_741ca87ef1d6")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                3218,
+                "tenon_tenon_pytorch_forward_741ca87ef1d6",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::LPPool1dImpl::LPPool1dImpl(double norm_type, ExpandingArray<1UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -31,17 +40,18 @@ impl crate::torch::nn::LPPool1dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::LPPool1dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64, Raw),
-                >(47790, "tenon_tenon_pytorch_LPPool1dImpl_2b79d59f8990")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    norm_type,
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                f64,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                47790,
+                "tenon_tenon_pytorch_LPPool1dImpl_2b79d59f8990",
+                norm_type,
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -56,12 +66,16 @@ impl crate::torch::nn::LPPool1dImpl {
         options_: &crate::torch::nn::LPPool1dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::LPPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(34832, "tenon_tenon_pytorch_LPPool1dImpl_b0f9c9d08e4c")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                34832,
+                "tenon_tenon_pytorch_LPPool1dImpl_b0f9c9d08e4c",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -74,11 +88,17 @@ impl crate::torch::nn::LPPool1dImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LPPool1dImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28332, "tenon_tenon_pytorch_operator_69d735a5fa5c")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28332,
+                "tenon_tenon_pytorch_operator_69d735a5fa5c",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -90,22 +110,31 @@ impl ToOwned for crate::torch::nn::LPPool1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(64369, "tenon_tenon_pytorch_copy_7d1cb412b21d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64369,
+                    "tenon_tenon_pytorch_copy_7d1cb412b21d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LPPool1dImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LPPool1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15203, "tenon_tenon_pytorch_size_303081fac129")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15203, "tenon_tenon_pytorch_size_303081fac129"),
                 )
             }
         })
@@ -121,9 +150,11 @@ impl abi::Share for crate::torch::nn::LPPool1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65111, "tenon_tenon_pytorch_share_de5e1648328e")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 65111, "tenon_tenon_pytorch_share_de5e1648328e", object),
             );
             wire.shared::<crate::torch::nn::LPPool1dImpl>()
         }
@@ -135,9 +166,11 @@ for crate::torch::nn::LPPool1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56084, "tenon_tenon_pytorch_cast_058671536919")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56084, "tenon_tenon_pytorch_cast_058671536919", object),
             )
         }
     }
@@ -179,9 +212,11 @@ for crate::torch::nn::LPPool1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5486, "tenon_tenon_pytorch_cast_77fe1447b881")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5486, "tenon_tenon_pytorch_cast_77fe1447b881", object),
             )
         }
     }
@@ -192,9 +227,11 @@ for crate::torch::nn::LPPool1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46431, "tenon_tenon_pytorch_cast_52216dcb0ade")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46431, "tenon_tenon_pytorch_cast_52216dcb0ade", object),
             )
         }
     }
@@ -217,9 +254,11 @@ for crate::torch::nn::LPPool1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45349, "tenon_tenon_pytorch_cast_adc2d83ad0b4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45349, "tenon_tenon_pytorch_cast_adc2d83ad0b4", object),
             )
         }
     }
@@ -229,9 +268,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::LPPool
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51006, "tenon_tenon_pytorch_cast_8b16deb5e2b5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51006, "tenon_tenon_pytorch_cast_8b16deb5e2b5", object),
             )
         }
     }
@@ -253,9 +294,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::LPPool
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1186, "tenon_tenon_pytorch_cast_24cd7c1c9d82")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1186, "tenon_tenon_pytorch_cast_24cd7c1c9d82", object),
             )
         }
     }
@@ -267,11 +310,13 @@ impl crate::torch::nn::LPPool1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LPPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LPPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -22,28 +22,19 @@ impl crate::torch::nn::LPPool1dOptions {
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<crate::torch::nn::LPPool1dOptions, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<crate::torch::nn::LPPool1dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status,
-                >(17290, "tenon_tenon_pytorch_LPPoolOptions_8ccde06b4d1c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                norm_type,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                f64,
+                Raw,
+                crate::torch::nn::LPPool1dOptions,
+            >(
+                crate::SHIMS,
+                17290,
+                "tenon_tenon_pytorch_LPPoolOptions_8ccde06b4d1c",
+                norm_type,
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            )
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<1>::norm_type(const double &new_norm_type)`, in `torch/nn/options/pooling.h`.
@@ -56,12 +47,18 @@ impl crate::torch::nn::LPPool1dOptions {
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::LPPool1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(43112, "tenon_tenon_pytorch_norm_type_88934018dcda")
-                .take::<Raw>((abi::address_mut(self), new_norm_type))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                43112,
+                "tenon_tenon_pytorch_norm_type_88934018dcda",
+                abi::address_mut(self),
+                new_norm_type,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool1dOptions>(wire))
                 }
@@ -79,12 +76,18 @@ impl crate::torch::nn::LPPool1dOptions {
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::LPPool1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(12595, "tenon_tenon_pytorch_norm_type_f7602daea8c3")
-                .take::<Raw>((abi::address_mut(self), new_norm_type))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                12595,
+                "tenon_tenon_pytorch_norm_type_f7602daea8c3",
+                abi::address_mut(self),
+                new_norm_type,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool1dOptions>(wire))
                 }
@@ -97,16 +100,20 @@ impl crate::torch::nn::LPPool1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn norm_type(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10230, "tenon_tenon_pytorch_norm_type_825357468e59"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10230,
+                    "tenon_tenon_pytorch_norm_type_825357468e59",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::LPPoolOptions<1>::norm_type() noexcept`, in `torch/nn/options/pooling.h`.
@@ -115,16 +122,20 @@ impl crate::torch::nn::LPPool1dOptions {
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn norm_type_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23061, "tenon_tenon_pytorch_norm_type_ebbac4b1acd8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23061,
+                    "tenon_tenon_pytorch_norm_type_ebbac4b1acd8",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<1>::kernel_size(const ExpandingArray<1UL> &new_kernel_size)`, in `torch/nn/options/pooling.h`.
@@ -140,12 +151,18 @@ impl crate::torch::nn::LPPool1dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36582, "tenon_tenon_pytorch_kernel_size_00c1fccd9d57")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36582,
+                "tenon_tenon_pytorch_kernel_size_00c1fccd9d57",
+                abi::address_mut(self),
+                abi::address(&new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool1dOptions>(wire))
                 }
@@ -166,19 +183,18 @@ impl crate::torch::nn::LPPool1dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25828, "tenon_tenon_pytorch_kernel_size_f59afe87892e")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_1,
-                    >(&mut new_kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25828,
+                "tenon_tenon_pytorch_kernel_size_f59afe87892e",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool1dOptions>(wire))
                 }
@@ -191,16 +207,20 @@ impl crate::torch::nn::LPPool1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62551, "tenon_tenon_pytorch_kernel_size_333e37301f66"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62551,
+                    "tenon_tenon_pytorch_kernel_size_333e37301f66",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::LPPoolOptions<1>::kernel_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -209,16 +229,20 @@ impl crate::torch::nn::LPPool1dOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21512, "tenon_tenon_pytorch_kernel_size_1ca22f4c33c0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21512,
+                    "tenon_tenon_pytorch_kernel_size_1ca22f4c33c0",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<1>::stride(const ExpandingArray<1UL> &new_stride)`, in `torch/nn/options/pooling.h`.
@@ -232,10 +256,18 @@ impl crate::torch::nn::LPPool1dOptions {
     ) -> Result<&'a mut crate::torch::nn::LPPool1dOptions, Error> {
         let new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(22893, "tenon_tenon_pytorch_stride_f2c2bd45fec5")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22893,
+                "tenon_tenon_pytorch_stride_f2c2bd45fec5",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool1dOptions>(wire))
                 }
@@ -254,15 +286,18 @@ impl crate::torch::nn::LPPool1dOptions {
     ) -> Result<&'a mut crate::torch::nn::LPPool1dOptions, Error> {
         let mut new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(57284, "tenon_tenon_pytorch_stride_4c96414ec6f7")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57284,
+                "tenon_tenon_pytorch_stride_4c96414ec6f7",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool1dOptions>(wire))
                 }
@@ -275,16 +310,20 @@ impl crate::torch::nn::LPPool1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4944, "tenon_tenon_pytorch_stride_5c1cd4363ae3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4944,
+                    "tenon_tenon_pytorch_stride_5c1cd4363ae3",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::LPPoolOptions<1>::stride() noexcept`, in `torch/nn/options/pooling.h`.
@@ -293,16 +332,20 @@ impl crate::torch::nn::LPPool1dOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62297, "tenon_tenon_pytorch_stride_ca11b234d65e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62297,
+                    "tenon_tenon_pytorch_stride_ca11b234d65e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<1>::ceil_mode(const bool &new_ceil_mode)`, in `torch/nn/options/pooling.h`.
@@ -315,12 +358,18 @@ impl crate::torch::nn::LPPool1dOptions {
         new_ceil_mode: bool,
     ) -> Result<&'a mut crate::torch::nn::LPPool1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(22881, "tenon_tenon_pytorch_ceil_mode_7333c0c27661")
-                .take::<Raw>((abi::address_mut(self), new_ceil_mode))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                22881,
+                "tenon_tenon_pytorch_ceil_mode_7333c0c27661",
+                abi::address_mut(self),
+                new_ceil_mode,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool1dOptions>(wire))
                 }
@@ -338,12 +387,18 @@ impl crate::torch::nn::LPPool1dOptions {
         new_ceil_mode: bool,
     ) -> Result<&'a mut crate::torch::nn::LPPool1dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(64640, "tenon_tenon_pytorch_ceil_mode_6e6292282991")
-                .take::<Raw>((abi::address_mut(self), new_ceil_mode))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                64640,
+                "tenon_tenon_pytorch_ceil_mode_6e6292282991",
+                abi::address_mut(self),
+                new_ceil_mode,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool1dOptions>(wire))
                 }
@@ -356,16 +411,20 @@ impl crate::torch::nn::LPPool1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ceil_mode(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27261, "tenon_tenon_pytorch_ceil_mode_ab8a072adf65"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27261,
+                    "tenon_tenon_pytorch_ceil_mode_ab8a072adf65",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::LPPoolOptions<1>::ceil_mode() noexcept`, in `torch/nn/options/pooling.h`.
@@ -374,16 +433,20 @@ impl crate::torch::nn::LPPool1dOptions {
     #[doc(alias = "ceil_mode")]
     #[inline]
     pub fn ceil_mode_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37383, "tenon_tenon_pytorch_ceil_mode_ebbfc684370f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37383,
+                    "tenon_tenon_pytorch_ceil_mode_ebbfc684370f",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
 }
@@ -401,9 +464,16 @@ for abi::Owned<crate::torch::nn::LPPool1dOptions> {
     fn from(mut value: crate::torch::nn::LPPool1dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6334, "tenon_tenon_pytorch_box_0a7616524885")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6334,
+                    "tenon_tenon_pytorch_box_0a7616524885",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::LPPool1dOptions>()),
@@ -412,6 +482,7 @@ for abi::Owned<crate::torch::nn::LPPool1dOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LPPool1dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LPPool1dOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::LPPool2d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::LPPool2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(53210, "tenon_tenon_pytorch_LPPool2d_7ebea3f5736b")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53210,
+                "tenon_tenon_pytorch_LPPool2d_7ebea3f5736b",
+                abi::END,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LPPool2d>()),
                 Err(error) => Err(error),
             }
@@ -35,12 +39,16 @@ impl crate::torch::nn::LPPool2d {
         module: &abi::Shared<crate::torch::nn::LPPool2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::LPPool2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20074, "tenon_tenon_pytorch_LPPool2d_21710877265a")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::LPPool2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20074,
+                "tenon_tenon_pytorch_LPPool2d_21710877265a",
+                abi::share::<crate::torch::nn::LPPool2dImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LPPool2d>()),
                 Err(error) => Err(error),
             }
@@ -53,11 +61,17 @@ impl crate::torch::nn::LPPool2d {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LPPool2d) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52270, "tenon_tenon_pytorch_operator_428f85c9d452")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52270,
+                "tenon_tenon_pytorch_operator_428f85c9d452",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::LPPool2d::LPPool2d(double norm_type, ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -71,17 +85,18 @@ impl crate::torch::nn::LPPool2d {
     ) -> Result<abi::Owned<crate::torch::nn::LPPool2d>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64, Raw),
-                >(10257, "tenon_tenon_pytorch_LPPool2d_7eaf68dbf12e")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    norm_type,
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                f64,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10257,
+                "tenon_tenon_pytorch_LPPool2d_7eaf68dbf12e",
+                norm_type,
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LPPool2d>()),
                 Err(error) => Err(error),
             }
@@ -96,10 +111,16 @@ impl crate::torch::nn::LPPool2d {
         options_: &crate::torch::nn::LPPool2dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::LPPool2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45348, "tenon_tenon_pytorch_LPPool2d_155b0f4cb12e")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45348,
+                "tenon_tenon_pytorch_LPPool2d_155b0f4cb12e",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LPPool2d>()),
                 Err(error) => Err(error),
             }
@@ -114,22 +135,31 @@ impl ToOwned for crate::torch::nn::LPPool2d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(57744, "tenon_tenon_pytorch_copy_89448bc94169")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57744,
+                    "tenon_tenon_pytorch_copy_89448bc94169",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LPPool2d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LPPool2d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29686, "tenon_tenon_pytorch_size_3d9759156223")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29686, "tenon_tenon_pytorch_size_3d9759156223"),
                 )
             }
         })
@@ -145,9 +175,11 @@ for crate::torch::nn::LPPool2d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39387, "tenon_tenon_pytorch_cast_86ae552a42d6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39387, "tenon_tenon_pytorch_cast_86ae552a42d6", object),
             )
         }
     }
@@ -182,11 +214,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::LPPool2d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LPPool2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LPPool2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_LPPool2dImpl>(self),

@@ -15,9 +15,18 @@ impl crate::torch::nn::LPPool2dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(2232, "tenon_tenon_pytorch_forward_0f82df0e80fd")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                2232,
+                "tenon_tenon_pytorch_forward_0f82df0e80fd",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::LPPool2dImpl::LPPool2dImpl(double norm_type, ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -31,17 +40,18 @@ impl crate::torch::nn::LPPool2dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::LPPool2dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64, Raw),
-                >(43386, "tenon_tenon_pytorch_LPPool2dImpl_69c63b1a7366")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    norm_type,
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                f64,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                43386,
+                "tenon_tenon_pytorch_LPPool2dImpl_69c63b1a7366",
+                norm_type,
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -56,12 +66,16 @@ impl crate::torch::nn::LPPool2dImpl {
         options_: &crate::torch::nn::LPPool2dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::LPPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(60113, "tenon_tenon_pytorch_LPPool2dImpl_35cc37dcdc13")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                60113,
+                "tenon_tenon_pytorch_LPPool2dImpl_35cc37dcdc13",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -74,11 +88,17 @@ impl crate::torch::nn::LPPool2dImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LPPool2dImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(44859, "tenon_tenon_pytorch_operator_aa2ff274bdd5")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44859,
+                "tenon_tenon_pytorch_operator_aa2ff274bdd5",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -90,22 +110,31 @@ impl ToOwned for crate::torch::nn::LPPool2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(42578, "tenon_tenon_pytorch_copy_541993c95944")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42578,
+                    "tenon_tenon_pytorch_copy_541993c95944",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LPPool2dImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LPPool2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7377, "tenon_tenon_pytorch_size_0ae8e77f89af")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7377, "tenon_tenon_pytorch_size_0ae8e77f89af"),
                 )
             }
         })
@@ -121,9 +150,11 @@ impl abi::Share for crate::torch::nn::LPPool2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1547, "tenon_tenon_pytorch_share_71f6f1ea2145")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 1547, "tenon_tenon_pytorch_share_71f6f1ea2145", object),
             );
             wire.shared::<crate::torch::nn::LPPool2dImpl>()
         }
@@ -135,9 +166,11 @@ for crate::torch::nn::LPPool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31420, "tenon_tenon_pytorch_cast_70b6677984dc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31420, "tenon_tenon_pytorch_cast_70b6677984dc", object),
             )
         }
     }
@@ -179,9 +212,11 @@ for crate::torch::nn::LPPool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1350, "tenon_tenon_pytorch_cast_27e5b8e09b16")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1350, "tenon_tenon_pytorch_cast_27e5b8e09b16", object),
             )
         }
     }
@@ -192,9 +227,11 @@ for crate::torch::nn::LPPool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42037, "tenon_tenon_pytorch_cast_49efdc6f6c1a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42037, "tenon_tenon_pytorch_cast_49efdc6f6c1a", object),
             )
         }
     }
@@ -217,9 +254,11 @@ for crate::torch::nn::LPPool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47017, "tenon_tenon_pytorch_cast_9e7d7f0689a3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47017, "tenon_tenon_pytorch_cast_9e7d7f0689a3", object),
             )
         }
     }
@@ -229,9 +268,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::LPPool
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49810, "tenon_tenon_pytorch_cast_245e6b280044")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49810, "tenon_tenon_pytorch_cast_245e6b280044", object),
             )
         }
     }
@@ -253,9 +294,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::LPPool
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7538, "tenon_tenon_pytorch_cast_33df2cfd18b7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7538, "tenon_tenon_pytorch_cast_33df2cfd18b7", object),
             )
         }
     }
@@ -267,11 +310,13 @@ impl crate::torch::nn::LPPool2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LPPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LPPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -22,28 +22,19 @@ impl crate::torch::nn::LPPool2dOptions {
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<crate::torch::nn::LPPool2dOptions, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<crate::torch::nn::LPPool2dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status,
-                >(65394, "tenon_tenon_pytorch_LPPoolOptions_066dbca4c72a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                norm_type,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                f64,
+                Raw,
+                crate::torch::nn::LPPool2dOptions,
+            >(
+                crate::SHIMS,
+                65394,
+                "tenon_tenon_pytorch_LPPoolOptions_066dbca4c72a",
+                norm_type,
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            )
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<2>::norm_type(const double &new_norm_type)`, in `torch/nn/options/pooling.h`.
@@ -56,12 +47,18 @@ impl crate::torch::nn::LPPool2dOptions {
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::LPPool2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(40344, "tenon_tenon_pytorch_norm_type_e4200f2d9b45")
-                .take::<Raw>((abi::address_mut(self), new_norm_type))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                40344,
+                "tenon_tenon_pytorch_norm_type_e4200f2d9b45",
+                abi::address_mut(self),
+                new_norm_type,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool2dOptions>(wire))
                 }
@@ -79,12 +76,18 @@ impl crate::torch::nn::LPPool2dOptions {
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::LPPool2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(47675, "tenon_tenon_pytorch_norm_type_90bca8570473")
-                .take::<Raw>((abi::address_mut(self), new_norm_type))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                47675,
+                "tenon_tenon_pytorch_norm_type_90bca8570473",
+                abi::address_mut(self),
+                new_norm_type,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool2dOptions>(wire))
                 }
@@ -97,16 +100,20 @@ impl crate::torch::nn::LPPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn norm_type(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22834, "tenon_tenon_pytorch_norm_type_e6896649f5b3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22834,
+                    "tenon_tenon_pytorch_norm_type_e6896649f5b3",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::LPPoolOptions<2>::norm_type() noexcept`, in `torch/nn/options/pooling.h`.
@@ -115,16 +122,20 @@ impl crate::torch::nn::LPPool2dOptions {
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn norm_type_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35415, "tenon_tenon_pytorch_norm_type_3a840c31149d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35415,
+                    "tenon_tenon_pytorch_norm_type_3a840c31149d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<2>::kernel_size(const ExpandingArray<2UL> &new_kernel_size)`, in `torch/nn/options/pooling.h`.
@@ -140,12 +151,18 @@ impl crate::torch::nn::LPPool2dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55974, "tenon_tenon_pytorch_kernel_size_a6f6c86394f7")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55974,
+                "tenon_tenon_pytorch_kernel_size_a6f6c86394f7",
+                abi::address_mut(self),
+                abi::address(&new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool2dOptions>(wire))
                 }
@@ -166,19 +183,18 @@ impl crate::torch::nn::LPPool2dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30542, "tenon_tenon_pytorch_kernel_size_aca072b726c8")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_2,
-                    >(&mut new_kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30542,
+                "tenon_tenon_pytorch_kernel_size_aca072b726c8",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool2dOptions>(wire))
                 }
@@ -191,16 +207,20 @@ impl crate::torch::nn::LPPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63400, "tenon_tenon_pytorch_kernel_size_07a54c806fe0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63400,
+                    "tenon_tenon_pytorch_kernel_size_07a54c806fe0",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::LPPoolOptions<2>::kernel_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -209,16 +229,20 @@ impl crate::torch::nn::LPPool2dOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43108, "tenon_tenon_pytorch_kernel_size_070d11138954"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43108,
+                    "tenon_tenon_pytorch_kernel_size_070d11138954",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<2>::stride(const ExpandingArray<2UL> &new_stride)`, in `torch/nn/options/pooling.h`.
@@ -232,10 +256,18 @@ impl crate::torch::nn::LPPool2dOptions {
     ) -> Result<&'a mut crate::torch::nn::LPPool2dOptions, Error> {
         let new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(36864, "tenon_tenon_pytorch_stride_44e740cec354")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36864,
+                "tenon_tenon_pytorch_stride_44e740cec354",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool2dOptions>(wire))
                 }
@@ -254,15 +286,18 @@ impl crate::torch::nn::LPPool2dOptions {
     ) -> Result<&'a mut crate::torch::nn::LPPool2dOptions, Error> {
         let mut new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(14210, "tenon_tenon_pytorch_stride_8984f08200fc")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14210,
+                "tenon_tenon_pytorch_stride_8984f08200fc",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool2dOptions>(wire))
                 }
@@ -275,16 +310,20 @@ impl crate::torch::nn::LPPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7654, "tenon_tenon_pytorch_stride_37119fa7b3b0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7654,
+                    "tenon_tenon_pytorch_stride_37119fa7b3b0",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::LPPoolOptions<2>::stride() noexcept`, in `torch/nn/options/pooling.h`.
@@ -293,16 +332,20 @@ impl crate::torch::nn::LPPool2dOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42366, "tenon_tenon_pytorch_stride_0521d108ae46"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42366,
+                    "tenon_tenon_pytorch_stride_0521d108ae46",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<2>::ceil_mode(const bool &new_ceil_mode)`, in `torch/nn/options/pooling.h`.
@@ -315,12 +358,18 @@ impl crate::torch::nn::LPPool2dOptions {
         new_ceil_mode: bool,
     ) -> Result<&'a mut crate::torch::nn::LPPool2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(10683, "tenon_tenon_pytorch_ceil_mode_7366bd56856b")
-                .take::<Raw>((abi::address_mut(self), new_ceil_mode))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                10683,
+                "tenon_tenon_pytorch_ceil_mode_7366bd56856b",
+                abi::address_mut(self),
+                new_ceil_mode,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool2dOptions>(wire))
                 }
@@ -338,12 +387,18 @@ impl crate::torch::nn::LPPool2dOptions {
         new_ceil_mode: bool,
     ) -> Result<&'a mut crate::torch::nn::LPPool2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(54012, "tenon_tenon_pytorch_ceil_mode_986605a06147")
-                .take::<Raw>((abi::address_mut(self), new_ceil_mode))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                54012,
+                "tenon_tenon_pytorch_ceil_mode_986605a06147",
+                abi::address_mut(self),
+                new_ceil_mode,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool2dOptions>(wire))
                 }
@@ -356,16 +411,20 @@ impl crate::torch::nn::LPPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ceil_mode(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52670, "tenon_tenon_pytorch_ceil_mode_36aed2bca6d0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52670,
+                    "tenon_tenon_pytorch_ceil_mode_36aed2bca6d0",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::LPPoolOptions<2>::ceil_mode() noexcept`, in `torch/nn/options/pooling.h`.
@@ -374,16 +433,20 @@ impl crate::torch::nn::LPPool2dOptions {
     #[doc(alias = "ceil_mode")]
     #[inline]
     pub fn ceil_mode_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35225, "tenon_tenon_pytorch_ceil_mode_f6f0c2299c0b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35225,
+                    "tenon_tenon_pytorch_ceil_mode_f6f0c2299c0b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
 }
@@ -401,9 +464,16 @@ for abi::Owned<crate::torch::nn::LPPool2dOptions> {
     fn from(mut value: crate::torch::nn::LPPool2dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8016, "tenon_tenon_pytorch_box_4fcba5ce5171")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8016,
+                    "tenon_tenon_pytorch_box_4fcba5ce5171",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::LPPool2dOptions>()),
@@ -412,6 +482,7 @@ for abi::Owned<crate::torch::nn::LPPool2dOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LPPool2dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LPPool2dOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::LPPool3d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::LPPool3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(17158, "tenon_tenon_pytorch_LPPool3d_c892d4ac1af2")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17158,
+                "tenon_tenon_pytorch_LPPool3d_c892d4ac1af2",
+                abi::END,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LPPool3d>()),
                 Err(error) => Err(error),
             }
@@ -35,12 +39,16 @@ impl crate::torch::nn::LPPool3d {
         module: &abi::Shared<crate::torch::nn::LPPool3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::LPPool3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55105, "tenon_tenon_pytorch_LPPool3d_e58b74c6be2a")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::LPPool3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55105,
+                "tenon_tenon_pytorch_LPPool3d_e58b74c6be2a",
+                abi::share::<crate::torch::nn::LPPool3dImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LPPool3d>()),
                 Err(error) => Err(error),
             }
@@ -53,11 +61,17 @@ impl crate::torch::nn::LPPool3d {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LPPool3d) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(12105, "tenon_tenon_pytorch_operator_489020f3dd1d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12105,
+                "tenon_tenon_pytorch_operator_489020f3dd1d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::LPPool3d::LPPool3d(double norm_type, ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -71,17 +85,18 @@ impl crate::torch::nn::LPPool3d {
     ) -> Result<abi::Owned<crate::torch::nn::LPPool3d>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64, Raw),
-                >(62102, "tenon_tenon_pytorch_LPPool3d_feb592102491")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    norm_type,
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                f64,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62102,
+                "tenon_tenon_pytorch_LPPool3d_feb592102491",
+                norm_type,
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LPPool3d>()),
                 Err(error) => Err(error),
             }
@@ -96,10 +111,16 @@ impl crate::torch::nn::LPPool3d {
         options_: &crate::torch::nn::LPPool3dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::LPPool3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(65078, "tenon_tenon_pytorch_LPPool3d_39f4457fe2f4")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65078,
+                "tenon_tenon_pytorch_LPPool3d_39f4457fe2f4",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LPPool3d>()),
                 Err(error) => Err(error),
             }
@@ -114,22 +135,31 @@ impl ToOwned for crate::torch::nn::LPPool3d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(16228, "tenon_tenon_pytorch_copy_c7445b86c972")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16228,
+                    "tenon_tenon_pytorch_copy_c7445b86c972",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LPPool3d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LPPool3d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22251, "tenon_tenon_pytorch_size_85285dbac361")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22251, "tenon_tenon_pytorch_size_85285dbac361"),
                 )
             }
         })
@@ -145,9 +175,11 @@ for crate::torch::nn::LPPool3d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6214, "tenon_tenon_pytorch_cast_da58793dd590")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6214, "tenon_tenon_pytorch_cast_da58793dd590", object),
             )
         }
     }
@@ -182,11 +214,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::LPPool3d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LPPool3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LPPool3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_LPPool3dImpl>(self),

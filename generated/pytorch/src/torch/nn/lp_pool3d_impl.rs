@@ -15,9 +15,18 @@ impl crate::torch::nn::LPPool3dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(47692, "tenon_tenon_pytorch_forward_95cc2a0d180b")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                47692,
+                "tenon_tenon_pytorch_forward_95cc2a0d180b",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::LPPool3dImpl::LPPool3dImpl(double norm_type, ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -31,17 +40,18 @@ impl crate::torch::nn::LPPool3dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::LPPool3dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64, Raw),
-                >(35007, "tenon_tenon_pytorch_LPPool3dImpl_615203e2284b")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    norm_type,
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                f64,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                35007,
+                "tenon_tenon_pytorch_LPPool3dImpl_615203e2284b",
+                norm_type,
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -56,12 +66,16 @@ impl crate::torch::nn::LPPool3dImpl {
         options_: &crate::torch::nn::LPPool3dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::LPPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(23104, "tenon_tenon_pytorch_LPPool3dImpl_bd0f32247e7b")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                23104,
+                "tenon_tenon_pytorch_LPPool3dImpl_bd0f32247e7b",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -74,11 +88,17 @@ impl crate::torch::nn::LPPool3dImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LPPool3dImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61688, "tenon_tenon_pytorch_operator_30b5b2024ac3")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61688,
+                "tenon_tenon_pytorch_operator_30b5b2024ac3",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -90,22 +110,31 @@ impl ToOwned for crate::torch::nn::LPPool3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(60575, "tenon_tenon_pytorch_copy_d724fac16c8b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60575,
+                    "tenon_tenon_pytorch_copy_d724fac16c8b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LPPool3dImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LPPool3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30495, "tenon_tenon_pytorch_size_446032fee818")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30495, "tenon_tenon_pytorch_size_446032fee818"),
                 )
             }
         })
@@ -121,9 +150,11 @@ impl abi::Share for crate::torch::nn::LPPool3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21684, "tenon_tenon_pytorch_share_c88094b10850")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 21684, "tenon_tenon_pytorch_share_c88094b10850", object),
             );
             wire.shared::<crate::torch::nn::LPPool3dImpl>()
         }
@@ -135,9 +166,11 @@ for crate::torch::nn::LPPool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6281, "tenon_tenon_pytorch_cast_6df974dece20")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6281, "tenon_tenon_pytorch_cast_6df974dece20", object),
             )
         }
     }
@@ -179,9 +212,11 @@ for crate::torch::nn::LPPool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27337, "tenon_tenon_pytorch_cast_5ac80fc33f37")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27337, "tenon_tenon_pytorch_cast_5ac80fc33f37", object),
             )
         }
     }
@@ -192,9 +227,11 @@ for crate::torch::nn::LPPool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33051, "tenon_tenon_pytorch_cast_db182fc5d2e0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33051, "tenon_tenon_pytorch_cast_db182fc5d2e0", object),
             )
         }
     }
@@ -217,9 +254,11 @@ for crate::torch::nn::LPPool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57372, "tenon_tenon_pytorch_cast_5177857c11c3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57372, "tenon_tenon_pytorch_cast_5177857c11c3", object),
             )
         }
     }
@@ -229,9 +268,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::LPPool
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15792, "tenon_tenon_pytorch_cast_43cc34cac007")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15792, "tenon_tenon_pytorch_cast_43cc34cac007", object),
             )
         }
     }
@@ -253,9 +294,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::LPPool
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11548, "tenon_tenon_pytorch_cast_1082763e7569")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11548, "tenon_tenon_pytorch_cast_1082763e7569", object),
             )
         }
     }
@@ -267,11 +310,13 @@ impl crate::torch::nn::LPPool3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LPPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LPPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

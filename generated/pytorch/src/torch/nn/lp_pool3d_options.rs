@@ -22,28 +22,19 @@ impl crate::torch::nn::LPPool3dOptions {
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<crate::torch::nn::LPPool3dOptions, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<crate::torch::nn::LPPool3dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status,
-                >(33932, "tenon_tenon_pytorch_LPPoolOptions_9448ad3b975d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                norm_type,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_3,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                f64,
+                Raw,
+                crate::torch::nn::LPPool3dOptions,
+            >(
+                crate::SHIMS,
+                33932,
+                "tenon_tenon_pytorch_LPPoolOptions_9448ad3b975d",
+                norm_type,
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            )
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<3>::norm_type(const double &new_norm_type)`, in `torch/nn/options/pooling.h`.
@@ -56,12 +47,18 @@ impl crate::torch::nn::LPPool3dOptions {
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::LPPool3dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(23146, "tenon_tenon_pytorch_norm_type_71099f869275")
-                .take::<Raw>((abi::address_mut(self), new_norm_type))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                23146,
+                "tenon_tenon_pytorch_norm_type_71099f869275",
+                abi::address_mut(self),
+                new_norm_type,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool3dOptions>(wire))
                 }
@@ -79,12 +76,18 @@ impl crate::torch::nn::LPPool3dOptions {
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::LPPool3dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(62959, "tenon_tenon_pytorch_norm_type_7aa9a8acd1df")
-                .take::<Raw>((abi::address_mut(self), new_norm_type))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                62959,
+                "tenon_tenon_pytorch_norm_type_7aa9a8acd1df",
+                abi::address_mut(self),
+                new_norm_type,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool3dOptions>(wire))
                 }
@@ -97,16 +100,20 @@ impl crate::torch::nn::LPPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn norm_type(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11979, "tenon_tenon_pytorch_norm_type_283b6c8cac14"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11979,
+                    "tenon_tenon_pytorch_norm_type_283b6c8cac14",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::LPPoolOptions<3>::norm_type() noexcept`, in `torch/nn/options/pooling.h`.
@@ -115,16 +122,20 @@ impl crate::torch::nn::LPPool3dOptions {
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn norm_type_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26917, "tenon_tenon_pytorch_norm_type_0bd8294ebbe9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26917,
+                    "tenon_tenon_pytorch_norm_type_0bd8294ebbe9",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<3>::kernel_size(const ExpandingArray<3UL> &new_kernel_size)`, in `torch/nn/options/pooling.h`.
@@ -140,12 +151,18 @@ impl crate::torch::nn::LPPool3dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25791, "tenon_tenon_pytorch_kernel_size_f51c3c006125")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25791,
+                "tenon_tenon_pytorch_kernel_size_f51c3c006125",
+                abi::address_mut(self),
+                abi::address(&new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool3dOptions>(wire))
                 }
@@ -166,19 +183,18 @@ impl crate::torch::nn::LPPool3dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28350, "tenon_tenon_pytorch_kernel_size_6779ba549e86")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_3,
-                    >(&mut new_kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28350,
+                "tenon_tenon_pytorch_kernel_size_6779ba549e86",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool3dOptions>(wire))
                 }
@@ -191,16 +207,20 @@ impl crate::torch::nn::LPPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36755, "tenon_tenon_pytorch_kernel_size_ccdc7ea78589"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36755,
+                    "tenon_tenon_pytorch_kernel_size_ccdc7ea78589",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::LPPoolOptions<3>::kernel_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -209,16 +229,20 @@ impl crate::torch::nn::LPPool3dOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7382, "tenon_tenon_pytorch_kernel_size_a6628be462f4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7382,
+                    "tenon_tenon_pytorch_kernel_size_a6628be462f4",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<3>::stride(const ExpandingArray<3UL> &new_stride)`, in `torch/nn/options/pooling.h`.
@@ -232,10 +256,18 @@ impl crate::torch::nn::LPPool3dOptions {
     ) -> Result<&'a mut crate::torch::nn::LPPool3dOptions, Error> {
         let new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(32239, "tenon_tenon_pytorch_stride_d00482f50147")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32239,
+                "tenon_tenon_pytorch_stride_d00482f50147",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool3dOptions>(wire))
                 }
@@ -254,15 +286,18 @@ impl crate::torch::nn::LPPool3dOptions {
     ) -> Result<&'a mut crate::torch::nn::LPPool3dOptions, Error> {
         let mut new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(32548, "tenon_tenon_pytorch_stride_ee1c4668f114")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32548,
+                "tenon_tenon_pytorch_stride_ee1c4668f114",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool3dOptions>(wire))
                 }
@@ -275,16 +310,20 @@ impl crate::torch::nn::LPPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3855, "tenon_tenon_pytorch_stride_9ebef7347f00"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3855,
+                    "tenon_tenon_pytorch_stride_9ebef7347f00",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::LPPoolOptions<3>::stride() noexcept`, in `torch/nn/options/pooling.h`.
@@ -293,16 +332,20 @@ impl crate::torch::nn::LPPool3dOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40427, "tenon_tenon_pytorch_stride_28a0e2dd8ef0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40427,
+                    "tenon_tenon_pytorch_stride_28a0e2dd8ef0",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LPPoolOptions<3>::ceil_mode(const bool &new_ceil_mode)`, in `torch/nn/options/pooling.h`.
@@ -315,12 +358,18 @@ impl crate::torch::nn::LPPool3dOptions {
         new_ceil_mode: bool,
     ) -> Result<&'a mut crate::torch::nn::LPPool3dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(34446, "tenon_tenon_pytorch_ceil_mode_e4aad45296cc")
-                .take::<Raw>((abi::address_mut(self), new_ceil_mode))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                34446,
+                "tenon_tenon_pytorch_ceil_mode_e4aad45296cc",
+                abi::address_mut(self),
+                new_ceil_mode,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool3dOptions>(wire))
                 }
@@ -338,12 +387,18 @@ impl crate::torch::nn::LPPool3dOptions {
         new_ceil_mode: bool,
     ) -> Result<&'a mut crate::torch::nn::LPPool3dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(1937, "tenon_tenon_pytorch_ceil_mode_6e23dfd86839")
-                .take::<Raw>((abi::address_mut(self), new_ceil_mode))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                1937,
+                "tenon_tenon_pytorch_ceil_mode_6e23dfd86839",
+                abi::address_mut(self),
+                new_ceil_mode,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LPPool3dOptions>(wire))
                 }
@@ -356,16 +411,20 @@ impl crate::torch::nn::LPPool3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ceil_mode(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10283, "tenon_tenon_pytorch_ceil_mode_8ba97c5dec91"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10283,
+                    "tenon_tenon_pytorch_ceil_mode_8ba97c5dec91",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::LPPoolOptions<3>::ceil_mode() noexcept`, in `torch/nn/options/pooling.h`.
@@ -374,16 +433,20 @@ impl crate::torch::nn::LPPool3dOptions {
     #[doc(alias = "ceil_mode")]
     #[inline]
     pub fn ceil_mode_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52933, "tenon_tenon_pytorch_ceil_mode_de1182df5577"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52933,
+                    "tenon_tenon_pytorch_ceil_mode_de1182df5577",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
 }
@@ -401,9 +464,16 @@ for abi::Owned<crate::torch::nn::LPPool3dOptions> {
     fn from(mut value: crate::torch::nn::LPPool3dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43703, "tenon_tenon_pytorch_box_804160c9e626")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43703,
+                    "tenon_tenon_pytorch_box_804160c9e626",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::LPPool3dOptions>()),
@@ -412,6 +482,7 @@ for abi::Owned<crate::torch::nn::LPPool3dOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LPPool3dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LPPool3dOptions").finish_non_exhaustive()
     }

@@ -18,17 +18,18 @@ impl crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::LPPoolImpl_1_LPPool1dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64, Raw),
-                >(43262, "tenon_tenon_pytorch_LPPoolImpl_f6aac87398fd")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    norm_type,
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                f64,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                43262,
+                "tenon_tenon_pytorch_LPPoolImpl_f6aac87398fd",
+                norm_type,
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::LPPoolImpl_1_LPPool1dImpl>())
                 }
@@ -45,10 +46,16 @@ impl crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
         options_: &crate::torch::nn::LPPool1dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::LPPoolImpl_1_LPPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18321, "tenon_tenon_pytorch_LPPoolImpl_3f5f219e5738")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                18321,
+                "tenon_tenon_pytorch_LPPoolImpl_3f5f219e5738",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::LPPoolImpl_1_LPPool1dImpl>())
                 }
@@ -62,9 +69,15 @@ impl crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(51567, "tenon_tenon_pytorch_reset_2197a6ff51cc")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                51567,
+                "tenon_tenon_pytorch_reset_2197a6ff51cc",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::LPPoolImpl<1, torch::nn::LPPool1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -94,16 +107,19 @@ impl crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
     /// `torch::nn::LPPoolOptions<1> torch::nn::LPPoolImpl<1, torch::nn::LPPool1dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::LPPool1dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::LPPool1dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12391, "tenon_tenon_pytorch_options_537c85f21f3f"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::LPPool1dOptions,
+                >(
+                    crate::SHIMS,
+                    12391,
+                    "tenon_tenon_pytorch_options_537c85f21f3f",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::LPPoolOptions<1> torch::nn::LPPoolImpl<1, torch::nn::LPPool1dImpl>::options`, in `torch/nn/modules/pooling.h`.
@@ -114,11 +130,18 @@ impl crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
     pub fn set_options(&self, value: crate::torch::nn::LPPool1dOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(30385, "tenon_tenon_pytorch_options_7cabd1799369")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    30385,
+                    "tenon_tenon_pytorch_options_7cabd1799369",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -126,13 +149,15 @@ impl crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
 unsafe impl Send for crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {}
 unsafe impl Sync for crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60345, "tenon_tenon_pytorch_size_bdc4096c16c6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60345, "tenon_tenon_pytorch_size_bdc4096c16c6"),
                 )
             }
         })
@@ -148,9 +173,11 @@ impl abi::Share for crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53083, "tenon_tenon_pytorch_share_aea4bfc3fc58")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 53083, "tenon_tenon_pytorch_share_aea4bfc3fc58", object),
             );
             wire.shared::<crate::torch::nn::LPPoolImpl_1_LPPool1dImpl>()
         }
@@ -162,9 +189,11 @@ for crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8441, "tenon_tenon_pytorch_cast_ca868f587033")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8441, "tenon_tenon_pytorch_cast_ca868f587033", object),
             )
         }
     }
@@ -202,9 +231,11 @@ for crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45322, "tenon_tenon_pytorch_cast_f48fba2e6e4f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45322, "tenon_tenon_pytorch_cast_f48fba2e6e4f", object),
             )
         }
     }
@@ -215,9 +246,11 @@ for crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50305, "tenon_tenon_pytorch_cast_4018fa588a82")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50305, "tenon_tenon_pytorch_cast_4018fa588a82", object),
             )
         }
     }
@@ -240,9 +273,11 @@ for crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24590, "tenon_tenon_pytorch_cast_b4c74d51189b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24590, "tenon_tenon_pytorch_cast_b4c74d51189b", object),
             )
         }
     }
@@ -254,11 +289,13 @@ impl crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LPPoolImpl_1_LPPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -18,17 +18,18 @@ impl crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::LPPoolImpl_2_LPPool2dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64, Raw),
-                >(23128, "tenon_tenon_pytorch_LPPoolImpl_4c2a0cc1e28a")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    norm_type,
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                f64,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                23128,
+                "tenon_tenon_pytorch_LPPoolImpl_4c2a0cc1e28a",
+                norm_type,
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::LPPoolImpl_2_LPPool2dImpl>())
                 }
@@ -45,10 +46,16 @@ impl crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
         options_: &crate::torch::nn::LPPool2dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::LPPoolImpl_2_LPPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45895, "tenon_tenon_pytorch_LPPoolImpl_878f702ece66")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                45895,
+                "tenon_tenon_pytorch_LPPoolImpl_878f702ece66",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::LPPoolImpl_2_LPPool2dImpl>())
                 }
@@ -62,9 +69,15 @@ impl crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(23883, "tenon_tenon_pytorch_reset_632ab2a2dfa7")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                23883,
+                "tenon_tenon_pytorch_reset_632ab2a2dfa7",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::LPPoolImpl<2, torch::nn::LPPool2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -94,16 +107,19 @@ impl crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
     /// `torch::nn::LPPoolOptions<2> torch::nn::LPPoolImpl<2, torch::nn::LPPool2dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::LPPool2dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::LPPool2dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63926, "tenon_tenon_pytorch_options_f4b509305ccb"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::LPPool2dOptions,
+                >(
+                    crate::SHIMS,
+                    63926,
+                    "tenon_tenon_pytorch_options_f4b509305ccb",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::LPPoolOptions<2> torch::nn::LPPoolImpl<2, torch::nn::LPPool2dImpl>::options`, in `torch/nn/modules/pooling.h`.
@@ -114,11 +130,18 @@ impl crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
     pub fn set_options(&self, value: crate::torch::nn::LPPool2dOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(33811, "tenon_tenon_pytorch_options_0d003ccf3263")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    33811,
+                    "tenon_tenon_pytorch_options_0d003ccf3263",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -126,13 +149,15 @@ impl crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
 unsafe impl Send for crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {}
 unsafe impl Sync for crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15664, "tenon_tenon_pytorch_size_807c33261bb8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15664, "tenon_tenon_pytorch_size_807c33261bb8"),
                 )
             }
         })
@@ -148,9 +173,11 @@ impl abi::Share for crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28313, "tenon_tenon_pytorch_share_f9a40e1a7165")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 28313, "tenon_tenon_pytorch_share_f9a40e1a7165", object),
             );
             wire.shared::<crate::torch::nn::LPPoolImpl_2_LPPool2dImpl>()
         }
@@ -162,9 +189,11 @@ for crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6738, "tenon_tenon_pytorch_cast_680b13f63e7f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6738, "tenon_tenon_pytorch_cast_680b13f63e7f", object),
             )
         }
     }
@@ -202,9 +231,11 @@ for crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18003, "tenon_tenon_pytorch_cast_2cdc0dbbd159")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18003, "tenon_tenon_pytorch_cast_2cdc0dbbd159", object),
             )
         }
     }
@@ -215,9 +246,11 @@ for crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24477, "tenon_tenon_pytorch_cast_af35784a394b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24477, "tenon_tenon_pytorch_cast_af35784a394b", object),
             )
         }
     }
@@ -240,9 +273,11 @@ for crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26527, "tenon_tenon_pytorch_cast_3458020ee2d0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26527, "tenon_tenon_pytorch_cast_3458020ee2d0", object),
             )
         }
     }
@@ -254,11 +289,13 @@ impl crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LPPoolImpl_2_LPPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -18,17 +18,18 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::LPPoolImpl_3_LPPool3dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64, Raw),
-                >(37081, "tenon_tenon_pytorch_LPPoolImpl_2af7aaf90d62")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    norm_type,
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                f64,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                37081,
+                "tenon_tenon_pytorch_LPPoolImpl_2af7aaf90d62",
+                norm_type,
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::LPPoolImpl_3_LPPool3dImpl>())
                 }
@@ -45,10 +46,16 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
         options_: &crate::torch::nn::LPPool3dOptions,
     ) -> Result<abi::Shared<crate::torch::nn::LPPoolImpl_3_LPPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47504, "tenon_tenon_pytorch_LPPoolImpl_0d790089996e")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                47504,
+                "tenon_tenon_pytorch_LPPoolImpl_0d790089996e",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::LPPoolImpl_3_LPPool3dImpl>())
                 }
@@ -62,9 +69,15 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(16931, "tenon_tenon_pytorch_reset_ba9c9da55145")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                16931,
+                "tenon_tenon_pytorch_reset_ba9c9da55145",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::LPPoolImpl<3, torch::nn::LPPool3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -94,16 +107,19 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     /// `torch::nn::LPPoolOptions<3> torch::nn::LPPoolImpl<3, torch::nn::LPPool3dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::LPPool3dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::LPPool3dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9219, "tenon_tenon_pytorch_options_06f0e6db3398"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::LPPool3dOptions,
+                >(
+                    crate::SHIMS,
+                    9219,
+                    "tenon_tenon_pytorch_options_06f0e6db3398",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::LPPoolOptions<3> torch::nn::LPPoolImpl<3, torch::nn::LPPool3dImpl>::options`, in `torch/nn/modules/pooling.h`.
@@ -114,11 +130,18 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     pub fn set_options(&self, value: crate::torch::nn::LPPool3dOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(62875, "tenon_tenon_pytorch_options_546932eeaeb2")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    62875,
+                    "tenon_tenon_pytorch_options_546932eeaeb2",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -126,13 +149,15 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
 unsafe impl Send for crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {}
 unsafe impl Sync for crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3311, "tenon_tenon_pytorch_size_8172266c3347")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3311, "tenon_tenon_pytorch_size_8172266c3347"),
                 )
             }
         })
@@ -148,9 +173,11 @@ impl abi::Share for crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35271, "tenon_tenon_pytorch_share_27eaf15d71d0")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 35271, "tenon_tenon_pytorch_share_27eaf15d71d0", object),
             );
             wire.shared::<crate::torch::nn::LPPoolImpl_3_LPPool3dImpl>()
         }
@@ -162,9 +189,11 @@ for crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26188, "tenon_tenon_pytorch_cast_478e0d599895")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26188, "tenon_tenon_pytorch_cast_478e0d599895", object),
             )
         }
     }
@@ -202,9 +231,11 @@ for crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55781, "tenon_tenon_pytorch_cast_67eb0ca89cad")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55781, "tenon_tenon_pytorch_cast_67eb0ca89cad", object),
             )
         }
     }
@@ -215,9 +246,11 @@ for crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53169, "tenon_tenon_pytorch_cast_9b1791e7c32f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53169, "tenon_tenon_pytorch_cast_9b1791e7c32f", object),
             )
         }
     }
@@ -240,9 +273,11 @@ for crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19285, "tenon_tenon_pytorch_cast_99b14561d907")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19285, "tenon_tenon_pytorch_cast_99b14561d907", object),
             )
         }
     }
@@ -254,11 +289,13 @@ impl crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LPPoolImpl_3_LPPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

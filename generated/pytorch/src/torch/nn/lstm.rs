@@ -13,10 +13,11 @@ impl crate::torch::nn::LSTM {
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::LSTM>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::End,)>(15133, "tenon_tenon_pytorch_LSTM_42b7027076a9")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(crate::SHIMS, 15133, "tenon_tenon_pytorch_LSTM_42b7027076a9", abi::END) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LSTM>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +32,16 @@ impl crate::torch::nn::LSTM {
         module: &abi::Shared<crate::torch::nn::LSTMImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::LSTM>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27837, "tenon_tenon_pytorch_LSTM_5ad11e1ccbea")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::LSTMImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27837,
+                "tenon_tenon_pytorch_LSTM_5ad11e1ccbea",
+                abi::share::<crate::torch::nn::LSTMImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LSTM>()),
                 Err(error) => Err(error),
             }
@@ -49,11 +54,17 @@ impl crate::torch::nn::LSTM {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LSTM) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39822, "tenon_tenon_pytorch_operator_a2de78dadac5")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39822,
+                "tenon_tenon_pytorch_operator_a2de78dadac5",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::LSTM::LSTM(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
@@ -66,10 +77,18 @@ impl crate::torch::nn::LSTM {
         hidden_size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::LSTM>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(i64, i64)>(15156, "tenon_tenon_pytorch_LSTM_960a96092fa8")
-                .take::<abi::OwnedWire>((input_size, hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15156,
+                "tenon_tenon_pytorch_LSTM_960a96092fa8",
+                input_size,
+                hidden_size,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LSTM>()),
                 Err(error) => Err(error),
             }
@@ -84,10 +103,16 @@ impl crate::torch::nn::LSTM {
         options_: &crate::torch::nn::LSTMOptions,
     ) -> Result<abi::Owned<crate::torch::nn::LSTM>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47622, "tenon_tenon_pytorch_LSTM_f5506b08df8e")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47622,
+                "tenon_tenon_pytorch_LSTM_f5506b08df8e",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LSTM>()),
                 Err(error) => Err(error),
             }
@@ -102,22 +127,31 @@ impl ToOwned for crate::torch::nn::LSTM {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(40740, "tenon_tenon_pytorch_copy_c6a7dc6bb0c0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40740,
+                    "tenon_tenon_pytorch_copy_c6a7dc6bb0c0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LSTM>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LSTM {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53550, "tenon_tenon_pytorch_size_5f26d556bef5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53550, "tenon_tenon_pytorch_size_5f26d556bef5"),
                 )
             }
         })
@@ -133,9 +167,11 @@ for crate::torch::nn::LSTM {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55121, "tenon_tenon_pytorch_cast_0e5ca9c12d6f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55121, "tenon_tenon_pytorch_cast_0e5ca9c12d6f", object),
             )
         }
     }
@@ -166,11 +202,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::LSTM {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LSTM {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LSTM {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_LSTMImpl>(self),

@@ -15,12 +15,16 @@ impl crate::torch::nn::LSTMCell {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::LSTMCell>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(6187, "tenon_tenon_pytorch_LSTMCell_0a0cb8131aec")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6187,
+                "tenon_tenon_pytorch_LSTMCell_0a0cb8131aec",
+                abi::END,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LSTMCell>()),
                 Err(error) => Err(error),
             }
@@ -35,12 +39,16 @@ impl crate::torch::nn::LSTMCell {
         module: &abi::Shared<crate::torch::nn::LSTMCellImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::LSTMCell>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39238, "tenon_tenon_pytorch_LSTMCell_e903ba3cea21")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::LSTMCellImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39238,
+                "tenon_tenon_pytorch_LSTMCell_e903ba3cea21",
+                abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LSTMCell>()),
                 Err(error) => Err(error),
             }
@@ -53,9 +61,17 @@ impl crate::torch::nn::LSTMCell {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::LSTMCell) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(8224, "tenon_tenon_pytorch_operator_2242ceb0b031")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8224,
+                "tenon_tenon_pytorch_operator_2242ceb0b031",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::LSTMCell::LSTMCell(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
@@ -68,12 +84,18 @@ impl crate::torch::nn::LSTMCell {
         hidden_size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::LSTMCell>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(55920, "tenon_tenon_pytorch_LSTMCell_575477e5a7f0")
-                .take::<abi::OwnedWire>((input_size, hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55920,
+                "tenon_tenon_pytorch_LSTMCell_575477e5a7f0",
+                input_size,
+                hidden_size,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LSTMCell>()),
                 Err(error) => Err(error),
             }
@@ -88,10 +110,16 @@ impl crate::torch::nn::LSTMCell {
         options_: &crate::torch::nn::LSTMCellOptions,
     ) -> Result<abi::Owned<crate::torch::nn::LSTMCell>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27988, "tenon_tenon_pytorch_LSTMCell_4d4d37a1e68a")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27988,
+                "tenon_tenon_pytorch_LSTMCell_4d4d37a1e68a",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::LSTMCell>()),
                 Err(error) => Err(error),
             }
@@ -106,22 +134,31 @@ impl ToOwned for crate::torch::nn::LSTMCell {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(47492, "tenon_tenon_pytorch_copy_300e9f7c0f1c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47492,
+                    "tenon_tenon_pytorch_copy_300e9f7c0f1c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LSTMCell>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LSTMCell {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54456, "tenon_tenon_pytorch_size_67748993a50d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54456, "tenon_tenon_pytorch_size_67748993a50d"),
                 )
             }
         })
@@ -137,9 +174,11 @@ for crate::torch::nn::LSTMCell {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19119, "tenon_tenon_pytorch_cast_e0ef5aa31f73")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19119, "tenon_tenon_pytorch_cast_e0ef5aa31f73", object),
             )
         }
     }
@@ -174,11 +213,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::LSTMCell {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LSTMCell {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LSTMCell {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_LSTMCellImpl>(self),

@@ -16,12 +16,18 @@ impl crate::torch::nn::LSTMCellImpl {
         hidden_size: i64,
     ) -> Result<abi::Shared<crate::torch::nn::LSTMCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(43829, "tenon_tenon_pytorch_LSTMCellImpl_412a6b06cf49")
-                .take::<abi::SharedWire>((input_size, hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                43829,
+                "tenon_tenon_pytorch_LSTMCellImpl_412a6b06cf49",
+                input_size,
+                hidden_size,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LSTMCellImpl>()),
                 Err(error) => Err(error),
             }
@@ -36,12 +42,16 @@ impl crate::torch::nn::LSTMCellImpl {
         options_: &crate::torch::nn::LSTMCellOptions,
     ) -> Result<abi::Shared<crate::torch::nn::LSTMCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55785, "tenon_tenon_pytorch_LSTMCellImpl_68d420b0f9af")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                55785,
+                "tenon_tenon_pytorch_LSTMCellImpl_68d420b0f9af",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LSTMCellImpl>()),
                 Err(error) => Err(error),
             }
@@ -56,12 +66,18 @@ impl crate::torch::nn::LSTMCellImpl {
         input: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(33325, "tenon_tenon_pytorch_forward_3ec4e870ef4d")
-                .take::<
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >((abi::address(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >(
+                crate::SHIMS,
+                33325,
+                "tenon_tenon_pytorch_forward_3ec4e870ef4d",
+                abi::address(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -83,28 +99,30 @@ impl crate::torch::nn::LSTMCellImpl {
         hx_opt: Option<(&crate::at::Tensor, &crate::at::Tensor)>,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Maybe<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>),
-                >(63218, "tenon_tenon_pytorch_forward_22c17721cc8e")
-                .take::<
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >((
-                    abi::address(self),
-                    abi::address(input),
-                    abi::Maybe::of(
-                        hx_opt
-                            .as_ref()
-                            .map(|item| abi::Pair(
-                                abi::address::<crate::at::Tensor>(&(*item).0),
-                                abi::Pair(
-                                    abi::address::<crate::at::Tensor>(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >(
+                crate::SHIMS,
+                63218,
+                "tenon_tenon_pytorch_forward_22c17721cc8e",
+                abi::address(self),
+                abi::address(input),
+                abi::Maybe::of(
+                    hx_opt
+                        .as_ref()
+                        .map(|item| abi::Pair(
+                            abi::address::<crate::at::Tensor>(&(*item).0),
+                            abi::Pair(
+                                abi::address::<crate::at::Tensor>(&(*item).1),
+                                abi::END,
+                            ),
+                        )),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -122,26 +140,35 @@ impl crate::torch::nn::LSTMCellImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LSTMCellImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11400, "tenon_tenon_pytorch_operator_57947e1c02c2")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11400,
+                "tenon_tenon_pytorch_operator_57947e1c02c2",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::LSTMCellOptions torch::nn::LSTMCellImpl::options`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::LSTMCellOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::LSTMCellOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24826, "tenon_tenon_pytorch_options_0e6a4864fd33"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::LSTMCellOptions,
+                >(
+                    crate::SHIMS,
+                    24826,
+                    "tenon_tenon_pytorch_options_0e6a4864fd33",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::LSTMCellOptions torch::nn::LSTMCellImpl::options`, in `torch/nn/modules/rnn.h`.
@@ -152,11 +179,18 @@ impl crate::torch::nn::LSTMCellImpl {
     pub fn set_options(&self, value: crate::torch::nn::LSTMCellOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(17441, "tenon_tenon_pytorch_options_76dfb8a16453")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    17441,
+                    "tenon_tenon_pytorch_options_76dfb8a16453",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -169,22 +203,31 @@ impl ToOwned for crate::torch::nn::LSTMCellImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(40450, "tenon_tenon_pytorch_copy_da809b8e4879")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40450,
+                    "tenon_tenon_pytorch_copy_da809b8e4879",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LSTMCellImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LSTMCellImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9824, "tenon_tenon_pytorch_size_25cc56240877")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9824, "tenon_tenon_pytorch_size_25cc56240877"),
                 )
             }
         })
@@ -200,9 +243,11 @@ impl abi::Share for crate::torch::nn::LSTMCellImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17621, "tenon_tenon_pytorch_share_52c5a409c4c2")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 17621, "tenon_tenon_pytorch_share_52c5a409c4c2", object),
             );
             wire.shared::<crate::torch::nn::LSTMCellImpl>()
         }
@@ -214,9 +259,11 @@ for crate::torch::nn::LSTMCellImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1638, "tenon_tenon_pytorch_cast_956604be9c05")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1638, "tenon_tenon_pytorch_cast_956604be9c05", object),
             )
         }
     }
@@ -266,9 +313,11 @@ for crate::torch::nn::LSTMCellImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18518, "tenon_tenon_pytorch_cast_20cefa71cd58")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18518, "tenon_tenon_pytorch_cast_20cefa71cd58", object),
             )
         }
     }
@@ -279,9 +328,11 @@ for crate::torch::nn::LSTMCellImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32608, "tenon_tenon_pytorch_cast_82a9ecac54da")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32608, "tenon_tenon_pytorch_cast_82a9ecac54da", object),
             )
         }
     }
@@ -304,9 +355,11 @@ for crate::torch::nn::LSTMCellImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2875, "tenon_tenon_pytorch_cast_7ae457dd57b7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2875, "tenon_tenon_pytorch_cast_7ae457dd57b7", object),
             )
         }
     }
@@ -316,9 +369,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::LSTMCe
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22167, "tenon_tenon_pytorch_cast_117ec07692a3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22167, "tenon_tenon_pytorch_cast_117ec07692a3", object),
             )
         }
     }
@@ -340,9 +395,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::LSTMCe
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3832, "tenon_tenon_pytorch_cast_b4358c193ca8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3832, "tenon_tenon_pytorch_cast_b4358c193ca8", object),
             )
         }
     }
@@ -354,11 +411,13 @@ impl crate::torch::nn::LSTMCellImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LSTMCellImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LSTMCellImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -20,20 +20,19 @@ impl crate::torch::nn::LSTMCellOptions {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<crate::torch::nn::LSTMCellOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::LSTMCellOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, i64, Raw) -> abi::Status,
-                >(43120, "tenon_tenon_pytorch_LSTMCellOptions_bb4f4deec44d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(input_size, hidden_size, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                i64,
+                i64,
+                crate::torch::nn::LSTMCellOptions,
+            >(
+                crate::SHIMS,
+                43120,
+                "tenon_tenon_pytorch_LSTMCellOptions_bb4f4deec44d",
+                input_size,
+                hidden_size,
+            )
         }
     }
     /// `decltype(*this) torch::nn::LSTMCellOptions::input_size(const int64_t &new_input_size)`, in `torch/nn/options/rnn.h`.
@@ -46,12 +45,18 @@ impl crate::torch::nn::LSTMCellOptions {
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::LSTMCellOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(9009, "tenon_tenon_pytorch_input_size_8cb5e7eb2bae")
-                .take::<Raw>((abi::address_mut(self), new_input_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                9009,
+                "tenon_tenon_pytorch_input_size_8cb5e7eb2bae",
+                abi::address_mut(self),
+                new_input_size,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LSTMCellOptions>(wire))
                 }
@@ -69,12 +74,18 @@ impl crate::torch::nn::LSTMCellOptions {
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::LSTMCellOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(50657, "tenon_tenon_pytorch_input_size_e6c2f81309d2")
-                .take::<Raw>((abi::address_mut(self), new_input_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                50657,
+                "tenon_tenon_pytorch_input_size_e6c2f81309d2",
+                abi::address_mut(self),
+                new_input_size,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LSTMCellOptions>(wire))
                 }
@@ -87,16 +98,20 @@ impl crate::torch::nn::LSTMCellOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn input_size(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59873, "tenon_tenon_pytorch_input_size_ba75bc6f42d7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59873,
+                    "tenon_tenon_pytorch_input_size_ba75bc6f42d7",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::LSTMCellOptions::input_size() noexcept`, in `torch/nn/options/rnn.h`.
@@ -105,16 +120,20 @@ impl crate::torch::nn::LSTMCellOptions {
     #[doc(alias = "input_size")]
     #[inline]
     pub fn input_size_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34756, "tenon_tenon_pytorch_input_size_14092312aac6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34756,
+                    "tenon_tenon_pytorch_input_size_14092312aac6",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LSTMCellOptions::hidden_size(const int64_t &new_hidden_size)`, in `torch/nn/options/rnn.h`.
@@ -127,12 +146,18 @@ impl crate::torch::nn::LSTMCellOptions {
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::LSTMCellOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(40618, "tenon_tenon_pytorch_hidden_size_8abc266d17f1")
-                .take::<Raw>((abi::address_mut(self), new_hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                40618,
+                "tenon_tenon_pytorch_hidden_size_8abc266d17f1",
+                abi::address_mut(self),
+                new_hidden_size,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LSTMCellOptions>(wire))
                 }
@@ -150,12 +175,18 @@ impl crate::torch::nn::LSTMCellOptions {
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::LSTMCellOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(35712, "tenon_tenon_pytorch_hidden_size_1517df64a31b")
-                .take::<Raw>((abi::address_mut(self), new_hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                35712,
+                "tenon_tenon_pytorch_hidden_size_1517df64a31b",
+                abi::address_mut(self),
+                new_hidden_size,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LSTMCellOptions>(wire))
                 }
@@ -168,16 +199,20 @@ impl crate::torch::nn::LSTMCellOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn hidden_size(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22056, "tenon_tenon_pytorch_hidden_size_0eae7aa1ac3f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22056,
+                    "tenon_tenon_pytorch_hidden_size_0eae7aa1ac3f",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::LSTMCellOptions::hidden_size() noexcept`, in `torch/nn/options/rnn.h`.
@@ -186,16 +221,20 @@ impl crate::torch::nn::LSTMCellOptions {
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn hidden_size_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40472, "tenon_tenon_pytorch_hidden_size_de76ffb43dc5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40472,
+                    "tenon_tenon_pytorch_hidden_size_de76ffb43dc5",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LSTMCellOptions::bias(const bool &new_bias)`, in `torch/nn/options/rnn.h`.
@@ -208,10 +247,18 @@ impl crate::torch::nn::LSTMCellOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::LSTMCellOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(1202, "tenon_tenon_pytorch_bias_36234d8b863f")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                1202,
+                "tenon_tenon_pytorch_bias_36234d8b863f",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LSTMCellOptions>(wire))
                 }
@@ -229,10 +276,18 @@ impl crate::torch::nn::LSTMCellOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::LSTMCellOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(57266, "tenon_tenon_pytorch_bias_333d48aa3778")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                57266,
+                "tenon_tenon_pytorch_bias_333d48aa3778",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::LSTMCellOptions>(wire))
                 }
@@ -245,16 +300,20 @@ impl crate::torch::nn::LSTMCellOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42397, "tenon_tenon_pytorch_bias_04d90aed8b6e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42397,
+                    "tenon_tenon_pytorch_bias_04d90aed8b6e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::LSTMCellOptions::bias() noexcept`, in `torch/nn/options/rnn.h`.
@@ -263,16 +322,20 @@ impl crate::torch::nn::LSTMCellOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6446, "tenon_tenon_pytorch_bias_4d3b974773d6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6446,
+                    "tenon_tenon_pytorch_bias_4d3b974773d6",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
 }
@@ -290,9 +353,16 @@ for abi::Owned<crate::torch::nn::LSTMCellOptions> {
     fn from(mut value: crate::torch::nn::LSTMCellOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5528, "tenon_tenon_pytorch_box_e6a571fe030f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5528,
+                    "tenon_tenon_pytorch_box_e6a571fe030f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::LSTMCellOptions>()),
@@ -301,6 +371,7 @@ for abi::Owned<crate::torch::nn::LSTMCellOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LSTMCellOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LSTMCellOptions").finish_non_exhaustive()
     }

@@ -16,12 +16,18 @@ impl crate::torch::nn::LSTMImpl {
         hidden_size: i64,
     ) -> Result<abi::Shared<crate::torch::nn::LSTMImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(24229, "tenon_tenon_pytorch_LSTMImpl_1c9ddcee3370")
-                .take::<abi::SharedWire>((input_size, hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                24229,
+                "tenon_tenon_pytorch_LSTMImpl_1c9ddcee3370",
+                input_size,
+                hidden_size,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LSTMImpl>()),
                 Err(error) => Err(error),
             }
@@ -36,10 +42,16 @@ impl crate::torch::nn::LSTMImpl {
         options_: &crate::torch::nn::LSTMOptions,
     ) -> Result<abi::Shared<crate::torch::nn::LSTMImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40721, "tenon_tenon_pytorch_LSTMImpl_3afd2edbf7cc")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                40721,
+                "tenon_tenon_pytorch_LSTMImpl_3afd2edbf7cc",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LSTMImpl>()),
                 Err(error) => Err(error),
             }
@@ -54,21 +66,27 @@ impl crate::torch::nn::LSTMImpl {
         input: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, (crate::at::Tensor, crate::at::Tensor)), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(20276, "tenon_tenon_pytorch_forward_e835d0727306")
-                .take::<
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Pair<
+                    crate::at::Tensor,
                     abi::Pair<
-                        crate::at::Tensor,
                         abi::Pair<
-                            abi::Pair<
-                                crate::at::Tensor,
-                                abi::Pair<crate::at::Tensor, abi::End>,
-                            >,
-                            abi::End,
+                            crate::at::Tensor,
+                            abi::Pair<crate::at::Tensor, abi::End>,
                         >,
+                        abi::End,
                     >,
-                >((abi::address(self), abi::address(input)))
-            {
+                >,
+            >(
+                crate::SHIMS,
+                20276,
+                "tenon_tenon_pytorch_forward_e835d0727306",
+                abi::address(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -96,37 +114,39 @@ impl crate::torch::nn::LSTMImpl {
         hx_opt: Option<(&crate::at::Tensor, &crate::at::Tensor)>,
     ) -> Result<(crate::at::Tensor, (crate::at::Tensor, crate::at::Tensor)), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Maybe<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>),
-                >(44172, "tenon_tenon_pytorch_forward_a5971173987e")
-                .take::<
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+                abi::Pair<
+                    crate::at::Tensor,
                     abi::Pair<
-                        crate::at::Tensor,
                         abi::Pair<
-                            abi::Pair<
-                                crate::at::Tensor,
-                                abi::Pair<crate::at::Tensor, abi::End>,
-                            >,
-                            abi::End,
+                            crate::at::Tensor,
+                            abi::Pair<crate::at::Tensor, abi::End>,
                         >,
+                        abi::End,
                     >,
-                >((
-                    abi::address(self),
-                    abi::address(input),
-                    abi::Maybe::of(
-                        hx_opt
-                            .as_ref()
-                            .map(|item| abi::Pair(
-                                abi::address::<crate::at::Tensor>(&(*item).0),
-                                abi::Pair(
-                                    abi::address::<crate::at::Tensor>(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                ))
-            {
+                >,
+            >(
+                crate::SHIMS,
+                44172,
+                "tenon_tenon_pytorch_forward_a5971173987e",
+                abi::address(self),
+                abi::address(input),
+                abi::Maybe::of(
+                    hx_opt
+                        .as_ref()
+                        .map(|item| abi::Pair(
+                            abi::address::<crate::at::Tensor>(&(*item).0),
+                            abi::Pair(
+                                abi::address::<crate::at::Tensor>(&(*item).1),
+                                abi::END,
+                            ),
+                        )),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -158,23 +178,27 @@ impl crate::torch::nn::LSTMImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60819, "tenon_tenon_pytorch_forward_with_packed_input_3a906e4edb7e")
-                .take::<
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Pair<
+                    abi::OwnedWire,
                     abi::Pair<
-                        abi::OwnedWire,
                         abi::Pair<
-                            abi::Pair<
-                                crate::at::Tensor,
-                                abi::Pair<crate::at::Tensor, abi::End>,
-                            >,
-                            abi::End,
+                            crate::at::Tensor,
+                            abi::Pair<crate::at::Tensor, abi::End>,
                         >,
+                        abi::End,
                     >,
-                >((abi::address(self), abi::address(packed_input)))
-            {
+                >,
+            >(
+                crate::SHIMS,
+                60819,
+                "tenon_tenon_pytorch_forward_with_packed_input_3a906e4edb7e",
+                abi::address(self),
+                abi::address(packed_input),
+            ) {
                 Ok(wire) => {
                     abi::within_limit({
                         let wire = wire;
@@ -210,37 +234,39 @@ impl crate::torch::nn::LSTMImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Maybe<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>),
-                >(51485, "tenon_tenon_pytorch_forward_with_packed_input_134d188fb20b")
-                .take::<
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+                abi::Pair<
+                    abi::OwnedWire,
                     abi::Pair<
-                        abi::OwnedWire,
                         abi::Pair<
-                            abi::Pair<
-                                crate::at::Tensor,
-                                abi::Pair<crate::at::Tensor, abi::End>,
-                            >,
-                            abi::End,
+                            crate::at::Tensor,
+                            abi::Pair<crate::at::Tensor, abi::End>,
                         >,
+                        abi::End,
                     >,
-                >((
-                    abi::address(self),
-                    abi::address(packed_input),
-                    abi::Maybe::of(
-                        hx_opt
-                            .as_ref()
-                            .map(|item| abi::Pair(
-                                abi::address::<crate::at::Tensor>(&(*item).0),
-                                abi::Pair(
-                                    abi::address::<crate::at::Tensor>(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                ))
-            {
+                >,
+            >(
+                crate::SHIMS,
+                51485,
+                "tenon_tenon_pytorch_forward_with_packed_input_134d188fb20b",
+                abi::address(self),
+                abi::address(packed_input),
+                abi::Maybe::of(
+                    hx_opt
+                        .as_ref()
+                        .map(|item| abi::Pair(
+                            abi::address::<crate::at::Tensor>(&(*item).0),
+                            abi::Pair(
+                                abi::address::<crate::at::Tensor>(&(*item).1),
+                                abi::END,
+                            ),
+                        )),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit({
                         let wire = wire;
@@ -266,26 +292,35 @@ impl crate::torch::nn::LSTMImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::LSTMImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64619, "tenon_tenon_pytorch_operator_e529d774e58d")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64619,
+                "tenon_tenon_pytorch_operator_e529d774e58d",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::LSTMOptions torch::nn::LSTMImpl::options`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::LSTMOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::LSTMOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55670, "tenon_tenon_pytorch_options_78eafe9cf441"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::LSTMOptions,
+                >(
+                    crate::SHIMS,
+                    55670,
+                    "tenon_tenon_pytorch_options_78eafe9cf441",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::LSTMOptions torch::nn::LSTMImpl::options`, in `torch/nn/modules/rnn.h`.
@@ -296,11 +331,18 @@ impl crate::torch::nn::LSTMImpl {
     pub fn set_options(&self, value: crate::torch::nn::LSTMOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(42699, "tenon_tenon_pytorch_options_4dc2e0be554a")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    42699,
+                    "tenon_tenon_pytorch_options_4dc2e0be554a",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -313,22 +355,31 @@ impl ToOwned for crate::torch::nn::LSTMImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(11821, "tenon_tenon_pytorch_copy_30af837f8270")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11821,
+                    "tenon_tenon_pytorch_copy_30af837f8270",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LSTMImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::LSTMImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14522, "tenon_tenon_pytorch_size_6f8d9557f35e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14522, "tenon_tenon_pytorch_size_6f8d9557f35e"),
                 )
             }
         })
@@ -344,9 +395,11 @@ impl abi::Share for crate::torch::nn::LSTMImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29599, "tenon_tenon_pytorch_share_e1b8941c5261")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 29599, "tenon_tenon_pytorch_share_e1b8941c5261", object),
             );
             wire.shared::<crate::torch::nn::LSTMImpl>()
         }
@@ -358,9 +411,11 @@ for crate::torch::nn::LSTMImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1775, "tenon_tenon_pytorch_cast_1d2dddb9b8c2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1775, "tenon_tenon_pytorch_cast_1d2dddb9b8c2", object),
             )
         }
     }
@@ -402,9 +457,11 @@ for crate::torch::nn::LSTMImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2190, "tenon_tenon_pytorch_cast_247dd2e3f5fd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2190, "tenon_tenon_pytorch_cast_247dd2e3f5fd", object),
             )
         }
     }
@@ -415,9 +472,11 @@ for crate::torch::nn::LSTMImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35598, "tenon_tenon_pytorch_cast_a3a440a1aeab")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35598, "tenon_tenon_pytorch_cast_a3a440a1aeab", object),
             )
         }
     }
@@ -440,9 +499,11 @@ for crate::torch::nn::LSTMImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37662, "tenon_tenon_pytorch_cast_8269516bd956")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 37662, "tenon_tenon_pytorch_cast_8269516bd956", object),
             )
         }
     }
@@ -452,9 +513,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::LSTMIm
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31651, "tenon_tenon_pytorch_cast_d00685979dc2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31651, "tenon_tenon_pytorch_cast_d00685979dc2", object),
             )
         }
     }
@@ -476,9 +539,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::LSTMIm
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39146, "tenon_tenon_pytorch_cast_be4a3c91d9c0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39146, "tenon_tenon_pytorch_cast_be4a3c91d9c0", object),
             )
         }
     }
@@ -490,11 +555,13 @@ impl crate::torch::nn::LSTMImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LSTMImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::LSTMImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -20,20 +20,19 @@ impl crate::torch::nn::LSTMOptions {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<crate::torch::nn::LSTMOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::LSTMOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, i64, Raw) -> abi::Status,
-                >(1100, "tenon_tenon_pytorch_LSTMOptions_7be16cc9c3a6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(input_size, hidden_size, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                i64,
+                i64,
+                crate::torch::nn::LSTMOptions,
+            >(
+                crate::SHIMS,
+                1100,
+                "tenon_tenon_pytorch_LSTMOptions_7be16cc9c3a6",
+                input_size,
+                hidden_size,
+            )
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::input_size(const int64_t &new_input_size)`, in `torch/nn/options/rnn.h`.
@@ -46,12 +45,18 @@ impl crate::torch::nn::LSTMOptions {
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(58075, "tenon_tenon_pytorch_input_size_da33509133c1")
-                .take::<Raw>((abi::address_mut(self), new_input_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                58075,
+                "tenon_tenon_pytorch_input_size_da33509133c1",
+                abi::address_mut(self),
+                new_input_size,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -67,12 +72,18 @@ impl crate::torch::nn::LSTMOptions {
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(12493, "tenon_tenon_pytorch_input_size_0d43a473d44e")
-                .take::<Raw>((abi::address_mut(self), new_input_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                12493,
+                "tenon_tenon_pytorch_input_size_0d43a473d44e",
+                abi::address_mut(self),
+                new_input_size,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -83,16 +94,20 @@ impl crate::torch::nn::LSTMOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn input_size(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33192, "tenon_tenon_pytorch_input_size_4fa35740d74c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33192,
+                    "tenon_tenon_pytorch_input_size_4fa35740d74c",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::LSTMOptions::input_size() noexcept`, in `torch/nn/options/rnn.h`.
@@ -101,16 +116,20 @@ impl crate::torch::nn::LSTMOptions {
     #[doc(alias = "input_size")]
     #[inline]
     pub fn input_size_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12057, "tenon_tenon_pytorch_input_size_507c17718d9f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12057,
+                    "tenon_tenon_pytorch_input_size_507c17718d9f",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::hidden_size(const int64_t &new_hidden_size)`, in `torch/nn/options/rnn.h`.
@@ -123,12 +142,18 @@ impl crate::torch::nn::LSTMOptions {
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(41238, "tenon_tenon_pytorch_hidden_size_9b2f9a0e47aa")
-                .take::<Raw>((abi::address_mut(self), new_hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                41238,
+                "tenon_tenon_pytorch_hidden_size_9b2f9a0e47aa",
+                abi::address_mut(self),
+                new_hidden_size,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -144,12 +169,18 @@ impl crate::torch::nn::LSTMOptions {
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(50218, "tenon_tenon_pytorch_hidden_size_24b33aec0354")
-                .take::<Raw>((abi::address_mut(self), new_hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                50218,
+                "tenon_tenon_pytorch_hidden_size_24b33aec0354",
+                abi::address_mut(self),
+                new_hidden_size,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -160,16 +191,20 @@ impl crate::torch::nn::LSTMOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn hidden_size(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(187, "tenon_tenon_pytorch_hidden_size_07b8a3b1fe02"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    187,
+                    "tenon_tenon_pytorch_hidden_size_07b8a3b1fe02",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::LSTMOptions::hidden_size() noexcept`, in `torch/nn/options/rnn.h`.
@@ -178,16 +213,20 @@ impl crate::torch::nn::LSTMOptions {
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn hidden_size_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58999, "tenon_tenon_pytorch_hidden_size_fb35fe1972de"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58999,
+                    "tenon_tenon_pytorch_hidden_size_fb35fe1972de",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::num_layers(const int64_t &new_num_layers)`, in `torch/nn/options/rnn.h`.
@@ -200,12 +239,18 @@ impl crate::torch::nn::LSTMOptions {
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(39187, "tenon_tenon_pytorch_num_layers_2b1554837b4d")
-                .take::<Raw>((abi::address_mut(self), new_num_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                39187,
+                "tenon_tenon_pytorch_num_layers_2b1554837b4d",
+                abi::address_mut(self),
+                new_num_layers,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -221,12 +266,18 @@ impl crate::torch::nn::LSTMOptions {
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(18295, "tenon_tenon_pytorch_num_layers_e4b0ddffaba8")
-                .take::<Raw>((abi::address_mut(self), new_num_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                18295,
+                "tenon_tenon_pytorch_num_layers_e4b0ddffaba8",
+                abi::address_mut(self),
+                new_num_layers,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -237,16 +288,20 @@ impl crate::torch::nn::LSTMOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_layers(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26736, "tenon_tenon_pytorch_num_layers_e5283ddc697d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26736,
+                    "tenon_tenon_pytorch_num_layers_e5283ddc697d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::LSTMOptions::num_layers() noexcept`, in `torch/nn/options/rnn.h`.
@@ -255,16 +310,20 @@ impl crate::torch::nn::LSTMOptions {
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn num_layers_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3158, "tenon_tenon_pytorch_num_layers_eb116820ee01"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3158,
+                    "tenon_tenon_pytorch_num_layers_eb116820ee01",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::bias(const bool &new_bias)`, in `torch/nn/options/rnn.h`.
@@ -277,10 +336,18 @@ impl crate::torch::nn::LSTMOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(55854, "tenon_tenon_pytorch_bias_39034ecb3c24")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                55854,
+                "tenon_tenon_pytorch_bias_39034ecb3c24",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -296,10 +363,18 @@ impl crate::torch::nn::LSTMOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(59024, "tenon_tenon_pytorch_bias_8c9ae60cca09")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                59024,
+                "tenon_tenon_pytorch_bias_8c9ae60cca09",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -310,16 +385,20 @@ impl crate::torch::nn::LSTMOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24557, "tenon_tenon_pytorch_bias_18340690de86"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24557,
+                    "tenon_tenon_pytorch_bias_18340690de86",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::LSTMOptions::bias() noexcept`, in `torch/nn/options/rnn.h`.
@@ -328,16 +407,20 @@ impl crate::torch::nn::LSTMOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49830, "tenon_tenon_pytorch_bias_3099d74111c6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49830,
+                    "tenon_tenon_pytorch_bias_3099d74111c6",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::batch_first(const bool &new_batch_first)`, in `torch/nn/options/rnn.h`.
@@ -350,12 +433,18 @@ impl crate::torch::nn::LSTMOptions {
         new_batch_first: bool,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(51403, "tenon_tenon_pytorch_batch_first_73683a08b6d3")
-                .take::<Raw>((abi::address_mut(self), new_batch_first))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                51403,
+                "tenon_tenon_pytorch_batch_first_73683a08b6d3",
+                abi::address_mut(self),
+                new_batch_first,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -371,12 +460,18 @@ impl crate::torch::nn::LSTMOptions {
         new_batch_first: bool,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(29994, "tenon_tenon_pytorch_batch_first_c002dcd5202d")
-                .take::<Raw>((abi::address_mut(self), new_batch_first))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                29994,
+                "tenon_tenon_pytorch_batch_first_c002dcd5202d",
+                abi::address_mut(self),
+                new_batch_first,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -387,16 +482,20 @@ impl crate::torch::nn::LSTMOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn batch_first(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46735, "tenon_tenon_pytorch_batch_first_274714b9a8e7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46735,
+                    "tenon_tenon_pytorch_batch_first_274714b9a8e7",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::LSTMOptions::batch_first() noexcept`, in `torch/nn/options/rnn.h`.
@@ -405,16 +504,20 @@ impl crate::torch::nn::LSTMOptions {
     #[doc(alias = "batch_first")]
     #[inline]
     pub fn batch_first_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12046, "tenon_tenon_pytorch_batch_first_1268f3475568"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12046,
+                    "tenon_tenon_pytorch_batch_first_1268f3475568",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::dropout(const double &new_dropout)`, in `torch/nn/options/rnn.h`.
@@ -427,10 +530,18 @@ impl crate::torch::nn::LSTMOptions {
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(32883, "tenon_tenon_pytorch_dropout_3d319446bb68")
-                .take::<Raw>((abi::address_mut(self), new_dropout))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                32883,
+                "tenon_tenon_pytorch_dropout_3d319446bb68",
+                abi::address_mut(self),
+                new_dropout,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -446,10 +557,18 @@ impl crate::torch::nn::LSTMOptions {
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(3225, "tenon_tenon_pytorch_dropout_9e4ccc479366")
-                .take::<Raw>((abi::address_mut(self), new_dropout))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                3225,
+                "tenon_tenon_pytorch_dropout_9e4ccc479366",
+                abi::address_mut(self),
+                new_dropout,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -460,16 +579,20 @@ impl crate::torch::nn::LSTMOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9258, "tenon_tenon_pytorch_dropout_0f2323df6e42"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9258,
+                    "tenon_tenon_pytorch_dropout_0f2323df6e42",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::LSTMOptions::dropout() noexcept`, in `torch/nn/options/rnn.h`.
@@ -478,16 +601,20 @@ impl crate::torch::nn::LSTMOptions {
     #[doc(alias = "dropout")]
     #[inline]
     pub fn dropout_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25368, "tenon_tenon_pytorch_dropout_c27bec58526a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25368,
+                    "tenon_tenon_pytorch_dropout_c27bec58526a",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::bidirectional(const bool &new_bidirectional)`, in `torch/nn/options/rnn.h`.
@@ -500,12 +627,18 @@ impl crate::torch::nn::LSTMOptions {
         new_bidirectional: bool,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(31867, "tenon_tenon_pytorch_bidirectional_63350d4044f1")
-                .take::<Raw>((abi::address_mut(self), new_bidirectional))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                31867,
+                "tenon_tenon_pytorch_bidirectional_63350d4044f1",
+                abi::address_mut(self),
+                new_bidirectional,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -521,12 +654,18 @@ impl crate::torch::nn::LSTMOptions {
         new_bidirectional: bool,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(64707, "tenon_tenon_pytorch_bidirectional_da8aca32fe61")
-                .take::<Raw>((abi::address_mut(self), new_bidirectional))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                64707,
+                "tenon_tenon_pytorch_bidirectional_da8aca32fe61",
+                abi::address_mut(self),
+                new_bidirectional,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -537,16 +676,20 @@ impl crate::torch::nn::LSTMOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bidirectional(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53476, "tenon_tenon_pytorch_bidirectional_d444659dbd6e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53476,
+                    "tenon_tenon_pytorch_bidirectional_d444659dbd6e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::LSTMOptions::bidirectional() noexcept`, in `torch/nn/options/rnn.h`.
@@ -555,16 +698,20 @@ impl crate::torch::nn::LSTMOptions {
     #[doc(alias = "bidirectional")]
     #[inline]
     pub fn bidirectional_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10691, "tenon_tenon_pytorch_bidirectional_d8054f071850"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10691,
+                    "tenon_tenon_pytorch_bidirectional_d8054f071850",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::LSTMOptions::proj_size(const int64_t &new_proj_size)`, in `torch/nn/options/rnn.h`.
@@ -577,12 +724,18 @@ impl crate::torch::nn::LSTMOptions {
         new_proj_size: i64,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(59970, "tenon_tenon_pytorch_proj_size_bdb5b092f348")
-                .take::<Raw>((abi::address_mut(self), new_proj_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                59970,
+                "tenon_tenon_pytorch_proj_size_bdb5b092f348",
+                abi::address_mut(self),
+                new_proj_size,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -598,12 +751,18 @@ impl crate::torch::nn::LSTMOptions {
         new_proj_size: i64,
     ) -> Result<&'a mut crate::torch::nn::LSTMOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(25520, "tenon_tenon_pytorch_proj_size_615fa295c9ef")
-                .take::<Raw>((abi::address_mut(self), new_proj_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                25520,
+                "tenon_tenon_pytorch_proj_size_615fa295c9ef",
+                abi::address_mut(self),
+                new_proj_size,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::LSTMOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -614,16 +773,20 @@ impl crate::torch::nn::LSTMOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn proj_size(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32940, "tenon_tenon_pytorch_proj_size_ecda3366cccf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32940,
+                    "tenon_tenon_pytorch_proj_size_ecda3366cccf",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::LSTMOptions::proj_size() noexcept`, in `torch/nn/options/rnn.h`.
@@ -632,16 +795,20 @@ impl crate::torch::nn::LSTMOptions {
     #[doc(alias = "proj_size")]
     #[inline]
     pub fn proj_size_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15754, "tenon_tenon_pytorch_proj_size_0a848cdbe1d0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15754,
+                    "tenon_tenon_pytorch_proj_size_0a848cdbe1d0",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
 }
@@ -658,15 +825,23 @@ impl From<crate::torch::nn::LSTMOptions> for abi::Owned<crate::torch::nn::LSTMOp
     fn from(mut value: crate::torch::nn::LSTMOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32161, "tenon_tenon_pytorch_box_308107fa65b4")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32161,
+                    "tenon_tenon_pytorch_box_308107fa65b4",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LSTMOptions>()))
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::LSTMOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LSTMOptions").finish_non_exhaustive()
     }

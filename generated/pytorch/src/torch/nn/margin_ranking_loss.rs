@@ -13,12 +13,14 @@ impl crate::torch::nn::MarginRankingLoss {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::MarginRankingLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(13187, "tenon_tenon_pytorch_MarginRankingLoss_14f8258fc907")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13187,
+                "tenon_tenon_pytorch_MarginRankingLoss_14f8258fc907",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::MarginRankingLoss>(),
@@ -37,12 +39,16 @@ impl crate::torch::nn::MarginRankingLoss {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::MarginRankingLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(23163, "tenon_tenon_pytorch_MarginRankingLoss_41f46e5a9201")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23163,
+                "tenon_tenon_pytorch_MarginRankingLoss_41f46e5a9201",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::MarginRankingLoss>(),
@@ -61,14 +67,16 @@ impl crate::torch::nn::MarginRankingLoss {
         module: &abi::Shared<crate::torch::nn::MarginRankingLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::MarginRankingLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54028, "tenon_tenon_pytorch_MarginRankingLoss_607836f4965f")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MarginRankingLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54028,
+                "tenon_tenon_pytorch_MarginRankingLoss_607836f4965f",
+                abi::share::<crate::torch::nn::MarginRankingLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::MarginRankingLoss>(),
@@ -88,11 +96,17 @@ impl crate::torch::nn::MarginRankingLoss {
         other: &crate::torch::nn::MarginRankingLoss,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40106, "tenon_tenon_pytorch_operator_8183a5665a27")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40106,
+                "tenon_tenon_pytorch_operator_8183a5665a27",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::MarginRankingLoss::MarginRankingLoss(MarginRankingLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -104,12 +118,16 @@ impl crate::torch::nn::MarginRankingLoss {
         options_: crate::torch::nn::MarginRankingLossOptions,
     ) -> Result<abi::Owned<crate::torch::nn::MarginRankingLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(22751, "tenon_tenon_pytorch_MarginRankingLoss_5a47435a6eb9")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22751,
+                "tenon_tenon_pytorch_MarginRankingLoss_5a47435a6eb9",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::MarginRankingLoss>(),
@@ -128,9 +146,16 @@ impl ToOwned for crate::torch::nn::MarginRankingLoss {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(64547, "tenon_tenon_pytorch_copy_87150cc7670e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64547,
+                    "tenon_tenon_pytorch_copy_87150cc7670e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::MarginRankingLoss>()),
@@ -139,13 +164,15 @@ impl ToOwned for crate::torch::nn::MarginRankingLoss {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MarginRankingLoss {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2266, "tenon_tenon_pytorch_size_933b06cacf12")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2266, "tenon_tenon_pytorch_size_933b06cacf12"),
                 )
             }
         })
@@ -159,9 +186,11 @@ unsafe impl abi::Element for crate::torch::nn::MarginRankingLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63393, "tenon_tenon_pytorch_array_cdce401ca6ef")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63393, "tenon_tenon_pytorch_array_cdce401ca6ef", len)
         }
     }
 }
@@ -171,9 +200,11 @@ for crate::torch::nn::MarginRankingLoss {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64012, "tenon_tenon_pytorch_cast_5ec2418fed5c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 64012, "tenon_tenon_pytorch_cast_5ec2418fed5c", object),
             )
         }
     }
@@ -218,11 +249,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::MarginRankingLoss {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MarginRankingLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MarginRankingLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

@@ -13,12 +13,14 @@ impl crate::torch::nn::MarginRankingLossImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::MarginRankingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(34775, "tenon_tenon_pytorch_MarginRankingLossImpl_1fc2e484a73b")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                34775,
+                "tenon_tenon_pytorch_MarginRankingLossImpl_1fc2e484a73b",
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MarginRankingLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -33,12 +35,16 @@ impl crate::torch::nn::MarginRankingLossImpl {
         options_: crate::torch::nn::MarginRankingLossOptions,
     ) -> Result<abi::Shared<crate::torch::nn::MarginRankingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(31744, "tenon_tenon_pytorch_MarginRankingLossImpl_bb941305e4de")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                31744,
+                "tenon_tenon_pytorch_MarginRankingLossImpl_bb941305e4de",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MarginRankingLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -50,9 +56,15 @@ impl crate::torch::nn::MarginRankingLossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(26796, "tenon_tenon_pytorch_reset_e46a6a3a7e25")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                26796,
+                "tenon_tenon_pytorch_reset_e46a6a3a7e25",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::MarginRankingLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -90,18 +102,22 @@ impl crate::torch::nn::MarginRankingLossImpl {
         targets: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(32846, "tenon_tenon_pytorch_forward_fe9a074eec5e")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(input1),
-                    abi::address(input2),
-                    abi::address(targets),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                32846,
+                "tenon_tenon_pytorch_forward_fe9a074eec5e",
+                abi::address(self),
+                abi::address(input1),
+                abi::address(input2),
+                abi::address(targets),
+            )
         }
     }
     /// `torch::nn::MarginRankingLossImpl::operator=(const torch::nn::MarginRankingLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -114,26 +130,35 @@ impl crate::torch::nn::MarginRankingLossImpl {
         other: &crate::torch::nn::MarginRankingLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55503, "tenon_tenon_pytorch_operator_b249f166b7bb")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55503,
+                "tenon_tenon_pytorch_operator_b249f166b7bb",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::MarginRankingLossOptions torch::nn::MarginRankingLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::MarginRankingLossOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::MarginRankingLossOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45102, "tenon_tenon_pytorch_options_6a3ac579dae0"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::MarginRankingLossOptions,
+                >(
+                    crate::SHIMS,
+                    45102,
+                    "tenon_tenon_pytorch_options_6a3ac579dae0",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::MarginRankingLossOptions torch::nn::MarginRankingLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -144,11 +169,18 @@ impl crate::torch::nn::MarginRankingLossImpl {
     pub fn set_options(&self, value: crate::torch::nn::MarginRankingLossOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(23238, "tenon_tenon_pytorch_options_30511172e56e")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    23238,
+                    "tenon_tenon_pytorch_options_30511172e56e",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -161,9 +193,16 @@ impl ToOwned for crate::torch::nn::MarginRankingLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(4922, "tenon_tenon_pytorch_copy_0ba42459537f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4922,
+                    "tenon_tenon_pytorch_copy_0ba42459537f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -174,13 +213,15 @@ impl ToOwned for crate::torch::nn::MarginRankingLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MarginRankingLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10076, "tenon_tenon_pytorch_size_f42e985437c7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10076, "tenon_tenon_pytorch_size_f42e985437c7"),
                 )
             }
         })
@@ -194,9 +235,11 @@ unsafe impl abi::Element for crate::torch::nn::MarginRankingLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62485, "tenon_tenon_pytorch_array_248549691cb8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62485, "tenon_tenon_pytorch_array_248549691cb8", len)
         }
     }
 }
@@ -206,9 +249,11 @@ impl abi::Share for crate::torch::nn::MarginRankingLossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8711, "tenon_tenon_pytorch_share_ea6e2b05f37e")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 8711, "tenon_tenon_pytorch_share_ea6e2b05f37e", object),
             );
             wire.shared::<crate::torch::nn::MarginRankingLossImpl>()
         }
@@ -220,9 +265,11 @@ for crate::torch::nn::MarginRankingLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49928, "tenon_tenon_pytorch_cast_5972cffdcd56")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49928, "tenon_tenon_pytorch_cast_5972cffdcd56", object),
             )
         }
     }
@@ -270,9 +317,11 @@ for crate::torch::nn::MarginRankingLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63983, "tenon_tenon_pytorch_cast_c26b432dc548")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63983, "tenon_tenon_pytorch_cast_c26b432dc548", object),
             )
         }
     }
@@ -283,9 +332,11 @@ for crate::torch::nn::MarginRankingLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63073, "tenon_tenon_pytorch_cast_4c958ca28a42")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63073, "tenon_tenon_pytorch_cast_4c958ca28a42", object),
             )
         }
     }
@@ -308,9 +359,11 @@ for crate::torch::nn::MarginRankingLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23851, "tenon_tenon_pytorch_cast_536df676ba72")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23851, "tenon_tenon_pytorch_cast_536df676ba72", object),
             )
         }
     }
@@ -322,11 +375,13 @@ impl crate::torch::nn::MarginRankingLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MarginRankingLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MarginRankingLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -15,12 +15,16 @@ impl crate::torch::nn::MaxPool1d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::MaxPool1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(13532, "tenon_tenon_pytorch_MaxPool1d_de8fbf44fb88")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13532,
+                "tenon_tenon_pytorch_MaxPool1d_de8fbf44fb88",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::MaxPool1d>())
                 }
@@ -37,12 +41,16 @@ impl crate::torch::nn::MaxPool1d {
         module: &abi::Shared<crate::torch::nn::MaxPool1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::MaxPool1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2238, "tenon_tenon_pytorch_MaxPool1d_ba03c6d949fc")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2238,
+                "tenon_tenon_pytorch_MaxPool1d_ba03c6d949fc",
+                abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::MaxPool1d>())
                 }
@@ -57,9 +65,17 @@ impl crate::torch::nn::MaxPool1d {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::MaxPool1d) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(6736, "tenon_tenon_pytorch_operator_597735973d4f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6736,
+                "tenon_tenon_pytorch_operator_597735973d4f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::MaxPool1d::MaxPool1d(ExpandingArray<1UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -72,14 +88,16 @@ impl crate::torch::nn::MaxPool1d {
     ) -> Result<abi::Owned<crate::torch::nn::MaxPool1d>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44261, "tenon_tenon_pytorch_MaxPool1d_9cbe4c4e9242")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44261,
+                "tenon_tenon_pytorch_MaxPool1d_9cbe4c4e9242",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::MaxPool1d>())
                 }
@@ -131,22 +149,31 @@ impl ToOwned for crate::torch::nn::MaxPool1d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(1915, "tenon_tenon_pytorch_copy_ccd448b9fd4d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1915,
+                    "tenon_tenon_pytorch_copy_ccd448b9fd4d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::MaxPool1d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MaxPool1d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47026, "tenon_tenon_pytorch_size_654289c951f4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47026, "tenon_tenon_pytorch_size_654289c951f4"),
                 )
             }
         })
@@ -162,9 +189,11 @@ for crate::torch::nn::MaxPool1d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43656, "tenon_tenon_pytorch_cast_f10f2909674c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43656, "tenon_tenon_pytorch_cast_f10f2909674c", object),
             )
         }
     }
@@ -201,11 +230,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::MaxPool1d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MaxPool1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MaxPool1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_MaxPool1dImpl>(self),

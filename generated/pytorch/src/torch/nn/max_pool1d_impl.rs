@@ -15,9 +15,18 @@ impl crate::torch::nn::MaxPool1dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(61939, "tenon_tenon_pytorch_forward_3fbc019c1185")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                61939,
+                "tenon_tenon_pytorch_forward_3fbc019c1185",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::MaxPool1dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
@@ -29,14 +38,18 @@ impl crate::torch::nn::MaxPool1dImpl {
         input: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32301, "tenon_tenon_pytorch_forward_with_indices_66020bfb001b")
-                .take::<
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >((abi::address(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >(
+                crate::SHIMS,
+                32301,
+                "tenon_tenon_pytorch_forward_with_indices_66020bfb001b",
+                abi::address(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -57,16 +70,16 @@ impl crate::torch::nn::MaxPool1dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::MaxPool1dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13902, "tenon_tenon_pytorch_MaxPool1dImpl_7f4c10f6091c")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                13902,
+                "tenon_tenon_pytorch_MaxPool1dImpl_7f4c10f6091c",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxPool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -116,11 +129,17 @@ impl crate::torch::nn::MaxPool1dImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::MaxPool1dImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16138, "tenon_tenon_pytorch_operator_2da4e055fb30")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16138,
+                "tenon_tenon_pytorch_operator_2da4e055fb30",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -132,9 +151,16 @@ impl ToOwned for crate::torch::nn::MaxPool1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(51975, "tenon_tenon_pytorch_copy_7dceb95ac897")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51975,
+                    "tenon_tenon_pytorch_copy_7dceb95ac897",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::MaxPool1dImpl>()),
@@ -143,13 +169,15 @@ impl ToOwned for crate::torch::nn::MaxPool1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MaxPool1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44096, "tenon_tenon_pytorch_size_61dd0247f3ca")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44096, "tenon_tenon_pytorch_size_61dd0247f3ca"),
                 )
             }
         })
@@ -165,9 +193,11 @@ impl abi::Share for crate::torch::nn::MaxPool1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13691, "tenon_tenon_pytorch_share_97f322311ad8")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 13691, "tenon_tenon_pytorch_share_97f322311ad8", object),
             );
             wire.shared::<crate::torch::nn::MaxPool1dImpl>()
         }
@@ -179,9 +209,11 @@ for crate::torch::nn::MaxPool1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51936, "tenon_tenon_pytorch_cast_b202dfd2d935")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51936, "tenon_tenon_pytorch_cast_b202dfd2d935", object),
             )
         }
     }
@@ -223,9 +255,11 @@ for crate::torch::nn::MaxPool1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6542, "tenon_tenon_pytorch_cast_526ffaa61c0a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6542, "tenon_tenon_pytorch_cast_526ffaa61c0a", object),
             )
         }
     }
@@ -236,9 +270,11 @@ for crate::torch::nn::MaxPool1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45117, "tenon_tenon_pytorch_cast_1ddf75ea09e8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45117, "tenon_tenon_pytorch_cast_1ddf75ea09e8", object),
             )
         }
     }
@@ -263,9 +299,11 @@ for crate::torch::nn::MaxPool1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15261, "tenon_tenon_pytorch_cast_7422131a7cb3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15261, "tenon_tenon_pytorch_cast_7422131a7cb3", object),
             )
         }
     }
@@ -275,9 +313,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::MaxPoo
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27111, "tenon_tenon_pytorch_cast_36a092a5e2f8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27111, "tenon_tenon_pytorch_cast_36a092a5e2f8", object),
             )
         }
     }
@@ -299,9 +339,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::MaxPoo
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36513, "tenon_tenon_pytorch_cast_7a628d96178b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36513, "tenon_tenon_pytorch_cast_7a628d96178b", object),
             )
         }
     }
@@ -320,11 +362,13 @@ for abi::Shared<crate::torch::nn::MaxPool1dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MaxPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MaxPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -15,12 +15,16 @@ impl crate::torch::nn::MaxPool2d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::MaxPool2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(19332, "tenon_tenon_pytorch_MaxPool2d_bd41d06e2356")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19332,
+                "tenon_tenon_pytorch_MaxPool2d_bd41d06e2356",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::MaxPool2d>())
                 }
@@ -37,12 +41,16 @@ impl crate::torch::nn::MaxPool2d {
         module: &abi::Shared<crate::torch::nn::MaxPool2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::MaxPool2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22967, "tenon_tenon_pytorch_MaxPool2d_dc193d3a87e1")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MaxPool2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22967,
+                "tenon_tenon_pytorch_MaxPool2d_dc193d3a87e1",
+                abi::share::<crate::torch::nn::MaxPool2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::MaxPool2d>())
                 }
@@ -57,11 +65,17 @@ impl crate::torch::nn::MaxPool2d {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::MaxPool2d) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51054, "tenon_tenon_pytorch_operator_f28352e18f71")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51054,
+                "tenon_tenon_pytorch_operator_f28352e18f71",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::MaxPool2d::MaxPool2d(ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -74,14 +88,16 @@ impl crate::torch::nn::MaxPool2d {
     ) -> Result<abi::Owned<crate::torch::nn::MaxPool2d>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22859, "tenon_tenon_pytorch_MaxPool2d_cd28c0c049db")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22859,
+                "tenon_tenon_pytorch_MaxPool2d_cd28c0c049db",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::MaxPool2d>())
                 }
@@ -133,22 +149,31 @@ impl ToOwned for crate::torch::nn::MaxPool2d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(64666, "tenon_tenon_pytorch_copy_879c5230c9cd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64666,
+                    "tenon_tenon_pytorch_copy_879c5230c9cd",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::MaxPool2d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MaxPool2d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25126, "tenon_tenon_pytorch_size_9b6bd60ca13d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25126, "tenon_tenon_pytorch_size_9b6bd60ca13d"),
                 )
             }
         })
@@ -164,9 +189,11 @@ for crate::torch::nn::MaxPool2d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10756, "tenon_tenon_pytorch_cast_b7ed57985d53")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10756, "tenon_tenon_pytorch_cast_b7ed57985d53", object),
             )
         }
     }
@@ -203,11 +230,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::MaxPool2d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MaxPool2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MaxPool2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_MaxPool2dImpl>(self),

@@ -15,9 +15,18 @@ impl crate::torch::nn::MaxPool2dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(56445, "tenon_tenon_pytorch_forward_48eaa179ec90")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                56445,
+                "tenon_tenon_pytorch_forward_48eaa179ec90",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::MaxPool2dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
@@ -29,14 +38,18 @@ impl crate::torch::nn::MaxPool2dImpl {
         input: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14683, "tenon_tenon_pytorch_forward_with_indices_5a2434ada404")
-                .take::<
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >((abi::address(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >(
+                crate::SHIMS,
+                14683,
+                "tenon_tenon_pytorch_forward_with_indices_5a2434ada404",
+                abi::address(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -57,16 +70,16 @@ impl crate::torch::nn::MaxPool2dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::MaxPool2dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(28562, "tenon_tenon_pytorch_MaxPool2dImpl_15b4a2090e54")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                28562,
+                "tenon_tenon_pytorch_MaxPool2dImpl_15b4a2090e54",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxPool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -116,9 +129,17 @@ impl crate::torch::nn::MaxPool2dImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::MaxPool2dImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(9818, "tenon_tenon_pytorch_operator_832da6f8ef5b")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9818,
+                "tenon_tenon_pytorch_operator_832da6f8ef5b",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -130,9 +151,16 @@ impl ToOwned for crate::torch::nn::MaxPool2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(694, "tenon_tenon_pytorch_copy_0e6d3c0be0fa")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    694,
+                    "tenon_tenon_pytorch_copy_0e6d3c0be0fa",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::MaxPool2dImpl>()),
@@ -141,13 +169,15 @@ impl ToOwned for crate::torch::nn::MaxPool2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MaxPool2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64041, "tenon_tenon_pytorch_size_ef2e77650ded")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64041, "tenon_tenon_pytorch_size_ef2e77650ded"),
                 )
             }
         })
@@ -163,9 +193,11 @@ impl abi::Share for crate::torch::nn::MaxPool2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27554, "tenon_tenon_pytorch_share_abdad1dd56d7")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 27554, "tenon_tenon_pytorch_share_abdad1dd56d7", object),
             );
             wire.shared::<crate::torch::nn::MaxPool2dImpl>()
         }
@@ -177,9 +209,11 @@ for crate::torch::nn::MaxPool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64699, "tenon_tenon_pytorch_cast_e749961d2498")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 64699, "tenon_tenon_pytorch_cast_e749961d2498", object),
             )
         }
     }
@@ -221,9 +255,11 @@ for crate::torch::nn::MaxPool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21316, "tenon_tenon_pytorch_cast_06fd04d4e5a4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21316, "tenon_tenon_pytorch_cast_06fd04d4e5a4", object),
             )
         }
     }
@@ -234,9 +270,11 @@ for crate::torch::nn::MaxPool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47395, "tenon_tenon_pytorch_cast_a75b75c52f7e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47395, "tenon_tenon_pytorch_cast_a75b75c52f7e", object),
             )
         }
     }
@@ -261,9 +299,11 @@ for crate::torch::nn::MaxPool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32584, "tenon_tenon_pytorch_cast_8bf6a7f3ec7a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32584, "tenon_tenon_pytorch_cast_8bf6a7f3ec7a", object),
             )
         }
     }
@@ -273,9 +313,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::MaxPoo
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40308, "tenon_tenon_pytorch_cast_8f814e863cc8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40308, "tenon_tenon_pytorch_cast_8f814e863cc8", object),
             )
         }
     }
@@ -297,9 +339,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::MaxPoo
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52924, "tenon_tenon_pytorch_cast_34c67ab2eda5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52924, "tenon_tenon_pytorch_cast_34c67ab2eda5", object),
             )
         }
     }
@@ -318,11 +362,13 @@ for abi::Shared<crate::torch::nn::MaxPool2dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MaxPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MaxPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

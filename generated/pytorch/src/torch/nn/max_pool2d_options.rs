@@ -21,27 +21,17 @@ impl crate::torch::nn::MaxPool2dOptions {
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<crate::torch::nn::MaxPool2dOptions, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<crate::torch::nn::MaxPool2dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(24905, "tenon_tenon_pytorch_MaxPoolOptions_344cc9fe3e28")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::MaxPool2dOptions,
+            >(
+                crate::SHIMS,
+                24905,
+                "tenon_tenon_pytorch_MaxPoolOptions_344cc9fe3e28",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            )
         }
     }
     /// `decltype(*this) torch::nn::MaxPoolOptions<2>::kernel_size(const ExpandingArray<2UL> &new_kernel_size)`, in `torch/nn/options/pooling.h`.
@@ -57,12 +47,18 @@ impl crate::torch::nn::MaxPool2dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(26574, "tenon_tenon_pytorch_kernel_size_d7209efbb52e")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26574,
+                "tenon_tenon_pytorch_kernel_size_d7209efbb52e",
+                abi::address_mut(self),
+                abi::address(&new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::MaxPool2dOptions>(wire))
                 }
@@ -83,19 +79,18 @@ impl crate::torch::nn::MaxPool2dOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45402, "tenon_tenon_pytorch_kernel_size_4218b2be9010")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_2,
-                    >(&mut new_kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45402,
+                "tenon_tenon_pytorch_kernel_size_4218b2be9010",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::MaxPool2dOptions>(wire))
                 }
@@ -108,16 +103,20 @@ impl crate::torch::nn::MaxPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24372, "tenon_tenon_pytorch_kernel_size_4e3fb67fa621"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24372,
+                    "tenon_tenon_pytorch_kernel_size_4e3fb67fa621",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::MaxPoolOptions<2>::kernel_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -126,16 +125,20 @@ impl crate::torch::nn::MaxPool2dOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11119, "tenon_tenon_pytorch_kernel_size_d15720e30d85"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11119,
+                    "tenon_tenon_pytorch_kernel_size_d15720e30d85",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::MaxPoolOptions<2>::stride(const ExpandingArray<2UL> &new_stride)`, in `torch/nn/options/pooling.h`.
@@ -149,10 +152,18 @@ impl crate::torch::nn::MaxPool2dOptions {
     ) -> Result<&'a mut crate::torch::nn::MaxPool2dOptions, Error> {
         let new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(65278, "tenon_tenon_pytorch_stride_28bc721536d2")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                65278,
+                "tenon_tenon_pytorch_stride_28bc721536d2",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::MaxPool2dOptions>(wire))
                 }
@@ -171,15 +182,18 @@ impl crate::torch::nn::MaxPool2dOptions {
     ) -> Result<&'a mut crate::torch::nn::MaxPool2dOptions, Error> {
         let mut new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(23401, "tenon_tenon_pytorch_stride_bdf15944534f")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23401,
+                "tenon_tenon_pytorch_stride_bdf15944534f",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::MaxPool2dOptions>(wire))
                 }
@@ -192,16 +206,20 @@ impl crate::torch::nn::MaxPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26583, "tenon_tenon_pytorch_stride_5eb44aa81022"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26583,
+                    "tenon_tenon_pytorch_stride_5eb44aa81022",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::MaxPoolOptions<2>::stride() noexcept`, in `torch/nn/options/pooling.h`.
@@ -210,16 +228,20 @@ impl crate::torch::nn::MaxPool2dOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25322, "tenon_tenon_pytorch_stride_78999c8b1735"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25322,
+                    "tenon_tenon_pytorch_stride_78999c8b1735",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::MaxPoolOptions<2>::padding(const ExpandingArray<2UL> &new_padding)`, in `torch/nn/options/pooling.h`.
@@ -233,10 +255,18 @@ impl crate::torch::nn::MaxPool2dOptions {
     ) -> Result<&'a mut crate::torch::nn::MaxPool2dOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(61105, "tenon_tenon_pytorch_padding_1d8747b36f95")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61105,
+                "tenon_tenon_pytorch_padding_1d8747b36f95",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::MaxPool2dOptions>(wire))
                 }
@@ -255,15 +285,18 @@ impl crate::torch::nn::MaxPool2dOptions {
     ) -> Result<&'a mut crate::torch::nn::MaxPool2dOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(26415, "tenon_tenon_pytorch_padding_584189174c9f")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26415,
+                "tenon_tenon_pytorch_padding_584189174c9f",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::MaxPool2dOptions>(wire))
                 }
@@ -276,16 +309,20 @@ impl crate::torch::nn::MaxPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60497, "tenon_tenon_pytorch_padding_2da09d7afa63"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60497,
+                    "tenon_tenon_pytorch_padding_2da09d7afa63",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::MaxPoolOptions<2>::padding() noexcept`, in `torch/nn/options/pooling.h`.
@@ -294,16 +331,20 @@ impl crate::torch::nn::MaxPool2dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44500, "tenon_tenon_pytorch_padding_e1cbf6fad444"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44500,
+                    "tenon_tenon_pytorch_padding_e1cbf6fad444",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::MaxPoolOptions<2>::dilation(const ExpandingArray<2UL> &new_dilation)`, in `torch/nn/options/pooling.h`.
@@ -317,12 +358,18 @@ impl crate::torch::nn::MaxPool2dOptions {
     ) -> Result<&'a mut crate::torch::nn::MaxPool2dOptions, Error> {
         let new_dilation: crate::torch::ExpandingArray_2 = abi::convert(new_dilation)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55865, "tenon_tenon_pytorch_dilation_d78359c098b6")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_dilation)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55865,
+                "tenon_tenon_pytorch_dilation_d78359c098b6",
+                abi::address_mut(self),
+                abi::address(&new_dilation),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::MaxPool2dOptions>(wire))
                 }
@@ -343,17 +390,18 @@ impl crate::torch::nn::MaxPool2dOptions {
             new_dilation,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46141, "tenon_tenon_pytorch_dilation_19a83e3c9a4f")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_dilation),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46141,
+                "tenon_tenon_pytorch_dilation_19a83e3c9a4f",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_dilation),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::MaxPool2dOptions>(wire))
                 }
@@ -366,16 +414,20 @@ impl crate::torch::nn::MaxPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49315, "tenon_tenon_pytorch_dilation_c84d5ff88471"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49315,
+                    "tenon_tenon_pytorch_dilation_c84d5ff88471",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::MaxPoolOptions<2>::dilation() noexcept`, in `torch/nn/options/pooling.h`.
@@ -384,16 +436,20 @@ impl crate::torch::nn::MaxPool2dOptions {
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22777, "tenon_tenon_pytorch_dilation_d6057cc2ee57"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22777,
+                    "tenon_tenon_pytorch_dilation_d6057cc2ee57",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::MaxPoolOptions<2>::ceil_mode(const bool &new_ceil_mode)`, in `torch/nn/options/pooling.h`.
@@ -406,12 +462,18 @@ impl crate::torch::nn::MaxPool2dOptions {
         new_ceil_mode: bool,
     ) -> Result<&'a mut crate::torch::nn::MaxPool2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(39289, "tenon_tenon_pytorch_ceil_mode_f5a7f4391288")
-                .take::<Raw>((abi::address_mut(self), new_ceil_mode))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                39289,
+                "tenon_tenon_pytorch_ceil_mode_f5a7f4391288",
+                abi::address_mut(self),
+                new_ceil_mode,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::MaxPool2dOptions>(wire))
                 }
@@ -429,12 +491,18 @@ impl crate::torch::nn::MaxPool2dOptions {
         new_ceil_mode: bool,
     ) -> Result<&'a mut crate::torch::nn::MaxPool2dOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(59904, "tenon_tenon_pytorch_ceil_mode_61e57f4e5dee")
-                .take::<Raw>((abi::address_mut(self), new_ceil_mode))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                59904,
+                "tenon_tenon_pytorch_ceil_mode_61e57f4e5dee",
+                abi::address_mut(self),
+                new_ceil_mode,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::MaxPool2dOptions>(wire))
                 }
@@ -447,16 +515,20 @@ impl crate::torch::nn::MaxPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ceil_mode(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4466, "tenon_tenon_pytorch_ceil_mode_bc320fba4657"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4466,
+                    "tenon_tenon_pytorch_ceil_mode_bc320fba4657",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::MaxPoolOptions<2>::ceil_mode() noexcept`, in `torch/nn/options/pooling.h`.
@@ -465,16 +537,20 @@ impl crate::torch::nn::MaxPool2dOptions {
     #[doc(alias = "ceil_mode")]
     #[inline]
     pub fn ceil_mode_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58388, "tenon_tenon_pytorch_ceil_mode_85329de99f95"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58388,
+                    "tenon_tenon_pytorch_ceil_mode_85329de99f95",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
 }
@@ -492,9 +568,16 @@ for abi::Owned<crate::torch::nn::MaxPool2dOptions> {
     fn from(mut value: crate::torch::nn::MaxPool2dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9708, "tenon_tenon_pytorch_box_18895175ed7b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9708,
+                    "tenon_tenon_pytorch_box_18895175ed7b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::MaxPool2dOptions>()),
@@ -509,6 +592,7 @@ impl From<crate::torch::ExpandingArray_2> for crate::torch::nn::MaxPool2dOptions
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MaxPool2dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MaxPool2dOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::MaxPool3d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::MaxPool3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(4420, "tenon_tenon_pytorch_MaxPool3d_53d53f46b034")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4420,
+                "tenon_tenon_pytorch_MaxPool3d_53d53f46b034",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::MaxPool3d>())
                 }
@@ -37,12 +41,16 @@ impl crate::torch::nn::MaxPool3d {
         module: &abi::Shared<crate::torch::nn::MaxPool3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::MaxPool3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13012, "tenon_tenon_pytorch_MaxPool3d_085665559485")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13012,
+                "tenon_tenon_pytorch_MaxPool3d_085665559485",
+                abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::MaxPool3d>())
                 }
@@ -57,11 +65,17 @@ impl crate::torch::nn::MaxPool3d {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::MaxPool3d) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35045, "tenon_tenon_pytorch_operator_03a34f7dc5de")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35045,
+                "tenon_tenon_pytorch_operator_03a34f7dc5de",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::MaxPool3d::MaxPool3d(ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -74,14 +88,16 @@ impl crate::torch::nn::MaxPool3d {
     ) -> Result<abi::Owned<crate::torch::nn::MaxPool3d>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59122, "tenon_tenon_pytorch_MaxPool3d_d17ccc3a8186")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59122,
+                "tenon_tenon_pytorch_MaxPool3d_d17ccc3a8186",
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::MaxPool3d>())
                 }
@@ -133,22 +149,31 @@ impl ToOwned for crate::torch::nn::MaxPool3d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(5418, "tenon_tenon_pytorch_copy_c25e21c43568")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5418,
+                    "tenon_tenon_pytorch_copy_c25e21c43568",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::MaxPool3d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MaxPool3d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48599, "tenon_tenon_pytorch_size_152f10515047")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48599, "tenon_tenon_pytorch_size_152f10515047"),
                 )
             }
         })
@@ -164,9 +189,11 @@ for crate::torch::nn::MaxPool3d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22065, "tenon_tenon_pytorch_cast_bbbad5c3fa5b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22065, "tenon_tenon_pytorch_cast_bbbad5c3fa5b", object),
             )
         }
     }
@@ -203,11 +230,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::MaxPool3d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MaxPool3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MaxPool3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_MaxPool3dImpl>(self),

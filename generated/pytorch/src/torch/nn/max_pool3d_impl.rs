@@ -15,9 +15,18 @@ impl crate::torch::nn::MaxPool3dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(21847, "tenon_tenon_pytorch_forward_e5b0713ca294")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                21847,
+                "tenon_tenon_pytorch_forward_e5b0713ca294",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::MaxPool3dImpl::forward_with_indices(const Tensor &input)`, in `torch/nn/modules/pooling.h`.
@@ -29,14 +38,18 @@ impl crate::torch::nn::MaxPool3dImpl {
         input: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10265, "tenon_tenon_pytorch_forward_with_indices_f367acc46071")
-                .take::<
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >((abi::address(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >(
+                crate::SHIMS,
+                10265,
+                "tenon_tenon_pytorch_forward_with_indices_f367acc46071",
+                abi::address(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -57,16 +70,16 @@ impl crate::torch::nn::MaxPool3dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::MaxPool3dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(28423, "tenon_tenon_pytorch_MaxPool3dImpl_5a482fbb3a85")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                28423,
+                "tenon_tenon_pytorch_MaxPool3dImpl_5a482fbb3a85",
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxPool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -116,11 +129,17 @@ impl crate::torch::nn::MaxPool3dImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::MaxPool3dImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13147, "tenon_tenon_pytorch_operator_6b3ff16dae24")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13147,
+                "tenon_tenon_pytorch_operator_6b3ff16dae24",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -132,9 +151,16 @@ impl ToOwned for crate::torch::nn::MaxPool3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14318, "tenon_tenon_pytorch_copy_1076d2c90a6d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14318,
+                    "tenon_tenon_pytorch_copy_1076d2c90a6d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::MaxPool3dImpl>()),
@@ -143,13 +169,15 @@ impl ToOwned for crate::torch::nn::MaxPool3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MaxPool3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39670, "tenon_tenon_pytorch_size_f753f5afc6ca")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39670, "tenon_tenon_pytorch_size_f753f5afc6ca"),
                 )
             }
         })
@@ -165,9 +193,11 @@ impl abi::Share for crate::torch::nn::MaxPool3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22734, "tenon_tenon_pytorch_share_6a7022d3fe6b")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 22734, "tenon_tenon_pytorch_share_6a7022d3fe6b", object),
             );
             wire.shared::<crate::torch::nn::MaxPool3dImpl>()
         }
@@ -179,9 +209,11 @@ for crate::torch::nn::MaxPool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39311, "tenon_tenon_pytorch_cast_d0cbf13905a6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39311, "tenon_tenon_pytorch_cast_d0cbf13905a6", object),
             )
         }
     }
@@ -223,9 +255,11 @@ for crate::torch::nn::MaxPool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23232, "tenon_tenon_pytorch_cast_025cafef0ddc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23232, "tenon_tenon_pytorch_cast_025cafef0ddc", object),
             )
         }
     }
@@ -236,9 +270,11 @@ for crate::torch::nn::MaxPool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32687, "tenon_tenon_pytorch_cast_99d7f2245318")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32687, "tenon_tenon_pytorch_cast_99d7f2245318", object),
             )
         }
     }
@@ -263,9 +299,11 @@ for crate::torch::nn::MaxPool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51595, "tenon_tenon_pytorch_cast_f5c1e26f6b38")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51595, "tenon_tenon_pytorch_cast_f5c1e26f6b38", object),
             )
         }
     }
@@ -275,9 +313,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::MaxPoo
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47207, "tenon_tenon_pytorch_cast_aa4689c61b27")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47207, "tenon_tenon_pytorch_cast_aa4689c61b27", object),
             )
         }
     }
@@ -299,9 +339,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::MaxPoo
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60906, "tenon_tenon_pytorch_cast_936ca59de73e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60906, "tenon_tenon_pytorch_cast_936ca59de73e", object),
             )
         }
     }
@@ -320,11 +362,13 @@ for abi::Shared<crate::torch::nn::MaxPool3dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MaxPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MaxPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -17,14 +17,16 @@ impl crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20182, "tenon_tenon_pytorch_MaxPoolImpl_843b4f6f22c8")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                20182,
+                "tenon_tenon_pytorch_MaxPoolImpl_843b4f6f22c8",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl>())
                 }
@@ -77,9 +79,15 @@ impl crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(40460, "tenon_tenon_pytorch_reset_13896de46a53")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                40460,
+                "tenon_tenon_pytorch_reset_13896de46a53",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::MaxPoolImpl<1, torch::nn::MaxPool1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -109,16 +117,19 @@ impl crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
     /// `torch::nn::MaxPoolOptions<1> torch::nn::MaxPoolImpl<1, torch::nn::MaxPool1dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::MaxPool1dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::MaxPool1dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18833, "tenon_tenon_pytorch_options_25f2402be7d2"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::MaxPool1dOptions,
+                >(
+                    crate::SHIMS,
+                    18833,
+                    "tenon_tenon_pytorch_options_25f2402be7d2",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::MaxPoolOptions<1> torch::nn::MaxPoolImpl<1, torch::nn::MaxPool1dImpl>::options`, in `torch/nn/modules/pooling.h`.
@@ -130,18 +141,18 @@ impl crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
         let mut value: crate::torch::nn::MaxPool1dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(18429, "tenon_tenon_pytorch_options_d149e7280411")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::MaxPool1dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18429,
+                    "tenon_tenon_pytorch_options_d149e7280411",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::MaxPool1dOptions>(&mut value),
+                ),
             )
         }
     }
@@ -149,13 +160,15 @@ impl crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
 unsafe impl Send for crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {}
 unsafe impl Sync for crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17099, "tenon_tenon_pytorch_size_faa3826cc889")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17099, "tenon_tenon_pytorch_size_faa3826cc889"),
                 )
             }
         })
@@ -171,9 +184,11 @@ impl abi::Share for crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57814, "tenon_tenon_pytorch_share_3e46bdfa4efc")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 57814, "tenon_tenon_pytorch_share_3e46bdfa4efc", object),
             );
             wire.shared::<crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl>()
         }
@@ -185,9 +200,11 @@ for crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38868, "tenon_tenon_pytorch_cast_48e70b680e7c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38868, "tenon_tenon_pytorch_cast_48e70b680e7c", object),
             )
         }
     }
@@ -225,9 +242,11 @@ for crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59047, "tenon_tenon_pytorch_cast_85af46e99c3e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59047, "tenon_tenon_pytorch_cast_85af46e99c3e", object),
             )
         }
     }
@@ -238,9 +257,11 @@ for crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32071, "tenon_tenon_pytorch_cast_ec3b356fc28d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32071, "tenon_tenon_pytorch_cast_ec3b356fc28d", object),
             )
         }
     }
@@ -263,9 +284,11 @@ for crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15411, "tenon_tenon_pytorch_cast_85f43d6281ad")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15411, "tenon_tenon_pytorch_cast_85f43d6281ad", object),
             )
         }
     }
@@ -284,11 +307,13 @@ for abi::Shared<crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MaxPoolImpl_1_MaxPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

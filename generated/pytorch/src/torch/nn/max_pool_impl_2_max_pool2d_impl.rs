@@ -17,14 +17,16 @@ impl crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7684, "tenon_tenon_pytorch_MaxPoolImpl_e00d202874ba")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                7684,
+                "tenon_tenon_pytorch_MaxPoolImpl_e00d202874ba",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl>())
                 }
@@ -77,9 +79,15 @@ impl crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(19503, "tenon_tenon_pytorch_reset_139f6a854cfe")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                19503,
+                "tenon_tenon_pytorch_reset_139f6a854cfe",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::MaxPoolImpl<2, torch::nn::MaxPool2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -109,16 +117,19 @@ impl crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
     /// `torch::nn::MaxPoolOptions<2> torch::nn::MaxPoolImpl<2, torch::nn::MaxPool2dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::MaxPool2dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::MaxPool2dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12674, "tenon_tenon_pytorch_options_c73105d256ed"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::MaxPool2dOptions,
+                >(
+                    crate::SHIMS,
+                    12674,
+                    "tenon_tenon_pytorch_options_c73105d256ed",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::MaxPoolOptions<2> torch::nn::MaxPoolImpl<2, torch::nn::MaxPool2dImpl>::options`, in `torch/nn/modules/pooling.h`.
@@ -130,18 +141,18 @@ impl crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
         let mut value: crate::torch::nn::MaxPool2dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(61463, "tenon_tenon_pytorch_options_b059d60cf274")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::MaxPool2dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    61463,
+                    "tenon_tenon_pytorch_options_b059d60cf274",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::MaxPool2dOptions>(&mut value),
+                ),
             )
         }
     }
@@ -149,13 +160,15 @@ impl crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
 unsafe impl Send for crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {}
 unsafe impl Sync for crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7675, "tenon_tenon_pytorch_size_badbc5491afd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7675, "tenon_tenon_pytorch_size_badbc5491afd"),
                 )
             }
         })
@@ -171,9 +184,11 @@ impl abi::Share for crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10693, "tenon_tenon_pytorch_share_c003f67883d8")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 10693, "tenon_tenon_pytorch_share_c003f67883d8", object),
             );
             wire.shared::<crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl>()
         }
@@ -185,9 +200,11 @@ for crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48249, "tenon_tenon_pytorch_cast_47c9a6e97f4e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48249, "tenon_tenon_pytorch_cast_47c9a6e97f4e", object),
             )
         }
     }
@@ -225,9 +242,11 @@ for crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58975, "tenon_tenon_pytorch_cast_055e51112f38")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 58975, "tenon_tenon_pytorch_cast_055e51112f38", object),
             )
         }
     }
@@ -238,9 +257,11 @@ for crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38115, "tenon_tenon_pytorch_cast_9da96169b4c8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38115, "tenon_tenon_pytorch_cast_9da96169b4c8", object),
             )
         }
     }
@@ -263,9 +284,11 @@ for crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38487, "tenon_tenon_pytorch_cast_f7c3d0ba2953")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38487, "tenon_tenon_pytorch_cast_f7c3d0ba2953", object),
             )
         }
     }
@@ -284,11 +307,13 @@ for abi::Shared<crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -17,14 +17,16 @@ impl crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27893, "tenon_tenon_pytorch_MaxPoolImpl_f1fc1e787df4")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                27893,
+                "tenon_tenon_pytorch_MaxPoolImpl_f1fc1e787df4",
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl>())
                 }
@@ -77,9 +79,15 @@ impl crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(30924, "tenon_tenon_pytorch_reset_d14c20de3e15")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                30924,
+                "tenon_tenon_pytorch_reset_d14c20de3e15",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::MaxPoolImpl<3, torch::nn::MaxPool3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -109,16 +117,19 @@ impl crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
     /// `torch::nn::MaxPoolOptions<3> torch::nn::MaxPoolImpl<3, torch::nn::MaxPool3dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::MaxPool3dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::MaxPool3dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9333, "tenon_tenon_pytorch_options_40d4faf4b7a3"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::MaxPool3dOptions,
+                >(
+                    crate::SHIMS,
+                    9333,
+                    "tenon_tenon_pytorch_options_40d4faf4b7a3",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::MaxPoolOptions<3> torch::nn::MaxPoolImpl<3, torch::nn::MaxPool3dImpl>::options`, in `torch/nn/modules/pooling.h`.
@@ -130,18 +141,18 @@ impl crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
         let mut value: crate::torch::nn::MaxPool3dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(1392, "tenon_tenon_pytorch_options_b89a79f92561")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::MaxPool3dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    1392,
+                    "tenon_tenon_pytorch_options_b89a79f92561",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::MaxPool3dOptions>(&mut value),
+                ),
             )
         }
     }
@@ -149,13 +160,15 @@ impl crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
 unsafe impl Send for crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {}
 unsafe impl Sync for crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59675, "tenon_tenon_pytorch_size_02c5fab7b3d1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59675, "tenon_tenon_pytorch_size_02c5fab7b3d1"),
                 )
             }
         })
@@ -171,9 +184,11 @@ impl abi::Share for crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57363, "tenon_tenon_pytorch_share_8873524d00b6")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 57363, "tenon_tenon_pytorch_share_8873524d00b6", object),
             );
             wire.shared::<crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl>()
         }
@@ -185,9 +200,11 @@ for crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20261, "tenon_tenon_pytorch_cast_a0fe41ae229a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20261, "tenon_tenon_pytorch_cast_a0fe41ae229a", object),
             )
         }
     }
@@ -225,9 +242,11 @@ for crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27156, "tenon_tenon_pytorch_cast_a8995915f2d4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27156, "tenon_tenon_pytorch_cast_a8995915f2d4", object),
             )
         }
     }
@@ -238,9 +257,11 @@ for crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48358, "tenon_tenon_pytorch_cast_d85afaa5952c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48358, "tenon_tenon_pytorch_cast_d85afaa5952c", object),
             )
         }
     }
@@ -263,9 +284,11 @@ for crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30545, "tenon_tenon_pytorch_cast_de9108c5a026")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30545, "tenon_tenon_pytorch_cast_de9108c5a026", object),
             )
         }
     }
@@ -284,11 +307,13 @@ for abi::Shared<crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MaxPoolImpl_3_MaxPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

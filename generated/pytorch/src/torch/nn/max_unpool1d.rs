@@ -15,12 +15,16 @@ impl crate::torch::nn::MaxUnpool1d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(29009, "tenon_tenon_pytorch_MaxUnpool1d_14e19ccbbf55")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29009,
+                "tenon_tenon_pytorch_MaxUnpool1d_14e19ccbbf55",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool1d>())
                 }
@@ -37,12 +41,16 @@ impl crate::torch::nn::MaxUnpool1d {
         module: &abi::Shared<crate::torch::nn::MaxUnpool1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50100, "tenon_tenon_pytorch_MaxUnpool1d_0ec491425268")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50100,
+                "tenon_tenon_pytorch_MaxUnpool1d_0ec491425268",
+                abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool1d>())
                 }
@@ -60,11 +68,17 @@ impl crate::torch::nn::MaxUnpool1d {
         other: &crate::torch::nn::MaxUnpool1d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13271, "tenon_tenon_pytorch_operator_31e3409ab525")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13271,
+                "tenon_tenon_pytorch_operator_31e3409ab525",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::MaxUnpool1d::MaxUnpool1d(ExpandingArray<1UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -77,14 +91,16 @@ impl crate::torch::nn::MaxUnpool1d {
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool1d>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44544, "tenon_tenon_pytorch_MaxUnpool1d_3114a313f60d")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44544,
+                "tenon_tenon_pytorch_MaxUnpool1d_3114a313f60d",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool1d>())
                 }
@@ -136,22 +152,31 @@ impl ToOwned for crate::torch::nn::MaxUnpool1d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59995, "tenon_tenon_pytorch_copy_d784f9501c6b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59995,
+                    "tenon_tenon_pytorch_copy_d784f9501c6b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool1d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MaxUnpool1d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52928, "tenon_tenon_pytorch_size_9518de27c12a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52928, "tenon_tenon_pytorch_size_9518de27c12a"),
                 )
             }
         })
@@ -167,9 +192,11 @@ for crate::torch::nn::MaxUnpool1d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12313, "tenon_tenon_pytorch_cast_e89ffa7e1619")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12313, "tenon_tenon_pytorch_cast_e89ffa7e1619", object),
             )
         }
     }
@@ -206,11 +233,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::MaxUnpool1d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MaxUnpool1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MaxUnpool1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_MaxUnpool1dImpl>(self),

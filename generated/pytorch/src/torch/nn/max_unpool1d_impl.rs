@@ -16,13 +16,20 @@ impl crate::torch::nn::MaxUnpool1dImpl {
         indices: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(30898, "tenon_tenon_pytorch_forward_a6b3bea09bdb")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input), abi::address(indices)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                30898,
+                "tenon_tenon_pytorch_forward_a6b3bea09bdb",
+                abi::address(self),
+                abi::address(input),
+                abi::address(indices),
+            )
         }
     }
     /// `Tensor torch::nn::MaxUnpool1dImpl::forward(const Tensor &input, const Tensor &indices, const std::optional<std::vector<int64_t>> &output_size = std::nullopt)`, in `torch/nn/modules/pooling.h`.
@@ -37,18 +44,22 @@ impl crate::torch::nn::MaxUnpool1dImpl {
         output_size: Option<&[i64]>,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Maybe<abi::Span>),
-                >(63788, "tenon_tenon_pytorch_forward_8bab43f3cdc1")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(input),
-                    abi::address(indices),
-                    abi::Maybe::span(output_size),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::Span>,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                63788,
+                "tenon_tenon_pytorch_forward_8bab43f3cdc1",
+                abi::address(self),
+                abi::address(input),
+                abi::address(indices),
+                abi::Maybe::span(output_size),
+            )
         }
     }
     /// `torch::nn::MaxUnpool1dImpl::MaxUnpool1dImpl(ExpandingArray<1UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -61,16 +72,16 @@ impl crate::torch::nn::MaxUnpool1dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool1dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(3551, "tenon_tenon_pytorch_MaxUnpool1dImpl_78310fa67e07")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                3551,
+                "tenon_tenon_pytorch_MaxUnpool1dImpl_78310fa67e07",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxUnpool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -123,11 +134,17 @@ impl crate::torch::nn::MaxUnpool1dImpl {
         other: &crate::torch::nn::MaxUnpool1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17266, "tenon_tenon_pytorch_operator_53fb3e0ba3a3")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17266,
+                "tenon_tenon_pytorch_operator_53fb3e0ba3a3",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -139,9 +156,16 @@ impl ToOwned for crate::torch::nn::MaxUnpool1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(18414, "tenon_tenon_pytorch_copy_7807b3faf4ca")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18414,
+                    "tenon_tenon_pytorch_copy_7807b3faf4ca",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool1dImpl>()),
@@ -150,13 +174,15 @@ impl ToOwned for crate::torch::nn::MaxUnpool1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MaxUnpool1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12118, "tenon_tenon_pytorch_size_bbc396fe14a1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12118, "tenon_tenon_pytorch_size_bbc396fe14a1"),
                 )
             }
         })
@@ -172,9 +198,11 @@ impl abi::Share for crate::torch::nn::MaxUnpool1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13592, "tenon_tenon_pytorch_share_642e4f76a3b5")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 13592, "tenon_tenon_pytorch_share_642e4f76a3b5", object),
             );
             wire.shared::<crate::torch::nn::MaxUnpool1dImpl>()
         }
@@ -186,9 +214,11 @@ for crate::torch::nn::MaxUnpool1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4157, "tenon_tenon_pytorch_cast_c91b8473c9ae")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4157, "tenon_tenon_pytorch_cast_c91b8473c9ae", object),
             )
         }
     }
@@ -236,9 +266,11 @@ for crate::torch::nn::MaxUnpool1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18261, "tenon_tenon_pytorch_cast_0f939272ec0d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18261, "tenon_tenon_pytorch_cast_0f939272ec0d", object),
             )
         }
     }
@@ -249,9 +281,11 @@ for crate::torch::nn::MaxUnpool1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44848, "tenon_tenon_pytorch_cast_ebfb5cc24430")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44848, "tenon_tenon_pytorch_cast_ebfb5cc24430", object),
             )
         }
     }
@@ -278,9 +312,11 @@ for crate::torch::nn::MaxUnpool1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16541, "tenon_tenon_pytorch_cast_f3d019de481f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16541, "tenon_tenon_pytorch_cast_f3d019de481f", object),
             )
         }
     }
@@ -291,9 +327,11 @@ for crate::torch::nn::MaxUnpool1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22003, "tenon_tenon_pytorch_cast_5cbdc3105161")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22003, "tenon_tenon_pytorch_cast_5cbdc3105161", object),
             )
         }
     }
@@ -316,9 +354,11 @@ for crate::torch::nn::MaxUnpool1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28190, "tenon_tenon_pytorch_cast_ed70c4b6a457")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28190, "tenon_tenon_pytorch_cast_ed70c4b6a457", object),
             )
         }
     }
@@ -337,11 +377,13 @@ for abi::Shared<crate::torch::nn::MaxUnpool1dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MaxUnpool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MaxUnpool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -15,12 +15,16 @@ impl crate::torch::nn::MaxUnpool2d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(14273, "tenon_tenon_pytorch_MaxUnpool2d_9b9427f1b2fd")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                14273,
+                "tenon_tenon_pytorch_MaxUnpool2d_9b9427f1b2fd",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool2d>())
                 }
@@ -37,12 +41,16 @@ impl crate::torch::nn::MaxUnpool2d {
         module: &abi::Shared<crate::torch::nn::MaxUnpool2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13338, "tenon_tenon_pytorch_MaxUnpool2d_9d532f94e24e")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13338,
+                "tenon_tenon_pytorch_MaxUnpool2d_9d532f94e24e",
+                abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool2d>())
                 }
@@ -60,11 +68,17 @@ impl crate::torch::nn::MaxUnpool2d {
         other: &crate::torch::nn::MaxUnpool2d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29245, "tenon_tenon_pytorch_operator_8254216aeedc")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29245,
+                "tenon_tenon_pytorch_operator_8254216aeedc",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::MaxUnpool2d::MaxUnpool2d(ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -77,14 +91,16 @@ impl crate::torch::nn::MaxUnpool2d {
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool2d>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55515, "tenon_tenon_pytorch_MaxUnpool2d_9f2590aab040")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55515,
+                "tenon_tenon_pytorch_MaxUnpool2d_9f2590aab040",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool2d>())
                 }
@@ -136,22 +152,31 @@ impl ToOwned for crate::torch::nn::MaxUnpool2d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21346, "tenon_tenon_pytorch_copy_a5a04a58a059")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21346,
+                    "tenon_tenon_pytorch_copy_a5a04a58a059",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool2d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MaxUnpool2d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8532, "tenon_tenon_pytorch_size_4333aed4cce7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8532, "tenon_tenon_pytorch_size_4333aed4cce7"),
                 )
             }
         })
@@ -167,9 +192,11 @@ for crate::torch::nn::MaxUnpool2d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6117, "tenon_tenon_pytorch_cast_33e486e897a3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6117, "tenon_tenon_pytorch_cast_33e486e897a3", object),
             )
         }
     }
@@ -206,11 +233,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::MaxUnpool2d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MaxUnpool2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MaxUnpool2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_MaxUnpool2dImpl>(self),

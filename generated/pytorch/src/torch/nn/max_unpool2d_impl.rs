@@ -16,13 +16,20 @@ impl crate::torch::nn::MaxUnpool2dImpl {
         indices: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(51999, "tenon_tenon_pytorch_forward_f68d2938ee75")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input), abi::address(indices)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                51999,
+                "tenon_tenon_pytorch_forward_f68d2938ee75",
+                abi::address(self),
+                abi::address(input),
+                abi::address(indices),
+            )
         }
     }
     /// `Tensor torch::nn::MaxUnpool2dImpl::forward(const Tensor &input, const Tensor &indices, const std::optional<std::vector<int64_t>> &output_size = std::nullopt)`, in `torch/nn/modules/pooling.h`.
@@ -37,18 +44,22 @@ impl crate::torch::nn::MaxUnpool2dImpl {
         output_size: Option<&[i64]>,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Maybe<abi::Span>),
-                >(54741, "tenon_tenon_pytorch_forward_c4ad7ba589d9")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(input),
-                    abi::address(indices),
-                    abi::Maybe::span(output_size),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::Span>,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                54741,
+                "tenon_tenon_pytorch_forward_c4ad7ba589d9",
+                abi::address(self),
+                abi::address(input),
+                abi::address(indices),
+                abi::Maybe::span(output_size),
+            )
         }
     }
     /// `torch::nn::MaxUnpool2dImpl::MaxUnpool2dImpl(ExpandingArray<2UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -61,16 +72,16 @@ impl crate::torch::nn::MaxUnpool2dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool2dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(18192, "tenon_tenon_pytorch_MaxUnpool2dImpl_b9ac94746ec6")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                18192,
+                "tenon_tenon_pytorch_MaxUnpool2dImpl_b9ac94746ec6",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxUnpool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -123,11 +134,17 @@ impl crate::torch::nn::MaxUnpool2dImpl {
         other: &crate::torch::nn::MaxUnpool2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(53647, "tenon_tenon_pytorch_operator_2c759c0b680c")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53647,
+                "tenon_tenon_pytorch_operator_2c759c0b680c",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -139,9 +156,16 @@ impl ToOwned for crate::torch::nn::MaxUnpool2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(50986, "tenon_tenon_pytorch_copy_019eb3915002")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50986,
+                    "tenon_tenon_pytorch_copy_019eb3915002",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool2dImpl>()),
@@ -150,13 +174,15 @@ impl ToOwned for crate::torch::nn::MaxUnpool2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MaxUnpool2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25415, "tenon_tenon_pytorch_size_7102aecbbe6c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25415, "tenon_tenon_pytorch_size_7102aecbbe6c"),
                 )
             }
         })
@@ -172,9 +198,11 @@ impl abi::Share for crate::torch::nn::MaxUnpool2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36776, "tenon_tenon_pytorch_share_cf0cedd86c4b")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 36776, "tenon_tenon_pytorch_share_cf0cedd86c4b", object),
             );
             wire.shared::<crate::torch::nn::MaxUnpool2dImpl>()
         }
@@ -186,9 +214,11 @@ for crate::torch::nn::MaxUnpool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62302, "tenon_tenon_pytorch_cast_c7fce5b29021")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62302, "tenon_tenon_pytorch_cast_c7fce5b29021", object),
             )
         }
     }
@@ -236,9 +266,11 @@ for crate::torch::nn::MaxUnpool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35900, "tenon_tenon_pytorch_cast_9e0a8f5a0c10")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35900, "tenon_tenon_pytorch_cast_9e0a8f5a0c10", object),
             )
         }
     }
@@ -249,9 +281,11 @@ for crate::torch::nn::MaxUnpool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12729, "tenon_tenon_pytorch_cast_42af50b1d3b8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12729, "tenon_tenon_pytorch_cast_42af50b1d3b8", object),
             )
         }
     }
@@ -278,9 +312,11 @@ for crate::torch::nn::MaxUnpool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27557, "tenon_tenon_pytorch_cast_233e061a5161")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27557, "tenon_tenon_pytorch_cast_233e061a5161", object),
             )
         }
     }
@@ -291,9 +327,11 @@ for crate::torch::nn::MaxUnpool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52397, "tenon_tenon_pytorch_cast_2beb07c237c8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52397, "tenon_tenon_pytorch_cast_2beb07c237c8", object),
             )
         }
     }
@@ -316,9 +354,11 @@ for crate::torch::nn::MaxUnpool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15279, "tenon_tenon_pytorch_cast_17a2ff59e84e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15279, "tenon_tenon_pytorch_cast_17a2ff59e84e", object),
             )
         }
     }
@@ -337,11 +377,13 @@ for abi::Shared<crate::torch::nn::MaxUnpool2dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MaxUnpool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MaxUnpool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

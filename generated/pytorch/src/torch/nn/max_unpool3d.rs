@@ -15,12 +15,16 @@ impl crate::torch::nn::MaxUnpool3d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(63659, "tenon_tenon_pytorch_MaxUnpool3d_886fc83c55c7")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63659,
+                "tenon_tenon_pytorch_MaxUnpool3d_886fc83c55c7",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool3d>())
                 }
@@ -37,12 +41,16 @@ impl crate::torch::nn::MaxUnpool3d {
         module: &abi::Shared<crate::torch::nn::MaxUnpool3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22305, "tenon_tenon_pytorch_MaxUnpool3d_7ac47b81d2e2")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22305,
+                "tenon_tenon_pytorch_MaxUnpool3d_7ac47b81d2e2",
+                abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool3d>())
                 }
@@ -60,9 +68,17 @@ impl crate::torch::nn::MaxUnpool3d {
         other: &crate::torch::nn::MaxUnpool3d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7800, "tenon_tenon_pytorch_operator_259347403abe")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7800,
+                "tenon_tenon_pytorch_operator_259347403abe",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::MaxUnpool3d::MaxUnpool3d(ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -75,14 +91,16 @@ impl crate::torch::nn::MaxUnpool3d {
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool3d>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43434, "tenon_tenon_pytorch_MaxUnpool3d_77da9ddf1a25")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43434,
+                "tenon_tenon_pytorch_MaxUnpool3d_77da9ddf1a25",
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool3d>())
                 }
@@ -134,22 +152,31 @@ impl ToOwned for crate::torch::nn::MaxUnpool3d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(11020, "tenon_tenon_pytorch_copy_d55791575815")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11020,
+                    "tenon_tenon_pytorch_copy_d55791575815",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool3d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MaxUnpool3d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8102, "tenon_tenon_pytorch_size_c675e0fe7131")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8102, "tenon_tenon_pytorch_size_c675e0fe7131"),
                 )
             }
         })
@@ -165,9 +192,11 @@ for crate::torch::nn::MaxUnpool3d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15077, "tenon_tenon_pytorch_cast_cb2a6764f824")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15077, "tenon_tenon_pytorch_cast_cb2a6764f824", object),
             )
         }
     }
@@ -204,11 +233,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::MaxUnpool3d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MaxUnpool3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MaxUnpool3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_MaxUnpool3dImpl>(self),

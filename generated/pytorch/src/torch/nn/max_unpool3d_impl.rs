@@ -16,13 +16,20 @@ impl crate::torch::nn::MaxUnpool3dImpl {
         indices: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(12842, "tenon_tenon_pytorch_forward_7c2f269f546c")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input), abi::address(indices)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                12842,
+                "tenon_tenon_pytorch_forward_7c2f269f546c",
+                abi::address(self),
+                abi::address(input),
+                abi::address(indices),
+            )
         }
     }
     /// `Tensor torch::nn::MaxUnpool3dImpl::forward(const Tensor &input, const Tensor &indices, const std::optional<std::vector<int64_t>> &output_size = std::nullopt)`, in `torch/nn/modules/pooling.h`.
@@ -37,18 +44,22 @@ impl crate::torch::nn::MaxUnpool3dImpl {
         output_size: Option<&[i64]>,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Maybe<abi::Span>),
-                >(48278, "tenon_tenon_pytorch_forward_65b709f6832d")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(input),
-                    abi::address(indices),
-                    abi::Maybe::span(output_size),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::Span>,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                48278,
+                "tenon_tenon_pytorch_forward_65b709f6832d",
+                abi::address(self),
+                abi::address(input),
+                abi::address(indices),
+                abi::Maybe::span(output_size),
+            )
         }
     }
     /// `torch::nn::MaxUnpool3dImpl::MaxUnpool3dImpl(ExpandingArray<3UL> kernel_size)`, in `torch/nn/modules/pooling.h`.
@@ -61,16 +72,16 @@ impl crate::torch::nn::MaxUnpool3dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool3dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13448, "tenon_tenon_pytorch_MaxUnpool3dImpl_701f52571fe6")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                13448,
+                "tenon_tenon_pytorch_MaxUnpool3dImpl_701f52571fe6",
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxUnpool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -123,11 +134,17 @@ impl crate::torch::nn::MaxUnpool3dImpl {
         other: &crate::torch::nn::MaxUnpool3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51889, "tenon_tenon_pytorch_operator_704e34a88618")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51889,
+                "tenon_tenon_pytorch_operator_704e34a88618",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -139,9 +156,16 @@ impl ToOwned for crate::torch::nn::MaxUnpool3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(16972, "tenon_tenon_pytorch_copy_21f35ef0e375")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16972,
+                    "tenon_tenon_pytorch_copy_21f35ef0e375",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::MaxUnpool3dImpl>()),
@@ -150,13 +174,15 @@ impl ToOwned for crate::torch::nn::MaxUnpool3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MaxUnpool3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54107, "tenon_tenon_pytorch_size_4d3fa92ffbde")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54107, "tenon_tenon_pytorch_size_4d3fa92ffbde"),
                 )
             }
         })
@@ -172,9 +198,11 @@ impl abi::Share for crate::torch::nn::MaxUnpool3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40870, "tenon_tenon_pytorch_share_5becc997c06a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 40870, "tenon_tenon_pytorch_share_5becc997c06a", object),
             );
             wire.shared::<crate::torch::nn::MaxUnpool3dImpl>()
         }
@@ -186,9 +214,11 @@ for crate::torch::nn::MaxUnpool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(419, "tenon_tenon_pytorch_cast_65ca7b1275d8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 419, "tenon_tenon_pytorch_cast_65ca7b1275d8", object),
             )
         }
     }
@@ -236,9 +266,11 @@ for crate::torch::nn::MaxUnpool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54159, "tenon_tenon_pytorch_cast_afec23f56338")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54159, "tenon_tenon_pytorch_cast_afec23f56338", object),
             )
         }
     }
@@ -249,9 +281,11 @@ for crate::torch::nn::MaxUnpool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32979, "tenon_tenon_pytorch_cast_387682d99261")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32979, "tenon_tenon_pytorch_cast_387682d99261", object),
             )
         }
     }
@@ -278,9 +312,11 @@ for crate::torch::nn::MaxUnpool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3022, "tenon_tenon_pytorch_cast_27521cbef629")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3022, "tenon_tenon_pytorch_cast_27521cbef629", object),
             )
         }
     }
@@ -291,9 +327,11 @@ for crate::torch::nn::MaxUnpool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27565, "tenon_tenon_pytorch_cast_2696211d7056")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27565, "tenon_tenon_pytorch_cast_2696211d7056", object),
             )
         }
     }
@@ -316,9 +354,11 @@ for crate::torch::nn::MaxUnpool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47733, "tenon_tenon_pytorch_cast_cac658a4062f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47733, "tenon_tenon_pytorch_cast_cac658a4062f", object),
             )
         }
     }
@@ -337,11 +377,13 @@ for abi::Shared<crate::torch::nn::MaxUnpool3dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MaxUnpool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MaxUnpool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

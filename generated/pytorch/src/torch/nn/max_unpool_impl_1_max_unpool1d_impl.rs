@@ -17,16 +17,16 @@ impl crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55350, "tenon_tenon_pytorch_MaxUnpoolImpl_3d69a5f8d133")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                55350,
+                "tenon_tenon_pytorch_MaxUnpoolImpl_3d69a5f8d133",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -86,9 +86,15 @@ impl crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(63506, "tenon_tenon_pytorch_reset_105e2bcd2988")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                63506,
+                "tenon_tenon_pytorch_reset_105e2bcd2988",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::MaxUnpoolImpl<1, torch::nn::MaxUnpool1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -118,16 +124,19 @@ impl crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
     /// `torch::nn::MaxUnpoolOptions<1> torch::nn::MaxUnpoolImpl<1, torch::nn::MaxUnpool1dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::MaxUnpool1dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::MaxUnpool1dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11107, "tenon_tenon_pytorch_options_945317a6999d"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::MaxUnpool1dOptions,
+                >(
+                    crate::SHIMS,
+                    11107,
+                    "tenon_tenon_pytorch_options_945317a6999d",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::MaxUnpoolOptions<1> torch::nn::MaxUnpoolImpl<1, torch::nn::MaxUnpool1dImpl>::options`, in `torch/nn/modules/pooling.h`.
@@ -139,18 +148,18 @@ impl crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
         let mut value: crate::torch::nn::MaxUnpool1dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(11871, "tenon_tenon_pytorch_options_3b7114f21975")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::MaxUnpool1dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    11871,
+                    "tenon_tenon_pytorch_options_3b7114f21975",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::MaxUnpool1dOptions>(&mut value),
+                ),
             )
         }
     }
@@ -158,13 +167,15 @@ impl crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
 unsafe impl Send for crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {}
 unsafe impl Sync for crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38266, "tenon_tenon_pytorch_size_c3fa62b236ae")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38266, "tenon_tenon_pytorch_size_c3fa62b236ae"),
                 )
             }
         })
@@ -180,9 +191,11 @@ impl abi::Share for crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48174, "tenon_tenon_pytorch_share_af0b4b976076")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 48174, "tenon_tenon_pytorch_share_af0b4b976076", object),
             );
             wire.shared::<crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl>()
         }
@@ -194,9 +207,11 @@ for crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61537, "tenon_tenon_pytorch_cast_b419407b7ffb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61537, "tenon_tenon_pytorch_cast_b419407b7ffb", object),
             )
         }
     }
@@ -238,9 +253,11 @@ for crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43872, "tenon_tenon_pytorch_cast_f10206bc6c81")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43872, "tenon_tenon_pytorch_cast_f10206bc6c81", object),
             )
         }
     }
@@ -251,9 +268,11 @@ for crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39849, "tenon_tenon_pytorch_cast_b9c3917b2c09")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39849, "tenon_tenon_pytorch_cast_b9c3917b2c09", object),
             )
         }
     }
@@ -278,9 +297,11 @@ for crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28468, "tenon_tenon_pytorch_cast_f8b7d031d199")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28468, "tenon_tenon_pytorch_cast_f8b7d031d199", object),
             )
         }
     }
@@ -299,11 +320,13 @@ for abi::Shared<crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MaxUnpoolImpl_1_MaxUnpool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -17,16 +17,16 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(52431, "tenon_tenon_pytorch_MaxUnpoolImpl_5da898cb2b34")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                52431,
+                "tenon_tenon_pytorch_MaxUnpoolImpl_5da898cb2b34",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -86,9 +86,15 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(46913, "tenon_tenon_pytorch_reset_2073d91beaf1")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                46913,
+                "tenon_tenon_pytorch_reset_2073d91beaf1",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::MaxUnpoolImpl<2, torch::nn::MaxUnpool2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -118,16 +124,19 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     /// `torch::nn::MaxUnpoolOptions<2> torch::nn::MaxUnpoolImpl<2, torch::nn::MaxUnpool2dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::MaxUnpool2dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::MaxUnpool2dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15472, "tenon_tenon_pytorch_options_592aec6d41a9"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::MaxUnpool2dOptions,
+                >(
+                    crate::SHIMS,
+                    15472,
+                    "tenon_tenon_pytorch_options_592aec6d41a9",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::MaxUnpoolOptions<2> torch::nn::MaxUnpoolImpl<2, torch::nn::MaxUnpool2dImpl>::options`, in `torch/nn/modules/pooling.h`.
@@ -139,18 +148,18 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
         let mut value: crate::torch::nn::MaxUnpool2dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(24016, "tenon_tenon_pytorch_options_62e9b03f9af0")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::MaxUnpool2dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    24016,
+                    "tenon_tenon_pytorch_options_62e9b03f9af0",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::MaxUnpool2dOptions>(&mut value),
+                ),
             )
         }
     }
@@ -158,13 +167,15 @@ impl crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
 unsafe impl Send for crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {}
 unsafe impl Sync for crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51339, "tenon_tenon_pytorch_size_f585d95a2567")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51339, "tenon_tenon_pytorch_size_f585d95a2567"),
                 )
             }
         })
@@ -180,9 +191,11 @@ impl abi::Share for crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2102, "tenon_tenon_pytorch_share_b7d55077552f")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 2102, "tenon_tenon_pytorch_share_b7d55077552f", object),
             );
             wire.shared::<crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl>()
         }
@@ -194,9 +207,11 @@ for crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14024, "tenon_tenon_pytorch_cast_60acdd6e921b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14024, "tenon_tenon_pytorch_cast_60acdd6e921b", object),
             )
         }
     }
@@ -238,9 +253,11 @@ for crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13006, "tenon_tenon_pytorch_cast_92ff782c56bd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13006, "tenon_tenon_pytorch_cast_92ff782c56bd", object),
             )
         }
     }
@@ -251,9 +268,11 @@ for crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5552, "tenon_tenon_pytorch_cast_0f9807af41e1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5552, "tenon_tenon_pytorch_cast_0f9807af41e1", object),
             )
         }
     }
@@ -278,9 +297,11 @@ for crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50736, "tenon_tenon_pytorch_cast_52caf5829c16")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50736, "tenon_tenon_pytorch_cast_52caf5829c16", object),
             )
         }
     }
@@ -299,11 +320,13 @@ for abi::Shared<crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MaxUnpoolImpl_2_MaxUnpool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

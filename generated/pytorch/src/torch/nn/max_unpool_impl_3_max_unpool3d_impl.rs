@@ -17,16 +17,16 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56805, "tenon_tenon_pytorch_MaxUnpoolImpl_98ff1c987cf5")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                56805,
+                "tenon_tenon_pytorch_MaxUnpoolImpl_98ff1c987cf5",
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -86,9 +86,15 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(45573, "tenon_tenon_pytorch_reset_1e833f1ef05e")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                45573,
+                "tenon_tenon_pytorch_reset_1e833f1ef05e",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::MaxUnpoolImpl<3, torch::nn::MaxUnpool3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pooling.h`.
@@ -118,16 +124,19 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
     /// `torch::nn::MaxUnpoolOptions<3> torch::nn::MaxUnpoolImpl<3, torch::nn::MaxUnpool3dImpl>::options`, in `torch/nn/modules/pooling.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::MaxUnpool3dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::MaxUnpool3dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58648, "tenon_tenon_pytorch_options_6eafa7cd9994"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::MaxUnpool3dOptions,
+                >(
+                    crate::SHIMS,
+                    58648,
+                    "tenon_tenon_pytorch_options_6eafa7cd9994",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::MaxUnpoolOptions<3> torch::nn::MaxUnpoolImpl<3, torch::nn::MaxUnpool3dImpl>::options`, in `torch/nn/modules/pooling.h`.
@@ -139,18 +148,18 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
         let mut value: crate::torch::nn::MaxUnpool3dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(12708, "tenon_tenon_pytorch_options_fff6e57672f4")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::MaxUnpool3dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    12708,
+                    "tenon_tenon_pytorch_options_fff6e57672f4",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::MaxUnpool3dOptions>(&mut value),
+                ),
             )
         }
     }
@@ -158,13 +167,15 @@ impl crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
 unsafe impl Send for crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {}
 unsafe impl Sync for crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12445, "tenon_tenon_pytorch_size_7d7d2fccc9fb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12445, "tenon_tenon_pytorch_size_7d7d2fccc9fb"),
                 )
             }
         })
@@ -180,9 +191,11 @@ impl abi::Share for crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45750, "tenon_tenon_pytorch_share_4724cd05241e")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 45750, "tenon_tenon_pytorch_share_4724cd05241e", object),
             );
             wire.shared::<crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl>()
         }
@@ -194,9 +207,11 @@ for crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23590, "tenon_tenon_pytorch_cast_52281a27577f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23590, "tenon_tenon_pytorch_cast_52281a27577f", object),
             )
         }
     }
@@ -238,9 +253,11 @@ for crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35765, "tenon_tenon_pytorch_cast_1b2e3c7dfa21")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35765, "tenon_tenon_pytorch_cast_1b2e3c7dfa21", object),
             )
         }
     }
@@ -251,9 +268,11 @@ for crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49618, "tenon_tenon_pytorch_cast_50f9b9e177d0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49618, "tenon_tenon_pytorch_cast_50f9b9e177d0", object),
             )
         }
     }
@@ -278,9 +297,11 @@ for crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61978, "tenon_tenon_pytorch_cast_21497ee4d97f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61978, "tenon_tenon_pytorch_cast_21497ee4d97f", object),
             )
         }
     }
@@ -299,11 +320,13 @@ for abi::Shared<crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MaxUnpoolImpl_3_MaxUnpool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

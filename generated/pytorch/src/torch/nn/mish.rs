@@ -13,10 +13,10 @@ impl crate::torch::nn::Mish {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Mish>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(3969, "tenon_tenon_pytorch_Mish_cd8e66c76f1e")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 3969, "tenon_tenon_pytorch_Mish_cd8e66c76f1e") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Mish>()),
                 Err(error) => Err(error),
             }
@@ -29,10 +29,11 @@ impl crate::torch::nn::Mish {
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::Mish>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::End,)>(18798, "tenon_tenon_pytorch_Mish_05410b93a85b")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(crate::SHIMS, 18798, "tenon_tenon_pytorch_Mish_05410b93a85b", abi::END) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Mish>()),
                 Err(error) => Err(error),
             }
@@ -47,12 +48,16 @@ impl crate::torch::nn::Mish {
         module: &abi::Shared<crate::torch::nn::MishImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Mish>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50718, "tenon_tenon_pytorch_Mish_2bbb99c1dc59")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MishImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50718,
+                "tenon_tenon_pytorch_Mish_2bbb99c1dc59",
+                abi::share::<crate::torch::nn::MishImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Mish>()),
                 Err(error) => Err(error),
             }
@@ -65,11 +70,17 @@ impl crate::torch::nn::Mish {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Mish) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42983, "tenon_tenon_pytorch_operator_79e783bc4eee")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42983,
+                "tenon_tenon_pytorch_operator_79e783bc4eee",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -81,22 +92,31 @@ impl ToOwned for crate::torch::nn::Mish {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21894, "tenon_tenon_pytorch_copy_5e6553ff5807")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21894,
+                    "tenon_tenon_pytorch_copy_5e6553ff5807",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Mish>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Mish {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13029, "tenon_tenon_pytorch_size_0a4f3a85a24a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13029, "tenon_tenon_pytorch_size_0a4f3a85a24a"),
                 )
             }
         })
@@ -110,9 +130,11 @@ unsafe impl abi::Element for crate::torch::nn::Mish {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(42086, "tenon_tenon_pytorch_array_86ffae2a462f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42086, "tenon_tenon_pytorch_array_86ffae2a462f", len)
         }
     }
 }
@@ -122,9 +144,11 @@ for crate::torch::nn::Mish {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55611, "tenon_tenon_pytorch_cast_b85d91a78e03")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55611, "tenon_tenon_pytorch_cast_b85d91a78e03", object),
             )
         }
     }
@@ -155,11 +179,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Mish {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Mish {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Mish {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_MishImpl>(self),

@@ -15,9 +15,18 @@ impl crate::torch::nn::MishImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(24347, "tenon_tenon_pytorch_forward_3e18b3d252d8")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                24347,
+                "tenon_tenon_pytorch_forward_3e18b3d252d8",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::MishImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -26,9 +35,15 @@ impl crate::torch::nn::MishImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(40482, "tenon_tenon_pytorch_reset_5354413ed14e")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                40482,
+                "tenon_tenon_pytorch_reset_5354413ed14e",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::MishImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -62,10 +77,10 @@ impl crate::torch::nn::MishImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::MishImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(64250, "tenon_tenon_pytorch_MishImpl_78bd6d0853c2")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 64250, "tenon_tenon_pytorch_MishImpl_78bd6d0853c2") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MishImpl>()),
                 Err(error) => Err(error),
             }
@@ -78,11 +93,17 @@ impl crate::torch::nn::MishImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::MishImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43392, "tenon_tenon_pytorch_operator_e4c86153e07a")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43392,
+                "tenon_tenon_pytorch_operator_e4c86153e07a",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -94,22 +115,31 @@ impl ToOwned for crate::torch::nn::MishImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(49171, "tenon_tenon_pytorch_copy_5cb0f69a4aff")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49171,
+                    "tenon_tenon_pytorch_copy_5cb0f69a4aff",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::MishImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MishImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31563, "tenon_tenon_pytorch_size_2795070d3385")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31563, "tenon_tenon_pytorch_size_2795070d3385"),
                 )
             }
         })
@@ -123,9 +153,11 @@ unsafe impl abi::Element for crate::torch::nn::MishImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47413, "tenon_tenon_pytorch_array_c5504cd7845d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47413, "tenon_tenon_pytorch_array_c5504cd7845d", len)
         }
     }
 }
@@ -135,9 +167,11 @@ impl abi::Share for crate::torch::nn::MishImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27521, "tenon_tenon_pytorch_share_ac3d7c4c19b4")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 27521, "tenon_tenon_pytorch_share_ac3d7c4c19b4", object),
             );
             wire.shared::<crate::torch::nn::MishImpl>()
         }
@@ -149,9 +183,11 @@ for crate::torch::nn::MishImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30841, "tenon_tenon_pytorch_cast_0bd12442781c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30841, "tenon_tenon_pytorch_cast_0bd12442781c", object),
             )
         }
     }
@@ -187,9 +223,11 @@ for crate::torch::nn::MishImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60169, "tenon_tenon_pytorch_cast_25f581949bed")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60169, "tenon_tenon_pytorch_cast_25f581949bed", object),
             )
         }
     }
@@ -199,9 +237,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::MishIm
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26985, "tenon_tenon_pytorch_cast_891c5a2fafe2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26985, "tenon_tenon_pytorch_cast_891c5a2fafe2", object),
             )
         }
     }
@@ -223,9 +263,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::MishIm
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16587, "tenon_tenon_pytorch_cast_e039db68c882")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16587, "tenon_tenon_pytorch_cast_e039db68c882", object),
             )
         }
     }
@@ -237,11 +279,13 @@ impl crate::torch::nn::MishImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MishImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MishImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -15,12 +15,16 @@ impl crate::torch::nn::Module {
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Shared<crate::torch::nn::Module>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(13353, "tenon_tenon_pytorch_Module_d7e0cc0ebf65")
-                .take::<abi::SharedWire>((abi::bytes(&name),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                13353,
+                "tenon_tenon_pytorch_Module_d7e0cc0ebf65",
+                abi::bytes(&name),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Module>()),
                 Err(error) => Err(error),
             }
@@ -33,10 +37,10 @@ impl crate::torch::nn::Module {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::Module>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(26634, "tenon_tenon_pytorch_Module_c0c7006e53dd")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 26634, "tenon_tenon_pytorch_Module_c0c7006e53dd") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Module>()),
                 Err(error) => Err(error),
             }
@@ -56,12 +60,18 @@ impl crate::torch::nn::Module {
         arg0: &crate::torch::nn::Module,
     ) -> Result<&'a crate::torch::nn::Module, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(53136, "tenon_tenon_pytorch_operator_a017cca3b621")
-                .take::<Raw>((abi::address(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53136,
+                "tenon_tenon_pytorch_operator_a017cca3b621",
+                abi::address(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -84,11 +94,16 @@ impl crate::torch::nn::Module {
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (abi::Pair<Raw, bool>,),
-                    >(30474, "tenon_tenon_pytorch_Module_faa15e1c57af")
-                    .take::<abi::SharedWire>((arg0.source(),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    abi::Pair<Raw, bool>,
+                    abi::SharedWire,
+                >(
+                    crate::SHIMS,
+                    30474,
+                    "tenon_tenon_pytorch_Module_faa15e1c57af",
+                    arg0.source(),
+                ),
             );
             wire.shared::<crate::torch::nn::Module>()
         }
@@ -108,11 +123,18 @@ impl crate::torch::nn::Module {
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6978, "tenon_tenon_pytorch_operator_62ce2420f547")
-                    .take::<Raw>((abi::address(self), arg0.source())),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6978,
+                    "tenon_tenon_pytorch_operator_62ce2420f547",
+                    abi::address(self),
+                    arg0.source(),
+                ),
             );
             abi::object::<
                 crate::torch::nn::Module,
@@ -126,9 +148,16 @@ impl crate::torch::nn::Module {
     pub fn name(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(60447, "tenon_tenon_pytorch_name_a311d14118d1")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60447,
+                    "tenon_tenon_pytorch_name_a311d14118d1",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -142,10 +171,16 @@ impl crate::torch::nn::Module {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20763, "tenon_tenon_pytorch_clone_14578058b73b")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                20763,
+                "tenon_tenon_pytorch_clone_14578058b73b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -164,17 +199,18 @@ impl crate::torch::nn::Module {
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(21589, "tenon_tenon_pytorch_clone_5d7047d7f90f")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                21589,
+                "tenon_tenon_pytorch_clone_5d7047d7f90f",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -198,9 +234,17 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(52848, "tenon_tenon_pytorch_apply_b40815e667ac")
-                .run((abi::address(self), function.offer()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52848,
+                "tenon_tenon_pytorch_apply_b40815e667ac",
+                abi::address(self),
+                function.offer(),
+            )
         }
     }
     /// `void torch::nn::Module::apply(const ConstModuleApplyFunction &function) const`, in `torch/nn/module.h`.
@@ -220,9 +264,17 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(14772, "tenon_tenon_pytorch_apply_10887b5a465f")
-                .run((abi::address(self), function.offer()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14772,
+                "tenon_tenon_pytorch_apply_10887b5a465f",
+                abi::address(self),
+                function.offer(),
+            )
         }
     }
     /// `void torch::nn::Module::apply(const NamedModuleApplyFunction &function, const std::string &name_prefix = std::string())`, in `torch/nn/module.h`.
@@ -245,9 +297,17 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(42286, "tenon_tenon_pytorch_apply_6355e49f2a8a")
-                .run((abi::address(self), function.offer()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42286,
+                "tenon_tenon_pytorch_apply_6355e49f2a8a",
+                abi::address(self),
+                function.offer(),
+            )
         }
     }
     /// `void torch::nn::Module::apply(const NamedModuleApplyFunction &function, const std::string &name_prefix = std::string())`, in `torch/nn/module.h`.
@@ -271,11 +331,19 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(57382, "tenon_tenon_pytorch_apply_d0f9a9288117")
-                .run((abi::address(self), function.offer(), abi::bytes(&name_prefix)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                57382,
+                "tenon_tenon_pytorch_apply_d0f9a9288117",
+                abi::address(self),
+                function.offer(),
+                abi::bytes(&name_prefix),
+            )
         }
     }
     /// `void torch::nn::Module::apply(const ConstNamedModuleApplyFunction &function, const std::string &name_prefix = std::string()) const`, in `torch/nn/module.h`.
@@ -298,9 +366,17 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(63842, "tenon_tenon_pytorch_apply_598141c002b1")
-                .run((abi::address(self), function.offer()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63842,
+                "tenon_tenon_pytorch_apply_598141c002b1",
+                abi::address(self),
+                function.offer(),
+            )
         }
     }
     /// `void torch::nn::Module::apply(const ConstNamedModuleApplyFunction &function, const std::string &name_prefix = std::string()) const`, in `torch/nn/module.h`.
@@ -324,11 +400,19 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(6461, "tenon_tenon_pytorch_apply_10bc0740e560")
-                .run((abi::address(self), function.offer(), abi::bytes(&name_prefix)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                6461,
+                "tenon_tenon_pytorch_apply_10bc0740e560",
+                abi::address(self),
+                function.offer(),
+                abi::bytes(&name_prefix),
+            )
         }
     }
     /// `void torch::nn::Module::apply(const ModulePointerApplyFunction &function) const`, in `torch/nn/module.h`.
@@ -350,9 +434,17 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(18161, "tenon_tenon_pytorch_apply_5ec75904a0b5")
-                .run((abi::address(self), function.offer()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18161,
+                "tenon_tenon_pytorch_apply_5ec75904a0b5",
+                abi::address(self),
+                function.offer(),
+            )
         }
     }
     /// `void torch::nn::Module::apply(const NamedModulePointerApplyFunction &function, const std::string &name_prefix = std::string()) const`, in `torch/nn/module.h`.
@@ -387,9 +479,17 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(13416, "tenon_tenon_pytorch_apply_7f57d5f41312")
-                .run((abi::address(self), function.offer()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13416,
+                "tenon_tenon_pytorch_apply_7f57d5f41312",
+                abi::address(self),
+                function.offer(),
+            )
         }
     }
     /// `void torch::nn::Module::apply(const NamedModulePointerApplyFunction &function, const std::string &name_prefix = std::string()) const`, in `torch/nn/module.h`.
@@ -425,11 +525,19 @@ impl crate::torch::nn::Module {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(24041, "tenon_tenon_pytorch_apply_50364168a521")
-                .run((abi::address(self), function.offer(), abi::bytes(&name_prefix)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24041,
+                "tenon_tenon_pytorch_apply_50364168a521",
+                abi::address(self),
+                function.offer(),
+                abi::bytes(&name_prefix),
+            )
         }
     }
     /// `std::vector<Tensor> torch::nn::Module::parameters(bool recurse = true) const`, in `torch/nn/module.h`.
@@ -438,10 +546,16 @@ impl crate::torch::nn::Module {
     #[inline]
     pub fn parameters(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6480, "tenon_tenon_pytorch_parameters_592496484a26")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                6480,
+                "tenon_tenon_pytorch_parameters_592496484a26",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -457,12 +571,18 @@ impl crate::torch::nn::Module {
         recurse: bool,
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(21831, "tenon_tenon_pytorch_parameters_22739a18d993")
-                .take_allocated::<abi::Span>((abi::address(self), recurse))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                21831,
+                "tenon_tenon_pytorch_parameters_22739a18d993",
+                abi::address(self),
+                recurse,
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -476,12 +596,16 @@ impl crate::torch::nn::Module {
         &self,
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32782, "tenon_tenon_pytorch_named_parameters_c447a282d0f5")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32782,
+                "tenon_tenon_pytorch_named_parameters_c447a282d0f5",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::OrderedDict_string_Tensor>(),
@@ -501,12 +625,18 @@ impl crate::torch::nn::Module {
         recurse: bool,
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(13757, "tenon_tenon_pytorch_named_parameters_160de1ac8ae6")
-                .take::<abi::OwnedWire>((abi::address(self), recurse))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13757,
+                "tenon_tenon_pytorch_named_parameters_160de1ac8ae6",
+                abi::address(self),
+                recurse,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::OrderedDict_string_Tensor>(),
@@ -522,10 +652,16 @@ impl crate::torch::nn::Module {
     #[inline]
     pub fn buffers(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7505, "tenon_tenon_pytorch_buffers_ec3a182b6c62")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                7505,
+                "tenon_tenon_pytorch_buffers_ec3a182b6c62",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -538,12 +674,18 @@ impl crate::torch::nn::Module {
     #[inline]
     pub fn buffers_with(&self, recurse: bool) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(27381, "tenon_tenon_pytorch_buffers_1e139490add3")
-                .take_allocated::<abi::Span>((abi::address(self), recurse))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                27381,
+                "tenon_tenon_pytorch_buffers_1e139490add3",
+                abi::address(self),
+                recurse,
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -557,12 +699,16 @@ impl crate::torch::nn::Module {
         &self,
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(19920, "tenon_tenon_pytorch_named_buffers_c3005709febc")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19920,
+                "tenon_tenon_pytorch_named_buffers_c3005709febc",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::OrderedDict_string_Tensor>(),
@@ -582,12 +728,18 @@ impl crate::torch::nn::Module {
         recurse: bool,
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(53173, "tenon_tenon_pytorch_named_buffers_7f60529a3f10")
-                .take::<abi::OwnedWire>((abi::address(self), recurse))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53173,
+                "tenon_tenon_pytorch_named_buffers_7f60529a3f10",
+                abi::address(self),
+                recurse,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::OrderedDict_string_Tensor>(),
@@ -605,10 +757,16 @@ impl crate::torch::nn::Module {
         &self,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::nn::Module>>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22813, "tenon_tenon_pytorch_modules_57165d444411")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                22813,
+                "tenon_tenon_pytorch_modules_57165d444411",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -638,12 +796,18 @@ impl crate::torch::nn::Module {
         include_self: bool,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::nn::Module>>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(61810, "tenon_tenon_pytorch_modules_98080a9dc201")
-                .take_allocated::<abi::Span>((abi::address(self), include_self))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                61810,
+                "tenon_tenon_pytorch_modules_98080a9dc201",
+                abi::address(self),
+                include_self,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -671,12 +835,16 @@ impl crate::torch::nn::Module {
         &self,
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_shared_ptr_Module>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(50362, "tenon_tenon_pytorch_named_modules_26cac4e2f6c2")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50362,
+                "tenon_tenon_pytorch_named_modules_26cac4e2f6c2",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -700,14 +868,20 @@ impl crate::torch::nn::Module {
         include_self: bool,
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_shared_ptr_Module>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, bool),
-                >(5033, "tenon_tenon_pytorch_named_modules_26f50ed3fda0")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(self), abi::bytes(&name_prefix), include_self))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5033,
+                "tenon_tenon_pytorch_named_modules_26f50ed3fda0",
+                abi::address(self),
+                abi::bytes(&name_prefix),
+                include_self,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -728,10 +902,16 @@ impl crate::torch::nn::Module {
         &self,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::nn::Module>>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2292, "tenon_tenon_pytorch_children_8a73b8dad631")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                2292,
+                "tenon_tenon_pytorch_children_8a73b8dad631",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -759,12 +939,16 @@ impl crate::torch::nn::Module {
         &self,
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_shared_ptr_Module>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(6562, "tenon_tenon_pytorch_named_children_8a75124e301e")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6562,
+                "tenon_tenon_pytorch_named_children_8a75124e301e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -783,9 +967,15 @@ impl crate::torch::nn::Module {
     #[inline]
     pub fn train(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(17826, "tenon_tenon_pytorch_train_daa4b49daa95")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                17826,
+                "tenon_tenon_pytorch_train_daa4b49daa95",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::Module::train(bool on = true)`, in `torch/nn/module.h`.
@@ -795,9 +985,17 @@ impl crate::torch::nn::Module {
     #[inline]
     pub fn train_with(&self, on: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, bool)>(52605, "tenon_tenon_pytorch_train_49a2c31b594a")
-                .run((abi::address(self), on))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                52605,
+                "tenon_tenon_pytorch_train_49a2c31b594a",
+                abi::address(self),
+                on,
+            )
         }
     }
     /// `void torch::nn::Module::eval()`, in `torch/nn/module.h`.
@@ -806,9 +1004,15 @@ impl crate::torch::nn::Module {
     #[inline]
     pub fn eval(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(6780, "tenon_tenon_pytorch_eval_e2ac5c13da24")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                6780,
+                "tenon_tenon_pytorch_eval_e2ac5c13da24",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::nn::Module::is_training() const noexcept`, in `torch/nn/module.h`.
@@ -818,11 +1022,16 @@ impl crate::torch::nn::Module {
     pub fn is_training(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(38518, "tenon_tenon_pytorch_is_training_507b24430920")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38518,
+                    "tenon_tenon_pytorch_is_training_507b24430920",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -838,15 +1047,19 @@ impl crate::torch::nn::Module {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, crate::c10::ScalarType),
-                >(55362, "tenon_tenon_pytorch_to_dcc64effd9a9")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    dtype,
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                55362,
+                "tenon_tenon_pytorch_to_dcc64effd9a9",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+                dtype,
+            )
         }
     }
     /// `void torch::nn::Module::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -862,16 +1075,21 @@ impl crate::torch::nn::Module {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, crate::c10::ScalarType, bool),
-                >(16389, "tenon_tenon_pytorch_to_919d9a900654")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    dtype,
-                    non_blocking,
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::ScalarType,
+                bool,
+            >(
+                crate::SHIMS,
+                16389,
+                "tenon_tenon_pytorch_to_919d9a900654",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+                dtype,
+                non_blocking,
+            )
         }
     }
     /// `void torch::nn::Module::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -881,11 +1099,17 @@ impl crate::torch::nn::Module {
     #[inline]
     pub fn to_scalar_type(&self, dtype: crate::c10::ScalarType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::ScalarType),
-                >(43062, "tenon_tenon_pytorch_to_e446d97cf54c")
-                .run((abi::address(self), dtype))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                43062,
+                "tenon_tenon_pytorch_to_e446d97cf54c",
+                abi::address(self),
+                dtype,
+            )
         }
     }
     /// `void torch::nn::Module::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -899,11 +1123,19 @@ impl crate::torch::nn::Module {
         non_blocking: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::ScalarType, bool),
-                >(31156, "tenon_tenon_pytorch_to_7b8b5b838a25")
-                .run((abi::address(self), dtype, non_blocking))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+                bool,
+            >(
+                crate::SHIMS,
+                31156,
+                "tenon_tenon_pytorch_to_7b8b5b838a25",
+                abi::address(self),
+                dtype,
+                non_blocking,
+            )
         }
     }
     /// `void torch::nn::Module::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -914,12 +1146,17 @@ impl crate::torch::nn::Module {
     pub fn to_device(&self, device: impl Into<crate::c10::Device>) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(37440, "tenon_tenon_pytorch_to_cfd6af8fbc8b")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37440,
+                "tenon_tenon_pytorch_to_cfd6af8fbc8b",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
     /// `void torch::nn::Module::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -934,15 +1171,19 @@ impl crate::torch::nn::Module {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, bool),
-                >(45956, "tenon_tenon_pytorch_to_243261349935")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    non_blocking,
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                45956,
+                "tenon_tenon_pytorch_to_243261349935",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+                non_blocking,
+            )
         }
     }
     /// `void torch::nn::Module::zero_grad(bool set_to_none = true)`, in `torch/nn/module.h`.
@@ -951,9 +1192,15 @@ impl crate::torch::nn::Module {
     #[inline]
     pub fn zero_grad(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(54878, "tenon_tenon_pytorch_zero_grad_b32af557f72f")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                54878,
+                "tenon_tenon_pytorch_zero_grad_b32af557f72f",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::Module::zero_grad(bool set_to_none = true)`, in `torch/nn/module.h`.
@@ -963,11 +1210,17 @@ impl crate::torch::nn::Module {
     #[inline]
     pub fn zero_grad_with(&self, set_to_none: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(28758, "tenon_tenon_pytorch_zero_grad_c64676475ef8")
-                .run((abi::address(self), set_to_none))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                28758,
+                "tenon_tenon_pytorch_zero_grad_c64676475ef8",
+                abi::address(self),
+                set_to_none,
+            )
         }
     }
     /// `void torch::nn::Module::save(serialize::OutputArchive &archive) const`, in `torch/nn/module.h`.
@@ -979,9 +1232,17 @@ impl crate::torch::nn::Module {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(63714, "tenon_tenon_pytorch_save_a9330968444d")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63714,
+                "tenon_tenon_pytorch_save_a9330968444d",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::nn::Module::load(serialize::InputArchive &archive)`, in `torch/nn/module.h`.
@@ -993,9 +1254,17 @@ impl crate::torch::nn::Module {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(33622, "tenon_tenon_pytorch_load_bdeb8dc63576")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33622,
+                "tenon_tenon_pytorch_load_bdeb8dc63576",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::nn::Module::pretty_print(std::ostream &stream) const`, in `torch/nn/module.h`.
@@ -1028,11 +1297,16 @@ impl crate::torch::nn::Module {
     #[inline]
     pub fn is_serializable(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54196, "tenon_tenon_pytorch_is_serializable_c80e993214ec")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                54196,
+                "tenon_tenon_pytorch_is_serializable_c80e993214ec",
+                abi::address(self),
+            )
         }
     }
     /// `Tensor &torch::nn::Module::register_parameter(std::string name, Tensor tensor, bool requires_grad = true)`, in `torch/nn/module.h`.
@@ -1046,17 +1320,20 @@ impl crate::torch::nn::Module {
     ) -> Result<crate::at::Tensor, Error> {
         let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(36493, "tenon_tenon_pytorch_register_parameter_018786d4a287")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                36493,
+                "tenon_tenon_pytorch_register_parameter_018786d4a287",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::address_mut::<crate::at::Tensor>(&mut tensor),
+            )
         }
     }
     /// `Tensor &torch::nn::Module::register_parameter(std::string name, Tensor tensor, bool requires_grad = true)`, in `torch/nn/module.h`.
@@ -1072,18 +1349,22 @@ impl crate::torch::nn::Module {
     ) -> Result<crate::at::Tensor, Error> {
         let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, bool),
-                >(21585, "tenon_tenon_pytorch_register_parameter_0bd66e5ba2b7")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                    requires_grad,
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                bool,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                21585,
+                "tenon_tenon_pytorch_register_parameter_0bd66e5ba2b7",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                requires_grad,
+            )
         }
     }
     /// `Tensor &torch::nn::Module::register_buffer(std::string name, Tensor tensor)`, in `torch/nn/module.h`.
@@ -1097,17 +1378,20 @@ impl crate::torch::nn::Module {
     ) -> Result<crate::at::Tensor, Error> {
         let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(1725, "tenon_tenon_pytorch_register_buffer_8704f9b888e4")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                1725,
+                "tenon_tenon_pytorch_register_buffer_8704f9b888e4",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::address_mut::<crate::at::Tensor>(&mut tensor),
+            )
         }
     }
     /// `void torch::nn::Module::unregister_module(const std::string &name)`, in `torch/nn/module.h`.
@@ -1116,11 +1400,17 @@ impl crate::torch::nn::Module {
     #[inline]
     pub fn unregister_module(&self, name: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(42263, "tenon_tenon_pytorch_unregister_module_d14e49a64bc9")
-                .run((abi::address(self), abi::bytes(&name)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                42263,
+                "tenon_tenon_pytorch_unregister_module_d14e49a64bc9",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     #[inline]
@@ -1130,18 +1420,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::Module>,
     ) -> Result<abi::Shared<crate::torch::nn::Module>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(43229, "tenon_tenon_pytorch_register_module_321a5d1e4c7e")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Module>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                43229,
+                "tenon_tenon_pytorch_register_module_321a5d1e4c7e",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::Module>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Module>()),
                 Err(error) => Err(error),
             }
@@ -1154,18 +1446,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::Module>,
     ) -> Result<abi::Shared<crate::torch::nn::Module>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(17693, "tenon_tenon_pytorch_replace_module_911f88ea7ad3")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Module>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                17693,
+                "tenon_tenon_pytorch_replace_module_911f88ea7ad3",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::Module>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Module>()),
                 Err(error) => Err(error),
             }
@@ -1178,18 +1472,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::FunctionalImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FunctionalImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(36204, "tenon_tenon_pytorch_register_module_de255f496efb")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FunctionalImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                36204,
+                "tenon_tenon_pytorch_register_module_de255f496efb",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::FunctionalImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::FunctionalImpl>()),
                 Err(error) => Err(error),
             }
@@ -1202,18 +1498,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ModuleDictImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ModuleDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(38980, "tenon_tenon_pytorch_register_module_12d3916475ca")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                38980,
+                "tenon_tenon_pytorch_register_module_12d3916475ca",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ModuleDictImpl>()),
                 Err(error) => Err(error),
             }
@@ -1226,18 +1524,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ModuleListImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ModuleListImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(58177, "tenon_tenon_pytorch_register_module_c7f4f520c0b3")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ModuleListImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                58177,
+                "tenon_tenon_pytorch_register_module_c7f4f520c0b3",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ModuleListImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ModuleListImpl>()),
                 Err(error) => Err(error),
             }
@@ -1250,18 +1550,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ParameterDictImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ParameterDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(16955, "tenon_tenon_pytorch_register_module_7b5aeceacf89")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                16955,
+                "tenon_tenon_pytorch_register_module_7b5aeceacf89",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ParameterDictImpl>()),
                 Err(error) => Err(error),
             }
@@ -1274,18 +1576,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ParameterListImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ParameterListImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(6669, "tenon_tenon_pytorch_register_module_1cfbe8163947")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ParameterListImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                6669,
+                "tenon_tenon_pytorch_register_module_1cfbe8163947",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ParameterListImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ParameterListImpl>()),
                 Err(error) => Err(error),
             }
@@ -1298,18 +1602,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::SequentialImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SequentialImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(29528, "tenon_tenon_pytorch_register_module_ac8e11ad68c5")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SequentialImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                29528,
+                "tenon_tenon_pytorch_register_module_ac8e11ad68c5",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SequentialImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SequentialImpl>()),
                 Err(error) => Err(error),
             }
@@ -1322,18 +1628,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::IdentityImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::IdentityImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(3616, "tenon_tenon_pytorch_register_module_5d1911bd62ef")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::IdentityImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                3616,
+                "tenon_tenon_pytorch_register_module_5d1911bd62ef",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::IdentityImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::IdentityImpl>()),
                 Err(error) => Err(error),
             }
@@ -1346,18 +1654,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::LinearImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(16268, "tenon_tenon_pytorch_register_module_b7a44b32da2e")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LinearImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                16268,
+                "tenon_tenon_pytorch_register_module_b7a44b32da2e",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LinearImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LinearImpl>()),
                 Err(error) => Err(error),
             }
@@ -1370,18 +1680,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::FlattenImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FlattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(56615, "tenon_tenon_pytorch_register_module_6e3b44acaeb1")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FlattenImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                56615,
+                "tenon_tenon_pytorch_register_module_6e3b44acaeb1",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::FlattenImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::FlattenImpl>()),
                 Err(error) => Err(error),
             }
@@ -1394,18 +1706,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::UnflattenImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::UnflattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(58735, "tenon_tenon_pytorch_register_module_15713fbc2812")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::UnflattenImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                58735,
+                "tenon_tenon_pytorch_register_module_15713fbc2812",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::UnflattenImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::UnflattenImpl>()),
                 Err(error) => Err(error),
             }
@@ -1418,18 +1732,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::BilinearImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BilinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(1549, "tenon_tenon_pytorch_register_module_ed0de3fe8628")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BilinearImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                1549,
+                "tenon_tenon_pytorch_register_module_ed0de3fe8628",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::BilinearImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BilinearImpl>()),
                 Err(error) => Err(error),
             }
@@ -1442,18 +1758,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ELUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(47511, "tenon_tenon_pytorch_register_module_14d1789e345d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ELUImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                47511,
+                "tenon_tenon_pytorch_register_module_14d1789e345d",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ELUImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ELUImpl>()),
                 Err(error) => Err(error),
             }
@@ -1466,18 +1784,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::SELUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(53916, "tenon_tenon_pytorch_register_module_ab4a63110f9e")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SELUImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                53916,
+                "tenon_tenon_pytorch_register_module_ab4a63110f9e",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SELUImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SELUImpl>()),
                 Err(error) => Err(error),
             }
@@ -1490,18 +1810,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::HardshrinkImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::HardshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(26918, "tenon_tenon_pytorch_register_module_b573efa8ff2a")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HardshrinkImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                26918,
+                "tenon_tenon_pytorch_register_module_b573efa8ff2a",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::HardshrinkImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::HardshrinkImpl>()),
                 Err(error) => Err(error),
             }
@@ -1514,18 +1836,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::HardtanhImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::HardtanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(64001, "tenon_tenon_pytorch_register_module_f7f457c1453c")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HardtanhImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                64001,
+                "tenon_tenon_pytorch_register_module_f7f457c1453c",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::HardtanhImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::HardtanhImpl>()),
                 Err(error) => Err(error),
             }
@@ -1538,18 +1862,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::LeakyReLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LeakyReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(1634, "tenon_tenon_pytorch_register_module_b586af6e2d1b")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                1634,
+                "tenon_tenon_pytorch_register_module_b586af6e2d1b",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LeakyReLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -1562,18 +1888,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::LogSigmoidImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LogSigmoidImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(885, "tenon_tenon_pytorch_register_module_2979b28fb6ed")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                885,
+                "tenon_tenon_pytorch_register_module_2979b28fb6ed",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LogSigmoidImpl>()),
                 Err(error) => Err(error),
             }
@@ -1586,18 +1914,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::SoftmaxImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftmaxImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(59706, "tenon_tenon_pytorch_register_module_9dd2cf3d82fc")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftmaxImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                59706,
+                "tenon_tenon_pytorch_register_module_9dd2cf3d82fc",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SoftmaxImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftmaxImpl>()),
                 Err(error) => Err(error),
             }
@@ -1610,18 +1940,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::SoftminImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftminImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(41037, "tenon_tenon_pytorch_register_module_c91eca520934")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftminImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                41037,
+                "tenon_tenon_pytorch_register_module_c91eca520934",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SoftminImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftminImpl>()),
                 Err(error) => Err(error),
             }
@@ -1634,18 +1966,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::LogSoftmaxImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LogSoftmaxImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(34039, "tenon_tenon_pytorch_register_module_1ed8e9ad2bc4")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                34039,
+                "tenon_tenon_pytorch_register_module_1ed8e9ad2bc4",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LogSoftmaxImpl>()),
                 Err(error) => Err(error),
             }
@@ -1658,18 +1992,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::Softmax2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Softmax2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(59003, "tenon_tenon_pytorch_register_module_1d4ce6ee8d61")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Softmax2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                59003,
+                "tenon_tenon_pytorch_register_module_1d4ce6ee8d61",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::Softmax2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Softmax2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -1682,18 +2018,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::PReLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::PReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(27362, "tenon_tenon_pytorch_register_module_840e05543694")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PReLUImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                27362,
+                "tenon_tenon_pytorch_register_module_840e05543694",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::PReLUImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PReLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -1706,18 +2044,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ReLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(7386, "tenon_tenon_pytorch_register_module_00a2c4b3f27a")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReLUImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                7386,
+                "tenon_tenon_pytorch_register_module_00a2c4b3f27a",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReLUImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -1730,18 +2070,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ReLU6Impl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReLU6Impl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(10462, "tenon_tenon_pytorch_register_module_525ca27f84ea")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReLU6Impl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                10462,
+                "tenon_tenon_pytorch_register_module_525ca27f84ea",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReLU6Impl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReLU6Impl>()),
                 Err(error) => Err(error),
             }
@@ -1754,18 +2096,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::RReLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::RReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(56999, "tenon_tenon_pytorch_register_module_23137102c4f1")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::RReLUImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                56999,
+                "tenon_tenon_pytorch_register_module_23137102c4f1",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::RReLUImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::RReLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -1778,18 +2122,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::CELUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(38936, "tenon_tenon_pytorch_register_module_d331cd45e61f")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CELUImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                38936,
+                "tenon_tenon_pytorch_register_module_d331cd45e61f",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::CELUImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CELUImpl>()),
                 Err(error) => Err(error),
             }
@@ -1802,18 +2148,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::GLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::GLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(26418, "tenon_tenon_pytorch_register_module_34ccdac4016a")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GLUImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                26418,
+                "tenon_tenon_pytorch_register_module_34ccdac4016a",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::GLUImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -1826,18 +2174,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::GELUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::GELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(18668, "tenon_tenon_pytorch_register_module_971015a8a104")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GELUImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                18668,
+                "tenon_tenon_pytorch_register_module_971015a8a104",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::GELUImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GELUImpl>()),
                 Err(error) => Err(error),
             }
@@ -1850,18 +2200,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::SiLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SiLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(14831, "tenon_tenon_pytorch_register_module_f8e19a2bdc9e")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SiLUImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                14831,
+                "tenon_tenon_pytorch_register_module_f8e19a2bdc9e",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SiLUImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SiLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -1874,18 +2226,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MishImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MishImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(29716, "tenon_tenon_pytorch_register_module_43e7c16941f1")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MishImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                29716,
+                "tenon_tenon_pytorch_register_module_43e7c16941f1",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MishImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MishImpl>()),
                 Err(error) => Err(error),
             }
@@ -1898,18 +2252,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::SigmoidImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SigmoidImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(15741, "tenon_tenon_pytorch_register_module_f259e74f8ede")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SigmoidImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                15741,
+                "tenon_tenon_pytorch_register_module_f259e74f8ede",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SigmoidImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SigmoidImpl>()),
                 Err(error) => Err(error),
             }
@@ -1922,18 +2278,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::SoftplusImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftplusImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(53888, "tenon_tenon_pytorch_register_module_87e9804d3b49")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftplusImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                53888,
+                "tenon_tenon_pytorch_register_module_87e9804d3b49",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SoftplusImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftplusImpl>()),
                 Err(error) => Err(error),
             }
@@ -1946,18 +2304,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::SoftshrinkImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(15177, "tenon_tenon_pytorch_register_module_8e9ed6dc9b1a")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                15177,
+                "tenon_tenon_pytorch_register_module_8e9ed6dc9b1a",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftshrinkImpl>()),
                 Err(error) => Err(error),
             }
@@ -1970,18 +2330,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::SoftsignImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftsignImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(30602, "tenon_tenon_pytorch_register_module_893e36726928")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftsignImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                30602,
+                "tenon_tenon_pytorch_register_module_893e36726928",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SoftsignImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftsignImpl>()),
                 Err(error) => Err(error),
             }
@@ -1994,18 +2356,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::TanhImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(33682, "tenon_tenon_pytorch_register_module_67aeaf01990d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TanhImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                33682,
+                "tenon_tenon_pytorch_register_module_67aeaf01990d",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TanhImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TanhImpl>()),
                 Err(error) => Err(error),
             }
@@ -2018,18 +2382,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::TanhshrinkImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TanhshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(35043, "tenon_tenon_pytorch_register_module_fc640cb9562b")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                35043,
+                "tenon_tenon_pytorch_register_module_fc640cb9562b",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TanhshrinkImpl>()),
                 Err(error) => Err(error),
             }
@@ -2042,18 +2408,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ThresholdImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ThresholdImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(54054, "tenon_tenon_pytorch_register_module_fd9793420b37")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ThresholdImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                54054,
+                "tenon_tenon_pytorch_register_module_fd9793420b37",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ThresholdImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ThresholdImpl>()),
                 Err(error) => Err(error),
             }
@@ -2066,18 +2434,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MultiheadAttentionImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MultiheadAttentionImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(20150, "tenon_tenon_pytorch_register_module_47d44925bad5")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MultiheadAttentionImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                20150,
+                "tenon_tenon_pytorch_register_module_47d44925bad5",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MultiheadAttentionImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MultiheadAttentionImpl>()),
                 Err(error) => Err(error),
             }
@@ -2090,20 +2460,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(19094, "tenon_tenon_pytorch_register_module_2439af49366a")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<
-                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                    >(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                19094,
+                "tenon_tenon_pytorch_register_module_2439af49366a",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>())
                 }
@@ -2118,18 +2488,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::BatchNorm1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BatchNorm1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(48969, "tenon_tenon_pytorch_register_module_27e62157ba9a")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                48969,
+                "tenon_tenon_pytorch_register_module_27e62157ba9a",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BatchNorm1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -2142,18 +2514,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::BatchNorm2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BatchNorm2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(43081, "tenon_tenon_pytorch_register_module_f3ff5ac3d4da")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                43081,
+                "tenon_tenon_pytorch_register_module_f3ff5ac3d4da",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BatchNorm2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -2166,18 +2540,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::BatchNorm3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BatchNorm3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(24497, "tenon_tenon_pytorch_register_module_f604ca27be71")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                24497,
+                "tenon_tenon_pytorch_register_module_f604ca27be71",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BatchNorm3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -2190,18 +2566,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::Conv1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Conv1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(36641, "tenon_tenon_pytorch_register_module_ffa6d01fd6d0")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Conv1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                36641,
+                "tenon_tenon_pytorch_register_module_ffa6d01fd6d0",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::Conv1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -2214,18 +2592,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::Conv2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Conv2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(43633, "tenon_tenon_pytorch_register_module_7e83a9b427c2")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Conv2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                43633,
+                "tenon_tenon_pytorch_register_module_7e83a9b427c2",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::Conv2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -2238,18 +2618,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::Conv3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Conv3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(26523, "tenon_tenon_pytorch_register_module_38e37a29c6c2")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Conv3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                26523,
+                "tenon_tenon_pytorch_register_module_38e37a29c6c2",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::Conv3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -2262,18 +2644,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ConvTranspose1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(63672, "tenon_tenon_pytorch_register_module_23c46abb2519")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                63672,
+                "tenon_tenon_pytorch_register_module_23c46abb2519",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -2286,18 +2670,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ConvTranspose2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(48874, "tenon_tenon_pytorch_register_module_e0d4aa77d9ac")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                48874,
+                "tenon_tenon_pytorch_register_module_e0d4aa77d9ac",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -2310,18 +2696,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ConvTranspose3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(13405, "tenon_tenon_pytorch_register_module_e5d5fc765f04")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                13405,
+                "tenon_tenon_pytorch_register_module_e5d5fc765f04",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -2334,18 +2722,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::CosineSimilarityImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CosineSimilarityImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(13389, "tenon_tenon_pytorch_register_module_a931b7a6f4a4")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                13389,
+                "tenon_tenon_pytorch_register_module_a931b7a6f4a4",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CosineSimilarityImpl>()),
                 Err(error) => Err(error),
             }
@@ -2358,18 +2748,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::PairwiseDistanceImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::PairwiseDistanceImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(6701, "tenon_tenon_pytorch_register_module_278780120c21")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PairwiseDistanceImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                6701,
+                "tenon_tenon_pytorch_register_module_278780120c21",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::PairwiseDistanceImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PairwiseDistanceImpl>()),
                 Err(error) => Err(error),
             }
@@ -2382,18 +2774,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::DropoutImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::DropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(24177, "tenon_tenon_pytorch_register_module_3bbff64d143f")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::DropoutImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                24177,
+                "tenon_tenon_pytorch_register_module_3bbff64d143f",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::DropoutImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::DropoutImpl>()),
                 Err(error) => Err(error),
             }
@@ -2406,18 +2800,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::Dropout2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Dropout2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(36789, "tenon_tenon_pytorch_register_module_6ed50faedb74")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Dropout2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                36789,
+                "tenon_tenon_pytorch_register_module_6ed50faedb74",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::Dropout2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Dropout2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -2430,18 +2826,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::Dropout3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Dropout3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(14359, "tenon_tenon_pytorch_register_module_09bfa18ca878")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Dropout3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                14359,
+                "tenon_tenon_pytorch_register_module_09bfa18ca878",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::Dropout3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Dropout3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -2454,18 +2852,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::AlphaDropoutImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(46713, "tenon_tenon_pytorch_register_module_c9a9cc29ad79")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                46713,
+                "tenon_tenon_pytorch_register_module_c9a9cc29ad79",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AlphaDropoutImpl>()),
                 Err(error) => Err(error),
             }
@@ -2478,18 +2878,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::FeatureAlphaDropoutImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FeatureAlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(17160, "tenon_tenon_pytorch_register_module_69693551a2c7")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FeatureAlphaDropoutImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                17160,
+                "tenon_tenon_pytorch_register_module_69693551a2c7",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::FeatureAlphaDropoutImpl>(&module),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::FeatureAlphaDropoutImpl>())
                 }
@@ -2504,18 +2906,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::EmbeddingImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::EmbeddingImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(27877, "tenon_tenon_pytorch_register_module_1af655810f7c")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                27877,
+                "tenon_tenon_pytorch_register_module_1af655810f7c",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::EmbeddingImpl>()),
                 Err(error) => Err(error),
             }
@@ -2528,18 +2932,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::EmbeddingBagImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::EmbeddingBagImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(29285, "tenon_tenon_pytorch_register_module_e0341afc5ccd")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                29285,
+                "tenon_tenon_pytorch_register_module_e0341afc5ccd",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::EmbeddingBagImpl>()),
                 Err(error) => Err(error),
             }
@@ -2552,18 +2958,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::FoldImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FoldImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(5725, "tenon_tenon_pytorch_register_module_a36058301623")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FoldImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                5725,
+                "tenon_tenon_pytorch_register_module_a36058301623",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::FoldImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::FoldImpl>()),
                 Err(error) => Err(error),
             }
@@ -2576,18 +2984,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::UnfoldImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::UnfoldImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(14553, "tenon_tenon_pytorch_register_module_0ca1721596f2")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::UnfoldImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                14553,
+                "tenon_tenon_pytorch_register_module_0ca1721596f2",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::UnfoldImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::UnfoldImpl>()),
                 Err(error) => Err(error),
             }
@@ -2600,18 +3010,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::InstanceNorm1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::InstanceNorm1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(41723, "tenon_tenon_pytorch_register_module_1f17e3270645")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                41723,
+                "tenon_tenon_pytorch_register_module_1f17e3270645",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::InstanceNorm1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -2624,18 +3036,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::InstanceNorm2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::InstanceNorm2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(14192, "tenon_tenon_pytorch_register_module_33a9ff242ee8")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                14192,
+                "tenon_tenon_pytorch_register_module_33a9ff242ee8",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::InstanceNorm2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -2648,18 +3062,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::InstanceNorm3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::InstanceNorm3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(46312, "tenon_tenon_pytorch_register_module_6d6f8047a51d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                46312,
+                "tenon_tenon_pytorch_register_module_6d6f8047a51d",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::InstanceNorm3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -2672,18 +3088,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::L1LossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::L1LossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(55892, "tenon_tenon_pytorch_register_module_4dc8acadfd30")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::L1LossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                55892,
+                "tenon_tenon_pytorch_register_module_4dc8acadfd30",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::L1LossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::L1LossImpl>()),
                 Err(error) => Err(error),
             }
@@ -2696,18 +3114,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::KLDivLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::KLDivLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(61365, "tenon_tenon_pytorch_register_module_e1d0c5c893b1")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::KLDivLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                61365,
+                "tenon_tenon_pytorch_register_module_e1d0c5c893b1",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::KLDivLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::KLDivLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -2720,18 +3140,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MSELossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MSELossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(3150, "tenon_tenon_pytorch_register_module_cecd2fcccbbc")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MSELossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                3150,
+                "tenon_tenon_pytorch_register_module_cecd2fcccbbc",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MSELossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MSELossImpl>()),
                 Err(error) => Err(error),
             }
@@ -2744,18 +3166,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::BCELossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BCELossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(5673, "tenon_tenon_pytorch_register_module_709a04227f80")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BCELossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                5673,
+                "tenon_tenon_pytorch_register_module_709a04227f80",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::BCELossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BCELossImpl>()),
                 Err(error) => Err(error),
             }
@@ -2768,18 +3192,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::HingeEmbeddingLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::HingeEmbeddingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(969, "tenon_tenon_pytorch_register_module_a2c2eac679cf")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HingeEmbeddingLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                969,
+                "tenon_tenon_pytorch_register_module_a2c2eac679cf",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::HingeEmbeddingLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::HingeEmbeddingLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -2792,18 +3218,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MultiMarginLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MultiMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(10344, "tenon_tenon_pytorch_register_module_298dcd5fc2e9")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                10344,
+                "tenon_tenon_pytorch_register_module_298dcd5fc2e9",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MultiMarginLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -2816,18 +3244,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::CosineEmbeddingLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CosineEmbeddingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(33633, "tenon_tenon_pytorch_register_module_a6e48d540c8b")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                33633,
+                "tenon_tenon_pytorch_register_module_a6e48d540c8b",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::CosineEmbeddingLossImpl>())
                 }
@@ -2842,18 +3272,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::SmoothL1LossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SmoothL1LossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(60282, "tenon_tenon_pytorch_register_module_78aeb0ea0454")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                60282,
+                "tenon_tenon_pytorch_register_module_78aeb0ea0454",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SmoothL1LossImpl>()),
                 Err(error) => Err(error),
             }
@@ -2866,18 +3298,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::HuberLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::HuberLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(41033, "tenon_tenon_pytorch_register_module_940a48dbf88e")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HuberLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                41033,
+                "tenon_tenon_pytorch_register_module_940a48dbf88e",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::HuberLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::HuberLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -2890,18 +3324,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MultiLabelMarginLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MultiLabelMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(32746, "tenon_tenon_pytorch_register_module_46b00af78be6")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MultiLabelMarginLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                32746,
+                "tenon_tenon_pytorch_register_module_46b00af78be6",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MultiLabelMarginLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::MultiLabelMarginLossImpl>())
                 }
@@ -2916,18 +3352,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::SoftMarginLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(45508, "tenon_tenon_pytorch_register_module_376b1a1285d2")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                45508,
+                "tenon_tenon_pytorch_register_module_376b1a1285d2",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftMarginLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -2940,18 +3378,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MultiLabelSoftMarginLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MultiLabelSoftMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(25897, "tenon_tenon_pytorch_register_module_3f629c345217")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MultiLabelSoftMarginLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                25897,
+                "tenon_tenon_pytorch_register_module_3f629c345217",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MultiLabelSoftMarginLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::MultiLabelSoftMarginLossImpl>())
                 }
@@ -2966,18 +3406,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::TripletMarginLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TripletMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(56986, "tenon_tenon_pytorch_register_module_e70daabd335c")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TripletMarginLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                56986,
+                "tenon_tenon_pytorch_register_module_e70daabd335c",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TripletMarginLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TripletMarginLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -2993,20 +3435,22 @@ impl crate::torch::nn::Module {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(27031, "tenon_tenon_pytorch_register_module_98b640e5e1d4")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<
-                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                    >(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                27031,
+                "tenon_tenon_pytorch_register_module_98b640e5e1d4",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<
+                    crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                >(&module),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -3026,18 +3470,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::CTCLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CTCLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(52883, "tenon_tenon_pytorch_register_module_e4513a4fc331")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CTCLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                52883,
+                "tenon_tenon_pytorch_register_module_e4513a4fc331",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::CTCLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CTCLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -3050,18 +3496,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::PoissonNLLLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::PoissonNLLLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(39502, "tenon_tenon_pytorch_register_module_cfb4781fb4be")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                39502,
+                "tenon_tenon_pytorch_register_module_cfb4781fb4be",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PoissonNLLLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -3074,18 +3522,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MarginRankingLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MarginRankingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(37073, "tenon_tenon_pytorch_register_module_2561207dfd82")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MarginRankingLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                37073,
+                "tenon_tenon_pytorch_register_module_2561207dfd82",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MarginRankingLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MarginRankingLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -3098,18 +3548,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::NLLLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::NLLLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(21711, "tenon_tenon_pytorch_register_module_a23e5a790c48")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::NLLLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                21711,
+                "tenon_tenon_pytorch_register_module_a23e5a790c48",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::NLLLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::NLLLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -3122,18 +3574,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::CrossEntropyLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CrossEntropyLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(27217, "tenon_tenon_pytorch_register_module_b17e0ee79c43")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CrossEntropyLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                27217,
+                "tenon_tenon_pytorch_register_module_b17e0ee79c43",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::CrossEntropyLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CrossEntropyLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -3146,18 +3600,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::BCEWithLogitsLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BCEWithLogitsLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(11793, "tenon_tenon_pytorch_register_module_4580b4a816fa")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                11793,
+                "tenon_tenon_pytorch_register_module_4580b4a816fa",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BCEWithLogitsLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -3170,18 +3626,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::LayerNormImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LayerNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(53084, "tenon_tenon_pytorch_register_module_c6b5fbdf0a56")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LayerNormImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                53084,
+                "tenon_tenon_pytorch_register_module_c6b5fbdf0a56",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LayerNormImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LayerNormImpl>()),
                 Err(error) => Err(error),
             }
@@ -3194,18 +3652,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::LocalResponseNormImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LocalResponseNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(10253, "tenon_tenon_pytorch_register_module_50ac4314182b")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LocalResponseNormImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                10253,
+                "tenon_tenon_pytorch_register_module_50ac4314182b",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LocalResponseNormImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LocalResponseNormImpl>()),
                 Err(error) => Err(error),
             }
@@ -3218,18 +3678,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(60016, "tenon_tenon_pytorch_register_module_0166d3f0502d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                60016,
+                "tenon_tenon_pytorch_register_module_0166d3f0502d",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CrossMapLRN2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3242,18 +3704,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::GroupNormImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::GroupNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(35289, "tenon_tenon_pytorch_register_module_04a24cac3f21")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GroupNormImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                35289,
+                "tenon_tenon_pytorch_register_module_04a24cac3f21",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::GroupNormImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GroupNormImpl>()),
                 Err(error) => Err(error),
             }
@@ -3266,18 +3730,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ReflectionPad1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(9762, "tenon_tenon_pytorch_register_module_3e105770b46a")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                9762,
+                "tenon_tenon_pytorch_register_module_3e105770b46a",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReflectionPad1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3290,18 +3756,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ReflectionPad2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(53910, "tenon_tenon_pytorch_register_module_9d11a552410d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                53910,
+                "tenon_tenon_pytorch_register_module_9d11a552410d",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReflectionPad2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3314,18 +3782,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ReflectionPad3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(47881, "tenon_tenon_pytorch_register_module_26c5ff421b97")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                47881,
+                "tenon_tenon_pytorch_register_module_26c5ff421b97",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReflectionPad3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3338,18 +3808,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ReplicationPad1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(23499, "tenon_tenon_pytorch_register_module_e3f573c99923")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReplicationPad1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                23499,
+                "tenon_tenon_pytorch_register_module_e3f573c99923",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReplicationPad1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReplicationPad1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3362,18 +3834,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ReplicationPad2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(59577, "tenon_tenon_pytorch_register_module_ffecefec78e5")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReplicationPad2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                59577,
+                "tenon_tenon_pytorch_register_module_ffecefec78e5",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReplicationPad2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReplicationPad2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3386,18 +3860,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ReplicationPad3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(11798, "tenon_tenon_pytorch_register_module_c4d717c433b0")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReplicationPad3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                11798,
+                "tenon_tenon_pytorch_register_module_c4d717c433b0",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReplicationPad3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReplicationPad3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3410,18 +3886,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ZeroPad1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(29695, "tenon_tenon_pytorch_register_module_c325cc150c60")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                29695,
+                "tenon_tenon_pytorch_register_module_c325cc150c60",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ZeroPad1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3434,18 +3912,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ZeroPad2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(20078, "tenon_tenon_pytorch_register_module_e29961287ee7")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                20078,
+                "tenon_tenon_pytorch_register_module_e29961287ee7",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ZeroPad2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3458,18 +3938,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ZeroPad3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(59558, "tenon_tenon_pytorch_register_module_0889d242681f")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                59558,
+                "tenon_tenon_pytorch_register_module_0889d242681f",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ZeroPad3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3482,18 +3964,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ConstantPad1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(922, "tenon_tenon_pytorch_register_module_5ff551cfb5ec")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                922,
+                "tenon_tenon_pytorch_register_module_5ff551cfb5ec",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3506,18 +3990,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ConstantPad2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(16090, "tenon_tenon_pytorch_register_module_c3b416356600")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                16090,
+                "tenon_tenon_pytorch_register_module_c3b416356600",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3530,18 +4016,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ConstantPad3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(59339, "tenon_tenon_pytorch_register_module_6306eab513d0")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                59339,
+                "tenon_tenon_pytorch_register_module_6306eab513d0",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3554,18 +4042,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::PixelShuffleImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::PixelShuffleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(2461, "tenon_tenon_pytorch_register_module_684ce40acc45")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                2461,
+                "tenon_tenon_pytorch_register_module_684ce40acc45",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PixelShuffleImpl>()),
                 Err(error) => Err(error),
             }
@@ -3578,18 +4068,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::PixelUnshuffleImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::PixelUnshuffleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(49997, "tenon_tenon_pytorch_register_module_4dc49f3c3cab")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                49997,
+                "tenon_tenon_pytorch_register_module_4dc49f3c3cab",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PixelUnshuffleImpl>()),
                 Err(error) => Err(error),
             }
@@ -3602,18 +4094,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::AvgPool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(28516, "tenon_tenon_pytorch_register_module_6d75dc7a6cd1")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AvgPool1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                28516,
+                "tenon_tenon_pytorch_register_module_6d75dc7a6cd1",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AvgPool1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AvgPool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3626,18 +4120,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::AvgPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(19171, "tenon_tenon_pytorch_register_module_535f4c10b569")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                19171,
+                "tenon_tenon_pytorch_register_module_535f4c10b569",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AvgPool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3650,18 +4146,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::AvgPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(41965, "tenon_tenon_pytorch_register_module_2aaff4e921a6")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AvgPool3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                41965,
+                "tenon_tenon_pytorch_register_module_2aaff4e921a6",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AvgPool3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AvgPool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3674,18 +4172,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MaxPool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(62373, "tenon_tenon_pytorch_register_module_3514dd58e643")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                62373,
+                "tenon_tenon_pytorch_register_module_3514dd58e643",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxPool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3698,18 +4198,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MaxPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(27494, "tenon_tenon_pytorch_register_module_70d507d278e1")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxPool2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                27494,
+                "tenon_tenon_pytorch_register_module_70d507d278e1",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MaxPool2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxPool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3722,18 +4224,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MaxPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(20613, "tenon_tenon_pytorch_register_module_400aa09f635a")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                20613,
+                "tenon_tenon_pytorch_register_module_400aa09f635a",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxPool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3746,18 +4250,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::AdaptiveMaxPool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(8042, "tenon_tenon_pytorch_register_module_115505774aae")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                8042,
+                "tenon_tenon_pytorch_register_module_115505774aae",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveMaxPool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3770,18 +4276,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::AdaptiveMaxPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(56485, "tenon_tenon_pytorch_register_module_8d52c39ff968")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                56485,
+                "tenon_tenon_pytorch_register_module_8d52c39ff968",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AdaptiveMaxPool2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveMaxPool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3794,18 +4302,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::AdaptiveMaxPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(29957, "tenon_tenon_pytorch_register_module_a9f047cb9158")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                29957,
+                "tenon_tenon_pytorch_register_module_a9f047cb9158",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AdaptiveMaxPool3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveMaxPool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3818,18 +4328,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::AdaptiveAvgPool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveAvgPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(59368, "tenon_tenon_pytorch_register_module_a9cb771f1265")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                59368,
+                "tenon_tenon_pytorch_register_module_a9cb771f1265",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AdaptiveAvgPool1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveAvgPool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3842,18 +4354,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::AdaptiveAvgPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveAvgPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(23028, "tenon_tenon_pytorch_register_module_0147b1f77e59")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                23028,
+                "tenon_tenon_pytorch_register_module_0147b1f77e59",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AdaptiveAvgPool2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveAvgPool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3866,18 +4380,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::AdaptiveAvgPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveAvgPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(13783, "tenon_tenon_pytorch_register_module_9b0d0f93a488")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                13783,
+                "tenon_tenon_pytorch_register_module_9b0d0f93a488",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AdaptiveAvgPool3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveAvgPool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3890,18 +4406,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MaxUnpool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(17298, "tenon_tenon_pytorch_register_module_288edeace274")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                17298,
+                "tenon_tenon_pytorch_register_module_288edeace274",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxUnpool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3914,18 +4432,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MaxUnpool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(29708, "tenon_tenon_pytorch_register_module_a7b0988806e8")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                29708,
+                "tenon_tenon_pytorch_register_module_a7b0988806e8",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxUnpool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3938,18 +4458,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MaxUnpool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(2357, "tenon_tenon_pytorch_register_module_a0b3675081d0")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                2357,
+                "tenon_tenon_pytorch_register_module_a0b3675081d0",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxUnpool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -3962,18 +4484,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::FractionalMaxPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FractionalMaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(22119, "tenon_tenon_pytorch_register_module_26832eece41c")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                22119,
+                "tenon_tenon_pytorch_register_module_26832eece41c",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::FractionalMaxPool2dImpl>())
                 }
@@ -3988,18 +4512,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::FractionalMaxPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FractionalMaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(38835, "tenon_tenon_pytorch_register_module_065a303e8ebd")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FractionalMaxPool3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                38835,
+                "tenon_tenon_pytorch_register_module_065a303e8ebd",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::FractionalMaxPool3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::FractionalMaxPool3dImpl>())
                 }
@@ -4014,18 +4540,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::LPPool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LPPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(43394, "tenon_tenon_pytorch_register_module_dcd882e02b46")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                43394,
+                "tenon_tenon_pytorch_register_module_dcd882e02b46",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -4038,18 +4566,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::LPPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LPPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(54261, "tenon_tenon_pytorch_register_module_5e37011eb8dd")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LPPool2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                54261,
+                "tenon_tenon_pytorch_register_module_5e37011eb8dd",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LPPool2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -4062,18 +4592,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::LPPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LPPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(28224, "tenon_tenon_pytorch_register_module_8384b383a8cc")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LPPool3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                28224,
+                "tenon_tenon_pytorch_register_module_8384b383a8cc",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LPPool3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -4086,18 +4618,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::RNNImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::RNNImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(14966, "tenon_tenon_pytorch_register_module_40ea24c70a9d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::RNNImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                14966,
+                "tenon_tenon_pytorch_register_module_40ea24c70a9d",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::RNNImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::RNNImpl>()),
                 Err(error) => Err(error),
             }
@@ -4110,18 +4644,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::LSTMImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LSTMImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(16639, "tenon_tenon_pytorch_register_module_1200e90cb3cb")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LSTMImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                16639,
+                "tenon_tenon_pytorch_register_module_1200e90cb3cb",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LSTMImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LSTMImpl>()),
                 Err(error) => Err(error),
             }
@@ -4134,18 +4670,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::GRUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::GRUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(5196, "tenon_tenon_pytorch_register_module_9ce977e3745f")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GRUImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                5196,
+                "tenon_tenon_pytorch_register_module_9ce977e3745f",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::GRUImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GRUImpl>()),
                 Err(error) => Err(error),
             }
@@ -4158,18 +4696,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::RNNCellImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::RNNCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(31900, "tenon_tenon_pytorch_register_module_9be8688fd5ec")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::RNNCellImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                31900,
+                "tenon_tenon_pytorch_register_module_9be8688fd5ec",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::RNNCellImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::RNNCellImpl>()),
                 Err(error) => Err(error),
             }
@@ -4182,18 +4722,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::LSTMCellImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LSTMCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(29235, "tenon_tenon_pytorch_register_module_fa0c03b570d4")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                29235,
+                "tenon_tenon_pytorch_register_module_fa0c03b570d4",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LSTMCellImpl>()),
                 Err(error) => Err(error),
             }
@@ -4206,18 +4748,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::GRUCellImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::GRUCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(41493, "tenon_tenon_pytorch_register_module_bcd359020615")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GRUCellImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                41493,
+                "tenon_tenon_pytorch_register_module_bcd359020615",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::GRUCellImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GRUCellImpl>()),
                 Err(error) => Err(error),
             }
@@ -4230,18 +4774,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::TransformerImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(63165, "tenon_tenon_pytorch_register_module_c6ab56e240b6")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                63165,
+                "tenon_tenon_pytorch_register_module_c6ab56e240b6",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TransformerImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerImpl>()),
                 Err(error) => Err(error),
             }
@@ -4254,18 +4800,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::TransformerEncoderLayerImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerEncoderLayerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(34663, "tenon_tenon_pytorch_register_module_781dfd9856fb")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerEncoderLayerImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                34663,
+                "tenon_tenon_pytorch_register_module_781dfd9856fb",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TransformerEncoderLayerImpl>(&module),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::TransformerEncoderLayerImpl>())
                 }
@@ -4280,18 +4828,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::TransformerDecoderLayerImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerDecoderLayerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(42472, "tenon_tenon_pytorch_register_module_749d1ad6652f")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerDecoderLayerImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                42472,
+                "tenon_tenon_pytorch_register_module_749d1ad6652f",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TransformerDecoderLayerImpl>(&module),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::TransformerDecoderLayerImpl>())
                 }
@@ -4306,18 +4856,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::TransformerEncoderImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerEncoderImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(9461, "tenon_tenon_pytorch_register_module_70c0307439b5")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerEncoderImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                9461,
+                "tenon_tenon_pytorch_register_module_70c0307439b5",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TransformerEncoderImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerEncoderImpl>()),
                 Err(error) => Err(error),
             }
@@ -4330,18 +4882,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::TransformerDecoderImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerDecoderImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(57285, "tenon_tenon_pytorch_register_module_25ff60ad856c")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                57285,
+                "tenon_tenon_pytorch_register_module_25ff60ad856c",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerDecoderImpl>()),
                 Err(error) => Err(error),
             }
@@ -4354,18 +4908,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::UpsampleImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::UpsampleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(14511, "tenon_tenon_pytorch_register_module_3eddd81c2bd0")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::UpsampleImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                14511,
+                "tenon_tenon_pytorch_register_module_3eddd81c2bd0",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::UpsampleImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::UpsampleImpl>()),
                 Err(error) => Err(error),
             }
@@ -4378,18 +4934,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::adapters::Layer>,
     ) -> Result<abi::Shared<crate::adapters::Layer>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(30214, "tenon_tenon_pytorch_register_module_331f51db6694")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::adapters::Layer>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                30214,
+                "tenon_tenon_pytorch_register_module_331f51db6694",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::adapters::Layer>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::adapters::Layer>()),
                 Err(error) => Err(error),
             }
@@ -4402,18 +4960,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::FunctionalImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FunctionalImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(14858, "tenon_tenon_pytorch_replace_module_3439016e837a")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FunctionalImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                14858,
+                "tenon_tenon_pytorch_replace_module_3439016e837a",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::FunctionalImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::FunctionalImpl>()),
                 Err(error) => Err(error),
             }
@@ -4426,18 +4986,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ModuleDictImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ModuleDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(39487, "tenon_tenon_pytorch_replace_module_7678edc69ce8")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                39487,
+                "tenon_tenon_pytorch_replace_module_7678edc69ce8",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ModuleDictImpl>()),
                 Err(error) => Err(error),
             }
@@ -4450,18 +5012,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ModuleListImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ModuleListImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(29410, "tenon_tenon_pytorch_replace_module_edf73f1ee8dc")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ModuleListImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                29410,
+                "tenon_tenon_pytorch_replace_module_edf73f1ee8dc",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ModuleListImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ModuleListImpl>()),
                 Err(error) => Err(error),
             }
@@ -4474,18 +5038,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ParameterDictImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ParameterDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(63560, "tenon_tenon_pytorch_replace_module_8a757f2a8dd7")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                63560,
+                "tenon_tenon_pytorch_replace_module_8a757f2a8dd7",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ParameterDictImpl>()),
                 Err(error) => Err(error),
             }
@@ -4498,18 +5064,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ParameterListImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ParameterListImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(56174, "tenon_tenon_pytorch_replace_module_7c1b650c6b49")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ParameterListImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                56174,
+                "tenon_tenon_pytorch_replace_module_7c1b650c6b49",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ParameterListImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ParameterListImpl>()),
                 Err(error) => Err(error),
             }
@@ -4522,18 +5090,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::SequentialImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SequentialImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(2298, "tenon_tenon_pytorch_replace_module_6db41a7d5c4d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SequentialImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                2298,
+                "tenon_tenon_pytorch_replace_module_6db41a7d5c4d",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SequentialImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SequentialImpl>()),
                 Err(error) => Err(error),
             }
@@ -4546,18 +5116,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::IdentityImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::IdentityImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(3839, "tenon_tenon_pytorch_replace_module_1a4d2540ece3")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::IdentityImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                3839,
+                "tenon_tenon_pytorch_replace_module_1a4d2540ece3",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::IdentityImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::IdentityImpl>()),
                 Err(error) => Err(error),
             }
@@ -4570,18 +5142,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::LinearImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(13916, "tenon_tenon_pytorch_replace_module_54793e69743c")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LinearImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                13916,
+                "tenon_tenon_pytorch_replace_module_54793e69743c",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LinearImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LinearImpl>()),
                 Err(error) => Err(error),
             }
@@ -4594,18 +5168,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::FlattenImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FlattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(5326, "tenon_tenon_pytorch_replace_module_94dcc93b2b38")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FlattenImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                5326,
+                "tenon_tenon_pytorch_replace_module_94dcc93b2b38",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::FlattenImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::FlattenImpl>()),
                 Err(error) => Err(error),
             }
@@ -4618,18 +5194,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::UnflattenImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::UnflattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(37522, "tenon_tenon_pytorch_replace_module_f85d5d76b011")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::UnflattenImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                37522,
+                "tenon_tenon_pytorch_replace_module_f85d5d76b011",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::UnflattenImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::UnflattenImpl>()),
                 Err(error) => Err(error),
             }
@@ -4642,18 +5220,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::BilinearImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BilinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(30190, "tenon_tenon_pytorch_replace_module_8bf7e0a98bf7")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BilinearImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                30190,
+                "tenon_tenon_pytorch_replace_module_8bf7e0a98bf7",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::BilinearImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BilinearImpl>()),
                 Err(error) => Err(error),
             }
@@ -4666,18 +5246,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ELUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(24152, "tenon_tenon_pytorch_replace_module_ee8d0090338d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ELUImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                24152,
+                "tenon_tenon_pytorch_replace_module_ee8d0090338d",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ELUImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ELUImpl>()),
                 Err(error) => Err(error),
             }
@@ -4690,18 +5272,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::SELUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(10119, "tenon_tenon_pytorch_replace_module_a6c8d071df5e")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SELUImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                10119,
+                "tenon_tenon_pytorch_replace_module_a6c8d071df5e",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SELUImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SELUImpl>()),
                 Err(error) => Err(error),
             }
@@ -4714,18 +5298,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::HardshrinkImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::HardshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(3947, "tenon_tenon_pytorch_replace_module_a85bd98034ae")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HardshrinkImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                3947,
+                "tenon_tenon_pytorch_replace_module_a85bd98034ae",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::HardshrinkImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::HardshrinkImpl>()),
                 Err(error) => Err(error),
             }
@@ -4738,18 +5324,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::HardtanhImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::HardtanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(31229, "tenon_tenon_pytorch_replace_module_0c16771cd029")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HardtanhImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                31229,
+                "tenon_tenon_pytorch_replace_module_0c16771cd029",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::HardtanhImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::HardtanhImpl>()),
                 Err(error) => Err(error),
             }
@@ -4762,18 +5350,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::LeakyReLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LeakyReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(34118, "tenon_tenon_pytorch_replace_module_b8a58ea0858d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                34118,
+                "tenon_tenon_pytorch_replace_module_b8a58ea0858d",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LeakyReLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -4786,18 +5376,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::LogSigmoidImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LogSigmoidImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(39004, "tenon_tenon_pytorch_replace_module_f2c24c1ae7fb")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                39004,
+                "tenon_tenon_pytorch_replace_module_f2c24c1ae7fb",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LogSigmoidImpl>()),
                 Err(error) => Err(error),
             }
@@ -4810,18 +5402,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::SoftmaxImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftmaxImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(58060, "tenon_tenon_pytorch_replace_module_911d086556a3")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftmaxImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                58060,
+                "tenon_tenon_pytorch_replace_module_911d086556a3",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SoftmaxImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftmaxImpl>()),
                 Err(error) => Err(error),
             }
@@ -4834,18 +5428,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::SoftminImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftminImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(37683, "tenon_tenon_pytorch_replace_module_84cfea00fc5b")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftminImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                37683,
+                "tenon_tenon_pytorch_replace_module_84cfea00fc5b",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SoftminImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftminImpl>()),
                 Err(error) => Err(error),
             }
@@ -4858,18 +5454,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::LogSoftmaxImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LogSoftmaxImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(17536, "tenon_tenon_pytorch_replace_module_caf6483e4b9c")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                17536,
+                "tenon_tenon_pytorch_replace_module_caf6483e4b9c",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LogSoftmaxImpl>()),
                 Err(error) => Err(error),
             }
@@ -4882,18 +5480,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::Softmax2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Softmax2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(60605, "tenon_tenon_pytorch_replace_module_e00c89e5a3ba")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Softmax2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                60605,
+                "tenon_tenon_pytorch_replace_module_e00c89e5a3ba",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::Softmax2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Softmax2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -4906,18 +5506,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::PReLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::PReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(9141, "tenon_tenon_pytorch_replace_module_e927b1fc7748")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PReLUImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                9141,
+                "tenon_tenon_pytorch_replace_module_e927b1fc7748",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::PReLUImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PReLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -4930,18 +5532,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ReLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(33460, "tenon_tenon_pytorch_replace_module_cdbe2fb7cc70")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReLUImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                33460,
+                "tenon_tenon_pytorch_replace_module_cdbe2fb7cc70",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReLUImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -4954,18 +5558,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ReLU6Impl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReLU6Impl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(65392, "tenon_tenon_pytorch_replace_module_153ca7907a7f")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReLU6Impl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                65392,
+                "tenon_tenon_pytorch_replace_module_153ca7907a7f",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReLU6Impl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReLU6Impl>()),
                 Err(error) => Err(error),
             }
@@ -4978,18 +5584,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::RReLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::RReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(7610, "tenon_tenon_pytorch_replace_module_472d7e2c5b6c")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::RReLUImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                7610,
+                "tenon_tenon_pytorch_replace_module_472d7e2c5b6c",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::RReLUImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::RReLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -5002,18 +5610,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::CELUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(27532, "tenon_tenon_pytorch_replace_module_e6df3bf9770e")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CELUImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                27532,
+                "tenon_tenon_pytorch_replace_module_e6df3bf9770e",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::CELUImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CELUImpl>()),
                 Err(error) => Err(error),
             }
@@ -5026,18 +5636,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::GLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::GLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(11750, "tenon_tenon_pytorch_replace_module_bd0c1779686f")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GLUImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                11750,
+                "tenon_tenon_pytorch_replace_module_bd0c1779686f",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::GLUImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -5050,18 +5662,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::GELUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::GELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(3940, "tenon_tenon_pytorch_replace_module_5d2896ecce49")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GELUImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                3940,
+                "tenon_tenon_pytorch_replace_module_5d2896ecce49",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::GELUImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GELUImpl>()),
                 Err(error) => Err(error),
             }
@@ -5074,18 +5688,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::SiLUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SiLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(41219, "tenon_tenon_pytorch_replace_module_7f89032ca8f3")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SiLUImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                41219,
+                "tenon_tenon_pytorch_replace_module_7f89032ca8f3",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SiLUImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SiLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -5098,18 +5714,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MishImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MishImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(16436, "tenon_tenon_pytorch_replace_module_471544cf5318")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MishImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                16436,
+                "tenon_tenon_pytorch_replace_module_471544cf5318",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MishImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MishImpl>()),
                 Err(error) => Err(error),
             }
@@ -5122,18 +5740,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::SigmoidImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SigmoidImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(35588, "tenon_tenon_pytorch_replace_module_b15e2f2b0fe0")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SigmoidImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                35588,
+                "tenon_tenon_pytorch_replace_module_b15e2f2b0fe0",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SigmoidImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SigmoidImpl>()),
                 Err(error) => Err(error),
             }
@@ -5146,18 +5766,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::SoftplusImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftplusImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(34063, "tenon_tenon_pytorch_replace_module_5c1a8b2d859a")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftplusImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                34063,
+                "tenon_tenon_pytorch_replace_module_5c1a8b2d859a",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SoftplusImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftplusImpl>()),
                 Err(error) => Err(error),
             }
@@ -5170,18 +5792,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::SoftshrinkImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(4789, "tenon_tenon_pytorch_replace_module_79b1d228bf4d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                4789,
+                "tenon_tenon_pytorch_replace_module_79b1d228bf4d",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftshrinkImpl>()),
                 Err(error) => Err(error),
             }
@@ -5194,18 +5818,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::SoftsignImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftsignImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(6537, "tenon_tenon_pytorch_replace_module_e0b78130c8d9")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftsignImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                6537,
+                "tenon_tenon_pytorch_replace_module_e0b78130c8d9",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SoftsignImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftsignImpl>()),
                 Err(error) => Err(error),
             }
@@ -5218,18 +5844,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::TanhImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(40360, "tenon_tenon_pytorch_replace_module_deb33a11b58e")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TanhImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                40360,
+                "tenon_tenon_pytorch_replace_module_deb33a11b58e",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TanhImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TanhImpl>()),
                 Err(error) => Err(error),
             }
@@ -5242,18 +5870,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::TanhshrinkImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TanhshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(24455, "tenon_tenon_pytorch_replace_module_84ee480010ec")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                24455,
+                "tenon_tenon_pytorch_replace_module_84ee480010ec",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TanhshrinkImpl>()),
                 Err(error) => Err(error),
             }
@@ -5266,18 +5896,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ThresholdImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ThresholdImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(48253, "tenon_tenon_pytorch_replace_module_9c65403bfaf2")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ThresholdImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                48253,
+                "tenon_tenon_pytorch_replace_module_9c65403bfaf2",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ThresholdImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ThresholdImpl>()),
                 Err(error) => Err(error),
             }
@@ -5290,18 +5922,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MultiheadAttentionImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MultiheadAttentionImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(11424, "tenon_tenon_pytorch_replace_module_bd1df9d63ebc")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MultiheadAttentionImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                11424,
+                "tenon_tenon_pytorch_replace_module_bd1df9d63ebc",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MultiheadAttentionImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MultiheadAttentionImpl>()),
                 Err(error) => Err(error),
             }
@@ -5314,20 +5948,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(14155, "tenon_tenon_pytorch_replace_module_a7ad2075ef2b")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<
-                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                    >(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                14155,
+                "tenon_tenon_pytorch_replace_module_a7ad2075ef2b",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>())
                 }
@@ -5342,18 +5976,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::BatchNorm1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BatchNorm1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(41271, "tenon_tenon_pytorch_replace_module_0e69eec83f94")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                41271,
+                "tenon_tenon_pytorch_replace_module_0e69eec83f94",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BatchNorm1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -5366,18 +6002,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::BatchNorm2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BatchNorm2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(32821, "tenon_tenon_pytorch_replace_module_d01123456058")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                32821,
+                "tenon_tenon_pytorch_replace_module_d01123456058",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BatchNorm2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -5390,18 +6028,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::BatchNorm3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BatchNorm3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(597, "tenon_tenon_pytorch_replace_module_702b96c93d13")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                597,
+                "tenon_tenon_pytorch_replace_module_702b96c93d13",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BatchNorm3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -5414,18 +6054,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::Conv1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Conv1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(8274, "tenon_tenon_pytorch_replace_module_b7f3381e1c5e")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Conv1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                8274,
+                "tenon_tenon_pytorch_replace_module_b7f3381e1c5e",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::Conv1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -5438,18 +6080,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::Conv2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Conv2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(35230, "tenon_tenon_pytorch_replace_module_7fd7b25c4c89")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Conv2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                35230,
+                "tenon_tenon_pytorch_replace_module_7fd7b25c4c89",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::Conv2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -5462,18 +6106,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::Conv3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Conv3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(23479, "tenon_tenon_pytorch_replace_module_db438e296906")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Conv3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                23479,
+                "tenon_tenon_pytorch_replace_module_db438e296906",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::Conv3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -5486,18 +6132,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ConvTranspose1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(33629, "tenon_tenon_pytorch_replace_module_aba390828762")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                33629,
+                "tenon_tenon_pytorch_replace_module_aba390828762",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -5510,18 +6158,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ConvTranspose2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(13329, "tenon_tenon_pytorch_replace_module_4bba0727f0ac")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                13329,
+                "tenon_tenon_pytorch_replace_module_4bba0727f0ac",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -5534,18 +6184,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ConvTranspose3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(28288, "tenon_tenon_pytorch_replace_module_78e0abc64610")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                28288,
+                "tenon_tenon_pytorch_replace_module_78e0abc64610",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -5558,18 +6210,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::CosineSimilarityImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CosineSimilarityImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(20120, "tenon_tenon_pytorch_replace_module_56f4716a5c24")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                20120,
+                "tenon_tenon_pytorch_replace_module_56f4716a5c24",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CosineSimilarityImpl>()),
                 Err(error) => Err(error),
             }
@@ -5582,18 +6236,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::PairwiseDistanceImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::PairwiseDistanceImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(6466, "tenon_tenon_pytorch_replace_module_f32278ac9299")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PairwiseDistanceImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                6466,
+                "tenon_tenon_pytorch_replace_module_f32278ac9299",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::PairwiseDistanceImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PairwiseDistanceImpl>()),
                 Err(error) => Err(error),
             }
@@ -5606,18 +6262,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::DropoutImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::DropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(21755, "tenon_tenon_pytorch_replace_module_72c7b0a513f0")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::DropoutImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                21755,
+                "tenon_tenon_pytorch_replace_module_72c7b0a513f0",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::DropoutImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::DropoutImpl>()),
                 Err(error) => Err(error),
             }
@@ -5630,18 +6288,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::Dropout2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Dropout2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(27250, "tenon_tenon_pytorch_replace_module_7243b11e7d9e")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Dropout2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                27250,
+                "tenon_tenon_pytorch_replace_module_7243b11e7d9e",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::Dropout2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Dropout2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -5654,18 +6314,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::Dropout3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::Dropout3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(37894, "tenon_tenon_pytorch_replace_module_87f3927e60fe")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Dropout3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                37894,
+                "tenon_tenon_pytorch_replace_module_87f3927e60fe",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::Dropout3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Dropout3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -5678,18 +6340,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::AlphaDropoutImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(43628, "tenon_tenon_pytorch_replace_module_c89ee7c89a64")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                43628,
+                "tenon_tenon_pytorch_replace_module_c89ee7c89a64",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AlphaDropoutImpl>()),
                 Err(error) => Err(error),
             }
@@ -5702,18 +6366,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::FeatureAlphaDropoutImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FeatureAlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(23058, "tenon_tenon_pytorch_replace_module_4f5a3dce9169")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FeatureAlphaDropoutImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                23058,
+                "tenon_tenon_pytorch_replace_module_4f5a3dce9169",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::FeatureAlphaDropoutImpl>(&module),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::FeatureAlphaDropoutImpl>())
                 }
@@ -5728,18 +6394,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::EmbeddingImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::EmbeddingImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(44648, "tenon_tenon_pytorch_replace_module_6feb6fbdae2d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                44648,
+                "tenon_tenon_pytorch_replace_module_6feb6fbdae2d",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::EmbeddingImpl>()),
                 Err(error) => Err(error),
             }
@@ -5752,18 +6420,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::EmbeddingBagImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::EmbeddingBagImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(59990, "tenon_tenon_pytorch_replace_module_4ea699bbe154")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                59990,
+                "tenon_tenon_pytorch_replace_module_4ea699bbe154",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::EmbeddingBagImpl>()),
                 Err(error) => Err(error),
             }
@@ -5776,18 +6446,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::FoldImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FoldImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(29717, "tenon_tenon_pytorch_replace_module_6e470eea83ad")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FoldImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                29717,
+                "tenon_tenon_pytorch_replace_module_6e470eea83ad",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::FoldImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::FoldImpl>()),
                 Err(error) => Err(error),
             }
@@ -5800,18 +6472,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::UnfoldImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::UnfoldImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(29513, "tenon_tenon_pytorch_replace_module_550638f25554")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::UnfoldImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                29513,
+                "tenon_tenon_pytorch_replace_module_550638f25554",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::UnfoldImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::UnfoldImpl>()),
                 Err(error) => Err(error),
             }
@@ -5824,18 +6498,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::InstanceNorm1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::InstanceNorm1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(21048, "tenon_tenon_pytorch_replace_module_50dcbd5cfb6d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                21048,
+                "tenon_tenon_pytorch_replace_module_50dcbd5cfb6d",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::InstanceNorm1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -5848,18 +6524,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::InstanceNorm2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::InstanceNorm2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(1652, "tenon_tenon_pytorch_replace_module_8227e377e73d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                1652,
+                "tenon_tenon_pytorch_replace_module_8227e377e73d",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::InstanceNorm2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -5872,18 +6550,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::InstanceNorm3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::InstanceNorm3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(4978, "tenon_tenon_pytorch_replace_module_892129fe6fb7")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                4978,
+                "tenon_tenon_pytorch_replace_module_892129fe6fb7",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::InstanceNorm3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -5896,18 +6576,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::L1LossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::L1LossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(9213, "tenon_tenon_pytorch_replace_module_ad4e6fe19dff")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::L1LossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                9213,
+                "tenon_tenon_pytorch_replace_module_ad4e6fe19dff",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::L1LossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::L1LossImpl>()),
                 Err(error) => Err(error),
             }
@@ -5920,18 +6602,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::KLDivLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::KLDivLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(26955, "tenon_tenon_pytorch_replace_module_5884aa70cc0d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::KLDivLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                26955,
+                "tenon_tenon_pytorch_replace_module_5884aa70cc0d",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::KLDivLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::KLDivLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -5944,18 +6628,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MSELossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MSELossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(35829, "tenon_tenon_pytorch_replace_module_d0c1f38f3d1e")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MSELossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                35829,
+                "tenon_tenon_pytorch_replace_module_d0c1f38f3d1e",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MSELossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MSELossImpl>()),
                 Err(error) => Err(error),
             }
@@ -5968,18 +6654,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::BCELossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BCELossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(19574, "tenon_tenon_pytorch_replace_module_57c6fa8e4aa6")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BCELossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                19574,
+                "tenon_tenon_pytorch_replace_module_57c6fa8e4aa6",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::BCELossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BCELossImpl>()),
                 Err(error) => Err(error),
             }
@@ -5992,18 +6680,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::HingeEmbeddingLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::HingeEmbeddingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(31773, "tenon_tenon_pytorch_replace_module_c5e8df9121fa")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HingeEmbeddingLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                31773,
+                "tenon_tenon_pytorch_replace_module_c5e8df9121fa",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::HingeEmbeddingLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::HingeEmbeddingLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -6016,18 +6706,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MultiMarginLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MultiMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(51591, "tenon_tenon_pytorch_replace_module_9f0720846208")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                51591,
+                "tenon_tenon_pytorch_replace_module_9f0720846208",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MultiMarginLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -6040,18 +6732,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::CosineEmbeddingLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CosineEmbeddingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(61386, "tenon_tenon_pytorch_replace_module_69911c857874")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                61386,
+                "tenon_tenon_pytorch_replace_module_69911c857874",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::CosineEmbeddingLossImpl>())
                 }
@@ -6066,18 +6760,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::SmoothL1LossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SmoothL1LossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(20629, "tenon_tenon_pytorch_replace_module_15d55ac4ee36")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                20629,
+                "tenon_tenon_pytorch_replace_module_15d55ac4ee36",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SmoothL1LossImpl>()),
                 Err(error) => Err(error),
             }
@@ -6090,18 +6786,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::HuberLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::HuberLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(39428, "tenon_tenon_pytorch_replace_module_390f98e9bb2e")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HuberLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                39428,
+                "tenon_tenon_pytorch_replace_module_390f98e9bb2e",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::HuberLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::HuberLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -6114,18 +6812,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MultiLabelMarginLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MultiLabelMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(58235, "tenon_tenon_pytorch_replace_module_bb3c54d24ea4")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MultiLabelMarginLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                58235,
+                "tenon_tenon_pytorch_replace_module_bb3c54d24ea4",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MultiLabelMarginLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::MultiLabelMarginLossImpl>())
                 }
@@ -6140,18 +6840,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::SoftMarginLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(59043, "tenon_tenon_pytorch_replace_module_70008ad41c5c")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                59043,
+                "tenon_tenon_pytorch_replace_module_70008ad41c5c",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftMarginLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -6164,18 +6866,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MultiLabelSoftMarginLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MultiLabelSoftMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(59743, "tenon_tenon_pytorch_replace_module_de027c78257d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MultiLabelSoftMarginLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                59743,
+                "tenon_tenon_pytorch_replace_module_de027c78257d",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MultiLabelSoftMarginLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::MultiLabelSoftMarginLossImpl>())
                 }
@@ -6190,18 +6894,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::TripletMarginLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TripletMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(25138, "tenon_tenon_pytorch_replace_module_8b92e87fd4ea")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TripletMarginLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                25138,
+                "tenon_tenon_pytorch_replace_module_8b92e87fd4ea",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TripletMarginLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TripletMarginLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -6217,20 +6923,22 @@ impl crate::torch::nn::Module {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(58427, "tenon_tenon_pytorch_replace_module_6baa08016fe2")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<
-                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                    >(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                58427,
+                "tenon_tenon_pytorch_replace_module_6baa08016fe2",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<
+                    crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                >(&module),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -6250,18 +6958,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::CTCLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CTCLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(29581, "tenon_tenon_pytorch_replace_module_29f15db4368d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CTCLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                29581,
+                "tenon_tenon_pytorch_replace_module_29f15db4368d",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::CTCLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CTCLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -6274,18 +6984,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::PoissonNLLLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::PoissonNLLLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(9112, "tenon_tenon_pytorch_replace_module_08971386d44b")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                9112,
+                "tenon_tenon_pytorch_replace_module_08971386d44b",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PoissonNLLLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -6298,18 +7010,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MarginRankingLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MarginRankingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(9391, "tenon_tenon_pytorch_replace_module_b4aa3be86cc8")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MarginRankingLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                9391,
+                "tenon_tenon_pytorch_replace_module_b4aa3be86cc8",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MarginRankingLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MarginRankingLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -6322,18 +7036,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::NLLLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::NLLLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(31915, "tenon_tenon_pytorch_replace_module_87c779480c21")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::NLLLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                31915,
+                "tenon_tenon_pytorch_replace_module_87c779480c21",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::NLLLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::NLLLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -6346,18 +7062,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::CrossEntropyLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CrossEntropyLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(49095, "tenon_tenon_pytorch_replace_module_4ce7e3c32b9b")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CrossEntropyLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                49095,
+                "tenon_tenon_pytorch_replace_module_4ce7e3c32b9b",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::CrossEntropyLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CrossEntropyLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -6370,18 +7088,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::BCEWithLogitsLossImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::BCEWithLogitsLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(8057, "tenon_tenon_pytorch_replace_module_3d0329c2f009")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                8057,
+                "tenon_tenon_pytorch_replace_module_3d0329c2f009",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BCEWithLogitsLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -6394,18 +7114,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::LayerNormImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LayerNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(27450, "tenon_tenon_pytorch_replace_module_43c907efc339")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LayerNormImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                27450,
+                "tenon_tenon_pytorch_replace_module_43c907efc339",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LayerNormImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LayerNormImpl>()),
                 Err(error) => Err(error),
             }
@@ -6418,18 +7140,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::LocalResponseNormImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LocalResponseNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(65427, "tenon_tenon_pytorch_replace_module_0a5a09982479")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LocalResponseNormImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                65427,
+                "tenon_tenon_pytorch_replace_module_0a5a09982479",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LocalResponseNormImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LocalResponseNormImpl>()),
                 Err(error) => Err(error),
             }
@@ -6442,18 +7166,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(26968, "tenon_tenon_pytorch_replace_module_2fbc46dd7721")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                26968,
+                "tenon_tenon_pytorch_replace_module_2fbc46dd7721",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CrossMapLRN2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -6466,18 +7192,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::GroupNormImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::GroupNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(4662, "tenon_tenon_pytorch_replace_module_e2c306176487")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GroupNormImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                4662,
+                "tenon_tenon_pytorch_replace_module_e2c306176487",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::GroupNormImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GroupNormImpl>()),
                 Err(error) => Err(error),
             }
@@ -6490,18 +7218,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ReflectionPad1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(34477, "tenon_tenon_pytorch_replace_module_d048d5effa7c")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                34477,
+                "tenon_tenon_pytorch_replace_module_d048d5effa7c",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReflectionPad1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -6514,18 +7244,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ReflectionPad2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(20134, "tenon_tenon_pytorch_replace_module_fb15bcbb904f")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                20134,
+                "tenon_tenon_pytorch_replace_module_fb15bcbb904f",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReflectionPad2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -6538,18 +7270,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ReflectionPad3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(20879, "tenon_tenon_pytorch_replace_module_0aca49e0316e")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                20879,
+                "tenon_tenon_pytorch_replace_module_0aca49e0316e",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReflectionPad3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -6562,18 +7296,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ReplicationPad1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(58463, "tenon_tenon_pytorch_replace_module_edfabca53623")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReplicationPad1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                58463,
+                "tenon_tenon_pytorch_replace_module_edfabca53623",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReplicationPad1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReplicationPad1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -6586,18 +7322,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ReplicationPad2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(32476, "tenon_tenon_pytorch_replace_module_f1e3b8785b49")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReplicationPad2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                32476,
+                "tenon_tenon_pytorch_replace_module_f1e3b8785b49",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReplicationPad2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReplicationPad2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -6610,18 +7348,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ReplicationPad3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(27085, "tenon_tenon_pytorch_replace_module_bc81eb3ae477")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReplicationPad3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                27085,
+                "tenon_tenon_pytorch_replace_module_bc81eb3ae477",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReplicationPad3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReplicationPad3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -6634,18 +7374,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ZeroPad1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(47823, "tenon_tenon_pytorch_replace_module_be86ee478046")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                47823,
+                "tenon_tenon_pytorch_replace_module_be86ee478046",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ZeroPad1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -6658,18 +7400,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ZeroPad2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(13061, "tenon_tenon_pytorch_replace_module_9e5026b0ec83")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                13061,
+                "tenon_tenon_pytorch_replace_module_9e5026b0ec83",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ZeroPad2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -6682,18 +7426,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ZeroPad3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(18202, "tenon_tenon_pytorch_replace_module_e4f0e570bc1e")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                18202,
+                "tenon_tenon_pytorch_replace_module_e4f0e570bc1e",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ZeroPad3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -6706,18 +7452,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ConstantPad1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(25088, "tenon_tenon_pytorch_replace_module_a950d62e4890")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                25088,
+                "tenon_tenon_pytorch_replace_module_a950d62e4890",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -6730,18 +7478,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ConstantPad2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(30911, "tenon_tenon_pytorch_replace_module_f0ab349cfb3b")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                30911,
+                "tenon_tenon_pytorch_replace_module_f0ab349cfb3b",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -6754,18 +7504,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::ConstantPad3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(34695, "tenon_tenon_pytorch_replace_module_65d9c03aba10")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                34695,
+                "tenon_tenon_pytorch_replace_module_65d9c03aba10",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -6778,18 +7530,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::PixelShuffleImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::PixelShuffleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(60404, "tenon_tenon_pytorch_replace_module_2e1fc78729e3")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                60404,
+                "tenon_tenon_pytorch_replace_module_2e1fc78729e3",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PixelShuffleImpl>()),
                 Err(error) => Err(error),
             }
@@ -6802,18 +7556,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::PixelUnshuffleImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::PixelUnshuffleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(61171, "tenon_tenon_pytorch_replace_module_7d5b842fb314")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                61171,
+                "tenon_tenon_pytorch_replace_module_7d5b842fb314",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PixelUnshuffleImpl>()),
                 Err(error) => Err(error),
             }
@@ -6826,18 +7582,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::AvgPool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(57488, "tenon_tenon_pytorch_replace_module_1c95f278ebce")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AvgPool1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                57488,
+                "tenon_tenon_pytorch_replace_module_1c95f278ebce",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AvgPool1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AvgPool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -6850,18 +7608,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::AvgPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(40741, "tenon_tenon_pytorch_replace_module_cb73e529de1b")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                40741,
+                "tenon_tenon_pytorch_replace_module_cb73e529de1b",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AvgPool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -6874,18 +7634,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::AvgPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(43530, "tenon_tenon_pytorch_replace_module_65e42f343363")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AvgPool3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                43530,
+                "tenon_tenon_pytorch_replace_module_65e42f343363",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AvgPool3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AvgPool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -6898,18 +7660,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MaxPool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(7796, "tenon_tenon_pytorch_replace_module_17086e48c189")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                7796,
+                "tenon_tenon_pytorch_replace_module_17086e48c189",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxPool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -6922,18 +7686,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MaxPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(14084, "tenon_tenon_pytorch_replace_module_3658f4279335")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxPool2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                14084,
+                "tenon_tenon_pytorch_replace_module_3658f4279335",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MaxPool2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxPool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -6946,18 +7712,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MaxPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(37847, "tenon_tenon_pytorch_replace_module_7084de06f769")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                37847,
+                "tenon_tenon_pytorch_replace_module_7084de06f769",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxPool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -6970,18 +7738,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::AdaptiveMaxPool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(29005, "tenon_tenon_pytorch_replace_module_714f3da3cfa0")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                29005,
+                "tenon_tenon_pytorch_replace_module_714f3da3cfa0",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveMaxPool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -6994,18 +7764,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::AdaptiveMaxPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(56880, "tenon_tenon_pytorch_replace_module_488c3c53772b")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                56880,
+                "tenon_tenon_pytorch_replace_module_488c3c53772b",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AdaptiveMaxPool2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveMaxPool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -7018,18 +7790,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::AdaptiveMaxPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(31706, "tenon_tenon_pytorch_replace_module_1925ca669b8e")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                31706,
+                "tenon_tenon_pytorch_replace_module_1925ca669b8e",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AdaptiveMaxPool3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveMaxPool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -7042,18 +7816,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::AdaptiveAvgPool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveAvgPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(20347, "tenon_tenon_pytorch_replace_module_c76650f94b9d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                20347,
+                "tenon_tenon_pytorch_replace_module_c76650f94b9d",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AdaptiveAvgPool1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveAvgPool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -7066,18 +7842,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::AdaptiveAvgPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveAvgPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(2998, "tenon_tenon_pytorch_replace_module_9b2f2d0c08ac")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                2998,
+                "tenon_tenon_pytorch_replace_module_9b2f2d0c08ac",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AdaptiveAvgPool2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveAvgPool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -7090,18 +7868,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::AdaptiveAvgPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveAvgPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(63516, "tenon_tenon_pytorch_replace_module_86f022feb199")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                63516,
+                "tenon_tenon_pytorch_replace_module_86f022feb199",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AdaptiveAvgPool3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveAvgPool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -7114,18 +7894,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MaxUnpool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(43347, "tenon_tenon_pytorch_replace_module_b7732e751341")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                43347,
+                "tenon_tenon_pytorch_replace_module_b7732e751341",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxUnpool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -7138,18 +7920,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MaxUnpool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(62374, "tenon_tenon_pytorch_replace_module_ccb06c753f6f")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                62374,
+                "tenon_tenon_pytorch_replace_module_ccb06c753f6f",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxUnpool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -7162,18 +7946,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::MaxUnpool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(31216, "tenon_tenon_pytorch_replace_module_69be9ea6f5b2")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                31216,
+                "tenon_tenon_pytorch_replace_module_69be9ea6f5b2",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxUnpool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -7186,18 +7972,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::FractionalMaxPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FractionalMaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(23613, "tenon_tenon_pytorch_replace_module_034c58e315a1")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                23613,
+                "tenon_tenon_pytorch_replace_module_034c58e315a1",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::FractionalMaxPool2dImpl>())
                 }
@@ -7212,18 +8000,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::FractionalMaxPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::FractionalMaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(32649, "tenon_tenon_pytorch_replace_module_74e715363af6")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FractionalMaxPool3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                32649,
+                "tenon_tenon_pytorch_replace_module_74e715363af6",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::FractionalMaxPool3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::FractionalMaxPool3dImpl>())
                 }
@@ -7238,18 +8028,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::LPPool1dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LPPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(1000, "tenon_tenon_pytorch_replace_module_1681dea9381a")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                1000,
+                "tenon_tenon_pytorch_replace_module_1681dea9381a",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -7262,18 +8054,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::LPPool2dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LPPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(48351, "tenon_tenon_pytorch_replace_module_d338d1046f42")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LPPool2dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                48351,
+                "tenon_tenon_pytorch_replace_module_d338d1046f42",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LPPool2dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -7286,18 +8080,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::LPPool3dImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LPPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(64221, "tenon_tenon_pytorch_replace_module_9e0acd5e07e6")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LPPool3dImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                64221,
+                "tenon_tenon_pytorch_replace_module_9e0acd5e07e6",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LPPool3dImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -7310,18 +8106,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::RNNImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::RNNImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(15135, "tenon_tenon_pytorch_replace_module_a12bf80f1b2a")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::RNNImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                15135,
+                "tenon_tenon_pytorch_replace_module_a12bf80f1b2a",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::RNNImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::RNNImpl>()),
                 Err(error) => Err(error),
             }
@@ -7334,18 +8132,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::LSTMImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LSTMImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(50538, "tenon_tenon_pytorch_replace_module_320140b93bea")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LSTMImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                50538,
+                "tenon_tenon_pytorch_replace_module_320140b93bea",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LSTMImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LSTMImpl>()),
                 Err(error) => Err(error),
             }
@@ -7358,18 +8158,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::GRUImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::GRUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(40578, "tenon_tenon_pytorch_replace_module_864f33d39435")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GRUImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                40578,
+                "tenon_tenon_pytorch_replace_module_864f33d39435",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::GRUImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GRUImpl>()),
                 Err(error) => Err(error),
             }
@@ -7382,18 +8184,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::RNNCellImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::RNNCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(23190, "tenon_tenon_pytorch_replace_module_f80eb1e56dc6")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::RNNCellImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                23190,
+                "tenon_tenon_pytorch_replace_module_f80eb1e56dc6",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::RNNCellImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::RNNCellImpl>()),
                 Err(error) => Err(error),
             }
@@ -7406,18 +8210,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::LSTMCellImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::LSTMCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(62973, "tenon_tenon_pytorch_replace_module_aee26c42f41b")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                62973,
+                "tenon_tenon_pytorch_replace_module_aee26c42f41b",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LSTMCellImpl>()),
                 Err(error) => Err(error),
             }
@@ -7430,18 +8236,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::GRUCellImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::GRUCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(54632, "tenon_tenon_pytorch_replace_module_6aef2908d1dd")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GRUCellImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                54632,
+                "tenon_tenon_pytorch_replace_module_6aef2908d1dd",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::GRUCellImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GRUCellImpl>()),
                 Err(error) => Err(error),
             }
@@ -7454,18 +8262,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::TransformerImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(64318, "tenon_tenon_pytorch_replace_module_102e2d917ca1")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                64318,
+                "tenon_tenon_pytorch_replace_module_102e2d917ca1",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TransformerImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerImpl>()),
                 Err(error) => Err(error),
             }
@@ -7478,18 +8288,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::TransformerEncoderLayerImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerEncoderLayerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(21442, "tenon_tenon_pytorch_replace_module_49ec80e07877")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerEncoderLayerImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                21442,
+                "tenon_tenon_pytorch_replace_module_49ec80e07877",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TransformerEncoderLayerImpl>(&module),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::TransformerEncoderLayerImpl>())
                 }
@@ -7504,18 +8316,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::TransformerDecoderLayerImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerDecoderLayerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(55094, "tenon_tenon_pytorch_replace_module_40fef587f815")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerDecoderLayerImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                55094,
+                "tenon_tenon_pytorch_replace_module_40fef587f815",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TransformerDecoderLayerImpl>(&module),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::TransformerDecoderLayerImpl>())
                 }
@@ -7530,18 +8344,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::TransformerEncoderImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerEncoderImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(28076, "tenon_tenon_pytorch_replace_module_ca94c5aafae9")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerEncoderImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                28076,
+                "tenon_tenon_pytorch_replace_module_ca94c5aafae9",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TransformerEncoderImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerEncoderImpl>()),
                 Err(error) => Err(error),
             }
@@ -7554,18 +8370,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::TransformerDecoderImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerDecoderImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(46442, "tenon_tenon_pytorch_replace_module_0bf76eb15211")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                46442,
+                "tenon_tenon_pytorch_replace_module_0bf76eb15211",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerDecoderImpl>()),
                 Err(error) => Err(error),
             }
@@ -7578,18 +8396,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::torch::nn::UpsampleImpl>,
     ) -> Result<abi::Shared<crate::torch::nn::UpsampleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(60995, "tenon_tenon_pytorch_replace_module_b185faf4194d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::UpsampleImpl>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                60995,
+                "tenon_tenon_pytorch_replace_module_b185faf4194d",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::UpsampleImpl>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::UpsampleImpl>()),
                 Err(error) => Err(error),
             }
@@ -7602,18 +8422,20 @@ impl crate::torch::nn::Module {
         module: &abi::Shared<crate::adapters::Layer>,
     ) -> Result<abi::Shared<crate::adapters::Layer>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(32026, "tenon_tenon_pytorch_replace_module_87be5742bea7")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::adapters::Layer>(&module),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                32026,
+                "tenon_tenon_pytorch_replace_module_87be5742bea7",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::adapters::Layer>(&module),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::adapters::Layer>()),
                 Err(error) => Err(error),
             }
@@ -7642,18 +8464,20 @@ impl crate::torch::nn::Module {
         let name_prefix = named.name_prefix.0;
         let include_self = named.include_self.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>, abi::Maybe<bool>),
-                >(37006, "tenon_tenon_pytorch_named_modules_10a7ee33fe07")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::Maybe::span(name_prefix),
-                    abi::Maybe::of(include_self),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37006,
+                "tenon_tenon_pytorch_named_modules_10a7ee33fe07",
+                abi::address(self),
+                abi::Maybe::span(name_prefix),
+                abi::Maybe::of(include_self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -7714,22 +8538,31 @@ impl ToOwned for crate::torch::nn::Module {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10933, "tenon_tenon_pytorch_copy_2ede5481d934")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10933,
+                    "tenon_tenon_pytorch_copy_2ede5481d934",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Module>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Module {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52242, "tenon_tenon_pytorch_size_759c9518de52")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52242, "tenon_tenon_pytorch_size_759c9518de52"),
                 )
             }
         })
@@ -7743,9 +8576,11 @@ unsafe impl abi::Element for crate::torch::nn::Module {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(29377, "tenon_tenon_pytorch_array_0ef5fa76f591")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 29377, "tenon_tenon_pytorch_array_0ef5fa76f591", len)
         }
     }
 }
@@ -7755,9 +8590,11 @@ impl abi::Share for crate::torch::nn::Module {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39230, "tenon_tenon_pytorch_share_3af7f806c28b")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 39230, "tenon_tenon_pytorch_share_3af7f806c28b", object),
             );
             wire.shared::<crate::torch::nn::Module>()
         }
@@ -7770,6 +8607,7 @@ impl crate::torch::nn::Module {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Module {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -13,10 +13,10 @@ impl crate::torch::nn::ModuleDict {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleDict>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(10994, "tenon_tenon_pytorch_ModuleDict_03bbb96d151f")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10994, "tenon_tenon_pytorch_ModuleDict_03bbb96d151f") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ModuleDict>())
                 }
@@ -33,12 +33,16 @@ impl crate::torch::nn::ModuleDict {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleDict>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(34322, "tenon_tenon_pytorch_ModuleDict_977d276ef399")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34322,
+                "tenon_tenon_pytorch_ModuleDict_977d276ef399",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ModuleDict>())
                 }
@@ -55,12 +59,16 @@ impl crate::torch::nn::ModuleDict {
         module: &abi::Shared<crate::torch::nn::ModuleDictImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleDict>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34925, "tenon_tenon_pytorch_ModuleDict_ee2e9912b35f")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ModuleDictImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34925,
+                "tenon_tenon_pytorch_ModuleDict_ee2e9912b35f",
+                abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ModuleDict>())
                 }
@@ -75,11 +83,17 @@ impl crate::torch::nn::ModuleDict {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ModuleDict) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32773, "tenon_tenon_pytorch_operator_83a20de52530")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32773,
+                "tenon_tenon_pytorch_operator_83a20de52530",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleDict::ModuleDict(const std::vector<std::pair<std::string, std::shared_ptr<Module>>> &modules)`, in `torch/nn/modules/container/moduledict.h`.
@@ -92,27 +106,27 @@ impl crate::torch::nn::ModuleDict {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleDict>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(27420, "tenon_tenon_pytorch_ModuleDict_3b658dcaf38e")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        modules
-                            .iter()
-                            .map(|item| abi::Pair(
-                                abi::bytes((*item).0),
-                                abi::Pair(
-                                    abi::share::<crate::torch::nn::Module>(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27420,
+                "tenon_tenon_pytorch_ModuleDict_3b658dcaf38e",
+                abi::Span::collect(
+                    &arena,
+                    modules
+                        .iter()
+                        .map(|item| abi::Pair(
+                            abi::bytes((*item).0),
+                            abi::Pair(
+                                abi::share::<crate::torch::nn::Module>(&(*item).1),
+                                abi::END,
+                            ),
+                        )),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ModuleDict>())
                 }
@@ -129,10 +143,16 @@ impl crate::torch::nn::ModuleDict {
         modules: &crate::torch::OrderedDict_string_shared_ptr_Module,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleDict>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45492, "tenon_tenon_pytorch_ModuleDict_425577fe80ad")
-                .take::<abi::OwnedWire>((abi::address(modules),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45492,
+                "tenon_tenon_pytorch_ModuleDict_425577fe80ad",
+                abi::address(modules),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ModuleDict>())
                 }
@@ -149,22 +169,31 @@ impl ToOwned for crate::torch::nn::ModuleDict {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(47109, "tenon_tenon_pytorch_copy_b7c91140bd72")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47109,
+                    "tenon_tenon_pytorch_copy_b7c91140bd72",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ModuleDict>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleDict {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48173, "tenon_tenon_pytorch_size_c1e5a0eba864")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48173, "tenon_tenon_pytorch_size_c1e5a0eba864"),
                 )
             }
         })
@@ -178,9 +207,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleDict {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41592, "tenon_tenon_pytorch_array_1e690b1558ac")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41592, "tenon_tenon_pytorch_array_1e690b1558ac", len)
         }
     }
 }
@@ -190,9 +221,11 @@ for crate::torch::nn::ModuleDict {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31845, "tenon_tenon_pytorch_cast_441a95ac427e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31845, "tenon_tenon_pytorch_cast_441a95ac427e", object),
             )
         }
     }
@@ -229,11 +262,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::ModuleDict {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleDict {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ModuleDict {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ModuleDictImpl>(self),

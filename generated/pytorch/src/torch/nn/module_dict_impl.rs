@@ -13,10 +13,10 @@ impl crate::torch::nn::ModuleDictImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::ModuleDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(57301, "tenon_tenon_pytorch_ModuleDictImpl_ce7aa79b7b10")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 57301, "tenon_tenon_pytorch_ModuleDictImpl_ce7aa79b7b10") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ModuleDictImpl>()),
                 Err(error) => Err(error),
             }
@@ -32,27 +32,27 @@ impl crate::torch::nn::ModuleDictImpl {
     ) -> Result<abi::Shared<crate::torch::nn::ModuleDictImpl>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(27623, "tenon_tenon_pytorch_ModuleDictImpl_287b690c36cb")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        modules
-                            .iter()
-                            .map(|item| abi::Pair(
-                                abi::bytes((*item).0),
-                                abi::Pair(
-                                    abi::share::<crate::torch::nn::Module>(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                27623,
+                "tenon_tenon_pytorch_ModuleDictImpl_287b690c36cb",
+                abi::Span::collect(
+                    &arena,
+                    modules
+                        .iter()
+                        .map(|item| abi::Pair(
+                            abi::bytes((*item).0),
+                            abi::Pair(
+                                abi::share::<crate::torch::nn::Module>(&(*item).1),
+                                abi::END,
+                            ),
+                        )),
+                ),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ModuleDictImpl>()),
                 Err(error) => Err(error),
             }
@@ -67,12 +67,16 @@ impl crate::torch::nn::ModuleDictImpl {
         modules: &crate::torch::OrderedDict_string_shared_ptr_Module,
     ) -> Result<abi::Shared<crate::torch::nn::ModuleDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(49979, "tenon_tenon_pytorch_ModuleDictImpl_455efead0865")
-                .take::<abi::SharedWire>((abi::address(modules),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                49979,
+                "tenon_tenon_pytorch_ModuleDictImpl_455efead0865",
+                abi::address(modules),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ModuleDictImpl>()),
                 Err(error) => Err(error),
             }
@@ -89,10 +93,16 @@ impl crate::torch::nn::ModuleDictImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21068, "tenon_tenon_pytorch_items_d0cb3b405086")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                21068,
+                "tenon_tenon_pytorch_items_d0cb3b405086",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -134,10 +144,16 @@ impl crate::torch::nn::ModuleDictImpl {
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18011, "tenon_tenon_pytorch_keys_71a2da2f9777")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                18011,
+                "tenon_tenon_pytorch_keys_71a2da2f9777",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -159,10 +175,16 @@ impl crate::torch::nn::ModuleDictImpl {
         &self,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::nn::Module>>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18843, "tenon_tenon_pytorch_values_803a8939cb99")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                18843,
+                "tenon_tenon_pytorch_values_803a8939cb99",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -189,9 +211,16 @@ impl crate::torch::nn::ModuleDictImpl {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(59909, "tenon_tenon_pytorch_size_1fb09d5f9f31")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    59909,
+                    "tenon_tenon_pytorch_size_1fb09d5f9f31",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -202,9 +231,16 @@ impl crate::torch::nn::ModuleDictImpl {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(3597, "tenon_tenon_pytorch_empty_d44affe8c2dc")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3597,
+                    "tenon_tenon_pytorch_empty_d44affe8c2dc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -215,11 +251,18 @@ impl crate::torch::nn::ModuleDictImpl {
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(44463, "tenon_tenon_pytorch_contains_32af59c63482")
-                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44463,
+                    "tenon_tenon_pytorch_contains_32af59c63482",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -229,9 +272,15 @@ impl crate::torch::nn::ModuleDictImpl {
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(4564, "tenon_tenon_pytorch_clear_8d571087867a")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                4564,
+                "tenon_tenon_pytorch_clear_8d571087867a",
+                abi::address(self),
+            )
         }
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleDictImpl::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/modules/container/moduledict.h`.
@@ -243,10 +292,16 @@ impl crate::torch::nn::ModuleDictImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22, "tenon_tenon_pytorch_clone_796aea2d91bc")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                22,
+                "tenon_tenon_pytorch_clone_796aea2d91bc",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -265,17 +320,18 @@ impl crate::torch::nn::ModuleDictImpl {
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(60391, "tenon_tenon_pytorch_clone_e00825a62b4f")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                60391,
+                "tenon_tenon_pytorch_clone_e00825a62b4f",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -289,9 +345,15 @@ impl crate::torch::nn::ModuleDictImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(55399, "tenon_tenon_pytorch_reset_c20d034d2b8e")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                55399,
+                "tenon_tenon_pytorch_reset_c20d034d2b8e",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::ModuleDictImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/moduledict.h`.
@@ -328,14 +390,18 @@ impl crate::torch::nn::ModuleDictImpl {
         key: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(47046, "tenon_tenon_pytorch_operator_cdbb1e0b69a9")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::bytes(&key)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                47046,
+                "tenon_tenon_pytorch_operator_cdbb1e0b69a9",
+                abi::address(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -352,12 +418,18 @@ impl crate::torch::nn::ModuleDictImpl {
         key: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, abi::Span)>(566, "tenon_tenon_pytorch_pop_c1940a71f885")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::bytes(&key)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                566,
+                "tenon_tenon_pytorch_pop_c1940a71f885",
+                abi::address(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -375,25 +447,28 @@ impl crate::torch::nn::ModuleDictImpl {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(36016, "tenon_tenon_pytorch_update_bcc2b1ac0bc3")
-                .run((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        modules
-                            .iter()
-                            .map(|item| abi::Pair(
-                                abi::bytes((*item).0),
-                                abi::Pair(
-                                    abi::share::<crate::torch::nn::Module>(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                36016,
+                "tenon_tenon_pytorch_update_bcc2b1ac0bc3",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    modules
+                        .iter()
+                        .map(|item| abi::Pair(
+                            abi::bytes((*item).0),
+                            abi::Pair(
+                                abi::share::<crate::torch::nn::Module>(&(*item).1),
+                                abi::END,
+                            ),
+                        )),
+                ),
+            )
         }
     }
     /// `torch::nn::ModuleDictImpl::operator=(const torch::nn::ModuleDictImpl&other)`, in `torch/nn/modules/container/moduledict.h`.
@@ -403,11 +478,17 @@ impl crate::torch::nn::ModuleDictImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ModuleDictImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63796, "tenon_tenon_pytorch_operator_28d60f3349ab")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63796,
+                "tenon_tenon_pytorch_operator_28d60f3349ab",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -417,11 +498,16 @@ impl crate::torch::nn::ModuleDictImpl {
     ) -> Vec<abi::Owned<crate::torch::ordered_dict_string_shared_ptr_module::Item>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(50271, "tenon_tenon_pytorch_items_all_f227346c4cac")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50271,
+                    "tenon_tenon_pytorch_items_all_f227346c4cac",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -454,9 +540,16 @@ impl ToOwned for crate::torch::nn::ModuleDictImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(51771, "tenon_tenon_pytorch_copy_9adb1943abbe")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51771,
+                    "tenon_tenon_pytorch_copy_9adb1943abbe",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ModuleDictImpl>()),
@@ -465,13 +558,15 @@ impl ToOwned for crate::torch::nn::ModuleDictImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleDictImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53247, "tenon_tenon_pytorch_size_d77f7282a6ae")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53247, "tenon_tenon_pytorch_size_d77f7282a6ae"),
                 )
             }
         })
@@ -485,9 +580,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleDictImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33519, "tenon_tenon_pytorch_array_d30829dc07e7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33519, "tenon_tenon_pytorch_array_d30829dc07e7", len)
         }
     }
 }
@@ -497,9 +594,11 @@ impl abi::Share for crate::torch::nn::ModuleDictImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41408, "tenon_tenon_pytorch_share_4b80376c2251")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 41408, "tenon_tenon_pytorch_share_4b80376c2251", object),
             );
             wire.shared::<crate::torch::nn::ModuleDictImpl>()
         }
@@ -511,9 +610,11 @@ for crate::torch::nn::ModuleDictImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37301, "tenon_tenon_pytorch_cast_08231872cd3b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 37301, "tenon_tenon_pytorch_cast_08231872cd3b", object),
             )
         }
     }
@@ -555,9 +656,11 @@ for crate::torch::nn::ModuleDictImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39882, "tenon_tenon_pytorch_cast_3f71394eb02f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39882, "tenon_tenon_pytorch_cast_3f71394eb02f", object),
             )
         }
     }
@@ -568,9 +671,11 @@ for crate::torch::nn::ModuleDictImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13299, "tenon_tenon_pytorch_cast_bcd351d20c5f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13299, "tenon_tenon_pytorch_cast_bcd351d20c5f", object),
             )
         }
     }
@@ -593,9 +698,11 @@ for crate::torch::nn::ModuleDictImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61446, "tenon_tenon_pytorch_cast_8ab9554ac029")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61446, "tenon_tenon_pytorch_cast_8ab9554ac029", object),
             )
         }
     }
@@ -607,11 +714,13 @@ impl crate::torch::nn::ModuleDictImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleDictImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ModuleDictImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

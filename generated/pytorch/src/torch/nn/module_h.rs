@@ -10,15 +10,18 @@ pub fn op_shl<'a>(
     module: &abi::Shared<crate::torch::nn::Module>,
 ) -> Result<&'a mut crate::torch::serialize::OutputArchive, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(10008, "tenon_tenon_pytorch_operator_8dd74dd7dd17")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(archive),
-                abi::share::<crate::torch::nn::Module>(&module),
-            ))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            10008,
+            "tenon_tenon_pytorch_operator_8dd74dd7dd17",
+            abi::address_mut(archive),
+            abi::share::<crate::torch::nn::Module>(&module),
+        ) {
             Ok(wire) => {
                 Ok(abi::object_mut::<crate::torch::serialize::OutputArchive>(wire))
             }
@@ -36,15 +39,18 @@ pub fn op_shr<'a>(
     module: &abi::Shared<crate::torch::nn::Module>,
 ) -> Result<&'a mut crate::torch::serialize::InputArchive, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(47378, "tenon_tenon_pytorch_operator_a415fb59e2bd")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(archive),
-                abi::share::<crate::torch::nn::Module>(&module),
-            ))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            47378,
+            "tenon_tenon_pytorch_operator_a415fb59e2bd",
+            abi::address_mut(archive),
+            abi::share::<crate::torch::nn::Module>(&module),
+        ) {
             Ok(wire) => {
                 Ok(abi::object_mut::<crate::torch::serialize::InputArchive>(wire))
             }

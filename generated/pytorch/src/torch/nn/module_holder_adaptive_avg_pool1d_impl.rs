@@ -19,12 +19,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(63080, "tenon_tenon_pytorch_ModuleHolder_ff5baae59751")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63080,
+                "tenon_tenon_pytorch_ModuleHolder_ff5baae59751",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -49,14 +53,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47308, "tenon_tenon_pytorch_ModuleHolder_585539321f61")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::AdaptiveAvgPool1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47308,
+                "tenon_tenon_pytorch_ModuleHolder_585539321f61",
+                abi::share::<crate::torch::nn::AdaptiveAvgPool1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -77,11 +83,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(55744, "tenon_tenon_pytorch_operatorbool_499e4bcbfc2e")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    55744,
+                    "tenon_tenon_pytorch_operatorbool_499e4bcbfc2e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -94,10 +105,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveAvgPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9061, "tenon_tenon_pytorch_operator_ee0ba1b6e75b")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                9061,
+                "tenon_tenon_pytorch_operator_ee0ba1b6e75b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -120,10 +137,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveAvgPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53112, "tenon_tenon_pytorch_operator_0a8f6f139889")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                53112,
+                "tenon_tenon_pytorch_operator_0a8f6f139889",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::AdaptiveAvgPool1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28353, "tenon_tenon_pytorch_operator_1eab783596d1")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28353,
+                "tenon_tenon_pytorch_operator_1eab783596d1",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::AdaptiveAvgPool1dImpl>(wire))
                 }
@@ -164,10 +193,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::AdaptiveAvgPool1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11655, "tenon_tenon_pytorch_operator_2bfdb178a879")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11655,
+                "tenon_tenon_pytorch_operator_2bfdb178a879",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::AdaptiveAvgPool1dImpl>(wire))
                 }
@@ -183,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveAvgPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(65468, "tenon_tenon_pytorch_ptr_3f8253f48a7e")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                65468,
+                "tenon_tenon_pytorch_ptr_3f8253f48a7e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveAvgPool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -201,10 +242,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveAvgPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20573, "tenon_tenon_pytorch_get_f88eed3b3857")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                20573,
+                "tenon_tenon_pytorch_get_f88eed3b3857",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,10 +273,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveAvgPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33321, "tenon_tenon_pytorch_get_26b0283d3cea")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                33321,
+                "tenon_tenon_pytorch_get_26b0283d3cea",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -250,11 +303,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(32076, "tenon_tenon_pytorch_is_empty_ef71bcb19d94")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32076,
+                    "tenon_tenon_pytorch_is_empty_ef71bcb19d94",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -271,11 +329,17 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
         other: &crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39017, "tenon_tenon_pytorch_operator_7e752270ef0c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39017,
+                "tenon_tenon_pytorch_operator_7e752270ef0c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool1dImpl>::ModuleHolder(torch::ExpandingArray<1> output_size)`, in `torch/nn/pimpl.h`.
@@ -291,16 +355,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
     > {
         let mut output_size: crate::torch::ExpandingArray_1 = abi::convert(output_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38429, "tenon_tenon_pytorch_ModuleHolder_cedf16279e73")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38429,
+                "tenon_tenon_pytorch_ModuleHolder_cedf16279e73",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -366,9 +430,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21573, "tenon_tenon_pytorch_copy_c89d00d849a7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21573,
+                    "tenon_tenon_pytorch_copy_c89d00d849a7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -379,13 +450,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57899, "tenon_tenon_pytorch_size_d67fb24e4865")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57899, "tenon_tenon_pytorch_size_d67fb24e4865"),
                 )
             }
         })
@@ -405,11 +478,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(35272, "tenon_tenon_pytorch_cast_c0d8d37a2123")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            35272,
+                            "tenon_tenon_pytorch_cast_c0d8d37a2123",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -417,6 +495,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_AdaptiveAvgPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

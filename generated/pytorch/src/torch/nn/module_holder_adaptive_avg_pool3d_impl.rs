@@ -19,12 +19,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(4860, "tenon_tenon_pytorch_ModuleHolder_6cc7fd7d0961")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4860,
+                "tenon_tenon_pytorch_ModuleHolder_6cc7fd7d0961",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -49,14 +53,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55827, "tenon_tenon_pytorch_ModuleHolder_c0540300ea38")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::AdaptiveAvgPool3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55827,
+                "tenon_tenon_pytorch_ModuleHolder_c0540300ea38",
+                abi::share::<crate::torch::nn::AdaptiveAvgPool3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -77,11 +83,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(3576, "tenon_tenon_pytorch_operatorbool_3730bf71dd16")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3576,
+                    "tenon_tenon_pytorch_operatorbool_3730bf71dd16",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -94,10 +105,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveAvgPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30283, "tenon_tenon_pytorch_operator_3387521d0e55")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                30283,
+                "tenon_tenon_pytorch_operator_3387521d0e55",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -120,10 +137,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveAvgPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59764, "tenon_tenon_pytorch_operator_64498e70db1f")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                59764,
+                "tenon_tenon_pytorch_operator_64498e70db1f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::AdaptiveAvgPool3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38568, "tenon_tenon_pytorch_operator_d0a9eb0c5cec")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38568,
+                "tenon_tenon_pytorch_operator_d0a9eb0c5cec",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::AdaptiveAvgPool3dImpl>(wire))
                 }
@@ -164,10 +193,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::AdaptiveAvgPool3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62721, "tenon_tenon_pytorch_operator_e8ca138c8434")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62721,
+                "tenon_tenon_pytorch_operator_e8ca138c8434",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::AdaptiveAvgPool3dImpl>(wire))
                 }
@@ -183,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveAvgPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14785, "tenon_tenon_pytorch_ptr_e0e484e3c4a1")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                14785,
+                "tenon_tenon_pytorch_ptr_e0e484e3c4a1",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveAvgPool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -201,10 +242,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveAvgPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57526, "tenon_tenon_pytorch_get_477f7491d5b1")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                57526,
+                "tenon_tenon_pytorch_get_477f7491d5b1",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,10 +273,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveAvgPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56998, "tenon_tenon_pytorch_get_ba1c594e1547")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                56998,
+                "tenon_tenon_pytorch_get_ba1c594e1547",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -250,11 +303,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(43649, "tenon_tenon_pytorch_is_empty_186844ee1e39")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43649,
+                    "tenon_tenon_pytorch_is_empty_186844ee1e39",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -271,11 +329,17 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl {
         other: &crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47523, "tenon_tenon_pytorch_operator_96a01e47ca03")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47523,
+                "tenon_tenon_pytorch_operator_96a01e47ca03",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveAvgPool3dImpl>::ModuleHolder(torch::ExpandingArrayWithOptionalElem<3> output_size)`, in `torch/nn/pimpl.h`.
@@ -293,16 +357,18 @@ impl crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl {
             output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4374, "tenon_tenon_pytorch_ModuleHolder_92e18e89f26a")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_3,
-                    >(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4374,
+                "tenon_tenon_pytorch_ModuleHolder_92e18e89f26a",
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_3,
+                >(&mut output_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -368,9 +434,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(30045, "tenon_tenon_pytorch_copy_ece3a11c1a48")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30045,
+                    "tenon_tenon_pytorch_copy_ece3a11c1a48",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -381,13 +454,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4704, "tenon_tenon_pytorch_size_f339ca7ba322")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4704, "tenon_tenon_pytorch_size_f339ca7ba322"),
                 )
             }
         })
@@ -407,11 +482,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(46745, "tenon_tenon_pytorch_cast_662da0d4aeed")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            46745,
+                            "tenon_tenon_pytorch_cast_662da0d4aeed",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -419,6 +499,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_AdaptiveAvgPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -19,12 +19,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(18206, "tenon_tenon_pytorch_ModuleHolder_0b96b05911f1")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18206,
+                "tenon_tenon_pytorch_ModuleHolder_0b96b05911f1",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -49,18 +53,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(31498, "tenon_tenon_pytorch_ModuleHolder_6b5bde606bec")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<
-                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                    >(&module),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31498,
+                "tenon_tenon_pytorch_ModuleHolder_6b5bde606bec",
+                abi::share::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -81,11 +83,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(61280, "tenon_tenon_pytorch_operatorbool_4080ff1ca850")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61280,
+                    "tenon_tenon_pytorch_operatorbool_4080ff1ca850",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -98,10 +105,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56373, "tenon_tenon_pytorch_operator_8e1f0f554299")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                56373,
+                "tenon_tenon_pytorch_operator_8e1f0f554299",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -124,10 +137,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49995, "tenon_tenon_pytorch_operator_29f7df074bdf")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                49995,
+                "tenon_tenon_pytorch_operator_29f7df074bdf",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -150,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10142, "tenon_tenon_pytorch_operator_7a5c14b1918c")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10142,
+                "tenon_tenon_pytorch_operator_7a5c14b1918c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -174,10 +199,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         &self,
     ) -> Result<&crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41225, "tenon_tenon_pytorch_operator_36cc33542517")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41225,
+                "tenon_tenon_pytorch_operator_36cc33542517",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -197,10 +228,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46247, "tenon_tenon_pytorch_ptr_653f164006bf")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                46247,
+                "tenon_tenon_pytorch_ptr_653f164006bf",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>())
                 }
@@ -217,10 +254,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39862, "tenon_tenon_pytorch_get_64895cab666d")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                39862,
+                "tenon_tenon_pytorch_get_64895cab666d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -242,10 +285,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12852, "tenon_tenon_pytorch_get_c8e846ff1fa5")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                12852,
+                "tenon_tenon_pytorch_get_c8e846ff1fa5",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -266,11 +315,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(42846, "tenon_tenon_pytorch_is_empty_5cfe4884dfa5")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    42846,
+                    "tenon_tenon_pytorch_is_empty_5cfe4884dfa5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -287,11 +341,17 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         other: &crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20786, "tenon_tenon_pytorch_operator_c2de828a27d6")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20786,
+                "tenon_tenon_pytorch_operator_c2de828a27d6",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveLogSoftmaxWithLossImpl>::ModuleHolder(int64_t in_features, int64_t n_classes, std::vector<int64_t> cutoffs)`, in `torch/nn/pimpl.h`.
@@ -308,14 +368,20 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, abi::Span),
-                >(32075, "tenon_tenon_pytorch_ModuleHolder_d83bba641a30")
-                .take::<
-                    abi::OwnedWire,
-                >((in_features, n_classes, abi::Span::of(&cutoffs[..])))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32075,
+                "tenon_tenon_pytorch_ModuleHolder_d83bba641a30",
+                in_features,
+                n_classes,
+                abi::Span::of(&cutoffs[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -341,12 +407,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
     > {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(51862, "tenon_tenon_pytorch_ModuleHolder_ab0f5e9f6a8b")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51862,
+                "tenon_tenon_pytorch_ModuleHolder_ab0f5e9f6a8b",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -368,9 +438,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(1816, "tenon_tenon_pytorch_copy_c6277ac04d82")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1816,
+                    "tenon_tenon_pytorch_copy_c6277ac04d82",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -385,13 +462,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
 }
 unsafe impl abi::Native
 for crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25216, "tenon_tenon_pytorch_size_fc6e12c6453e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25216, "tenon_tenon_pytorch_size_fc6e12c6453e"),
                 )
             }
         })
@@ -412,11 +491,16 @@ for crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(15148, "tenon_tenon_pytorch_cast_ecfe2301be27")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            15148,
+                            "tenon_tenon_pytorch_cast_ecfe2301be27",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -425,6 +509,7 @@ for crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
 }
 impl ::core::fmt::Debug
 for crate::torch::nn::ModuleHolder_AdaptiveLogSoftmaxWithLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

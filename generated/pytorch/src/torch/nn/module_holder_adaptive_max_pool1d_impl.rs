@@ -19,12 +19,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(23162, "tenon_tenon_pytorch_ModuleHolder_8db3a9dd8252")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23162,
+                "tenon_tenon_pytorch_ModuleHolder_8db3a9dd8252",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -49,12 +53,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6084, "tenon_tenon_pytorch_ModuleHolder_d6815103836b")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6084,
+                "tenon_tenon_pytorch_ModuleHolder_d6815103836b",
+                abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -75,11 +83,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(62773, "tenon_tenon_pytorch_operatorbool_38f8b72e4760")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62773,
+                    "tenon_tenon_pytorch_operatorbool_38f8b72e4760",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -92,10 +105,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveMaxPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59343, "tenon_tenon_pytorch_operator_a69ff0d70f13")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                59343,
+                "tenon_tenon_pytorch_operator_a69ff0d70f13",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -118,10 +137,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveMaxPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36247, "tenon_tenon_pytorch_operator_85f7e7f8b9b1")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                36247,
+                "tenon_tenon_pytorch_operator_85f7e7f8b9b1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -144,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::AdaptiveMaxPool1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49864, "tenon_tenon_pytorch_operator_feea99d22f60")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49864,
+                "tenon_tenon_pytorch_operator_feea99d22f60",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::AdaptiveMaxPool1dImpl>(wire))
                 }
@@ -162,10 +193,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::AdaptiveMaxPool1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2908, "tenon_tenon_pytorch_operator_25cafcbb9756")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2908,
+                "tenon_tenon_pytorch_operator_25cafcbb9756",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::AdaptiveMaxPool1dImpl>(wire))
                 }
@@ -181,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21773, "tenon_tenon_pytorch_ptr_3ce5e76c2ccf")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                21773,
+                "tenon_tenon_pytorch_ptr_3ce5e76c2ccf",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveMaxPool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -199,10 +242,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveMaxPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48689, "tenon_tenon_pytorch_get_e70d6a3cdb2d")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                48689,
+                "tenon_tenon_pytorch_get_e70d6a3cdb2d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -224,10 +273,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveMaxPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60474, "tenon_tenon_pytorch_get_b3eb3511708f")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                60474,
+                "tenon_tenon_pytorch_get_b3eb3511708f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -248,9 +303,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(6047, "tenon_tenon_pytorch_is_empty_e2705136413d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6047,
+                    "tenon_tenon_pytorch_is_empty_e2705136413d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -267,11 +329,17 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         other: &crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16641, "tenon_tenon_pytorch_operator_3c64b5b4c181")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16641,
+                "tenon_tenon_pytorch_operator_3c64b5b4c181",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool1dImpl>::ModuleHolder(torch::ExpandingArray<1> output_size)`, in `torch/nn/pimpl.h`.
@@ -287,16 +355,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
     > {
         let mut output_size: crate::torch::ExpandingArray_1 = abi::convert(output_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(62437, "tenon_tenon_pytorch_ModuleHolder_9fe52165cec4")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62437,
+                "tenon_tenon_pytorch_ModuleHolder_9fe52165cec4",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -362,9 +430,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(6556, "tenon_tenon_pytorch_copy_3cc1043cc34d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6556,
+                    "tenon_tenon_pytorch_copy_3cc1043cc34d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -375,13 +450,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2575, "tenon_tenon_pytorch_size_4e3ceaec3b50")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2575, "tenon_tenon_pytorch_size_4e3ceaec3b50"),
                 )
             }
         })
@@ -401,11 +478,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(60824, "tenon_tenon_pytorch_cast_907b666d7b4d")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            60824,
+                            "tenon_tenon_pytorch_cast_907b666d7b4d",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -413,6 +495,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

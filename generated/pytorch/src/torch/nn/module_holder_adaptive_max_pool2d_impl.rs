@@ -19,12 +19,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(5560, "tenon_tenon_pytorch_ModuleHolder_eafaf9e9bbc5")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5560,
+                "tenon_tenon_pytorch_ModuleHolder_eafaf9e9bbc5",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -49,14 +53,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(45330, "tenon_tenon_pytorch_ModuleHolder_257e153c470d")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::AdaptiveMaxPool2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45330,
+                "tenon_tenon_pytorch_ModuleHolder_257e153c470d",
+                abi::share::<crate::torch::nn::AdaptiveMaxPool2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -77,11 +83,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(58477, "tenon_tenon_pytorch_operatorbool_b4aecf193040")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58477,
+                    "tenon_tenon_pytorch_operatorbool_b4aecf193040",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -94,10 +105,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveMaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57205, "tenon_tenon_pytorch_operator_258b1f242e1b")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                57205,
+                "tenon_tenon_pytorch_operator_258b1f242e1b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -120,10 +137,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveMaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42923, "tenon_tenon_pytorch_operator_d1964e284af5")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                42923,
+                "tenon_tenon_pytorch_operator_d1964e284af5",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::AdaptiveMaxPool2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56222, "tenon_tenon_pytorch_operator_a151d04f1d91")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56222,
+                "tenon_tenon_pytorch_operator_a151d04f1d91",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::AdaptiveMaxPool2dImpl>(wire))
                 }
@@ -164,10 +193,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::AdaptiveMaxPool2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27247, "tenon_tenon_pytorch_operator_6f8f5f0d9985")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27247,
+                "tenon_tenon_pytorch_operator_6f8f5f0d9985",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::AdaptiveMaxPool2dImpl>(wire))
                 }
@@ -183,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47890, "tenon_tenon_pytorch_ptr_c9e14104c701")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                47890,
+                "tenon_tenon_pytorch_ptr_c9e14104c701",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveMaxPool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -201,10 +242,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveMaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31299, "tenon_tenon_pytorch_get_fad61dfb583f")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                31299,
+                "tenon_tenon_pytorch_get_fad61dfb583f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,10 +273,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveMaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51337, "tenon_tenon_pytorch_get_907b06078bc9")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                51337,
+                "tenon_tenon_pytorch_get_907b06078bc9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -250,11 +303,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(23121, "tenon_tenon_pytorch_is_empty_f5acf1ab1e5a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23121,
+                    "tenon_tenon_pytorch_is_empty_f5acf1ab1e5a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -271,9 +329,17 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl {
         other: &crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(3232, "tenon_tenon_pytorch_operator_e52f31f9be26")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3232,
+                "tenon_tenon_pytorch_operator_e52f31f9be26",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool2dImpl>::ModuleHolder(torch::ExpandingArrayWithOptionalElem<2> output_size)`, in `torch/nn/pimpl.h`.
@@ -291,18 +357,18 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl {
             output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(44703, "tenon_tenon_pytorch_ModuleHolder_9d298d3ab824")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_2,
-                    >(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44703,
+                "tenon_tenon_pytorch_ModuleHolder_9d298d3ab824",
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_2,
+                >(&mut output_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -368,9 +434,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(22424, "tenon_tenon_pytorch_copy_36265c4f2c34")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22424,
+                    "tenon_tenon_pytorch_copy_36265c4f2c34",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -381,13 +454,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60034, "tenon_tenon_pytorch_size_86a4785bb930")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60034, "tenon_tenon_pytorch_size_86a4785bb930"),
                 )
             }
         })
@@ -407,11 +482,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(45275, "tenon_tenon_pytorch_cast_483e4ad6ea22")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            45275,
+                            "tenon_tenon_pytorch_cast_483e4ad6ea22",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -419,6 +499,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_AdaptiveMaxPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -19,12 +19,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(23762, "tenon_tenon_pytorch_ModuleHolder_b8277e0df80c")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23762,
+                "tenon_tenon_pytorch_ModuleHolder_b8277e0df80c",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -49,14 +53,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(30060, "tenon_tenon_pytorch_ModuleHolder_7f5c870b4f79")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::AdaptiveMaxPool3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30060,
+                "tenon_tenon_pytorch_ModuleHolder_7f5c870b4f79",
+                abi::share::<crate::torch::nn::AdaptiveMaxPool3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -77,11 +83,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(7653, "tenon_tenon_pytorch_operatorbool_d414ca0448a3")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7653,
+                    "tenon_tenon_pytorch_operatorbool_d414ca0448a3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -94,10 +105,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveMaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61089, "tenon_tenon_pytorch_operator_047772f232dd")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                61089,
+                "tenon_tenon_pytorch_operator_047772f232dd",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -120,10 +137,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveMaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42686, "tenon_tenon_pytorch_operator_75a74db1041d")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                42686,
+                "tenon_tenon_pytorch_operator_75a74db1041d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::AdaptiveMaxPool3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61825, "tenon_tenon_pytorch_operator_a25454608f86")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61825,
+                "tenon_tenon_pytorch_operator_a25454608f86",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::AdaptiveMaxPool3dImpl>(wire))
                 }
@@ -164,10 +193,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::AdaptiveMaxPool3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50211, "tenon_tenon_pytorch_operator_bd6ea03ada88")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50211,
+                "tenon_tenon_pytorch_operator_bd6ea03ada88",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::AdaptiveMaxPool3dImpl>(wire))
                 }
@@ -183,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57224, "tenon_tenon_pytorch_ptr_7b7bdb927465")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                57224,
+                "tenon_tenon_pytorch_ptr_7b7bdb927465",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveMaxPool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -201,10 +242,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveMaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25379, "tenon_tenon_pytorch_get_a5e0360d3339")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                25379,
+                "tenon_tenon_pytorch_get_a5e0360d3339",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,10 +273,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::AdaptiveMaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20018, "tenon_tenon_pytorch_get_d137a2676f8e")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                20018,
+                "tenon_tenon_pytorch_get_d137a2676f8e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -250,11 +303,16 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(28302, "tenon_tenon_pytorch_is_empty_985555eab446")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28302,
+                    "tenon_tenon_pytorch_is_empty_985555eab446",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -271,11 +329,17 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         other: &crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(23662, "tenon_tenon_pytorch_operator_4298817475ac")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23662,
+                "tenon_tenon_pytorch_operator_4298817475ac",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AdaptiveMaxPool3dImpl>::ModuleHolder(torch::ExpandingArrayWithOptionalElem<3> output_size)`, in `torch/nn/pimpl.h`.
@@ -293,18 +357,18 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
             output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11302, "tenon_tenon_pytorch_ModuleHolder_c491f251912e")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_3,
-                    >(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11302,
+                "tenon_tenon_pytorch_ModuleHolder_c491f251912e",
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_3,
+                >(&mut output_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -370,9 +434,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(34369, "tenon_tenon_pytorch_copy_f7e7fd805a90")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34369,
+                    "tenon_tenon_pytorch_copy_f7e7fd805a90",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -383,13 +454,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52675, "tenon_tenon_pytorch_size_d1397db0df9c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52675, "tenon_tenon_pytorch_size_d1397db0df9c"),
                 )
             }
         })
@@ -409,11 +482,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(53957, "tenon_tenon_pytorch_cast_1e006b4c1ad6")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            53957,
+                            "tenon_tenon_pytorch_cast_1e006b4c1ad6",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -421,6 +499,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(3003, "tenon_tenon_pytorch_ModuleHolder_8b631559603f")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 3003, "tenon_tenon_pytorch_ModuleHolder_8b631559603f") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_AlphaDropoutImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_AlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(29, "tenon_tenon_pytorch_ModuleHolder_651b9b1075b1")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29,
+                "tenon_tenon_pytorch_ModuleHolder_651b9b1075b1",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_AlphaDropoutImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         module: &abi::Shared<crate::torch::nn::AlphaDropoutImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_AlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(43635, "tenon_tenon_pytorch_ModuleHolder_303cb3dae03b")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43635,
+                "tenon_tenon_pytorch_ModuleHolder_303cb3dae03b",
+                abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_AlphaDropoutImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(20193, "tenon_tenon_pytorch_operatorbool_42430e938da4")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20193,
+                    "tenon_tenon_pytorch_operatorbool_42430e938da4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21540, "tenon_tenon_pytorch_operator_350454c216bd")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                21540,
+                "tenon_tenon_pytorch_operator_350454c216bd",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -131,10 +148,16 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::AlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32856, "tenon_tenon_pytorch_operator_d8440bea130b")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                32856,
+                "tenon_tenon_pytorch_operator_d8440bea130b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -157,10 +180,16 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::AlphaDropoutImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4493, "tenon_tenon_pytorch_operator_9824de5e50c6")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4493,
+                "tenon_tenon_pytorch_operator_9824de5e50c6",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::AlphaDropoutImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -173,10 +202,16 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::AlphaDropoutImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52266, "tenon_tenon_pytorch_operator_b685a077c286")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52266,
+                "tenon_tenon_pytorch_operator_b685a077c286",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::AlphaDropoutImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -188,10 +223,16 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::AlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40685, "tenon_tenon_pytorch_ptr_4bf32b3acb32")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                40685,
+                "tenon_tenon_pytorch_ptr_4bf32b3acb32",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AlphaDropoutImpl>()),
                 Err(error) => Err(error),
             }
@@ -206,10 +247,16 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45663, "tenon_tenon_pytorch_get_bbb8098625e8")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                45663,
+                "tenon_tenon_pytorch_get_bbb8098625e8",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -229,10 +276,16 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::AlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54631, "tenon_tenon_pytorch_get_c8576f57019a")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                54631,
+                "tenon_tenon_pytorch_get_c8576f57019a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -253,11 +306,16 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(37493, "tenon_tenon_pytorch_is_empty_cfca2edf2cbb")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    37493,
+                    "tenon_tenon_pytorch_is_empty_cfca2edf2cbb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -274,9 +332,17 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         other: &crate::torch::nn::ModuleHolder_AlphaDropoutImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(5869, "tenon_tenon_pytorch_operator_be0b0f3f89e7")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5869,
+                "tenon_tenon_pytorch_operator_be0b0f3f89e7",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AlphaDropoutImpl>::ModuleHolder(double p)`, in `torch/nn/pimpl.h`.
@@ -288,12 +354,11 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         p: f64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_AlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64,),
-                >(47521, "tenon_tenon_pytorch_ModuleHolder_f85691a55040")
-                .take::<abi::OwnedWire>((p,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                f64,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47521, "tenon_tenon_pytorch_ModuleHolder_f85691a55040", p) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_AlphaDropoutImpl>(),
@@ -312,12 +377,16 @@ impl crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
         options_: &crate::torch::nn::DropoutOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_AlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(65494, "tenon_tenon_pytorch_ModuleHolder_5f6cc2e5fed8")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65494,
+                "tenon_tenon_pytorch_ModuleHolder_5f6cc2e5fed8",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_AlphaDropoutImpl>(),
@@ -336,9 +405,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(28376, "tenon_tenon_pytorch_copy_0eb8134497ca")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28376,
+                    "tenon_tenon_pytorch_copy_0eb8134497ca",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -349,13 +425,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45151, "tenon_tenon_pytorch_size_35561460b1f6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45151, "tenon_tenon_pytorch_size_35561460b1f6"),
                 )
             }
         })
@@ -369,9 +447,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(46043, "tenon_tenon_pytorch_array_3bbd850166c5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46043, "tenon_tenon_pytorch_array_3bbd850166c5", len)
         }
     }
 }
@@ -385,11 +465,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(13778, "tenon_tenon_pytorch_cast_f623cf107084")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            13778,
+                            "tenon_tenon_pytorch_cast_f623cf107084",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -397,6 +482,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_AlphaDropoutImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_AvgPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(22615, "tenon_tenon_pytorch_ModuleHolder_ed56c7544dc7")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22615,
+                "tenon_tenon_pytorch_ModuleHolder_ed56c7544dc7",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_AvgPool1dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
         module: &abi::Shared<crate::torch::nn::AvgPool1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_AvgPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(18016, "tenon_tenon_pytorch_ModuleHolder_9fdc8cf22601")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::AvgPool1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18016,
+                "tenon_tenon_pytorch_ModuleHolder_9fdc8cf22601",
+                abi::share::<crate::torch::nn::AvgPool1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_AvgPool1dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(6177, "tenon_tenon_pytorch_operatorbool_8ca805ebf320")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6177,
+                    "tenon_tenon_pytorch_operatorbool_8ca805ebf320",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AvgPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18096, "tenon_tenon_pytorch_operator_e4692bdbf044")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                18096,
+                "tenon_tenon_pytorch_operator_e4692bdbf044",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::AvgPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61843, "tenon_tenon_pytorch_operator_980ad24d93c6")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                61843,
+                "tenon_tenon_pytorch_operator_980ad24d93c6",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::AvgPool1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55084, "tenon_tenon_pytorch_operator_59aa1261626c")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55084,
+                "tenon_tenon_pytorch_operator_59aa1261626c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::AvgPool1dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::AvgPool1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43981, "tenon_tenon_pytorch_operator_59e64da1d293")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43981,
+                "tenon_tenon_pytorch_operator_59e64da1d293",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::AvgPool1dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::AvgPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15847, "tenon_tenon_pytorch_ptr_741e31f25657")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                15847,
+                "tenon_tenon_pytorch_ptr_741e31f25657",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AvgPool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -179,10 +220,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AvgPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30749, "tenon_tenon_pytorch_get_bcf0bcc2229a")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                30749,
+                "tenon_tenon_pytorch_get_bcf0bcc2229a",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -202,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::AvgPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(672, "tenon_tenon_pytorch_get_9d2ab7589b3a")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                672,
+                "tenon_tenon_pytorch_get_9d2ab7589b3a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,11 +279,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(54613, "tenon_tenon_pytorch_is_empty_2c4d015c9984")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54613,
+                    "tenon_tenon_pytorch_is_empty_2c4d015c9984",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -247,11 +305,17 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
         other: &crate::torch::nn::ModuleHolder_AvgPool1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33867, "tenon_tenon_pytorch_operator_57362e5e4670")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33867,
+                "tenon_tenon_pytorch_operator_57362e5e4670",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AvgPool1dImpl>::ModuleHolder(ExpandingArray<1UL> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -264,16 +328,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool1dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_AvgPool1dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(22380, "tenon_tenon_pytorch_ModuleHolder_1ea7e7068020")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22380,
+                "tenon_tenon_pytorch_ModuleHolder_1ea7e7068020",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_AvgPool1dImpl>(),
@@ -331,9 +395,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AvgPool1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(35048, "tenon_tenon_pytorch_copy_d2124da25ab0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35048,
+                    "tenon_tenon_pytorch_copy_d2124da25ab0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -344,13 +415,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AvgPool1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_AvgPool1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26882, "tenon_tenon_pytorch_size_6dc342ea33af")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26882, "tenon_tenon_pytorch_size_6dc342ea33af"),
                 )
             }
         })
@@ -370,11 +443,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_AvgPool1dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(37016, "tenon_tenon_pytorch_cast_c502df9be27d")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            37016,
+                            "tenon_tenon_pytorch_cast_c502df9be27d",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -382,6 +460,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_AvgPool1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_AvgPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool2dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_AvgPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(49909, "tenon_tenon_pytorch_ModuleHolder_324bf77cc193")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49909,
+                "tenon_tenon_pytorch_ModuleHolder_324bf77cc193",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_AvgPool2dImpl>(),
@@ -40,12 +44,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool2dImpl {
         module: &abi::Shared<crate::torch::nn::AvgPool2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_AvgPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8877, "tenon_tenon_pytorch_ModuleHolder_41f4018aae2e")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8877,
+                "tenon_tenon_pytorch_ModuleHolder_41f4018aae2e",
+                abi::share::<crate::torch::nn::AvgPool2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_AvgPool2dImpl>(),
@@ -63,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool2dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(19711, "tenon_tenon_pytorch_operatorbool_c901a877a153")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19711,
+                    "tenon_tenon_pytorch_operatorbool_c901a877a153",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -80,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AvgPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30573, "tenon_tenon_pytorch_operator_5246cbcfab16")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                30573,
+                "tenon_tenon_pytorch_operator_5246cbcfab16",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -104,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool2dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::AvgPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39115, "tenon_tenon_pytorch_operator_e8858999a629")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                39115,
+                "tenon_tenon_pytorch_operator_e8858999a629",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -128,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool2dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::AvgPool2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36632, "tenon_tenon_pytorch_operator_66e87e28fc08")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36632,
+                "tenon_tenon_pytorch_operator_66e87e28fc08",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::AvgPool2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -144,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool2dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::AvgPool2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2671, "tenon_tenon_pytorch_operator_dd2a3dcfb3df")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2671,
+                "tenon_tenon_pytorch_operator_dd2a3dcfb3df",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::AvgPool2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -159,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool2dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::AvgPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41348, "tenon_tenon_pytorch_ptr_999e6e52213e")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                41348,
+                "tenon_tenon_pytorch_ptr_999e6e52213e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AvgPool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -177,10 +220,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AvgPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44864, "tenon_tenon_pytorch_get_d8d9a272db3e")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                44864,
+                "tenon_tenon_pytorch_get_d8d9a272db3e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -200,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool2dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::AvgPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18826, "tenon_tenon_pytorch_get_ac7431d47e5b")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                18826,
+                "tenon_tenon_pytorch_get_ac7431d47e5b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -224,9 +279,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool2dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(5379, "tenon_tenon_pytorch_is_empty_96130fc3cffd")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    5379,
+                    "tenon_tenon_pytorch_is_empty_96130fc3cffd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -243,11 +305,17 @@ impl crate::torch::nn::ModuleHolder_AvgPool2dImpl {
         other: &crate::torch::nn::ModuleHolder_AvgPool2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63975, "tenon_tenon_pytorch_operator_072bcd4373d0")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63975,
+                "tenon_tenon_pytorch_operator_072bcd4373d0",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AvgPool2dImpl>::ModuleHolder(ExpandingArray<2UL> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -260,16 +328,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool2dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_AvgPool2dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54603, "tenon_tenon_pytorch_ModuleHolder_5b7e7b00b5c6")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54603,
+                "tenon_tenon_pytorch_ModuleHolder_5b7e7b00b5c6",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_AvgPool2dImpl>(),
@@ -327,9 +395,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AvgPool2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(45101, "tenon_tenon_pytorch_copy_c02ec8d6d919")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45101,
+                    "tenon_tenon_pytorch_copy_c02ec8d6d919",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -340,13 +415,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AvgPool2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_AvgPool2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5454, "tenon_tenon_pytorch_size_3be954dabb5d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5454, "tenon_tenon_pytorch_size_3be954dabb5d"),
                 )
             }
         })
@@ -366,11 +443,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_AvgPool2dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(20908, "tenon_tenon_pytorch_cast_258ed13176ca")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            20908,
+                            "tenon_tenon_pytorch_cast_258ed13176ca",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -378,6 +460,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_AvgPool2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_AvgPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_AvgPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(35107, "tenon_tenon_pytorch_ModuleHolder_0503264a6442")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35107,
+                "tenon_tenon_pytorch_ModuleHolder_0503264a6442",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_AvgPool3dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         module: &abi::Shared<crate::torch::nn::AvgPool3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_AvgPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(41098, "tenon_tenon_pytorch_ModuleHolder_c03cc10edd29")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::AvgPool3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41098,
+                "tenon_tenon_pytorch_ModuleHolder_c03cc10edd29",
+                abi::share::<crate::torch::nn::AvgPool3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_AvgPool3dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(52532, "tenon_tenon_pytorch_operatorbool_31485096bd8e")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52532,
+                    "tenon_tenon_pytorch_operatorbool_31485096bd8e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AvgPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32757, "tenon_tenon_pytorch_operator_181deb9601f7")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                32757,
+                "tenon_tenon_pytorch_operator_181deb9601f7",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::AvgPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26030, "tenon_tenon_pytorch_operator_09446bb119cc")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                26030,
+                "tenon_tenon_pytorch_operator_09446bb119cc",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::AvgPool3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14428, "tenon_tenon_pytorch_operator_9fcf5dabb61c")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14428,
+                "tenon_tenon_pytorch_operator_9fcf5dabb61c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::AvgPool3dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::AvgPool3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34015, "tenon_tenon_pytorch_operator_ed3f61d283de")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34015,
+                "tenon_tenon_pytorch_operator_ed3f61d283de",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::AvgPool3dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::AvgPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23262, "tenon_tenon_pytorch_ptr_51a7b2bfa81c")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                23262,
+                "tenon_tenon_pytorch_ptr_51a7b2bfa81c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AvgPool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -179,10 +220,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::AvgPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9864, "tenon_tenon_pytorch_get_0356eb85577a")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                9864,
+                "tenon_tenon_pytorch_get_0356eb85577a",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -202,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::AvgPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4185, "tenon_tenon_pytorch_get_c4d807273a5d")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                4185,
+                "tenon_tenon_pytorch_get_c4d807273a5d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,11 +279,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(21534, "tenon_tenon_pytorch_is_empty_0f1962ce6b5d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21534,
+                    "tenon_tenon_pytorch_is_empty_0f1962ce6b5d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -247,11 +305,17 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
         other: &crate::torch::nn::ModuleHolder_AvgPool3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47039, "tenon_tenon_pytorch_operator_a567029ca423")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47039,
+                "tenon_tenon_pytorch_operator_a567029ca423",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::AvgPool3dImpl>::ModuleHolder(ExpandingArray<3UL> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -264,14 +328,16 @@ impl crate::torch::nn::ModuleHolder_AvgPool3dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_AvgPool3dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7672, "tenon_tenon_pytorch_ModuleHolder_9689b620f746")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7672,
+                "tenon_tenon_pytorch_ModuleHolder_9689b620f746",
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_AvgPool3dImpl>(),
@@ -329,9 +395,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AvgPool3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(54200, "tenon_tenon_pytorch_copy_9a2a53227476")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54200,
+                    "tenon_tenon_pytorch_copy_9a2a53227476",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -342,13 +415,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_AvgPool3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_AvgPool3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20063, "tenon_tenon_pytorch_size_1c3f83306463")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20063, "tenon_tenon_pytorch_size_1c3f83306463"),
                 )
             }
         })
@@ -368,11 +443,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_AvgPool3dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(9654, "tenon_tenon_pytorch_cast_ca075466be51")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            9654,
+                            "tenon_tenon_pytorch_cast_ca075466be51",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -380,6 +460,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_AvgPool3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_AvgPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

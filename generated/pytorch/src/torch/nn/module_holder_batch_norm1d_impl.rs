@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm1dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_BatchNorm1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(41399, "tenon_tenon_pytorch_ModuleHolder_1db785c10190")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41399,
+                "tenon_tenon_pytorch_ModuleHolder_1db785c10190",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_BatchNorm1dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm1dImpl {
         module: &abi::Shared<crate::torch::nn::BatchNorm1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_BatchNorm1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(18881, "tenon_tenon_pytorch_ModuleHolder_6cd667cf29a4")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18881,
+                "tenon_tenon_pytorch_ModuleHolder_6cd667cf29a4",
+                abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_BatchNorm1dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm1dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(26773, "tenon_tenon_pytorch_operatorbool_6e87334df5c0")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26773,
+                    "tenon_tenon_pytorch_operatorbool_6e87334df5c0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::BatchNorm1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17079, "tenon_tenon_pytorch_operator_aed79000e67f")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                17079,
+                "tenon_tenon_pytorch_operator_aed79000e67f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm1dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::BatchNorm1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58950, "tenon_tenon_pytorch_operator_e52027f9387a")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                58950,
+                "tenon_tenon_pytorch_operator_e52027f9387a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm1dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::BatchNorm1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51977, "tenon_tenon_pytorch_operator_7824c612504f")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51977,
+                "tenon_tenon_pytorch_operator_7824c612504f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::BatchNorm1dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm1dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::BatchNorm1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53189, "tenon_tenon_pytorch_operator_92d5a1a92317")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53189,
+                "tenon_tenon_pytorch_operator_92d5a1a92317",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::BatchNorm1dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm1dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::BatchNorm1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1542, "tenon_tenon_pytorch_ptr_7903c0dea32a")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                1542,
+                "tenon_tenon_pytorch_ptr_7903c0dea32a",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BatchNorm1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -179,10 +220,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::BatchNorm1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(73, "tenon_tenon_pytorch_get_e030f9bfac09")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                73,
+                "tenon_tenon_pytorch_get_e030f9bfac09",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -202,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm1dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::BatchNorm1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1879, "tenon_tenon_pytorch_get_eadb65d08271")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                1879,
+                "tenon_tenon_pytorch_get_eadb65d08271",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,11 +279,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm1dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(21219, "tenon_tenon_pytorch_is_empty_542ac68eac62")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21219,
+                    "tenon_tenon_pytorch_is_empty_542ac68eac62",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -247,11 +305,17 @@ impl crate::torch::nn::ModuleHolder_BatchNorm1dImpl {
         other: &crate::torch::nn::ModuleHolder_BatchNorm1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38047, "tenon_tenon_pytorch_operator_628a1b4f164a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38047,
+                "tenon_tenon_pytorch_operator_628a1b4f164a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BatchNorm1dImpl>::ModuleHolder(const torch::nn::BatchNormOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -264,12 +328,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm1dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_BatchNorm1dImpl>, Error> {
         let options_: crate::torch::nn::BatchNormOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27258, "tenon_tenon_pytorch_ModuleHolder_9c5c9717f7fe")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27258,
+                "tenon_tenon_pytorch_ModuleHolder_9c5c9717f7fe",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_BatchNorm1dImpl>(),
@@ -288,9 +356,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_BatchNorm1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(30529, "tenon_tenon_pytorch_copy_284c40144476")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30529,
+                    "tenon_tenon_pytorch_copy_284c40144476",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -301,13 +376,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_BatchNorm1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_BatchNorm1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14854, "tenon_tenon_pytorch_size_7503aeec75f7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14854, "tenon_tenon_pytorch_size_7503aeec75f7"),
                 )
             }
         })
@@ -327,11 +404,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_BatchNorm1dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(31443, "tenon_tenon_pytorch_cast_af3f6c89367a")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            31443,
+                            "tenon_tenon_pytorch_cast_af3f6c89367a",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -339,6 +421,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_BatchNorm1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_BatchNorm1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_BatchNorm2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(19145, "tenon_tenon_pytorch_ModuleHolder_d13e9a04b32e")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19145,
+                "tenon_tenon_pytorch_ModuleHolder_d13e9a04b32e",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_BatchNorm2dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         module: &abi::Shared<crate::torch::nn::BatchNorm2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_BatchNorm2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(57805, "tenon_tenon_pytorch_ModuleHolder_a39c88752bf4")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57805,
+                "tenon_tenon_pytorch_ModuleHolder_a39c88752bf4",
+                abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_BatchNorm2dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(17449, "tenon_tenon_pytorch_operatorbool_f64fe3df9491")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17449,
+                    "tenon_tenon_pytorch_operatorbool_f64fe3df9491",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::BatchNorm2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29546, "tenon_tenon_pytorch_operator_fb2ec41db248")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                29546,
+                "tenon_tenon_pytorch_operator_fb2ec41db248",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::BatchNorm2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42970, "tenon_tenon_pytorch_operator_a5932071ac42")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                42970,
+                "tenon_tenon_pytorch_operator_a5932071ac42",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::BatchNorm2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2915, "tenon_tenon_pytorch_operator_8200cac163cc")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2915,
+                "tenon_tenon_pytorch_operator_8200cac163cc",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::BatchNorm2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::BatchNorm2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2278, "tenon_tenon_pytorch_operator_1b62fee6cb8b")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2278,
+                "tenon_tenon_pytorch_operator_1b62fee6cb8b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::BatchNorm2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::BatchNorm2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32791, "tenon_tenon_pytorch_ptr_5df7806d6386")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                32791,
+                "tenon_tenon_pytorch_ptr_5df7806d6386",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BatchNorm2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -179,10 +220,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::BatchNorm2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19445, "tenon_tenon_pytorch_get_819a347123c8")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                19445,
+                "tenon_tenon_pytorch_get_819a347123c8",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -202,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::BatchNorm2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2977, "tenon_tenon_pytorch_get_debd9280cf70")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                2977,
+                "tenon_tenon_pytorch_get_debd9280cf70",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,11 +279,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(17735, "tenon_tenon_pytorch_is_empty_7b4abce275a4")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17735,
+                    "tenon_tenon_pytorch_is_empty_7b4abce275a4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -247,11 +305,17 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
         other: &crate::torch::nn::ModuleHolder_BatchNorm2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(27939, "tenon_tenon_pytorch_operator_08f54a4efa44")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27939,
+                "tenon_tenon_pytorch_operator_08f54a4efa44",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BatchNorm2dImpl>::ModuleHolder(const torch::nn::BatchNormOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -264,10 +328,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_BatchNorm2dImpl>, Error> {
         let options_: crate::torch::nn::BatchNormOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3891, "tenon_tenon_pytorch_ModuleHolder_573f38f8b5b5")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3891,
+                "tenon_tenon_pytorch_ModuleHolder_573f38f8b5b5",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_BatchNorm2dImpl>(),
@@ -286,9 +356,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(62668, "tenon_tenon_pytorch_copy_cf458121b06a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62668,
+                    "tenon_tenon_pytorch_copy_cf458121b06a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -299,13 +376,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52468, "tenon_tenon_pytorch_size_35ccd6162e93")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52468, "tenon_tenon_pytorch_size_35ccd6162e93"),
                 )
             }
         })
@@ -325,11 +404,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(29430, "tenon_tenon_pytorch_cast_f36cba0fdfc0")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            29430,
+                            "tenon_tenon_pytorch_cast_f36cba0fdfc0",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -337,6 +421,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_BatchNorm2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_BatchNorm3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(64656, "tenon_tenon_pytorch_ModuleHolder_f0f9b732dd9a")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64656,
+                "tenon_tenon_pytorch_ModuleHolder_f0f9b732dd9a",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_BatchNorm3dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         module: &abi::Shared<crate::torch::nn::BatchNorm3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_BatchNorm3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32370, "tenon_tenon_pytorch_ModuleHolder_2d5d186593f7")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32370,
+                "tenon_tenon_pytorch_ModuleHolder_2d5d186593f7",
+                abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_BatchNorm3dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(18323, "tenon_tenon_pytorch_operatorbool_7d8d759fd666")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18323,
+                    "tenon_tenon_pytorch_operatorbool_7d8d759fd666",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::BatchNorm3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18446, "tenon_tenon_pytorch_operator_4b6c90eb5272")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                18446,
+                "tenon_tenon_pytorch_operator_4b6c90eb5272",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::BatchNorm3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16942, "tenon_tenon_pytorch_operator_2f47caee4742")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                16942,
+                "tenon_tenon_pytorch_operator_2f47caee4742",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::BatchNorm3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45058, "tenon_tenon_pytorch_operator_334ffa51b2fb")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45058,
+                "tenon_tenon_pytorch_operator_334ffa51b2fb",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::BatchNorm3dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::BatchNorm3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50440, "tenon_tenon_pytorch_operator_4d06d9028aef")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50440,
+                "tenon_tenon_pytorch_operator_4d06d9028aef",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::BatchNorm3dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::BatchNorm3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60830, "tenon_tenon_pytorch_ptr_7a7c3210ec06")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                60830,
+                "tenon_tenon_pytorch_ptr_7a7c3210ec06",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BatchNorm3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -179,10 +220,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::BatchNorm3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29437, "tenon_tenon_pytorch_get_2e7e4bc64dea")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                29437,
+                "tenon_tenon_pytorch_get_2e7e4bc64dea",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -202,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::BatchNorm3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5752, "tenon_tenon_pytorch_get_ba710748ea08")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                5752,
+                "tenon_tenon_pytorch_get_ba710748ea08",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,11 +279,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(19029, "tenon_tenon_pytorch_is_empty_219ffbb23a27")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19029,
+                    "tenon_tenon_pytorch_is_empty_219ffbb23a27",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -247,11 +305,17 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
         other: &crate::torch::nn::ModuleHolder_BatchNorm3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60179, "tenon_tenon_pytorch_operator_c14c212e9f84")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60179,
+                "tenon_tenon_pytorch_operator_c14c212e9f84",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BatchNorm3dImpl>::ModuleHolder(const torch::nn::BatchNormOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -264,12 +328,16 @@ impl crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_BatchNorm3dImpl>, Error> {
         let options_: crate::torch::nn::BatchNormOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(64273, "tenon_tenon_pytorch_ModuleHolder_b0ae173506d5")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64273,
+                "tenon_tenon_pytorch_ModuleHolder_b0ae173506d5",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_BatchNorm3dImpl>(),
@@ -288,9 +356,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59049, "tenon_tenon_pytorch_copy_be04f79bc6dd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59049,
+                    "tenon_tenon_pytorch_copy_be04f79bc6dd",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -301,13 +376,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30427, "tenon_tenon_pytorch_size_2b8f813de305")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30427, "tenon_tenon_pytorch_size_2b8f813de305"),
                 )
             }
         })
@@ -327,11 +404,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(40350, "tenon_tenon_pytorch_cast_c98c3705922a")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            40350,
+                            "tenon_tenon_pytorch_cast_c98c3705922a",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -339,6 +421,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_BatchNorm3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

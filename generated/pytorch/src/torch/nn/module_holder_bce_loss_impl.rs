@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_BCELossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(46002, "tenon_tenon_pytorch_ModuleHolder_053131566cd1")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46002, "tenon_tenon_pytorch_ModuleHolder_053131566cd1") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_BCELossImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_BCELossImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_BCELossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(58744, "tenon_tenon_pytorch_ModuleHolder_64ffcebcc423")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58744,
+                "tenon_tenon_pytorch_ModuleHolder_64ffcebcc423",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_BCELossImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_BCELossImpl {
         module: &abi::Shared<crate::torch::nn::BCELossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_BCELossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(49086, "tenon_tenon_pytorch_ModuleHolder_8ec4fc62f40a")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::BCELossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49086,
+                "tenon_tenon_pytorch_ModuleHolder_8ec4fc62f40a",
+                abi::share::<crate::torch::nn::BCELossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_BCELossImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_BCELossImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(55962, "tenon_tenon_pytorch_operatorbool_f6eea6b8eaee")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    55962,
+                    "tenon_tenon_pytorch_operatorbool_f6eea6b8eaee",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_BCELossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::BCELossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55994, "tenon_tenon_pytorch_operator_473cf45e4766")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                55994,
+                "tenon_tenon_pytorch_operator_473cf45e4766",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_BCELossImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::BCELossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58462, "tenon_tenon_pytorch_operator_200b187633bc")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                58462,
+                "tenon_tenon_pytorch_operator_200b187633bc",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_BCELossImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::BCELossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31006, "tenon_tenon_pytorch_operator_eb7867da990d")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31006,
+                "tenon_tenon_pytorch_operator_eb7867da990d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::BCELossImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_BCELossImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::BCELossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11915, "tenon_tenon_pytorch_operator_8fc9c6b890d9")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11915,
+                "tenon_tenon_pytorch_operator_8fc9c6b890d9",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::BCELossImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_BCELossImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::BCELossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42807, "tenon_tenon_pytorch_ptr_2f898f05b7bc")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                42807,
+                "tenon_tenon_pytorch_ptr_2f898f05b7bc",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BCELossImpl>()),
                 Err(error) => Err(error),
             }
@@ -200,10 +241,16 @@ impl crate::torch::nn::ModuleHolder_BCELossImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::BCELossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27875, "tenon_tenon_pytorch_get_376acf610c34")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                27875,
+                "tenon_tenon_pytorch_get_376acf610c34",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -223,10 +270,16 @@ impl crate::torch::nn::ModuleHolder_BCELossImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::BCELossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1645, "tenon_tenon_pytorch_get_7826b3a0f886")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                1645,
+                "tenon_tenon_pytorch_get_7826b3a0f886",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -247,9 +300,16 @@ impl crate::torch::nn::ModuleHolder_BCELossImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(7978, "tenon_tenon_pytorch_is_empty_682a1756805f")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7978,
+                    "tenon_tenon_pytorch_is_empty_682a1756805f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -266,11 +326,17 @@ impl crate::torch::nn::ModuleHolder_BCELossImpl {
         other: &crate::torch::nn::ModuleHolder_BCELossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28281, "tenon_tenon_pytorch_operator_29d5ccf9bbe0")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28281,
+                "tenon_tenon_pytorch_operator_29d5ccf9bbe0",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BCELossImpl>::ModuleHolder(BCELossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -283,12 +349,16 @@ impl crate::torch::nn::ModuleHolder_BCELossImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_BCELossImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(29889, "tenon_tenon_pytorch_ModuleHolder_9656e7612235")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29889,
+                "tenon_tenon_pytorch_ModuleHolder_9656e7612235",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_BCELossImpl>(),
@@ -307,9 +377,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_BCELossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(35052, "tenon_tenon_pytorch_copy_0d6d086a5a82")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35052,
+                    "tenon_tenon_pytorch_copy_0d6d086a5a82",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -320,13 +397,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_BCELossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_BCELossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17221, "tenon_tenon_pytorch_size_20c3d5bc745d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17221, "tenon_tenon_pytorch_size_20c3d5bc745d"),
                 )
             }
         })
@@ -340,9 +419,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_BCELossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32366, "tenon_tenon_pytorch_array_b3ba995fb6d6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32366, "tenon_tenon_pytorch_array_b3ba995fb6d6", len)
         }
     }
 }
@@ -356,11 +437,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_BCELossImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(50578, "tenon_tenon_pytorch_cast_75697f856656")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            50578,
+                            "tenon_tenon_pytorch_cast_75697f856656",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -368,6 +454,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_BCELossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_BCELossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(17155, "tenon_tenon_pytorch_ModuleHolder_795f7287daeb")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17155, "tenon_tenon_pytorch_ModuleHolder_795f7287daeb") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,12 +45,16 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(9843, "tenon_tenon_pytorch_ModuleHolder_b6b65d9e0a58")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9843,
+                "tenon_tenon_pytorch_ModuleHolder_b6b65d9e0a58",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -75,14 +79,16 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32202, "tenon_tenon_pytorch_ModuleHolder_ddf69527b58b")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32202,
+                "tenon_tenon_pytorch_ModuleHolder_ddf69527b58b",
+                abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -103,11 +109,16 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(5713, "tenon_tenon_pytorch_operatorbool_8c787b671062")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    5713,
+                    "tenon_tenon_pytorch_operatorbool_8c787b671062",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -120,10 +131,16 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::BCEWithLogitsLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62887, "tenon_tenon_pytorch_operator_cb00c2fd9de0")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                62887,
+                "tenon_tenon_pytorch_operator_cb00c2fd9de0",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +163,16 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::BCEWithLogitsLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9460, "tenon_tenon_pytorch_operator_6307ff68fe69")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                9460,
+                "tenon_tenon_pytorch_operator_6307ff68fe69",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -172,10 +195,16 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::BCEWithLogitsLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41353, "tenon_tenon_pytorch_operator_99a6fab775b2")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41353,
+                "tenon_tenon_pytorch_operator_99a6fab775b2",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::BCEWithLogitsLossImpl>(wire))
                 }
@@ -190,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::BCEWithLogitsLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49112, "tenon_tenon_pytorch_operator_8c66f5e1034b")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49112,
+                "tenon_tenon_pytorch_operator_8c66f5e1034b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::BCEWithLogitsLossImpl>(wire))
                 }
@@ -209,10 +244,16 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::BCEWithLogitsLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18441, "tenon_tenon_pytorch_ptr_997b0f2e16b1")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                18441,
+                "tenon_tenon_pytorch_ptr_997b0f2e16b1",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BCEWithLogitsLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -227,10 +268,16 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::BCEWithLogitsLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35464, "tenon_tenon_pytorch_get_961d7011ce8d")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                35464,
+                "tenon_tenon_pytorch_get_961d7011ce8d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -252,10 +299,16 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::BCEWithLogitsLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30883, "tenon_tenon_pytorch_get_0eb4d35b1574")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                30883,
+                "tenon_tenon_pytorch_get_0eb4d35b1574",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -276,11 +329,16 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(64963, "tenon_tenon_pytorch_is_empty_2f4b5c72e0e6")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64963,
+                    "tenon_tenon_pytorch_is_empty_2f4b5c72e0e6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -297,11 +355,17 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
         other: &crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14557, "tenon_tenon_pytorch_operator_dd5c39d0696d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14557,
+                "tenon_tenon_pytorch_operator_dd5c39d0696d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BCEWithLogitsLossImpl>::ModuleHolder(BCEWithLogitsLossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -317,12 +381,16 @@ impl crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
     > {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(51762, "tenon_tenon_pytorch_ModuleHolder_917efc860773")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51762,
+                "tenon_tenon_pytorch_ModuleHolder_917efc860773",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -344,9 +412,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27043, "tenon_tenon_pytorch_copy_40311d80e324")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27043,
+                    "tenon_tenon_pytorch_copy_40311d80e324",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -357,13 +432,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36173, "tenon_tenon_pytorch_size_4613aeecd7ea")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36173, "tenon_tenon_pytorch_size_4613aeecd7ea"),
                 )
             }
         })
@@ -377,9 +454,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_BCEWithLogitsLossImp
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20905, "tenon_tenon_pytorch_array_0092a7d04236")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20905, "tenon_tenon_pytorch_array_0092a7d04236", len)
         }
     }
 }
@@ -393,11 +472,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(6675, "tenon_tenon_pytorch_cast_a8be48faa5fe")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            6675,
+                            "tenon_tenon_pytorch_cast_a8be48faa5fe",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -405,6 +489,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_BCEWithLogitsLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_BilinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(24222, "tenon_tenon_pytorch_ModuleHolder_4813ed996b81")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24222,
+                "tenon_tenon_pytorch_ModuleHolder_4813ed996b81",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_BilinearImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         module: &abi::Shared<crate::torch::nn::BilinearImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_BilinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27234, "tenon_tenon_pytorch_ModuleHolder_4d80c6c9974b")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::BilinearImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27234,
+                "tenon_tenon_pytorch_ModuleHolder_4d80c6c9974b",
+                abi::share::<crate::torch::nn::BilinearImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_BilinearImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(52589, "tenon_tenon_pytorch_operatorbool_ede8adc9f53d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52589,
+                    "tenon_tenon_pytorch_operatorbool_ede8adc9f53d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::BilinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17126, "tenon_tenon_pytorch_operator_86f64d608f3e")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                17126,
+                "tenon_tenon_pytorch_operator_86f64d608f3e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::BilinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23568, "tenon_tenon_pytorch_operator_70e5aeb0bfd0")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                23568,
+                "tenon_tenon_pytorch_operator_70e5aeb0bfd0",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::BilinearImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31032, "tenon_tenon_pytorch_operator_f7dc797a69a8")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31032,
+                "tenon_tenon_pytorch_operator_f7dc797a69a8",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::BilinearImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::BilinearImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7133, "tenon_tenon_pytorch_operator_7831d6ca9ad3")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7133,
+                "tenon_tenon_pytorch_operator_7831d6ca9ad3",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::BilinearImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::BilinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55427, "tenon_tenon_pytorch_ptr_ff0efd47e30f")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                55427,
+                "tenon_tenon_pytorch_ptr_ff0efd47e30f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::BilinearImpl>()),
                 Err(error) => Err(error),
             }
@@ -177,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::BilinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25518, "tenon_tenon_pytorch_get_0d92cc8a7202")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                25518,
+                "tenon_tenon_pytorch_get_0d92cc8a7202",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -200,10 +247,16 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::BilinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48644, "tenon_tenon_pytorch_get_10c2fb9c3d43")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                48644,
+                "tenon_tenon_pytorch_get_10c2fb9c3d43",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -224,11 +277,16 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(38732, "tenon_tenon_pytorch_is_empty_414a317f64c6")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38732,
+                    "tenon_tenon_pytorch_is_empty_414a317f64c6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -245,11 +303,17 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         other: &crate::torch::nn::ModuleHolder_BilinearImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56157, "tenon_tenon_pytorch_operator_103114327a11")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56157,
+                "tenon_tenon_pytorch_operator_103114327a11",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::BilinearImpl>::ModuleHolder(int64_t in1_features, int64_t in2_features, int64_t out_features)`, in `torch/nn/pimpl.h`.
@@ -263,12 +327,20 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         out_features: i64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_BilinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, i64),
-                >(22667, "tenon_tenon_pytorch_ModuleHolder_460ad0c3c507")
-                .take::<abi::OwnedWire>((in1_features, in2_features, out_features))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22667,
+                "tenon_tenon_pytorch_ModuleHolder_460ad0c3c507",
+                in1_features,
+                in2_features,
+                out_features,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_BilinearImpl>(),
@@ -287,12 +359,16 @@ impl crate::torch::nn::ModuleHolder_BilinearImpl {
         options_: &crate::torch::nn::BilinearOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_BilinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26007, "tenon_tenon_pytorch_ModuleHolder_0941b5140fe7")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26007,
+                "tenon_tenon_pytorch_ModuleHolder_0941b5140fe7",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_BilinearImpl>(),
@@ -311,9 +387,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_BilinearImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(63200, "tenon_tenon_pytorch_copy_fe6f23956915")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63200,
+                    "tenon_tenon_pytorch_copy_fe6f23956915",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -324,13 +407,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_BilinearImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_BilinearImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42428, "tenon_tenon_pytorch_size_5123293acadc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42428, "tenon_tenon_pytorch_size_5123293acadc"),
                 )
             }
         })
@@ -350,11 +435,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_BilinearImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(40347, "tenon_tenon_pytorch_cast_762d1b85dc3a")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            40347,
+                            "tenon_tenon_pytorch_cast_762d1b85dc3a",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -362,6 +452,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_BilinearImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_BilinearImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

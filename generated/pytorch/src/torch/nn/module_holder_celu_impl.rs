@@ -14,10 +14,10 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(24679, "tenon_tenon_pytorch_ModuleHolder_5ded2ed6226e")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24679, "tenon_tenon_pytorch_ModuleHolder_5ded2ed6226e") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_CELUImpl>(),
@@ -36,12 +36,16 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(9976, "tenon_tenon_pytorch_ModuleHolder_93df6bff902f")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9976,
+                "tenon_tenon_pytorch_ModuleHolder_93df6bff902f",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_CELUImpl>(),
@@ -60,14 +64,16 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         module: &abi::Shared<crate::torch::nn::CELUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(37144, "tenon_tenon_pytorch_ModuleHolder_7ba5bd740e8e")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::CELUImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37144,
+                "tenon_tenon_pytorch_ModuleHolder_7ba5bd740e8e",
+                abi::share::<crate::torch::nn::CELUImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_CELUImpl>(),
@@ -85,11 +91,16 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(25500, "tenon_tenon_pytorch_operatorbool_4f430b1ef2ce")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25500,
+                    "tenon_tenon_pytorch_operatorbool_4f430b1ef2ce",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -102,10 +113,16 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::CELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40461, "tenon_tenon_pytorch_operator_ef5f8b0665c9")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                40461,
+                "tenon_tenon_pytorch_operator_ef5f8b0665c9",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -124,10 +141,16 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::CELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53379, "tenon_tenon_pytorch_operator_46c98423ec78")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                53379,
+                "tenon_tenon_pytorch_operator_46c98423ec78",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::CELUImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49055, "tenon_tenon_pytorch_operator_bf97ac6e021c")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49055,
+                "tenon_tenon_pytorch_operator_bf97ac6e021c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::CELUImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -162,10 +191,16 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::CELUImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12229, "tenon_tenon_pytorch_operator_e41a90a323c0")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12229,
+                "tenon_tenon_pytorch_operator_e41a90a323c0",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::CELUImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -177,10 +212,16 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::CELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12364, "tenon_tenon_pytorch_ptr_960d73e03ae9")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                12364,
+                "tenon_tenon_pytorch_ptr_960d73e03ae9",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CELUImpl>()),
                 Err(error) => Err(error),
             }
@@ -193,10 +234,16 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::CELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3998, "tenon_tenon_pytorch_get_881b071336a5")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                3998,
+                "tenon_tenon_pytorch_get_881b071336a5",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -214,10 +261,16 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::CELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23414, "tenon_tenon_pytorch_get_3823fc60dfb7")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                23414,
+                "tenon_tenon_pytorch_get_3823fc60dfb7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -236,11 +289,16 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(11219, "tenon_tenon_pytorch_is_empty_9654fb4cdc85")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11219,
+                    "tenon_tenon_pytorch_is_empty_9654fb4cdc85",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -257,11 +315,17 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         other: &crate::torch::nn::ModuleHolder_CELUImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15719, "tenon_tenon_pytorch_operator_fa801314672d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15719,
+                "tenon_tenon_pytorch_operator_fa801314672d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CELUImpl>::ModuleHolder(const CELUOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -273,12 +337,16 @@ impl crate::torch::nn::ModuleHolder_CELUImpl {
         options_: &crate::torch::nn::CELUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13822, "tenon_tenon_pytorch_ModuleHolder_c7016be93176")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13822,
+                "tenon_tenon_pytorch_ModuleHolder_c7016be93176",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_CELUImpl>(),
@@ -297,9 +365,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CELUImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(4165, "tenon_tenon_pytorch_copy_d26b0c380a14")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4165,
+                    "tenon_tenon_pytorch_copy_d26b0c380a14",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -310,13 +385,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CELUImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_CELUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51211, "tenon_tenon_pytorch_size_ea1020265be7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51211, "tenon_tenon_pytorch_size_ea1020265be7"),
                 )
             }
         })
@@ -330,9 +407,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_CELUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(65395, "tenon_tenon_pytorch_array_61baf7fbfdd4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 65395, "tenon_tenon_pytorch_array_61baf7fbfdd4", len)
         }
     }
 }
@@ -346,11 +425,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_CELUImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(17460, "tenon_tenon_pytorch_cast_f42781840e18")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            17460,
+                            "tenon_tenon_pytorch_cast_f42781840e18",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -358,6 +442,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_CELUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_CELUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

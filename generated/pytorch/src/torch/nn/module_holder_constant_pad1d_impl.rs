@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConstantPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(4762, "tenon_tenon_pytorch_ModuleHolder_4197b18cdf33")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4762,
+                "tenon_tenon_pytorch_ModuleHolder_4197b18cdf33",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ConstantPad1dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         module: &abi::Shared<crate::torch::nn::ConstantPad1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConstantPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21310, "tenon_tenon_pytorch_ModuleHolder_3437ca1022e7")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21310,
+                "tenon_tenon_pytorch_ModuleHolder_3437ca1022e7",
+                abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ConstantPad1dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(61731, "tenon_tenon_pytorch_operatorbool_627b2b30a1d3")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61731,
+                    "tenon_tenon_pytorch_operatorbool_627b2b30a1d3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ConstantPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23839, "tenon_tenon_pytorch_operator_2a1d943b6aeb")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                23839,
+                "tenon_tenon_pytorch_operator_2a1d943b6aeb",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -108,10 +125,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::ConstantPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39551, "tenon_tenon_pytorch_operator_bda7b94005bd")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                39551,
+                "tenon_tenon_pytorch_operator_bda7b94005bd",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -134,10 +157,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::ConstantPad1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25732, "tenon_tenon_pytorch_operator_96df3c44eab4")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25732,
+                "tenon_tenon_pytorch_operator_96df3c44eab4",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ConstantPad1dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -150,10 +179,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ConstantPad1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30977, "tenon_tenon_pytorch_operator_a59601e1bb58")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30977,
+                "tenon_tenon_pytorch_operator_a59601e1bb58",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ConstantPad1dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -167,10 +202,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(37755, "tenon_tenon_pytorch_ptr_da014388785a")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                37755,
+                "tenon_tenon_pytorch_ptr_da014388785a",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -185,10 +226,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ConstantPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5701, "tenon_tenon_pytorch_get_ca5273722a04")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                5701,
+                "tenon_tenon_pytorch_get_ca5273722a04",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -208,10 +255,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ConstantPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33403, "tenon_tenon_pytorch_get_e47f867484c2")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                33403,
+                "tenon_tenon_pytorch_get_e47f867484c2",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -232,11 +285,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(22590, "tenon_tenon_pytorch_is_empty_fb717fa829c1")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22590,
+                    "tenon_tenon_pytorch_is_empty_fb717fa829c1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -253,11 +311,17 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         other: &crate::torch::nn::ModuleHolder_ConstantPad1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(19251, "tenon_tenon_pytorch_operator_b4051032cc09")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19251,
+                "tenon_tenon_pytorch_operator_b4051032cc09",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConstantPad1dImpl>::ModuleHolder(ExpandingArray<1UL * 2> padding, double value)`, in `torch/nn/pimpl.h`.
@@ -271,17 +335,18 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConstantPad1dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(21729, "tenon_tenon_pytorch_ModuleHolder_547bafde8bcb")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
-                    value,
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21729,
+                "tenon_tenon_pytorch_ModuleHolder_547bafde8bcb",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+                value,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ConstantPad1dImpl>(),
@@ -300,12 +365,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         options_: &crate::torch::nn::ConstantPad1dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConstantPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(46338, "tenon_tenon_pytorch_ModuleHolder_4ee5df768a8e")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46338,
+                "tenon_tenon_pytorch_ModuleHolder_4ee5df768a8e",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ConstantPad1dImpl>(),
@@ -324,9 +393,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(16851, "tenon_tenon_pytorch_copy_ded821d87b97")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16851,
+                    "tenon_tenon_pytorch_copy_ded821d87b97",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -337,13 +413,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16023, "tenon_tenon_pytorch_size_bf33766db428")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16023, "tenon_tenon_pytorch_size_bf33766db428"),
                 )
             }
         })
@@ -363,11 +441,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(23562, "tenon_tenon_pytorch_cast_d3d622c91d73")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            23562,
+                            "tenon_tenon_pytorch_cast_d3d622c91d73",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -375,6 +458,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConstantPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(220, "tenon_tenon_pytorch_ModuleHolder_f62a409a2e4b")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                220,
+                "tenon_tenon_pytorch_ModuleHolder_f62a409a2e4b",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ConstantPad2dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         module: &abi::Shared<crate::torch::nn::ConstantPad2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConstantPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(34224, "tenon_tenon_pytorch_ModuleHolder_1e402b93bf1e")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34224,
+                "tenon_tenon_pytorch_ModuleHolder_1e402b93bf1e",
+                abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ConstantPad2dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(17417, "tenon_tenon_pytorch_operatorbool_2152f66f59ba")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17417,
+                    "tenon_tenon_pytorch_operatorbool_2152f66f59ba",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ConstantPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29396, "tenon_tenon_pytorch_operator_eb08a6b9f443")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                29396,
+                "tenon_tenon_pytorch_operator_eb08a6b9f443",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -108,10 +125,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::ConstantPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7685, "tenon_tenon_pytorch_operator_47110cad642e")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                7685,
+                "tenon_tenon_pytorch_operator_47110cad642e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -134,10 +157,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::ConstantPad2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62202, "tenon_tenon_pytorch_operator_d66b4cb82b9d")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62202,
+                "tenon_tenon_pytorch_operator_d66b4cb82b9d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ConstantPad2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -150,10 +179,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ConstantPad2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34182, "tenon_tenon_pytorch_operator_cae01f3a8c1e")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34182,
+                "tenon_tenon_pytorch_operator_cae01f3a8c1e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ConstantPad2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -167,10 +202,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41807, "tenon_tenon_pytorch_ptr_d6341a58b700")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                41807,
+                "tenon_tenon_pytorch_ptr_d6341a58b700",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -185,10 +226,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ConstantPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19542, "tenon_tenon_pytorch_get_e25178c34d8d")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                19542,
+                "tenon_tenon_pytorch_get_e25178c34d8d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -208,10 +255,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ConstantPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36273, "tenon_tenon_pytorch_get_f6c6894956fc")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                36273,
+                "tenon_tenon_pytorch_get_f6c6894956fc",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -232,9 +285,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(4679, "tenon_tenon_pytorch_is_empty_98682cbb5d55")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4679,
+                    "tenon_tenon_pytorch_is_empty_98682cbb5d55",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -251,11 +311,17 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         other: &crate::torch::nn::ModuleHolder_ConstantPad2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37640, "tenon_tenon_pytorch_operator_3b066bd1af28")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37640,
+                "tenon_tenon_pytorch_operator_3b066bd1af28",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConstantPad2dImpl>::ModuleHolder(ExpandingArray<2UL * 2> padding, double value)`, in `torch/nn/pimpl.h`.
@@ -269,17 +335,18 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConstantPad2dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(28388, "tenon_tenon_pytorch_ModuleHolder_cbe33819740f")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
-                    value,
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28388,
+                "tenon_tenon_pytorch_ModuleHolder_cbe33819740f",
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+                value,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ConstantPad2dImpl>(),
@@ -298,12 +365,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
         options_: &crate::torch::nn::ConstantPad2dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConstantPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38177, "tenon_tenon_pytorch_ModuleHolder_e91c15e6da82")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38177,
+                "tenon_tenon_pytorch_ModuleHolder_e91c15e6da82",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ConstantPad2dImpl>(),
@@ -322,9 +393,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59406, "tenon_tenon_pytorch_copy_6625212cd5ca")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59406,
+                    "tenon_tenon_pytorch_copy_6625212cd5ca",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -335,13 +413,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50955, "tenon_tenon_pytorch_size_ef8993b8c3ac")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50955, "tenon_tenon_pytorch_size_ef8993b8c3ac"),
                 )
             }
         })
@@ -361,11 +441,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(28309, "tenon_tenon_pytorch_cast_6e520fe02212")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            28309,
+                            "tenon_tenon_pytorch_cast_6e520fe02212",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -373,6 +458,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ConstantPad2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConstantPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(1920, "tenon_tenon_pytorch_ModuleHolder_4d0bbc1a4941")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1920,
+                "tenon_tenon_pytorch_ModuleHolder_4d0bbc1a4941",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ConstantPad3dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         module: &abi::Shared<crate::torch::nn::ConstantPad3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConstantPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(20187, "tenon_tenon_pytorch_ModuleHolder_d4738973695e")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20187,
+                "tenon_tenon_pytorch_ModuleHolder_d4738973695e",
+                abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ConstantPad3dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(54505, "tenon_tenon_pytorch_operatorbool_bb0a338c5e28")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54505,
+                    "tenon_tenon_pytorch_operatorbool_bb0a338c5e28",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ConstantPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3574, "tenon_tenon_pytorch_operator_3196007562ef")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                3574,
+                "tenon_tenon_pytorch_operator_3196007562ef",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -108,10 +125,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::ConstantPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18867, "tenon_tenon_pytorch_operator_44fae1616230")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                18867,
+                "tenon_tenon_pytorch_operator_44fae1616230",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -134,10 +157,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::ConstantPad3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38629, "tenon_tenon_pytorch_operator_8846ab2e77bb")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38629,
+                "tenon_tenon_pytorch_operator_8846ab2e77bb",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ConstantPad3dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -150,10 +179,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ConstantPad3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22874, "tenon_tenon_pytorch_operator_e34f1d0ec8db")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22874,
+                "tenon_tenon_pytorch_operator_e34f1d0ec8db",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ConstantPad3dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -167,10 +202,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52315, "tenon_tenon_pytorch_ptr_0b8bb7fadcc9")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                52315,
+                "tenon_tenon_pytorch_ptr_0b8bb7fadcc9",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConstantPad3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -185,10 +226,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ConstantPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42183, "tenon_tenon_pytorch_get_39749c2df718")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                42183,
+                "tenon_tenon_pytorch_get_39749c2df718",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -208,10 +255,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ConstantPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5312, "tenon_tenon_pytorch_get_1b781ba19c54")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                5312,
+                "tenon_tenon_pytorch_get_1b781ba19c54",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -232,11 +285,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(20015, "tenon_tenon_pytorch_is_empty_d6f9d6479d70")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20015,
+                    "tenon_tenon_pytorch_is_empty_d6f9d6479d70",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -253,11 +311,17 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         other: &crate::torch::nn::ModuleHolder_ConstantPad3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(22822, "tenon_tenon_pytorch_operator_53179e99eb5c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22822,
+                "tenon_tenon_pytorch_operator_53179e99eb5c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConstantPad3dImpl>::ModuleHolder(ExpandingArray<3UL * 2> padding, double value)`, in `torch/nn/pimpl.h`.
@@ -271,17 +335,18 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConstantPad3dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(42173, "tenon_tenon_pytorch_ModuleHolder_5a2ea85b8ddf")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
-                    value,
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42173,
+                "tenon_tenon_pytorch_ModuleHolder_5a2ea85b8ddf",
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+                value,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ConstantPad3dImpl>(),
@@ -300,12 +365,16 @@ impl crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
         options_: &crate::torch::nn::ConstantPad3dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConstantPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(24852, "tenon_tenon_pytorch_ModuleHolder_302eaa3750df")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24852,
+                "tenon_tenon_pytorch_ModuleHolder_302eaa3750df",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ConstantPad3dImpl>(),
@@ -324,9 +393,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(13720, "tenon_tenon_pytorch_copy_3e03ad74a5cf")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13720,
+                    "tenon_tenon_pytorch_copy_3e03ad74a5cf",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -337,13 +413,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64591, "tenon_tenon_pytorch_size_8151609cfe52")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64591, "tenon_tenon_pytorch_size_8151609cfe52"),
                 )
             }
         })
@@ -363,11 +441,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(64873, "tenon_tenon_pytorch_cast_1ad17a4967a6")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            64873,
+                            "tenon_tenon_pytorch_cast_1ad17a4967a6",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -375,6 +458,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ConstantPad3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

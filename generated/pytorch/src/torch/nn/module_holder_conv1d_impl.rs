@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_Conv1dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_Conv1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(55093, "tenon_tenon_pytorch_ModuleHolder_ebdad5ba34af")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55093,
+                "tenon_tenon_pytorch_ModuleHolder_ebdad5ba34af",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Conv1dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_Conv1dImpl {
         module: &abi::Shared<crate::torch::nn::Conv1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_Conv1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(50590, "tenon_tenon_pytorch_ModuleHolder_55cc59868df2")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::Conv1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50590,
+                "tenon_tenon_pytorch_ModuleHolder_55cc59868df2",
+                abi::share::<crate::torch::nn::Conv1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Conv1dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_Conv1dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(4096, "tenon_tenon_pytorch_operatorbool_62b39f77dba8")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4096,
+                    "tenon_tenon_pytorch_operatorbool_62b39f77dba8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_Conv1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::Conv1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27119, "tenon_tenon_pytorch_operator_6b9c8dab39bd")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                27119,
+                "tenon_tenon_pytorch_operator_6b9c8dab39bd",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_Conv1dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::Conv1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46894, "tenon_tenon_pytorch_operator_6199e1aadd2b")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                46894,
+                "tenon_tenon_pytorch_operator_6199e1aadd2b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_Conv1dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::Conv1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26605, "tenon_tenon_pytorch_operator_96fdf9385b27")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26605,
+                "tenon_tenon_pytorch_operator_96fdf9385b27",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::Conv1dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_Conv1dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::Conv1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21594, "tenon_tenon_pytorch_operator_2e8fb41d3e81")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21594,
+                "tenon_tenon_pytorch_operator_2e8fb41d3e81",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::Conv1dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_Conv1dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::Conv1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22923, "tenon_tenon_pytorch_ptr_26510d8aaf4d")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                22923,
+                "tenon_tenon_pytorch_ptr_26510d8aaf4d",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -177,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_Conv1dImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::Conv1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47997, "tenon_tenon_pytorch_get_b71fe9c4e5e8")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                47997,
+                "tenon_tenon_pytorch_get_b71fe9c4e5e8",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -200,10 +247,16 @@ impl crate::torch::nn::ModuleHolder_Conv1dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::Conv1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26475, "tenon_tenon_pytorch_get_0a843cb8d67b")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                26475,
+                "tenon_tenon_pytorch_get_0a843cb8d67b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -224,11 +277,16 @@ impl crate::torch::nn::ModuleHolder_Conv1dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(39547, "tenon_tenon_pytorch_is_empty_5ae8a00cec53")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39547,
+                    "tenon_tenon_pytorch_is_empty_5ae8a00cec53",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -245,11 +303,17 @@ impl crate::torch::nn::ModuleHolder_Conv1dImpl {
         other: &crate::torch::nn::ModuleHolder_Conv1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40320, "tenon_tenon_pytorch_operator_c7dfd4058dd4")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40320,
+                "tenon_tenon_pytorch_operator_c7dfd4058dd4",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::Conv1dImpl>::ModuleHolder(int64_t input_channels, int64_t output_channels, ExpandingArray<1> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -264,18 +328,20 @@ impl crate::torch::nn::ModuleHolder_Conv1dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_Conv1dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, Raw),
-                >(14470, "tenon_tenon_pytorch_ModuleHolder_d4a98f23126a")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    input_channels,
-                    output_channels,
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                14470,
+                "tenon_tenon_pytorch_ModuleHolder_d4a98f23126a",
+                input_channels,
+                output_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Conv1dImpl>(),
@@ -294,12 +360,16 @@ impl crate::torch::nn::ModuleHolder_Conv1dImpl {
         options_: crate::torch::nn::Conv1dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_Conv1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10884, "tenon_tenon_pytorch_ModuleHolder_87110de0a98b")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10884,
+                "tenon_tenon_pytorch_ModuleHolder_87110de0a98b",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Conv1dImpl>(),
@@ -318,9 +388,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_Conv1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(17790, "tenon_tenon_pytorch_copy_b3f632ce1008")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17790,
+                    "tenon_tenon_pytorch_copy_b3f632ce1008",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -331,13 +408,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_Conv1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_Conv1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57209, "tenon_tenon_pytorch_size_a1319b7fd3e9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57209, "tenon_tenon_pytorch_size_a1319b7fd3e9"),
                 )
             }
         })
@@ -357,11 +436,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_Conv1dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(41160, "tenon_tenon_pytorch_cast_bbb607056e98")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            41160,
+                            "tenon_tenon_pytorch_cast_bbb607056e98",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -369,6 +453,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_Conv1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_Conv1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_Conv2dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_Conv2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(11975, "tenon_tenon_pytorch_ModuleHolder_e04a520a94c7")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11975,
+                "tenon_tenon_pytorch_ModuleHolder_e04a520a94c7",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Conv2dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_Conv2dImpl {
         module: &abi::Shared<crate::torch::nn::Conv2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_Conv2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(62361, "tenon_tenon_pytorch_ModuleHolder_4b4c75f3b977")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::Conv2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62361,
+                "tenon_tenon_pytorch_ModuleHolder_4b4c75f3b977",
+                abi::share::<crate::torch::nn::Conv2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Conv2dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_Conv2dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(1481, "tenon_tenon_pytorch_operatorbool_7f9edadc3f62")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1481,
+                    "tenon_tenon_pytorch_operatorbool_7f9edadc3f62",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_Conv2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::Conv2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22277, "tenon_tenon_pytorch_operator_d4a1199d379f")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                22277,
+                "tenon_tenon_pytorch_operator_d4a1199d379f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_Conv2dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::Conv2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51657, "tenon_tenon_pytorch_operator_514fe0fae63a")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                51657,
+                "tenon_tenon_pytorch_operator_514fe0fae63a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_Conv2dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::Conv2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58262, "tenon_tenon_pytorch_operator_8b73752b9915")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58262,
+                "tenon_tenon_pytorch_operator_8b73752b9915",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::Conv2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_Conv2dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::Conv2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43809, "tenon_tenon_pytorch_operator_eb741b7e73ec")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43809,
+                "tenon_tenon_pytorch_operator_eb741b7e73ec",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::Conv2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_Conv2dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::Conv2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36024, "tenon_tenon_pytorch_ptr_503bfe04561e")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                36024,
+                "tenon_tenon_pytorch_ptr_503bfe04561e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -177,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_Conv2dImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::Conv2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32347, "tenon_tenon_pytorch_get_f5c4055030b9")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                32347,
+                "tenon_tenon_pytorch_get_f5c4055030b9",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -200,10 +247,16 @@ impl crate::torch::nn::ModuleHolder_Conv2dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::Conv2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45009, "tenon_tenon_pytorch_get_d37e0692352d")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                45009,
+                "tenon_tenon_pytorch_get_d37e0692352d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -224,11 +277,16 @@ impl crate::torch::nn::ModuleHolder_Conv2dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(43597, "tenon_tenon_pytorch_is_empty_c38bbdd47fcb")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43597,
+                    "tenon_tenon_pytorch_is_empty_c38bbdd47fcb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -245,11 +303,17 @@ impl crate::torch::nn::ModuleHolder_Conv2dImpl {
         other: &crate::torch::nn::ModuleHolder_Conv2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(21030, "tenon_tenon_pytorch_operator_6e6cbaa000e5")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21030,
+                "tenon_tenon_pytorch_operator_6e6cbaa000e5",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::Conv2dImpl>::ModuleHolder(int64_t input_channels, int64_t output_channels, ExpandingArray<2> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -264,18 +328,20 @@ impl crate::torch::nn::ModuleHolder_Conv2dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_Conv2dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, Raw),
-                >(64019, "tenon_tenon_pytorch_ModuleHolder_d8be9f6cd9a1")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    input_channels,
-                    output_channels,
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64019,
+                "tenon_tenon_pytorch_ModuleHolder_d8be9f6cd9a1",
+                input_channels,
+                output_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Conv2dImpl>(),
@@ -294,12 +360,16 @@ impl crate::torch::nn::ModuleHolder_Conv2dImpl {
         options_: crate::torch::nn::Conv2dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_Conv2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38819, "tenon_tenon_pytorch_ModuleHolder_1077d11393b0")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38819,
+                "tenon_tenon_pytorch_ModuleHolder_1077d11393b0",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Conv2dImpl>(),
@@ -318,9 +388,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_Conv2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(312, "tenon_tenon_pytorch_copy_140d5217dd44")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    312,
+                    "tenon_tenon_pytorch_copy_140d5217dd44",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -331,13 +408,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_Conv2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_Conv2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34930, "tenon_tenon_pytorch_size_bdb341dfb78d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34930, "tenon_tenon_pytorch_size_bdb341dfb78d"),
                 )
             }
         })
@@ -357,11 +436,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_Conv2dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(15714, "tenon_tenon_pytorch_cast_791eeb3355b7")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            15714,
+                            "tenon_tenon_pytorch_cast_791eeb3355b7",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -369,6 +453,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_Conv2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_Conv2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

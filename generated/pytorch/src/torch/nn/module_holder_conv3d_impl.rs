@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_Conv3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(33764, "tenon_tenon_pytorch_ModuleHolder_90aaf454d9f2")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33764,
+                "tenon_tenon_pytorch_ModuleHolder_90aaf454d9f2",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Conv3dImpl>(),
@@ -40,12 +44,16 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         module: &abi::Shared<crate::torch::nn::Conv3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_Conv3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7736, "tenon_tenon_pytorch_ModuleHolder_50508577157b")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::Conv3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7736,
+                "tenon_tenon_pytorch_ModuleHolder_50508577157b",
+                abi::share::<crate::torch::nn::Conv3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Conv3dImpl>(),
@@ -63,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(7174, "tenon_tenon_pytorch_operatorbool_bd87c688514d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7174,
+                    "tenon_tenon_pytorch_operatorbool_bd87c688514d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -80,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::Conv3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48627, "tenon_tenon_pytorch_operator_52e3971eb50c")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                48627,
+                "tenon_tenon_pytorch_operator_52e3971eb50c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -104,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::Conv3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56322, "tenon_tenon_pytorch_operator_03b7eb389964")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                56322,
+                "tenon_tenon_pytorch_operator_03b7eb389964",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -128,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::Conv3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59830, "tenon_tenon_pytorch_operator_ee5359776f96")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59830,
+                "tenon_tenon_pytorch_operator_ee5359776f96",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::Conv3dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -144,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::Conv3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6266, "tenon_tenon_pytorch_operator_bcda854abf71")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6266,
+                "tenon_tenon_pytorch_operator_bcda854abf71",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::Conv3dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -159,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::Conv3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9249, "tenon_tenon_pytorch_ptr_7590c89df101")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                9249,
+                "tenon_tenon_pytorch_ptr_7590c89df101",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Conv3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -175,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::Conv3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59367, "tenon_tenon_pytorch_get_83cd7900d3bc")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                59367,
+                "tenon_tenon_pytorch_get_83cd7900d3bc",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -198,10 +247,16 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::Conv3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17499, "tenon_tenon_pytorch_get_87178691caf5")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                17499,
+                "tenon_tenon_pytorch_get_87178691caf5",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -222,11 +277,16 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(25495, "tenon_tenon_pytorch_is_empty_9276ac917777")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25495,
+                    "tenon_tenon_pytorch_is_empty_9276ac917777",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -243,11 +303,17 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         other: &crate::torch::nn::ModuleHolder_Conv3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57620, "tenon_tenon_pytorch_operator_cc6535347911")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57620,
+                "tenon_tenon_pytorch_operator_cc6535347911",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::Conv3dImpl>::ModuleHolder(int64_t input_channels, int64_t output_channels, ExpandingArray<3> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -262,18 +328,20 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_Conv3dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, Raw),
-                >(21012, "tenon_tenon_pytorch_ModuleHolder_3ad658db5c73")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    input_channels,
-                    output_channels,
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21012,
+                "tenon_tenon_pytorch_ModuleHolder_3ad658db5c73",
+                input_channels,
+                output_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Conv3dImpl>(),
@@ -292,12 +360,16 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         options_: crate::torch::nn::Conv3dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_Conv3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(31954, "tenon_tenon_pytorch_ModuleHolder_fa39ff1467e1")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31954,
+                "tenon_tenon_pytorch_ModuleHolder_fa39ff1467e1",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Conv3dImpl>(),
@@ -316,9 +388,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_Conv3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(17530, "tenon_tenon_pytorch_copy_301103744b86")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17530,
+                    "tenon_tenon_pytorch_copy_301103744b86",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -329,13 +408,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_Conv3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_Conv3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2084, "tenon_tenon_pytorch_size_fde2360dc44f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2084, "tenon_tenon_pytorch_size_fde2360dc44f"),
                 )
             }
         })
@@ -355,11 +436,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_Conv3dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(33371, "tenon_tenon_pytorch_cast_f39651ab14cf")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            33371,
+                            "tenon_tenon_pytorch_cast_f39651ab14cf",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -367,6 +453,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_Conv3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_Conv3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

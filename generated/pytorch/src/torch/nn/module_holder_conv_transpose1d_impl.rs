@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConvTranspose1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(31503, "tenon_tenon_pytorch_ModuleHolder_3b4f509e3883")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31503,
+                "tenon_tenon_pytorch_ModuleHolder_3b4f509e3883",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -43,14 +47,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         module: &abi::Shared<crate::torch::nn::ConvTranspose1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConvTranspose1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(60136, "tenon_tenon_pytorch_ModuleHolder_ce06a47a210e")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60136,
+                "tenon_tenon_pytorch_ModuleHolder_ce06a47a210e",
+                abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -71,11 +77,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(3372, "tenon_tenon_pytorch_operatorbool_05804b269b2d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3372,
+                    "tenon_tenon_pytorch_operatorbool_05804b269b2d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -88,10 +99,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ConvTranspose1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43173, "tenon_tenon_pytorch_operator_381eb19bb725")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                43173,
+                "tenon_tenon_pytorch_operator_381eb19bb725",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -114,10 +131,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::ConvTranspose1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41750, "tenon_tenon_pytorch_operator_6dfd00afc09b")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                41750,
+                "tenon_tenon_pytorch_operator_6dfd00afc09b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -140,10 +163,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::ConvTranspose1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31558, "tenon_tenon_pytorch_operator_6e5035b036d6")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31558,
+                "tenon_tenon_pytorch_operator_6e5035b036d6",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::ConvTranspose1dImpl>(wire))
                 }
@@ -158,10 +187,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ConvTranspose1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39036, "tenon_tenon_pytorch_operator_818c8884e751")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39036,
+                "tenon_tenon_pytorch_operator_818c8884e751",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::ConvTranspose1dImpl>(wire))
                 }
@@ -177,10 +212,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19772, "tenon_tenon_pytorch_ptr_98c2e086f5bd")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                19772,
+                "tenon_tenon_pytorch_ptr_98c2e086f5bd",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -195,10 +236,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ConvTranspose1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27112, "tenon_tenon_pytorch_get_a7d20b397208")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                27112,
+                "tenon_tenon_pytorch_get_a7d20b397208",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -218,10 +265,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ConvTranspose1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55638, "tenon_tenon_pytorch_get_7735d35fa27c")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                55638,
+                "tenon_tenon_pytorch_get_7735d35fa27c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -242,11 +295,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(31760, "tenon_tenon_pytorch_is_empty_edbf4e15a0db")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31760,
+                    "tenon_tenon_pytorch_is_empty_edbf4e15a0db",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -263,11 +321,17 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         other: &crate::torch::nn::ModuleHolder_ConvTranspose1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35268, "tenon_tenon_pytorch_operator_61257d7c6326")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35268,
+                "tenon_tenon_pytorch_operator_61257d7c6326",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose1dImpl>::ModuleHolder(int64_t input_channels, int64_t output_channels, ExpandingArray<1> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -282,18 +346,20 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConvTranspose1dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, Raw),
-                >(58718, "tenon_tenon_pytorch_ModuleHolder_25fdc4551be5")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    input_channels,
-                    output_channels,
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58718,
+                "tenon_tenon_pytorch_ModuleHolder_25fdc4551be5",
+                input_channels,
+                output_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -315,12 +381,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
         options_: crate::torch::nn::ConvTranspose1dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConvTranspose1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(18151, "tenon_tenon_pytorch_ModuleHolder_2cc3c5b5edb2")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18151,
+                "tenon_tenon_pytorch_ModuleHolder_2cc3c5b5edb2",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -342,9 +412,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59538, "tenon_tenon_pytorch_copy_027568258944")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59538,
+                    "tenon_tenon_pytorch_copy_027568258944",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -355,13 +432,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(65340, "tenon_tenon_pytorch_size_90cc9ca52662")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 65340, "tenon_tenon_pytorch_size_90cc9ca52662"),
                 )
             }
         })
@@ -381,11 +460,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(63319, "tenon_tenon_pytorch_cast_938aefbf3d61")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            63319,
+                            "tenon_tenon_pytorch_cast_938aefbf3d61",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -393,6 +477,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ConvTranspose1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConvTranspose2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(45120, "tenon_tenon_pytorch_ModuleHolder_0ca9a213d6a7")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45120,
+                "tenon_tenon_pytorch_ModuleHolder_0ca9a213d6a7",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -43,14 +47,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         module: &abi::Shared<crate::torch::nn::ConvTranspose2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConvTranspose2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61775, "tenon_tenon_pytorch_ModuleHolder_197f293df065")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61775,
+                "tenon_tenon_pytorch_ModuleHolder_197f293df065",
+                abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -71,11 +77,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(60122, "tenon_tenon_pytorch_operatorbool_f08b4a7a3889")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60122,
+                    "tenon_tenon_pytorch_operatorbool_f08b4a7a3889",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -88,10 +99,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ConvTranspose2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35948, "tenon_tenon_pytorch_operator_f0a9f34292a1")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                35948,
+                "tenon_tenon_pytorch_operator_f0a9f34292a1",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -114,10 +131,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::ConvTranspose2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52247, "tenon_tenon_pytorch_operator_83c3c639e28e")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                52247,
+                "tenon_tenon_pytorch_operator_83c3c639e28e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -140,10 +163,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::ConvTranspose2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5234, "tenon_tenon_pytorch_operator_e222004720ff")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5234,
+                "tenon_tenon_pytorch_operator_e222004720ff",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::ConvTranspose2dImpl>(wire))
                 }
@@ -158,10 +187,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ConvTranspose2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35553, "tenon_tenon_pytorch_operator_339b76d72b96")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35553,
+                "tenon_tenon_pytorch_operator_339b76d72b96",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::ConvTranspose2dImpl>(wire))
                 }
@@ -177,10 +212,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28756, "tenon_tenon_pytorch_ptr_e0672c402a72")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                28756,
+                "tenon_tenon_pytorch_ptr_e0672c402a72",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -195,10 +236,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ConvTranspose2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45877, "tenon_tenon_pytorch_get_8f8cc3827f6e")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                45877,
+                "tenon_tenon_pytorch_get_8f8cc3827f6e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -218,10 +265,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ConvTranspose2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60063, "tenon_tenon_pytorch_get_76b76e166dbd")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                60063,
+                "tenon_tenon_pytorch_get_76b76e166dbd",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -242,11 +295,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(18055, "tenon_tenon_pytorch_is_empty_35e2e0106ce3")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18055,
+                    "tenon_tenon_pytorch_is_empty_35e2e0106ce3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -263,11 +321,17 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         other: &crate::torch::nn::ModuleHolder_ConvTranspose2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(53381, "tenon_tenon_pytorch_operator_201743cd8595")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53381,
+                "tenon_tenon_pytorch_operator_201743cd8595",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose2dImpl>::ModuleHolder(int64_t input_channels, int64_t output_channels, ExpandingArray<2> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -282,18 +346,20 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConvTranspose2dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, Raw),
-                >(35685, "tenon_tenon_pytorch_ModuleHolder_89c29ba2547b")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    input_channels,
-                    output_channels,
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35685,
+                "tenon_tenon_pytorch_ModuleHolder_89c29ba2547b",
+                input_channels,
+                output_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -315,12 +381,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
         options_: crate::torch::nn::ConvTranspose2dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConvTranspose2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39920, "tenon_tenon_pytorch_ModuleHolder_9343c090d734")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39920,
+                "tenon_tenon_pytorch_ModuleHolder_9343c090d734",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -342,9 +412,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21988, "tenon_tenon_pytorch_copy_2482bae03c5f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21988,
+                    "tenon_tenon_pytorch_copy_2482bae03c5f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -355,13 +432,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19593, "tenon_tenon_pytorch_size_ad0a6572d21e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19593, "tenon_tenon_pytorch_size_ad0a6572d21e"),
                 )
             }
         })
@@ -381,11 +460,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(47942, "tenon_tenon_pytorch_cast_f5bd781af795")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            47942,
+                            "tenon_tenon_pytorch_cast_f5bd781af795",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -393,6 +477,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ConvTranspose2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

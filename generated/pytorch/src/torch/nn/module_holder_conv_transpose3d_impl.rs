@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConvTranspose3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(51172, "tenon_tenon_pytorch_ModuleHolder_b4d1d002fbcc")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51172,
+                "tenon_tenon_pytorch_ModuleHolder_b4d1d002fbcc",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -43,12 +47,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         module: &abi::Shared<crate::torch::nn::ConvTranspose3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConvTranspose3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6716, "tenon_tenon_pytorch_ModuleHolder_a61973dce876")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6716,
+                "tenon_tenon_pytorch_ModuleHolder_a61973dce876",
+                abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -69,11 +77,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(44804, "tenon_tenon_pytorch_operatorbool_85e605a598fd")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44804,
+                    "tenon_tenon_pytorch_operatorbool_85e605a598fd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -86,10 +99,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ConvTranspose3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19902, "tenon_tenon_pytorch_operator_c157624dcb12")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                19902,
+                "tenon_tenon_pytorch_operator_c157624dcb12",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -112,10 +131,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::ConvTranspose3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42088, "tenon_tenon_pytorch_operator_07c06fc26f36")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                42088,
+                "tenon_tenon_pytorch_operator_07c06fc26f36",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -138,10 +163,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::ConvTranspose3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60420, "tenon_tenon_pytorch_operator_d6b9a498386c")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60420,
+                "tenon_tenon_pytorch_operator_d6b9a498386c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::ConvTranspose3dImpl>(wire))
                 }
@@ -156,10 +187,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ConvTranspose3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46898, "tenon_tenon_pytorch_operator_4fab9ea824fe")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46898,
+                "tenon_tenon_pytorch_operator_4fab9ea824fe",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::ConvTranspose3dImpl>(wire))
                 }
@@ -175,10 +212,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::ConvTranspose3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61062, "tenon_tenon_pytorch_ptr_42ecd0a66428")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                61062,
+                "tenon_tenon_pytorch_ptr_42ecd0a66428",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ConvTranspose3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -193,10 +236,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ConvTranspose3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19760, "tenon_tenon_pytorch_get_4d41e5099d4f")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                19760,
+                "tenon_tenon_pytorch_get_4d41e5099d4f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -216,10 +265,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ConvTranspose3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9259, "tenon_tenon_pytorch_get_784b198eb222")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                9259,
+                "tenon_tenon_pytorch_get_784b198eb222",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -240,11 +295,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(54095, "tenon_tenon_pytorch_is_empty_ca7a9ac823e7")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54095,
+                    "tenon_tenon_pytorch_is_empty_ca7a9ac823e7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -261,11 +321,17 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         other: &crate::torch::nn::ModuleHolder_ConvTranspose3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(23974, "tenon_tenon_pytorch_operator_95bb223c21ed")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23974,
+                "tenon_tenon_pytorch_operator_95bb223c21ed",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ConvTranspose3dImpl>::ModuleHolder(int64_t input_channels, int64_t output_channels, ExpandingArray<3> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -280,18 +346,20 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConvTranspose3dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, Raw),
-                >(63815, "tenon_tenon_pytorch_ModuleHolder_8cf9d952630b")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    input_channels,
-                    output_channels,
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63815,
+                "tenon_tenon_pytorch_ModuleHolder_8cf9d952630b",
+                input_channels,
+                output_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -313,12 +381,16 @@ impl crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
         options_: crate::torch::nn::ConvTranspose3dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConvTranspose3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26387, "tenon_tenon_pytorch_ModuleHolder_54928a2249d6")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26387,
+                "tenon_tenon_pytorch_ModuleHolder_54928a2249d6",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -340,9 +412,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(2467, "tenon_tenon_pytorch_copy_de7c61f23ed1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2467,
+                    "tenon_tenon_pytorch_copy_de7c61f23ed1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -353,13 +432,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21383, "tenon_tenon_pytorch_size_34ab2553249d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21383, "tenon_tenon_pytorch_size_34ab2553249d"),
                 )
             }
         })
@@ -379,11 +460,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(1570, "tenon_tenon_pytorch_cast_751a951f7d08")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            1570,
+                            "tenon_tenon_pytorch_cast_751a951f7d08",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -391,6 +477,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ConvTranspose3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

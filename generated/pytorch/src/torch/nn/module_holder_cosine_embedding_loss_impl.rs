@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(33304, "tenon_tenon_pytorch_ModuleHolder_511045a13b00")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33304, "tenon_tenon_pytorch_ModuleHolder_511045a13b00") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,12 +45,16 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(60573, "tenon_tenon_pytorch_ModuleHolder_c539587e10c8")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60573,
+                "tenon_tenon_pytorch_ModuleHolder_c539587e10c8",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -75,14 +79,16 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47989, "tenon_tenon_pytorch_ModuleHolder_050647c8256d")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47989,
+                "tenon_tenon_pytorch_ModuleHolder_050647c8256d",
+                abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -103,11 +109,16 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(36087, "tenon_tenon_pytorch_operatorbool_98f49bd4486b")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36087,
+                    "tenon_tenon_pytorch_operatorbool_98f49bd4486b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -120,10 +131,16 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::CosineEmbeddingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12452, "tenon_tenon_pytorch_operator_c957a8b65d7b")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                12452,
+                "tenon_tenon_pytorch_operator_c957a8b65d7b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +163,16 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::CosineEmbeddingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29683, "tenon_tenon_pytorch_operator_f3285b114bf6")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                29683,
+                "tenon_tenon_pytorch_operator_f3285b114bf6",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -172,10 +195,16 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::CosineEmbeddingLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41745, "tenon_tenon_pytorch_operator_303346fe1ed3")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41745,
+                "tenon_tenon_pytorch_operator_303346fe1ed3",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::CosineEmbeddingLossImpl>(wire))
                 }
@@ -190,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::CosineEmbeddingLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53825, "tenon_tenon_pytorch_operator_cb944fa77d0a")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53825,
+                "tenon_tenon_pytorch_operator_cb944fa77d0a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::CosineEmbeddingLossImpl>(wire))
                 }
@@ -209,10 +244,16 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::CosineEmbeddingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6178, "tenon_tenon_pytorch_ptr_34421a549681")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                6178,
+                "tenon_tenon_pytorch_ptr_34421a549681",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::CosineEmbeddingLossImpl>())
                 }
@@ -229,10 +270,16 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::CosineEmbeddingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52490, "tenon_tenon_pytorch_get_335324dcbc69")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                52490,
+                "tenon_tenon_pytorch_get_335324dcbc69",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -254,10 +301,16 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::CosineEmbeddingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29554, "tenon_tenon_pytorch_get_97cd5bcf2afb")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                29554,
+                "tenon_tenon_pytorch_get_97cd5bcf2afb",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -278,11 +331,16 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(54906, "tenon_tenon_pytorch_is_empty_50255fc388f4")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54906,
+                    "tenon_tenon_pytorch_is_empty_50255fc388f4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -299,9 +357,17 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         other: &crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(208, "tenon_tenon_pytorch_operator_9ececf28a9bc")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                208,
+                "tenon_tenon_pytorch_operator_9ececf28a9bc",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CosineEmbeddingLossImpl>::ModuleHolder(CosineEmbeddingLossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -316,10 +382,16 @@ impl crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7544, "tenon_tenon_pytorch_ModuleHolder_3ed978880d6c")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7544,
+                "tenon_tenon_pytorch_ModuleHolder_3ed978880d6c",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -341,9 +413,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59212, "tenon_tenon_pytorch_copy_41eb67ef5788")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59212,
+                    "tenon_tenon_pytorch_copy_41eb67ef5788",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -357,13 +436,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56340, "tenon_tenon_pytorch_size_30eb8e0e5e15")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56340, "tenon_tenon_pytorch_size_30eb8e0e5e15"),
                 )
             }
         })
@@ -377,9 +458,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_CosineEmbeddingLossI
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61811, "tenon_tenon_pytorch_array_13e0827641c2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61811, "tenon_tenon_pytorch_array_13e0827641c2", len)
         }
     }
 }
@@ -393,11 +476,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_CosineEmbeddingLossIm
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(7949, "tenon_tenon_pytorch_cast_e3ba4174a216")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            7949,
+                            "tenon_tenon_pytorch_cast_e3ba4174a216",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -405,6 +493,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_CosineEmbeddingLossIm
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_CosineEmbeddingLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(18914, "tenon_tenon_pytorch_ModuleHolder_69fe52ddc303")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 18914, "tenon_tenon_pytorch_ModuleHolder_69fe52ddc303") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -42,12 +42,16 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CosineSimilarityImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(50229, "tenon_tenon_pytorch_ModuleHolder_46e6b97b308c")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50229,
+                "tenon_tenon_pytorch_ModuleHolder_46e6b97b308c",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -69,14 +73,16 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         module: &abi::Shared<crate::torch::nn::CosineSimilarityImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CosineSimilarityImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(46016, "tenon_tenon_pytorch_ModuleHolder_588bd2c58e30")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46016,
+                "tenon_tenon_pytorch_ModuleHolder_588bd2c58e30",
+                abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -97,11 +103,16 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(18234, "tenon_tenon_pytorch_operatorbool_4a5dfea61f8a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18234,
+                    "tenon_tenon_pytorch_operatorbool_4a5dfea61f8a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -114,10 +125,16 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::CosineSimilarityImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58753, "tenon_tenon_pytorch_operator_aebc96c60fa0")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                58753,
+                "tenon_tenon_pytorch_operator_aebc96c60fa0",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -140,10 +157,16 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::CosineSimilarityImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57130, "tenon_tenon_pytorch_operator_254b4a6c5151")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                57130,
+                "tenon_tenon_pytorch_operator_254b4a6c5151",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -166,10 +189,16 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::CosineSimilarityImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54924, "tenon_tenon_pytorch_operator_4fc45eb49e8b")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54924,
+                "tenon_tenon_pytorch_operator_4fc45eb49e8b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::CosineSimilarityImpl>(wire))
                 }
@@ -184,10 +213,16 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::CosineSimilarityImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59942, "tenon_tenon_pytorch_operator_49ae0a23790c")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59942,
+                "tenon_tenon_pytorch_operator_49ae0a23790c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::CosineSimilarityImpl>(wire))
                 }
@@ -203,10 +238,16 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::CosineSimilarityImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54321, "tenon_tenon_pytorch_ptr_93bfd190755b")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                54321,
+                "tenon_tenon_pytorch_ptr_93bfd190755b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CosineSimilarityImpl>()),
                 Err(error) => Err(error),
             }
@@ -221,10 +262,16 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::CosineSimilarityImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29169, "tenon_tenon_pytorch_get_dc9b7816d7a5")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                29169,
+                "tenon_tenon_pytorch_get_dc9b7816d7a5",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -244,10 +291,16 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::CosineSimilarityImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15283, "tenon_tenon_pytorch_get_06973f8bfb4f")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                15283,
+                "tenon_tenon_pytorch_get_06973f8bfb4f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -268,11 +321,16 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(38931, "tenon_tenon_pytorch_is_empty_ac2bdef49981")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38931,
+                    "tenon_tenon_pytorch_is_empty_ac2bdef49981",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -289,9 +347,17 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         other: &crate::torch::nn::ModuleHolder_CosineSimilarityImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(952, "tenon_tenon_pytorch_operator_b16fcbbe44b9")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                952,
+                "tenon_tenon_pytorch_operator_b16fcbbe44b9",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CosineSimilarityImpl>::ModuleHolder(const CosineSimilarityOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -303,12 +369,16 @@ impl crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
         options_: &crate::torch::nn::CosineSimilarityOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CosineSimilarityImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(57019, "tenon_tenon_pytorch_ModuleHolder_e6c215788635")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57019,
+                "tenon_tenon_pytorch_ModuleHolder_e6c215788635",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -330,9 +400,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(63925, "tenon_tenon_pytorch_copy_221ca0f74a4c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63925,
+                    "tenon_tenon_pytorch_copy_221ca0f74a4c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -343,13 +420,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15356, "tenon_tenon_pytorch_size_bae2c4a24b56")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15356, "tenon_tenon_pytorch_size_bae2c4a24b56"),
                 )
             }
         })
@@ -363,9 +442,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_CosineSimilarityImpl
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(65185, "tenon_tenon_pytorch_array_ca1b3557cbb2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 65185, "tenon_tenon_pytorch_array_ca1b3557cbb2", len)
         }
     }
 }
@@ -379,11 +460,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_CosineSimilarityImpl 
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(27942, "tenon_tenon_pytorch_cast_73c760d05fd8")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            27942,
+                            "tenon_tenon_pytorch_cast_73c760d05fd8",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -391,6 +477,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_CosineSimilarityImpl 
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_CosineSimilarityImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(8044, "tenon_tenon_pytorch_ModuleHolder_45e10b189e45")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8044, "tenon_tenon_pytorch_ModuleHolder_45e10b189e45") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -42,12 +42,16 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CrossEntropyLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(62639, "tenon_tenon_pytorch_ModuleHolder_2b38c73102c5")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62639,
+                "tenon_tenon_pytorch_ModuleHolder_2b38c73102c5",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -69,14 +73,16 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         module: &abi::Shared<crate::torch::nn::CrossEntropyLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CrossEntropyLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61747, "tenon_tenon_pytorch_ModuleHolder_137f8c96a971")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::CrossEntropyLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61747,
+                "tenon_tenon_pytorch_ModuleHolder_137f8c96a971",
+                abi::share::<crate::torch::nn::CrossEntropyLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -97,11 +103,16 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(23561, "tenon_tenon_pytorch_operatorbool_28b0af18367c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23561,
+                    "tenon_tenon_pytorch_operatorbool_28b0af18367c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -114,10 +125,16 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::CrossEntropyLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61068, "tenon_tenon_pytorch_operator_33d9dc3933b8")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                61068,
+                "tenon_tenon_pytorch_operator_33d9dc3933b8",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -140,10 +157,16 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::CrossEntropyLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21060, "tenon_tenon_pytorch_operator_98ef15a7e39d")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                21060,
+                "tenon_tenon_pytorch_operator_98ef15a7e39d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -166,10 +189,16 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::CrossEntropyLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51077, "tenon_tenon_pytorch_operator_1042bb5ca9dd")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51077,
+                "tenon_tenon_pytorch_operator_1042bb5ca9dd",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::CrossEntropyLossImpl>(wire))
                 }
@@ -184,10 +213,16 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::CrossEntropyLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26587, "tenon_tenon_pytorch_operator_94122f2dc6d0")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26587,
+                "tenon_tenon_pytorch_operator_94122f2dc6d0",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::CrossEntropyLossImpl>(wire))
                 }
@@ -203,10 +238,16 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::CrossEntropyLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2511, "tenon_tenon_pytorch_ptr_960411432756")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                2511,
+                "tenon_tenon_pytorch_ptr_960411432756",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CrossEntropyLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -221,10 +262,16 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::CrossEntropyLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59614, "tenon_tenon_pytorch_get_467baa5f79b9")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                59614,
+                "tenon_tenon_pytorch_get_467baa5f79b9",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -244,10 +291,16 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::CrossEntropyLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58543, "tenon_tenon_pytorch_get_cf326baac74d")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                58543,
+                "tenon_tenon_pytorch_get_cf326baac74d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -268,9 +321,16 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(1655, "tenon_tenon_pytorch_is_empty_08591e8a25d7")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1655,
+                    "tenon_tenon_pytorch_is_empty_08591e8a25d7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -287,9 +347,17 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
         other: &crate::torch::nn::ModuleHolder_CrossEntropyLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7138, "tenon_tenon_pytorch_operator_59f87a59d79e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7138,
+                "tenon_tenon_pytorch_operator_59f87a59d79e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CrossEntropyLossImpl>::ModuleHolder(CrossEntropyLossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -302,12 +370,16 @@ impl crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CrossEntropyLossImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(20712, "tenon_tenon_pytorch_ModuleHolder_9a546dd2c538")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20712,
+                "tenon_tenon_pytorch_ModuleHolder_9a546dd2c538",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -329,9 +401,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(60271, "tenon_tenon_pytorch_copy_5db12f57bedd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60271,
+                    "tenon_tenon_pytorch_copy_5db12f57bedd",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -342,13 +421,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60334, "tenon_tenon_pytorch_size_32312c778a26")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60334, "tenon_tenon_pytorch_size_32312c778a26"),
                 )
             }
         })
@@ -362,9 +443,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_CrossEntropyLossImpl
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61857, "tenon_tenon_pytorch_array_d1c31562b20f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61857, "tenon_tenon_pytorch_array_d1c31562b20f", len)
         }
     }
 }
@@ -378,11 +461,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_CrossEntropyLossImpl 
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(25790, "tenon_tenon_pytorch_cast_f0b09b4cea7f")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            25790,
+                            "tenon_tenon_pytorch_cast_f0b09b4cea7f",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -390,6 +478,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_CrossEntropyLossImpl 
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_CrossEntropyLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(39274, "tenon_tenon_pytorch_ModuleHolder_2e9cef031faf")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39274,
+                "tenon_tenon_pytorch_ModuleHolder_2e9cef031faf",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         module: &abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47361, "tenon_tenon_pytorch_ModuleHolder_8111ab24d493")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47361,
+                "tenon_tenon_pytorch_ModuleHolder_8111ab24d493",
+                abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(6218, "tenon_tenon_pytorch_operatorbool_6ab70ba4e4f5")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6218,
+                    "tenon_tenon_pytorch_operatorbool_6ab70ba4e4f5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::CrossMapLRN2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44808, "tenon_tenon_pytorch_operator_003818b0128f")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                44808,
+                "tenon_tenon_pytorch_operator_003818b0128f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -108,10 +125,16 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::CrossMapLRN2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1039, "tenon_tenon_pytorch_operator_385bd8076655")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                1039,
+                "tenon_tenon_pytorch_operator_385bd8076655",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -134,10 +157,16 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::CrossMapLRN2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57206, "tenon_tenon_pytorch_operator_6228a41c3524")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57206,
+                "tenon_tenon_pytorch_operator_6228a41c3524",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::CrossMapLRN2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -150,10 +179,16 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::CrossMapLRN2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9602, "tenon_tenon_pytorch_operator_28249312f001")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9602,
+                "tenon_tenon_pytorch_operator_28249312f001",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::CrossMapLRN2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -167,10 +202,16 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40479, "tenon_tenon_pytorch_ptr_c65979375ce9")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                40479,
+                "tenon_tenon_pytorch_ptr_c65979375ce9",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CrossMapLRN2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -185,10 +226,16 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::CrossMapLRN2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50147, "tenon_tenon_pytorch_get_06a7a961d517")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                50147,
+                "tenon_tenon_pytorch_get_06a7a961d517",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -208,10 +255,16 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::CrossMapLRN2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57127, "tenon_tenon_pytorch_get_1b4f7231bfbd")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                57127,
+                "tenon_tenon_pytorch_get_1b4f7231bfbd",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -232,11 +285,16 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(65457, "tenon_tenon_pytorch_is_empty_4ecf834f8abf")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    65457,
+                    "tenon_tenon_pytorch_is_empty_4ecf834f8abf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -253,11 +311,17 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         other: &crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51518, "tenon_tenon_pytorch_operator_66ef32a7d4fb")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51518,
+                "tenon_tenon_pytorch_operator_66ef32a7d4fb",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CrossMapLRN2dImpl>::ModuleHolder(int64_t size)`, in `torch/nn/pimpl.h`.
@@ -269,12 +333,16 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
         size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64,),
-                >(63431, "tenon_tenon_pytorch_ModuleHolder_2f1d308965f5")
-                .take::<abi::OwnedWire>((size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63431,
+                "tenon_tenon_pytorch_ModuleHolder_2f1d308965f5",
+                size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>(),
@@ -294,12 +362,16 @@ impl crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>, Error> {
         let options_: crate::torch::nn::CrossMapLRN2dOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39850, "tenon_tenon_pytorch_ModuleHolder_f66d891fc5cb")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39850,
+                "tenon_tenon_pytorch_ModuleHolder_f66d891fc5cb",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl>(),
@@ -335,9 +407,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27424, "tenon_tenon_pytorch_copy_dc5e62469553")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27424,
+                    "tenon_tenon_pytorch_copy_dc5e62469553",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -348,13 +427,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63325, "tenon_tenon_pytorch_size_414b766f8858")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63325, "tenon_tenon_pytorch_size_414b766f8858"),
                 )
             }
         })
@@ -374,11 +455,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(7774, "tenon_tenon_pytorch_cast_dafc29187281")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            7774,
+                            "tenon_tenon_pytorch_cast_dafc29187281",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -386,6 +472,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_CrossMapLRN2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

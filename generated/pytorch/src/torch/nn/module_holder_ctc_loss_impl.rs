@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(18688, "tenon_tenon_pytorch_ModuleHolder_b5236ca358b3")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 18688, "tenon_tenon_pytorch_ModuleHolder_b5236ca358b3") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_CTCLossImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CTCLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(65166, "tenon_tenon_pytorch_ModuleHolder_dfc5df0c981c")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65166,
+                "tenon_tenon_pytorch_ModuleHolder_dfc5df0c981c",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_CTCLossImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         module: &abi::Shared<crate::torch::nn::CTCLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CTCLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(31846, "tenon_tenon_pytorch_ModuleHolder_c58d5b0fc887")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::CTCLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31846,
+                "tenon_tenon_pytorch_ModuleHolder_c58d5b0fc887",
+                abi::share::<crate::torch::nn::CTCLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_CTCLossImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(3008, "tenon_tenon_pytorch_operatorbool_b1a84ba2655d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3008,
+                    "tenon_tenon_pytorch_operatorbool_b1a84ba2655d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::CTCLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47886, "tenon_tenon_pytorch_operator_18d829b0c99f")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                47886,
+                "tenon_tenon_pytorch_operator_18d829b0c99f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::CTCLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32093, "tenon_tenon_pytorch_operator_ec5651c24c38")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                32093,
+                "tenon_tenon_pytorch_operator_ec5651c24c38",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::CTCLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29164, "tenon_tenon_pytorch_operator_2bf51d02dde9")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29164,
+                "tenon_tenon_pytorch_operator_2bf51d02dde9",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::CTCLossImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::CTCLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6226, "tenon_tenon_pytorch_operator_df8c561e253e")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6226,
+                "tenon_tenon_pytorch_operator_df8c561e253e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::CTCLossImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::CTCLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47470, "tenon_tenon_pytorch_ptr_6db400513a45")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                47470,
+                "tenon_tenon_pytorch_ptr_6db400513a45",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::CTCLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -200,10 +241,16 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::CTCLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59072, "tenon_tenon_pytorch_get_692ba9371f0d")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                59072,
+                "tenon_tenon_pytorch_get_692ba9371f0d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -223,10 +270,16 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::CTCLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7092, "tenon_tenon_pytorch_get_423f8a8ab8fa")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                7092,
+                "tenon_tenon_pytorch_get_423f8a8ab8fa",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -247,11 +300,16 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(48419, "tenon_tenon_pytorch_is_empty_689ce2e4b7bf")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48419,
+                    "tenon_tenon_pytorch_is_empty_689ce2e4b7bf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -268,9 +326,17 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         other: &crate::torch::nn::ModuleHolder_CTCLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(5961, "tenon_tenon_pytorch_operator_74240b7f1b00")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5961,
+                "tenon_tenon_pytorch_operator_74240b7f1b00",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::CTCLossImpl>::ModuleHolder(CTCLossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -282,12 +348,16 @@ impl crate::torch::nn::ModuleHolder_CTCLossImpl {
         options_: crate::torch::nn::CTCLossOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_CTCLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11987, "tenon_tenon_pytorch_ModuleHolder_37e7c068e844")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11987,
+                "tenon_tenon_pytorch_ModuleHolder_37e7c068e844",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_CTCLossImpl>(),
@@ -306,9 +376,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CTCLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(53692, "tenon_tenon_pytorch_copy_c3441d1806f1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53692,
+                    "tenon_tenon_pytorch_copy_c3441d1806f1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -319,13 +396,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_CTCLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_CTCLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52647, "tenon_tenon_pytorch_size_bda04d0db848")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52647, "tenon_tenon_pytorch_size_bda04d0db848"),
                 )
             }
         })
@@ -339,9 +418,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_CTCLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(2989, "tenon_tenon_pytorch_array_09448a61c536")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2989, "tenon_tenon_pytorch_array_09448a61c536", len)
         }
     }
 }
@@ -355,11 +436,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_CTCLossImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(50376, "tenon_tenon_pytorch_cast_1ad9aa56fd3e")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            50376,
+                            "tenon_tenon_pytorch_cast_1ad9aa56fd3e",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -367,6 +453,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_CTCLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_CTCLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(52731, "tenon_tenon_pytorch_ModuleHolder_ac88ad398a68")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52731, "tenon_tenon_pytorch_ModuleHolder_ac88ad398a68") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Dropout2dImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_Dropout2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(17382, "tenon_tenon_pytorch_ModuleHolder_ce04fa76566e")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17382,
+                "tenon_tenon_pytorch_ModuleHolder_ce04fa76566e",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Dropout2dImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         module: &abi::Shared<crate::torch::nn::Dropout2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_Dropout2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(48316, "tenon_tenon_pytorch_ModuleHolder_4cd8bb0940d2")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::Dropout2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                48316,
+                "tenon_tenon_pytorch_ModuleHolder_4cd8bb0940d2",
+                abi::share::<crate::torch::nn::Dropout2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Dropout2dImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(53248, "tenon_tenon_pytorch_operatorbool_7b701fd7aa8c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53248,
+                    "tenon_tenon_pytorch_operatorbool_7b701fd7aa8c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::Dropout2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5506, "tenon_tenon_pytorch_operator_55a3828713e0")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                5506,
+                "tenon_tenon_pytorch_operator_55a3828713e0",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::Dropout2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40299, "tenon_tenon_pytorch_operator_0b48c239b6e3")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                40299,
+                "tenon_tenon_pytorch_operator_0b48c239b6e3",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::Dropout2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23299, "tenon_tenon_pytorch_operator_9a5c690f9dd2")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23299,
+                "tenon_tenon_pytorch_operator_9a5c690f9dd2",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::Dropout2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::Dropout2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10659, "tenon_tenon_pytorch_operator_695a914397ab")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10659,
+                "tenon_tenon_pytorch_operator_695a914397ab",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::Dropout2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::Dropout2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51827, "tenon_tenon_pytorch_ptr_0eb04933c822")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                51827,
+                "tenon_tenon_pytorch_ptr_0eb04933c822",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Dropout2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -202,10 +243,16 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::Dropout2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27013, "tenon_tenon_pytorch_get_997735368f61")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                27013,
+                "tenon_tenon_pytorch_get_997735368f61",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -225,10 +272,16 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::Dropout2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30606, "tenon_tenon_pytorch_get_cf01c51eb3c7")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                30606,
+                "tenon_tenon_pytorch_get_cf01c51eb3c7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -249,11 +302,16 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(21933, "tenon_tenon_pytorch_is_empty_005acbb1793e")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21933,
+                    "tenon_tenon_pytorch_is_empty_005acbb1793e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -270,11 +328,17 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         other: &crate::torch::nn::ModuleHolder_Dropout2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30236, "tenon_tenon_pytorch_operator_bdc6aaf782cd")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30236,
+                "tenon_tenon_pytorch_operator_bdc6aaf782cd",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::Dropout2dImpl>::ModuleHolder(double p)`, in `torch/nn/pimpl.h`.
@@ -286,12 +350,11 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         p: f64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_Dropout2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64,),
-                >(27421, "tenon_tenon_pytorch_ModuleHolder_3bc148654797")
-                .take::<abi::OwnedWire>((p,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                f64,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27421, "tenon_tenon_pytorch_ModuleHolder_3bc148654797", p) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Dropout2dImpl>(),
@@ -310,12 +373,16 @@ impl crate::torch::nn::ModuleHolder_Dropout2dImpl {
         options_: &crate::torch::nn::DropoutOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_Dropout2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(28204, "tenon_tenon_pytorch_ModuleHolder_59acfaa4096b")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28204,
+                "tenon_tenon_pytorch_ModuleHolder_59acfaa4096b",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Dropout2dImpl>(),
@@ -334,9 +401,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_Dropout2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(24104, "tenon_tenon_pytorch_copy_21bf3792129a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24104,
+                    "tenon_tenon_pytorch_copy_21bf3792129a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -347,13 +421,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_Dropout2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_Dropout2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6916, "tenon_tenon_pytorch_size_12a9961eda6c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6916, "tenon_tenon_pytorch_size_12a9961eda6c"),
                 )
             }
         })
@@ -367,9 +443,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_Dropout2dImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64434, "tenon_tenon_pytorch_array_d9b0dda6aa08")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64434, "tenon_tenon_pytorch_array_d9b0dda6aa08", len)
         }
     }
 }
@@ -383,11 +461,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_Dropout2dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(34235, "tenon_tenon_pytorch_cast_35b04a7ea7de")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            34235,
+                            "tenon_tenon_pytorch_cast_35b04a7ea7de",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -395,6 +478,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_Dropout2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_Dropout2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_Dropout3dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(62760, "tenon_tenon_pytorch_ModuleHolder_056165cab4f9")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62760, "tenon_tenon_pytorch_ModuleHolder_056165cab4f9") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Dropout3dImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_Dropout3dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_Dropout3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(32191, "tenon_tenon_pytorch_ModuleHolder_a61044f2c5e0")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32191,
+                "tenon_tenon_pytorch_ModuleHolder_a61044f2c5e0",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Dropout3dImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_Dropout3dImpl {
         module: &abi::Shared<crate::torch::nn::Dropout3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_Dropout3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(20331, "tenon_tenon_pytorch_ModuleHolder_634ceb304fe9")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::Dropout3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20331,
+                "tenon_tenon_pytorch_ModuleHolder_634ceb304fe9",
+                abi::share::<crate::torch::nn::Dropout3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Dropout3dImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_Dropout3dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(63566, "tenon_tenon_pytorch_operatorbool_5981370646fb")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63566,
+                    "tenon_tenon_pytorch_operatorbool_5981370646fb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_Dropout3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::Dropout3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6284, "tenon_tenon_pytorch_operator_819f3821d4c3")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                6284,
+                "tenon_tenon_pytorch_operator_819f3821d4c3",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_Dropout3dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::Dropout3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53728, "tenon_tenon_pytorch_operator_f07c093de945")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                53728,
+                "tenon_tenon_pytorch_operator_f07c093de945",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_Dropout3dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::Dropout3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29391, "tenon_tenon_pytorch_operator_9064a846a15c")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29391,
+                "tenon_tenon_pytorch_operator_9064a846a15c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::Dropout3dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_Dropout3dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::Dropout3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29310, "tenon_tenon_pytorch_operator_34992cf7ecbe")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29310,
+                "tenon_tenon_pytorch_operator_34992cf7ecbe",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::Dropout3dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_Dropout3dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::Dropout3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33792, "tenon_tenon_pytorch_ptr_359261973203")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                33792,
+                "tenon_tenon_pytorch_ptr_359261973203",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Dropout3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -202,10 +243,16 @@ impl crate::torch::nn::ModuleHolder_Dropout3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::Dropout3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11217, "tenon_tenon_pytorch_get_02203a715c79")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                11217,
+                "tenon_tenon_pytorch_get_02203a715c79",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -225,10 +272,16 @@ impl crate::torch::nn::ModuleHolder_Dropout3dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::Dropout3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36454, "tenon_tenon_pytorch_get_4d620ca9e50f")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                36454,
+                "tenon_tenon_pytorch_get_4d620ca9e50f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -249,11 +302,16 @@ impl crate::torch::nn::ModuleHolder_Dropout3dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(35109, "tenon_tenon_pytorch_is_empty_9953d1ef7047")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35109,
+                    "tenon_tenon_pytorch_is_empty_9953d1ef7047",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -270,11 +328,17 @@ impl crate::torch::nn::ModuleHolder_Dropout3dImpl {
         other: &crate::torch::nn::ModuleHolder_Dropout3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37037, "tenon_tenon_pytorch_operator_ab3db4e68057")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37037,
+                "tenon_tenon_pytorch_operator_ab3db4e68057",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::Dropout3dImpl>::ModuleHolder(double p)`, in `torch/nn/pimpl.h`.
@@ -286,12 +350,11 @@ impl crate::torch::nn::ModuleHolder_Dropout3dImpl {
         p: f64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_Dropout3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64,),
-                >(26259, "tenon_tenon_pytorch_ModuleHolder_f8b6580c304e")
-                .take::<abi::OwnedWire>((p,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                f64,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26259, "tenon_tenon_pytorch_ModuleHolder_f8b6580c304e", p) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Dropout3dImpl>(),
@@ -310,12 +373,16 @@ impl crate::torch::nn::ModuleHolder_Dropout3dImpl {
         options_: &crate::torch::nn::DropoutOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_Dropout3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(28469, "tenon_tenon_pytorch_ModuleHolder_710e6b6cbe45")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28469,
+                "tenon_tenon_pytorch_ModuleHolder_710e6b6cbe45",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Dropout3dImpl>(),
@@ -334,9 +401,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_Dropout3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(57868, "tenon_tenon_pytorch_copy_32c87e3ac5a7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57868,
+                    "tenon_tenon_pytorch_copy_32c87e3ac5a7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -347,13 +421,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_Dropout3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_Dropout3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17387, "tenon_tenon_pytorch_size_287e482e78de")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17387, "tenon_tenon_pytorch_size_287e482e78de"),
                 )
             }
         })
@@ -367,9 +443,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_Dropout3dImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33955, "tenon_tenon_pytorch_array_126a1c65daa1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33955, "tenon_tenon_pytorch_array_126a1c65daa1", len)
         }
     }
 }
@@ -383,11 +461,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_Dropout3dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(16631, "tenon_tenon_pytorch_cast_17ea3660d722")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            16631,
+                            "tenon_tenon_pytorch_cast_17ea3660d722",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -395,6 +478,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_Dropout3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_Dropout3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

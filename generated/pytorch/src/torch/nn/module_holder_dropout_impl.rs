@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(45606, "tenon_tenon_pytorch_ModuleHolder_cf5028021313")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45606, "tenon_tenon_pytorch_ModuleHolder_cf5028021313") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_DropoutImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_DropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(47853, "tenon_tenon_pytorch_ModuleHolder_36d5d5bc9a86")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47853,
+                "tenon_tenon_pytorch_ModuleHolder_36d5d5bc9a86",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_DropoutImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         module: &abi::Shared<crate::torch::nn::DropoutImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_DropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21887, "tenon_tenon_pytorch_ModuleHolder_6a06478ac28e")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::DropoutImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21887,
+                "tenon_tenon_pytorch_ModuleHolder_6a06478ac28e",
+                abi::share::<crate::torch::nn::DropoutImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_DropoutImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(52488, "tenon_tenon_pytorch_operatorbool_c9a8f595a68a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52488,
+                    "tenon_tenon_pytorch_operatorbool_c9a8f595a68a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::DropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39011, "tenon_tenon_pytorch_operator_b340ca617274")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                39011,
+                "tenon_tenon_pytorch_operator_b340ca617274",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::DropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12173, "tenon_tenon_pytorch_operator_6676cf4d60e4")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                12173,
+                "tenon_tenon_pytorch_operator_6676cf4d60e4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::DropoutImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28492, "tenon_tenon_pytorch_operator_6eba916cc1e6")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28492,
+                "tenon_tenon_pytorch_operator_6eba916cc1e6",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::DropoutImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::DropoutImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46024, "tenon_tenon_pytorch_operator_d94ee9b8b68e")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46024,
+                "tenon_tenon_pytorch_operator_d94ee9b8b68e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::DropoutImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::DropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1631, "tenon_tenon_pytorch_ptr_07135bbc58fb")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                1631,
+                "tenon_tenon_pytorch_ptr_07135bbc58fb",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::DropoutImpl>()),
                 Err(error) => Err(error),
             }
@@ -200,10 +241,16 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::DropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26350, "tenon_tenon_pytorch_get_0d0e71c3bb7f")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                26350,
+                "tenon_tenon_pytorch_get_0d0e71c3bb7f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -223,10 +270,16 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::DropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(617, "tenon_tenon_pytorch_get_f35305968630")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                617,
+                "tenon_tenon_pytorch_get_f35305968630",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -247,11 +300,16 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(51845, "tenon_tenon_pytorch_is_empty_1b92f500a836")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    51845,
+                    "tenon_tenon_pytorch_is_empty_1b92f500a836",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -268,11 +326,17 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         other: &crate::torch::nn::ModuleHolder_DropoutImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16981, "tenon_tenon_pytorch_operator_c50f6d3c10dc")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16981,
+                "tenon_tenon_pytorch_operator_c50f6d3c10dc",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::DropoutImpl>::ModuleHolder(double p)`, in `torch/nn/pimpl.h`.
@@ -284,12 +348,11 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         p: f64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_DropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64,),
-                >(13808, "tenon_tenon_pytorch_ModuleHolder_26538c0b02e2")
-                .take::<abi::OwnedWire>((p,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                f64,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13808, "tenon_tenon_pytorch_ModuleHolder_26538c0b02e2", p) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_DropoutImpl>(),
@@ -308,12 +371,16 @@ impl crate::torch::nn::ModuleHolder_DropoutImpl {
         options_: &crate::torch::nn::DropoutOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_DropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(18558, "tenon_tenon_pytorch_ModuleHolder_f43fa949890c")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18558,
+                "tenon_tenon_pytorch_ModuleHolder_f43fa949890c",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_DropoutImpl>(),
@@ -332,9 +399,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_DropoutImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(22948, "tenon_tenon_pytorch_copy_b5e1c3cdf44e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22948,
+                    "tenon_tenon_pytorch_copy_b5e1c3cdf44e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -345,13 +419,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_DropoutImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_DropoutImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32339, "tenon_tenon_pytorch_size_32221db28230")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32339, "tenon_tenon_pytorch_size_32221db28230"),
                 )
             }
         })
@@ -365,9 +441,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_DropoutImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14272, "tenon_tenon_pytorch_array_6408b1533a7f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14272, "tenon_tenon_pytorch_array_6408b1533a7f", len)
         }
     }
 }
@@ -381,11 +459,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_DropoutImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(5524, "tenon_tenon_pytorch_cast_30a544541e88")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            5524,
+                            "tenon_tenon_pytorch_cast_30a544541e88",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -393,6 +476,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_DropoutImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_DropoutImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

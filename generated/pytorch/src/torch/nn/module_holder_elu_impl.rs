@@ -14,10 +14,10 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(33672, "tenon_tenon_pytorch_ModuleHolder_e1e047be1712")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33672, "tenon_tenon_pytorch_ModuleHolder_e1e047be1712") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ELUImpl>(),
@@ -36,12 +36,16 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(2179, "tenon_tenon_pytorch_ModuleHolder_fc00d1ba379a")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2179,
+                "tenon_tenon_pytorch_ModuleHolder_fc00d1ba379a",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ELUImpl>(),
@@ -60,14 +64,16 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         module: &abi::Shared<crate::torch::nn::ELUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13052, "tenon_tenon_pytorch_ModuleHolder_f1668af64576")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ELUImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13052,
+                "tenon_tenon_pytorch_ModuleHolder_f1668af64576",
+                abi::share::<crate::torch::nn::ELUImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ELUImpl>(),
@@ -85,11 +91,16 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(26210, "tenon_tenon_pytorch_operatorbool_08fe5e17808a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26210,
+                    "tenon_tenon_pytorch_operatorbool_08fe5e17808a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -100,10 +111,16 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&crate::torch::nn::ELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36264, "tenon_tenon_pytorch_operator_c52cb005612a")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                36264,
+                "tenon_tenon_pytorch_operator_c52cb005612a",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -122,10 +139,16 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::ELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14635, "tenon_tenon_pytorch_operator_c5de58fe0bf7")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                14635,
+                "tenon_tenon_pytorch_operator_c5de58fe0bf7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -144,10 +167,16 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::ELUImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39433, "tenon_tenon_pytorch_operator_0d5eddce426c")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39433,
+                "tenon_tenon_pytorch_operator_0d5eddce426c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ELUImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -160,10 +189,16 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ELUImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2029, "tenon_tenon_pytorch_operator_97022adbaebf")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2029,
+                "tenon_tenon_pytorch_operator_97022adbaebf",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ELUImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -175,10 +210,16 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::ELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51012, "tenon_tenon_pytorch_ptr_c702b21b49a4")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                51012,
+                "tenon_tenon_pytorch_ptr_c702b21b49a4",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ELUImpl>()),
                 Err(error) => Err(error),
             }
@@ -191,10 +232,16 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::ELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28963, "tenon_tenon_pytorch_get_a1c4f474fea7")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                28963,
+                "tenon_tenon_pytorch_get_a1c4f474fea7",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -212,10 +259,16 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47811, "tenon_tenon_pytorch_get_0e59f7e5d34c")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                47811,
+                "tenon_tenon_pytorch_get_0e59f7e5d34c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -234,11 +287,16 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(48379, "tenon_tenon_pytorch_is_empty_a32a2030de6f")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48379,
+                    "tenon_tenon_pytorch_is_empty_a32a2030de6f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -255,9 +313,17 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         other: &crate::torch::nn::ModuleHolder_ELUImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(5012, "tenon_tenon_pytorch_operator_88a7a09e1944")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5012,
+                "tenon_tenon_pytorch_operator_88a7a09e1944",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ELUImpl>::ModuleHolder(const ELUOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -269,10 +335,16 @@ impl crate::torch::nn::ModuleHolder_ELUImpl {
         options_: &crate::torch::nn::ELUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2297, "tenon_tenon_pytorch_ModuleHolder_4770eff96df0")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2297,
+                "tenon_tenon_pytorch_ModuleHolder_4770eff96df0",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ELUImpl>(),
@@ -291,9 +363,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ELUImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(39536, "tenon_tenon_pytorch_copy_e576192c085e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39536,
+                    "tenon_tenon_pytorch_copy_e576192c085e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ModuleHolder_ELUImpl>()),
@@ -302,13 +381,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ELUImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ELUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43532, "tenon_tenon_pytorch_size_b924a820fd58")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43532, "tenon_tenon_pytorch_size_b924a820fd58"),
                 )
             }
         })
@@ -322,9 +403,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_ELUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47190, "tenon_tenon_pytorch_array_e8e20e0908ac")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47190, "tenon_tenon_pytorch_array_e8e20e0908ac", len)
         }
     }
 }
@@ -338,11 +421,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ELUImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(45316, "tenon_tenon_pytorch_cast_d1f14742756c")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            45316,
+                            "tenon_tenon_pytorch_cast_d1f14742756c",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -350,6 +438,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ELUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ELUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_EmbeddingBagImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(31038, "tenon_tenon_pytorch_ModuleHolder_3ff85b88a1e0")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31038,
+                "tenon_tenon_pytorch_ModuleHolder_3ff85b88a1e0",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_EmbeddingBagImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         module: &abi::Shared<crate::torch::nn::EmbeddingBagImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_EmbeddingBagImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(16265, "tenon_tenon_pytorch_ModuleHolder_00990244063d")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16265,
+                "tenon_tenon_pytorch_ModuleHolder_00990244063d",
+                abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_EmbeddingBagImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(1699, "tenon_tenon_pytorch_operatorbool_73475ea2f29d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1699,
+                    "tenon_tenon_pytorch_operatorbool_73475ea2f29d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::EmbeddingBagImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14220, "tenon_tenon_pytorch_operator_1eb8858f522c")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                14220,
+                "tenon_tenon_pytorch_operator_1eb8858f522c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -108,10 +125,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::EmbeddingBagImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10293, "tenon_tenon_pytorch_operator_33d65f08443e")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                10293,
+                "tenon_tenon_pytorch_operator_33d65f08443e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -134,10 +157,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::EmbeddingBagImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62221, "tenon_tenon_pytorch_operator_1ff4b784255d")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62221,
+                "tenon_tenon_pytorch_operator_1ff4b784255d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::EmbeddingBagImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -150,10 +179,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::EmbeddingBagImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(37462, "tenon_tenon_pytorch_operator_34d4a4676d26")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37462,
+                "tenon_tenon_pytorch_operator_34d4a4676d26",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::EmbeddingBagImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -165,10 +200,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::EmbeddingBagImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56840, "tenon_tenon_pytorch_ptr_e85d25972209")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                56840,
+                "tenon_tenon_pytorch_ptr_e85d25972209",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::EmbeddingBagImpl>()),
                 Err(error) => Err(error),
             }
@@ -183,10 +224,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::EmbeddingBagImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(65269, "tenon_tenon_pytorch_get_e3eee1b2692a")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                65269,
+                "tenon_tenon_pytorch_get_e3eee1b2692a",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -206,10 +253,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::EmbeddingBagImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26788, "tenon_tenon_pytorch_get_53ab8268bbe2")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                26788,
+                "tenon_tenon_pytorch_get_53ab8268bbe2",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -230,11 +283,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(38927, "tenon_tenon_pytorch_is_empty_c6f85ae5141c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38927,
+                    "tenon_tenon_pytorch_is_empty_c6f85ae5141c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -251,11 +309,17 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         other: &crate::torch::nn::ModuleHolder_EmbeddingBagImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(12293, "tenon_tenon_pytorch_operator_98d5d81007d8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12293,
+                "tenon_tenon_pytorch_operator_98d5d81007d8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::EmbeddingBagImpl>::ModuleHolder(int64_t num_embeddings, int64_t embedding_dim)`, in `torch/nn/pimpl.h`.
@@ -268,12 +332,18 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
         embedding_dim: i64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_EmbeddingBagImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(6761, "tenon_tenon_pytorch_ModuleHolder_7f82f18fd15e")
-                .take::<abi::OwnedWire>((num_embeddings, embedding_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6761,
+                "tenon_tenon_pytorch_ModuleHolder_7f82f18fd15e",
+                num_embeddings,
+                embedding_dim,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_EmbeddingBagImpl>(),
@@ -293,12 +363,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_EmbeddingBagImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(47688, "tenon_tenon_pytorch_ModuleHolder_4279cbed8006")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47688,
+                "tenon_tenon_pytorch_ModuleHolder_4279cbed8006",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_EmbeddingBagImpl>(),
@@ -317,9 +391,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(17791, "tenon_tenon_pytorch_copy_d2c036297e3f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17791,
+                    "tenon_tenon_pytorch_copy_d2c036297e3f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -330,13 +411,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39329, "tenon_tenon_pytorch_size_0cea3f3ebf9c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39329, "tenon_tenon_pytorch_size_0cea3f3ebf9c"),
                 )
             }
         })
@@ -356,11 +439,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(62979, "tenon_tenon_pytorch_cast_4c1a3f4ae5bb")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            62979,
+                            "tenon_tenon_pytorch_cast_4c1a3f4ae5bb",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -368,6 +456,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_EmbeddingBagImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

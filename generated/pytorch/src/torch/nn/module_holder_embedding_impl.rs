@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_EmbeddingImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(41380, "tenon_tenon_pytorch_ModuleHolder_dcacf14b8532")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41380,
+                "tenon_tenon_pytorch_ModuleHolder_dcacf14b8532",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_EmbeddingImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
         module: &abi::Shared<crate::torch::nn::EmbeddingImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_EmbeddingImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13166, "tenon_tenon_pytorch_ModuleHolder_cb3db6889e31")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::EmbeddingImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13166,
+                "tenon_tenon_pytorch_ModuleHolder_cb3db6889e31",
+                abi::share::<crate::torch::nn::EmbeddingImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_EmbeddingImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(24571, "tenon_tenon_pytorch_operatorbool_e974a847b012")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24571,
+                    "tenon_tenon_pytorch_operatorbool_e974a847b012",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::EmbeddingImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11775, "tenon_tenon_pytorch_operator_fcff01f8ee03")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                11775,
+                "tenon_tenon_pytorch_operator_fcff01f8ee03",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::EmbeddingImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35570, "tenon_tenon_pytorch_operator_0ea3706466be")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                35570,
+                "tenon_tenon_pytorch_operator_0ea3706466be",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::EmbeddingImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42525, "tenon_tenon_pytorch_operator_0afe4205ca9d")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42525,
+                "tenon_tenon_pytorch_operator_0afe4205ca9d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::EmbeddingImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::EmbeddingImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35863, "tenon_tenon_pytorch_operator_cedb044ea3a0")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35863,
+                "tenon_tenon_pytorch_operator_cedb044ea3a0",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::EmbeddingImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::EmbeddingImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15834, "tenon_tenon_pytorch_ptr_59cfd32d99df")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                15834,
+                "tenon_tenon_pytorch_ptr_59cfd32d99df",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::EmbeddingImpl>()),
                 Err(error) => Err(error),
             }
@@ -179,10 +220,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::EmbeddingImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51164, "tenon_tenon_pytorch_get_4f5695166b0d")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                51164,
+                "tenon_tenon_pytorch_get_4f5695166b0d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -202,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::EmbeddingImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20421, "tenon_tenon_pytorch_get_199addbc0bc0")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                20421,
+                "tenon_tenon_pytorch_get_199addbc0bc0",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,11 +279,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(36992, "tenon_tenon_pytorch_is_empty_19c9a245d4f5")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36992,
+                    "tenon_tenon_pytorch_is_empty_19c9a245d4f5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -247,11 +305,17 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
         other: &crate::torch::nn::ModuleHolder_EmbeddingImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48453, "tenon_tenon_pytorch_operator_cd87db1e616d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48453,
+                "tenon_tenon_pytorch_operator_cd87db1e616d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::EmbeddingImpl>::ModuleHolder(int64_t num_embeddings, int64_t embedding_dim)`, in `torch/nn/pimpl.h`.
@@ -264,12 +328,18 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
         embedding_dim: i64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_EmbeddingImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(33869, "tenon_tenon_pytorch_ModuleHolder_80a504f9954c")
-                .take::<abi::OwnedWire>((num_embeddings, embedding_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33869,
+                "tenon_tenon_pytorch_ModuleHolder_80a504f9954c",
+                num_embeddings,
+                embedding_dim,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_EmbeddingImpl>(),
@@ -289,12 +359,16 @@ impl crate::torch::nn::ModuleHolder_EmbeddingImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_EmbeddingImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(4270, "tenon_tenon_pytorch_ModuleHolder_28776618d94e")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4270,
+                "tenon_tenon_pytorch_ModuleHolder_28776618d94e",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_EmbeddingImpl>(),
@@ -313,9 +387,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_EmbeddingImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59027, "tenon_tenon_pytorch_copy_fbbcd10e7acb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59027,
+                    "tenon_tenon_pytorch_copy_fbbcd10e7acb",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -326,13 +407,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_EmbeddingImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_EmbeddingImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1025, "tenon_tenon_pytorch_size_7b66d50b3dac")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1025, "tenon_tenon_pytorch_size_7b66d50b3dac"),
                 )
             }
         })
@@ -352,11 +435,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_EmbeddingImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(21662, "tenon_tenon_pytorch_cast_e229734bbbcb")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            21662,
+                            "tenon_tenon_pytorch_cast_e229734bbbcb",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -364,6 +452,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_EmbeddingImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_EmbeddingImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

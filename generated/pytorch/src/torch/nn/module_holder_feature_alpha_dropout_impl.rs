@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(57308, "tenon_tenon_pytorch_ModuleHolder_859061241b78")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57308, "tenon_tenon_pytorch_ModuleHolder_859061241b78") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,12 +45,16 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(14391, "tenon_tenon_pytorch_ModuleHolder_c4f6a60616c8")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                14391,
+                "tenon_tenon_pytorch_ModuleHolder_c4f6a60616c8",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -75,14 +79,16 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11169, "tenon_tenon_pytorch_ModuleHolder_23644b1bf2bc")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::FeatureAlphaDropoutImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11169,
+                "tenon_tenon_pytorch_ModuleHolder_23644b1bf2bc",
+                abi::share::<crate::torch::nn::FeatureAlphaDropoutImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -103,11 +109,16 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(53638, "tenon_tenon_pytorch_operatorbool_5a3a7893adc0")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53638,
+                    "tenon_tenon_pytorch_operatorbool_5a3a7893adc0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -120,10 +131,16 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::FeatureAlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53563, "tenon_tenon_pytorch_operator_45b89e574b9f")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                53563,
+                "tenon_tenon_pytorch_operator_45b89e574b9f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +163,16 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::FeatureAlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19117, "tenon_tenon_pytorch_operator_5dc3f7e6ff4b")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                19117,
+                "tenon_tenon_pytorch_operator_5dc3f7e6ff4b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -172,10 +195,16 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::FeatureAlphaDropoutImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60374, "tenon_tenon_pytorch_operator_ba5c1b92b5aa")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60374,
+                "tenon_tenon_pytorch_operator_ba5c1b92b5aa",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::FeatureAlphaDropoutImpl>(wire))
                 }
@@ -190,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::FeatureAlphaDropoutImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19459, "tenon_tenon_pytorch_operator_4dad1d93193c")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19459,
+                "tenon_tenon_pytorch_operator_4dad1d93193c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::FeatureAlphaDropoutImpl>(wire))
                 }
@@ -209,10 +244,16 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::FeatureAlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20996, "tenon_tenon_pytorch_ptr_c3e1093e9814")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                20996,
+                "tenon_tenon_pytorch_ptr_c3e1093e9814",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::FeatureAlphaDropoutImpl>())
                 }
@@ -229,10 +270,16 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::FeatureAlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52167, "tenon_tenon_pytorch_get_05a60a85beed")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                52167,
+                "tenon_tenon_pytorch_get_05a60a85beed",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -254,10 +301,16 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::FeatureAlphaDropoutImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19291, "tenon_tenon_pytorch_get_de52b71b5a17")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                19291,
+                "tenon_tenon_pytorch_get_de52b71b5a17",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -278,9 +331,16 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(7350, "tenon_tenon_pytorch_is_empty_f728c7b840f7")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7350,
+                    "tenon_tenon_pytorch_is_empty_f728c7b840f7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -297,11 +357,17 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         other: &crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28394, "tenon_tenon_pytorch_operator_ec17b85b8239")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28394,
+                "tenon_tenon_pytorch_operator_ec17b85b8239",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FeatureAlphaDropoutImpl>::ModuleHolder(double p)`, in `torch/nn/pimpl.h`.
@@ -316,12 +382,11 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64,),
-                >(21159, "tenon_tenon_pytorch_ModuleHolder_2bc66800a4f7")
-                .take::<abi::OwnedWire>((p,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                f64,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21159, "tenon_tenon_pytorch_ModuleHolder_2bc66800a4f7", p) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -346,10 +411,16 @@ impl crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(598, "tenon_tenon_pytorch_ModuleHolder_c3e327d80f46")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                598,
+                "tenon_tenon_pytorch_ModuleHolder_c3e327d80f46",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -371,9 +442,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(6068, "tenon_tenon_pytorch_copy_2efdf6a0fbdd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6068,
+                    "tenon_tenon_pytorch_copy_2efdf6a0fbdd",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -387,13 +465,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(486, "tenon_tenon_pytorch_size_cb5351b5c8ca")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 486, "tenon_tenon_pytorch_size_cb5351b5c8ca"),
                 )
             }
         })
@@ -407,9 +487,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_FeatureAlphaDropoutI
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4298, "tenon_tenon_pytorch_array_1070a9ad16d2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4298, "tenon_tenon_pytorch_array_1070a9ad16d2", len)
         }
     }
 }
@@ -423,11 +505,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_FeatureAlphaDropoutIm
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(5358, "tenon_tenon_pytorch_cast_4e11c0671e88")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            5358,
+                            "tenon_tenon_pytorch_cast_4e11c0671e88",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -435,6 +522,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_FeatureAlphaDropoutIm
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_FeatureAlphaDropoutImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(8488, "tenon_tenon_pytorch_ModuleHolder_eb203a15207f")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8488, "tenon_tenon_pytorch_ModuleHolder_eb203a15207f") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_FlattenImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_FlattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(45941, "tenon_tenon_pytorch_ModuleHolder_ec3429e585df")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45941,
+                "tenon_tenon_pytorch_ModuleHolder_ec3429e585df",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_FlattenImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         module: &abi::Shared<crate::torch::nn::FlattenImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_FlattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61956, "tenon_tenon_pytorch_ModuleHolder_9abe82e3e8aa")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::FlattenImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61956,
+                "tenon_tenon_pytorch_ModuleHolder_9abe82e3e8aa",
+                abi::share::<crate::torch::nn::FlattenImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_FlattenImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(53649, "tenon_tenon_pytorch_operatorbool_2f5845086830")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53649,
+                    "tenon_tenon_pytorch_operatorbool_2f5845086830",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::FlattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9357, "tenon_tenon_pytorch_operator_d21fb7384ab0")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                9357,
+                "tenon_tenon_pytorch_operator_d21fb7384ab0",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::FlattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15745, "tenon_tenon_pytorch_operator_28428365c239")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                15745,
+                "tenon_tenon_pytorch_operator_28428365c239",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::FlattenImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51494, "tenon_tenon_pytorch_operator_631506e12614")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51494,
+                "tenon_tenon_pytorch_operator_631506e12614",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::FlattenImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::FlattenImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9882, "tenon_tenon_pytorch_operator_3aff12d6ed0e")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9882,
+                "tenon_tenon_pytorch_operator_3aff12d6ed0e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::FlattenImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::FlattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35175, "tenon_tenon_pytorch_ptr_44b4e57a8e0e")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                35175,
+                "tenon_tenon_pytorch_ptr_44b4e57a8e0e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::FlattenImpl>()),
                 Err(error) => Err(error),
             }
@@ -200,10 +241,16 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::FlattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45066, "tenon_tenon_pytorch_get_dea05c4d76e3")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                45066,
+                "tenon_tenon_pytorch_get_dea05c4d76e3",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -223,10 +270,16 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::FlattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14847, "tenon_tenon_pytorch_get_b435ae936182")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                14847,
+                "tenon_tenon_pytorch_get_b435ae936182",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -247,11 +300,16 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(47624, "tenon_tenon_pytorch_is_empty_657780f9ec17")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47624,
+                    "tenon_tenon_pytorch_is_empty_657780f9ec17",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -268,11 +326,17 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         other: &crate::torch::nn::ModuleHolder_FlattenImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(27556, "tenon_tenon_pytorch_operator_2f4ce5d65567")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27556,
+                "tenon_tenon_pytorch_operator_2f4ce5d65567",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FlattenImpl>::ModuleHolder(const FlattenOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -284,12 +348,16 @@ impl crate::torch::nn::ModuleHolder_FlattenImpl {
         options_: &crate::torch::nn::FlattenOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_FlattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(24146, "tenon_tenon_pytorch_ModuleHolder_361f75292e51")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24146,
+                "tenon_tenon_pytorch_ModuleHolder_361f75292e51",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_FlattenImpl>(),
@@ -308,9 +376,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_FlattenImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(38900, "tenon_tenon_pytorch_copy_ec7b5bbc6550")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38900,
+                    "tenon_tenon_pytorch_copy_ec7b5bbc6550",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -321,13 +396,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_FlattenImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_FlattenImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18667, "tenon_tenon_pytorch_size_02f6b268ef4b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18667, "tenon_tenon_pytorch_size_02f6b268ef4b"),
                 )
             }
         })
@@ -341,9 +418,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_FlattenImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(42672, "tenon_tenon_pytorch_array_dad53018145d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42672, "tenon_tenon_pytorch_array_dad53018145d", len)
         }
     }
 }
@@ -357,11 +436,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_FlattenImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(28382, "tenon_tenon_pytorch_cast_919300e420a4")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            28382,
+                            "tenon_tenon_pytorch_cast_919300e420a4",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -369,6 +453,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_FlattenImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_FlattenImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_FoldImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(635, "tenon_tenon_pytorch_ModuleHolder_117010bd9a9f")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                635,
+                "tenon_tenon_pytorch_ModuleHolder_117010bd9a9f",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_FoldImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         module: &abi::Shared<crate::torch::nn::FoldImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_FoldImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(52997, "tenon_tenon_pytorch_ModuleHolder_b5519b22fe3f")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::FoldImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52997,
+                "tenon_tenon_pytorch_ModuleHolder_b5519b22fe3f",
+                abi::share::<crate::torch::nn::FoldImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_FoldImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(32354, "tenon_tenon_pytorch_operatorbool_bc84b9ae378c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32354,
+                    "tenon_tenon_pytorch_operatorbool_bc84b9ae378c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::FoldImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52736, "tenon_tenon_pytorch_operator_82985d208795")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                52736,
+                "tenon_tenon_pytorch_operator_82985d208795",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -104,10 +121,16 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::FoldImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36416, "tenon_tenon_pytorch_operator_b1d0539694d6")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                36416,
+                "tenon_tenon_pytorch_operator_b1d0539694d6",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -126,10 +149,16 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::FoldImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30282, "tenon_tenon_pytorch_operator_05719fe0d929")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30282,
+                "tenon_tenon_pytorch_operator_05719fe0d929",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::FoldImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -142,10 +171,16 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::FoldImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27841, "tenon_tenon_pytorch_operator_44a8eb27d291")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27841,
+                "tenon_tenon_pytorch_operator_44a8eb27d291",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::FoldImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -157,10 +192,16 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::FoldImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50254, "tenon_tenon_pytorch_ptr_c3fa6016fa7d")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                50254,
+                "tenon_tenon_pytorch_ptr_c3fa6016fa7d",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::FoldImpl>()),
                 Err(error) => Err(error),
             }
@@ -173,10 +214,16 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::FoldImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56738, "tenon_tenon_pytorch_get_7159795c25d9")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                56738,
+                "tenon_tenon_pytorch_get_7159795c25d9",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -194,10 +241,16 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::FoldImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52844, "tenon_tenon_pytorch_get_f10e16eb2b7c")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                52844,
+                "tenon_tenon_pytorch_get_f10e16eb2b7c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -216,11 +269,16 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(16182, "tenon_tenon_pytorch_is_empty_66def67d1057")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16182,
+                    "tenon_tenon_pytorch_is_empty_66def67d1057",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -237,11 +295,17 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         other: &crate::torch::nn::ModuleHolder_FoldImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46706, "tenon_tenon_pytorch_operator_9fa2f88f1f9c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46706,
+                "tenon_tenon_pytorch_operator_9fa2f88f1f9c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FoldImpl>::ModuleHolder(ExpandingArray<2> output_size, ExpandingArray<2> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -256,17 +320,18 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         let mut output_size: crate::torch::ExpandingArray_2 = abi::convert(output_size)?;
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16936, "tenon_tenon_pytorch_ModuleHolder_994742dfb25b")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut output_size),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16936,
+                "tenon_tenon_pytorch_ModuleHolder_994742dfb25b",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut output_size),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_FoldImpl>(),
@@ -285,12 +350,16 @@ impl crate::torch::nn::ModuleHolder_FoldImpl {
         options_: &crate::torch::nn::FoldOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_FoldImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27543, "tenon_tenon_pytorch_ModuleHolder_a87c07bca792")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27543,
+                "tenon_tenon_pytorch_ModuleHolder_a87c07bca792",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_FoldImpl>(),
@@ -309,9 +378,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_FoldImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(30753, "tenon_tenon_pytorch_copy_3173bd1ac7d3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30753,
+                    "tenon_tenon_pytorch_copy_3173bd1ac7d3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -322,13 +398,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_FoldImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_FoldImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33594, "tenon_tenon_pytorch_size_883d2b2e3757")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33594, "tenon_tenon_pytorch_size_883d2b2e3757"),
                 )
             }
         })
@@ -348,11 +426,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_FoldImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(31477, "tenon_tenon_pytorch_cast_6089007d6091")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            31477,
+                            "tenon_tenon_pytorch_cast_6089007d6091",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -360,6 +443,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_FoldImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_FoldImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

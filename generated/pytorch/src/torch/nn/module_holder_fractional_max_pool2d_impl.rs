@@ -19,12 +19,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool2dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(13896, "tenon_tenon_pytorch_ModuleHolder_06efdfeb7c17")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13896,
+                "tenon_tenon_pytorch_ModuleHolder_06efdfeb7c17",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -49,14 +53,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool2dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(33380, "tenon_tenon_pytorch_ModuleHolder_82aa01683392")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33380,
+                "tenon_tenon_pytorch_ModuleHolder_82aa01683392",
+                abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -77,11 +83,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool2dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(6130, "tenon_tenon_pytorch_operatorbool_3489798f833b")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6130,
+                    "tenon_tenon_pytorch_operatorbool_3489798f833b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -94,10 +105,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::FractionalMaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46095, "tenon_tenon_pytorch_operator_9fae47f5ff3e")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                46095,
+                "tenon_tenon_pytorch_operator_9fae47f5ff3e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -120,10 +137,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool2dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::FractionalMaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51675, "tenon_tenon_pytorch_operator_ec82aec24240")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                51675,
+                "tenon_tenon_pytorch_operator_ec82aec24240",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool2dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::FractionalMaxPool2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8000, "tenon_tenon_pytorch_operator_c0ab7dd53f17")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8000,
+                "tenon_tenon_pytorch_operator_c0ab7dd53f17",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::FractionalMaxPool2dImpl>(wire))
                 }
@@ -164,10 +193,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool2dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::FractionalMaxPool2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8293, "tenon_tenon_pytorch_operator_22da400e8a35")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8293,
+                "tenon_tenon_pytorch_operator_22da400e8a35",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::FractionalMaxPool2dImpl>(wire))
                 }
@@ -183,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool2dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::FractionalMaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(564, "tenon_tenon_pytorch_ptr_ec96dd7eaa6c")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                564,
+                "tenon_tenon_pytorch_ptr_ec96dd7eaa6c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::FractionalMaxPool2dImpl>())
                 }
@@ -203,10 +244,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::FractionalMaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35159, "tenon_tenon_pytorch_get_54e488a45bab")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                35159,
+                "tenon_tenon_pytorch_get_54e488a45bab",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -228,10 +275,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool2dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::FractionalMaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13024, "tenon_tenon_pytorch_get_09362045baa5")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                13024,
+                "tenon_tenon_pytorch_get_09362045baa5",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -252,11 +305,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool2dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(52169, "tenon_tenon_pytorch_is_empty_16234e9abb0c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52169,
+                    "tenon_tenon_pytorch_is_empty_16234e9abb0c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -273,9 +331,17 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool2dImpl {
         other: &crate::torch::nn::ModuleHolder_FractionalMaxPool2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(5716, "tenon_tenon_pytorch_operator_9e5d4c95ab3f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5716,
+                "tenon_tenon_pytorch_operator_9e5d4c95ab3f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FractionalMaxPool2dImpl>::ModuleHolder(ExpandingArray<2> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -291,16 +357,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool2dImpl {
     > {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(30997, "tenon_tenon_pytorch_ModuleHolder_aba8eb107b3c")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30997,
+                "tenon_tenon_pytorch_ModuleHolder_aba8eb107b3c",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -326,12 +392,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool2dImpl {
     > {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(46137, "tenon_tenon_pytorch_ModuleHolder_85d30e21e400")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46137,
+                "tenon_tenon_pytorch_ModuleHolder_85d30e21e400",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -353,9 +423,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_FractionalMaxPool2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(50303, "tenon_tenon_pytorch_copy_9586442d7078")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50303,
+                    "tenon_tenon_pytorch_copy_9586442d7078",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -369,13 +446,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_FractionalMaxPool2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_FractionalMaxPool2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56712, "tenon_tenon_pytorch_size_e0e8a62c04eb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56712, "tenon_tenon_pytorch_size_e0e8a62c04eb"),
                 )
             }
         })
@@ -395,11 +474,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_FractionalMaxPool2dIm
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(11597, "tenon_tenon_pytorch_cast_64aaea8dca8a")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            11597,
+                            "tenon_tenon_pytorch_cast_64aaea8dca8a",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -407,6 +491,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_FractionalMaxPool2dIm
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_FractionalMaxPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

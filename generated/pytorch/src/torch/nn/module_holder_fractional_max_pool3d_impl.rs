@@ -19,12 +19,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(8682, "tenon_tenon_pytorch_ModuleHolder_480d3ba4edcc")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8682,
+                "tenon_tenon_pytorch_ModuleHolder_480d3ba4edcc",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -49,14 +53,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(63794, "tenon_tenon_pytorch_ModuleHolder_e2705fca4bb9")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::FractionalMaxPool3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63794,
+                "tenon_tenon_pytorch_ModuleHolder_e2705fca4bb9",
+                abi::share::<crate::torch::nn::FractionalMaxPool3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -77,11 +83,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(30512, "tenon_tenon_pytorch_operatorbool_e396e2102410")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30512,
+                    "tenon_tenon_pytorch_operatorbool_e396e2102410",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -94,10 +105,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::FractionalMaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34142, "tenon_tenon_pytorch_operator_a15fe248b335")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                34142,
+                "tenon_tenon_pytorch_operator_a15fe248b335",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -120,10 +137,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::FractionalMaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60095, "tenon_tenon_pytorch_operator_8346ab04fcce")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                60095,
+                "tenon_tenon_pytorch_operator_8346ab04fcce",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::FractionalMaxPool3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41992, "tenon_tenon_pytorch_operator_d1a5a82c382f")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41992,
+                "tenon_tenon_pytorch_operator_d1a5a82c382f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::FractionalMaxPool3dImpl>(wire))
                 }
@@ -164,10 +193,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::FractionalMaxPool3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3723, "tenon_tenon_pytorch_operator_e4514e45e243")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3723,
+                "tenon_tenon_pytorch_operator_e4514e45e243",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::FractionalMaxPool3dImpl>(wire))
                 }
@@ -183,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::FractionalMaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19033, "tenon_tenon_pytorch_ptr_c88c652594b7")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                19033,
+                "tenon_tenon_pytorch_ptr_c88c652594b7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::FractionalMaxPool3dImpl>())
                 }
@@ -203,10 +244,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::FractionalMaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30280, "tenon_tenon_pytorch_get_a3823484c7ab")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                30280,
+                "tenon_tenon_pytorch_get_a3823484c7ab",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -228,10 +275,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::FractionalMaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25705, "tenon_tenon_pytorch_get_e9f84fc8bd59")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                25705,
+                "tenon_tenon_pytorch_get_e9f84fc8bd59",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -252,11 +305,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(62932, "tenon_tenon_pytorch_is_empty_61ee5a59f6bd")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62932,
+                    "tenon_tenon_pytorch_is_empty_61ee5a59f6bd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -273,9 +331,17 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
         other: &crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(9164, "tenon_tenon_pytorch_operator_fb83d3414322")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9164,
+                "tenon_tenon_pytorch_operator_fb83d3414322",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FractionalMaxPool3dImpl>::ModuleHolder(ExpandingArray<3> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -291,16 +357,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
     > {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21811, "tenon_tenon_pytorch_ModuleHolder_4568ce2b4a48")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21811,
+                "tenon_tenon_pytorch_ModuleHolder_4568ce2b4a48",
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -326,12 +392,16 @@ impl crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
     > {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(1572, "tenon_tenon_pytorch_ModuleHolder_e733ceab2868")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1572,
+                "tenon_tenon_pytorch_ModuleHolder_e733ceab2868",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -353,9 +423,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(49323, "tenon_tenon_pytorch_copy_52ce23f23920")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49323,
+                    "tenon_tenon_pytorch_copy_52ce23f23920",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -369,13 +446,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22461, "tenon_tenon_pytorch_size_03d27d317f1b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22461, "tenon_tenon_pytorch_size_03d27d317f1b"),
                 )
             }
         })
@@ -395,11 +474,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_FractionalMaxPool3dIm
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(43121, "tenon_tenon_pytorch_cast_fc0d9061bb27")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            43121,
+                            "tenon_tenon_pytorch_cast_fc0d9061bb27",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -407,6 +491,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_FractionalMaxPool3dIm
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_FractionalMaxPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

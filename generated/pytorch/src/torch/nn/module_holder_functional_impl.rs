@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_FunctionalImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(7726, "tenon_tenon_pytorch_ModuleHolder_75400f740dd7")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7726,
+                "tenon_tenon_pytorch_ModuleHolder_75400f740dd7",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_FunctionalImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         module: &abi::Shared<crate::torch::nn::FunctionalImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_FunctionalImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27684, "tenon_tenon_pytorch_ModuleHolder_3390e83e9412")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::FunctionalImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27684,
+                "tenon_tenon_pytorch_ModuleHolder_3390e83e9412",
+                abi::share::<crate::torch::nn::FunctionalImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_FunctionalImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(31764, "tenon_tenon_pytorch_operatorbool_3fe1b8fd7c34")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31764,
+                    "tenon_tenon_pytorch_operatorbool_3fe1b8fd7c34",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::FunctionalImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3368, "tenon_tenon_pytorch_operator_5a4501f9374f")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                3368,
+                "tenon_tenon_pytorch_operator_5a4501f9374f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::FunctionalImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12958, "tenon_tenon_pytorch_operator_4102c38d6651")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                12958,
+                "tenon_tenon_pytorch_operator_4102c38d6651",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::FunctionalImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52163, "tenon_tenon_pytorch_operator_720d3deb0775")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52163,
+                "tenon_tenon_pytorch_operator_720d3deb0775",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::FunctionalImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::FunctionalImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34295, "tenon_tenon_pytorch_operator_2b785de02159")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34295,
+                "tenon_tenon_pytorch_operator_2b785de02159",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::FunctionalImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::FunctionalImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57250, "tenon_tenon_pytorch_ptr_5466e4fb0e6f")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                57250,
+                "tenon_tenon_pytorch_ptr_5466e4fb0e6f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::FunctionalImpl>()),
                 Err(error) => Err(error),
             }
@@ -179,10 +220,16 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::FunctionalImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3319, "tenon_tenon_pytorch_get_b70e5d11a234")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                3319,
+                "tenon_tenon_pytorch_get_b70e5d11a234",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -202,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::FunctionalImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30198, "tenon_tenon_pytorch_get_e0f6d627578e")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                30198,
+                "tenon_tenon_pytorch_get_e0f6d627578e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,11 +279,16 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(31214, "tenon_tenon_pytorch_is_empty_d0989654340d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31214,
+                    "tenon_tenon_pytorch_is_empty_d0989654340d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -247,11 +305,17 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
         other: &crate::torch::nn::ModuleHolder_FunctionalImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29512, "tenon_tenon_pytorch_operator_d35a054cf148")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29512,
+                "tenon_tenon_pytorch_operator_d35a054cf148",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::FunctionalImpl>::ModuleHolder(Function function)`, in `torch/nn/pimpl.h`.
@@ -272,10 +336,16 @@ impl crate::torch::nn::ModuleHolder_FunctionalImpl {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5416, "tenon_tenon_pytorch_ModuleHolder_be11b494235f")
-                .take::<abi::OwnedWire>((function.offer(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5416,
+                "tenon_tenon_pytorch_ModuleHolder_be11b494235f",
+                function.offer(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_FunctionalImpl>(),
@@ -294,9 +364,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_FunctionalImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(32924, "tenon_tenon_pytorch_copy_6e62f6b532db")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32924,
+                    "tenon_tenon_pytorch_copy_6e62f6b532db",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -307,13 +384,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_FunctionalImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_FunctionalImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19876, "tenon_tenon_pytorch_size_9f77d542f0e6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19876, "tenon_tenon_pytorch_size_9f77d542f0e6"),
                 )
             }
         })
@@ -333,11 +412,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_FunctionalImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(38824, "tenon_tenon_pytorch_cast_d1f39ad6a4fd")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            38824,
+                            "tenon_tenon_pytorch_cast_d1f39ad6a4fd",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -345,6 +429,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_FunctionalImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_FunctionalImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

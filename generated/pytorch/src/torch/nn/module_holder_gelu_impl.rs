@@ -14,10 +14,10 @@ impl crate::torch::nn::ModuleHolder_GELUImpl {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(24892, "tenon_tenon_pytorch_ModuleHolder_53d7abbb5be1")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24892, "tenon_tenon_pytorch_ModuleHolder_53d7abbb5be1") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_GELUImpl>(),
@@ -36,12 +36,16 @@ impl crate::torch::nn::ModuleHolder_GELUImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(37015, "tenon_tenon_pytorch_ModuleHolder_35a6d35c8928")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37015,
+                "tenon_tenon_pytorch_ModuleHolder_35a6d35c8928",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_GELUImpl>(),
@@ -60,14 +64,16 @@ impl crate::torch::nn::ModuleHolder_GELUImpl {
         module: &abi::Shared<crate::torch::nn::GELUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(30069, "tenon_tenon_pytorch_ModuleHolder_66f0326647ac")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::GELUImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30069,
+                "tenon_tenon_pytorch_ModuleHolder_66f0326647ac",
+                abi::share::<crate::torch::nn::GELUImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_GELUImpl>(),
@@ -85,11 +91,16 @@ impl crate::torch::nn::ModuleHolder_GELUImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(60207, "tenon_tenon_pytorch_operatorbool_21b103071185")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60207,
+                    "tenon_tenon_pytorch_operatorbool_21b103071185",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -102,10 +113,16 @@ impl crate::torch::nn::ModuleHolder_GELUImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::GELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14940, "tenon_tenon_pytorch_operator_df1ad52aaea6")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                14940,
+                "tenon_tenon_pytorch_operator_df1ad52aaea6",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -124,10 +141,16 @@ impl crate::torch::nn::ModuleHolder_GELUImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::GELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1200, "tenon_tenon_pytorch_operator_3f4afcbf7205")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                1200,
+                "tenon_tenon_pytorch_operator_3f4afcbf7205",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_GELUImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::GELUImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11335, "tenon_tenon_pytorch_operator_bd17af929f90")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11335,
+                "tenon_tenon_pytorch_operator_bd17af929f90",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::GELUImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -162,10 +191,16 @@ impl crate::torch::nn::ModuleHolder_GELUImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::GELUImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50576, "tenon_tenon_pytorch_operator_d50fc775ec9d")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50576,
+                "tenon_tenon_pytorch_operator_d50fc775ec9d",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::GELUImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -177,10 +212,16 @@ impl crate::torch::nn::ModuleHolder_GELUImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::GELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21217, "tenon_tenon_pytorch_ptr_48a4a92bc4cf")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                21217,
+                "tenon_tenon_pytorch_ptr_48a4a92bc4cf",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GELUImpl>()),
                 Err(error) => Err(error),
             }
@@ -193,10 +234,16 @@ impl crate::torch::nn::ModuleHolder_GELUImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::GELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22292, "tenon_tenon_pytorch_get_f23d6c8883a8")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                22292,
+                "tenon_tenon_pytorch_get_f23d6c8883a8",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -214,10 +261,16 @@ impl crate::torch::nn::ModuleHolder_GELUImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::GELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10553, "tenon_tenon_pytorch_get_8c78c0beace4")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                10553,
+                "tenon_tenon_pytorch_get_8c78c0beace4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -236,11 +289,16 @@ impl crate::torch::nn::ModuleHolder_GELUImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(31825, "tenon_tenon_pytorch_is_empty_11d5a4ca3b6d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31825,
+                    "tenon_tenon_pytorch_is_empty_11d5a4ca3b6d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -257,11 +315,17 @@ impl crate::torch::nn::ModuleHolder_GELUImpl {
         other: &crate::torch::nn::ModuleHolder_GELUImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11631, "tenon_tenon_pytorch_operator_efd37ef7f30e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11631,
+                "tenon_tenon_pytorch_operator_efd37ef7f30e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::GELUImpl>::ModuleHolder(GELUOptions options_)`, in `torch/nn/pimpl.h`.
@@ -274,12 +338,16 @@ impl crate::torch::nn::ModuleHolder_GELUImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GELUImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(23377, "tenon_tenon_pytorch_ModuleHolder_3d48127b67e0")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23377,
+                "tenon_tenon_pytorch_ModuleHolder_3d48127b67e0",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_GELUImpl>(),
@@ -298,9 +366,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_GELUImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9228, "tenon_tenon_pytorch_copy_fce3a39fc6b9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9228,
+                    "tenon_tenon_pytorch_copy_fce3a39fc6b9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -311,13 +386,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_GELUImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_GELUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1010, "tenon_tenon_pytorch_size_3f5a7829ef3d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1010, "tenon_tenon_pytorch_size_3f5a7829ef3d"),
                 )
             }
         })
@@ -331,9 +408,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_GELUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(46128, "tenon_tenon_pytorch_array_5afd7c9ea54b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46128, "tenon_tenon_pytorch_array_5afd7c9ea54b", len)
         }
     }
 }
@@ -347,11 +426,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_GELUImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(57088, "tenon_tenon_pytorch_cast_c1dfbbcbfee0")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            57088,
+                            "tenon_tenon_pytorch_cast_c1dfbbcbfee0",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -359,6 +443,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_GELUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_GELUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -14,10 +14,10 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(43885, "tenon_tenon_pytorch_ModuleHolder_65e72b640d8c")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43885, "tenon_tenon_pytorch_ModuleHolder_65e72b640d8c") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_GLUImpl>(),
@@ -36,12 +36,16 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(10784, "tenon_tenon_pytorch_ModuleHolder_ba76b6321c8c")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10784,
+                "tenon_tenon_pytorch_ModuleHolder_ba76b6321c8c",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_GLUImpl>(),
@@ -60,14 +64,16 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         module: &abi::Shared<crate::torch::nn::GLUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(30949, "tenon_tenon_pytorch_ModuleHolder_fca87bbf5ec8")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::GLUImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30949,
+                "tenon_tenon_pytorch_ModuleHolder_fca87bbf5ec8",
+                abi::share::<crate::torch::nn::GLUImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_GLUImpl>(),
@@ -85,11 +91,16 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(62036, "tenon_tenon_pytorch_operatorbool_bfd72770be71")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62036,
+                    "tenon_tenon_pytorch_operatorbool_bfd72770be71",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -100,10 +111,16 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&crate::torch::nn::GLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26521, "tenon_tenon_pytorch_operator_14ed76259edc")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                26521,
+                "tenon_tenon_pytorch_operator_14ed76259edc",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -122,10 +139,16 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::GLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(37110, "tenon_tenon_pytorch_operator_848d00bd5472")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                37110,
+                "tenon_tenon_pytorch_operator_848d00bd5472",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -144,10 +167,16 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::GLUImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52114, "tenon_tenon_pytorch_operator_aaa4293c44d7")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52114,
+                "tenon_tenon_pytorch_operator_aaa4293c44d7",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::GLUImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -160,10 +189,16 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::GLUImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56315, "tenon_tenon_pytorch_operator_711b32a90252")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56315,
+                "tenon_tenon_pytorch_operator_711b32a90252",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::GLUImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -175,10 +210,16 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::GLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15643, "tenon_tenon_pytorch_ptr_28de08804ab9")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                15643,
+                "tenon_tenon_pytorch_ptr_28de08804ab9",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -191,10 +232,16 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::GLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6887, "tenon_tenon_pytorch_get_49b87fda9b03")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                6887,
+                "tenon_tenon_pytorch_get_49b87fda9b03",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -212,10 +259,16 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::GLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60891, "tenon_tenon_pytorch_get_48306af59cb6")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                60891,
+                "tenon_tenon_pytorch_get_48306af59cb6",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -234,11 +287,16 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(51976, "tenon_tenon_pytorch_is_empty_0fe23d02e842")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    51976,
+                    "tenon_tenon_pytorch_is_empty_0fe23d02e842",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -255,11 +313,17 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         other: &crate::torch::nn::ModuleHolder_GLUImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56882, "tenon_tenon_pytorch_operator_f7b0bae689fa")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56882,
+                "tenon_tenon_pytorch_operator_f7b0bae689fa",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::GLUImpl>::ModuleHolder(const GLUOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -271,12 +335,16 @@ impl crate::torch::nn::ModuleHolder_GLUImpl {
         options_: &crate::torch::nn::GLUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61093, "tenon_tenon_pytorch_ModuleHolder_debc7fafc250")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61093,
+                "tenon_tenon_pytorch_ModuleHolder_debc7fafc250",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_GLUImpl>(),
@@ -295,9 +363,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_GLUImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(8905, "tenon_tenon_pytorch_copy_d2346358cbcd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8905,
+                    "tenon_tenon_pytorch_copy_d2346358cbcd",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ModuleHolder_GLUImpl>()),
@@ -306,13 +381,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_GLUImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_GLUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58028, "tenon_tenon_pytorch_size_bb00190be1f0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58028, "tenon_tenon_pytorch_size_bb00190be1f0"),
                 )
             }
         })
@@ -326,9 +403,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_GLUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41184, "tenon_tenon_pytorch_array_8de091c57707")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41184, "tenon_tenon_pytorch_array_8de091c57707", len)
         }
     }
 }
@@ -342,11 +421,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_GLUImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(31372, "tenon_tenon_pytorch_cast_7297697d7d2c")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            31372,
+                            "tenon_tenon_pytorch_cast_7297697d7d2c",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -354,6 +438,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_GLUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_GLUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_GroupNormImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GroupNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(14627, "tenon_tenon_pytorch_ModuleHolder_9c0e0a40d655")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                14627,
+                "tenon_tenon_pytorch_ModuleHolder_9c0e0a40d655",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_GroupNormImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_GroupNormImpl {
         module: &abi::Shared<crate::torch::nn::GroupNormImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GroupNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(63929, "tenon_tenon_pytorch_ModuleHolder_807aebbc205c")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::GroupNormImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63929,
+                "tenon_tenon_pytorch_ModuleHolder_807aebbc205c",
+                abi::share::<crate::torch::nn::GroupNormImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_GroupNormImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_GroupNormImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(16761, "tenon_tenon_pytorch_operatorbool_81ef7205dd1c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16761,
+                    "tenon_tenon_pytorch_operatorbool_81ef7205dd1c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_GroupNormImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::GroupNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56077, "tenon_tenon_pytorch_operator_b85506f52194")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                56077,
+                "tenon_tenon_pytorch_operator_b85506f52194",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_GroupNormImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::GroupNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30532, "tenon_tenon_pytorch_operator_94b130821836")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                30532,
+                "tenon_tenon_pytorch_operator_94b130821836",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_GroupNormImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::GroupNormImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55426, "tenon_tenon_pytorch_operator_d44ac9c96208")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55426,
+                "tenon_tenon_pytorch_operator_d44ac9c96208",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::GroupNormImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_GroupNormImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::GroupNormImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31581, "tenon_tenon_pytorch_operator_137f14c7eb5a")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31581,
+                "tenon_tenon_pytorch_operator_137f14c7eb5a",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::GroupNormImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_GroupNormImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::GroupNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24186, "tenon_tenon_pytorch_ptr_897c992c1860")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                24186,
+                "tenon_tenon_pytorch_ptr_897c992c1860",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GroupNormImpl>()),
                 Err(error) => Err(error),
             }
@@ -179,10 +220,16 @@ impl crate::torch::nn::ModuleHolder_GroupNormImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::GroupNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34388, "tenon_tenon_pytorch_get_f57a8e372993")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                34388,
+                "tenon_tenon_pytorch_get_f57a8e372993",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -202,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_GroupNormImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::GroupNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38712, "tenon_tenon_pytorch_get_25d0861ef73e")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                38712,
+                "tenon_tenon_pytorch_get_25d0861ef73e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,11 +279,16 @@ impl crate::torch::nn::ModuleHolder_GroupNormImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(40021, "tenon_tenon_pytorch_is_empty_127d717f688d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40021,
+                    "tenon_tenon_pytorch_is_empty_127d717f688d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -247,11 +305,17 @@ impl crate::torch::nn::ModuleHolder_GroupNormImpl {
         other: &crate::torch::nn::ModuleHolder_GroupNormImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55637, "tenon_tenon_pytorch_operator_653837155d98")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55637,
+                "tenon_tenon_pytorch_operator_653837155d98",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::GroupNormImpl>::ModuleHolder(int64_t num_groups, int64_t num_channels)`, in `torch/nn/pimpl.h`.
@@ -264,12 +328,18 @@ impl crate::torch::nn::ModuleHolder_GroupNormImpl {
         num_channels: i64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GroupNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(22274, "tenon_tenon_pytorch_ModuleHolder_c1fa574ad979")
-                .take::<abi::OwnedWire>((num_groups, num_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22274,
+                "tenon_tenon_pytorch_ModuleHolder_c1fa574ad979",
+                num_groups,
+                num_channels,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_GroupNormImpl>(),
@@ -288,12 +358,16 @@ impl crate::torch::nn::ModuleHolder_GroupNormImpl {
         options_: &crate::torch::nn::GroupNormOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GroupNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(22173, "tenon_tenon_pytorch_ModuleHolder_4530765e9ba7")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22173,
+                "tenon_tenon_pytorch_ModuleHolder_4530765e9ba7",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_GroupNormImpl>(),
@@ -312,9 +386,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_GroupNormImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(45148, "tenon_tenon_pytorch_copy_630eb142163f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45148,
+                    "tenon_tenon_pytorch_copy_630eb142163f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -325,13 +406,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_GroupNormImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_GroupNormImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60788, "tenon_tenon_pytorch_size_e172078c079e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60788, "tenon_tenon_pytorch_size_e172078c079e"),
                 )
             }
         })
@@ -351,11 +434,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_GroupNormImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(48658, "tenon_tenon_pytorch_cast_2e7d675a5b45")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            48658,
+                            "tenon_tenon_pytorch_cast_2e7d675a5b45",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -363,6 +451,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_GroupNormImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_GroupNormImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

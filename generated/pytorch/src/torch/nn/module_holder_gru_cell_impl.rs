@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GRUCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(24550, "tenon_tenon_pytorch_ModuleHolder_fd1c7d8fa405")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24550,
+                "tenon_tenon_pytorch_ModuleHolder_fd1c7d8fa405",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_GRUCellImpl>(),
@@ -40,12 +44,16 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         module: &abi::Shared<crate::torch::nn::GRUCellImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GRUCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8745, "tenon_tenon_pytorch_ModuleHolder_0385fcc6af7e")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::GRUCellImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8745,
+                "tenon_tenon_pytorch_ModuleHolder_0385fcc6af7e",
+                abi::share::<crate::torch::nn::GRUCellImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_GRUCellImpl>(),
@@ -63,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(16897, "tenon_tenon_pytorch_operatorbool_7b4bd99bf44d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16897,
+                    "tenon_tenon_pytorch_operatorbool_7b4bd99bf44d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -80,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::GRUCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12704, "tenon_tenon_pytorch_operator_159c1ff96a31")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                12704,
+                "tenon_tenon_pytorch_operator_159c1ff96a31",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -104,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::GRUCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46982, "tenon_tenon_pytorch_operator_0ffcb90a7b8b")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                46982,
+                "tenon_tenon_pytorch_operator_0ffcb90a7b8b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -128,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::GRUCellImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44188, "tenon_tenon_pytorch_operator_2a326a392c94")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44188,
+                "tenon_tenon_pytorch_operator_2a326a392c94",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::GRUCellImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -144,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::GRUCellImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26577, "tenon_tenon_pytorch_operator_426240f87398")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26577,
+                "tenon_tenon_pytorch_operator_426240f87398",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::GRUCellImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -159,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::GRUCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52778, "tenon_tenon_pytorch_ptr_edbdcb403928")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                52778,
+                "tenon_tenon_pytorch_ptr_edbdcb403928",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GRUCellImpl>()),
                 Err(error) => Err(error),
             }
@@ -175,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::GRUCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4462, "tenon_tenon_pytorch_get_4d4a35cfd89f")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                4462,
+                "tenon_tenon_pytorch_get_4d4a35cfd89f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -198,10 +247,16 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::GRUCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31929, "tenon_tenon_pytorch_get_deb549b9ff43")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                31929,
+                "tenon_tenon_pytorch_get_deb549b9ff43",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -222,11 +277,16 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(20434, "tenon_tenon_pytorch_is_empty_44d56bfb1858")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20434,
+                    "tenon_tenon_pytorch_is_empty_44d56bfb1858",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -243,9 +303,17 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         other: &crate::torch::nn::ModuleHolder_GRUCellImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7245, "tenon_tenon_pytorch_operator_cab6c5ec5fe8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7245,
+                "tenon_tenon_pytorch_operator_cab6c5ec5fe8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::GRUCellImpl>::ModuleHolder(int64_t input_size, int64_t hidden_size)`, in `torch/nn/pimpl.h`.
@@ -258,12 +326,18 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         hidden_size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GRUCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(60510, "tenon_tenon_pytorch_ModuleHolder_90f6b6327748")
-                .take::<abi::OwnedWire>((input_size, hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60510,
+                "tenon_tenon_pytorch_ModuleHolder_90f6b6327748",
+                input_size,
+                hidden_size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_GRUCellImpl>(),
@@ -282,10 +356,16 @@ impl crate::torch::nn::ModuleHolder_GRUCellImpl {
         options_: &crate::torch::nn::GRUCellOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GRUCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(336, "tenon_tenon_pytorch_ModuleHolder_cd822a2a1cd6")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                336,
+                "tenon_tenon_pytorch_ModuleHolder_cd822a2a1cd6",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_GRUCellImpl>(),
@@ -304,9 +384,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_GRUCellImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(8429, "tenon_tenon_pytorch_copy_483911586a46")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8429,
+                    "tenon_tenon_pytorch_copy_483911586a46",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -317,13 +404,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_GRUCellImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_GRUCellImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30987, "tenon_tenon_pytorch_size_5c75795bf043")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30987, "tenon_tenon_pytorch_size_5c75795bf043"),
                 )
             }
         })
@@ -343,11 +432,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_GRUCellImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(3091, "tenon_tenon_pytorch_cast_2750ac3c2cb4")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            3091,
+                            "tenon_tenon_pytorch_cast_2750ac3c2cb4",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -355,6 +449,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_GRUCellImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_GRUCellImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GRUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(22927, "tenon_tenon_pytorch_ModuleHolder_1f4e5d8f779d")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22927,
+                "tenon_tenon_pytorch_ModuleHolder_1f4e5d8f779d",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_GRUImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         module: &abi::Shared<crate::torch::nn::GRUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GRUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(46553, "tenon_tenon_pytorch_ModuleHolder_a5730f923b66")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::GRUImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46553,
+                "tenon_tenon_pytorch_ModuleHolder_a5730f923b66",
+                abi::share::<crate::torch::nn::GRUImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_GRUImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(50371, "tenon_tenon_pytorch_operatorbool_a40ce101f08f")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50371,
+                    "tenon_tenon_pytorch_operatorbool_a40ce101f08f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -80,10 +91,16 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&crate::torch::nn::GRUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45808, "tenon_tenon_pytorch_operator_09066445ff3b")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                45808,
+                "tenon_tenon_pytorch_operator_09066445ff3b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -102,10 +119,16 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::GRUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1292, "tenon_tenon_pytorch_operator_fc51caea1fb0")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                1292,
+                "tenon_tenon_pytorch_operator_fc51caea1fb0",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -124,10 +147,16 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::GRUImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52703, "tenon_tenon_pytorch_operator_c4dc99ec597d")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52703,
+                "tenon_tenon_pytorch_operator_c4dc99ec597d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::GRUImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -140,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::GRUImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35387, "tenon_tenon_pytorch_operator_0e007d3be9bb")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35387,
+                "tenon_tenon_pytorch_operator_0e007d3be9bb",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::GRUImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -155,10 +190,16 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::GRUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53483, "tenon_tenon_pytorch_ptr_bd666c19ce79")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                53483,
+                "tenon_tenon_pytorch_ptr_bd666c19ce79",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::GRUImpl>()),
                 Err(error) => Err(error),
             }
@@ -171,10 +212,16 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::GRUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64047, "tenon_tenon_pytorch_get_68bfe920c619")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                64047,
+                "tenon_tenon_pytorch_get_68bfe920c619",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -192,10 +239,16 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::GRUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7279, "tenon_tenon_pytorch_get_4248f9943d71")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                7279,
+                "tenon_tenon_pytorch_get_4248f9943d71",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -214,11 +267,16 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(56016, "tenon_tenon_pytorch_is_empty_6eead3bb4c98")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56016,
+                    "tenon_tenon_pytorch_is_empty_6eead3bb4c98",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -235,9 +293,17 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         other: &crate::torch::nn::ModuleHolder_GRUImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(4228, "tenon_tenon_pytorch_operator_a395de365f4a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4228,
+                "tenon_tenon_pytorch_operator_a395de365f4a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::GRUImpl>::ModuleHolder(int64_t input_size, int64_t hidden_size)`, in `torch/nn/pimpl.h`.
@@ -250,12 +316,18 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         hidden_size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GRUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(17587, "tenon_tenon_pytorch_ModuleHolder_6c25efb1e30d")
-                .take::<abi::OwnedWire>((input_size, hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17587,
+                "tenon_tenon_pytorch_ModuleHolder_6c25efb1e30d",
+                input_size,
+                hidden_size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_GRUImpl>(),
@@ -274,12 +346,16 @@ impl crate::torch::nn::ModuleHolder_GRUImpl {
         options_: &crate::torch::nn::GRUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_GRUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27298, "tenon_tenon_pytorch_ModuleHolder_ff7a7a10ec77")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27298,
+                "tenon_tenon_pytorch_ModuleHolder_ff7a7a10ec77",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_GRUImpl>(),
@@ -298,9 +374,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_GRUImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(29256, "tenon_tenon_pytorch_copy_3e3d7a2968d3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29256,
+                    "tenon_tenon_pytorch_copy_3e3d7a2968d3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ModuleHolder_GRUImpl>()),
@@ -309,13 +392,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_GRUImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_GRUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14742, "tenon_tenon_pytorch_size_bd0e0e520c0d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14742, "tenon_tenon_pytorch_size_bd0e0e520c0d"),
                 )
             }
         })
@@ -335,11 +420,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_GRUImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(51988, "tenon_tenon_pytorch_cast_2e0f9266c53b")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            51988,
+                            "tenon_tenon_pytorch_cast_2e0f9266c53b",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -347,6 +437,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_GRUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_GRUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_HardshrinkImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(57752, "tenon_tenon_pytorch_ModuleHolder_d767437b8298")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57752, "tenon_tenon_pytorch_ModuleHolder_d767437b8298") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_HardshrinkImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_HardshrinkImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_HardshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(47551, "tenon_tenon_pytorch_ModuleHolder_bb18ebbd8a23")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47551,
+                "tenon_tenon_pytorch_ModuleHolder_bb18ebbd8a23",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_HardshrinkImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_HardshrinkImpl {
         module: &abi::Shared<crate::torch::nn::HardshrinkImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_HardshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(59729, "tenon_tenon_pytorch_ModuleHolder_8b411b39174c")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::HardshrinkImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59729,
+                "tenon_tenon_pytorch_ModuleHolder_8b411b39174c",
+                abi::share::<crate::torch::nn::HardshrinkImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_HardshrinkImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_HardshrinkImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(19248, "tenon_tenon_pytorch_operatorbool_0f4fe3257dae")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19248,
+                    "tenon_tenon_pytorch_operatorbool_0f4fe3257dae",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_HardshrinkImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::HardshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40968, "tenon_tenon_pytorch_operator_173c9783305a")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                40968,
+                "tenon_tenon_pytorch_operator_173c9783305a",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_HardshrinkImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::HardshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26334, "tenon_tenon_pytorch_operator_1dcafecc6522")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                26334,
+                "tenon_tenon_pytorch_operator_1dcafecc6522",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_HardshrinkImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::HardshrinkImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43225, "tenon_tenon_pytorch_operator_5948c01ee54a")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43225,
+                "tenon_tenon_pytorch_operator_5948c01ee54a",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::HardshrinkImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_HardshrinkImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::HardshrinkImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15462, "tenon_tenon_pytorch_operator_1005af71b253")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15462,
+                "tenon_tenon_pytorch_operator_1005af71b253",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::HardshrinkImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_HardshrinkImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::HardshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38613, "tenon_tenon_pytorch_ptr_ed3113aa4738")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                38613,
+                "tenon_tenon_pytorch_ptr_ed3113aa4738",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::HardshrinkImpl>()),
                 Err(error) => Err(error),
             }
@@ -202,10 +243,16 @@ impl crate::torch::nn::ModuleHolder_HardshrinkImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::HardshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34791, "tenon_tenon_pytorch_get_1ccd5b646f9f")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                34791,
+                "tenon_tenon_pytorch_get_1ccd5b646f9f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -225,10 +272,16 @@ impl crate::torch::nn::ModuleHolder_HardshrinkImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::HardshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57305, "tenon_tenon_pytorch_get_28f81a283421")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                57305,
+                "tenon_tenon_pytorch_get_28f81a283421",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -249,11 +302,16 @@ impl crate::torch::nn::ModuleHolder_HardshrinkImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(58981, "tenon_tenon_pytorch_is_empty_ce47657b5db3")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58981,
+                    "tenon_tenon_pytorch_is_empty_ce47657b5db3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -270,11 +328,17 @@ impl crate::torch::nn::ModuleHolder_HardshrinkImpl {
         other: &crate::torch::nn::ModuleHolder_HardshrinkImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13516, "tenon_tenon_pytorch_operator_e351e3789759")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13516,
+                "tenon_tenon_pytorch_operator_e351e3789759",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::HardshrinkImpl>::ModuleHolder(const HardshrinkOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -286,12 +350,16 @@ impl crate::torch::nn::ModuleHolder_HardshrinkImpl {
         options_: &crate::torch::nn::HardshrinkOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_HardshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35492, "tenon_tenon_pytorch_ModuleHolder_b8a7bb27edc1")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35492,
+                "tenon_tenon_pytorch_ModuleHolder_b8a7bb27edc1",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_HardshrinkImpl>(),
@@ -310,9 +378,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_HardshrinkImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(2306, "tenon_tenon_pytorch_copy_170442225e69")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2306,
+                    "tenon_tenon_pytorch_copy_170442225e69",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -323,13 +398,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_HardshrinkImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_HardshrinkImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32113, "tenon_tenon_pytorch_size_73ad77a911af")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32113, "tenon_tenon_pytorch_size_73ad77a911af"),
                 )
             }
         })
@@ -343,9 +420,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_HardshrinkImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(53677, "tenon_tenon_pytorch_array_6d07d338b2d8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53677, "tenon_tenon_pytorch_array_6d07d338b2d8", len)
         }
     }
 }
@@ -359,11 +438,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_HardshrinkImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(40605, "tenon_tenon_pytorch_cast_aed68a7cdc89")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            40605,
+                            "tenon_tenon_pytorch_cast_aed68a7cdc89",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -371,6 +455,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_HardshrinkImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_HardshrinkImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

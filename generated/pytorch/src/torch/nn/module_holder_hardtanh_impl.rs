@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(58436, "tenon_tenon_pytorch_ModuleHolder_fb50e4f2da35")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58436, "tenon_tenon_pytorch_ModuleHolder_fb50e4f2da35") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_HardtanhImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_HardtanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(47284, "tenon_tenon_pytorch_ModuleHolder_62e1e198d194")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47284,
+                "tenon_tenon_pytorch_ModuleHolder_62e1e198d194",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_HardtanhImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
         module: &abi::Shared<crate::torch::nn::HardtanhImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_HardtanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(43044, "tenon_tenon_pytorch_ModuleHolder_bba10b8f47d9")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::HardtanhImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43044,
+                "tenon_tenon_pytorch_ModuleHolder_bba10b8f47d9",
+                abi::share::<crate::torch::nn::HardtanhImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_HardtanhImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(10251, "tenon_tenon_pytorch_operatorbool_3133ca318e65")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10251,
+                    "tenon_tenon_pytorch_operatorbool_3133ca318e65",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::HardtanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57854, "tenon_tenon_pytorch_operator_370925b21ca7")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                57854,
+                "tenon_tenon_pytorch_operator_370925b21ca7",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::HardtanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30117, "tenon_tenon_pytorch_operator_9fc17284bf8e")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                30117,
+                "tenon_tenon_pytorch_operator_9fc17284bf8e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::HardtanhImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27343, "tenon_tenon_pytorch_operator_ee93389a529d")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27343,
+                "tenon_tenon_pytorch_operator_ee93389a529d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::HardtanhImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::HardtanhImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64096, "tenon_tenon_pytorch_operator_2dd712f4d8eb")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64096,
+                "tenon_tenon_pytorch_operator_2dd712f4d8eb",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::HardtanhImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::HardtanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25664, "tenon_tenon_pytorch_ptr_38e2b458491f")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                25664,
+                "tenon_tenon_pytorch_ptr_38e2b458491f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::HardtanhImpl>()),
                 Err(error) => Err(error),
             }
@@ -200,10 +241,16 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::HardtanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59443, "tenon_tenon_pytorch_get_23e7b4e7f2ad")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                59443,
+                "tenon_tenon_pytorch_get_23e7b4e7f2ad",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -223,10 +270,16 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::HardtanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4659, "tenon_tenon_pytorch_get_eb2f9e8836a5")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                4659,
+                "tenon_tenon_pytorch_get_eb2f9e8836a5",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -247,11 +300,16 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(34453, "tenon_tenon_pytorch_is_empty_580bf5876bd2")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34453,
+                    "tenon_tenon_pytorch_is_empty_580bf5876bd2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -268,11 +326,17 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
         other: &crate::torch::nn::ModuleHolder_HardtanhImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(22826, "tenon_tenon_pytorch_operator_800187e04896")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22826,
+                "tenon_tenon_pytorch_operator_800187e04896",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::HardtanhImpl>::ModuleHolder(const HardtanhOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -284,10 +348,16 @@ impl crate::torch::nn::ModuleHolder_HardtanhImpl {
         options_: &crate::torch::nn::HardtanhOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_HardtanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7963, "tenon_tenon_pytorch_ModuleHolder_8741beaa5f36")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7963,
+                "tenon_tenon_pytorch_ModuleHolder_8741beaa5f36",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_HardtanhImpl>(),
@@ -306,9 +376,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_HardtanhImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(52508, "tenon_tenon_pytorch_copy_547ea0a22895")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52508,
+                    "tenon_tenon_pytorch_copy_547ea0a22895",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -319,13 +396,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_HardtanhImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_HardtanhImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43140, "tenon_tenon_pytorch_size_c2b88014aab7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43140, "tenon_tenon_pytorch_size_c2b88014aab7"),
                 )
             }
         })
@@ -339,9 +418,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_HardtanhImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23543, "tenon_tenon_pytorch_array_31a4276da82a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23543, "tenon_tenon_pytorch_array_31a4276da82a", len)
         }
     }
 }
@@ -355,11 +436,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_HardtanhImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(3069, "tenon_tenon_pytorch_cast_3fa019f07418")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            3069,
+                            "tenon_tenon_pytorch_cast_3fa019f07418",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -367,6 +453,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_HardtanhImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_HardtanhImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

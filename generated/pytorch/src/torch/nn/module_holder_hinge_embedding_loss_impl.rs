@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(56523, "tenon_tenon_pytorch_ModuleHolder_05d9148912d2")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 56523, "tenon_tenon_pytorch_ModuleHolder_05d9148912d2") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,12 +45,16 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(28831, "tenon_tenon_pytorch_ModuleHolder_863c647f5d7e")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28831,
+                "tenon_tenon_pytorch_ModuleHolder_863c647f5d7e",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -75,14 +79,16 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11083, "tenon_tenon_pytorch_ModuleHolder_bfca56370676")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::HingeEmbeddingLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11083,
+                "tenon_tenon_pytorch_ModuleHolder_bfca56370676",
+                abi::share::<crate::torch::nn::HingeEmbeddingLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -103,11 +109,16 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(49615, "tenon_tenon_pytorch_operatorbool_f7aaa5bd7b65")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49615,
+                    "tenon_tenon_pytorch_operatorbool_f7aaa5bd7b65",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -120,10 +131,16 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::HingeEmbeddingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6206, "tenon_tenon_pytorch_operator_f72e99aa2721")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                6206,
+                "tenon_tenon_pytorch_operator_f72e99aa2721",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +163,16 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::HingeEmbeddingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20403, "tenon_tenon_pytorch_operator_3472642e8e79")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                20403,
+                "tenon_tenon_pytorch_operator_3472642e8e79",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -172,10 +195,16 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::HingeEmbeddingLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62254, "tenon_tenon_pytorch_operator_f3d3a64d4b28")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62254,
+                "tenon_tenon_pytorch_operator_f3d3a64d4b28",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::HingeEmbeddingLossImpl>(wire))
                 }
@@ -190,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::HingeEmbeddingLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57804, "tenon_tenon_pytorch_operator_8823c0af4e99")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57804,
+                "tenon_tenon_pytorch_operator_8823c0af4e99",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::HingeEmbeddingLossImpl>(wire))
                 }
@@ -209,10 +244,16 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::HingeEmbeddingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34379, "tenon_tenon_pytorch_ptr_0bec357f2b46")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                34379,
+                "tenon_tenon_pytorch_ptr_0bec357f2b46",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::HingeEmbeddingLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -227,10 +268,16 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::HingeEmbeddingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4216, "tenon_tenon_pytorch_get_283e1be776ac")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                4216,
+                "tenon_tenon_pytorch_get_283e1be776ac",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -252,10 +299,16 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::HingeEmbeddingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5747, "tenon_tenon_pytorch_get_a78afbbea9c7")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                5747,
+                "tenon_tenon_pytorch_get_a78afbbea9c7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -276,11 +329,16 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(41357, "tenon_tenon_pytorch_is_empty_a3ce9958dfdd")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41357,
+                    "tenon_tenon_pytorch_is_empty_a3ce9958dfdd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -297,11 +355,17 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         other: &crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46123, "tenon_tenon_pytorch_operator_41f297fb4508")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46123,
+                "tenon_tenon_pytorch_operator_41f297fb4508",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::HingeEmbeddingLossImpl>::ModuleHolder(HingeEmbeddingLossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -316,12 +380,16 @@ impl crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(43439, "tenon_tenon_pytorch_ModuleHolder_8eab4128ab73")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43439,
+                "tenon_tenon_pytorch_ModuleHolder_8eab4128ab73",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -343,9 +411,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(37699, "tenon_tenon_pytorch_copy_3303da0bd25c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37699,
+                    "tenon_tenon_pytorch_copy_3303da0bd25c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -356,13 +431,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46332, "tenon_tenon_pytorch_size_7ffd3b2c025f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46332, "tenon_tenon_pytorch_size_7ffd3b2c025f"),
                 )
             }
         })
@@ -376,9 +453,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_HingeEmbeddingLossIm
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(42899, "tenon_tenon_pytorch_array_dad2eb290cc2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42899, "tenon_tenon_pytorch_array_dad2eb290cc2", len)
         }
     }
 }
@@ -392,11 +471,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_HingeEmbeddingLossImp
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(64898, "tenon_tenon_pytorch_cast_54ad06a6a0db")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            64898,
+                            "tenon_tenon_pytorch_cast_54ad06a6a0db",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -404,6 +488,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_HingeEmbeddingLossImp
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_HingeEmbeddingLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

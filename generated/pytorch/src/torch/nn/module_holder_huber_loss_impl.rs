@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_HuberLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(41467, "tenon_tenon_pytorch_ModuleHolder_bc269cf060ea")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41467, "tenon_tenon_pytorch_ModuleHolder_bc269cf060ea") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_HuberLossImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_HuberLossImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_HuberLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(387, "tenon_tenon_pytorch_ModuleHolder_46830c6f6b6f")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                387,
+                "tenon_tenon_pytorch_ModuleHolder_46830c6f6b6f",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_HuberLossImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_HuberLossImpl {
         module: &abi::Shared<crate::torch::nn::HuberLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_HuberLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(53796, "tenon_tenon_pytorch_ModuleHolder_5ad617aaeeca")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::HuberLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53796,
+                "tenon_tenon_pytorch_ModuleHolder_5ad617aaeeca",
+                abi::share::<crate::torch::nn::HuberLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_HuberLossImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_HuberLossImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(29358, "tenon_tenon_pytorch_operatorbool_74bd7fe73795")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29358,
+                    "tenon_tenon_pytorch_operatorbool_74bd7fe73795",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_HuberLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::HuberLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1669, "tenon_tenon_pytorch_operator_91bac82585cc")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                1669,
+                "tenon_tenon_pytorch_operator_91bac82585cc",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_HuberLossImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::HuberLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9305, "tenon_tenon_pytorch_operator_b3b9d0fd4d4d")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                9305,
+                "tenon_tenon_pytorch_operator_b3b9d0fd4d4d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_HuberLossImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::HuberLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19794, "tenon_tenon_pytorch_operator_9e76455cf02d")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19794,
+                "tenon_tenon_pytorch_operator_9e76455cf02d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::HuberLossImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_HuberLossImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::HuberLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4411, "tenon_tenon_pytorch_operator_04628e232cd0")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4411,
+                "tenon_tenon_pytorch_operator_04628e232cd0",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::HuberLossImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_HuberLossImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::HuberLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14486, "tenon_tenon_pytorch_ptr_b68af363b030")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                14486,
+                "tenon_tenon_pytorch_ptr_b68af363b030",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::HuberLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -202,10 +243,16 @@ impl crate::torch::nn::ModuleHolder_HuberLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::HuberLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59759, "tenon_tenon_pytorch_get_e86a81f0f7df")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                59759,
+                "tenon_tenon_pytorch_get_e86a81f0f7df",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -225,10 +272,16 @@ impl crate::torch::nn::ModuleHolder_HuberLossImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::HuberLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35320, "tenon_tenon_pytorch_get_8c26030d9cd6")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                35320,
+                "tenon_tenon_pytorch_get_8c26030d9cd6",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -249,11 +302,16 @@ impl crate::torch::nn::ModuleHolder_HuberLossImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(53263, "tenon_tenon_pytorch_is_empty_1b2eac00d67a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53263,
+                    "tenon_tenon_pytorch_is_empty_1b2eac00d67a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -270,11 +328,17 @@ impl crate::torch::nn::ModuleHolder_HuberLossImpl {
         other: &crate::torch::nn::ModuleHolder_HuberLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51298, "tenon_tenon_pytorch_operator_621ff1a20cfd")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51298,
+                "tenon_tenon_pytorch_operator_621ff1a20cfd",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::HuberLossImpl>::ModuleHolder(HuberLossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -287,18 +351,16 @@ impl crate::torch::nn::ModuleHolder_HuberLossImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_HuberLossImpl>, Error> {
         let mut options_: crate::torch::nn::HuberLossOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42141, "tenon_tenon_pytorch_ModuleHolder_0ee2bab26610")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::nn::HuberLossOptions,
-                    >(&mut options_),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42141,
+                "tenon_tenon_pytorch_ModuleHolder_0ee2bab26610",
+                abi::address_mut::<crate::torch::nn::HuberLossOptions>(&mut options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_HuberLossImpl>(),
@@ -317,9 +379,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_HuberLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(13284, "tenon_tenon_pytorch_copy_751640e30dd5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13284,
+                    "tenon_tenon_pytorch_copy_751640e30dd5",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -330,13 +399,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_HuberLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_HuberLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20301, "tenon_tenon_pytorch_size_2b8f53562bb8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20301, "tenon_tenon_pytorch_size_2b8f53562bb8"),
                 )
             }
         })
@@ -350,9 +421,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_HuberLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(27951, "tenon_tenon_pytorch_array_05f8133badce")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27951, "tenon_tenon_pytorch_array_05f8133badce", len)
         }
     }
 }
@@ -366,11 +439,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_HuberLossImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(51384, "tenon_tenon_pytorch_cast_2cf4b5b885ae")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            51384,
+                            "tenon_tenon_pytorch_cast_2cf4b5b885ae",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -378,6 +456,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_HuberLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_HuberLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

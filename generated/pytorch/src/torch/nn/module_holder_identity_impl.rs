@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_IdentityImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(58307, "tenon_tenon_pytorch_ModuleHolder_07c29bf06d86")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58307, "tenon_tenon_pytorch_ModuleHolder_07c29bf06d86") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_IdentityImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_IdentityImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_IdentityImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(33195, "tenon_tenon_pytorch_ModuleHolder_986f497263d6")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33195,
+                "tenon_tenon_pytorch_ModuleHolder_986f497263d6",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_IdentityImpl>(),
@@ -63,12 +67,16 @@ impl crate::torch::nn::ModuleHolder_IdentityImpl {
         module: &abi::Shared<crate::torch::nn::IdentityImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_IdentityImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7420, "tenon_tenon_pytorch_ModuleHolder_fd13f7f09f97")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::IdentityImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7420,
+                "tenon_tenon_pytorch_ModuleHolder_fd13f7f09f97",
+                abi::share::<crate::torch::nn::IdentityImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_IdentityImpl>(),
@@ -86,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_IdentityImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(32496, "tenon_tenon_pytorch_operatorbool_d384e8e26bd3")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32496,
+                    "tenon_tenon_pytorch_operatorbool_d384e8e26bd3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_IdentityImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::IdentityImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43377, "tenon_tenon_pytorch_operator_027b53184f94")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                43377,
+                "tenon_tenon_pytorch_operator_027b53184f94",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -127,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_IdentityImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::IdentityImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7804, "tenon_tenon_pytorch_operator_d759cf9cdf51")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                7804,
+                "tenon_tenon_pytorch_operator_d759cf9cdf51",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -151,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_IdentityImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::IdentityImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17180, "tenon_tenon_pytorch_operator_26f7009de96a")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17180,
+                "tenon_tenon_pytorch_operator_26f7009de96a",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::IdentityImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -167,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_IdentityImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::IdentityImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3144, "tenon_tenon_pytorch_operator_55d5f7aac11d")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3144,
+                "tenon_tenon_pytorch_operator_55d5f7aac11d",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::IdentityImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -182,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_IdentityImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::IdentityImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44614, "tenon_tenon_pytorch_ptr_2dca4b6c42d5")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                44614,
+                "tenon_tenon_pytorch_ptr_2dca4b6c42d5",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::IdentityImpl>()),
                 Err(error) => Err(error),
             }
@@ -198,10 +241,16 @@ impl crate::torch::nn::ModuleHolder_IdentityImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::IdentityImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57522, "tenon_tenon_pytorch_get_38f47264e4b5")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                57522,
+                "tenon_tenon_pytorch_get_38f47264e4b5",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -221,10 +270,16 @@ impl crate::torch::nn::ModuleHolder_IdentityImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::IdentityImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40024, "tenon_tenon_pytorch_get_97969aa131ed")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                40024,
+                "tenon_tenon_pytorch_get_97969aa131ed",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -245,11 +300,16 @@ impl crate::torch::nn::ModuleHolder_IdentityImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(54237, "tenon_tenon_pytorch_is_empty_f2f623a269e7")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54237,
+                    "tenon_tenon_pytorch_is_empty_f2f623a269e7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -266,11 +326,17 @@ impl crate::torch::nn::ModuleHolder_IdentityImpl {
         other: &crate::torch::nn::ModuleHolder_IdentityImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25971, "tenon_tenon_pytorch_operator_cc58002cc308")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25971,
+                "tenon_tenon_pytorch_operator_cc58002cc308",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -282,9 +348,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_IdentityImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(17330, "tenon_tenon_pytorch_copy_80a8dbd78821")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17330,
+                    "tenon_tenon_pytorch_copy_80a8dbd78821",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -295,13 +368,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_IdentityImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_IdentityImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63952, "tenon_tenon_pytorch_size_0cce488f649c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63952, "tenon_tenon_pytorch_size_0cce488f649c"),
                 )
             }
         })
@@ -315,9 +390,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_IdentityImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(8128, "tenon_tenon_pytorch_array_dce058a36efa")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8128, "tenon_tenon_pytorch_array_dce058a36efa", len)
         }
     }
 }
@@ -331,11 +408,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_IdentityImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(21995, "tenon_tenon_pytorch_cast_b6ef12179682")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            21995,
+                            "tenon_tenon_pytorch_cast_b6ef12179682",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -343,6 +425,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_IdentityImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_IdentityImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

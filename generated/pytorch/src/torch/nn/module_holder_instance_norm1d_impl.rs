@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm1dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_InstanceNorm1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(6412, "tenon_tenon_pytorch_ModuleHolder_23f0a66b3935")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6412,
+                "tenon_tenon_pytorch_ModuleHolder_23f0a66b3935",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_InstanceNorm1dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm1dImpl {
         module: &abi::Shared<crate::torch::nn::InstanceNorm1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_InstanceNorm1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42770, "tenon_tenon_pytorch_ModuleHolder_4f3fb55c308f")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42770,
+                "tenon_tenon_pytorch_ModuleHolder_4f3fb55c308f",
+                abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_InstanceNorm1dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm1dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(26420, "tenon_tenon_pytorch_operatorbool_70595ae43880")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26420,
+                    "tenon_tenon_pytorch_operatorbool_70595ae43880",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::InstanceNorm1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53729, "tenon_tenon_pytorch_operator_32ec8975a792")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                53729,
+                "tenon_tenon_pytorch_operator_32ec8975a792",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -108,10 +125,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm1dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::InstanceNorm1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3017, "tenon_tenon_pytorch_operator_e0bed9e98cf7")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                3017,
+                "tenon_tenon_pytorch_operator_e0bed9e98cf7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -134,10 +157,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm1dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::InstanceNorm1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23510, "tenon_tenon_pytorch_operator_8a846dca63be")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23510,
+                "tenon_tenon_pytorch_operator_8a846dca63be",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::InstanceNorm1dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -150,10 +179,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm1dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::InstanceNorm1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49982, "tenon_tenon_pytorch_operator_a6fad8a4c8cc")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49982,
+                "tenon_tenon_pytorch_operator_a6fad8a4c8cc",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::InstanceNorm1dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -167,10 +202,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm1dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::InstanceNorm1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31488, "tenon_tenon_pytorch_ptr_be942008db36")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                31488,
+                "tenon_tenon_pytorch_ptr_be942008db36",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::InstanceNorm1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -185,10 +226,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::InstanceNorm1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29974, "tenon_tenon_pytorch_get_149f251e0692")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                29974,
+                "tenon_tenon_pytorch_get_149f251e0692",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -208,10 +255,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm1dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::InstanceNorm1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62644, "tenon_tenon_pytorch_get_8438a0fc174b")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                62644,
+                "tenon_tenon_pytorch_get_8438a0fc174b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -232,11 +285,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm1dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(37824, "tenon_tenon_pytorch_is_empty_5ce8a2400c3d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    37824,
+                    "tenon_tenon_pytorch_is_empty_5ce8a2400c3d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -253,11 +311,17 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm1dImpl {
         other: &crate::torch::nn::ModuleHolder_InstanceNorm1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28702, "tenon_tenon_pytorch_operator_b6b844198786")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28702,
+                "tenon_tenon_pytorch_operator_b6b844198786",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::InstanceNorm1dImpl>::ModuleHolder(const torch::nn::InstanceNormOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -270,12 +334,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm1dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_InstanceNorm1dImpl>, Error> {
         let options_: crate::torch::nn::InstanceNormOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(17351, "tenon_tenon_pytorch_ModuleHolder_cf26ed51eb32")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17351,
+                "tenon_tenon_pytorch_ModuleHolder_cf26ed51eb32",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_InstanceNorm1dImpl>(),
@@ -294,9 +362,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_InstanceNorm1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44338, "tenon_tenon_pytorch_copy_570a2018180e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44338,
+                    "tenon_tenon_pytorch_copy_570a2018180e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -307,13 +382,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_InstanceNorm1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_InstanceNorm1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14331, "tenon_tenon_pytorch_size_1c3ac3fa7822")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14331, "tenon_tenon_pytorch_size_1c3ac3fa7822"),
                 )
             }
         })
@@ -333,11 +410,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_InstanceNorm1dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(1463, "tenon_tenon_pytorch_cast_590ae34961a4")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            1463,
+                            "tenon_tenon_pytorch_cast_590ae34961a4",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -345,6 +427,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_InstanceNorm1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_InstanceNorm1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

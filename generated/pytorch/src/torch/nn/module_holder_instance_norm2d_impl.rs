@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_InstanceNorm2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(59218, "tenon_tenon_pytorch_ModuleHolder_e119a730b632")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59218,
+                "tenon_tenon_pytorch_ModuleHolder_e119a730b632",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_InstanceNorm2dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         module: &abi::Shared<crate::torch::nn::InstanceNorm2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_InstanceNorm2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54802, "tenon_tenon_pytorch_ModuleHolder_f89ee98f4978")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54802,
+                "tenon_tenon_pytorch_ModuleHolder_f89ee98f4978",
+                abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_InstanceNorm2dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(22362, "tenon_tenon_pytorch_operatorbool_468024bb65f1")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22362,
+                    "tenon_tenon_pytorch_operatorbool_468024bb65f1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::InstanceNorm2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26763, "tenon_tenon_pytorch_operator_c2904e0ef8d8")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                26763,
+                "tenon_tenon_pytorch_operator_c2904e0ef8d8",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -108,10 +125,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::InstanceNorm2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26413, "tenon_tenon_pytorch_operator_03868337e5a0")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                26413,
+                "tenon_tenon_pytorch_operator_03868337e5a0",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -134,10 +157,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::InstanceNorm2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1040, "tenon_tenon_pytorch_operator_aa064ecf8619")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1040,
+                "tenon_tenon_pytorch_operator_aa064ecf8619",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::InstanceNorm2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -150,10 +179,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::InstanceNorm2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9742, "tenon_tenon_pytorch_operator_55972a994f1b")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9742,
+                "tenon_tenon_pytorch_operator_55972a994f1b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::InstanceNorm2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -167,10 +202,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::InstanceNorm2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40073, "tenon_tenon_pytorch_ptr_7f50b5b8d95d")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                40073,
+                "tenon_tenon_pytorch_ptr_7f50b5b8d95d",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::InstanceNorm2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -185,10 +226,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::InstanceNorm2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5971, "tenon_tenon_pytorch_get_924de1ac0241")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                5971,
+                "tenon_tenon_pytorch_get_924de1ac0241",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -208,10 +255,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::InstanceNorm2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50349, "tenon_tenon_pytorch_get_67d53f6626b7")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                50349,
+                "tenon_tenon_pytorch_get_67d53f6626b7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -232,11 +285,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(33378, "tenon_tenon_pytorch_is_empty_64bbbd9a4c07")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33378,
+                    "tenon_tenon_pytorch_is_empty_64bbbd9a4c07",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -253,11 +311,17 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
         other: &crate::torch::nn::ModuleHolder_InstanceNorm2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40374, "tenon_tenon_pytorch_operator_a2d2a1eebc89")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40374,
+                "tenon_tenon_pytorch_operator_a2d2a1eebc89",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::InstanceNorm2dImpl>::ModuleHolder(const torch::nn::InstanceNormOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -270,12 +334,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_InstanceNorm2dImpl>, Error> {
         let options_: crate::torch::nn::InstanceNormOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(44686, "tenon_tenon_pytorch_ModuleHolder_e2faf6dd4fbd")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44686,
+                "tenon_tenon_pytorch_ModuleHolder_e2faf6dd4fbd",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_InstanceNorm2dImpl>(),
@@ -294,9 +362,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21987, "tenon_tenon_pytorch_copy_177c3a52b8a3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21987,
+                    "tenon_tenon_pytorch_copy_177c3a52b8a3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -307,13 +382,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26718, "tenon_tenon_pytorch_size_3f1712f542d6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26718, "tenon_tenon_pytorch_size_3f1712f542d6"),
                 )
             }
         })
@@ -333,11 +410,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(23113, "tenon_tenon_pytorch_cast_e9775996f51f")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            23113,
+                            "tenon_tenon_pytorch_cast_e9775996f51f",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -345,6 +427,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_InstanceNorm2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

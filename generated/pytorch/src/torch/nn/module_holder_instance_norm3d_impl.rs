@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm3dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_InstanceNorm3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(5344, "tenon_tenon_pytorch_ModuleHolder_8cc3bada17d6")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5344,
+                "tenon_tenon_pytorch_ModuleHolder_8cc3bada17d6",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_InstanceNorm3dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm3dImpl {
         module: &abi::Shared<crate::torch::nn::InstanceNorm3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_InstanceNorm3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61198, "tenon_tenon_pytorch_ModuleHolder_0621d50dfcc6")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61198,
+                "tenon_tenon_pytorch_ModuleHolder_0621d50dfcc6",
+                abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_InstanceNorm3dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm3dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(35121, "tenon_tenon_pytorch_operatorbool_2e4797aa2bcd")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35121,
+                    "tenon_tenon_pytorch_operatorbool_2e4797aa2bcd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::InstanceNorm3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41574, "tenon_tenon_pytorch_operator_26ff89dee9f0")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                41574,
+                "tenon_tenon_pytorch_operator_26ff89dee9f0",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -108,10 +125,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm3dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::InstanceNorm3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19954, "tenon_tenon_pytorch_operator_a98aa8bb0237")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                19954,
+                "tenon_tenon_pytorch_operator_a98aa8bb0237",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -134,10 +157,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm3dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::InstanceNorm3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49601, "tenon_tenon_pytorch_operator_d21429e15937")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49601,
+                "tenon_tenon_pytorch_operator_d21429e15937",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::InstanceNorm3dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -150,10 +179,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm3dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::InstanceNorm3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22177, "tenon_tenon_pytorch_operator_6a56b40e5cfe")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22177,
+                "tenon_tenon_pytorch_operator_6a56b40e5cfe",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::InstanceNorm3dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -167,10 +202,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm3dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::InstanceNorm3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24976, "tenon_tenon_pytorch_ptr_cc933fdf4d72")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                24976,
+                "tenon_tenon_pytorch_ptr_cc933fdf4d72",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::InstanceNorm3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -185,10 +226,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::InstanceNorm3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44084, "tenon_tenon_pytorch_get_fda605374d8b")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                44084,
+                "tenon_tenon_pytorch_get_fda605374d8b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -208,10 +255,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm3dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::InstanceNorm3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(37183, "tenon_tenon_pytorch_get_0cdc0c110f14")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                37183,
+                "tenon_tenon_pytorch_get_0cdc0c110f14",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -232,11 +285,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm3dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(46997, "tenon_tenon_pytorch_is_empty_148a634d393c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46997,
+                    "tenon_tenon_pytorch_is_empty_148a634d393c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -253,11 +311,17 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm3dImpl {
         other: &crate::torch::nn::ModuleHolder_InstanceNorm3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60622, "tenon_tenon_pytorch_operator_b3bb6ce66ab2")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60622,
+                "tenon_tenon_pytorch_operator_b3bb6ce66ab2",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::InstanceNorm3dImpl>::ModuleHolder(const torch::nn::InstanceNormOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -270,12 +334,16 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm3dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_InstanceNorm3dImpl>, Error> {
         let options_: crate::torch::nn::InstanceNormOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(45758, "tenon_tenon_pytorch_ModuleHolder_520d8d5dbc78")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45758,
+                "tenon_tenon_pytorch_ModuleHolder_520d8d5dbc78",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_InstanceNorm3dImpl>(),
@@ -294,9 +362,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_InstanceNorm3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(11474, "tenon_tenon_pytorch_copy_4ddcfdb3bd7c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11474,
+                    "tenon_tenon_pytorch_copy_4ddcfdb3bd7c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -307,13 +382,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_InstanceNorm3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_InstanceNorm3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15270, "tenon_tenon_pytorch_size_55f5bdc045e1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15270, "tenon_tenon_pytorch_size_55f5bdc045e1"),
                 )
             }
         })
@@ -333,11 +410,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_InstanceNorm3dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(3071, "tenon_tenon_pytorch_cast_9104d76e619e")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            3071,
+                            "tenon_tenon_pytorch_cast_9104d76e619e",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -345,6 +427,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_InstanceNorm3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_InstanceNorm3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

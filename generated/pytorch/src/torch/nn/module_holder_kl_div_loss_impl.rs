@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_KLDivLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(49538, "tenon_tenon_pytorch_ModuleHolder_28b4aed3ac74")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 49538, "tenon_tenon_pytorch_ModuleHolder_28b4aed3ac74") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_KLDivLossImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_KLDivLossImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_KLDivLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(13913, "tenon_tenon_pytorch_ModuleHolder_decd37bb2a9b")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13913,
+                "tenon_tenon_pytorch_ModuleHolder_decd37bb2a9b",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_KLDivLossImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_KLDivLossImpl {
         module: &abi::Shared<crate::torch::nn::KLDivLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_KLDivLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(34928, "tenon_tenon_pytorch_ModuleHolder_4d1bac2deebb")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::KLDivLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34928,
+                "tenon_tenon_pytorch_ModuleHolder_4d1bac2deebb",
+                abi::share::<crate::torch::nn::KLDivLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_KLDivLossImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_KLDivLossImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(35215, "tenon_tenon_pytorch_operatorbool_0fa43feb4aa5")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35215,
+                    "tenon_tenon_pytorch_operatorbool_0fa43feb4aa5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_KLDivLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::KLDivLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(649, "tenon_tenon_pytorch_operator_2d25e8da21a0")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                649,
+                "tenon_tenon_pytorch_operator_2d25e8da21a0",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_KLDivLossImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::KLDivLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59171, "tenon_tenon_pytorch_operator_97f6175a86c9")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                59171,
+                "tenon_tenon_pytorch_operator_97f6175a86c9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_KLDivLossImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::KLDivLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7281, "tenon_tenon_pytorch_operator_11eba386bf81")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7281,
+                "tenon_tenon_pytorch_operator_11eba386bf81",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::KLDivLossImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_KLDivLossImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::KLDivLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31242, "tenon_tenon_pytorch_operator_24c4667becb6")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31242,
+                "tenon_tenon_pytorch_operator_24c4667becb6",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::KLDivLossImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_KLDivLossImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::KLDivLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15798, "tenon_tenon_pytorch_ptr_b16f098b1f9e")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                15798,
+                "tenon_tenon_pytorch_ptr_b16f098b1f9e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::KLDivLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -202,10 +243,16 @@ impl crate::torch::nn::ModuleHolder_KLDivLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::KLDivLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56797, "tenon_tenon_pytorch_get_b62f6aee6f94")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                56797,
+                "tenon_tenon_pytorch_get_b62f6aee6f94",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -225,10 +272,16 @@ impl crate::torch::nn::ModuleHolder_KLDivLossImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::KLDivLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20263, "tenon_tenon_pytorch_get_2e224261a2d7")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                20263,
+                "tenon_tenon_pytorch_get_2e224261a2d7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -249,11 +302,16 @@ impl crate::torch::nn::ModuleHolder_KLDivLossImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(20077, "tenon_tenon_pytorch_is_empty_7fc63c4d6dc4")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20077,
+                    "tenon_tenon_pytorch_is_empty_7fc63c4d6dc4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -270,11 +328,17 @@ impl crate::torch::nn::ModuleHolder_KLDivLossImpl {
         other: &crate::torch::nn::ModuleHolder_KLDivLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62155, "tenon_tenon_pytorch_operator_7e0f6ea38713")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62155,
+                "tenon_tenon_pytorch_operator_7e0f6ea38713",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::KLDivLossImpl>::ModuleHolder(KLDivLossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -287,18 +351,16 @@ impl crate::torch::nn::ModuleHolder_KLDivLossImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_KLDivLossImpl>, Error> {
         let mut options_: crate::torch::nn::KLDivLossOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(15370, "tenon_tenon_pytorch_ModuleHolder_52b1b2a91442")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::nn::KLDivLossOptions,
-                    >(&mut options_),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15370,
+                "tenon_tenon_pytorch_ModuleHolder_52b1b2a91442",
+                abi::address_mut::<crate::torch::nn::KLDivLossOptions>(&mut options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_KLDivLossImpl>(),
@@ -317,9 +379,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_KLDivLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(38882, "tenon_tenon_pytorch_copy_790227e15efc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38882,
+                    "tenon_tenon_pytorch_copy_790227e15efc",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -330,13 +399,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_KLDivLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_KLDivLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44253, "tenon_tenon_pytorch_size_a5afc16abe30")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44253, "tenon_tenon_pytorch_size_a5afc16abe30"),
                 )
             }
         })
@@ -350,9 +421,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_KLDivLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(29640, "tenon_tenon_pytorch_array_4a54dc57e092")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 29640, "tenon_tenon_pytorch_array_4a54dc57e092", len)
         }
     }
 }
@@ -366,11 +439,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_KLDivLossImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(39838, "tenon_tenon_pytorch_cast_e71381e344e3")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            39838,
+                            "tenon_tenon_pytorch_cast_e71381e344e3",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -378,6 +456,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_KLDivLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_KLDivLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_L1LossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(16007, "tenon_tenon_pytorch_ModuleHolder_c6e2ece307e2")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 16007, "tenon_tenon_pytorch_ModuleHolder_c6e2ece307e2") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_L1LossImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_L1LossImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_L1LossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(19838, "tenon_tenon_pytorch_ModuleHolder_369dd3c1ac7a")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19838,
+                "tenon_tenon_pytorch_ModuleHolder_369dd3c1ac7a",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_L1LossImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_L1LossImpl {
         module: &abi::Shared<crate::torch::nn::L1LossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_L1LossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(25787, "tenon_tenon_pytorch_ModuleHolder_d528d5c0d6f3")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::L1LossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25787,
+                "tenon_tenon_pytorch_ModuleHolder_d528d5c0d6f3",
+                abi::share::<crate::torch::nn::L1LossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_L1LossImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_L1LossImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(43582, "tenon_tenon_pytorch_operatorbool_118129457edb")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43582,
+                    "tenon_tenon_pytorch_operatorbool_118129457edb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_L1LossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::L1LossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57393, "tenon_tenon_pytorch_operator_60858243fb2f")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                57393,
+                "tenon_tenon_pytorch_operator_60858243fb2f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_L1LossImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::L1LossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34892, "tenon_tenon_pytorch_operator_7be08f8fc776")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                34892,
+                "tenon_tenon_pytorch_operator_7be08f8fc776",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_L1LossImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::L1LossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5549, "tenon_tenon_pytorch_operator_58be21e9fb9b")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5549,
+                "tenon_tenon_pytorch_operator_58be21e9fb9b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::L1LossImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_L1LossImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::L1LossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21254, "tenon_tenon_pytorch_operator_59fbc3bdd3bc")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21254,
+                "tenon_tenon_pytorch_operator_59fbc3bdd3bc",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::L1LossImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_L1LossImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::L1LossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64312, "tenon_tenon_pytorch_ptr_25f890b2389f")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                64312,
+                "tenon_tenon_pytorch_ptr_25f890b2389f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::L1LossImpl>()),
                 Err(error) => Err(error),
             }
@@ -200,10 +241,16 @@ impl crate::torch::nn::ModuleHolder_L1LossImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::L1LossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5853, "tenon_tenon_pytorch_get_90d07fcb5a64")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                5853,
+                "tenon_tenon_pytorch_get_90d07fcb5a64",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -223,10 +270,16 @@ impl crate::torch::nn::ModuleHolder_L1LossImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::L1LossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57763, "tenon_tenon_pytorch_get_28b5e6f3acb8")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                57763,
+                "tenon_tenon_pytorch_get_28b5e6f3acb8",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -247,11 +300,16 @@ impl crate::torch::nn::ModuleHolder_L1LossImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(15825, "tenon_tenon_pytorch_is_empty_565577116d72")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15825,
+                    "tenon_tenon_pytorch_is_empty_565577116d72",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -268,11 +326,17 @@ impl crate::torch::nn::ModuleHolder_L1LossImpl {
         other: &crate::torch::nn::ModuleHolder_L1LossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13777, "tenon_tenon_pytorch_operator_8bb28bf25ae9")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13777,
+                "tenon_tenon_pytorch_operator_8bb28bf25ae9",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::L1LossImpl>::ModuleHolder(L1LossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -285,14 +349,16 @@ impl crate::torch::nn::ModuleHolder_L1LossImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_L1LossImpl>, Error> {
         let mut options_: crate::torch::nn::L1LossOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(37153, "tenon_tenon_pytorch_ModuleHolder_86387465ddf9")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::nn::L1LossOptions>(&mut options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37153,
+                "tenon_tenon_pytorch_ModuleHolder_86387465ddf9",
+                abi::address_mut::<crate::torch::nn::L1LossOptions>(&mut options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_L1LossImpl>(),
@@ -311,9 +377,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_L1LossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(46302, "tenon_tenon_pytorch_copy_525c0920b2ed")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46302,
+                    "tenon_tenon_pytorch_copy_525c0920b2ed",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -324,13 +397,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_L1LossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_L1LossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47709, "tenon_tenon_pytorch_size_bbc33fe8b8b0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47709, "tenon_tenon_pytorch_size_bbc33fe8b8b0"),
                 )
             }
         })
@@ -344,9 +419,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_L1LossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9704, "tenon_tenon_pytorch_array_a3213e8afbed")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9704, "tenon_tenon_pytorch_array_a3213e8afbed", len)
         }
     }
 }
@@ -360,11 +437,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_L1LossImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(43466, "tenon_tenon_pytorch_cast_377679b9ee68")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            43466,
+                            "tenon_tenon_pytorch_cast_377679b9ee68",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -372,6 +454,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_L1LossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_L1LossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LayerNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(35479, "tenon_tenon_pytorch_ModuleHolder_090b7d807b86")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35479,
+                "tenon_tenon_pytorch_ModuleHolder_090b7d807b86",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LayerNormImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         module: &abi::Shared<crate::torch::nn::LayerNormImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LayerNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(31820, "tenon_tenon_pytorch_ModuleHolder_2a7d87de199e")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::LayerNormImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31820,
+                "tenon_tenon_pytorch_ModuleHolder_2a7d87de199e",
+                abi::share::<crate::torch::nn::LayerNormImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LayerNormImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(5272, "tenon_tenon_pytorch_operatorbool_9b190bd1292c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    5272,
+                    "tenon_tenon_pytorch_operatorbool_9b190bd1292c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::LayerNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14719, "tenon_tenon_pytorch_operator_1d2edf196aac")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                14719,
+                "tenon_tenon_pytorch_operator_1d2edf196aac",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::LayerNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(65507, "tenon_tenon_pytorch_operator_49df90e38d25")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                65507,
+                "tenon_tenon_pytorch_operator_49df90e38d25",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::LayerNormImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5983, "tenon_tenon_pytorch_operator_c23758a6038f")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5983,
+                "tenon_tenon_pytorch_operator_c23758a6038f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::LayerNormImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::LayerNormImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4201, "tenon_tenon_pytorch_operator_a5b4ee437709")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4201,
+                "tenon_tenon_pytorch_operator_a5b4ee437709",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::LayerNormImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::LayerNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23155, "tenon_tenon_pytorch_ptr_f03c4012f5ee")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                23155,
+                "tenon_tenon_pytorch_ptr_f03c4012f5ee",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LayerNormImpl>()),
                 Err(error) => Err(error),
             }
@@ -179,10 +220,16 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::LayerNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5378, "tenon_tenon_pytorch_get_9864a2130af9")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                5378,
+                "tenon_tenon_pytorch_get_9864a2130af9",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -202,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::LayerNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(63918, "tenon_tenon_pytorch_get_3646f607f82a")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                63918,
+                "tenon_tenon_pytorch_get_3646f607f82a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,11 +279,16 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(59864, "tenon_tenon_pytorch_is_empty_5d21fc6e258a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59864,
+                    "tenon_tenon_pytorch_is_empty_5d21fc6e258a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -247,9 +305,17 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         other: &crate::torch::nn::ModuleHolder_LayerNormImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(528, "tenon_tenon_pytorch_operator_043c9b852212")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                528,
+                "tenon_tenon_pytorch_operator_043c9b852212",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LayerNormImpl>::ModuleHolder(std::vector<int64_t> normalized_shape)`, in `torch/nn/pimpl.h`.
@@ -261,12 +327,16 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
         normalized_shape: &[i64],
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LayerNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(57707, "tenon_tenon_pytorch_ModuleHolder_45e200554228")
-                .take::<abi::OwnedWire>((abi::Span::of(&normalized_shape[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57707,
+                "tenon_tenon_pytorch_ModuleHolder_45e200554228",
+                abi::Span::of(&normalized_shape[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LayerNormImpl>(),
@@ -286,12 +356,16 @@ impl crate::torch::nn::ModuleHolder_LayerNormImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LayerNormImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(3489, "tenon_tenon_pytorch_ModuleHolder_eab2e7844c2f")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3489,
+                "tenon_tenon_pytorch_ModuleHolder_eab2e7844c2f",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LayerNormImpl>(),
@@ -310,9 +384,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LayerNormImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(3330, "tenon_tenon_pytorch_copy_28d8252e0608")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3330,
+                    "tenon_tenon_pytorch_copy_28d8252e0608",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -323,13 +404,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LayerNormImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_LayerNormImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35732, "tenon_tenon_pytorch_size_bac1ed6d9062")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35732, "tenon_tenon_pytorch_size_bac1ed6d9062"),
                 )
             }
         })
@@ -349,11 +432,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_LayerNormImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(58591, "tenon_tenon_pytorch_cast_b855930ec51c")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            58591,
+                            "tenon_tenon_pytorch_cast_b855930ec51c",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -361,6 +449,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_LayerNormImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_LayerNormImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

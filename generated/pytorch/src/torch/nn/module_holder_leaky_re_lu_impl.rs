@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_LeakyReLUImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(26028, "tenon_tenon_pytorch_ModuleHolder_0e81e0619798")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26028, "tenon_tenon_pytorch_ModuleHolder_0e81e0619798") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LeakyReLUImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_LeakyReLUImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LeakyReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(11874, "tenon_tenon_pytorch_ModuleHolder_d1100c8f7467")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11874,
+                "tenon_tenon_pytorch_ModuleHolder_d1100c8f7467",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LeakyReLUImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_LeakyReLUImpl {
         module: &abi::Shared<crate::torch::nn::LeakyReLUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LeakyReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61836, "tenon_tenon_pytorch_ModuleHolder_8cadae94a811")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61836,
+                "tenon_tenon_pytorch_ModuleHolder_8cadae94a811",
+                abi::share::<crate::torch::nn::LeakyReLUImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LeakyReLUImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_LeakyReLUImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(17462, "tenon_tenon_pytorch_operatorbool_67f6deae5205")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17462,
+                    "tenon_tenon_pytorch_operatorbool_67f6deae5205",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_LeakyReLUImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::LeakyReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50026, "tenon_tenon_pytorch_operator_330ea1e8bcd8")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                50026,
+                "tenon_tenon_pytorch_operator_330ea1e8bcd8",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_LeakyReLUImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::LeakyReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10258, "tenon_tenon_pytorch_operator_4dfe2b91e8c0")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                10258,
+                "tenon_tenon_pytorch_operator_4dfe2b91e8c0",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_LeakyReLUImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::LeakyReLUImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40186, "tenon_tenon_pytorch_operator_5a2bd27de540")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40186,
+                "tenon_tenon_pytorch_operator_5a2bd27de540",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::LeakyReLUImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_LeakyReLUImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::LeakyReLUImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36046, "tenon_tenon_pytorch_operator_f5098528999a")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36046,
+                "tenon_tenon_pytorch_operator_f5098528999a",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::LeakyReLUImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_LeakyReLUImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::LeakyReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62641, "tenon_tenon_pytorch_ptr_7f1a1ff96e62")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                62641,
+                "tenon_tenon_pytorch_ptr_7f1a1ff96e62",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LeakyReLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -202,10 +243,16 @@ impl crate::torch::nn::ModuleHolder_LeakyReLUImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::LeakyReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20035, "tenon_tenon_pytorch_get_3729d23aa985")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                20035,
+                "tenon_tenon_pytorch_get_3729d23aa985",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -225,10 +272,16 @@ impl crate::torch::nn::ModuleHolder_LeakyReLUImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::LeakyReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48738, "tenon_tenon_pytorch_get_1c59bea37dd1")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                48738,
+                "tenon_tenon_pytorch_get_1c59bea37dd1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -249,11 +302,16 @@ impl crate::torch::nn::ModuleHolder_LeakyReLUImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(40625, "tenon_tenon_pytorch_is_empty_2a944b855dbf")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40625,
+                    "tenon_tenon_pytorch_is_empty_2a944b855dbf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -270,11 +328,17 @@ impl crate::torch::nn::ModuleHolder_LeakyReLUImpl {
         other: &crate::torch::nn::ModuleHolder_LeakyReLUImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64937, "tenon_tenon_pytorch_operator_769ae0b08614")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64937,
+                "tenon_tenon_pytorch_operator_769ae0b08614",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LeakyReLUImpl>::ModuleHolder(const LeakyReLUOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -286,12 +350,16 @@ impl crate::torch::nn::ModuleHolder_LeakyReLUImpl {
         options_: &crate::torch::nn::LeakyReLUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LeakyReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(41963, "tenon_tenon_pytorch_ModuleHolder_a6aee7911d16")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41963,
+                "tenon_tenon_pytorch_ModuleHolder_a6aee7911d16",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LeakyReLUImpl>(),
@@ -310,9 +378,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LeakyReLUImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(32592, "tenon_tenon_pytorch_copy_4e14685cb181")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32592,
+                    "tenon_tenon_pytorch_copy_4e14685cb181",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -323,13 +398,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LeakyReLUImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_LeakyReLUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30041, "tenon_tenon_pytorch_size_0b20000c9d3d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30041, "tenon_tenon_pytorch_size_0b20000c9d3d"),
                 )
             }
         })
@@ -343,9 +420,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_LeakyReLUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(1770, "tenon_tenon_pytorch_array_a34a7e3ec2e7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1770, "tenon_tenon_pytorch_array_a34a7e3ec2e7", len)
         }
     }
 }
@@ -359,11 +438,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_LeakyReLUImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(1115, "tenon_tenon_pytorch_cast_bc0c6931df85")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            1115,
+                            "tenon_tenon_pytorch_cast_bc0c6931df85",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -371,6 +455,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_LeakyReLUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_LeakyReLUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(35254, "tenon_tenon_pytorch_ModuleHolder_7625f3a4392e")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35254,
+                "tenon_tenon_pytorch_ModuleHolder_7625f3a4392e",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LinearImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         module: &abi::Shared<crate::torch::nn::LinearImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(64719, "tenon_tenon_pytorch_ModuleHolder_724fe8392eee")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::LinearImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64719,
+                "tenon_tenon_pytorch_ModuleHolder_724fe8392eee",
+                abi::share::<crate::torch::nn::LinearImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LinearImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(63806, "tenon_tenon_pytorch_operatorbool_4900001e4321")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63806,
+                    "tenon_tenon_pytorch_operatorbool_4900001e4321",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::LinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30853, "tenon_tenon_pytorch_operator_a61a4c5e04ed")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                30853,
+                "tenon_tenon_pytorch_operator_a61a4c5e04ed",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::LinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8071, "tenon_tenon_pytorch_operator_a19e649d4687")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                8071,
+                "tenon_tenon_pytorch_operator_a19e649d4687",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::LinearImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61162, "tenon_tenon_pytorch_operator_58afe6b8adcd")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61162,
+                "tenon_tenon_pytorch_operator_58afe6b8adcd",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::LinearImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::LinearImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34685, "tenon_tenon_pytorch_operator_7bf2dd8b5f42")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34685,
+                "tenon_tenon_pytorch_operator_7bf2dd8b5f42",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::LinearImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::LinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46335, "tenon_tenon_pytorch_ptr_6d9c786b8ab4")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                46335,
+                "tenon_tenon_pytorch_ptr_6d9c786b8ab4",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LinearImpl>()),
                 Err(error) => Err(error),
             }
@@ -177,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::LinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19513, "tenon_tenon_pytorch_get_1714716efcec")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                19513,
+                "tenon_tenon_pytorch_get_1714716efcec",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -200,10 +247,16 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::LinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57597, "tenon_tenon_pytorch_get_83641305bc55")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                57597,
+                "tenon_tenon_pytorch_get_83641305bc55",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -224,11 +277,16 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(65373, "tenon_tenon_pytorch_is_empty_13a7d9cc293e")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    65373,
+                    "tenon_tenon_pytorch_is_empty_13a7d9cc293e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -245,11 +303,17 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         other: &crate::torch::nn::ModuleHolder_LinearImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38256, "tenon_tenon_pytorch_operator_4dd2f7db7e72")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38256,
+                "tenon_tenon_pytorch_operator_4dd2f7db7e72",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LinearImpl>::ModuleHolder(int64_t in_features, int64_t out_features)`, in `torch/nn/pimpl.h`.
@@ -262,12 +326,18 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         out_features: i64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(3249, "tenon_tenon_pytorch_ModuleHolder_5c88f35bc8bc")
-                .take::<abi::OwnedWire>((in_features, out_features))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3249,
+                "tenon_tenon_pytorch_ModuleHolder_5c88f35bc8bc",
+                in_features,
+                out_features,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LinearImpl>(),
@@ -286,10 +356,16 @@ impl crate::torch::nn::ModuleHolder_LinearImpl {
         options_: &crate::torch::nn::LinearOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LinearImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4827, "tenon_tenon_pytorch_ModuleHolder_10526a8b46fc")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4827,
+                "tenon_tenon_pytorch_ModuleHolder_10526a8b46fc",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LinearImpl>(),
@@ -308,9 +384,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LinearImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(43596, "tenon_tenon_pytorch_copy_355cb4f873da")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43596,
+                    "tenon_tenon_pytorch_copy_355cb4f873da",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -321,13 +404,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LinearImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_LinearImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29804, "tenon_tenon_pytorch_size_2579b5e39af7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29804, "tenon_tenon_pytorch_size_2579b5e39af7"),
                 )
             }
         })
@@ -347,11 +432,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_LinearImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(62056, "tenon_tenon_pytorch_cast_0fc088e885ab")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            62056,
+                            "tenon_tenon_pytorch_cast_0fc088e885ab",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -359,6 +449,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_LinearImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_LinearImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

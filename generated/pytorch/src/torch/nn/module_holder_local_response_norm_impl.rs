@@ -19,12 +19,16 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(21479, "tenon_tenon_pytorch_ModuleHolder_6fa6327eead8")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21479,
+                "tenon_tenon_pytorch_ModuleHolder_6fa6327eead8",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -49,14 +53,16 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(16662, "tenon_tenon_pytorch_ModuleHolder_defbb42b1388")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::LocalResponseNormImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16662,
+                "tenon_tenon_pytorch_ModuleHolder_defbb42b1388",
+                abi::share::<crate::torch::nn::LocalResponseNormImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -77,11 +83,16 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(49987, "tenon_tenon_pytorch_operatorbool_39cf8e43c4f9")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49987,
+                    "tenon_tenon_pytorch_operatorbool_39cf8e43c4f9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -94,10 +105,16 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::LocalResponseNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57178, "tenon_tenon_pytorch_operator_aac1343984c1")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                57178,
+                "tenon_tenon_pytorch_operator_aac1343984c1",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -120,10 +137,16 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::LocalResponseNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26998, "tenon_tenon_pytorch_operator_3925c24a599d")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                26998,
+                "tenon_tenon_pytorch_operator_3925c24a599d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::LocalResponseNormImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13451, "tenon_tenon_pytorch_operator_7c60e34170a0")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13451,
+                "tenon_tenon_pytorch_operator_7c60e34170a0",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::LocalResponseNormImpl>(wire))
                 }
@@ -164,10 +193,16 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::LocalResponseNormImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(37987, "tenon_tenon_pytorch_operator_00c323cc7d6d")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37987,
+                "tenon_tenon_pytorch_operator_00c323cc7d6d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::LocalResponseNormImpl>(wire))
                 }
@@ -183,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::LocalResponseNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30980, "tenon_tenon_pytorch_ptr_a95ba01a2a3d")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                30980,
+                "tenon_tenon_pytorch_ptr_a95ba01a2a3d",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LocalResponseNormImpl>()),
                 Err(error) => Err(error),
             }
@@ -201,10 +242,16 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::LocalResponseNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11116, "tenon_tenon_pytorch_get_cf7d9bd456de")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                11116,
+                "tenon_tenon_pytorch_get_cf7d9bd456de",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,10 +273,16 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::LocalResponseNormImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28234, "tenon_tenon_pytorch_get_982ceea982c8")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                28234,
+                "tenon_tenon_pytorch_get_982ceea982c8",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -250,9 +303,16 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(6624, "tenon_tenon_pytorch_is_empty_3f8acaf74c01")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6624,
+                    "tenon_tenon_pytorch_is_empty_3f8acaf74c01",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -269,11 +329,17 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         other: &crate::torch::nn::ModuleHolder_LocalResponseNormImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(21289, "tenon_tenon_pytorch_operator_5bbb57fbc724")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21289,
+                "tenon_tenon_pytorch_operator_5bbb57fbc724",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LocalResponseNormImpl>::ModuleHolder(int64_t size)`, in `torch/nn/pimpl.h`.
@@ -288,10 +354,16 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(i64,)>(4994, "tenon_tenon_pytorch_ModuleHolder_8c42094b414b")
-                .take::<abi::OwnedWire>((size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4994,
+                "tenon_tenon_pytorch_ModuleHolder_8c42094b414b",
+                size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -319,12 +391,16 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
             options_,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54135, "tenon_tenon_pytorch_ModuleHolder_4f41daf9ff6a")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54135,
+                "tenon_tenon_pytorch_ModuleHolder_4f41daf9ff6a",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -368,9 +444,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(39270, "tenon_tenon_pytorch_copy_de598888fb12")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39270,
+                    "tenon_tenon_pytorch_copy_de598888fb12",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -381,13 +464,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36917, "tenon_tenon_pytorch_size_95d6a9dc734d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36917, "tenon_tenon_pytorch_size_95d6a9dc734d"),
                 )
             }
         })
@@ -407,11 +492,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_LocalResponseNormImpl
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(40624, "tenon_tenon_pytorch_cast_048862f84387")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            40624,
+                            "tenon_tenon_pytorch_cast_048862f84387",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -419,6 +509,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_LocalResponseNormImpl
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

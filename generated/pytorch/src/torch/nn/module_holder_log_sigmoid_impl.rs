@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_LogSigmoidImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(37717, "tenon_tenon_pytorch_ModuleHolder_afc50b3934d4")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37717, "tenon_tenon_pytorch_ModuleHolder_afc50b3934d4") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LogSigmoidImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_LogSigmoidImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LogSigmoidImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(805, "tenon_tenon_pytorch_ModuleHolder_b7d83776c742")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                805,
+                "tenon_tenon_pytorch_ModuleHolder_b7d83776c742",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LogSigmoidImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_LogSigmoidImpl {
         module: &abi::Shared<crate::torch::nn::LogSigmoidImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LogSigmoidImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(24299, "tenon_tenon_pytorch_ModuleHolder_e4192e2aca8d")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24299,
+                "tenon_tenon_pytorch_ModuleHolder_e4192e2aca8d",
+                abi::share::<crate::torch::nn::LogSigmoidImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LogSigmoidImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_LogSigmoidImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(44479, "tenon_tenon_pytorch_operatorbool_4a346f54db7e")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44479,
+                    "tenon_tenon_pytorch_operatorbool_4a346f54db7e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_LogSigmoidImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::LogSigmoidImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9739, "tenon_tenon_pytorch_operator_a8e1ee76cd5b")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                9739,
+                "tenon_tenon_pytorch_operator_a8e1ee76cd5b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_LogSigmoidImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::LogSigmoidImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59955, "tenon_tenon_pytorch_operator_43b033d8bf15")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                59955,
+                "tenon_tenon_pytorch_operator_43b033d8bf15",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_LogSigmoidImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::LogSigmoidImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36464, "tenon_tenon_pytorch_operator_2becb74a55e2")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36464,
+                "tenon_tenon_pytorch_operator_2becb74a55e2",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::LogSigmoidImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_LogSigmoidImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::LogSigmoidImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18383, "tenon_tenon_pytorch_operator_4d09f9ddddff")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18383,
+                "tenon_tenon_pytorch_operator_4d09f9ddddff",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::LogSigmoidImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_LogSigmoidImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::LogSigmoidImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53246, "tenon_tenon_pytorch_ptr_0592974c6ee2")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                53246,
+                "tenon_tenon_pytorch_ptr_0592974c6ee2",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LogSigmoidImpl>()),
                 Err(error) => Err(error),
             }
@@ -202,10 +243,16 @@ impl crate::torch::nn::ModuleHolder_LogSigmoidImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::LogSigmoidImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41150, "tenon_tenon_pytorch_get_18938c051a10")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                41150,
+                "tenon_tenon_pytorch_get_18938c051a10",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -225,10 +272,16 @@ impl crate::torch::nn::ModuleHolder_LogSigmoidImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::LogSigmoidImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53937, "tenon_tenon_pytorch_get_f4e940280254")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                53937,
+                "tenon_tenon_pytorch_get_f4e940280254",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -249,11 +302,16 @@ impl crate::torch::nn::ModuleHolder_LogSigmoidImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(42200, "tenon_tenon_pytorch_is_empty_ad355b4f92e8")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    42200,
+                    "tenon_tenon_pytorch_is_empty_ad355b4f92e8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -270,11 +328,17 @@ impl crate::torch::nn::ModuleHolder_LogSigmoidImpl {
         other: &crate::torch::nn::ModuleHolder_LogSigmoidImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57843, "tenon_tenon_pytorch_operator_9d591715e581")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57843,
+                "tenon_tenon_pytorch_operator_9d591715e581",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -286,9 +350,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LogSigmoidImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(63763, "tenon_tenon_pytorch_copy_4744dcd99bdd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63763,
+                    "tenon_tenon_pytorch_copy_4744dcd99bdd",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -299,13 +370,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LogSigmoidImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_LogSigmoidImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47097, "tenon_tenon_pytorch_size_3000dfed1c54")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47097, "tenon_tenon_pytorch_size_3000dfed1c54"),
                 )
             }
         })
@@ -319,9 +392,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_LogSigmoidImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(129, "tenon_tenon_pytorch_array_140b5526d06f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 129, "tenon_tenon_pytorch_array_140b5526d06f", len)
         }
     }
 }
@@ -335,11 +410,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_LogSigmoidImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(11670, "tenon_tenon_pytorch_cast_4540ef6accfa")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            11670,
+                            "tenon_tenon_pytorch_cast_4540ef6accfa",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -347,6 +427,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_LogSigmoidImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_LogSigmoidImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LogSoftmaxImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(24441, "tenon_tenon_pytorch_ModuleHolder_3f17f38c5088")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24441,
+                "tenon_tenon_pytorch_ModuleHolder_3f17f38c5088",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LogSoftmaxImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
         module: &abi::Shared<crate::torch::nn::LogSoftmaxImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LogSoftmaxImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(28053, "tenon_tenon_pytorch_ModuleHolder_5b79a301f870")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28053,
+                "tenon_tenon_pytorch_ModuleHolder_5b79a301f870",
+                abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LogSoftmaxImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(10761, "tenon_tenon_pytorch_operatorbool_330e9d734600")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10761,
+                    "tenon_tenon_pytorch_operatorbool_330e9d734600",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::LogSoftmaxImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50873, "tenon_tenon_pytorch_operator_b2f48d6be672")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                50873,
+                "tenon_tenon_pytorch_operator_b2f48d6be672",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::LogSoftmaxImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27667, "tenon_tenon_pytorch_operator_899aab5d4438")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                27667,
+                "tenon_tenon_pytorch_operator_899aab5d4438",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::LogSoftmaxImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27469, "tenon_tenon_pytorch_operator_89970d3a71e6")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27469,
+                "tenon_tenon_pytorch_operator_89970d3a71e6",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::LogSoftmaxImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::LogSoftmaxImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48, "tenon_tenon_pytorch_operator_bcbca8830ace")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48,
+                "tenon_tenon_pytorch_operator_bcbca8830ace",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::LogSoftmaxImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::LogSoftmaxImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23062, "tenon_tenon_pytorch_ptr_d70b3f839cfc")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                23062,
+                "tenon_tenon_pytorch_ptr_d70b3f839cfc",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LogSoftmaxImpl>()),
                 Err(error) => Err(error),
             }
@@ -179,10 +220,16 @@ impl crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::LogSoftmaxImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21130, "tenon_tenon_pytorch_get_4f2049c2230f")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                21130,
+                "tenon_tenon_pytorch_get_4f2049c2230f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -202,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::LogSoftmaxImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47486, "tenon_tenon_pytorch_get_50ad0208f9b4")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                47486,
+                "tenon_tenon_pytorch_get_50ad0208f9b4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,11 +279,16 @@ impl crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(63159, "tenon_tenon_pytorch_is_empty_bbf3369f61bb")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63159,
+                    "tenon_tenon_pytorch_is_empty_bbf3369f61bb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -247,9 +305,17 @@ impl crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
         other: &crate::torch::nn::ModuleHolder_LogSoftmaxImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(6482, "tenon_tenon_pytorch_operator_29055f1b58bf")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6482,
+                "tenon_tenon_pytorch_operator_29055f1b58bf",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LogSoftmaxImpl>::ModuleHolder(int64_t dim)`, in `torch/nn/pimpl.h`.
@@ -261,12 +327,16 @@ impl crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
         dim: i64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LogSoftmaxImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64,),
-                >(55558, "tenon_tenon_pytorch_ModuleHolder_a7a0d6aa0dd1")
-                .take::<abi::OwnedWire>((dim,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55558,
+                "tenon_tenon_pytorch_ModuleHolder_a7a0d6aa0dd1",
+                dim,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LogSoftmaxImpl>(),
@@ -286,12 +356,16 @@ impl crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LogSoftmaxImpl>, Error> {
         let options_: crate::torch::nn::LogSoftmaxOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54984, "tenon_tenon_pytorch_ModuleHolder_c481a0ebc702")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54984,
+                "tenon_tenon_pytorch_ModuleHolder_c481a0ebc702",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LogSoftmaxImpl>(),
@@ -327,9 +401,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(53618, "tenon_tenon_pytorch_copy_b93aca72827b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53618,
+                    "tenon_tenon_pytorch_copy_b93aca72827b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -340,13 +421,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18654, "tenon_tenon_pytorch_size_a6c32850f38d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18654, "tenon_tenon_pytorch_size_a6c32850f38d"),
                 )
             }
         })
@@ -366,11 +449,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(32845, "tenon_tenon_pytorch_cast_b676a614061b")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            32845,
+                            "tenon_tenon_pytorch_cast_b676a614061b",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -378,6 +466,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_LogSoftmaxImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

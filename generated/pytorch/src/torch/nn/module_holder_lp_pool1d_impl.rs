@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LPPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(52564, "tenon_tenon_pytorch_ModuleHolder_148efeb9672c")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52564,
+                "tenon_tenon_pytorch_ModuleHolder_148efeb9672c",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LPPool1dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         module: &abi::Shared<crate::torch::nn::LPPool1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LPPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(40647, "tenon_tenon_pytorch_ModuleHolder_0ee3b2f81117")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::LPPool1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40647,
+                "tenon_tenon_pytorch_ModuleHolder_0ee3b2f81117",
+                abi::share::<crate::torch::nn::LPPool1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LPPool1dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(32008, "tenon_tenon_pytorch_operatorbool_6cd3ff050caa")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32008,
+                    "tenon_tenon_pytorch_operatorbool_6cd3ff050caa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::LPPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44866, "tenon_tenon_pytorch_operator_080f189cd2d4")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                44866,
+                "tenon_tenon_pytorch_operator_080f189cd2d4",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::LPPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36009, "tenon_tenon_pytorch_operator_46db5ee966f1")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                36009,
+                "tenon_tenon_pytorch_operator_46db5ee966f1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::LPPool1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51319, "tenon_tenon_pytorch_operator_f658a44f944b")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51319,
+                "tenon_tenon_pytorch_operator_f658a44f944b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::LPPool1dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::LPPool1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15385, "tenon_tenon_pytorch_operator_1809c60cf694")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15385,
+                "tenon_tenon_pytorch_operator_1809c60cf694",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::LPPool1dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::LPPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44065, "tenon_tenon_pytorch_ptr_8b9eef6f107c")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                44065,
+                "tenon_tenon_pytorch_ptr_8b9eef6f107c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -177,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::LPPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55447, "tenon_tenon_pytorch_get_37b73c4e4373")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                55447,
+                "tenon_tenon_pytorch_get_37b73c4e4373",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -200,10 +247,16 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::LPPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53817, "tenon_tenon_pytorch_get_0c13cefab198")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                53817,
+                "tenon_tenon_pytorch_get_0c13cefab198",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -224,11 +277,16 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(28945, "tenon_tenon_pytorch_is_empty_9e9977d21561")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28945,
+                    "tenon_tenon_pytorch_is_empty_9e9977d21561",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -245,11 +303,17 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         other: &crate::torch::nn::ModuleHolder_LPPool1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42892, "tenon_tenon_pytorch_operator_d0a1d4040edc")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42892,
+                "tenon_tenon_pytorch_operator_d0a1d4040edc",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LPPool1dImpl>::ModuleHolder(double norm_type, ExpandingArray<1UL> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -263,17 +327,18 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LPPool1dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64, Raw),
-                >(28339, "tenon_tenon_pytorch_ModuleHolder_e31c90355e02")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    norm_type,
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                f64,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28339,
+                "tenon_tenon_pytorch_ModuleHolder_e31c90355e02",
+                norm_type,
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LPPool1dImpl>(),
@@ -292,10 +357,16 @@ impl crate::torch::nn::ModuleHolder_LPPool1dImpl {
         options_: &crate::torch::nn::LPPool1dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LPPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3322, "tenon_tenon_pytorch_ModuleHolder_4a15378035b0")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3322,
+                "tenon_tenon_pytorch_ModuleHolder_4a15378035b0",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LPPool1dImpl>(),
@@ -314,9 +385,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LPPool1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(6380, "tenon_tenon_pytorch_copy_21f634e04943")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6380,
+                    "tenon_tenon_pytorch_copy_21f634e04943",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -327,13 +405,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LPPool1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_LPPool1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20741, "tenon_tenon_pytorch_size_aa5b0a4e6408")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20741, "tenon_tenon_pytorch_size_aa5b0a4e6408"),
                 )
             }
         })
@@ -353,11 +433,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_LPPool1dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(30039, "tenon_tenon_pytorch_cast_29b209a7eefe")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            30039,
+                            "tenon_tenon_pytorch_cast_29b209a7eefe",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -365,6 +450,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_LPPool1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_LPPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

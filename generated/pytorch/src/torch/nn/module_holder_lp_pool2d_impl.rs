@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_LPPool2dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LPPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(54485, "tenon_tenon_pytorch_ModuleHolder_6f5d5901f269")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54485,
+                "tenon_tenon_pytorch_ModuleHolder_6f5d5901f269",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LPPool2dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_LPPool2dImpl {
         module: &abi::Shared<crate::torch::nn::LPPool2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LPPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(40904, "tenon_tenon_pytorch_ModuleHolder_f9626dabd8c1")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::LPPool2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40904,
+                "tenon_tenon_pytorch_ModuleHolder_f9626dabd8c1",
+                abi::share::<crate::torch::nn::LPPool2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LPPool2dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_LPPool2dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(20259, "tenon_tenon_pytorch_operatorbool_b3d8cdd237fa")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20259,
+                    "tenon_tenon_pytorch_operatorbool_b3d8cdd237fa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_LPPool2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::LPPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40919, "tenon_tenon_pytorch_operator_b8541eb520af")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                40919,
+                "tenon_tenon_pytorch_operator_b8541eb520af",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_LPPool2dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::LPPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26238, "tenon_tenon_pytorch_operator_35132cc8149c")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                26238,
+                "tenon_tenon_pytorch_operator_35132cc8149c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_LPPool2dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::LPPool2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28307, "tenon_tenon_pytorch_operator_692aa469b3af")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28307,
+                "tenon_tenon_pytorch_operator_692aa469b3af",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::LPPool2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_LPPool2dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::LPPool2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58421, "tenon_tenon_pytorch_operator_4fc9070c5332")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58421,
+                "tenon_tenon_pytorch_operator_4fc9070c5332",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::LPPool2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_LPPool2dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::LPPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13695, "tenon_tenon_pytorch_ptr_dbf62d324792")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                13695,
+                "tenon_tenon_pytorch_ptr_dbf62d324792",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -177,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_LPPool2dImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::LPPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7260, "tenon_tenon_pytorch_get_ff6709e6471f")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                7260,
+                "tenon_tenon_pytorch_get_ff6709e6471f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -200,10 +247,16 @@ impl crate::torch::nn::ModuleHolder_LPPool2dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::LPPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1797, "tenon_tenon_pytorch_get_ab2bc3a2b183")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                1797,
+                "tenon_tenon_pytorch_get_ab2bc3a2b183",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -224,11 +277,16 @@ impl crate::torch::nn::ModuleHolder_LPPool2dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(17389, "tenon_tenon_pytorch_is_empty_fdd6cba2cd21")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17389,
+                    "tenon_tenon_pytorch_is_empty_fdd6cba2cd21",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -245,9 +303,17 @@ impl crate::torch::nn::ModuleHolder_LPPool2dImpl {
         other: &crate::torch::nn::ModuleHolder_LPPool2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(5059, "tenon_tenon_pytorch_operator_aa986dfbc5de")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5059,
+                "tenon_tenon_pytorch_operator_aa986dfbc5de",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LPPool2dImpl>::ModuleHolder(double norm_type, ExpandingArray<2UL> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -261,17 +327,18 @@ impl crate::torch::nn::ModuleHolder_LPPool2dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LPPool2dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64, Raw),
-                >(45918, "tenon_tenon_pytorch_ModuleHolder_4009098eaa91")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    norm_type,
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                f64,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45918,
+                "tenon_tenon_pytorch_ModuleHolder_4009098eaa91",
+                norm_type,
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LPPool2dImpl>(),
@@ -290,12 +357,16 @@ impl crate::torch::nn::ModuleHolder_LPPool2dImpl {
         options_: &crate::torch::nn::LPPool2dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LPPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(30610, "tenon_tenon_pytorch_ModuleHolder_7553b360b4bc")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30610,
+                "tenon_tenon_pytorch_ModuleHolder_7553b360b4bc",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LPPool2dImpl>(),
@@ -314,9 +385,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LPPool2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(20396, "tenon_tenon_pytorch_copy_3aa4c3bb1216")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20396,
+                    "tenon_tenon_pytorch_copy_3aa4c3bb1216",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -327,13 +405,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LPPool2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_LPPool2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42225, "tenon_tenon_pytorch_size_1f63a81e8b00")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42225, "tenon_tenon_pytorch_size_1f63a81e8b00"),
                 )
             }
         })
@@ -353,11 +433,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_LPPool2dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(40592, "tenon_tenon_pytorch_cast_852826abaaf4")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            40592,
+                            "tenon_tenon_pytorch_cast_852826abaaf4",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -365,6 +450,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_LPPool2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_LPPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

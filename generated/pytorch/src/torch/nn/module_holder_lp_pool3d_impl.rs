@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_LPPool3dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LPPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(40006, "tenon_tenon_pytorch_ModuleHolder_4ef995a9b261")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40006,
+                "tenon_tenon_pytorch_ModuleHolder_4ef995a9b261",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LPPool3dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_LPPool3dImpl {
         module: &abi::Shared<crate::torch::nn::LPPool3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LPPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(41089, "tenon_tenon_pytorch_ModuleHolder_30b97f0d643f")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::LPPool3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41089,
+                "tenon_tenon_pytorch_ModuleHolder_30b97f0d643f",
+                abi::share::<crate::torch::nn::LPPool3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LPPool3dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_LPPool3dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(59611, "tenon_tenon_pytorch_operatorbool_db89939e47cb")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59611,
+                    "tenon_tenon_pytorch_operatorbool_db89939e47cb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_LPPool3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::LPPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3024, "tenon_tenon_pytorch_operator_140f11e04cb1")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                3024,
+                "tenon_tenon_pytorch_operator_140f11e04cb1",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_LPPool3dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::LPPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21796, "tenon_tenon_pytorch_operator_221d5ed41a1b")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                21796,
+                "tenon_tenon_pytorch_operator_221d5ed41a1b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_LPPool3dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::LPPool3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28786, "tenon_tenon_pytorch_operator_af82ea7a2197")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28786,
+                "tenon_tenon_pytorch_operator_af82ea7a2197",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::LPPool3dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_LPPool3dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::LPPool3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23651, "tenon_tenon_pytorch_operator_4c624bbb819b")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23651,
+                "tenon_tenon_pytorch_operator_4c624bbb819b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::LPPool3dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_LPPool3dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::LPPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54707, "tenon_tenon_pytorch_ptr_cb74e6463140")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                54707,
+                "tenon_tenon_pytorch_ptr_cb74e6463140",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LPPool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -177,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_LPPool3dImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::LPPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3543, "tenon_tenon_pytorch_get_335ab96f08dd")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                3543,
+                "tenon_tenon_pytorch_get_335ab96f08dd",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -200,10 +247,16 @@ impl crate::torch::nn::ModuleHolder_LPPool3dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::LPPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58799, "tenon_tenon_pytorch_get_c234419d87fa")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                58799,
+                "tenon_tenon_pytorch_get_c234419d87fa",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -224,11 +277,16 @@ impl crate::torch::nn::ModuleHolder_LPPool3dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(64913, "tenon_tenon_pytorch_is_empty_0784c44c8bb8")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64913,
+                    "tenon_tenon_pytorch_is_empty_0784c44c8bb8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -245,9 +303,17 @@ impl crate::torch::nn::ModuleHolder_LPPool3dImpl {
         other: &crate::torch::nn::ModuleHolder_LPPool3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(3852, "tenon_tenon_pytorch_operator_25d96ed7ca59")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3852,
+                "tenon_tenon_pytorch_operator_25d96ed7ca59",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LPPool3dImpl>::ModuleHolder(double norm_type, ExpandingArray<3UL> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -261,17 +327,18 @@ impl crate::torch::nn::ModuleHolder_LPPool3dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LPPool3dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64, Raw),
-                >(56333, "tenon_tenon_pytorch_ModuleHolder_bb24c43dc4a1")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    norm_type,
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                f64,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56333,
+                "tenon_tenon_pytorch_ModuleHolder_bb24c43dc4a1",
+                norm_type,
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LPPool3dImpl>(),
@@ -290,12 +357,16 @@ impl crate::torch::nn::ModuleHolder_LPPool3dImpl {
         options_: &crate::torch::nn::LPPool3dOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LPPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(33230, "tenon_tenon_pytorch_ModuleHolder_f1711bc362de")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33230,
+                "tenon_tenon_pytorch_ModuleHolder_f1711bc362de",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LPPool3dImpl>(),
@@ -314,9 +385,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LPPool3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(28229, "tenon_tenon_pytorch_copy_091f888f6fa5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28229,
+                    "tenon_tenon_pytorch_copy_091f888f6fa5",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -327,13 +405,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LPPool3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_LPPool3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47294, "tenon_tenon_pytorch_size_7229ee86320d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47294, "tenon_tenon_pytorch_size_7229ee86320d"),
                 )
             }
         })
@@ -353,11 +433,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_LPPool3dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(54706, "tenon_tenon_pytorch_cast_81c4592d9acf")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            54706,
+                            "tenon_tenon_pytorch_cast_81c4592d9acf",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -365,6 +450,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_LPPool3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_LPPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

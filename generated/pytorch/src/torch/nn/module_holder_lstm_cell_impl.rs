@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LSTMCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(52116, "tenon_tenon_pytorch_ModuleHolder_747be006ef4e")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52116,
+                "tenon_tenon_pytorch_ModuleHolder_747be006ef4e",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LSTMCellImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         module: &abi::Shared<crate::torch::nn::LSTMCellImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LSTMCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38263, "tenon_tenon_pytorch_ModuleHolder_aedc833ace6a")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::LSTMCellImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38263,
+                "tenon_tenon_pytorch_ModuleHolder_aedc833ace6a",
+                abi::share::<crate::torch::nn::LSTMCellImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LSTMCellImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(48248, "tenon_tenon_pytorch_operatorbool_2432689d4a47")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48248,
+                    "tenon_tenon_pytorch_operatorbool_2432689d4a47",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::LSTMCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42125, "tenon_tenon_pytorch_operator_dac5f69088c0")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                42125,
+                "tenon_tenon_pytorch_operator_dac5f69088c0",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::LSTMCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52071, "tenon_tenon_pytorch_operator_f0e742073d42")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                52071,
+                "tenon_tenon_pytorch_operator_f0e742073d42",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::LSTMCellImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34473, "tenon_tenon_pytorch_operator_675efd5a73ff")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34473,
+                "tenon_tenon_pytorch_operator_675efd5a73ff",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::LSTMCellImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::LSTMCellImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38186, "tenon_tenon_pytorch_operator_e105b1d136c1")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38186,
+                "tenon_tenon_pytorch_operator_e105b1d136c1",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::LSTMCellImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::LSTMCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19925, "tenon_tenon_pytorch_ptr_c70541c85763")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                19925,
+                "tenon_tenon_pytorch_ptr_c70541c85763",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LSTMCellImpl>()),
                 Err(error) => Err(error),
             }
@@ -177,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::LSTMCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25065, "tenon_tenon_pytorch_get_bf206b87fa51")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                25065,
+                "tenon_tenon_pytorch_get_bf206b87fa51",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -200,10 +247,16 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::LSTMCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16199, "tenon_tenon_pytorch_get_3dc9929ccd09")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                16199,
+                "tenon_tenon_pytorch_get_3dc9929ccd09",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -224,11 +277,16 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(14395, "tenon_tenon_pytorch_is_empty_16785d3ef2c2")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14395,
+                    "tenon_tenon_pytorch_is_empty_16785d3ef2c2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -245,11 +303,17 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         other: &crate::torch::nn::ModuleHolder_LSTMCellImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56796, "tenon_tenon_pytorch_operator_5dbd00fb2fc3")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56796,
+                "tenon_tenon_pytorch_operator_5dbd00fb2fc3",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LSTMCellImpl>::ModuleHolder(int64_t input_size, int64_t hidden_size)`, in `torch/nn/pimpl.h`.
@@ -262,12 +326,18 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         hidden_size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LSTMCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(50423, "tenon_tenon_pytorch_ModuleHolder_3a4843d139e8")
-                .take::<abi::OwnedWire>((input_size, hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50423,
+                "tenon_tenon_pytorch_ModuleHolder_3a4843d139e8",
+                input_size,
+                hidden_size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LSTMCellImpl>(),
@@ -286,10 +356,16 @@ impl crate::torch::nn::ModuleHolder_LSTMCellImpl {
         options_: &crate::torch::nn::LSTMCellOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LSTMCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(609, "tenon_tenon_pytorch_ModuleHolder_c541c3cc66be")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                609,
+                "tenon_tenon_pytorch_ModuleHolder_c541c3cc66be",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LSTMCellImpl>(),
@@ -308,9 +384,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LSTMCellImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(45241, "tenon_tenon_pytorch_copy_5d4444dd74aa")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45241,
+                    "tenon_tenon_pytorch_copy_5d4444dd74aa",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -321,13 +404,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LSTMCellImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_LSTMCellImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28085, "tenon_tenon_pytorch_size_efa8422c472e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28085, "tenon_tenon_pytorch_size_efa8422c472e"),
                 )
             }
         })
@@ -347,11 +432,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_LSTMCellImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(4757, "tenon_tenon_pytorch_cast_86c6a3aa4a12")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            4757,
+                            "tenon_tenon_pytorch_cast_86c6a3aa4a12",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -359,6 +449,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_LSTMCellImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_LSTMCellImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LSTMImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(38460, "tenon_tenon_pytorch_ModuleHolder_c83875c83653")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38460,
+                "tenon_tenon_pytorch_ModuleHolder_c83875c83653",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LSTMImpl>(),
@@ -40,12 +44,16 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         module: &abi::Shared<crate::torch::nn::LSTMImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LSTMImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5373, "tenon_tenon_pytorch_ModuleHolder_6b0fe43551a8")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::LSTMImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5373,
+                "tenon_tenon_pytorch_ModuleHolder_6b0fe43551a8",
+                abi::share::<crate::torch::nn::LSTMImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LSTMImpl>(),
@@ -63,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(43088, "tenon_tenon_pytorch_operatorbool_e964b21cecb4")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43088,
+                    "tenon_tenon_pytorch_operatorbool_e964b21cecb4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -80,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::LSTMImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55245, "tenon_tenon_pytorch_operator_8dbe2f7c193d")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                55245,
+                "tenon_tenon_pytorch_operator_8dbe2f7c193d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -102,10 +121,16 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::LSTMImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44993, "tenon_tenon_pytorch_operator_10532b99e11b")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                44993,
+                "tenon_tenon_pytorch_operator_10532b99e11b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -124,10 +149,16 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::LSTMImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61687, "tenon_tenon_pytorch_operator_91f39924539b")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61687,
+                "tenon_tenon_pytorch_operator_91f39924539b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::LSTMImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -140,10 +171,16 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::LSTMImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25345, "tenon_tenon_pytorch_operator_ace5f96fd8fc")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25345,
+                "tenon_tenon_pytorch_operator_ace5f96fd8fc",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::LSTMImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -155,10 +192,16 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::LSTMImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5537, "tenon_tenon_pytorch_ptr_a3a4dabd7418")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                5537,
+                "tenon_tenon_pytorch_ptr_a3a4dabd7418",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::LSTMImpl>()),
                 Err(error) => Err(error),
             }
@@ -171,10 +214,16 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::LSTMImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38108, "tenon_tenon_pytorch_get_cd6456717998")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                38108,
+                "tenon_tenon_pytorch_get_cd6456717998",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -192,10 +241,16 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::LSTMImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9463, "tenon_tenon_pytorch_get_ea7b52be4489")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                9463,
+                "tenon_tenon_pytorch_get_ea7b52be4489",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -214,11 +269,16 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(39421, "tenon_tenon_pytorch_is_empty_85ff7716ecd6")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39421,
+                    "tenon_tenon_pytorch_is_empty_85ff7716ecd6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -235,11 +295,17 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         other: &crate::torch::nn::ModuleHolder_LSTMImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(34689, "tenon_tenon_pytorch_operator_ac4189d5a519")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34689,
+                "tenon_tenon_pytorch_operator_ac4189d5a519",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::LSTMImpl>::ModuleHolder(int64_t input_size, int64_t hidden_size)`, in `torch/nn/pimpl.h`.
@@ -252,12 +318,18 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         hidden_size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LSTMImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(35030, "tenon_tenon_pytorch_ModuleHolder_0f8692cfc3ff")
-                .take::<abi::OwnedWire>((input_size, hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35030,
+                "tenon_tenon_pytorch_ModuleHolder_0f8692cfc3ff",
+                input_size,
+                hidden_size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LSTMImpl>(),
@@ -276,12 +348,16 @@ impl crate::torch::nn::ModuleHolder_LSTMImpl {
         options_: &crate::torch::nn::LSTMOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LSTMImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(33029, "tenon_tenon_pytorch_ModuleHolder_ec3189f4b227")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33029,
+                "tenon_tenon_pytorch_ModuleHolder_ec3189f4b227",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_LSTMImpl>(),
@@ -300,9 +376,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LSTMImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(22333, "tenon_tenon_pytorch_copy_d7b09230fa50")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22333,
+                    "tenon_tenon_pytorch_copy_d7b09230fa50",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -313,13 +396,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_LSTMImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_LSTMImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52813, "tenon_tenon_pytorch_size_a534d7c86b83")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52813, "tenon_tenon_pytorch_size_a534d7c86b83"),
                 )
             }
         })
@@ -339,11 +424,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_LSTMImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(8823, "tenon_tenon_pytorch_cast_b72afaadc291")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            8823,
+                            "tenon_tenon_pytorch_cast_b72afaadc291",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -351,6 +441,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_LSTMImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_LSTMImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

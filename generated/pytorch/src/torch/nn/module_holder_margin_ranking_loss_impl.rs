@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(15940, "tenon_tenon_pytorch_ModuleHolder_536fc478e374")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 15940, "tenon_tenon_pytorch_ModuleHolder_536fc478e374") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,12 +45,16 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(17680, "tenon_tenon_pytorch_ModuleHolder_257dc91d4b81")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17680,
+                "tenon_tenon_pytorch_ModuleHolder_257dc91d4b81",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -75,14 +79,16 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39508, "tenon_tenon_pytorch_ModuleHolder_ffe05e706ebf")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MarginRankingLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39508,
+                "tenon_tenon_pytorch_ModuleHolder_ffe05e706ebf",
+                abi::share::<crate::torch::nn::MarginRankingLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -103,11 +109,16 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(21913, "tenon_tenon_pytorch_operatorbool_454b3aab6fe4")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21913,
+                    "tenon_tenon_pytorch_operatorbool_454b3aab6fe4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -120,10 +131,16 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MarginRankingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14757, "tenon_tenon_pytorch_operator_ba6c6f496648")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                14757,
+                "tenon_tenon_pytorch_operator_ba6c6f496648",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +163,16 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::MarginRankingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21507, "tenon_tenon_pytorch_operator_a989f77e9a3b")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                21507,
+                "tenon_tenon_pytorch_operator_a989f77e9a3b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -172,10 +195,16 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::MarginRankingLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44662, "tenon_tenon_pytorch_operator_57e776908c29")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44662,
+                "tenon_tenon_pytorch_operator_57e776908c29",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::MarginRankingLossImpl>(wire))
                 }
@@ -190,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::MarginRankingLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52158, "tenon_tenon_pytorch_operator_a9cc17c66007")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52158,
+                "tenon_tenon_pytorch_operator_a9cc17c66007",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::MarginRankingLossImpl>(wire))
                 }
@@ -209,10 +244,16 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::MarginRankingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3176, "tenon_tenon_pytorch_ptr_19f88495fae8")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                3176,
+                "tenon_tenon_pytorch_ptr_19f88495fae8",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MarginRankingLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -227,10 +268,16 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MarginRankingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49481, "tenon_tenon_pytorch_get_ebbe962735e3")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                49481,
+                "tenon_tenon_pytorch_get_ebbe962735e3",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -252,10 +299,16 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::MarginRankingLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32896, "tenon_tenon_pytorch_get_3ae427d0cf5e")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                32896,
+                "tenon_tenon_pytorch_get_3ae427d0cf5e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -276,11 +329,16 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(53335, "tenon_tenon_pytorch_is_empty_60b68cff735c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53335,
+                    "tenon_tenon_pytorch_is_empty_60b68cff735c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -297,11 +355,17 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
         other: &crate::torch::nn::ModuleHolder_MarginRankingLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18124, "tenon_tenon_pytorch_operator_92eb70ef45ec")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18124,
+                "tenon_tenon_pytorch_operator_92eb70ef45ec",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MarginRankingLossImpl>::ModuleHolder(MarginRankingLossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -316,12 +380,16 @@ impl crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(64239, "tenon_tenon_pytorch_ModuleHolder_bf0cc2714e3f")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64239,
+                "tenon_tenon_pytorch_ModuleHolder_bf0cc2714e3f",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -343,9 +411,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(15791, "tenon_tenon_pytorch_copy_53654447ac8b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15791,
+                    "tenon_tenon_pytorch_copy_53654447ac8b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -356,13 +431,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3269, "tenon_tenon_pytorch_size_fc62f3642af1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3269, "tenon_tenon_pytorch_size_fc62f3642af1"),
                 )
             }
         })
@@ -376,9 +453,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_MarginRankingLossImp
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(17528, "tenon_tenon_pytorch_array_4b6f280a364a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17528, "tenon_tenon_pytorch_array_4b6f280a364a", len)
         }
     }
 }
@@ -392,11 +471,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MarginRankingLossImpl
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(21452, "tenon_tenon_pytorch_cast_21c2f94ba50f")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            21452,
+                            "tenon_tenon_pytorch_cast_21c2f94ba50f",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -404,6 +488,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MarginRankingLossImpl
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_MarginRankingLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

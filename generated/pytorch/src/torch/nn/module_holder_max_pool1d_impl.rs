@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool1dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MaxPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(31507, "tenon_tenon_pytorch_ModuleHolder_669ee76e5233")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31507,
+                "tenon_tenon_pytorch_ModuleHolder_669ee76e5233",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_MaxPool1dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool1dImpl {
         module: &abi::Shared<crate::torch::nn::MaxPool1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MaxPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(34603, "tenon_tenon_pytorch_ModuleHolder_23bfcf99b0c4")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34603,
+                "tenon_tenon_pytorch_ModuleHolder_23bfcf99b0c4",
+                abi::share::<crate::torch::nn::MaxPool1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_MaxPool1dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool1dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(690, "tenon_tenon_pytorch_operatorbool_4bca1e888fd3")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    690,
+                    "tenon_tenon_pytorch_operatorbool_4bca1e888fd3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MaxPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25556, "tenon_tenon_pytorch_operator_366c5544c133")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                25556,
+                "tenon_tenon_pytorch_operator_366c5544c133",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool1dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::MaxPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5863, "tenon_tenon_pytorch_operator_dd3a91329afb")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                5863,
+                "tenon_tenon_pytorch_operator_dd3a91329afb",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool1dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::MaxPool1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51779, "tenon_tenon_pytorch_operator_597a37743a54")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51779,
+                "tenon_tenon_pytorch_operator_597a37743a54",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::MaxPool1dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool1dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::MaxPool1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31442, "tenon_tenon_pytorch_operator_303df95eb162")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31442,
+                "tenon_tenon_pytorch_operator_303df95eb162",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::MaxPool1dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool1dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::MaxPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(63324, "tenon_tenon_pytorch_ptr_f926d49f4448")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                63324,
+                "tenon_tenon_pytorch_ptr_f926d49f4448",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxPool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -179,10 +220,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MaxPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38591, "tenon_tenon_pytorch_get_44783cca704f")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                38591,
+                "tenon_tenon_pytorch_get_44783cca704f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -202,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool1dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::MaxPool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44054, "tenon_tenon_pytorch_get_e8d6caf20fc9")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                44054,
+                "tenon_tenon_pytorch_get_e8d6caf20fc9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,11 +279,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool1dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(52342, "tenon_tenon_pytorch_is_empty_6a967fa51df5")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52342,
+                    "tenon_tenon_pytorch_is_empty_6a967fa51df5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -247,11 +305,17 @@ impl crate::torch::nn::ModuleHolder_MaxPool1dImpl {
         other: &crate::torch::nn::ModuleHolder_MaxPool1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57667, "tenon_tenon_pytorch_operator_aee1ce640ed1")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57667,
+                "tenon_tenon_pytorch_operator_aee1ce640ed1",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MaxPool1dImpl>::ModuleHolder(ExpandingArray<1UL> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -264,16 +328,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool1dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MaxPool1dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47289, "tenon_tenon_pytorch_ModuleHolder_47ff496cfd1a")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47289,
+                "tenon_tenon_pytorch_ModuleHolder_47ff496cfd1a",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_MaxPool1dImpl>(),
@@ -331,9 +395,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MaxPool1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(38956, "tenon_tenon_pytorch_copy_f242e9493d5b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38956,
+                    "tenon_tenon_pytorch_copy_f242e9493d5b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -344,13 +415,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MaxPool1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_MaxPool1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1335, "tenon_tenon_pytorch_size_35ea467716d1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1335, "tenon_tenon_pytorch_size_35ea467716d1"),
                 )
             }
         })
@@ -370,11 +443,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MaxPool1dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(14371, "tenon_tenon_pytorch_cast_4bd6902d0797")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            14371,
+                            "tenon_tenon_pytorch_cast_4bd6902d0797",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -382,6 +460,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MaxPool1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_MaxPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool2dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(49181, "tenon_tenon_pytorch_ModuleHolder_85598e6bb2a0")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49181,
+                "tenon_tenon_pytorch_ModuleHolder_85598e6bb2a0",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_MaxPool2dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool2dImpl {
         module: &abi::Shared<crate::torch::nn::MaxPool2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(45886, "tenon_tenon_pytorch_ModuleHolder_354b5582b7e6")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MaxPool2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45886,
+                "tenon_tenon_pytorch_ModuleHolder_354b5582b7e6",
+                abi::share::<crate::torch::nn::MaxPool2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_MaxPool2dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool2dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(60815, "tenon_tenon_pytorch_operatorbool_ba70a7c4c274")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60815,
+                    "tenon_tenon_pytorch_operatorbool_ba70a7c4c274",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36465, "tenon_tenon_pytorch_operator_f7edb8027bd6")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                36465,
+                "tenon_tenon_pytorch_operator_f7edb8027bd6",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool2dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::MaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21890, "tenon_tenon_pytorch_operator_26db984634ce")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                21890,
+                "tenon_tenon_pytorch_operator_26db984634ce",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool2dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::MaxPool2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13520, "tenon_tenon_pytorch_operator_8372d58ef854")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13520,
+                "tenon_tenon_pytorch_operator_8372d58ef854",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::MaxPool2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool2dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::MaxPool2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52121, "tenon_tenon_pytorch_operator_595313c54e99")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52121,
+                "tenon_tenon_pytorch_operator_595313c54e99",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::MaxPool2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool2dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::MaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(65065, "tenon_tenon_pytorch_ptr_2e0e8a8bee2c")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                65065,
+                "tenon_tenon_pytorch_ptr_2e0e8a8bee2c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxPool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -179,10 +220,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35535, "tenon_tenon_pytorch_get_0256e76998ac")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                35535,
+                "tenon_tenon_pytorch_get_0256e76998ac",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -202,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool2dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::MaxPool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22409, "tenon_tenon_pytorch_get_cd0a8ca58367")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                22409,
+                "tenon_tenon_pytorch_get_cd0a8ca58367",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,11 +279,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool2dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(58976, "tenon_tenon_pytorch_is_empty_cd30abeb3803")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58976,
+                    "tenon_tenon_pytorch_is_empty_cd30abeb3803",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -247,11 +305,17 @@ impl crate::torch::nn::ModuleHolder_MaxPool2dImpl {
         other: &crate::torch::nn::ModuleHolder_MaxPool2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63901, "tenon_tenon_pytorch_operator_b325410ad1cf")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63901,
+                "tenon_tenon_pytorch_operator_b325410ad1cf",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MaxPool2dImpl>::ModuleHolder(ExpandingArray<2UL> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -264,16 +328,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool2dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MaxPool2dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(17400, "tenon_tenon_pytorch_ModuleHolder_c0bfb30a7e3b")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17400,
+                "tenon_tenon_pytorch_ModuleHolder_c0bfb30a7e3b",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_MaxPool2dImpl>(),
@@ -331,9 +395,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MaxPool2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(12027, "tenon_tenon_pytorch_copy_feedc2fe8e86")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12027,
+                    "tenon_tenon_pytorch_copy_feedc2fe8e86",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -344,13 +415,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MaxPool2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_MaxPool2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52934, "tenon_tenon_pytorch_size_86afe5a13817")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52934, "tenon_tenon_pytorch_size_86afe5a13817"),
                 )
             }
         })
@@ -370,11 +443,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MaxPool2dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(42914, "tenon_tenon_pytorch_cast_009b3cf605e3")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            42914,
+                            "tenon_tenon_pytorch_cast_009b3cf605e3",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -382,6 +460,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MaxPool2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_MaxPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool3dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(32097, "tenon_tenon_pytorch_ModuleHolder_f0d3cc228795")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32097,
+                "tenon_tenon_pytorch_ModuleHolder_f0d3cc228795",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_MaxPool3dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool3dImpl {
         module: &abi::Shared<crate::torch::nn::MaxPool3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54282, "tenon_tenon_pytorch_ModuleHolder_311724919f13")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54282,
+                "tenon_tenon_pytorch_ModuleHolder_311724919f13",
+                abi::share::<crate::torch::nn::MaxPool3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_MaxPool3dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool3dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(1405, "tenon_tenon_pytorch_operatorbool_f23fd3de35ec")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1405,
+                    "tenon_tenon_pytorch_operatorbool_f23fd3de35ec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11348, "tenon_tenon_pytorch_operator_3413f37e6583")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                11348,
+                "tenon_tenon_pytorch_operator_3413f37e6583",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool3dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::MaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26343, "tenon_tenon_pytorch_operator_4c565d8129f4")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                26343,
+                "tenon_tenon_pytorch_operator_4c565d8129f4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool3dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::MaxPool3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56117, "tenon_tenon_pytorch_operator_7d704ec1072e")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56117,
+                "tenon_tenon_pytorch_operator_7d704ec1072e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::MaxPool3dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool3dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::MaxPool3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18708, "tenon_tenon_pytorch_operator_9ceefea70381")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18708,
+                "tenon_tenon_pytorch_operator_9ceefea70381",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::MaxPool3dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool3dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::MaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41929, "tenon_tenon_pytorch_ptr_f237603bf029")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                41929,
+                "tenon_tenon_pytorch_ptr_f237603bf029",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxPool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -179,10 +220,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18284, "tenon_tenon_pytorch_get_c189a7fbf4b5")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                18284,
+                "tenon_tenon_pytorch_get_c189a7fbf4b5",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -202,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool3dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::MaxPool3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44862, "tenon_tenon_pytorch_get_02f9091d3d2f")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                44862,
+                "tenon_tenon_pytorch_get_02f9091d3d2f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,11 +279,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool3dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(58948, "tenon_tenon_pytorch_is_empty_504fb4183a1e")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58948,
+                    "tenon_tenon_pytorch_is_empty_504fb4183a1e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -247,11 +305,17 @@ impl crate::torch::nn::ModuleHolder_MaxPool3dImpl {
         other: &crate::torch::nn::ModuleHolder_MaxPool3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38286, "tenon_tenon_pytorch_operator_be5d97abb9cc")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38286,
+                "tenon_tenon_pytorch_operator_be5d97abb9cc",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MaxPool3dImpl>::ModuleHolder(ExpandingArray<3UL> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -264,16 +328,16 @@ impl crate::torch::nn::ModuleHolder_MaxPool3dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MaxPool3dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(34759, "tenon_tenon_pytorch_ModuleHolder_1084d8c80cff")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34759,
+                "tenon_tenon_pytorch_ModuleHolder_1084d8c80cff",
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_MaxPool3dImpl>(),
@@ -331,9 +395,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MaxPool3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(61977, "tenon_tenon_pytorch_copy_fa4d8bfafe1d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61977,
+                    "tenon_tenon_pytorch_copy_fa4d8bfafe1d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -344,13 +415,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MaxPool3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_MaxPool3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6807, "tenon_tenon_pytorch_size_757599cae7b3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6807, "tenon_tenon_pytorch_size_757599cae7b3"),
                 )
             }
         })
@@ -370,11 +443,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MaxPool3dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(6484, "tenon_tenon_pytorch_cast_8a439fb85232")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            6484,
+                            "tenon_tenon_pytorch_cast_8a439fb85232",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -382,6 +460,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MaxPool3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_MaxPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

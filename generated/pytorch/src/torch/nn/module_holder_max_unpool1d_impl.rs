@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool1dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MaxUnpool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(57742, "tenon_tenon_pytorch_ModuleHolder_f935169e73e5")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57742,
+                "tenon_tenon_pytorch_ModuleHolder_f935169e73e5",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_MaxUnpool1dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool1dImpl {
         module: &abi::Shared<crate::torch::nn::MaxUnpool1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MaxUnpool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54188, "tenon_tenon_pytorch_ModuleHolder_f250fc4e0129")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54188,
+                "tenon_tenon_pytorch_ModuleHolder_f250fc4e0129",
+                abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_MaxUnpool1dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool1dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(37184, "tenon_tenon_pytorch_operatorbool_26f118754477")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    37184,
+                    "tenon_tenon_pytorch_operatorbool_26f118754477",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MaxUnpool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9289, "tenon_tenon_pytorch_operator_50c8a2a9e2d5")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                9289,
+                "tenon_tenon_pytorch_operator_50c8a2a9e2d5",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool1dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::MaxUnpool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20205, "tenon_tenon_pytorch_operator_fd21d7c70d36")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                20205,
+                "tenon_tenon_pytorch_operator_fd21d7c70d36",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool1dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::MaxUnpool1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43011, "tenon_tenon_pytorch_operator_04cbf3da6624")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43011,
+                "tenon_tenon_pytorch_operator_04cbf3da6624",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::MaxUnpool1dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool1dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::MaxUnpool1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49832, "tenon_tenon_pytorch_operator_1383446abef1")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49832,
+                "tenon_tenon_pytorch_operator_1383446abef1",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::MaxUnpool1dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool1dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::MaxUnpool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8442, "tenon_tenon_pytorch_ptr_4b4688dc4bd4")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                8442,
+                "tenon_tenon_pytorch_ptr_4b4688dc4bd4",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxUnpool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -179,10 +220,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MaxUnpool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51443, "tenon_tenon_pytorch_get_fdc28e237645")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                51443,
+                "tenon_tenon_pytorch_get_fdc28e237645",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -202,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool1dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::MaxUnpool1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4736, "tenon_tenon_pytorch_get_8e994baf2f80")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                4736,
+                "tenon_tenon_pytorch_get_8e994baf2f80",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,11 +279,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool1dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(62601, "tenon_tenon_pytorch_is_empty_dc013f8ff22c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62601,
+                    "tenon_tenon_pytorch_is_empty_dc013f8ff22c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -247,11 +305,17 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool1dImpl {
         other: &crate::torch::nn::ModuleHolder_MaxUnpool1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47401, "tenon_tenon_pytorch_operator_fc892fc27af1")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47401,
+                "tenon_tenon_pytorch_operator_fc892fc27af1",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MaxUnpool1dImpl>::ModuleHolder(ExpandingArray<1UL> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -264,16 +328,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool1dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MaxUnpool1dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(64522, "tenon_tenon_pytorch_ModuleHolder_7ee71ff638c3")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64522,
+                "tenon_tenon_pytorch_ModuleHolder_7ee71ff638c3",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_MaxUnpool1dImpl>(),
@@ -331,9 +395,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MaxUnpool1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(53516, "tenon_tenon_pytorch_copy_75927493ea3b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53516,
+                    "tenon_tenon_pytorch_copy_75927493ea3b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -344,13 +415,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MaxUnpool1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_MaxUnpool1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5580, "tenon_tenon_pytorch_size_d835bca84f5b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5580, "tenon_tenon_pytorch_size_d835bca84f5b"),
                 )
             }
         })
@@ -370,11 +443,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MaxUnpool1dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(61713, "tenon_tenon_pytorch_cast_443debfe0f93")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            61713,
+                            "tenon_tenon_pytorch_cast_443debfe0f93",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -382,6 +460,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MaxUnpool1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_MaxUnpool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool2dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MaxUnpool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(62235, "tenon_tenon_pytorch_ModuleHolder_6fbcde98918c")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62235,
+                "tenon_tenon_pytorch_ModuleHolder_6fbcde98918c",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_MaxUnpool2dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool2dImpl {
         module: &abi::Shared<crate::torch::nn::MaxUnpool2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MaxUnpool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35848, "tenon_tenon_pytorch_ModuleHolder_5ec32786dd3c")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35848,
+                "tenon_tenon_pytorch_ModuleHolder_5ec32786dd3c",
+                abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_MaxUnpool2dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool2dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(50721, "tenon_tenon_pytorch_operatorbool_aa8ac1c51fbe")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50721,
+                    "tenon_tenon_pytorch_operatorbool_aa8ac1c51fbe",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MaxUnpool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32697, "tenon_tenon_pytorch_operator_db755708e8bc")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                32697,
+                "tenon_tenon_pytorch_operator_db755708e8bc",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool2dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::MaxUnpool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33045, "tenon_tenon_pytorch_operator_173f77afd0af")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                33045,
+                "tenon_tenon_pytorch_operator_173f77afd0af",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool2dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::MaxUnpool2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41032, "tenon_tenon_pytorch_operator_fc54eb979013")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41032,
+                "tenon_tenon_pytorch_operator_fc54eb979013",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::MaxUnpool2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool2dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::MaxUnpool2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60224, "tenon_tenon_pytorch_operator_4874747f7a1c")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60224,
+                "tenon_tenon_pytorch_operator_4874747f7a1c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::MaxUnpool2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool2dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::MaxUnpool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51498, "tenon_tenon_pytorch_ptr_725df8fc0e37")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                51498,
+                "tenon_tenon_pytorch_ptr_725df8fc0e37",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MaxUnpool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -179,10 +220,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MaxUnpool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12730, "tenon_tenon_pytorch_get_6950fa53aae9")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                12730,
+                "tenon_tenon_pytorch_get_6950fa53aae9",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -202,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool2dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::MaxUnpool2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(485, "tenon_tenon_pytorch_get_bfa3edddaec6")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                485,
+                "tenon_tenon_pytorch_get_bfa3edddaec6",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,11 +279,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool2dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(15902, "tenon_tenon_pytorch_is_empty_83d013208256")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15902,
+                    "tenon_tenon_pytorch_is_empty_83d013208256",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -247,9 +305,17 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool2dImpl {
         other: &crate::torch::nn::ModuleHolder_MaxUnpool2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(2979, "tenon_tenon_pytorch_operator_59097172acd2")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2979,
+                "tenon_tenon_pytorch_operator_59097172acd2",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MaxUnpool2dImpl>::ModuleHolder(ExpandingArray<2UL> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -262,14 +328,16 @@ impl crate::torch::nn::ModuleHolder_MaxUnpool2dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MaxUnpool2dImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7625, "tenon_tenon_pytorch_ModuleHolder_f6e053e36fdf")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7625,
+                "tenon_tenon_pytorch_ModuleHolder_f6e053e36fdf",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_MaxUnpool2dImpl>(),
@@ -327,9 +395,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MaxUnpool2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21148, "tenon_tenon_pytorch_copy_7b919fb33135")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21148,
+                    "tenon_tenon_pytorch_copy_7b919fb33135",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -340,13 +415,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MaxUnpool2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_MaxUnpool2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29171, "tenon_tenon_pytorch_size_0f1e25624ecd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29171, "tenon_tenon_pytorch_size_0f1e25624ecd"),
                 )
             }
         })
@@ -366,11 +443,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MaxUnpool2dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(32596, "tenon_tenon_pytorch_cast_d5c4d44cecbd")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            32596,
+                            "tenon_tenon_pytorch_cast_d5c4d44cecbd",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -378,6 +460,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MaxUnpool2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_MaxUnpool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -14,10 +14,10 @@ impl crate::torch::nn::ModuleHolder_MishImpl {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MishImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(27852, "tenon_tenon_pytorch_ModuleHolder_6dc0467da6fe")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27852, "tenon_tenon_pytorch_ModuleHolder_6dc0467da6fe") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_MishImpl>(),
@@ -36,12 +36,16 @@ impl crate::torch::nn::ModuleHolder_MishImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MishImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(27110, "tenon_tenon_pytorch_ModuleHolder_bb28f64742db")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27110,
+                "tenon_tenon_pytorch_ModuleHolder_bb28f64742db",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_MishImpl>(),
@@ -60,14 +64,16 @@ impl crate::torch::nn::ModuleHolder_MishImpl {
         module: &abi::Shared<crate::torch::nn::MishImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MishImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(33411, "tenon_tenon_pytorch_ModuleHolder_85b6b8572ef9")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MishImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33411,
+                "tenon_tenon_pytorch_ModuleHolder_85b6b8572ef9",
+                abi::share::<crate::torch::nn::MishImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_MishImpl>(),
@@ -85,11 +91,16 @@ impl crate::torch::nn::ModuleHolder_MishImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(57900, "tenon_tenon_pytorch_operatorbool_33588f509384")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    57900,
+                    "tenon_tenon_pytorch_operatorbool_33588f509384",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -102,10 +113,16 @@ impl crate::torch::nn::ModuleHolder_MishImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MishImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7521, "tenon_tenon_pytorch_operator_382d4ae43025")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                7521,
+                "tenon_tenon_pytorch_operator_382d4ae43025",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -124,10 +141,16 @@ impl crate::torch::nn::ModuleHolder_MishImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::MishImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42194, "tenon_tenon_pytorch_operator_0d4945c09c09")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                42194,
+                "tenon_tenon_pytorch_operator_0d4945c09c09",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_MishImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::MishImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49256, "tenon_tenon_pytorch_operator_c3a26ce9e401")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49256,
+                "tenon_tenon_pytorch_operator_c3a26ce9e401",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::MishImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -162,10 +191,16 @@ impl crate::torch::nn::ModuleHolder_MishImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::MishImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17386, "tenon_tenon_pytorch_operator_c40303a78d05")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17386,
+                "tenon_tenon_pytorch_operator_c40303a78d05",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::MishImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -177,10 +212,16 @@ impl crate::torch::nn::ModuleHolder_MishImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::MishImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48778, "tenon_tenon_pytorch_ptr_ec6596a41660")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                48778,
+                "tenon_tenon_pytorch_ptr_ec6596a41660",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MishImpl>()),
                 Err(error) => Err(error),
             }
@@ -193,10 +234,16 @@ impl crate::torch::nn::ModuleHolder_MishImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::MishImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49754, "tenon_tenon_pytorch_get_21d756865bdf")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                49754,
+                "tenon_tenon_pytorch_get_21d756865bdf",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -214,10 +261,16 @@ impl crate::torch::nn::ModuleHolder_MishImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::MishImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2700, "tenon_tenon_pytorch_get_a08a73a1d3a5")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                2700,
+                "tenon_tenon_pytorch_get_a08a73a1d3a5",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -236,11 +289,16 @@ impl crate::torch::nn::ModuleHolder_MishImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(31028, "tenon_tenon_pytorch_is_empty_78d74db141ff")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31028,
+                    "tenon_tenon_pytorch_is_empty_78d74db141ff",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -257,11 +315,17 @@ impl crate::torch::nn::ModuleHolder_MishImpl {
         other: &crate::torch::nn::ModuleHolder_MishImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25209, "tenon_tenon_pytorch_operator_d68c68284536")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25209,
+                "tenon_tenon_pytorch_operator_d68c68284536",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -273,9 +337,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MishImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9937, "tenon_tenon_pytorch_copy_44e528d462ee")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9937,
+                    "tenon_tenon_pytorch_copy_44e528d462ee",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -286,13 +357,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MishImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_MishImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16338, "tenon_tenon_pytorch_size_3fcadc0a33d4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16338, "tenon_tenon_pytorch_size_3fcadc0a33d4"),
                 )
             }
         })
@@ -306,9 +379,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_MishImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33595, "tenon_tenon_pytorch_array_3a2e774d9ee6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33595, "tenon_tenon_pytorch_array_3a2e774d9ee6", len)
         }
     }
 }
@@ -322,11 +397,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MishImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(17578, "tenon_tenon_pytorch_cast_3642385df7bb")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            17578,
+                            "tenon_tenon_pytorch_cast_3642385df7bb",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -334,6 +414,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MishImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_MishImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(4105, "tenon_tenon_pytorch_ModuleHolder_82a9a6c4e8f2")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4105, "tenon_tenon_pytorch_ModuleHolder_82a9a6c4e8f2") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ModuleDictImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ModuleDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(43227, "tenon_tenon_pytorch_ModuleHolder_bb89f503ad3a")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43227,
+                "tenon_tenon_pytorch_ModuleHolder_bb89f503ad3a",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ModuleDictImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         module: &abi::Shared<crate::torch::nn::ModuleDictImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ModuleDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(49007, "tenon_tenon_pytorch_ModuleHolder_ee49871c2606")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ModuleDictImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49007,
+                "tenon_tenon_pytorch_ModuleHolder_ee49871c2606",
+                abi::share::<crate::torch::nn::ModuleDictImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ModuleDictImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(3680, "tenon_tenon_pytorch_operatorbool_ef99a6a6c3d7")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3680,
+                    "tenon_tenon_pytorch_operatorbool_ef99a6a6c3d7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ModuleDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15373, "tenon_tenon_pytorch_operator_138ec5a12b81")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                15373,
+                "tenon_tenon_pytorch_operator_138ec5a12b81",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::ModuleDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16309, "tenon_tenon_pytorch_operator_0fa78bfcdd06")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                16309,
+                "tenon_tenon_pytorch_operator_0fa78bfcdd06",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::ModuleDictImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46246, "tenon_tenon_pytorch_operator_209e4ea516c1")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46246,
+                "tenon_tenon_pytorch_operator_209e4ea516c1",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ModuleDictImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ModuleDictImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47541, "tenon_tenon_pytorch_operator_da1afab78299")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47541,
+                "tenon_tenon_pytorch_operator_da1afab78299",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ModuleDictImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::ModuleDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14481, "tenon_tenon_pytorch_ptr_451ed90ae4d2")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                14481,
+                "tenon_tenon_pytorch_ptr_451ed90ae4d2",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ModuleDictImpl>()),
                 Err(error) => Err(error),
             }
@@ -202,10 +243,16 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ModuleDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35212, "tenon_tenon_pytorch_get_c51345557dc0")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                35212,
+                "tenon_tenon_pytorch_get_c51345557dc0",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -225,10 +272,16 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ModuleDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16283, "tenon_tenon_pytorch_get_9b627b982dc5")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                16283,
+                "tenon_tenon_pytorch_get_9b627b982dc5",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -249,11 +302,16 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(23612, "tenon_tenon_pytorch_is_empty_a6d51e23df92")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23612,
+                    "tenon_tenon_pytorch_is_empty_a6d51e23df92",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -270,11 +328,17 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         other: &crate::torch::nn::ModuleHolder_ModuleDictImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(49798, "tenon_tenon_pytorch_operator_28f984acb695")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49798,
+                "tenon_tenon_pytorch_operator_28f984acb695",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ModuleDictImpl>::ModuleHolder(const std::vector<std::pair<std::string, std::shared_ptr<Module>>> &modules)`, in `torch/nn/pimpl.h`.
@@ -287,27 +351,27 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ModuleDictImpl>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(49257, "tenon_tenon_pytorch_ModuleHolder_a717a6495384")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        modules
-                            .iter()
-                            .map(|item| abi::Pair(
-                                abi::bytes((*item).0),
-                                abi::Pair(
-                                    abi::share::<crate::torch::nn::Module>(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49257,
+                "tenon_tenon_pytorch_ModuleHolder_a717a6495384",
+                abi::Span::collect(
+                    &arena,
+                    modules
+                        .iter()
+                        .map(|item| abi::Pair(
+                            abi::bytes((*item).0),
+                            abi::Pair(
+                                abi::share::<crate::torch::nn::Module>(&(*item).1),
+                                abi::END,
+                            ),
+                        )),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ModuleDictImpl>(),
@@ -326,12 +390,16 @@ impl crate::torch::nn::ModuleHolder_ModuleDictImpl {
         modules: &crate::torch::OrderedDict_string_shared_ptr_Module,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ModuleDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39872, "tenon_tenon_pytorch_ModuleHolder_a049f00e125c")
-                .take::<abi::OwnedWire>((abi::address(modules),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39872,
+                "tenon_tenon_pytorch_ModuleHolder_a049f00e125c",
+                abi::address(modules),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ModuleDictImpl>(),
@@ -350,9 +418,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ModuleDictImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59769, "tenon_tenon_pytorch_copy_32489b2cd1f7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59769,
+                    "tenon_tenon_pytorch_copy_32489b2cd1f7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -363,13 +438,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ModuleDictImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ModuleDictImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1441, "tenon_tenon_pytorch_size_391b5539c28f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1441, "tenon_tenon_pytorch_size_391b5539c28f"),
                 )
             }
         })
@@ -383,9 +460,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_ModuleDictImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(2254, "tenon_tenon_pytorch_array_90229e621adb")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2254, "tenon_tenon_pytorch_array_90229e621adb", len)
         }
     }
 }
@@ -399,11 +478,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ModuleDictImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(34141, "tenon_tenon_pytorch_cast_91ffd5535605")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            34141,
+                            "tenon_tenon_pytorch_cast_91ffd5535605",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -411,6 +495,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ModuleDictImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ModuleDictImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

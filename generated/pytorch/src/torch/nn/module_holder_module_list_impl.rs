@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_ModuleListImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(53934, "tenon_tenon_pytorch_ModuleHolder_05c9cf4c8287")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53934, "tenon_tenon_pytorch_ModuleHolder_05c9cf4c8287") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ModuleListImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_ModuleListImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ModuleListImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(65082, "tenon_tenon_pytorch_ModuleHolder_7134b97d9bf8")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65082,
+                "tenon_tenon_pytorch_ModuleHolder_7134b97d9bf8",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ModuleListImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_ModuleListImpl {
         module: &abi::Shared<crate::torch::nn::ModuleListImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ModuleListImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(20438, "tenon_tenon_pytorch_ModuleHolder_cf398e1a22c3")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ModuleListImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20438,
+                "tenon_tenon_pytorch_ModuleHolder_cf398e1a22c3",
+                abi::share::<crate::torch::nn::ModuleListImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ModuleListImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_ModuleListImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(32142, "tenon_tenon_pytorch_operatorbool_ed361d42a56c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32142,
+                    "tenon_tenon_pytorch_operatorbool_ed361d42a56c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_ModuleListImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ModuleListImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51486, "tenon_tenon_pytorch_operator_edc5e14ef05a")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                51486,
+                "tenon_tenon_pytorch_operator_edc5e14ef05a",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_ModuleListImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::ModuleListImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23648, "tenon_tenon_pytorch_operator_fb3cdba1db47")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                23648,
+                "tenon_tenon_pytorch_operator_fb3cdba1db47",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_ModuleListImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::ModuleListImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12471, "tenon_tenon_pytorch_operator_069aa8962f5a")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12471,
+                "tenon_tenon_pytorch_operator_069aa8962f5a",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ModuleListImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_ModuleListImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ModuleListImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55816, "tenon_tenon_pytorch_operator_14e9d1c1e53a")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55816,
+                "tenon_tenon_pytorch_operator_14e9d1c1e53a",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ModuleListImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_ModuleListImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::ModuleListImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19259, "tenon_tenon_pytorch_ptr_94c8b6f2f211")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                19259,
+                "tenon_tenon_pytorch_ptr_94c8b6f2f211",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ModuleListImpl>()),
                 Err(error) => Err(error),
             }
@@ -202,10 +243,16 @@ impl crate::torch::nn::ModuleHolder_ModuleListImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ModuleListImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11148, "tenon_tenon_pytorch_get_bb8038bb25c0")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                11148,
+                "tenon_tenon_pytorch_get_bb8038bb25c0",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -225,10 +272,16 @@ impl crate::torch::nn::ModuleHolder_ModuleListImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ModuleListImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17633, "tenon_tenon_pytorch_get_fd0c8a93456a")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                17633,
+                "tenon_tenon_pytorch_get_fd0c8a93456a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -249,11 +302,16 @@ impl crate::torch::nn::ModuleHolder_ModuleListImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(53006, "tenon_tenon_pytorch_is_empty_5a0eb2b024cd")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53006,
+                    "tenon_tenon_pytorch_is_empty_5a0eb2b024cd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -270,11 +328,17 @@ impl crate::torch::nn::ModuleHolder_ModuleListImpl {
         other: &crate::torch::nn::ModuleHolder_ModuleListImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54911, "tenon_tenon_pytorch_operator_f3eced530af9")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54911,
+                "tenon_tenon_pytorch_operator_f3eced530af9",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -286,9 +350,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ModuleListImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(45790, "tenon_tenon_pytorch_copy_0b3e4209dcf7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45790,
+                    "tenon_tenon_pytorch_copy_0b3e4209dcf7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -299,13 +370,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ModuleListImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ModuleListImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62765, "tenon_tenon_pytorch_size_4f3f4773060a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62765, "tenon_tenon_pytorch_size_4f3f4773060a"),
                 )
             }
         })
@@ -319,9 +392,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_ModuleListImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31010, "tenon_tenon_pytorch_array_cbbd70087a5d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31010, "tenon_tenon_pytorch_array_cbbd70087a5d", len)
         }
     }
 }
@@ -335,11 +410,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ModuleListImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(19504, "tenon_tenon_pytorch_cast_3ca4ccb58d27")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            19504,
+                            "tenon_tenon_pytorch_cast_3ca4ccb58d27",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -347,6 +427,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ModuleListImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ModuleListImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(19547, "tenon_tenon_pytorch_ModuleHolder_774f2c3957f0")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19547, "tenon_tenon_pytorch_ModuleHolder_774f2c3957f0") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_MSELossImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MSELossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(64798, "tenon_tenon_pytorch_ModuleHolder_7cab8e26f85e")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64798,
+                "tenon_tenon_pytorch_ModuleHolder_7cab8e26f85e",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_MSELossImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         module: &abi::Shared<crate::torch::nn::MSELossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MSELossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(16299, "tenon_tenon_pytorch_ModuleHolder_77d4aa25758f")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MSELossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16299,
+                "tenon_tenon_pytorch_ModuleHolder_77d4aa25758f",
+                abi::share::<crate::torch::nn::MSELossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_MSELossImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(53045, "tenon_tenon_pytorch_operatorbool_b8c638c6565f")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53045,
+                    "tenon_tenon_pytorch_operatorbool_b8c638c6565f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MSELossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(63740, "tenon_tenon_pytorch_operator_1779117ffcfd")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                63740,
+                "tenon_tenon_pytorch_operator_1779117ffcfd",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::MSELossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17881, "tenon_tenon_pytorch_operator_f8314152dd1c")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                17881,
+                "tenon_tenon_pytorch_operator_f8314152dd1c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::MSELossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38909, "tenon_tenon_pytorch_operator_89ac14d08ab8")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38909,
+                "tenon_tenon_pytorch_operator_89ac14d08ab8",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::MSELossImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::MSELossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35582, "tenon_tenon_pytorch_operator_4308c27f576b")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35582,
+                "tenon_tenon_pytorch_operator_4308c27f576b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::MSELossImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::MSELossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58008, "tenon_tenon_pytorch_ptr_ca6af9afbdfc")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                58008,
+                "tenon_tenon_pytorch_ptr_ca6af9afbdfc",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MSELossImpl>()),
                 Err(error) => Err(error),
             }
@@ -200,10 +241,16 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::MSELossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59856, "tenon_tenon_pytorch_get_b19dc3e4460d")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                59856,
+                "tenon_tenon_pytorch_get_b19dc3e4460d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -223,10 +270,16 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::MSELossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(65029, "tenon_tenon_pytorch_get_08263501c896")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                65029,
+                "tenon_tenon_pytorch_get_08263501c896",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -247,11 +300,16 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(32520, "tenon_tenon_pytorch_is_empty_fa387578f79d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32520,
+                    "tenon_tenon_pytorch_is_empty_fa387578f79d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -268,11 +326,17 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         other: &crate::torch::nn::ModuleHolder_MSELossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48990, "tenon_tenon_pytorch_operator_34e846df8e07")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48990,
+                "tenon_tenon_pytorch_operator_34e846df8e07",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MSELossImpl>::ModuleHolder(MSELossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -285,12 +349,16 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MSELossImpl>, Error> {
         let mut options_: crate::torch::nn::MSELossOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9466, "tenon_tenon_pytorch_ModuleHolder_d54d2da91ad4")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::nn::MSELossOptions>(&mut options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9466,
+                "tenon_tenon_pytorch_ModuleHolder_d54d2da91ad4",
+                abi::address_mut::<crate::torch::nn::MSELossOptions>(&mut options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_MSELossImpl>(),
@@ -309,9 +377,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MSELossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(46098, "tenon_tenon_pytorch_copy_c5e8b89d9105")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46098,
+                    "tenon_tenon_pytorch_copy_c5e8b89d9105",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -322,13 +397,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MSELossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_MSELossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44339, "tenon_tenon_pytorch_size_f91b88eba70e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44339, "tenon_tenon_pytorch_size_f91b88eba70e"),
                 )
             }
         })
@@ -342,9 +419,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_MSELossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61301, "tenon_tenon_pytorch_array_81a16efa6c39")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61301, "tenon_tenon_pytorch_array_81a16efa6c39", len)
         }
     }
 }
@@ -358,11 +437,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MSELossImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(24963, "tenon_tenon_pytorch_cast_9a645d449c0d")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            24963,
+                            "tenon_tenon_pytorch_cast_9a645d449c0d",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -370,6 +454,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MSELossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_MSELossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

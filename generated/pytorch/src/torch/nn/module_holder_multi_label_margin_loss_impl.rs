@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(23271, "tenon_tenon_pytorch_ModuleHolder_b4584d484637")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23271, "tenon_tenon_pytorch_ModuleHolder_b4584d484637") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,12 +45,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(57126, "tenon_tenon_pytorch_ModuleHolder_d9cb9aef1eea")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57126,
+                "tenon_tenon_pytorch_ModuleHolder_d9cb9aef1eea",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -75,14 +79,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61298, "tenon_tenon_pytorch_ModuleHolder_50c9c5888a2a")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MultiLabelMarginLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61298,
+                "tenon_tenon_pytorch_ModuleHolder_50c9c5888a2a",
+                abi::share::<crate::torch::nn::MultiLabelMarginLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -103,11 +109,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(36937, "tenon_tenon_pytorch_operatorbool_80017a3baa7b")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36937,
+                    "tenon_tenon_pytorch_operatorbool_80017a3baa7b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -120,10 +131,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MultiLabelMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11614, "tenon_tenon_pytorch_operator_6cc6c9d3184e")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                11614,
+                "tenon_tenon_pytorch_operator_6cc6c9d3184e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +163,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::MultiLabelMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25810, "tenon_tenon_pytorch_operator_6393eda59431")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                25810,
+                "tenon_tenon_pytorch_operator_6393eda59431",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -172,10 +195,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::MultiLabelMarginLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56221, "tenon_tenon_pytorch_operator_f14c5590aa1a")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56221,
+                "tenon_tenon_pytorch_operator_f14c5590aa1a",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::MultiLabelMarginLossImpl>(wire))
                 }
@@ -192,10 +221,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         &self,
     ) -> Result<&crate::torch::nn::MultiLabelMarginLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40929, "tenon_tenon_pytorch_operator_2fe8d8876349")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40929,
+                "tenon_tenon_pytorch_operator_2fe8d8876349",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::MultiLabelMarginLossImpl>(wire))
                 }
@@ -211,10 +246,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::MultiLabelMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25792, "tenon_tenon_pytorch_ptr_1b15cb21d0c9")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                25792,
+                "tenon_tenon_pytorch_ptr_1b15cb21d0c9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::MultiLabelMarginLossImpl>())
                 }
@@ -231,10 +272,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MultiLabelMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25278, "tenon_tenon_pytorch_get_e5a737587550")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                25278,
+                "tenon_tenon_pytorch_get_e5a737587550",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -256,10 +303,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::MultiLabelMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30136, "tenon_tenon_pytorch_get_0d6f384017cd")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                30136,
+                "tenon_tenon_pytorch_get_0d6f384017cd",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -280,11 +333,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(45943, "tenon_tenon_pytorch_is_empty_4a488418500a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    45943,
+                    "tenon_tenon_pytorch_is_empty_4a488418500a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -301,11 +359,17 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         other: &crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(53885, "tenon_tenon_pytorch_operator_986081f74e26")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53885,
+                "tenon_tenon_pytorch_operator_986081f74e26",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiLabelMarginLossImpl>::ModuleHolder(MultiLabelMarginLossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -323,18 +387,18 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
             options_,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13274, "tenon_tenon_pytorch_ModuleHolder_a626f7eedc8e")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::nn::MultiLabelMarginLossOptions,
-                    >(&mut options_),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13274,
+                "tenon_tenon_pytorch_ModuleHolder_a626f7eedc8e",
+                abi::address_mut::<
+                    crate::torch::nn::MultiLabelMarginLossOptions,
+                >(&mut options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -356,9 +420,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(22315, "tenon_tenon_pytorch_copy_8ac4d657053c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22315,
+                    "tenon_tenon_pytorch_copy_8ac4d657053c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -372,13 +443,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(37636, "tenon_tenon_pytorch_size_1409ddbb9ca7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 37636, "tenon_tenon_pytorch_size_1409ddbb9ca7"),
                 )
             }
         })
@@ -392,9 +465,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_MultiLabelMarginLoss
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38199, "tenon_tenon_pytorch_array_92b3262e93f6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38199, "tenon_tenon_pytorch_array_92b3262e93f6", len)
         }
     }
 }
@@ -408,11 +483,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MultiLabelMarginLossI
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(61428, "tenon_tenon_pytorch_cast_2f1884b0957c")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            61428,
+                            "tenon_tenon_pytorch_cast_2f1884b0957c",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -420,6 +500,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MultiLabelMarginLossI
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

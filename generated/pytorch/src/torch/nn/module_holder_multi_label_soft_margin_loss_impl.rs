@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(6352, "tenon_tenon_pytorch_ModuleHolder_cd98e0a564ff")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6352, "tenon_tenon_pytorch_ModuleHolder_cd98e0a564ff") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,12 +45,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(59670, "tenon_tenon_pytorch_ModuleHolder_c9e552c5550e")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59670,
+                "tenon_tenon_pytorch_ModuleHolder_c9e552c5550e",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -75,18 +79,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42453, "tenon_tenon_pytorch_ModuleHolder_7e6a4fe536e2")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<
-                        crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                    >(&module),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42453,
+                "tenon_tenon_pytorch_ModuleHolder_7e6a4fe536e2",
+                abi::share::<crate::torch::nn::MultiLabelSoftMarginLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -107,11 +109,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(44672, "tenon_tenon_pytorch_operatorbool_0ae6b09741b1")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44672,
+                    "tenon_tenon_pytorch_operatorbool_0ae6b09741b1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -124,10 +131,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MultiLabelSoftMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13717, "tenon_tenon_pytorch_operator_7b14bff0fb29")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                13717,
+                "tenon_tenon_pytorch_operator_7b14bff0fb29",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -150,10 +163,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::MultiLabelSoftMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30561, "tenon_tenon_pytorch_operator_4479838a2319")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                30561,
+                "tenon_tenon_pytorch_operator_4479838a2319",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -176,10 +195,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::MultiLabelSoftMarginLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8464, "tenon_tenon_pytorch_operator_d13067cca55a")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8464,
+                "tenon_tenon_pytorch_operator_d13067cca55a",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -200,10 +225,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         &self,
     ) -> Result<&crate::torch::nn::MultiLabelSoftMarginLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38019, "tenon_tenon_pytorch_operator_2c190d727fce")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38019,
+                "tenon_tenon_pytorch_operator_2c190d727fce",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -223,10 +254,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::MultiLabelSoftMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57652, "tenon_tenon_pytorch_ptr_b9f9b0da3206")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                57652,
+                "tenon_tenon_pytorch_ptr_b9f9b0da3206",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::MultiLabelSoftMarginLossImpl>())
                 }
@@ -243,10 +280,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MultiLabelSoftMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15695, "tenon_tenon_pytorch_get_9953adf40a25")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                15695,
+                "tenon_tenon_pytorch_get_9953adf40a25",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -268,10 +311,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::MultiLabelSoftMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2262, "tenon_tenon_pytorch_get_51881cbd9082")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                2262,
+                "tenon_tenon_pytorch_get_51881cbd9082",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -292,11 +341,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(17042, "tenon_tenon_pytorch_is_empty_7f7ea8908331")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17042,
+                    "tenon_tenon_pytorch_is_empty_7f7ea8908331",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -313,11 +367,17 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
         other: &crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(21783, "tenon_tenon_pytorch_operator_b1e1c3e0fa49")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21783,
+                "tenon_tenon_pytorch_operator_b1e1c3e0fa49",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiLabelSoftMarginLossImpl>::ModuleHolder(MultiLabelSoftMarginLossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -333,12 +393,16 @@ impl crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
     > {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(33476, "tenon_tenon_pytorch_ModuleHolder_058e6a1b1cbc")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33476,
+                "tenon_tenon_pytorch_ModuleHolder_058e6a1b1cbc",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -360,9 +424,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(19419, "tenon_tenon_pytorch_copy_4893b81c05b2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19419,
+                    "tenon_tenon_pytorch_copy_4893b81c05b2",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -376,13 +447,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48010, "tenon_tenon_pytorch_size_863f357ac6b8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48010, "tenon_tenon_pytorch_size_863f357ac6b8"),
                 )
             }
         })
@@ -397,9 +470,11 @@ for crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19858, "tenon_tenon_pytorch_array_d7a6a5683465")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19858, "tenon_tenon_pytorch_array_d7a6a5683465", len)
         }
     }
 }
@@ -413,11 +488,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MultiLabelSoftMarginL
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(11276, "tenon_tenon_pytorch_cast_50ebb1632e90")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            11276,
+                            "tenon_tenon_pytorch_cast_50ebb1632e90",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -425,6 +505,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MultiLabelSoftMarginL
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_MultiLabelSoftMarginLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

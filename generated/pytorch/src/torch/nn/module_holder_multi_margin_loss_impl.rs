@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(28004, "tenon_tenon_pytorch_ModuleHolder_31731aa2f86c")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28004, "tenon_tenon_pytorch_ModuleHolder_31731aa2f86c") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -42,12 +42,16 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MultiMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(55853, "tenon_tenon_pytorch_ModuleHolder_0c2fc5491088")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55853,
+                "tenon_tenon_pytorch_ModuleHolder_0c2fc5491088",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -69,14 +73,16 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         module: &abi::Shared<crate::torch::nn::MultiMarginLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MultiMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(64429, "tenon_tenon_pytorch_ModuleHolder_d905a49d2ec1")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64429,
+                "tenon_tenon_pytorch_ModuleHolder_d905a49d2ec1",
+                abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -97,11 +103,16 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(42764, "tenon_tenon_pytorch_operatorbool_6dba4f57419d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    42764,
+                    "tenon_tenon_pytorch_operatorbool_6dba4f57419d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -114,10 +125,16 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MultiMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(435, "tenon_tenon_pytorch_operator_5bc46b823e60")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                435,
+                "tenon_tenon_pytorch_operator_5bc46b823e60",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -140,10 +157,16 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::MultiMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7999, "tenon_tenon_pytorch_operator_2e248ce91450")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                7999,
+                "tenon_tenon_pytorch_operator_2e248ce91450",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -166,10 +189,16 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::MultiMarginLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21750, "tenon_tenon_pytorch_operator_9f935721f578")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21750,
+                "tenon_tenon_pytorch_operator_9f935721f578",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::MultiMarginLossImpl>(wire))
                 }
@@ -184,10 +213,16 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::MultiMarginLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16229, "tenon_tenon_pytorch_operator_4485bcf7d66f")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16229,
+                "tenon_tenon_pytorch_operator_4485bcf7d66f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::MultiMarginLossImpl>(wire))
                 }
@@ -203,10 +238,16 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::MultiMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19424, "tenon_tenon_pytorch_ptr_01fba354ddd8")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                19424,
+                "tenon_tenon_pytorch_ptr_01fba354ddd8",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MultiMarginLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -221,10 +262,16 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MultiMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62357, "tenon_tenon_pytorch_get_6ac94cd3758e")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                62357,
+                "tenon_tenon_pytorch_get_6ac94cd3758e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -244,10 +291,16 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::MultiMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58654, "tenon_tenon_pytorch_get_b6c2305a2c1a")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                58654,
+                "tenon_tenon_pytorch_get_b6c2305a2c1a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -268,11 +321,16 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(34261, "tenon_tenon_pytorch_is_empty_2aee21195475")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34261,
+                    "tenon_tenon_pytorch_is_empty_2aee21195475",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -289,9 +347,17 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
         other: &crate::torch::nn::ModuleHolder_MultiMarginLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(3968, "tenon_tenon_pytorch_operator_14b18b54a454")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3968,
+                "tenon_tenon_pytorch_operator_14b18b54a454",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiMarginLossImpl>::ModuleHolder(MultiMarginLossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -304,12 +370,16 @@ impl crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MultiMarginLossImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(24408, "tenon_tenon_pytorch_ModuleHolder_c3e6c906f161")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24408,
+                "tenon_tenon_pytorch_ModuleHolder_c3e6c906f161",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -331,9 +401,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(41200, "tenon_tenon_pytorch_copy_401f381313f7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41200,
+                    "tenon_tenon_pytorch_copy_401f381313f7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -344,13 +421,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8968, "tenon_tenon_pytorch_size_b989b69dd50f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8968, "tenon_tenon_pytorch_size_b989b69dd50f"),
                 )
             }
         })
@@ -364,9 +443,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_MultiMarginLossImpl 
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61255, "tenon_tenon_pytorch_array_e305c3e9eb45")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61255, "tenon_tenon_pytorch_array_e305c3e9eb45", len)
         }
     }
 }
@@ -380,11 +461,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(43924, "tenon_tenon_pytorch_cast_ea87fe5caaac")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            43924,
+                            "tenon_tenon_pytorch_cast_ea87fe5caaac",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -392,6 +478,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_MultiMarginLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

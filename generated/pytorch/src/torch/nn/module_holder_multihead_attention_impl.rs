@@ -19,12 +19,16 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(18710, "tenon_tenon_pytorch_ModuleHolder_69a668cc6088")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18710,
+                "tenon_tenon_pytorch_ModuleHolder_69a668cc6088",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -49,14 +53,16 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27819, "tenon_tenon_pytorch_ModuleHolder_f63e0ce41091")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MultiheadAttentionImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27819,
+                "tenon_tenon_pytorch_ModuleHolder_f63e0ce41091",
+                abi::share::<crate::torch::nn::MultiheadAttentionImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -77,11 +83,16 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(30377, "tenon_tenon_pytorch_operatorbool_ab1ff6db4012")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30377,
+                    "tenon_tenon_pytorch_operatorbool_ab1ff6db4012",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -94,10 +105,16 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MultiheadAttentionImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20758, "tenon_tenon_pytorch_operator_ff397b6e11c0")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                20758,
+                "tenon_tenon_pytorch_operator_ff397b6e11c0",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -120,10 +137,16 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::MultiheadAttentionImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16537, "tenon_tenon_pytorch_operator_86696872c991")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                16537,
+                "tenon_tenon_pytorch_operator_86696872c991",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::MultiheadAttentionImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25996, "tenon_tenon_pytorch_operator_44f1aa6f82aa")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25996,
+                "tenon_tenon_pytorch_operator_44f1aa6f82aa",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::MultiheadAttentionImpl>(wire))
                 }
@@ -164,10 +193,16 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::MultiheadAttentionImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31004, "tenon_tenon_pytorch_operator_9bad78d1d852")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31004,
+                "tenon_tenon_pytorch_operator_9bad78d1d852",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::MultiheadAttentionImpl>(wire))
                 }
@@ -183,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::MultiheadAttentionImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8545, "tenon_tenon_pytorch_ptr_4143ef3e7547")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                8545,
+                "tenon_tenon_pytorch_ptr_4143ef3e7547",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MultiheadAttentionImpl>()),
                 Err(error) => Err(error),
             }
@@ -201,10 +242,16 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::MultiheadAttentionImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14620, "tenon_tenon_pytorch_get_41b490f930b6")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                14620,
+                "tenon_tenon_pytorch_get_41b490f930b6",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,10 +273,16 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::MultiheadAttentionImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50883, "tenon_tenon_pytorch_get_945231b1aff4")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                50883,
+                "tenon_tenon_pytorch_get_945231b1aff4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -250,11 +303,16 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(26958, "tenon_tenon_pytorch_is_empty_aae341e30a8d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26958,
+                    "tenon_tenon_pytorch_is_empty_aae341e30a8d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -271,11 +329,17 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         other: &crate::torch::nn::ModuleHolder_MultiheadAttentionImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33545, "tenon_tenon_pytorch_operator_57c25780626a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33545,
+                "tenon_tenon_pytorch_operator_57c25780626a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::MultiheadAttentionImpl>::ModuleHolder(int64_t embed_dim, int64_t num_heads)`, in `torch/nn/pimpl.h`.
@@ -291,12 +355,18 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(55530, "tenon_tenon_pytorch_ModuleHolder_35c790752849")
-                .take::<abi::OwnedWire>((embed_dim, num_heads))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55530,
+                "tenon_tenon_pytorch_ModuleHolder_35c790752849",
+                embed_dim,
+                num_heads,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -321,12 +391,16 @@ impl crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32157, "tenon_tenon_pytorch_ModuleHolder_0020b1c885fa")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32157,
+                "tenon_tenon_pytorch_ModuleHolder_0020b1c885fa",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -348,9 +422,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(46716, "tenon_tenon_pytorch_copy_e5b9dacb853a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46716,
+                    "tenon_tenon_pytorch_copy_e5b9dacb853a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -361,13 +442,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3423, "tenon_tenon_pytorch_size_30027257565a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3423, "tenon_tenon_pytorch_size_30027257565a"),
                 )
             }
         })
@@ -387,11 +470,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MultiheadAttentionImp
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(61764, "tenon_tenon_pytorch_cast_d939bcf49d0e")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            61764,
+                            "tenon_tenon_pytorch_cast_d939bcf49d0e",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -399,6 +487,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_MultiheadAttentionImp
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_MultiheadAttentionImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

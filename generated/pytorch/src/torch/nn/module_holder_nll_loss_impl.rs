@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_NLLLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(56480, "tenon_tenon_pytorch_ModuleHolder_2be2cc2d61be")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 56480, "tenon_tenon_pytorch_ModuleHolder_2be2cc2d61be") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_NLLLossImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_NLLLossImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_NLLLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(60154, "tenon_tenon_pytorch_ModuleHolder_d754268a6a58")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60154,
+                "tenon_tenon_pytorch_ModuleHolder_d754268a6a58",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_NLLLossImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_NLLLossImpl {
         module: &abi::Shared<crate::torch::nn::NLLLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_NLLLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(29239, "tenon_tenon_pytorch_ModuleHolder_87db88c8cfbc")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::NLLLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29239,
+                "tenon_tenon_pytorch_ModuleHolder_87db88c8cfbc",
+                abi::share::<crate::torch::nn::NLLLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_NLLLossImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_NLLLossImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(5841, "tenon_tenon_pytorch_operatorbool_663d4f4d5cac")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    5841,
+                    "tenon_tenon_pytorch_operatorbool_663d4f4d5cac",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_NLLLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::NLLLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36791, "tenon_tenon_pytorch_operator_617065610ea6")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                36791,
+                "tenon_tenon_pytorch_operator_617065610ea6",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_NLLLossImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::NLLLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53636, "tenon_tenon_pytorch_operator_01adc9e52834")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                53636,
+                "tenon_tenon_pytorch_operator_01adc9e52834",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_NLLLossImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::NLLLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32288, "tenon_tenon_pytorch_operator_1a68c198222b")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32288,
+                "tenon_tenon_pytorch_operator_1a68c198222b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::NLLLossImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_NLLLossImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::NLLLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17187, "tenon_tenon_pytorch_operator_7108cde87cbd")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17187,
+                "tenon_tenon_pytorch_operator_7108cde87cbd",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::NLLLossImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_NLLLossImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::NLLLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9190, "tenon_tenon_pytorch_ptr_6e7353d76c18")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                9190,
+                "tenon_tenon_pytorch_ptr_6e7353d76c18",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::NLLLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -200,10 +241,16 @@ impl crate::torch::nn::ModuleHolder_NLLLossImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::NLLLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(578, "tenon_tenon_pytorch_get_ebce94c37943")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                578,
+                "tenon_tenon_pytorch_get_ebce94c37943",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -223,10 +270,16 @@ impl crate::torch::nn::ModuleHolder_NLLLossImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::NLLLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3578, "tenon_tenon_pytorch_get_a080eb977644")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                3578,
+                "tenon_tenon_pytorch_get_a080eb977644",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -247,11 +300,16 @@ impl crate::torch::nn::ModuleHolder_NLLLossImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(27061, "tenon_tenon_pytorch_is_empty_b609043f8664")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27061,
+                    "tenon_tenon_pytorch_is_empty_b609043f8664",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -268,11 +326,17 @@ impl crate::torch::nn::ModuleHolder_NLLLossImpl {
         other: &crate::torch::nn::ModuleHolder_NLLLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33498, "tenon_tenon_pytorch_operator_438de95a98d1")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33498,
+                "tenon_tenon_pytorch_operator_438de95a98d1",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::NLLLossImpl>::ModuleHolder(NLLLossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -285,12 +349,16 @@ impl crate::torch::nn::ModuleHolder_NLLLossImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_NLLLossImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(36341, "tenon_tenon_pytorch_ModuleHolder_96c44d23a4a7")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                36341,
+                "tenon_tenon_pytorch_ModuleHolder_96c44d23a4a7",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_NLLLossImpl>(),
@@ -309,9 +377,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_NLLLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9284, "tenon_tenon_pytorch_copy_284f1655dc9e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9284,
+                    "tenon_tenon_pytorch_copy_284f1655dc9e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -322,13 +397,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_NLLLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_NLLLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32625, "tenon_tenon_pytorch_size_3ca4c10ac75b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32625, "tenon_tenon_pytorch_size_3ca4c10ac75b"),
                 )
             }
         })
@@ -342,9 +419,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_NLLLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38461, "tenon_tenon_pytorch_array_5a09f9e3a4c8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38461, "tenon_tenon_pytorch_array_5a09f9e3a4c8", len)
         }
     }
 }
@@ -358,11 +437,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_NLLLossImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(43617, "tenon_tenon_pytorch_cast_892cdd26d2d8")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            43617,
+                            "tenon_tenon_pytorch_cast_892cdd26d2d8",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -370,6 +454,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_NLLLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_NLLLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -14,10 +14,10 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(6711, "tenon_tenon_pytorch_ModuleHolder_176fb5dc8c58")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6711, "tenon_tenon_pytorch_ModuleHolder_176fb5dc8c58") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_PReLUImpl>(),
@@ -36,12 +36,16 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(15056, "tenon_tenon_pytorch_ModuleHolder_17048d4aff15")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15056,
+                "tenon_tenon_pytorch_ModuleHolder_17048d4aff15",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_PReLUImpl>(),
@@ -60,14 +64,16 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         module: &abi::Shared<crate::torch::nn::PReLUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(58832, "tenon_tenon_pytorch_ModuleHolder_8bb15e648eab")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::PReLUImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58832,
+                "tenon_tenon_pytorch_ModuleHolder_8bb15e648eab",
+                abi::share::<crate::torch::nn::PReLUImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_PReLUImpl>(),
@@ -85,11 +91,16 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(59892, "tenon_tenon_pytorch_operatorbool_e4d87859c236")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59892,
+                    "tenon_tenon_pytorch_operatorbool_e4d87859c236",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -102,10 +113,16 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::PReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50448, "tenon_tenon_pytorch_operator_0e1230cfaf99")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                50448,
+                "tenon_tenon_pytorch_operator_0e1230cfaf99",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -124,10 +141,16 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::PReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31483, "tenon_tenon_pytorch_operator_ecd28154127c")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                31483,
+                "tenon_tenon_pytorch_operator_ecd28154127c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::PReLUImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8241, "tenon_tenon_pytorch_operator_401c08b15a3a")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8241,
+                "tenon_tenon_pytorch_operator_401c08b15a3a",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::PReLUImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -162,10 +191,16 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::PReLUImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43039, "tenon_tenon_pytorch_operator_a7639387910a")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43039,
+                "tenon_tenon_pytorch_operator_a7639387910a",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::PReLUImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -177,10 +212,16 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::PReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54399, "tenon_tenon_pytorch_ptr_96d1b9e20118")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                54399,
+                "tenon_tenon_pytorch_ptr_96d1b9e20118",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PReLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -193,10 +234,16 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::PReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32725, "tenon_tenon_pytorch_get_89cfd99afbe9")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                32725,
+                "tenon_tenon_pytorch_get_89cfd99afbe9",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -214,10 +261,16 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::PReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30659, "tenon_tenon_pytorch_get_eeae5ba66c36")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                30659,
+                "tenon_tenon_pytorch_get_eeae5ba66c36",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -236,11 +289,16 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(38235, "tenon_tenon_pytorch_is_empty_e65b87a861c7")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38235,
+                    "tenon_tenon_pytorch_is_empty_e65b87a861c7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -257,11 +315,17 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         other: &crate::torch::nn::ModuleHolder_PReLUImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18880, "tenon_tenon_pytorch_operator_17cb12310386")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18880,
+                "tenon_tenon_pytorch_operator_17cb12310386",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PReLUImpl>::ModuleHolder(const PReLUOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -273,12 +337,16 @@ impl crate::torch::nn::ModuleHolder_PReLUImpl {
         options_: &crate::torch::nn::PReLUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(22972, "tenon_tenon_pytorch_ModuleHolder_7c550bcdcce1")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22972,
+                "tenon_tenon_pytorch_ModuleHolder_7c550bcdcce1",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_PReLUImpl>(),
@@ -297,9 +365,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_PReLUImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(28235, "tenon_tenon_pytorch_copy_8826f64d0124")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28235,
+                    "tenon_tenon_pytorch_copy_8826f64d0124",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -310,13 +385,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_PReLUImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_PReLUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40958, "tenon_tenon_pytorch_size_49f35413359c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40958, "tenon_tenon_pytorch_size_49f35413359c"),
                 )
             }
         })
@@ -330,9 +407,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_PReLUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41447, "tenon_tenon_pytorch_array_ed259a87021a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41447, "tenon_tenon_pytorch_array_ed259a87021a", len)
         }
     }
 }
@@ -346,11 +425,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_PReLUImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(52623, "tenon_tenon_pytorch_cast_1cab3ae0a000")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            52623,
+                            "tenon_tenon_pytorch_cast_1cab3ae0a000",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -358,6 +442,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_PReLUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_PReLUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

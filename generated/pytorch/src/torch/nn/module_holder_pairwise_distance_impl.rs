@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(42065, "tenon_tenon_pytorch_ModuleHolder_921c400d1697")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42065, "tenon_tenon_pytorch_ModuleHolder_921c400d1697") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -42,12 +42,16 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PairwiseDistanceImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(49087, "tenon_tenon_pytorch_ModuleHolder_b259200ba526")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49087,
+                "tenon_tenon_pytorch_ModuleHolder_b259200ba526",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -69,14 +73,16 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         module: &abi::Shared<crate::torch::nn::PairwiseDistanceImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PairwiseDistanceImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(14630, "tenon_tenon_pytorch_ModuleHolder_4a4ce4a437d0")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::PairwiseDistanceImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                14630,
+                "tenon_tenon_pytorch_ModuleHolder_4a4ce4a437d0",
+                abi::share::<crate::torch::nn::PairwiseDistanceImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -97,11 +103,16 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(32218, "tenon_tenon_pytorch_operatorbool_146e545a6769")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32218,
+                    "tenon_tenon_pytorch_operatorbool_146e545a6769",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -114,10 +125,16 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::PairwiseDistanceImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53343, "tenon_tenon_pytorch_operator_f7976190cb98")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                53343,
+                "tenon_tenon_pytorch_operator_f7976190cb98",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -140,10 +157,16 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::PairwiseDistanceImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38210, "tenon_tenon_pytorch_operator_01ad1ff29008")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                38210,
+                "tenon_tenon_pytorch_operator_01ad1ff29008",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -166,10 +189,16 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::PairwiseDistanceImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11266, "tenon_tenon_pytorch_operator_3af5a0bc9daa")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11266,
+                "tenon_tenon_pytorch_operator_3af5a0bc9daa",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::PairwiseDistanceImpl>(wire))
                 }
@@ -184,10 +213,16 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::PairwiseDistanceImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13552, "tenon_tenon_pytorch_operator_169536c96fe2")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13552,
+                "tenon_tenon_pytorch_operator_169536c96fe2",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::PairwiseDistanceImpl>(wire))
                 }
@@ -203,10 +238,16 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::PairwiseDistanceImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26766, "tenon_tenon_pytorch_ptr_703d0a9ca509")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                26766,
+                "tenon_tenon_pytorch_ptr_703d0a9ca509",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PairwiseDistanceImpl>()),
                 Err(error) => Err(error),
             }
@@ -221,10 +262,16 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::PairwiseDistanceImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18342, "tenon_tenon_pytorch_get_8b893efffae6")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                18342,
+                "tenon_tenon_pytorch_get_8b893efffae6",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -244,10 +291,16 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::PairwiseDistanceImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58366, "tenon_tenon_pytorch_get_e5b55dc78dec")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                58366,
+                "tenon_tenon_pytorch_get_e5b55dc78dec",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -268,11 +321,16 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(15690, "tenon_tenon_pytorch_is_empty_a7a3c64b02b0")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15690,
+                    "tenon_tenon_pytorch_is_empty_a7a3c64b02b0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -289,11 +347,17 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         other: &crate::torch::nn::ModuleHolder_PairwiseDistanceImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55532, "tenon_tenon_pytorch_operator_7ace4758a325")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55532,
+                "tenon_tenon_pytorch_operator_7ace4758a325",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PairwiseDistanceImpl>::ModuleHolder(const PairwiseDistanceOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -305,12 +369,16 @@ impl crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
         options_: &crate::torch::nn::PairwiseDistanceOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PairwiseDistanceImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26608, "tenon_tenon_pytorch_ModuleHolder_4a811a7c9bd3")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26608,
+                "tenon_tenon_pytorch_ModuleHolder_4a811a7c9bd3",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -332,9 +400,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(47734, "tenon_tenon_pytorch_copy_99223b55c76f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47734,
+                    "tenon_tenon_pytorch_copy_99223b55c76f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -345,13 +420,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49648, "tenon_tenon_pytorch_size_ecc7b4246571")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49648, "tenon_tenon_pytorch_size_ecc7b4246571"),
                 )
             }
         })
@@ -365,9 +442,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_PairwiseDistanceImpl
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(1735, "tenon_tenon_pytorch_array_c29f72cd223d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1735, "tenon_tenon_pytorch_array_c29f72cd223d", len)
         }
     }
 }
@@ -381,11 +460,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_PairwiseDistanceImpl 
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(6243, "tenon_tenon_pytorch_cast_1c8d6712fec2")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            6243,
+                            "tenon_tenon_pytorch_cast_1c8d6712fec2",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -393,6 +477,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_PairwiseDistanceImpl 
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_PairwiseDistanceImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(22662, "tenon_tenon_pytorch_ModuleHolder_054328058c14")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 22662, "tenon_tenon_pytorch_ModuleHolder_054328058c14") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ParameterDictImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ParameterDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(58788, "tenon_tenon_pytorch_ModuleHolder_18fe44582547")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58788,
+                "tenon_tenon_pytorch_ModuleHolder_18fe44582547",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ParameterDictImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         module: &abi::Shared<crate::torch::nn::ParameterDictImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ParameterDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13742, "tenon_tenon_pytorch_ModuleHolder_29e9c2c71519")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ParameterDictImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13742,
+                "tenon_tenon_pytorch_ModuleHolder_29e9c2c71519",
+                abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ParameterDictImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(47074, "tenon_tenon_pytorch_operatorbool_ff414615c8d6")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47074,
+                    "tenon_tenon_pytorch_operatorbool_ff414615c8d6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ParameterDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49661, "tenon_tenon_pytorch_operator_04af5a2aad81")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                49661,
+                "tenon_tenon_pytorch_operator_04af5a2aad81",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -131,10 +148,16 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::ParameterDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54650, "tenon_tenon_pytorch_operator_cd14af11f27a")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                54650,
+                "tenon_tenon_pytorch_operator_cd14af11f27a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -157,10 +180,16 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::ParameterDictImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41105, "tenon_tenon_pytorch_operator_b1a00e54ca99")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41105,
+                "tenon_tenon_pytorch_operator_b1a00e54ca99",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ParameterDictImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -173,10 +202,16 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ParameterDictImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31930, "tenon_tenon_pytorch_operator_fc60a0414f7c")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31930,
+                "tenon_tenon_pytorch_operator_fc60a0414f7c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ParameterDictImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -190,10 +225,16 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::ParameterDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14623, "tenon_tenon_pytorch_ptr_66f8cc631a2f")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                14623,
+                "tenon_tenon_pytorch_ptr_66f8cc631a2f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ParameterDictImpl>()),
                 Err(error) => Err(error),
             }
@@ -208,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ParameterDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5632, "tenon_tenon_pytorch_get_59f90a758dd4")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                5632,
+                "tenon_tenon_pytorch_get_59f90a758dd4",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -231,10 +278,16 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ParameterDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(63563, "tenon_tenon_pytorch_get_04ba6e37d6e2")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                63563,
+                "tenon_tenon_pytorch_get_04ba6e37d6e2",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -255,11 +308,16 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(35491, "tenon_tenon_pytorch_is_empty_be4d5a92d349")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35491,
+                    "tenon_tenon_pytorch_is_empty_be4d5a92d349",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -276,11 +334,17 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         other: &crate::torch::nn::ModuleHolder_ParameterDictImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60529, "tenon_tenon_pytorch_operator_5a267977632a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60529,
+                "tenon_tenon_pytorch_operator_5a267977632a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ParameterDictImpl>::ModuleHolder(const torch::OrderedDict<std::string, torch::Tensor> &params)`, in `torch/nn/pimpl.h`.
@@ -292,12 +356,16 @@ impl crate::torch::nn::ModuleHolder_ParameterDictImpl {
         params: &crate::torch::OrderedDict_string_Tensor,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ParameterDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(24264, "tenon_tenon_pytorch_ModuleHolder_93ba587ffde6")
-                .take::<abi::OwnedWire>((abi::address(params),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24264,
+                "tenon_tenon_pytorch_ModuleHolder_93ba587ffde6",
+                abi::address(params),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ParameterDictImpl>(),
@@ -316,9 +384,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ParameterDictImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44715, "tenon_tenon_pytorch_copy_439e0e306330")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44715,
+                    "tenon_tenon_pytorch_copy_439e0e306330",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -329,13 +404,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ParameterDictImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ParameterDictImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(390, "tenon_tenon_pytorch_size_707399e9ca61")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 390, "tenon_tenon_pytorch_size_707399e9ca61"),
                 )
             }
         })
@@ -349,9 +426,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_ParameterDictImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(39852, "tenon_tenon_pytorch_array_537d464099f1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39852, "tenon_tenon_pytorch_array_537d464099f1", len)
         }
     }
 }
@@ -365,11 +444,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ParameterDictImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(16681, "tenon_tenon_pytorch_cast_f83d5b09b310")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            16681,
+                            "tenon_tenon_pytorch_cast_f83d5b09b310",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -377,6 +461,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ParameterDictImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ParameterDictImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

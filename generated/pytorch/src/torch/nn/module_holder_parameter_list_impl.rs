@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(27957, "tenon_tenon_pytorch_ModuleHolder_aaf1e4d46b58")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27957, "tenon_tenon_pytorch_ModuleHolder_aaf1e4d46b58") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ParameterListImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ParameterListImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(19255, "tenon_tenon_pytorch_ModuleHolder_1f83277ee054")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19255,
+                "tenon_tenon_pytorch_ModuleHolder_1f83277ee054",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ParameterListImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         module: &abi::Shared<crate::torch::nn::ParameterListImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ParameterListImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(36788, "tenon_tenon_pytorch_ModuleHolder_2ab2a4fb1013")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ParameterListImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                36788,
+                "tenon_tenon_pytorch_ModuleHolder_2ab2a4fb1013",
+                abi::share::<crate::torch::nn::ParameterListImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ParameterListImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(35563, "tenon_tenon_pytorch_operatorbool_e15710aef460")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35563,
+                    "tenon_tenon_pytorch_operatorbool_e15710aef460",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ParameterListImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19183, "tenon_tenon_pytorch_operator_c6e8c75d5695")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                19183,
+                "tenon_tenon_pytorch_operator_c6e8c75d5695",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -131,10 +148,16 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::ParameterListImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55359, "tenon_tenon_pytorch_operator_f9adb3f5c448")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                55359,
+                "tenon_tenon_pytorch_operator_f9adb3f5c448",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -157,10 +180,16 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::ParameterListImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43065, "tenon_tenon_pytorch_operator_41a15182dd8b")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43065,
+                "tenon_tenon_pytorch_operator_41a15182dd8b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ParameterListImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -173,10 +202,16 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ParameterListImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36229, "tenon_tenon_pytorch_operator_bb7f8987b589")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36229,
+                "tenon_tenon_pytorch_operator_bb7f8987b589",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ParameterListImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -190,10 +225,16 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::ParameterListImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32833, "tenon_tenon_pytorch_ptr_98f3d1bc84e4")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                32833,
+                "tenon_tenon_pytorch_ptr_98f3d1bc84e4",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ParameterListImpl>()),
                 Err(error) => Err(error),
             }
@@ -208,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ParameterListImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44024, "tenon_tenon_pytorch_get_de516c17d79d")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                44024,
+                "tenon_tenon_pytorch_get_de516c17d79d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -231,10 +278,16 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ParameterListImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45026, "tenon_tenon_pytorch_get_9d38f05936a4")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                45026,
+                "tenon_tenon_pytorch_get_9d38f05936a4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -255,11 +308,16 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(12031, "tenon_tenon_pytorch_is_empty_68c50acb2027")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12031,
+                    "tenon_tenon_pytorch_is_empty_68c50acb2027",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -276,11 +334,17 @@ impl crate::torch::nn::ModuleHolder_ParameterListImpl {
         other: &crate::torch::nn::ModuleHolder_ParameterListImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39889, "tenon_tenon_pytorch_operator_6caef155b844")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39889,
+                "tenon_tenon_pytorch_operator_6caef155b844",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -292,9 +356,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ParameterListImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21683, "tenon_tenon_pytorch_copy_c3d393ee557a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21683,
+                    "tenon_tenon_pytorch_copy_c3d393ee557a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -305,13 +376,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ParameterListImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ParameterListImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34129, "tenon_tenon_pytorch_size_1272ab983873")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34129, "tenon_tenon_pytorch_size_1272ab983873"),
                 )
             }
         })
@@ -325,9 +398,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_ParameterListImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4354, "tenon_tenon_pytorch_array_f5f7eb4c1360")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4354, "tenon_tenon_pytorch_array_f5f7eb4c1360", len)
         }
     }
 }
@@ -341,11 +416,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ParameterListImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(50629, "tenon_tenon_pytorch_cast_f5740545bc93")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            50629,
+                            "tenon_tenon_pytorch_cast_f5740545bc93",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -353,6 +433,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ParameterListImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ParameterListImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

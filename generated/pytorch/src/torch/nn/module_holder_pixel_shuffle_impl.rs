@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PixelShuffleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(49372, "tenon_tenon_pytorch_ModuleHolder_54594a0f6535")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49372,
+                "tenon_tenon_pytorch_ModuleHolder_54594a0f6535",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_PixelShuffleImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         module: &abi::Shared<crate::torch::nn::PixelShuffleImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PixelShuffleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(51885, "tenon_tenon_pytorch_ModuleHolder_6a56de2fdaf9")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51885,
+                "tenon_tenon_pytorch_ModuleHolder_6a56de2fdaf9",
+                abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_PixelShuffleImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(49184, "tenon_tenon_pytorch_operatorbool_8ce75d7346c4")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49184,
+                    "tenon_tenon_pytorch_operatorbool_8ce75d7346c4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::PixelShuffleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45566, "tenon_tenon_pytorch_operator_0d452123408b")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                45566,
+                "tenon_tenon_pytorch_operator_0d452123408b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -108,10 +125,16 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::PixelShuffleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31007, "tenon_tenon_pytorch_operator_8768739f75a7")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                31007,
+                "tenon_tenon_pytorch_operator_8768739f75a7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -134,10 +157,16 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::PixelShuffleImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20677, "tenon_tenon_pytorch_operator_f26cae0ca2b0")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20677,
+                "tenon_tenon_pytorch_operator_f26cae0ca2b0",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::PixelShuffleImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -150,10 +179,16 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::PixelShuffleImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4295, "tenon_tenon_pytorch_operator_975f70565b9f")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4295,
+                "tenon_tenon_pytorch_operator_975f70565b9f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::PixelShuffleImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -165,10 +200,16 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::PixelShuffleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54163, "tenon_tenon_pytorch_ptr_0b2fe9be8108")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                54163,
+                "tenon_tenon_pytorch_ptr_0b2fe9be8108",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PixelShuffleImpl>()),
                 Err(error) => Err(error),
             }
@@ -183,10 +224,16 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::PixelShuffleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56507, "tenon_tenon_pytorch_get_f811c8088065")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                56507,
+                "tenon_tenon_pytorch_get_f811c8088065",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -206,10 +253,16 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::PixelShuffleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(65352, "tenon_tenon_pytorch_get_b2382ec79dd9")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                65352,
+                "tenon_tenon_pytorch_get_b2382ec79dd9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -230,11 +283,16 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(26815, "tenon_tenon_pytorch_is_empty_bcb6761d622c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26815,
+                    "tenon_tenon_pytorch_is_empty_bcb6761d622c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -251,11 +309,17 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         other: &crate::torch::nn::ModuleHolder_PixelShuffleImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60580, "tenon_tenon_pytorch_operator_ff539b08889e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60580,
+                "tenon_tenon_pytorch_operator_ff539b08889e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PixelShuffleImpl>::ModuleHolder(const PixelShuffleOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -268,12 +332,16 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PixelShuffleImpl>, Error> {
         let options_: crate::torch::nn::PixelShuffleOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13339, "tenon_tenon_pytorch_ModuleHolder_3596756be2cd")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13339,
+                "tenon_tenon_pytorch_ModuleHolder_3596756be2cd",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_PixelShuffleImpl>(),
@@ -292,9 +360,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_PixelShuffleImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(47748, "tenon_tenon_pytorch_copy_9dea97606d4c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47748,
+                    "tenon_tenon_pytorch_copy_9dea97606d4c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -305,13 +380,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_PixelShuffleImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_PixelShuffleImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10680, "tenon_tenon_pytorch_size_ed6106613aeb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10680, "tenon_tenon_pytorch_size_ed6106613aeb"),
                 )
             }
         })
@@ -331,11 +408,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_PixelShuffleImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(28021, "tenon_tenon_pytorch_cast_66c89e998ab4")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            28021,
+                            "tenon_tenon_pytorch_cast_66c89e998ab4",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -343,6 +425,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_PixelShuffleImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_PixelShuffleImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

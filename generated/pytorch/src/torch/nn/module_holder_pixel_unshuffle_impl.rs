@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PixelUnshuffleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(10415, "tenon_tenon_pytorch_ModuleHolder_28df858cdc31")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10415,
+                "tenon_tenon_pytorch_ModuleHolder_28df858cdc31",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_PixelUnshuffleImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         module: &abi::Shared<crate::torch::nn::PixelUnshuffleImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PixelUnshuffleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21733, "tenon_tenon_pytorch_ModuleHolder_5910606b7806")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21733,
+                "tenon_tenon_pytorch_ModuleHolder_5910606b7806",
+                abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_PixelUnshuffleImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(20115, "tenon_tenon_pytorch_operatorbool_04dfe2bb4028")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20115,
+                    "tenon_tenon_pytorch_operatorbool_04dfe2bb4028",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::PixelUnshuffleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28283, "tenon_tenon_pytorch_operator_2575e3328610")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                28283,
+                "tenon_tenon_pytorch_operator_2575e3328610",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -108,10 +125,16 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::PixelUnshuffleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41352, "tenon_tenon_pytorch_operator_784b54436ade")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                41352,
+                "tenon_tenon_pytorch_operator_784b54436ade",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -134,10 +157,16 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::PixelUnshuffleImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50154, "tenon_tenon_pytorch_operator_d85cd5980cd8")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50154,
+                "tenon_tenon_pytorch_operator_d85cd5980cd8",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::PixelUnshuffleImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -150,10 +179,16 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::PixelUnshuffleImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8413, "tenon_tenon_pytorch_operator_c1907196c775")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8413,
+                "tenon_tenon_pytorch_operator_c1907196c775",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::PixelUnshuffleImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -167,10 +202,16 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::PixelUnshuffleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19355, "tenon_tenon_pytorch_ptr_b596ecbf1822")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                19355,
+                "tenon_tenon_pytorch_ptr_b596ecbf1822",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PixelUnshuffleImpl>()),
                 Err(error) => Err(error),
             }
@@ -185,10 +226,16 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::PixelUnshuffleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51191, "tenon_tenon_pytorch_get_6193c048d5b3")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                51191,
+                "tenon_tenon_pytorch_get_6193c048d5b3",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -208,10 +255,16 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::PixelUnshuffleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62098, "tenon_tenon_pytorch_get_61c6b2b428b4")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                62098,
+                "tenon_tenon_pytorch_get_61c6b2b428b4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -232,11 +285,16 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(23856, "tenon_tenon_pytorch_is_empty_994b9ae3f530")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23856,
+                    "tenon_tenon_pytorch_is_empty_994b9ae3f530",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -253,11 +311,17 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
         other: &crate::torch::nn::ModuleHolder_PixelUnshuffleImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17305, "tenon_tenon_pytorch_operator_600929cc1cb0")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17305,
+                "tenon_tenon_pytorch_operator_600929cc1cb0",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PixelUnshuffleImpl>::ModuleHolder(const PixelUnshuffleOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -270,10 +334,16 @@ impl crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PixelUnshuffleImpl>, Error> {
         let options_: crate::torch::nn::PixelUnshuffleOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1067, "tenon_tenon_pytorch_ModuleHolder_9666dfa54a83")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1067,
+                "tenon_tenon_pytorch_ModuleHolder_9666dfa54a83",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_PixelUnshuffleImpl>(),
@@ -292,9 +362,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(42018, "tenon_tenon_pytorch_copy_c53a0b322612")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42018,
+                    "tenon_tenon_pytorch_copy_c53a0b322612",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -305,13 +382,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48842, "tenon_tenon_pytorch_size_dd49db1fb6fb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48842, "tenon_tenon_pytorch_size_dd49db1fb6fb"),
                 )
             }
         })
@@ -331,11 +410,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(42832, "tenon_tenon_pytorch_cast_986a56d79ef7")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            42832,
+                            "tenon_tenon_pytorch_cast_986a56d79ef7",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -343,6 +427,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_PixelUnshuffleImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(23332, "tenon_tenon_pytorch_ModuleHolder_a33a82151710")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23332, "tenon_tenon_pytorch_ModuleHolder_a33a82151710") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_PoissonNLLLossImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PoissonNLLLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(45880, "tenon_tenon_pytorch_ModuleHolder_9cf84a5f5a8a")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45880,
+                "tenon_tenon_pytorch_ModuleHolder_9cf84a5f5a8a",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_PoissonNLLLossImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         module: &abi::Shared<crate::torch::nn::PoissonNLLLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PoissonNLLLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(37563, "tenon_tenon_pytorch_ModuleHolder_fffe21c71586")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37563,
+                "tenon_tenon_pytorch_ModuleHolder_fffe21c71586",
+                abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_PoissonNLLLossImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(62756, "tenon_tenon_pytorch_operatorbool_83feb87e7e33")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62756,
+                    "tenon_tenon_pytorch_operatorbool_83feb87e7e33",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::PoissonNLLLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47731, "tenon_tenon_pytorch_operator_0da71c3c50c1")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                47731,
+                "tenon_tenon_pytorch_operator_0da71c3c50c1",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -131,10 +148,16 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::PoissonNLLLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21097, "tenon_tenon_pytorch_operator_01b81afade84")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                21097,
+                "tenon_tenon_pytorch_operator_01b81afade84",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -157,10 +180,16 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::PoissonNLLLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35006, "tenon_tenon_pytorch_operator_6933bd6c287e")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35006,
+                "tenon_tenon_pytorch_operator_6933bd6c287e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::PoissonNLLLossImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -173,10 +202,16 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::PoissonNLLLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18966, "tenon_tenon_pytorch_operator_ad5860a9b202")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18966,
+                "tenon_tenon_pytorch_operator_ad5860a9b202",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::PoissonNLLLossImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -190,10 +225,16 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::PoissonNLLLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35996, "tenon_tenon_pytorch_ptr_09f4c9fe8267")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                35996,
+                "tenon_tenon_pytorch_ptr_09f4c9fe8267",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PoissonNLLLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -208,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::PoissonNLLLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64920, "tenon_tenon_pytorch_get_e09f20094ee2")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                64920,
+                "tenon_tenon_pytorch_get_e09f20094ee2",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -231,10 +278,16 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::PoissonNLLLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13889, "tenon_tenon_pytorch_get_0f056397d81d")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                13889,
+                "tenon_tenon_pytorch_get_0f056397d81d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -255,11 +308,16 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(19952, "tenon_tenon_pytorch_is_empty_bb0c12104437")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19952,
+                    "tenon_tenon_pytorch_is_empty_bb0c12104437",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -276,11 +334,17 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         other: &crate::torch::nn::ModuleHolder_PoissonNLLLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11842, "tenon_tenon_pytorch_operator_5882617a2b43")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11842,
+                "tenon_tenon_pytorch_operator_5882617a2b43",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::PoissonNLLLossImpl>::ModuleHolder(PoissonNLLLossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -292,12 +356,16 @@ impl crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
         options_: crate::torch::nn::PoissonNLLLossOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PoissonNLLLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42982, "tenon_tenon_pytorch_ModuleHolder_98e1c2a77fa3")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42982,
+                "tenon_tenon_pytorch_ModuleHolder_98e1c2a77fa3",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_PoissonNLLLossImpl>(),
@@ -316,9 +384,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21753, "tenon_tenon_pytorch_copy_5d43cb8552ba")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21753,
+                    "tenon_tenon_pytorch_copy_5d43cb8552ba",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -329,13 +404,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5193, "tenon_tenon_pytorch_size_38bea2fa1479")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5193, "tenon_tenon_pytorch_size_38bea2fa1479"),
                 )
             }
         })
@@ -349,9 +426,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62880, "tenon_tenon_pytorch_array_5948de121ebd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62880, "tenon_tenon_pytorch_array_5948de121ebd", len)
         }
     }
 }
@@ -365,11 +444,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(40164, "tenon_tenon_pytorch_cast_889c8b3724cb")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            40164,
+                            "tenon_tenon_pytorch_cast_889c8b3724cb",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -377,6 +461,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_PoissonNLLLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

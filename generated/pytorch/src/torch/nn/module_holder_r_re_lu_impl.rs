@@ -14,10 +14,10 @@ impl crate::torch::nn::ModuleHolder_RReLUImpl {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleHolder_RReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(32427, "tenon_tenon_pytorch_ModuleHolder_fe9f320b5d91")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32427, "tenon_tenon_pytorch_ModuleHolder_fe9f320b5d91") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_RReLUImpl>(),
@@ -36,12 +36,16 @@ impl crate::torch::nn::ModuleHolder_RReLUImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_RReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(21593, "tenon_tenon_pytorch_ModuleHolder_177023f28aed")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21593,
+                "tenon_tenon_pytorch_ModuleHolder_177023f28aed",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_RReLUImpl>(),
@@ -60,14 +64,16 @@ impl crate::torch::nn::ModuleHolder_RReLUImpl {
         module: &abi::Shared<crate::torch::nn::RReLUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_RReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(30082, "tenon_tenon_pytorch_ModuleHolder_0aa6bc889eaf")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::RReLUImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30082,
+                "tenon_tenon_pytorch_ModuleHolder_0aa6bc889eaf",
+                abi::share::<crate::torch::nn::RReLUImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_RReLUImpl>(),
@@ -85,11 +91,16 @@ impl crate::torch::nn::ModuleHolder_RReLUImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(2101, "tenon_tenon_pytorch_operatorbool_cdf8cdb1ccd5")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    2101,
+                    "tenon_tenon_pytorch_operatorbool_cdf8cdb1ccd5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -102,10 +113,16 @@ impl crate::torch::nn::ModuleHolder_RReLUImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::RReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16347, "tenon_tenon_pytorch_operator_f675b8ddc2bb")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                16347,
+                "tenon_tenon_pytorch_operator_f675b8ddc2bb",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -124,10 +141,16 @@ impl crate::torch::nn::ModuleHolder_RReLUImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::RReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50747, "tenon_tenon_pytorch_operator_c4882262c796")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                50747,
+                "tenon_tenon_pytorch_operator_c4882262c796",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_RReLUImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::RReLUImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49537, "tenon_tenon_pytorch_operator_e8c70cf04fb5")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49537,
+                "tenon_tenon_pytorch_operator_e8c70cf04fb5",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::RReLUImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -162,10 +191,16 @@ impl crate::torch::nn::ModuleHolder_RReLUImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::RReLUImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24624, "tenon_tenon_pytorch_operator_2a343a4c31a2")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24624,
+                "tenon_tenon_pytorch_operator_2a343a4c31a2",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::RReLUImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -177,10 +212,16 @@ impl crate::torch::nn::ModuleHolder_RReLUImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::RReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39408, "tenon_tenon_pytorch_ptr_03cde14cb4dd")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                39408,
+                "tenon_tenon_pytorch_ptr_03cde14cb4dd",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::RReLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -193,10 +234,16 @@ impl crate::torch::nn::ModuleHolder_RReLUImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::RReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43010, "tenon_tenon_pytorch_get_b98c5b525204")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                43010,
+                "tenon_tenon_pytorch_get_b98c5b525204",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -214,10 +261,16 @@ impl crate::torch::nn::ModuleHolder_RReLUImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::RReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56861, "tenon_tenon_pytorch_get_4641e6842245")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                56861,
+                "tenon_tenon_pytorch_get_4641e6842245",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -236,11 +289,16 @@ impl crate::torch::nn::ModuleHolder_RReLUImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(63158, "tenon_tenon_pytorch_is_empty_7b0272f8e247")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63158,
+                    "tenon_tenon_pytorch_is_empty_7b0272f8e247",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -257,11 +315,17 @@ impl crate::torch::nn::ModuleHolder_RReLUImpl {
         other: &crate::torch::nn::ModuleHolder_RReLUImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62709, "tenon_tenon_pytorch_operator_ca7324b404f3")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62709,
+                "tenon_tenon_pytorch_operator_ca7324b404f3",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::RReLUImpl>::ModuleHolder(const RReLUOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -273,12 +337,16 @@ impl crate::torch::nn::ModuleHolder_RReLUImpl {
         options_: &crate::torch::nn::RReLUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_RReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27751, "tenon_tenon_pytorch_ModuleHolder_b0dc05bb35b9")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27751,
+                "tenon_tenon_pytorch_ModuleHolder_b0dc05bb35b9",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_RReLUImpl>(),
@@ -297,9 +365,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_RReLUImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(48613, "tenon_tenon_pytorch_copy_d8416640d427")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48613,
+                    "tenon_tenon_pytorch_copy_d8416640d427",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -310,13 +385,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_RReLUImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_RReLUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(65460, "tenon_tenon_pytorch_size_07a05c3a6985")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 65460, "tenon_tenon_pytorch_size_07a05c3a6985"),
                 )
             }
         })
@@ -330,9 +407,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_RReLUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(8852, "tenon_tenon_pytorch_array_b0bae15fb802")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8852, "tenon_tenon_pytorch_array_b0bae15fb802", len)
         }
     }
 }
@@ -346,11 +425,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_RReLUImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(57022, "tenon_tenon_pytorch_cast_f5811791b2e3")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            57022,
+                            "tenon_tenon_pytorch_cast_f5811791b2e3",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -358,6 +442,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_RReLUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_RReLUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

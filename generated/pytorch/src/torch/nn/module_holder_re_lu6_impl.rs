@@ -14,10 +14,10 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReLU6Impl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(58868, "tenon_tenon_pytorch_ModuleHolder_94df246a1217")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58868, "tenon_tenon_pytorch_ModuleHolder_94df246a1217") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ReLU6Impl>(),
@@ -36,12 +36,16 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReLU6Impl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(20664, "tenon_tenon_pytorch_ModuleHolder_330aa11f50e9")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20664,
+                "tenon_tenon_pytorch_ModuleHolder_330aa11f50e9",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ReLU6Impl>(),
@@ -60,14 +64,16 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         module: &abi::Shared<crate::torch::nn::ReLU6Impl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReLU6Impl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(24450, "tenon_tenon_pytorch_ModuleHolder_a27f9151c634")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ReLU6Impl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24450,
+                "tenon_tenon_pytorch_ModuleHolder_a27f9151c634",
+                abi::share::<crate::torch::nn::ReLU6Impl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ReLU6Impl>(),
@@ -85,11 +91,16 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(4747, "tenon_tenon_pytorch_operatorbool_3f1fe88b3819")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4747,
+                    "tenon_tenon_pytorch_operatorbool_3f1fe88b3819",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -102,10 +113,16 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ReLU6Impl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60536, "tenon_tenon_pytorch_operator_91a494daace2")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                60536,
+                "tenon_tenon_pytorch_operator_91a494daace2",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -124,10 +141,16 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::ReLU6Impl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39233, "tenon_tenon_pytorch_operator_678cdc641632")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                39233,
+                "tenon_tenon_pytorch_operator_678cdc641632",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::ReLU6Impl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(95, "tenon_tenon_pytorch_operator_e2faa62c8d0c")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                95,
+                "tenon_tenon_pytorch_operator_e2faa62c8d0c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ReLU6Impl>(wire)),
                 Err(error) => Err(error),
             }
@@ -162,10 +191,16 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ReLU6Impl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(37772, "tenon_tenon_pytorch_operator_2b6d175d7f13")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37772,
+                "tenon_tenon_pytorch_operator_2b6d175d7f13",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ReLU6Impl>(wire)),
                 Err(error) => Err(error),
             }
@@ -177,10 +212,16 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::ReLU6Impl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12280, "tenon_tenon_pytorch_ptr_ab264d072a64")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                12280,
+                "tenon_tenon_pytorch_ptr_ab264d072a64",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReLU6Impl>()),
                 Err(error) => Err(error),
             }
@@ -193,10 +234,16 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::ReLU6Impl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41008, "tenon_tenon_pytorch_get_7c4020d88670")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                41008,
+                "tenon_tenon_pytorch_get_7c4020d88670",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -214,10 +261,16 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ReLU6Impl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55547, "tenon_tenon_pytorch_get_c3c14e53dc14")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                55547,
+                "tenon_tenon_pytorch_get_c3c14e53dc14",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -236,11 +289,16 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(49816, "tenon_tenon_pytorch_is_empty_7fb060e3188b")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49816,
+                    "tenon_tenon_pytorch_is_empty_7fb060e3188b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -257,11 +315,17 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         other: &crate::torch::nn::ModuleHolder_ReLU6Impl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42283, "tenon_tenon_pytorch_operator_21c730ae94ce")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42283,
+                "tenon_tenon_pytorch_operator_21c730ae94ce",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReLU6Impl>::ModuleHolder(const ReLU6Options &options_)`, in `torch/nn/pimpl.h`.
@@ -273,12 +337,16 @@ impl crate::torch::nn::ModuleHolder_ReLU6Impl {
         options_: &crate::torch::nn::ReLU6Options,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReLU6Impl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(14067, "tenon_tenon_pytorch_ModuleHolder_4c3ec08026f0")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                14067,
+                "tenon_tenon_pytorch_ModuleHolder_4c3ec08026f0",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ReLU6Impl>(),
@@ -297,9 +365,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReLU6Impl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21730, "tenon_tenon_pytorch_copy_e8bc25266665")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21730,
+                    "tenon_tenon_pytorch_copy_e8bc25266665",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -310,13 +385,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReLU6Impl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ReLU6Impl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22507, "tenon_tenon_pytorch_size_144dbbd8b49c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22507, "tenon_tenon_pytorch_size_144dbbd8b49c"),
                 )
             }
         })
@@ -330,9 +407,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_ReLU6Impl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55541, "tenon_tenon_pytorch_array_ab76cd36298f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55541, "tenon_tenon_pytorch_array_ab76cd36298f", len)
         }
     }
 }
@@ -346,11 +425,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ReLU6Impl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(43435, "tenon_tenon_pytorch_cast_439a582dce08")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            43435,
+                            "tenon_tenon_pytorch_cast_439a582dce08",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -358,6 +442,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ReLU6Impl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ReLU6Impl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

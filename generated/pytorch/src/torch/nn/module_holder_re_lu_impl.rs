@@ -14,10 +14,10 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(45169, "tenon_tenon_pytorch_ModuleHolder_54d370cd4cf0")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45169, "tenon_tenon_pytorch_ModuleHolder_54d370cd4cf0") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ReLUImpl>(),
@@ -36,12 +36,16 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(58466, "tenon_tenon_pytorch_ModuleHolder_8861345fd4a8")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58466,
+                "tenon_tenon_pytorch_ModuleHolder_8861345fd4a8",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ReLUImpl>(),
@@ -60,14 +64,16 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         module: &abi::Shared<crate::torch::nn::ReLUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(57120, "tenon_tenon_pytorch_ModuleHolder_164666087c97")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ReLUImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57120,
+                "tenon_tenon_pytorch_ModuleHolder_164666087c97",
+                abi::share::<crate::torch::nn::ReLUImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ReLUImpl>(),
@@ -85,11 +91,16 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(34171, "tenon_tenon_pytorch_operatorbool_b84bac5989c7")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34171,
+                    "tenon_tenon_pytorch_operatorbool_b84bac5989c7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -102,10 +113,16 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41311, "tenon_tenon_pytorch_operator_b438849c407c")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                41311,
+                "tenon_tenon_pytorch_operator_b438849c407c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -124,10 +141,16 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::ReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64689, "tenon_tenon_pytorch_operator_a65fba04daa1")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                64689,
+                "tenon_tenon_pytorch_operator_a65fba04daa1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::ReLUImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22457, "tenon_tenon_pytorch_operator_537572890e07")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22457,
+                "tenon_tenon_pytorch_operator_537572890e07",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ReLUImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -162,10 +191,16 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ReLUImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44635, "tenon_tenon_pytorch_operator_d612e2c257f4")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44635,
+                "tenon_tenon_pytorch_operator_d612e2c257f4",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ReLUImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -177,10 +212,16 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::ReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14191, "tenon_tenon_pytorch_ptr_2eb031cf2a51")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                14191,
+                "tenon_tenon_pytorch_ptr_2eb031cf2a51",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -193,10 +234,16 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::ReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4146, "tenon_tenon_pytorch_get_d14c3c07a8b3")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                4146,
+                "tenon_tenon_pytorch_get_d14c3c07a8b3",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -214,10 +261,16 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42347, "tenon_tenon_pytorch_get_b7ef453b3382")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                42347,
+                "tenon_tenon_pytorch_get_b7ef453b3382",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -236,11 +289,16 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(55703, "tenon_tenon_pytorch_is_empty_fd2b8fec62ae")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    55703,
+                    "tenon_tenon_pytorch_is_empty_fd2b8fec62ae",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -257,11 +315,17 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         other: &crate::torch::nn::ModuleHolder_ReLUImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48425, "tenon_tenon_pytorch_operator_2d68c1a5d05e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48425,
+                "tenon_tenon_pytorch_operator_2d68c1a5d05e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReLUImpl>::ModuleHolder(const ReLUOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -273,10 +337,16 @@ impl crate::torch::nn::ModuleHolder_ReLUImpl {
         options_: &crate::torch::nn::ReLUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7821, "tenon_tenon_pytorch_ModuleHolder_8eeaa124a1e9")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7821,
+                "tenon_tenon_pytorch_ModuleHolder_8eeaa124a1e9",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ReLUImpl>(),
@@ -295,9 +365,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReLUImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(49546, "tenon_tenon_pytorch_copy_bd635250840c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49546,
+                    "tenon_tenon_pytorch_copy_bd635250840c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -308,13 +385,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReLUImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ReLUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6728, "tenon_tenon_pytorch_size_9e2568bcb739")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6728, "tenon_tenon_pytorch_size_9e2568bcb739"),
                 )
             }
         })
@@ -328,9 +407,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_ReLUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31322, "tenon_tenon_pytorch_array_1094c6f0d2d7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31322, "tenon_tenon_pytorch_array_1094c6f0d2d7", len)
         }
     }
 }
@@ -344,11 +425,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ReLUImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(8622, "tenon_tenon_pytorch_cast_d72461e794e1")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            8622,
+                            "tenon_tenon_pytorch_cast_d72461e794e1",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -356,6 +442,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ReLUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ReLUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

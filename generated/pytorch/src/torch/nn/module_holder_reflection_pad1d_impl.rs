@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad1dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReflectionPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(16789, "tenon_tenon_pytorch_ModuleHolder_d153f846b983")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16789,
+                "tenon_tenon_pytorch_ModuleHolder_d153f846b983",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -43,14 +47,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad1dImpl {
         module: &abi::Shared<crate::torch::nn::ReflectionPad1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReflectionPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(58403, "tenon_tenon_pytorch_ModuleHolder_5b36e84173a7")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58403,
+                "tenon_tenon_pytorch_ModuleHolder_5b36e84173a7",
+                abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -71,11 +77,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad1dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(50585, "tenon_tenon_pytorch_operatorbool_201458ee0d73")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50585,
+                    "tenon_tenon_pytorch_operatorbool_201458ee0d73",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -88,10 +99,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ReflectionPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3591, "tenon_tenon_pytorch_operator_f56bd4d53a41")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                3591,
+                "tenon_tenon_pytorch_operator_f56bd4d53a41",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -114,10 +131,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad1dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::ReflectionPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25434, "tenon_tenon_pytorch_operator_2bd0312ff752")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                25434,
+                "tenon_tenon_pytorch_operator_2bd0312ff752",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -140,10 +163,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad1dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::ReflectionPad1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8772, "tenon_tenon_pytorch_operator_4f7d48875a52")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8772,
+                "tenon_tenon_pytorch_operator_4f7d48875a52",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::ReflectionPad1dImpl>(wire))
                 }
@@ -158,10 +187,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad1dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ReflectionPad1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3320, "tenon_tenon_pytorch_operator_a3b437a83d47")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3320,
+                "tenon_tenon_pytorch_operator_a3b437a83d47",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::ReflectionPad1dImpl>(wire))
                 }
@@ -177,10 +212,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad1dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35904, "tenon_tenon_pytorch_ptr_33b12cf49aa3")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                35904,
+                "tenon_tenon_pytorch_ptr_33b12cf49aa3",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReflectionPad1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -195,10 +236,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ReflectionPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53237, "tenon_tenon_pytorch_get_8880255296c8")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                53237,
+                "tenon_tenon_pytorch_get_8880255296c8",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -218,10 +265,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad1dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ReflectionPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19562, "tenon_tenon_pytorch_get_12663abe818a")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                19562,
+                "tenon_tenon_pytorch_get_12663abe818a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -242,9 +295,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad1dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(2721, "tenon_tenon_pytorch_is_empty_e82968bc7f88")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    2721,
+                    "tenon_tenon_pytorch_is_empty_e82968bc7f88",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -261,11 +321,17 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad1dImpl {
         other: &crate::torch::nn::ModuleHolder_ReflectionPad1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54380, "tenon_tenon_pytorch_operator_1a8c380f30d2")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54380,
+                "tenon_tenon_pytorch_operator_1a8c380f30d2",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReflectionPad1dImpl>::ModuleHolder(ExpandingArray<1UL * 2> padding)`, in `torch/nn/pimpl.h`.
@@ -278,14 +344,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad1dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReflectionPad1dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(41999, "tenon_tenon_pytorch_ModuleHolder_7d13faf5f2fa")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41999,
+                "tenon_tenon_pytorch_ModuleHolder_7d13faf5f2fa",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -348,9 +416,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReflectionPad1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(55601, "tenon_tenon_pytorch_copy_dbc91441ad3b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55601,
+                    "tenon_tenon_pytorch_copy_dbc91441ad3b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -361,13 +436,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReflectionPad1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ReflectionPad1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23845, "tenon_tenon_pytorch_size_4ef11c383f27")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23845, "tenon_tenon_pytorch_size_4ef11c383f27"),
                 )
             }
         })
@@ -387,11 +464,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ReflectionPad1dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(39088, "tenon_tenon_pytorch_cast_7470c207bd26")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            39088,
+                            "tenon_tenon_pytorch_cast_7470c207bd26",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -399,6 +481,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ReflectionPad1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ReflectionPad1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

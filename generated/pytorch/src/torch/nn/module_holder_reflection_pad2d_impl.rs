@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReflectionPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(26323, "tenon_tenon_pytorch_ModuleHolder_2cd55419073e")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26323,
+                "tenon_tenon_pytorch_ModuleHolder_2cd55419073e",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -43,14 +47,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         module: &abi::Shared<crate::torch::nn::ReflectionPad2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReflectionPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(16143, "tenon_tenon_pytorch_ModuleHolder_3d0cdaeb287d")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16143,
+                "tenon_tenon_pytorch_ModuleHolder_3d0cdaeb287d",
+                abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -71,11 +77,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(53664, "tenon_tenon_pytorch_operatorbool_902644d91748")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53664,
+                    "tenon_tenon_pytorch_operatorbool_902644d91748",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -88,10 +99,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ReflectionPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20553, "tenon_tenon_pytorch_operator_4e2cc7b9b9e1")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                20553,
+                "tenon_tenon_pytorch_operator_4e2cc7b9b9e1",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -114,10 +131,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::ReflectionPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31837, "tenon_tenon_pytorch_operator_28a93079ac50")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                31837,
+                "tenon_tenon_pytorch_operator_28a93079ac50",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -140,10 +163,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::ReflectionPad2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30646, "tenon_tenon_pytorch_operator_5b0f8efce1c8")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30646,
+                "tenon_tenon_pytorch_operator_5b0f8efce1c8",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::ReflectionPad2dImpl>(wire))
                 }
@@ -158,10 +187,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ReflectionPad2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12583, "tenon_tenon_pytorch_operator_14d1872ba2a5")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12583,
+                "tenon_tenon_pytorch_operator_14d1872ba2a5",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::ReflectionPad2dImpl>(wire))
                 }
@@ -177,10 +212,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48460, "tenon_tenon_pytorch_ptr_057b61e72a85")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                48460,
+                "tenon_tenon_pytorch_ptr_057b61e72a85",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReflectionPad2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -195,10 +236,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ReflectionPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40790, "tenon_tenon_pytorch_get_46ef7be31765")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                40790,
+                "tenon_tenon_pytorch_get_46ef7be31765",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -218,10 +265,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ReflectionPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4592, "tenon_tenon_pytorch_get_769580825a50")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                4592,
+                "tenon_tenon_pytorch_get_769580825a50",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -242,11 +295,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(33802, "tenon_tenon_pytorch_is_empty_4d66cb839c09")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33802,
+                    "tenon_tenon_pytorch_is_empty_4d66cb839c09",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -263,11 +321,17 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
         other: &crate::torch::nn::ModuleHolder_ReflectionPad2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(44584, "tenon_tenon_pytorch_operator_817513f67e9c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44584,
+                "tenon_tenon_pytorch_operator_817513f67e9c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReflectionPad2dImpl>::ModuleHolder(ExpandingArray<2UL * 2> padding)`, in `torch/nn/pimpl.h`.
@@ -280,14 +344,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReflectionPad2dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(23151, "tenon_tenon_pytorch_ModuleHolder_4ae04a627804")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23151,
+                "tenon_tenon_pytorch_ModuleHolder_4ae04a627804",
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -350,9 +416,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(39002, "tenon_tenon_pytorch_copy_3fd869013a72")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39002,
+                    "tenon_tenon_pytorch_copy_3fd869013a72",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -363,13 +436,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23712, "tenon_tenon_pytorch_size_e4e136801671")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23712, "tenon_tenon_pytorch_size_e4e136801671"),
                 )
             }
         })
@@ -389,11 +464,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(41204, "tenon_tenon_pytorch_cast_c83884b88c90")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            41204,
+                            "tenon_tenon_pytorch_cast_c83884b88c90",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -401,6 +481,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ReflectionPad2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReflectionPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(63687, "tenon_tenon_pytorch_ModuleHolder_400b00ba70b3")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63687,
+                "tenon_tenon_pytorch_ModuleHolder_400b00ba70b3",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -43,14 +47,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         module: &abi::Shared<crate::torch::nn::ReflectionPad3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReflectionPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(22533, "tenon_tenon_pytorch_ModuleHolder_5e731779f4ef")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22533,
+                "tenon_tenon_pytorch_ModuleHolder_5e731779f4ef",
+                abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -71,11 +77,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(16495, "tenon_tenon_pytorch_operatorbool_c13265a418d4")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16495,
+                    "tenon_tenon_pytorch_operatorbool_c13265a418d4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -88,10 +99,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ReflectionPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43969, "tenon_tenon_pytorch_operator_4e2deea1c81e")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                43969,
+                "tenon_tenon_pytorch_operator_4e2deea1c81e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -114,10 +131,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::ReflectionPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21083, "tenon_tenon_pytorch_operator_a3e4383c4115")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                21083,
+                "tenon_tenon_pytorch_operator_a3e4383c4115",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -140,10 +163,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::ReflectionPad3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8906, "tenon_tenon_pytorch_operator_d6e61af4d2eb")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8906,
+                "tenon_tenon_pytorch_operator_d6e61af4d2eb",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::ReflectionPad3dImpl>(wire))
                 }
@@ -158,10 +187,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ReflectionPad3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14495, "tenon_tenon_pytorch_operator_ac1665786356")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14495,
+                "tenon_tenon_pytorch_operator_ac1665786356",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::ReflectionPad3dImpl>(wire))
                 }
@@ -177,10 +212,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41291, "tenon_tenon_pytorch_ptr_6ebc38a9084b")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                41291,
+                "tenon_tenon_pytorch_ptr_6ebc38a9084b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReflectionPad3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -195,10 +236,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ReflectionPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51578, "tenon_tenon_pytorch_get_f7bb9f33a10d")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                51578,
+                "tenon_tenon_pytorch_get_f7bb9f33a10d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -218,10 +265,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ReflectionPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7646, "tenon_tenon_pytorch_get_d4894ac35adc")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                7646,
+                "tenon_tenon_pytorch_get_d4894ac35adc",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -242,11 +295,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(60247, "tenon_tenon_pytorch_is_empty_3e467fce4384")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60247,
+                    "tenon_tenon_pytorch_is_empty_3e467fce4384",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -263,11 +321,17 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
         other: &crate::torch::nn::ModuleHolder_ReflectionPad3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28146, "tenon_tenon_pytorch_operator_acf12e6971e0")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28146,
+                "tenon_tenon_pytorch_operator_acf12e6971e0",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReflectionPad3dImpl>::ModuleHolder(ExpandingArray<3UL * 2> padding)`, in `torch/nn/pimpl.h`.
@@ -280,14 +344,16 @@ impl crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReflectionPad3dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39333, "tenon_tenon_pytorch_ModuleHolder_573624b69cbf")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39333,
+                "tenon_tenon_pytorch_ModuleHolder_573624b69cbf",
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -350,9 +416,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(15158, "tenon_tenon_pytorch_copy_aad2d9a10106")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15158,
+                    "tenon_tenon_pytorch_copy_aad2d9a10106",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -363,13 +436,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24864, "tenon_tenon_pytorch_size_1c31ccdf6c46")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24864, "tenon_tenon_pytorch_size_1c31ccdf6c46"),
                 )
             }
         })
@@ -389,11 +464,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(60863, "tenon_tenon_pytorch_cast_8dd4ef708411")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            60863,
+                            "tenon_tenon_pytorch_cast_8dd4ef708411",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -401,6 +481,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ReflectionPad3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReplicationPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(46720, "tenon_tenon_pytorch_ModuleHolder_1fcf34e9ad4e")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46720,
+                "tenon_tenon_pytorch_ModuleHolder_1fcf34e9ad4e",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -43,14 +47,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         module: &abi::Shared<crate::torch::nn::ReplicationPad1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReplicationPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(40683, "tenon_tenon_pytorch_ModuleHolder_4df1bee01a45")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ReplicationPad1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40683,
+                "tenon_tenon_pytorch_ModuleHolder_4df1bee01a45",
+                abi::share::<crate::torch::nn::ReplicationPad1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -71,11 +77,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(62058, "tenon_tenon_pytorch_operatorbool_d98a49a0d5f5")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62058,
+                    "tenon_tenon_pytorch_operatorbool_d98a49a0d5f5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -88,10 +99,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ReplicationPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17808, "tenon_tenon_pytorch_operator_f6f9631339c6")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                17808,
+                "tenon_tenon_pytorch_operator_f6f9631339c6",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -114,10 +131,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::ReplicationPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22650, "tenon_tenon_pytorch_operator_f97574adb9ae")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                22650,
+                "tenon_tenon_pytorch_operator_f97574adb9ae",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -140,10 +163,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::ReplicationPad1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36693, "tenon_tenon_pytorch_operator_9c8a6b08538a")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36693,
+                "tenon_tenon_pytorch_operator_9c8a6b08538a",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::ReplicationPad1dImpl>(wire))
                 }
@@ -158,10 +187,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ReplicationPad1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21233, "tenon_tenon_pytorch_operator_b862d079500c")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21233,
+                "tenon_tenon_pytorch_operator_b862d079500c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::ReplicationPad1dImpl>(wire))
                 }
@@ -177,10 +212,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52991, "tenon_tenon_pytorch_ptr_b95b1296870d")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                52991,
+                "tenon_tenon_pytorch_ptr_b95b1296870d",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReplicationPad1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -195,10 +236,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ReplicationPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22299, "tenon_tenon_pytorch_get_c2ae18e8ec75")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                22299,
+                "tenon_tenon_pytorch_get_c2ae18e8ec75",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -218,10 +265,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ReplicationPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18373, "tenon_tenon_pytorch_get_3160f638cf9d")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                18373,
+                "tenon_tenon_pytorch_get_3160f638cf9d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -242,11 +295,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(33095, "tenon_tenon_pytorch_is_empty_54ede83e6394")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33095,
+                    "tenon_tenon_pytorch_is_empty_54ede83e6394",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -263,11 +321,17 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
         other: &crate::torch::nn::ModuleHolder_ReplicationPad1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30027, "tenon_tenon_pytorch_operator_99ca60eda636")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30027,
+                "tenon_tenon_pytorch_operator_99ca60eda636",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReplicationPad1dImpl>::ModuleHolder(ExpandingArray<1UL * 2> padding)`, in `torch/nn/pimpl.h`.
@@ -280,14 +344,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReplicationPad1dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(51328, "tenon_tenon_pytorch_ModuleHolder_b44259934741")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51328,
+                "tenon_tenon_pytorch_ModuleHolder_b44259934741",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -350,9 +416,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(54436, "tenon_tenon_pytorch_copy_3c5a7127e8fb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54436,
+                    "tenon_tenon_pytorch_copy_3c5a7127e8fb",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -363,13 +436,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(65228, "tenon_tenon_pytorch_size_d67c1e4144c7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 65228, "tenon_tenon_pytorch_size_d67c1e4144c7"),
                 )
             }
         })
@@ -389,11 +464,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ReplicationPad1dImpl 
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(46269, "tenon_tenon_pytorch_cast_ba4b1ad9eb73")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            46269,
+                            "tenon_tenon_pytorch_cast_ba4b1ad9eb73",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -401,6 +481,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ReplicationPad1dImpl 
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ReplicationPad1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReplicationPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(33624, "tenon_tenon_pytorch_ModuleHolder_cc9467ca93bd")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33624,
+                "tenon_tenon_pytorch_ModuleHolder_cc9467ca93bd",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -43,14 +47,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         module: &abi::Shared<crate::torch::nn::ReplicationPad2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReplicationPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(20267, "tenon_tenon_pytorch_ModuleHolder_237202686927")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ReplicationPad2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20267,
+                "tenon_tenon_pytorch_ModuleHolder_237202686927",
+                abi::share::<crate::torch::nn::ReplicationPad2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -71,11 +77,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(1435, "tenon_tenon_pytorch_operatorbool_37068a7db4b3")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1435,
+                    "tenon_tenon_pytorch_operatorbool_37068a7db4b3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -88,10 +99,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ReplicationPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49969, "tenon_tenon_pytorch_operator_35136130c02d")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                49969,
+                "tenon_tenon_pytorch_operator_35136130c02d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -114,10 +131,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::ReplicationPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34723, "tenon_tenon_pytorch_operator_d5468a4c98f9")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                34723,
+                "tenon_tenon_pytorch_operator_d5468a4c98f9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -140,10 +163,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::ReplicationPad2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19726, "tenon_tenon_pytorch_operator_824a2d91cb64")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19726,
+                "tenon_tenon_pytorch_operator_824a2d91cb64",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::ReplicationPad2dImpl>(wire))
                 }
@@ -158,10 +187,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ReplicationPad2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25661, "tenon_tenon_pytorch_operator_5179f4c015a5")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25661,
+                "tenon_tenon_pytorch_operator_5179f4c015a5",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::ReplicationPad2dImpl>(wire))
                 }
@@ -177,10 +212,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23136, "tenon_tenon_pytorch_ptr_210b9d854a60")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                23136,
+                "tenon_tenon_pytorch_ptr_210b9d854a60",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReplicationPad2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -195,10 +236,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ReplicationPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40378, "tenon_tenon_pytorch_get_6b555d1f02dd")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                40378,
+                "tenon_tenon_pytorch_get_6b555d1f02dd",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -218,10 +265,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ReplicationPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20334, "tenon_tenon_pytorch_get_4524a2c8385f")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                20334,
+                "tenon_tenon_pytorch_get_4524a2c8385f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -242,11 +295,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(38649, "tenon_tenon_pytorch_is_empty_92bc28acb1cd")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38649,
+                    "tenon_tenon_pytorch_is_empty_92bc28acb1cd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -263,11 +321,17 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
         other: &crate::torch::nn::ModuleHolder_ReplicationPad2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40861, "tenon_tenon_pytorch_operator_eb2dc7eab7eb")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40861,
+                "tenon_tenon_pytorch_operator_eb2dc7eab7eb",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReplicationPad2dImpl>::ModuleHolder(ExpandingArray<2UL * 2> padding)`, in `torch/nn/pimpl.h`.
@@ -280,14 +344,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReplicationPad2dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(18183, "tenon_tenon_pytorch_ModuleHolder_008ba871bbc6")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18183,
+                "tenon_tenon_pytorch_ModuleHolder_008ba871bbc6",
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -350,9 +416,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(60339, "tenon_tenon_pytorch_copy_0357dcfaea01")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60339,
+                    "tenon_tenon_pytorch_copy_0357dcfaea01",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -363,13 +436,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8242, "tenon_tenon_pytorch_size_edf635a394e0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8242, "tenon_tenon_pytorch_size_edf635a394e0"),
                 )
             }
         })
@@ -389,11 +464,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ReplicationPad2dImpl 
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(12403, "tenon_tenon_pytorch_cast_5e3af91beec2")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            12403,
+                            "tenon_tenon_pytorch_cast_5e3af91beec2",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -401,6 +481,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ReplicationPad2dImpl 
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ReplicationPad2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

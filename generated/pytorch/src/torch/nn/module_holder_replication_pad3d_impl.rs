@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReplicationPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(57505, "tenon_tenon_pytorch_ModuleHolder_8d46f8de85d0")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57505,
+                "tenon_tenon_pytorch_ModuleHolder_8d46f8de85d0",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -43,14 +47,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
         module: &abi::Shared<crate::torch::nn::ReplicationPad3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReplicationPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(24179, "tenon_tenon_pytorch_ModuleHolder_211168029880")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ReplicationPad3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24179,
+                "tenon_tenon_pytorch_ModuleHolder_211168029880",
+                abi::share::<crate::torch::nn::ReplicationPad3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -71,11 +77,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(12411, "tenon_tenon_pytorch_operatorbool_4bd305075aa4")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12411,
+                    "tenon_tenon_pytorch_operatorbool_4bd305075aa4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -88,10 +99,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ReplicationPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42404, "tenon_tenon_pytorch_operator_9e59d9069410")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                42404,
+                "tenon_tenon_pytorch_operator_9e59d9069410",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -114,10 +131,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::ReplicationPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40649, "tenon_tenon_pytorch_operator_6dbd3c3d3201")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                40649,
+                "tenon_tenon_pytorch_operator_6dbd3c3d3201",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -140,10 +163,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::ReplicationPad3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32633, "tenon_tenon_pytorch_operator_318919c43a34")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32633,
+                "tenon_tenon_pytorch_operator_318919c43a34",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::ReplicationPad3dImpl>(wire))
                 }
@@ -158,10 +187,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ReplicationPad3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56362, "tenon_tenon_pytorch_operator_55e2c507802d")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56362,
+                "tenon_tenon_pytorch_operator_55e2c507802d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::ReplicationPad3dImpl>(wire))
                 }
@@ -177,10 +212,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31030, "tenon_tenon_pytorch_ptr_fe8b8a7091e8")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                31030,
+                "tenon_tenon_pytorch_ptr_fe8b8a7091e8",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReplicationPad3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -195,10 +236,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ReplicationPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56219, "tenon_tenon_pytorch_get_99152970e197")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                56219,
+                "tenon_tenon_pytorch_get_99152970e197",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -218,10 +265,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ReplicationPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1615, "tenon_tenon_pytorch_get_4f5e2b589f61")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                1615,
+                "tenon_tenon_pytorch_get_4f5e2b589f61",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -242,11 +295,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(27452, "tenon_tenon_pytorch_is_empty_4ad24302c496")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27452,
+                    "tenon_tenon_pytorch_is_empty_4ad24302c496",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -263,11 +321,17 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
         other: &crate::torch::nn::ModuleHolder_ReplicationPad3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29298, "tenon_tenon_pytorch_operator_fcb294f2aa98")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29298,
+                "tenon_tenon_pytorch_operator_fcb294f2aa98",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ReplicationPad3dImpl>::ModuleHolder(ExpandingArray<3UL * 2> padding)`, in `torch/nn/pimpl.h`.
@@ -280,14 +344,16 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReplicationPad3dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54467, "tenon_tenon_pytorch_ModuleHolder_016c2c16bece")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54467,
+                "tenon_tenon_pytorch_ModuleHolder_016c2c16bece",
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -350,9 +416,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(26256, "tenon_tenon_pytorch_copy_2e189e8ca875")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26256,
+                    "tenon_tenon_pytorch_copy_2e189e8ca875",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -363,13 +436,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19588, "tenon_tenon_pytorch_size_d67a4ee35381")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19588, "tenon_tenon_pytorch_size_d67a4ee35381"),
                 )
             }
         })
@@ -389,11 +464,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ReplicationPad3dImpl 
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(43332, "tenon_tenon_pytorch_cast_582b9aa12ced")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            43332,
+                            "tenon_tenon_pytorch_cast_582b9aa12ced",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -401,6 +481,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ReplicationPad3dImpl 
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

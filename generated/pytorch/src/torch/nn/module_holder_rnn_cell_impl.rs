@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_RNNCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(13887, "tenon_tenon_pytorch_ModuleHolder_b0d604b3c5cb")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13887,
+                "tenon_tenon_pytorch_ModuleHolder_b0d604b3c5cb",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_RNNCellImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         module: &abi::Shared<crate::torch::nn::RNNCellImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_RNNCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(40959, "tenon_tenon_pytorch_ModuleHolder_2e1cffbb8c5b")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::RNNCellImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40959,
+                "tenon_tenon_pytorch_ModuleHolder_2e1cffbb8c5b",
+                abi::share::<crate::torch::nn::RNNCellImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_RNNCellImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(39450, "tenon_tenon_pytorch_operatorbool_4d7f0f4ef8b5")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39450,
+                    "tenon_tenon_pytorch_operatorbool_4d7f0f4ef8b5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::RNNCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64466, "tenon_tenon_pytorch_operator_dfa0d595db97")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                64466,
+                "tenon_tenon_pytorch_operator_dfa0d595db97",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::RNNCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7450, "tenon_tenon_pytorch_operator_9f6d0dc10b5f")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                7450,
+                "tenon_tenon_pytorch_operator_9f6d0dc10b5f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::RNNCellImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27611, "tenon_tenon_pytorch_operator_c1870d6c747a")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27611,
+                "tenon_tenon_pytorch_operator_c1870d6c747a",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::RNNCellImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::RNNCellImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10178, "tenon_tenon_pytorch_operator_05bd5ec57163")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10178,
+                "tenon_tenon_pytorch_operator_05bd5ec57163",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::RNNCellImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::RNNCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32744, "tenon_tenon_pytorch_ptr_edb670fac41d")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                32744,
+                "tenon_tenon_pytorch_ptr_edb670fac41d",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::RNNCellImpl>()),
                 Err(error) => Err(error),
             }
@@ -177,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::RNNCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5514, "tenon_tenon_pytorch_get_94faae9158c3")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                5514,
+                "tenon_tenon_pytorch_get_94faae9158c3",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -200,10 +247,16 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::RNNCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46820, "tenon_tenon_pytorch_get_8403980eb5ec")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                46820,
+                "tenon_tenon_pytorch_get_8403980eb5ec",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -224,11 +277,16 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(42540, "tenon_tenon_pytorch_is_empty_13e87d5e5b9d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    42540,
+                    "tenon_tenon_pytorch_is_empty_13e87d5e5b9d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -245,11 +303,17 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         other: &crate::torch::nn::ModuleHolder_RNNCellImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15080, "tenon_tenon_pytorch_operator_9df57db9a1de")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15080,
+                "tenon_tenon_pytorch_operator_9df57db9a1de",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::RNNCellImpl>::ModuleHolder(int64_t input_size, int64_t hidden_size)`, in `torch/nn/pimpl.h`.
@@ -262,12 +326,18 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         hidden_size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_RNNCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(28568, "tenon_tenon_pytorch_ModuleHolder_d0ed23ad0bbd")
-                .take::<abi::OwnedWire>((input_size, hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28568,
+                "tenon_tenon_pytorch_ModuleHolder_d0ed23ad0bbd",
+                input_size,
+                hidden_size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_RNNCellImpl>(),
@@ -286,12 +356,16 @@ impl crate::torch::nn::ModuleHolder_RNNCellImpl {
         options_: &crate::torch::nn::RNNCellOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_RNNCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(17865, "tenon_tenon_pytorch_ModuleHolder_4a6b573a957e")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17865,
+                "tenon_tenon_pytorch_ModuleHolder_4a6b573a957e",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_RNNCellImpl>(),
@@ -310,9 +384,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_RNNCellImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(33781, "tenon_tenon_pytorch_copy_11e4b8bb93ee")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33781,
+                    "tenon_tenon_pytorch_copy_11e4b8bb93ee",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -323,13 +404,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_RNNCellImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_RNNCellImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62049, "tenon_tenon_pytorch_size_a4841bce05d3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62049, "tenon_tenon_pytorch_size_a4841bce05d3"),
                 )
             }
         })
@@ -349,11 +432,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_RNNCellImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(26716, "tenon_tenon_pytorch_cast_4bc2d8aadabf")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            26716,
+                            "tenon_tenon_pytorch_cast_4bc2d8aadabf",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -361,6 +449,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_RNNCellImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_RNNCellImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_RNNImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(63057, "tenon_tenon_pytorch_ModuleHolder_03b2dcbc37f7")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63057,
+                "tenon_tenon_pytorch_ModuleHolder_03b2dcbc37f7",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_RNNImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         module: &abi::Shared<crate::torch::nn::RNNImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_RNNImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11754, "tenon_tenon_pytorch_ModuleHolder_ac8acbdc202f")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::RNNImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11754,
+                "tenon_tenon_pytorch_ModuleHolder_ac8acbdc202f",
+                abi::share::<crate::torch::nn::RNNImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_RNNImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(32518, "tenon_tenon_pytorch_operatorbool_f77de906661b")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32518,
+                    "tenon_tenon_pytorch_operatorbool_f77de906661b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -80,10 +91,16 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&crate::torch::nn::RNNImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29248, "tenon_tenon_pytorch_operator_7f7c74fc48f1")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                29248,
+                "tenon_tenon_pytorch_operator_7f7c74fc48f1",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -102,10 +119,16 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::RNNImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48289, "tenon_tenon_pytorch_operator_81ea9564aca1")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                48289,
+                "tenon_tenon_pytorch_operator_81ea9564aca1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -124,10 +147,16 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::RNNImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38594, "tenon_tenon_pytorch_operator_d09100f2f238")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38594,
+                "tenon_tenon_pytorch_operator_d09100f2f238",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::RNNImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -140,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::RNNImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48595, "tenon_tenon_pytorch_operator_9c0ee443523a")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48595,
+                "tenon_tenon_pytorch_operator_9c0ee443523a",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::RNNImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -155,10 +190,16 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::RNNImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17053, "tenon_tenon_pytorch_ptr_134af1fefd17")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                17053,
+                "tenon_tenon_pytorch_ptr_134af1fefd17",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::RNNImpl>()),
                 Err(error) => Err(error),
             }
@@ -171,10 +212,16 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::RNNImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52466, "tenon_tenon_pytorch_get_f443089e2cda")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                52466,
+                "tenon_tenon_pytorch_get_f443089e2cda",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -192,10 +239,16 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::RNNImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60303, "tenon_tenon_pytorch_get_c9b739bdce13")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                60303,
+                "tenon_tenon_pytorch_get_c9b739bdce13",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -214,11 +267,16 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(62803, "tenon_tenon_pytorch_is_empty_53a58ab9f64c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62803,
+                    "tenon_tenon_pytorch_is_empty_53a58ab9f64c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -235,11 +293,17 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         other: &crate::torch::nn::ModuleHolder_RNNImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43736, "tenon_tenon_pytorch_operator_687d6f70e3ad")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43736,
+                "tenon_tenon_pytorch_operator_687d6f70e3ad",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::RNNImpl>::ModuleHolder(int64_t input_size, int64_t hidden_size)`, in `torch/nn/pimpl.h`.
@@ -252,12 +316,18 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         hidden_size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_RNNImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(34795, "tenon_tenon_pytorch_ModuleHolder_39a294171921")
-                .take::<abi::OwnedWire>((input_size, hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34795,
+                "tenon_tenon_pytorch_ModuleHolder_39a294171921",
+                input_size,
+                hidden_size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_RNNImpl>(),
@@ -276,12 +346,16 @@ impl crate::torch::nn::ModuleHolder_RNNImpl {
         options_: &crate::torch::nn::RNNOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_RNNImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(43683, "tenon_tenon_pytorch_ModuleHolder_c8a6c52aa0e5")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43683,
+                "tenon_tenon_pytorch_ModuleHolder_c8a6c52aa0e5",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_RNNImpl>(),
@@ -300,9 +374,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_RNNImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(36380, "tenon_tenon_pytorch_copy_0f70e6baf183")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36380,
+                    "tenon_tenon_pytorch_copy_0f70e6baf183",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ModuleHolder_RNNImpl>()),
@@ -311,13 +392,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_RNNImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_RNNImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11677, "tenon_tenon_pytorch_size_cd1910fb42e3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11677, "tenon_tenon_pytorch_size_cd1910fb42e3"),
                 )
             }
         })
@@ -337,11 +420,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_RNNImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(10802, "tenon_tenon_pytorch_cast_7c305644f632")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            10802,
+                            "tenon_tenon_pytorch_cast_7c305644f632",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -349,6 +437,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_RNNImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_RNNImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -14,10 +14,10 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(5834, "tenon_tenon_pytorch_ModuleHolder_2ec6a847fc1c")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5834, "tenon_tenon_pytorch_ModuleHolder_2ec6a847fc1c") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SELUImpl>(),
@@ -36,12 +36,16 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(24705, "tenon_tenon_pytorch_ModuleHolder_13170e09be58")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24705,
+                "tenon_tenon_pytorch_ModuleHolder_13170e09be58",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SELUImpl>(),
@@ -60,14 +64,16 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         module: &abi::Shared<crate::torch::nn::SELUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(59226, "tenon_tenon_pytorch_ModuleHolder_39d46e9c44eb")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::SELUImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59226,
+                "tenon_tenon_pytorch_ModuleHolder_39d46e9c44eb",
+                abi::share::<crate::torch::nn::SELUImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SELUImpl>(),
@@ -85,11 +91,16 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(11005, "tenon_tenon_pytorch_operatorbool_111bc2d86b23")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11005,
+                    "tenon_tenon_pytorch_operatorbool_111bc2d86b23",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -102,10 +113,16 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::SELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24799, "tenon_tenon_pytorch_operator_dbb4d9e74d8f")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                24799,
+                "tenon_tenon_pytorch_operator_dbb4d9e74d8f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -124,10 +141,16 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::SELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19408, "tenon_tenon_pytorch_operator_f5e97b4b5164")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                19408,
+                "tenon_tenon_pytorch_operator_f5e97b4b5164",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::SELUImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17732, "tenon_tenon_pytorch_operator_26c29844269c")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17732,
+                "tenon_tenon_pytorch_operator_26c29844269c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::SELUImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -162,10 +191,16 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::SELUImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26685, "tenon_tenon_pytorch_operator_c9a2a4258615")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26685,
+                "tenon_tenon_pytorch_operator_c9a2a4258615",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::SELUImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -177,10 +212,16 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::SELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47114, "tenon_tenon_pytorch_ptr_ea79236c4dfc")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                47114,
+                "tenon_tenon_pytorch_ptr_ea79236c4dfc",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SELUImpl>()),
                 Err(error) => Err(error),
             }
@@ -193,10 +234,16 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::SELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4426, "tenon_tenon_pytorch_get_563ffd6b624e")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                4426,
+                "tenon_tenon_pytorch_get_563ffd6b624e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -214,10 +261,16 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::SELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5582, "tenon_tenon_pytorch_get_134c74a9e692")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                5582,
+                "tenon_tenon_pytorch_get_134c74a9e692",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -236,11 +289,16 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(63856, "tenon_tenon_pytorch_is_empty_66fe49322c05")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63856,
+                    "tenon_tenon_pytorch_is_empty_66fe49322c05",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -257,11 +315,17 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         other: &crate::torch::nn::ModuleHolder_SELUImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43085, "tenon_tenon_pytorch_operator_e473f50325ff")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43085,
+                "tenon_tenon_pytorch_operator_e473f50325ff",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SELUImpl>::ModuleHolder(const SELUOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -273,12 +337,16 @@ impl crate::torch::nn::ModuleHolder_SELUImpl {
         options_: &crate::torch::nn::SELUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(23397, "tenon_tenon_pytorch_ModuleHolder_293c71d05bd4")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23397,
+                "tenon_tenon_pytorch_ModuleHolder_293c71d05bd4",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SELUImpl>(),
@@ -297,9 +365,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SELUImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(65231, "tenon_tenon_pytorch_copy_27b1a1d09829")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65231,
+                    "tenon_tenon_pytorch_copy_27b1a1d09829",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -310,13 +385,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SELUImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_SELUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54293, "tenon_tenon_pytorch_size_1c8f7f93c7af")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54293, "tenon_tenon_pytorch_size_1c8f7f93c7af"),
                 )
             }
         })
@@ -330,9 +407,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_SELUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41190, "tenon_tenon_pytorch_array_cfd4e132b210")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41190, "tenon_tenon_pytorch_array_cfd4e132b210", len)
         }
     }
 }
@@ -346,11 +425,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SELUImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(45975, "tenon_tenon_pytorch_cast_808d1eda0c3d")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            45975,
+                            "tenon_tenon_pytorch_cast_808d1eda0c3d",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -358,6 +442,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SELUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_SELUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(48382, "tenon_tenon_pytorch_ModuleHolder_9527cd6216d1")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48382, "tenon_tenon_pytorch_ModuleHolder_9527cd6216d1") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SequentialImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SequentialImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(34140, "tenon_tenon_pytorch_ModuleHolder_62b7cd4314e6")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34140,
+                "tenon_tenon_pytorch_ModuleHolder_62b7cd4314e6",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SequentialImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         module: &abi::Shared<crate::torch::nn::SequentialImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SequentialImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(22676, "tenon_tenon_pytorch_ModuleHolder_274a50cb209e")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::SequentialImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22676,
+                "tenon_tenon_pytorch_ModuleHolder_274a50cb209e",
+                abi::share::<crate::torch::nn::SequentialImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SequentialImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(25383, "tenon_tenon_pytorch_operatorbool_909427a00447")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25383,
+                    "tenon_tenon_pytorch_operatorbool_909427a00447",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::SequentialImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21296, "tenon_tenon_pytorch_operator_61bf028d9afe")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                21296,
+                "tenon_tenon_pytorch_operator_61bf028d9afe",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::SequentialImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38467, "tenon_tenon_pytorch_operator_9b11311064b4")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                38467,
+                "tenon_tenon_pytorch_operator_9b11311064b4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::SequentialImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47194, "tenon_tenon_pytorch_operator_eab8e5078766")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47194,
+                "tenon_tenon_pytorch_operator_eab8e5078766",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::SequentialImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::SequentialImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20756, "tenon_tenon_pytorch_operator_8d54a961c2de")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20756,
+                "tenon_tenon_pytorch_operator_8d54a961c2de",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::SequentialImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::SequentialImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31653, "tenon_tenon_pytorch_ptr_a28a9f549cb1")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                31653,
+                "tenon_tenon_pytorch_ptr_a28a9f549cb1",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SequentialImpl>()),
                 Err(error) => Err(error),
             }
@@ -202,10 +243,16 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::SequentialImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30890, "tenon_tenon_pytorch_get_5212516bb54e")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                30890,
+                "tenon_tenon_pytorch_get_5212516bb54e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -225,10 +272,16 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::SequentialImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41704, "tenon_tenon_pytorch_get_b0b80cc1c188")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                41704,
+                "tenon_tenon_pytorch_get_b0b80cc1c188",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -249,11 +302,16 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(21385, "tenon_tenon_pytorch_is_empty_8122b8505455")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21385,
+                    "tenon_tenon_pytorch_is_empty_8122b8505455",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -270,11 +328,17 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
         other: &crate::torch::nn::ModuleHolder_SequentialImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(12848, "tenon_tenon_pytorch_operator_ca4e3c198d3c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12848,
+                "tenon_tenon_pytorch_operator_ca4e3c198d3c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SequentialImpl>::ModuleHolder(torch::OrderedDict<std::string, AnyModule> &&ordered_dict)`, in `torch/nn/pimpl.h`.
@@ -287,12 +351,16 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SequentialImpl>, Error> {
         let mut ordered_dict = abi::Argument::hold(ordered_dict)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(64911, "tenon_tenon_pytorch_ModuleHolder_190badbd78d9")
-                .take::<abi::OwnedWire>((ordered_dict.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64911,
+                "tenon_tenon_pytorch_ModuleHolder_190badbd78d9",
+                ordered_dict.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SequentialImpl>(),
@@ -312,23 +380,23 @@ impl crate::torch::nn::ModuleHolder_SequentialImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SequentialImpl>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(38942, "tenon_tenon_pytorch_ModuleHolder_27d0616f7e70")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        named_modules
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::nn::NamedAnyModule,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38942,
+                "tenon_tenon_pytorch_ModuleHolder_27d0616f7e70",
+                abi::Span::collect(
+                    &arena,
+                    named_modules
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::nn::NamedAnyModule,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SequentialImpl>(),
@@ -347,9 +415,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SequentialImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(15343, "tenon_tenon_pytorch_copy_73385e582f1f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15343,
+                    "tenon_tenon_pytorch_copy_73385e582f1f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -360,13 +435,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SequentialImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_SequentialImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33557, "tenon_tenon_pytorch_size_53dccabc4007")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33557, "tenon_tenon_pytorch_size_53dccabc4007"),
                 )
             }
         })
@@ -380,9 +457,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_SequentialImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(50239, "tenon_tenon_pytorch_array_4350b143307e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50239, "tenon_tenon_pytorch_array_4350b143307e", len)
         }
     }
 }
@@ -396,11 +475,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SequentialImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(33946, "tenon_tenon_pytorch_cast_d6dd2628a564")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            33946,
+                            "tenon_tenon_pytorch_cast_d6dd2628a564",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -408,6 +492,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SequentialImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_SequentialImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -14,10 +14,10 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SiLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(21774, "tenon_tenon_pytorch_ModuleHolder_8d03979fe0a5")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21774, "tenon_tenon_pytorch_ModuleHolder_8d03979fe0a5") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SiLUImpl>(),
@@ -36,12 +36,16 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SiLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(62685, "tenon_tenon_pytorch_ModuleHolder_e21a1aff7b31")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62685,
+                "tenon_tenon_pytorch_ModuleHolder_e21a1aff7b31",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SiLUImpl>(),
@@ -60,14 +64,16 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
         module: &abi::Shared<crate::torch::nn::SiLUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SiLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(25788, "tenon_tenon_pytorch_ModuleHolder_ea2a809ed9ec")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::SiLUImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25788,
+                "tenon_tenon_pytorch_ModuleHolder_ea2a809ed9ec",
+                abi::share::<crate::torch::nn::SiLUImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SiLUImpl>(),
@@ -85,11 +91,16 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(23424, "tenon_tenon_pytorch_operatorbool_e75c1ee95030")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23424,
+                    "tenon_tenon_pytorch_operatorbool_e75c1ee95030",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -102,10 +113,16 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::SiLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12252, "tenon_tenon_pytorch_operator_60dc47806bc7")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                12252,
+                "tenon_tenon_pytorch_operator_60dc47806bc7",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -124,10 +141,16 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::SiLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46676, "tenon_tenon_pytorch_operator_0c618109d72d")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                46676,
+                "tenon_tenon_pytorch_operator_0c618109d72d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::SiLUImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32853, "tenon_tenon_pytorch_operator_f8dd28c9269f")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32853,
+                "tenon_tenon_pytorch_operator_f8dd28c9269f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::SiLUImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -162,10 +191,16 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::SiLUImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6548, "tenon_tenon_pytorch_operator_bed24247edf8")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6548,
+                "tenon_tenon_pytorch_operator_bed24247edf8",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::SiLUImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -177,10 +212,16 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::SiLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7598, "tenon_tenon_pytorch_ptr_2231694988ce")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                7598,
+                "tenon_tenon_pytorch_ptr_2231694988ce",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SiLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -193,10 +234,16 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::SiLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55579, "tenon_tenon_pytorch_get_3d16bbc6e240")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                55579,
+                "tenon_tenon_pytorch_get_3d16bbc6e240",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -214,10 +261,16 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::SiLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33428, "tenon_tenon_pytorch_get_8602252df7fc")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                33428,
+                "tenon_tenon_pytorch_get_8602252df7fc",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -236,11 +289,16 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(41760, "tenon_tenon_pytorch_is_empty_c6e3fcc586dc")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41760,
+                    "tenon_tenon_pytorch_is_empty_c6e3fcc586dc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -257,9 +315,17 @@ impl crate::torch::nn::ModuleHolder_SiLUImpl {
         other: &crate::torch::nn::ModuleHolder_SiLUImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(5920, "tenon_tenon_pytorch_operator_051dfe8759ee")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5920,
+                "tenon_tenon_pytorch_operator_051dfe8759ee",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -271,9 +337,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SiLUImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(25584, "tenon_tenon_pytorch_copy_2fb6d002e4b3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25584,
+                    "tenon_tenon_pytorch_copy_2fb6d002e4b3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -284,13 +357,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SiLUImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_SiLUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31191, "tenon_tenon_pytorch_size_9d6223b1dbf0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31191, "tenon_tenon_pytorch_size_9d6223b1dbf0"),
                 )
             }
         })
@@ -304,9 +379,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_SiLUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45781, "tenon_tenon_pytorch_array_5c90537ebee7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45781, "tenon_tenon_pytorch_array_5c90537ebee7", len)
         }
     }
 }
@@ -320,11 +397,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SiLUImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(21739, "tenon_tenon_pytorch_cast_ab074577c0cf")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            21739,
+                            "tenon_tenon_pytorch_cast_ab074577c0cf",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -332,6 +414,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SiLUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_SiLUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(21449, "tenon_tenon_pytorch_ModuleHolder_deca7f1fd79d")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21449, "tenon_tenon_pytorch_ModuleHolder_deca7f1fd79d") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SigmoidImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SigmoidImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(41902, "tenon_tenon_pytorch_ModuleHolder_684c1dd9b655")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41902,
+                "tenon_tenon_pytorch_ModuleHolder_684c1dd9b655",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SigmoidImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         module: &abi::Shared<crate::torch::nn::SigmoidImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SigmoidImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56634, "tenon_tenon_pytorch_ModuleHolder_57eaf589476a")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::SigmoidImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56634,
+                "tenon_tenon_pytorch_ModuleHolder_57eaf589476a",
+                abi::share::<crate::torch::nn::SigmoidImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SigmoidImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(15884, "tenon_tenon_pytorch_operatorbool_cc08105168a4")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15884,
+                    "tenon_tenon_pytorch_operatorbool_cc08105168a4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::SigmoidImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27649, "tenon_tenon_pytorch_operator_207c648ceb62")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                27649,
+                "tenon_tenon_pytorch_operator_207c648ceb62",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::SigmoidImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(63531, "tenon_tenon_pytorch_operator_1c428140ec84")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                63531,
+                "tenon_tenon_pytorch_operator_1c428140ec84",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::SigmoidImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41610, "tenon_tenon_pytorch_operator_9508f5de8e3e")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41610,
+                "tenon_tenon_pytorch_operator_9508f5de8e3e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::SigmoidImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::SigmoidImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24169, "tenon_tenon_pytorch_operator_ba6a7245b617")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24169,
+                "tenon_tenon_pytorch_operator_ba6a7245b617",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::SigmoidImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::SigmoidImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43369, "tenon_tenon_pytorch_ptr_651269c00b7e")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                43369,
+                "tenon_tenon_pytorch_ptr_651269c00b7e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SigmoidImpl>()),
                 Err(error) => Err(error),
             }
@@ -200,10 +241,16 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::SigmoidImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34810, "tenon_tenon_pytorch_get_3728b61c0378")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                34810,
+                "tenon_tenon_pytorch_get_3728b61c0378",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -223,10 +270,16 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::SigmoidImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9172, "tenon_tenon_pytorch_get_790d9a79f148")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                9172,
+                "tenon_tenon_pytorch_get_790d9a79f148",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -247,9 +300,16 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(8621, "tenon_tenon_pytorch_is_empty_f769941895ae")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8621,
+                    "tenon_tenon_pytorch_is_empty_f769941895ae",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -266,11 +326,17 @@ impl crate::torch::nn::ModuleHolder_SigmoidImpl {
         other: &crate::torch::nn::ModuleHolder_SigmoidImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59956, "tenon_tenon_pytorch_operator_46fa7b1e908b")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59956,
+                "tenon_tenon_pytorch_operator_46fa7b1e908b",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -282,9 +348,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SigmoidImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(19429, "tenon_tenon_pytorch_copy_63842e1c478c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19429,
+                    "tenon_tenon_pytorch_copy_63842e1c478c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -295,13 +368,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SigmoidImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_SigmoidImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50688, "tenon_tenon_pytorch_size_57e888fb3ac1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50688, "tenon_tenon_pytorch_size_57e888fb3ac1"),
                 )
             }
         })
@@ -315,9 +390,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_SigmoidImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(34891, "tenon_tenon_pytorch_array_03c2739eb4e2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 34891, "tenon_tenon_pytorch_array_03c2739eb4e2", len)
         }
     }
 }
@@ -331,11 +408,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SigmoidImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(12639, "tenon_tenon_pytorch_cast_a01bd7827f12")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            12639,
+                            "tenon_tenon_pytorch_cast_a01bd7827f12",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -343,6 +425,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SigmoidImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_SigmoidImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

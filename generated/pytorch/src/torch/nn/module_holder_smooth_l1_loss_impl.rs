@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(8678, "tenon_tenon_pytorch_ModuleHolder_c5d61f441240")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8678, "tenon_tenon_pytorch_ModuleHolder_c5d61f441240") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SmoothL1LossImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SmoothL1LossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(784, "tenon_tenon_pytorch_ModuleHolder_f36435814b7e")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                784,
+                "tenon_tenon_pytorch_ModuleHolder_f36435814b7e",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SmoothL1LossImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         module: &abi::Shared<crate::torch::nn::SmoothL1LossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SmoothL1LossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(45403, "tenon_tenon_pytorch_ModuleHolder_051ce4b759fa")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45403,
+                "tenon_tenon_pytorch_ModuleHolder_051ce4b759fa",
+                abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SmoothL1LossImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(50144, "tenon_tenon_pytorch_operatorbool_ea61903e76c0")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50144,
+                    "tenon_tenon_pytorch_operatorbool_ea61903e76c0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::SmoothL1LossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31048, "tenon_tenon_pytorch_operator_9966031f465c")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                31048,
+                "tenon_tenon_pytorch_operator_9966031f465c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -131,10 +148,16 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::SmoothL1LossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42343, "tenon_tenon_pytorch_operator_a3bf0b2461bc")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                42343,
+                "tenon_tenon_pytorch_operator_a3bf0b2461bc",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -157,10 +180,16 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::SmoothL1LossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39152, "tenon_tenon_pytorch_operator_d851af063fc3")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39152,
+                "tenon_tenon_pytorch_operator_d851af063fc3",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::SmoothL1LossImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -173,10 +202,16 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::SmoothL1LossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7584, "tenon_tenon_pytorch_operator_4bcdcd490802")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7584,
+                "tenon_tenon_pytorch_operator_4bcdcd490802",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::SmoothL1LossImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -188,10 +223,16 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::SmoothL1LossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17030, "tenon_tenon_pytorch_ptr_4e5a1cc6335b")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                17030,
+                "tenon_tenon_pytorch_ptr_4e5a1cc6335b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SmoothL1LossImpl>()),
                 Err(error) => Err(error),
             }
@@ -206,10 +247,16 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::SmoothL1LossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39326, "tenon_tenon_pytorch_get_13d32970ce6b")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                39326,
+                "tenon_tenon_pytorch_get_13d32970ce6b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -229,10 +276,16 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::SmoothL1LossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29265, "tenon_tenon_pytorch_get_5c354511c699")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                29265,
+                "tenon_tenon_pytorch_get_5c354511c699",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -253,11 +306,16 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(59841, "tenon_tenon_pytorch_is_empty_fb054268520a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59841,
+                    "tenon_tenon_pytorch_is_empty_fb054268520a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -274,11 +332,17 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
         other: &crate::torch::nn::ModuleHolder_SmoothL1LossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37002, "tenon_tenon_pytorch_operator_79fb0e5021d1")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37002,
+                "tenon_tenon_pytorch_operator_79fb0e5021d1",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SmoothL1LossImpl>::ModuleHolder(SmoothL1LossOptions options)`, in `torch/nn/pimpl.h`.
@@ -291,18 +355,16 @@ impl crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SmoothL1LossImpl>, Error> {
         let mut options: crate::torch::nn::SmoothL1LossOptions = abi::convert(options)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(16080, "tenon_tenon_pytorch_ModuleHolder_4dc897ebd915")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::nn::SmoothL1LossOptions,
-                    >(&mut options),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16080,
+                "tenon_tenon_pytorch_ModuleHolder_4dc897ebd915",
+                abi::address_mut::<crate::torch::nn::SmoothL1LossOptions>(&mut options),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SmoothL1LossImpl>(),
@@ -321,9 +383,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(22061, "tenon_tenon_pytorch_copy_40de809d25c3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22061,
+                    "tenon_tenon_pytorch_copy_40de809d25c3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -334,13 +403,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36039, "tenon_tenon_pytorch_size_8fbfa405d446")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36039, "tenon_tenon_pytorch_size_8fbfa405d446"),
                 )
             }
         })
@@ -354,9 +425,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(788, "tenon_tenon_pytorch_array_4989ae89d2a7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 788, "tenon_tenon_pytorch_array_4989ae89d2a7", len)
         }
     }
 }
@@ -370,11 +443,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(64539, "tenon_tenon_pytorch_cast_c60d5587b79e")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            64539,
+                            "tenon_tenon_pytorch_cast_c60d5587b79e",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -382,6 +460,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_SmoothL1LossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(21916, "tenon_tenon_pytorch_ModuleHolder_1e87076703ed")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21916, "tenon_tenon_pytorch_ModuleHolder_1e87076703ed") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftMarginLossImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(50641, "tenon_tenon_pytorch_ModuleHolder_9fd7b6f9473d")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50641,
+                "tenon_tenon_pytorch_ModuleHolder_9fd7b6f9473d",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftMarginLossImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         module: &abi::Shared<crate::torch::nn::SoftMarginLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(53392, "tenon_tenon_pytorch_ModuleHolder_facabd30a9d5")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53392,
+                "tenon_tenon_pytorch_ModuleHolder_facabd30a9d5",
+                abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftMarginLossImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(19888, "tenon_tenon_pytorch_operatorbool_f12c0fa1057f")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19888,
+                    "tenon_tenon_pytorch_operatorbool_f12c0fa1057f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::SoftMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43588, "tenon_tenon_pytorch_operator_62f29a4e07ff")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                43588,
+                "tenon_tenon_pytorch_operator_62f29a4e07ff",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -131,10 +148,16 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::SoftMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52095, "tenon_tenon_pytorch_operator_dbbdf6f4cd9f")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                52095,
+                "tenon_tenon_pytorch_operator_dbbdf6f4cd9f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -157,10 +180,16 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::SoftMarginLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(37939, "tenon_tenon_pytorch_operator_482b6e9b7138")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37939,
+                "tenon_tenon_pytorch_operator_482b6e9b7138",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::SoftMarginLossImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -173,10 +202,16 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::SoftMarginLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48466, "tenon_tenon_pytorch_operator_2f99d1c7dcdf")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48466,
+                "tenon_tenon_pytorch_operator_2f99d1c7dcdf",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::SoftMarginLossImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -190,10 +225,16 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::SoftMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24603, "tenon_tenon_pytorch_ptr_4ddc73b4d036")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                24603,
+                "tenon_tenon_pytorch_ptr_4ddc73b4d036",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftMarginLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -208,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::SoftMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21327, "tenon_tenon_pytorch_get_2da96b247aac")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                21327,
+                "tenon_tenon_pytorch_get_2da96b247aac",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -231,10 +278,16 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::SoftMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(37729, "tenon_tenon_pytorch_get_92162a63c272")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                37729,
+                "tenon_tenon_pytorch_get_92162a63c272",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -255,11 +308,16 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(28532, "tenon_tenon_pytorch_is_empty_ccd805879f08")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28532,
+                    "tenon_tenon_pytorch_is_empty_ccd805879f08",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -276,11 +334,17 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
         other: &crate::torch::nn::ModuleHolder_SoftMarginLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25215, "tenon_tenon_pytorch_operator_e08d2eed73a0")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25215,
+                "tenon_tenon_pytorch_operator_e08d2eed73a0",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SoftMarginLossImpl>::ModuleHolder(SoftMarginLossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -295,18 +359,18 @@ impl crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
             options_,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(44312, "tenon_tenon_pytorch_ModuleHolder_17afcb97f283")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::nn::SoftMarginLossOptions,
-                    >(&mut options_),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44312,
+                "tenon_tenon_pytorch_ModuleHolder_17afcb97f283",
+                abi::address_mut::<
+                    crate::torch::nn::SoftMarginLossOptions,
+                >(&mut options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftMarginLossImpl>(),
@@ -325,9 +389,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(2643, "tenon_tenon_pytorch_copy_0646d52d949e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2643,
+                    "tenon_tenon_pytorch_copy_0646d52d949e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -338,13 +409,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31132, "tenon_tenon_pytorch_size_f101ecde68fb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31132, "tenon_tenon_pytorch_size_f101ecde68fb"),
                 )
             }
         })
@@ -358,9 +431,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63594, "tenon_tenon_pytorch_array_10342d69beb4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63594, "tenon_tenon_pytorch_array_10342d69beb4", len)
         }
     }
 }
@@ -374,11 +449,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(58538, "tenon_tenon_pytorch_cast_66c7f035ad27")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            58538,
+                            "tenon_tenon_pytorch_cast_66c7f035ad27",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -386,6 +466,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_SoftMarginLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

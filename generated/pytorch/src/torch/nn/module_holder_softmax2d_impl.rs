@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_Softmax2dImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(19701, "tenon_tenon_pytorch_ModuleHolder_2fd5147d9db7")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19701, "tenon_tenon_pytorch_ModuleHolder_2fd5147d9db7") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Softmax2dImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_Softmax2dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_Softmax2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(22765, "tenon_tenon_pytorch_ModuleHolder_8a1227d6b65f")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22765,
+                "tenon_tenon_pytorch_ModuleHolder_8a1227d6b65f",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Softmax2dImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_Softmax2dImpl {
         module: &abi::Shared<crate::torch::nn::Softmax2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_Softmax2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(24877, "tenon_tenon_pytorch_ModuleHolder_f54a92fd10c2")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::Softmax2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24877,
+                "tenon_tenon_pytorch_ModuleHolder_f54a92fd10c2",
+                abi::share::<crate::torch::nn::Softmax2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_Softmax2dImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_Softmax2dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(49506, "tenon_tenon_pytorch_operatorbool_7bf43a20e069")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49506,
+                    "tenon_tenon_pytorch_operatorbool_7bf43a20e069",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_Softmax2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::Softmax2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25762, "tenon_tenon_pytorch_operator_58af5df7ab80")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                25762,
+                "tenon_tenon_pytorch_operator_58af5df7ab80",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_Softmax2dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::Softmax2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50405, "tenon_tenon_pytorch_operator_87c57fb7706a")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                50405,
+                "tenon_tenon_pytorch_operator_87c57fb7706a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_Softmax2dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::Softmax2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50884, "tenon_tenon_pytorch_operator_e70b9da0d427")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50884,
+                "tenon_tenon_pytorch_operator_e70b9da0d427",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::Softmax2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_Softmax2dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::Softmax2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(65263, "tenon_tenon_pytorch_operator_06d44ef734cf")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                65263,
+                "tenon_tenon_pytorch_operator_06d44ef734cf",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::Softmax2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_Softmax2dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::Softmax2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48160, "tenon_tenon_pytorch_ptr_8579cb928f5b")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                48160,
+                "tenon_tenon_pytorch_ptr_8579cb928f5b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Softmax2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -202,10 +243,16 @@ impl crate::torch::nn::ModuleHolder_Softmax2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::Softmax2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13753, "tenon_tenon_pytorch_get_1586d183be6a")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                13753,
+                "tenon_tenon_pytorch_get_1586d183be6a",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -225,10 +272,16 @@ impl crate::torch::nn::ModuleHolder_Softmax2dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::Softmax2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47402, "tenon_tenon_pytorch_get_27d6edb07df2")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                47402,
+                "tenon_tenon_pytorch_get_27d6edb07df2",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -249,9 +302,16 @@ impl crate::torch::nn::ModuleHolder_Softmax2dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(7415, "tenon_tenon_pytorch_is_empty_b42ec16b3bb2")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7415,
+                    "tenon_tenon_pytorch_is_empty_b42ec16b3bb2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -268,11 +328,17 @@ impl crate::torch::nn::ModuleHolder_Softmax2dImpl {
         other: &crate::torch::nn::ModuleHolder_Softmax2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45225, "tenon_tenon_pytorch_operator_f48639f60df1")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45225,
+                "tenon_tenon_pytorch_operator_f48639f60df1",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -284,9 +350,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_Softmax2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(6545, "tenon_tenon_pytorch_copy_226d433e6e22")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6545,
+                    "tenon_tenon_pytorch_copy_226d433e6e22",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -297,13 +370,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_Softmax2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_Softmax2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23760, "tenon_tenon_pytorch_size_f6e30101685b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23760, "tenon_tenon_pytorch_size_f6e30101685b"),
                 )
             }
         })
@@ -317,9 +392,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_Softmax2dImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28521, "tenon_tenon_pytorch_array_0f424206df30")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28521, "tenon_tenon_pytorch_array_0f424206df30", len)
         }
     }
 }
@@ -333,11 +410,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_Softmax2dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(59116, "tenon_tenon_pytorch_cast_07dd70c9dd29")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            59116,
+                            "tenon_tenon_pytorch_cast_07dd70c9dd29",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -345,6 +427,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_Softmax2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_Softmax2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

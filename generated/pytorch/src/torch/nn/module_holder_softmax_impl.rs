@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_SoftmaxImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftmaxImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(47870, "tenon_tenon_pytorch_ModuleHolder_2121485f678c")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47870,
+                "tenon_tenon_pytorch_ModuleHolder_2121485f678c",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftmaxImpl>(),
@@ -40,12 +44,16 @@ impl crate::torch::nn::ModuleHolder_SoftmaxImpl {
         module: &abi::Shared<crate::torch::nn::SoftmaxImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftmaxImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7542, "tenon_tenon_pytorch_ModuleHolder_8dc1d8fd4214")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::SoftmaxImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7542,
+                "tenon_tenon_pytorch_ModuleHolder_8dc1d8fd4214",
+                abi::share::<crate::torch::nn::SoftmaxImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftmaxImpl>(),
@@ -63,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_SoftmaxImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(6088, "tenon_tenon_pytorch_operatorbool_6be4d08640c2")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6088,
+                    "tenon_tenon_pytorch_operatorbool_6be4d08640c2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -80,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_SoftmaxImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::SoftmaxImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52610, "tenon_tenon_pytorch_operator_e938b0bafff2")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                52610,
+                "tenon_tenon_pytorch_operator_e938b0bafff2",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -104,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_SoftmaxImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::SoftmaxImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32103, "tenon_tenon_pytorch_operator_7e6957d010df")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                32103,
+                "tenon_tenon_pytorch_operator_7e6957d010df",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -128,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_SoftmaxImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::SoftmaxImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19003, "tenon_tenon_pytorch_operator_f1636126f191")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19003,
+                "tenon_tenon_pytorch_operator_f1636126f191",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::SoftmaxImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -144,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_SoftmaxImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::SoftmaxImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60768, "tenon_tenon_pytorch_operator_2799ac66d305")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60768,
+                "tenon_tenon_pytorch_operator_2799ac66d305",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::SoftmaxImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -159,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_SoftmaxImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::SoftmaxImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4209, "tenon_tenon_pytorch_ptr_96d6f6876bd3")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                4209,
+                "tenon_tenon_pytorch_ptr_96d6f6876bd3",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftmaxImpl>()),
                 Err(error) => Err(error),
             }
@@ -175,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_SoftmaxImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::SoftmaxImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8981, "tenon_tenon_pytorch_get_946a0680f20b")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                8981,
+                "tenon_tenon_pytorch_get_946a0680f20b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -198,10 +247,16 @@ impl crate::torch::nn::ModuleHolder_SoftmaxImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::SoftmaxImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9894, "tenon_tenon_pytorch_get_4c8787a35f90")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                9894,
+                "tenon_tenon_pytorch_get_4c8787a35f90",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -222,11 +277,16 @@ impl crate::torch::nn::ModuleHolder_SoftmaxImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(58904, "tenon_tenon_pytorch_is_empty_d0ed5a8b6f27")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58904,
+                    "tenon_tenon_pytorch_is_empty_d0ed5a8b6f27",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -243,11 +303,17 @@ impl crate::torch::nn::ModuleHolder_SoftmaxImpl {
         other: &crate::torch::nn::ModuleHolder_SoftmaxImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(22649, "tenon_tenon_pytorch_operator_9bb7c7df6c18")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22649,
+                "tenon_tenon_pytorch_operator_9bb7c7df6c18",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SoftmaxImpl>::ModuleHolder(int64_t dim)`, in `torch/nn/pimpl.h`.
@@ -259,12 +325,16 @@ impl crate::torch::nn::ModuleHolder_SoftmaxImpl {
         dim: i64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftmaxImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64,),
-                >(63214, "tenon_tenon_pytorch_ModuleHolder_d74a97afe2ae")
-                .take::<abi::OwnedWire>((dim,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63214,
+                "tenon_tenon_pytorch_ModuleHolder_d74a97afe2ae",
+                dim,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftmaxImpl>(),
@@ -284,12 +354,16 @@ impl crate::torch::nn::ModuleHolder_SoftmaxImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftmaxImpl>, Error> {
         let options_: crate::torch::nn::SoftmaxOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(64993, "tenon_tenon_pytorch_ModuleHolder_5d4624c41a79")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64993,
+                "tenon_tenon_pytorch_ModuleHolder_5d4624c41a79",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftmaxImpl>(),
@@ -325,9 +399,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SoftmaxImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(39155, "tenon_tenon_pytorch_copy_707a9f7717f2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39155,
+                    "tenon_tenon_pytorch_copy_707a9f7717f2",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -338,13 +419,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SoftmaxImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_SoftmaxImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2522, "tenon_tenon_pytorch_size_a2ee62372bdc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2522, "tenon_tenon_pytorch_size_a2ee62372bdc"),
                 )
             }
         })
@@ -364,11 +447,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SoftmaxImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(54564, "tenon_tenon_pytorch_cast_331238e0e005")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            54564,
+                            "tenon_tenon_pytorch_cast_331238e0e005",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -376,6 +464,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SoftmaxImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_SoftmaxImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

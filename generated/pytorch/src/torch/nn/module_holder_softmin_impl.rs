@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftminImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(35437, "tenon_tenon_pytorch_ModuleHolder_b2cae62dd3cc")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35437,
+                "tenon_tenon_pytorch_ModuleHolder_b2cae62dd3cc",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftminImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         module: &abi::Shared<crate::torch::nn::SoftminImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftminImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(30272, "tenon_tenon_pytorch_ModuleHolder_21f9a562b5b7")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::SoftminImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30272,
+                "tenon_tenon_pytorch_ModuleHolder_21f9a562b5b7",
+                abi::share::<crate::torch::nn::SoftminImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftminImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(41065, "tenon_tenon_pytorch_operatorbool_5e3a0f0fe83c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41065,
+                    "tenon_tenon_pytorch_operatorbool_5e3a0f0fe83c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::SoftminImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33021, "tenon_tenon_pytorch_operator_ae9cb5214384")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                33021,
+                "tenon_tenon_pytorch_operator_ae9cb5214384",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::SoftminImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29798, "tenon_tenon_pytorch_operator_345f21d55517")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                29798,
+                "tenon_tenon_pytorch_operator_345f21d55517",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::SoftminImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21590, "tenon_tenon_pytorch_operator_4c801db5af45")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21590,
+                "tenon_tenon_pytorch_operator_4c801db5af45",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::SoftminImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::SoftminImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28185, "tenon_tenon_pytorch_operator_ded6c9911751")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28185,
+                "tenon_tenon_pytorch_operator_ded6c9911751",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::SoftminImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::SoftminImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28654, "tenon_tenon_pytorch_ptr_7a179c96f52e")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                28654,
+                "tenon_tenon_pytorch_ptr_7a179c96f52e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftminImpl>()),
                 Err(error) => Err(error),
             }
@@ -177,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::SoftminImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60569, "tenon_tenon_pytorch_get_6bb09408ac0a")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                60569,
+                "tenon_tenon_pytorch_get_6bb09408ac0a",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -200,10 +247,16 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::SoftminImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60317, "tenon_tenon_pytorch_get_86944609e42d")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                60317,
+                "tenon_tenon_pytorch_get_86944609e42d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -224,11 +277,16 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(45495, "tenon_tenon_pytorch_is_empty_1706e2ed94ce")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    45495,
+                    "tenon_tenon_pytorch_is_empty_1706e2ed94ce",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -245,11 +303,17 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         other: &crate::torch::nn::ModuleHolder_SoftminImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57662, "tenon_tenon_pytorch_operator_991a3ef82801")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57662,
+                "tenon_tenon_pytorch_operator_991a3ef82801",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SoftminImpl>::ModuleHolder(int64_t dim)`, in `torch/nn/pimpl.h`.
@@ -261,12 +325,16 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
         dim: i64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftminImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64,),
-                >(12065, "tenon_tenon_pytorch_ModuleHolder_fc585ae4094e")
-                .take::<abi::OwnedWire>((dim,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12065,
+                "tenon_tenon_pytorch_ModuleHolder_fc585ae4094e",
+                dim,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftminImpl>(),
@@ -286,10 +354,16 @@ impl crate::torch::nn::ModuleHolder_SoftminImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftminImpl>, Error> {
         let options_: crate::torch::nn::SoftminOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(498, "tenon_tenon_pytorch_ModuleHolder_5b08407afe82")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                498,
+                "tenon_tenon_pytorch_ModuleHolder_5b08407afe82",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftminImpl>(),
@@ -325,9 +399,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SoftminImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(29699, "tenon_tenon_pytorch_copy_7f13a9f9d1c1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29699,
+                    "tenon_tenon_pytorch_copy_7f13a9f9d1c1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -338,13 +419,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SoftminImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_SoftminImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39782, "tenon_tenon_pytorch_size_a1ca9fe56bcc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39782, "tenon_tenon_pytorch_size_a1ca9fe56bcc"),
                 )
             }
         })
@@ -364,11 +447,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SoftminImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(10125, "tenon_tenon_pytorch_cast_b0605193cd45")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            10125,
+                            "tenon_tenon_pytorch_cast_b0605193cd45",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -376,6 +464,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SoftminImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_SoftminImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

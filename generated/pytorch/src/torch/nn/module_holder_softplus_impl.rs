@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_SoftplusImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(13283, "tenon_tenon_pytorch_ModuleHolder_e2bee9b9861b")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13283, "tenon_tenon_pytorch_ModuleHolder_e2bee9b9861b") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftplusImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_SoftplusImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftplusImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(33439, "tenon_tenon_pytorch_ModuleHolder_396147505a93")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33439,
+                "tenon_tenon_pytorch_ModuleHolder_396147505a93",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftplusImpl>(),
@@ -63,12 +67,16 @@ impl crate::torch::nn::ModuleHolder_SoftplusImpl {
         module: &abi::Shared<crate::torch::nn::SoftplusImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftplusImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4873, "tenon_tenon_pytorch_ModuleHolder_1620a622caf7")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::SoftplusImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4873,
+                "tenon_tenon_pytorch_ModuleHolder_1620a622caf7",
+                abi::share::<crate::torch::nn::SoftplusImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftplusImpl>(),
@@ -86,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_SoftplusImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(28669, "tenon_tenon_pytorch_operatorbool_87fa4c07784c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28669,
+                    "tenon_tenon_pytorch_operatorbool_87fa4c07784c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_SoftplusImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::SoftplusImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25678, "tenon_tenon_pytorch_operator_6e2e14625f32")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                25678,
+                "tenon_tenon_pytorch_operator_6e2e14625f32",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -127,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_SoftplusImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::SoftplusImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19752, "tenon_tenon_pytorch_operator_30d39f852090")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                19752,
+                "tenon_tenon_pytorch_operator_30d39f852090",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -151,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_SoftplusImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::SoftplusImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36219, "tenon_tenon_pytorch_operator_7f32d2b10df6")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36219,
+                "tenon_tenon_pytorch_operator_7f32d2b10df6",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::SoftplusImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -167,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_SoftplusImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::SoftplusImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10081, "tenon_tenon_pytorch_operator_dc4368463978")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10081,
+                "tenon_tenon_pytorch_operator_dc4368463978",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::SoftplusImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -182,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_SoftplusImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::SoftplusImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61007, "tenon_tenon_pytorch_ptr_b039a9eb7150")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                61007,
+                "tenon_tenon_pytorch_ptr_b039a9eb7150",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftplusImpl>()),
                 Err(error) => Err(error),
             }
@@ -198,10 +241,16 @@ impl crate::torch::nn::ModuleHolder_SoftplusImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::SoftplusImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35653, "tenon_tenon_pytorch_get_9df0c7941975")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                35653,
+                "tenon_tenon_pytorch_get_9df0c7941975",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -221,10 +270,16 @@ impl crate::torch::nn::ModuleHolder_SoftplusImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::SoftplusImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52801, "tenon_tenon_pytorch_get_a5cc02b8bcef")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                52801,
+                "tenon_tenon_pytorch_get_a5cc02b8bcef",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -245,11 +300,16 @@ impl crate::torch::nn::ModuleHolder_SoftplusImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(37222, "tenon_tenon_pytorch_is_empty_e8126799c071")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    37222,
+                    "tenon_tenon_pytorch_is_empty_e8126799c071",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -266,11 +326,17 @@ impl crate::torch::nn::ModuleHolder_SoftplusImpl {
         other: &crate::torch::nn::ModuleHolder_SoftplusImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47763, "tenon_tenon_pytorch_operator_886c900c1b5c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47763,
+                "tenon_tenon_pytorch_operator_886c900c1b5c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SoftplusImpl>::ModuleHolder(const SoftplusOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -282,12 +348,16 @@ impl crate::torch::nn::ModuleHolder_SoftplusImpl {
         options_: &crate::torch::nn::SoftplusOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftplusImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61512, "tenon_tenon_pytorch_ModuleHolder_0a890776d222")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61512,
+                "tenon_tenon_pytorch_ModuleHolder_0a890776d222",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftplusImpl>(),
@@ -306,9 +376,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SoftplusImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(50353, "tenon_tenon_pytorch_copy_3e8631ecad31")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50353,
+                    "tenon_tenon_pytorch_copy_3e8631ecad31",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -319,13 +396,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SoftplusImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_SoftplusImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25740, "tenon_tenon_pytorch_size_15476c627fbc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25740, "tenon_tenon_pytorch_size_15476c627fbc"),
                 )
             }
         })
@@ -339,9 +418,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_SoftplusImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(2846, "tenon_tenon_pytorch_array_fa632e6540f4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2846, "tenon_tenon_pytorch_array_fa632e6540f4", len)
         }
     }
 }
@@ -355,11 +436,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SoftplusImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(2482, "tenon_tenon_pytorch_cast_9bafbd3e16ad")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            2482,
+                            "tenon_tenon_pytorch_cast_9bafbd3e16ad",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -367,6 +453,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SoftplusImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_SoftplusImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

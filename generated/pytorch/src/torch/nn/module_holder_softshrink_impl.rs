@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_SoftshrinkImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(39005, "tenon_tenon_pytorch_ModuleHolder_712be9826c97")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39005, "tenon_tenon_pytorch_ModuleHolder_712be9826c97") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftshrinkImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_SoftshrinkImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(16441, "tenon_tenon_pytorch_ModuleHolder_e5e2a1e823ee")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16441,
+                "tenon_tenon_pytorch_ModuleHolder_e5e2a1e823ee",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftshrinkImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_SoftshrinkImpl {
         module: &abi::Shared<crate::torch::nn::SoftshrinkImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(14523, "tenon_tenon_pytorch_ModuleHolder_a68e89bbd399")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                14523,
+                "tenon_tenon_pytorch_ModuleHolder_a68e89bbd399",
+                abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftshrinkImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_SoftshrinkImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(52479, "tenon_tenon_pytorch_operatorbool_deeb4454d6ee")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52479,
+                    "tenon_tenon_pytorch_operatorbool_deeb4454d6ee",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_SoftshrinkImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::SoftshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20183, "tenon_tenon_pytorch_operator_5898da0d9d62")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                20183,
+                "tenon_tenon_pytorch_operator_5898da0d9d62",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_SoftshrinkImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::SoftshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27798, "tenon_tenon_pytorch_operator_5d6cfae4709d")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                27798,
+                "tenon_tenon_pytorch_operator_5d6cfae4709d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_SoftshrinkImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::SoftshrinkImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48277, "tenon_tenon_pytorch_operator_73efecc63ab8")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48277,
+                "tenon_tenon_pytorch_operator_73efecc63ab8",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::SoftshrinkImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_SoftshrinkImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::SoftshrinkImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29468, "tenon_tenon_pytorch_operator_4f915a978514")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29468,
+                "tenon_tenon_pytorch_operator_4f915a978514",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::SoftshrinkImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_SoftshrinkImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::SoftshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44732, "tenon_tenon_pytorch_ptr_1de470184fa1")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                44732,
+                "tenon_tenon_pytorch_ptr_1de470184fa1",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftshrinkImpl>()),
                 Err(error) => Err(error),
             }
@@ -202,10 +243,16 @@ impl crate::torch::nn::ModuleHolder_SoftshrinkImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::SoftshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51413, "tenon_tenon_pytorch_get_b603effd3933")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                51413,
+                "tenon_tenon_pytorch_get_b603effd3933",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -225,10 +272,16 @@ impl crate::torch::nn::ModuleHolder_SoftshrinkImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::SoftshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55344, "tenon_tenon_pytorch_get_f0c7ad131f4e")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                55344,
+                "tenon_tenon_pytorch_get_f0c7ad131f4e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -249,11 +302,16 @@ impl crate::torch::nn::ModuleHolder_SoftshrinkImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(59344, "tenon_tenon_pytorch_is_empty_59c157c5077c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59344,
+                    "tenon_tenon_pytorch_is_empty_59c157c5077c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -270,11 +328,17 @@ impl crate::torch::nn::ModuleHolder_SoftshrinkImpl {
         other: &crate::torch::nn::ModuleHolder_SoftshrinkImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(44163, "tenon_tenon_pytorch_operator_5b01a0fb7252")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44163,
+                "tenon_tenon_pytorch_operator_5b01a0fb7252",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::SoftshrinkImpl>::ModuleHolder(const SoftshrinkOptions &options_)`, in `torch/nn/pimpl.h`.
@@ -286,10 +350,16 @@ impl crate::torch::nn::ModuleHolder_SoftshrinkImpl {
         options_: &crate::torch::nn::SoftshrinkOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2258, "tenon_tenon_pytorch_ModuleHolder_a1324ad219db")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2258,
+                "tenon_tenon_pytorch_ModuleHolder_a1324ad219db",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftshrinkImpl>(),
@@ -308,9 +378,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SoftshrinkImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(8600, "tenon_tenon_pytorch_copy_f74e7e4b7163")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8600,
+                    "tenon_tenon_pytorch_copy_f74e7e4b7163",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -321,13 +398,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SoftshrinkImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_SoftshrinkImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14612, "tenon_tenon_pytorch_size_6583d4fd7383")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14612, "tenon_tenon_pytorch_size_6583d4fd7383"),
                 )
             }
         })
@@ -341,9 +420,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_SoftshrinkImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(6783, "tenon_tenon_pytorch_array_03b45dff4ce3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6783, "tenon_tenon_pytorch_array_03b45dff4ce3", len)
         }
     }
 }
@@ -357,11 +438,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SoftshrinkImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(24115, "tenon_tenon_pytorch_cast_f0d3e05712ea")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            24115,
+                            "tenon_tenon_pytorch_cast_f0d3e05712ea",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -369,6 +455,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SoftshrinkImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_SoftshrinkImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

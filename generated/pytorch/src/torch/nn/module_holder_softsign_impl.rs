@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_SoftsignImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(56176, "tenon_tenon_pytorch_ModuleHolder_df78e49d24a4")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 56176, "tenon_tenon_pytorch_ModuleHolder_df78e49d24a4") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftsignImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_SoftsignImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftsignImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(29502, "tenon_tenon_pytorch_ModuleHolder_06d23636baf6")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29502,
+                "tenon_tenon_pytorch_ModuleHolder_06d23636baf6",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftsignImpl>(),
@@ -63,12 +67,16 @@ impl crate::torch::nn::ModuleHolder_SoftsignImpl {
         module: &abi::Shared<crate::torch::nn::SoftsignImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftsignImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8205, "tenon_tenon_pytorch_ModuleHolder_ce8257362804")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::SoftsignImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8205,
+                "tenon_tenon_pytorch_ModuleHolder_ce8257362804",
+                abi::share::<crate::torch::nn::SoftsignImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_SoftsignImpl>(),
@@ -86,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_SoftsignImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(49052, "tenon_tenon_pytorch_operatorbool_1b29c6da3109")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49052,
+                    "tenon_tenon_pytorch_operatorbool_1b29c6da3109",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_SoftsignImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::SoftsignImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28663, "tenon_tenon_pytorch_operator_08c0628690f4")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                28663,
+                "tenon_tenon_pytorch_operator_08c0628690f4",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -127,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_SoftsignImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::SoftsignImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(65009, "tenon_tenon_pytorch_operator_4217c94155cf")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                65009,
+                "tenon_tenon_pytorch_operator_4217c94155cf",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -151,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_SoftsignImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::SoftsignImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45438, "tenon_tenon_pytorch_operator_0a157a3c9346")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45438,
+                "tenon_tenon_pytorch_operator_0a157a3c9346",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::SoftsignImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -167,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_SoftsignImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::SoftsignImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54009, "tenon_tenon_pytorch_operator_3372704ad47a")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54009,
+                "tenon_tenon_pytorch_operator_3372704ad47a",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::SoftsignImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -182,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_SoftsignImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::SoftsignImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7320, "tenon_tenon_pytorch_ptr_e58b86c61794")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                7320,
+                "tenon_tenon_pytorch_ptr_e58b86c61794",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftsignImpl>()),
                 Err(error) => Err(error),
             }
@@ -198,10 +241,16 @@ impl crate::torch::nn::ModuleHolder_SoftsignImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::SoftsignImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30157, "tenon_tenon_pytorch_get_3c81a547a581")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                30157,
+                "tenon_tenon_pytorch_get_3c81a547a581",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -221,10 +270,16 @@ impl crate::torch::nn::ModuleHolder_SoftsignImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::SoftsignImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5256, "tenon_tenon_pytorch_get_698799a21fe4")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                5256,
+                "tenon_tenon_pytorch_get_698799a21fe4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -245,11 +300,16 @@ impl crate::torch::nn::ModuleHolder_SoftsignImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(58456, "tenon_tenon_pytorch_is_empty_f64271cd017f")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58456,
+                    "tenon_tenon_pytorch_is_empty_f64271cd017f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -266,11 +326,17 @@ impl crate::torch::nn::ModuleHolder_SoftsignImpl {
         other: &crate::torch::nn::ModuleHolder_SoftsignImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(44411, "tenon_tenon_pytorch_operator_7310a61e39bc")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44411,
+                "tenon_tenon_pytorch_operator_7310a61e39bc",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -282,9 +348,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SoftsignImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(30880, "tenon_tenon_pytorch_copy_55d8ff857820")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30880,
+                    "tenon_tenon_pytorch_copy_55d8ff857820",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -295,13 +368,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_SoftsignImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_SoftsignImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59651, "tenon_tenon_pytorch_size_e519ab79e3f4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59651, "tenon_tenon_pytorch_size_e519ab79e3f4"),
                 )
             }
         })
@@ -315,9 +390,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_SoftsignImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23405, "tenon_tenon_pytorch_array_6f89693f2d2f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23405, "tenon_tenon_pytorch_array_6f89693f2d2f", len)
         }
     }
 }
@@ -331,11 +408,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SoftsignImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(39301, "tenon_tenon_pytorch_cast_935fa015c515")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            39301,
+                            "tenon_tenon_pytorch_cast_935fa015c515",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -343,6 +425,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_SoftsignImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_SoftsignImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

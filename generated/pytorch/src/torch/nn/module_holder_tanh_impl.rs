@@ -14,10 +14,10 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleHolder_TanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(54035, "tenon_tenon_pytorch_ModuleHolder_53533d85ca93")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54035, "tenon_tenon_pytorch_ModuleHolder_53533d85ca93") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_TanhImpl>(),
@@ -36,12 +36,16 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_TanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(59926, "tenon_tenon_pytorch_ModuleHolder_3855b95e20d6")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59926,
+                "tenon_tenon_pytorch_ModuleHolder_3855b95e20d6",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_TanhImpl>(),
@@ -60,14 +64,16 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
         module: &abi::Shared<crate::torch::nn::TanhImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_TanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(40255, "tenon_tenon_pytorch_ModuleHolder_139e621bd721")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::TanhImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40255,
+                "tenon_tenon_pytorch_ModuleHolder_139e621bd721",
+                abi::share::<crate::torch::nn::TanhImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_TanhImpl>(),
@@ -85,11 +91,16 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(28914, "tenon_tenon_pytorch_operatorbool_1e7cab08f4a3")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28914,
+                    "tenon_tenon_pytorch_operatorbool_1e7cab08f4a3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -102,10 +113,16 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33144, "tenon_tenon_pytorch_operator_84fefd8ce540")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                33144,
+                "tenon_tenon_pytorch_operator_84fefd8ce540",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -124,10 +141,16 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::TanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22873, "tenon_tenon_pytorch_operator_337bd58a7f4b")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                22873,
+                "tenon_tenon_pytorch_operator_337bd58a7f4b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::TanhImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41854, "tenon_tenon_pytorch_operator_d66265300359")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41854,
+                "tenon_tenon_pytorch_operator_d66265300359",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::TanhImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -162,10 +191,16 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::TanhImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48477, "tenon_tenon_pytorch_operator_4aa655b29e0e")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48477,
+                "tenon_tenon_pytorch_operator_4aa655b29e0e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::TanhImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -177,10 +212,16 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::TanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25741, "tenon_tenon_pytorch_ptr_d4f75786dbe7")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                25741,
+                "tenon_tenon_pytorch_ptr_d4f75786dbe7",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TanhImpl>()),
                 Err(error) => Err(error),
             }
@@ -193,10 +234,16 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::TanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(723, "tenon_tenon_pytorch_get_b51a7456e40c")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                723,
+                "tenon_tenon_pytorch_get_b51a7456e40c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -214,10 +261,16 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::TanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36062, "tenon_tenon_pytorch_get_e44008b5bcb3")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                36062,
+                "tenon_tenon_pytorch_get_e44008b5bcb3",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -236,11 +289,16 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(10973, "tenon_tenon_pytorch_is_empty_27c5b36f7c39")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10973,
+                    "tenon_tenon_pytorch_is_empty_27c5b36f7c39",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -257,11 +315,17 @@ impl crate::torch::nn::ModuleHolder_TanhImpl {
         other: &crate::torch::nn::ModuleHolder_TanhImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62599, "tenon_tenon_pytorch_operator_086905689e00")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62599,
+                "tenon_tenon_pytorch_operator_086905689e00",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -273,9 +337,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TanhImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(17872, "tenon_tenon_pytorch_copy_6e80531ed4ae")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17872,
+                    "tenon_tenon_pytorch_copy_6e80531ed4ae",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -286,13 +357,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TanhImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_TanhImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60080, "tenon_tenon_pytorch_size_04f0c53d8432")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60080, "tenon_tenon_pytorch_size_04f0c53d8432"),
                 )
             }
         })
@@ -306,9 +379,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_TanhImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23100, "tenon_tenon_pytorch_array_303832c37844")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23100, "tenon_tenon_pytorch_array_303832c37844", len)
         }
     }
 }
@@ -322,11 +397,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_TanhImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(39366, "tenon_tenon_pytorch_cast_1aaabe97b583")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            39366,
+                            "tenon_tenon_pytorch_cast_1aaabe97b583",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -334,6 +414,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_TanhImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_TanhImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(42096, "tenon_tenon_pytorch_ModuleHolder_04b887b960c9")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42096, "tenon_tenon_pytorch_ModuleHolder_04b887b960c9") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_TanhshrinkImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_TanhshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(8838, "tenon_tenon_pytorch_ModuleHolder_85c403ab30dd")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8838,
+                "tenon_tenon_pytorch_ModuleHolder_85c403ab30dd",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_TanhshrinkImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         module: &abi::Shared<crate::torch::nn::TanhshrinkImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_TanhshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(16181, "tenon_tenon_pytorch_ModuleHolder_54f05be11a3f")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16181,
+                "tenon_tenon_pytorch_ModuleHolder_54f05be11a3f",
+                abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_TanhshrinkImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(1084, "tenon_tenon_pytorch_operatorbool_0824b33efcad")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1084,
+                    "tenon_tenon_pytorch_operatorbool_0824b33efcad",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TanhshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56746, "tenon_tenon_pytorch_operator_bc6ef7d0c8eb")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                56746,
+                "tenon_tenon_pytorch_operator_bc6ef7d0c8eb",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::TanhshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42445, "tenon_tenon_pytorch_operator_96a526ae1632")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                42445,
+                "tenon_tenon_pytorch_operator_96a526ae1632",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::TanhshrinkImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25277, "tenon_tenon_pytorch_operator_487d46e35916")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25277,
+                "tenon_tenon_pytorch_operator_487d46e35916",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::TanhshrinkImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::TanhshrinkImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26856, "tenon_tenon_pytorch_operator_9aef6b53b4ad")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26856,
+                "tenon_tenon_pytorch_operator_9aef6b53b4ad",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::TanhshrinkImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::TanhshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47037, "tenon_tenon_pytorch_ptr_50c51dbae86b")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                47037,
+                "tenon_tenon_pytorch_ptr_50c51dbae86b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TanhshrinkImpl>()),
                 Err(error) => Err(error),
             }
@@ -202,10 +243,16 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TanhshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21702, "tenon_tenon_pytorch_get_f2c464c319cf")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                21702,
+                "tenon_tenon_pytorch_get_f2c464c319cf",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -225,10 +272,16 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::TanhshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31365, "tenon_tenon_pytorch_get_6968061b6f1e")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                31365,
+                "tenon_tenon_pytorch_get_6968061b6f1e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -249,9 +302,16 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(8097, "tenon_tenon_pytorch_is_empty_8ca38c30691d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8097,
+                    "tenon_tenon_pytorch_is_empty_8ca38c30691d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -268,11 +328,17 @@ impl crate::torch::nn::ModuleHolder_TanhshrinkImpl {
         other: &crate::torch::nn::ModuleHolder_TanhshrinkImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42964, "tenon_tenon_pytorch_operator_d77cac31342c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42964,
+                "tenon_tenon_pytorch_operator_d77cac31342c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -284,9 +350,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TanhshrinkImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(12882, "tenon_tenon_pytorch_copy_5218d0e8fefb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12882,
+                    "tenon_tenon_pytorch_copy_5218d0e8fefb",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -297,13 +370,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TanhshrinkImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_TanhshrinkImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64225, "tenon_tenon_pytorch_size_d07d23cc0f0f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64225, "tenon_tenon_pytorch_size_d07d23cc0f0f"),
                 )
             }
         })
@@ -317,9 +392,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_TanhshrinkImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55448, "tenon_tenon_pytorch_array_00d601e4df75")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55448, "tenon_tenon_pytorch_array_00d601e4df75", len)
         }
     }
 }
@@ -333,11 +410,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_TanhshrinkImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(64790, "tenon_tenon_pytorch_cast_b58195f606df")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            64790,
+                            "tenon_tenon_pytorch_cast_b58195f606df",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -345,6 +427,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_TanhshrinkImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_TanhshrinkImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

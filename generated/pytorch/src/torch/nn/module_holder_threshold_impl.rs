@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_ThresholdImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ThresholdImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(33189, "tenon_tenon_pytorch_ModuleHolder_b0464aef8cda")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33189,
+                "tenon_tenon_pytorch_ModuleHolder_b0464aef8cda",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ThresholdImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_ThresholdImpl {
         module: &abi::Shared<crate::torch::nn::ThresholdImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ThresholdImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(58828, "tenon_tenon_pytorch_ModuleHolder_99b8d3e0ce70")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ThresholdImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58828,
+                "tenon_tenon_pytorch_ModuleHolder_99b8d3e0ce70",
+                abi::share::<crate::torch::nn::ThresholdImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ThresholdImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_ThresholdImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(53174, "tenon_tenon_pytorch_operatorbool_0b86c5aad358")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53174,
+                    "tenon_tenon_pytorch_operatorbool_0b86c5aad358",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_ThresholdImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ThresholdImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10248, "tenon_tenon_pytorch_operator_7dae3bd03991")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                10248,
+                "tenon_tenon_pytorch_operator_7dae3bd03991",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_ThresholdImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::ThresholdImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21605, "tenon_tenon_pytorch_operator_a00ef4356ff1")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                21605,
+                "tenon_tenon_pytorch_operator_a00ef4356ff1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_ThresholdImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::ThresholdImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2183, "tenon_tenon_pytorch_operator_bfeac5da87d5")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2183,
+                "tenon_tenon_pytorch_operator_bfeac5da87d5",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ThresholdImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_ThresholdImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ThresholdImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31501, "tenon_tenon_pytorch_operator_416872204292")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31501,
+                "tenon_tenon_pytorch_operator_416872204292",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ThresholdImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_ThresholdImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::ThresholdImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(65257, "tenon_tenon_pytorch_ptr_6cfa5470574e")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                65257,
+                "tenon_tenon_pytorch_ptr_6cfa5470574e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ThresholdImpl>()),
                 Err(error) => Err(error),
             }
@@ -179,10 +220,16 @@ impl crate::torch::nn::ModuleHolder_ThresholdImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ThresholdImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34394, "tenon_tenon_pytorch_get_63b2491a429b")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                34394,
+                "tenon_tenon_pytorch_get_63b2491a429b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -202,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_ThresholdImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ThresholdImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17422, "tenon_tenon_pytorch_get_745eaf6da8f2")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                17422,
+                "tenon_tenon_pytorch_get_745eaf6da8f2",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,11 +279,16 @@ impl crate::torch::nn::ModuleHolder_ThresholdImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(46978, "tenon_tenon_pytorch_is_empty_bd6de320f148")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46978,
+                    "tenon_tenon_pytorch_is_empty_bd6de320f148",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -247,11 +305,17 @@ impl crate::torch::nn::ModuleHolder_ThresholdImpl {
         other: &crate::torch::nn::ModuleHolder_ThresholdImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(19415, "tenon_tenon_pytorch_operator_eb2b2b084439")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19415,
+                "tenon_tenon_pytorch_operator_eb2b2b084439",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ThresholdImpl>::ModuleHolder(double threshold, double value)`, in `torch/nn/pimpl.h`.
@@ -264,12 +328,18 @@ impl crate::torch::nn::ModuleHolder_ThresholdImpl {
         value: f64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ThresholdImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64, f64),
-                >(30265, "tenon_tenon_pytorch_ModuleHolder_08c03a054ce4")
-                .take::<abi::OwnedWire>((threshold, value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                f64,
+                f64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30265,
+                "tenon_tenon_pytorch_ModuleHolder_08c03a054ce4",
+                threshold,
+                value,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ThresholdImpl>(),
@@ -288,12 +358,16 @@ impl crate::torch::nn::ModuleHolder_ThresholdImpl {
         options_: &crate::torch::nn::ThresholdOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ThresholdImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(51747, "tenon_tenon_pytorch_ModuleHolder_1576f2d4f748")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51747,
+                "tenon_tenon_pytorch_ModuleHolder_1576f2d4f748",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ThresholdImpl>(),
@@ -312,9 +386,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ThresholdImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27403, "tenon_tenon_pytorch_copy_e167db638c2d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27403,
+                    "tenon_tenon_pytorch_copy_e167db638c2d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -325,13 +406,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ThresholdImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ThresholdImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16217, "tenon_tenon_pytorch_size_da086c2cad45")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16217, "tenon_tenon_pytorch_size_da086c2cad45"),
                 )
             }
         })
@@ -351,11 +434,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ThresholdImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(38506, "tenon_tenon_pytorch_cast_4dbb9b54f906")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            38506,
+                            "tenon_tenon_pytorch_cast_4dbb9b54f906",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -363,6 +451,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ThresholdImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ThresholdImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -19,12 +19,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(529, "tenon_tenon_pytorch_ModuleHolder_189816325316")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                529,
+                "tenon_tenon_pytorch_ModuleHolder_189816325316",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -49,14 +53,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32723, "tenon_tenon_pytorch_ModuleHolder_c8bd8578cdc5")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32723,
+                "tenon_tenon_pytorch_ModuleHolder_c8bd8578cdc5",
+                abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -77,11 +83,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(60448, "tenon_tenon_pytorch_operatorbool_7850e2e79331")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60448,
+                    "tenon_tenon_pytorch_operatorbool_7850e2e79331",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -94,10 +105,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TransformerDecoderImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2914, "tenon_tenon_pytorch_operator_04b1b8cd13d1")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                2914,
+                "tenon_tenon_pytorch_operator_04b1b8cd13d1",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -120,10 +137,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::TransformerDecoderImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41433, "tenon_tenon_pytorch_operator_ef7f816a2069")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                41433,
+                "tenon_tenon_pytorch_operator_ef7f816a2069",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::TransformerDecoderImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22116, "tenon_tenon_pytorch_operator_bc46e5a5b07e")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22116,
+                "tenon_tenon_pytorch_operator_bc46e5a5b07e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::TransformerDecoderImpl>(wire))
                 }
@@ -164,10 +193,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::TransformerDecoderImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21704, "tenon_tenon_pytorch_operator_28ad64a30adb")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21704,
+                "tenon_tenon_pytorch_operator_28ad64a30adb",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::TransformerDecoderImpl>(wire))
                 }
@@ -183,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerDecoderImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9925, "tenon_tenon_pytorch_ptr_426b596488e7")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                9925,
+                "tenon_tenon_pytorch_ptr_426b596488e7",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerDecoderImpl>()),
                 Err(error) => Err(error),
             }
@@ -201,10 +242,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TransformerDecoderImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4199, "tenon_tenon_pytorch_get_83252ebe6082")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                4199,
+                "tenon_tenon_pytorch_get_83252ebe6082",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,10 +273,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::TransformerDecoderImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45000, "tenon_tenon_pytorch_get_122566bc2a30")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                45000,
+                "tenon_tenon_pytorch_get_122566bc2a30",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -250,11 +303,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(39176, "tenon_tenon_pytorch_is_empty_ae5eac5ff0f8")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39176,
+                    "tenon_tenon_pytorch_is_empty_ae5eac5ff0f8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -271,11 +329,17 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
         other: &crate::torch::nn::ModuleHolder_TransformerDecoderImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18741, "tenon_tenon_pytorch_operator_728479fb21dd")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18741,
+                "tenon_tenon_pytorch_operator_728479fb21dd",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerDecoderImpl>::ModuleHolder(TransformerDecoderLayer decoder_layer, int64_t num_layers)`, in `torch/nn/pimpl.h`.
@@ -292,12 +356,18 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
     > {
         let mut decoder_layer = abi::Argument::hold(decoder_layer)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, i64),
-                >(33670, "tenon_tenon_pytorch_ModuleHolder_cee31b46fbb7")
-                .take::<abi::OwnedWire>((decoder_layer.source(), num_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33670,
+                "tenon_tenon_pytorch_ModuleHolder_cee31b46fbb7",
+                decoder_layer.source(),
+                num_layers,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -323,12 +393,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
     > {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(54056, "tenon_tenon_pytorch_ModuleHolder_f846c37fafa6")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54056,
+                "tenon_tenon_pytorch_ModuleHolder_f846c37fafa6",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -350,9 +424,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9115, "tenon_tenon_pytorch_copy_887cfc04c582")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9115,
+                    "tenon_tenon_pytorch_copy_887cfc04c582",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -363,13 +444,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13084, "tenon_tenon_pytorch_size_a6eefe1c891e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13084, "tenon_tenon_pytorch_size_a6eefe1c891e"),
                 )
             }
         })
@@ -389,11 +472,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_TransformerDecoderImp
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(26706, "tenon_tenon_pytorch_cast_e5c1ff582b05")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            26706,
+                            "tenon_tenon_pytorch_cast_e5c1ff582b05",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -401,6 +489,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_TransformerDecoderImp
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_TransformerDecoderImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -19,12 +19,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(28753, "tenon_tenon_pytorch_ModuleHolder_69f384aa9925")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28753,
+                "tenon_tenon_pytorch_ModuleHolder_69f384aa9925",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -49,16 +53,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21575, "tenon_tenon_pytorch_ModuleHolder_e1fc8b24f793")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::torch::nn::TransformerDecoderLayerImpl>(&module),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21575,
+                "tenon_tenon_pytorch_ModuleHolder_e1fc8b24f793",
+                abi::share::<crate::torch::nn::TransformerDecoderLayerImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -79,11 +83,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(30923, "tenon_tenon_pytorch_operatorbool_ac23ed53e101")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30923,
+                    "tenon_tenon_pytorch_operatorbool_ac23ed53e101",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -96,10 +105,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TransformerDecoderLayerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53271, "tenon_tenon_pytorch_operator_0f7e51358034")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                53271,
+                "tenon_tenon_pytorch_operator_0f7e51358034",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -122,10 +137,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::TransformerDecoderLayerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24015, "tenon_tenon_pytorch_operator_c456a079f7be")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                24015,
+                "tenon_tenon_pytorch_operator_c456a079f7be",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -148,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::TransformerDecoderLayerImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41191, "tenon_tenon_pytorch_operator_3e20745ac244")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41191,
+                "tenon_tenon_pytorch_operator_3e20745ac244",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -172,10 +199,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         &self,
     ) -> Result<&crate::torch::nn::TransformerDecoderLayerImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35889, "tenon_tenon_pytorch_operator_9db5e7eca29e")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35889,
+                "tenon_tenon_pytorch_operator_9db5e7eca29e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -195,10 +228,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerDecoderLayerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25061, "tenon_tenon_pytorch_ptr_bda2ec66909d")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                25061,
+                "tenon_tenon_pytorch_ptr_bda2ec66909d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::TransformerDecoderLayerImpl>())
                 }
@@ -215,10 +254,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TransformerDecoderLayerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44874, "tenon_tenon_pytorch_get_30d267ea4e79")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                44874,
+                "tenon_tenon_pytorch_get_30d267ea4e79",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -240,10 +285,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::TransformerDecoderLayerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38517, "tenon_tenon_pytorch_get_9da0fad663c3")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                38517,
+                "tenon_tenon_pytorch_get_9da0fad663c3",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -264,11 +315,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(17413, "tenon_tenon_pytorch_is_empty_3838f8f75057")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17413,
+                    "tenon_tenon_pytorch_is_empty_3838f8f75057",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -285,11 +341,17 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         other: &crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64747, "tenon_tenon_pytorch_operator_ec0e6ddffa6a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64747,
+                "tenon_tenon_pytorch_operator_ec0e6ddffa6a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerDecoderLayerImpl>::ModuleHolder(int64_t d_model, int64_t nhead)`, in `torch/nn/pimpl.h`.
@@ -305,12 +367,18 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(14577, "tenon_tenon_pytorch_ModuleHolder_32a9661da6a7")
-                .take::<abi::OwnedWire>((d_model, nhead))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                14577,
+                "tenon_tenon_pytorch_ModuleHolder_32a9661da6a7",
+                d_model,
+                nhead,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -336,12 +404,16 @@ impl crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
     > {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(13460, "tenon_tenon_pytorch_ModuleHolder_021f61bb9e17")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13460,
+                "tenon_tenon_pytorch_ModuleHolder_021f61bb9e17",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -363,9 +435,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(29586, "tenon_tenon_pytorch_copy_ca422ccf5ba0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29586,
+                    "tenon_tenon_pytorch_copy_ca422ccf5ba0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -379,13 +458,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8058, "tenon_tenon_pytorch_size_2693bc89dd01")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8058, "tenon_tenon_pytorch_size_2693bc89dd01"),
                 )
             }
         })
@@ -405,11 +486,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_TransformerDecoderLay
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(19895, "tenon_tenon_pytorch_cast_da6082363e17")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            19895,
+                            "tenon_tenon_pytorch_cast_da6082363e17",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -417,6 +503,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_TransformerDecoderLay
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_TransformerDecoderLayerImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

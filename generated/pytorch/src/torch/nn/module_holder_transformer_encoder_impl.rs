@@ -19,12 +19,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(55332, "tenon_tenon_pytorch_ModuleHolder_3ceed55142a2")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55332,
+                "tenon_tenon_pytorch_ModuleHolder_3ceed55142a2",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -49,14 +53,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(41953, "tenon_tenon_pytorch_ModuleHolder_58620a633ce4")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::TransformerEncoderImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41953,
+                "tenon_tenon_pytorch_ModuleHolder_58620a633ce4",
+                abi::share::<crate::torch::nn::TransformerEncoderImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -77,11 +83,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(19365, "tenon_tenon_pytorch_operatorbool_55449a3b530f")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19365,
+                    "tenon_tenon_pytorch_operatorbool_55449a3b530f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -94,10 +105,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TransformerEncoderImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49186, "tenon_tenon_pytorch_operator_c26c38d7d9b0")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                49186,
+                "tenon_tenon_pytorch_operator_c26c38d7d9b0",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -120,10 +137,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::TransformerEncoderImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16304, "tenon_tenon_pytorch_operator_aba4be45748c")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                16304,
+                "tenon_tenon_pytorch_operator_aba4be45748c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::TransformerEncoderImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54203, "tenon_tenon_pytorch_operator_eaf7c81a0082")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54203,
+                "tenon_tenon_pytorch_operator_eaf7c81a0082",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::TransformerEncoderImpl>(wire))
                 }
@@ -164,10 +193,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::TransformerEncoderImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52609, "tenon_tenon_pytorch_operator_72cda544589c")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52609,
+                "tenon_tenon_pytorch_operator_72cda544589c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::TransformerEncoderImpl>(wire))
                 }
@@ -183,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerEncoderImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49503, "tenon_tenon_pytorch_ptr_2cc7708a3585")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                49503,
+                "tenon_tenon_pytorch_ptr_2cc7708a3585",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerEncoderImpl>()),
                 Err(error) => Err(error),
             }
@@ -201,10 +242,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TransformerEncoderImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64046, "tenon_tenon_pytorch_get_97e46c5a4f60")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                64046,
+                "tenon_tenon_pytorch_get_97e46c5a4f60",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,10 +273,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::TransformerEncoderImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12347, "tenon_tenon_pytorch_get_a28896e11154")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                12347,
+                "tenon_tenon_pytorch_get_a28896e11154",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -250,11 +303,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(16154, "tenon_tenon_pytorch_is_empty_78b8ff7e78a9")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16154,
+                    "tenon_tenon_pytorch_is_empty_78b8ff7e78a9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -271,9 +329,17 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderImpl {
         other: &crate::torch::nn::ModuleHolder_TransformerEncoderImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(71, "tenon_tenon_pytorch_operator_dbcf13cdf861")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                71,
+                "tenon_tenon_pytorch_operator_dbcf13cdf861",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerEncoderImpl>::ModuleHolder(TransformerEncoderLayer encoder_layer, int64_t num_layers)`, in `torch/nn/pimpl.h`.
@@ -290,12 +356,18 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderImpl {
     > {
         let mut encoder_layer = abi::Argument::hold(encoder_layer)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, i64),
-                >(40409, "tenon_tenon_pytorch_ModuleHolder_ce6ae6b1f784")
-                .take::<abi::OwnedWire>((encoder_layer.source(), num_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40409,
+                "tenon_tenon_pytorch_ModuleHolder_ce6ae6b1f784",
+                encoder_layer.source(),
+                num_layers,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -321,12 +393,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderImpl {
     > {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(29412, "tenon_tenon_pytorch_ModuleHolder_77e4fb12ca1c")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29412,
+                "tenon_tenon_pytorch_ModuleHolder_77e4fb12ca1c",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -348,9 +424,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TransformerEncoderImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21896, "tenon_tenon_pytorch_copy_3320dd946ef3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21896,
+                    "tenon_tenon_pytorch_copy_3320dd946ef3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -361,13 +444,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TransformerEncoderImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_TransformerEncoderImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18345, "tenon_tenon_pytorch_size_b34e13750247")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18345, "tenon_tenon_pytorch_size_b34e13750247"),
                 )
             }
         })
@@ -387,11 +472,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_TransformerEncoderImp
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(23112, "tenon_tenon_pytorch_cast_bb0e24253007")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            23112,
+                            "tenon_tenon_pytorch_cast_bb0e24253007",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -399,6 +489,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_TransformerEncoderImp
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_TransformerEncoderImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

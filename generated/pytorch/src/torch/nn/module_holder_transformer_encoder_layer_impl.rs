@@ -19,12 +19,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(795, "tenon_tenon_pytorch_ModuleHolder_a99ee0d11e3b")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                795,
+                "tenon_tenon_pytorch_ModuleHolder_a99ee0d11e3b",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -49,16 +53,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(60073, "tenon_tenon_pytorch_ModuleHolder_4615e3b310bc")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::torch::nn::TransformerEncoderLayerImpl>(&module),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60073,
+                "tenon_tenon_pytorch_ModuleHolder_4615e3b310bc",
+                abi::share::<crate::torch::nn::TransformerEncoderLayerImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -79,11 +83,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(50930, "tenon_tenon_pytorch_operatorbool_824790eca591")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50930,
+                    "tenon_tenon_pytorch_operatorbool_824790eca591",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -96,10 +105,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TransformerEncoderLayerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26265, "tenon_tenon_pytorch_operator_526a7f067abf")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                26265,
+                "tenon_tenon_pytorch_operator_526a7f067abf",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -122,10 +137,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::TransformerEncoderLayerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44419, "tenon_tenon_pytorch_operator_2fd1b5394996")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                44419,
+                "tenon_tenon_pytorch_operator_2fd1b5394996",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -148,10 +169,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::TransformerEncoderLayerImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57589, "tenon_tenon_pytorch_operator_e069c554b240")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57589,
+                "tenon_tenon_pytorch_operator_e069c554b240",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -172,10 +199,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         &self,
     ) -> Result<&crate::torch::nn::TransformerEncoderLayerImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38172, "tenon_tenon_pytorch_operator_85a7056dfe28")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38172,
+                "tenon_tenon_pytorch_operator_85a7056dfe28",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -195,10 +228,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerEncoderLayerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(63559, "tenon_tenon_pytorch_ptr_4a9d0e566504")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                63559,
+                "tenon_tenon_pytorch_ptr_4a9d0e566504",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::TransformerEncoderLayerImpl>())
                 }
@@ -215,10 +254,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TransformerEncoderLayerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52767, "tenon_tenon_pytorch_get_513aaaa44629")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                52767,
+                "tenon_tenon_pytorch_get_513aaaa44629",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -240,10 +285,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::TransformerEncoderLayerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5790, "tenon_tenon_pytorch_get_86bab8f8e48a")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                5790,
+                "tenon_tenon_pytorch_get_86bab8f8e48a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -264,11 +315,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(54413, "tenon_tenon_pytorch_is_empty_a0aa8fb82208")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54413,
+                    "tenon_tenon_pytorch_is_empty_a0aa8fb82208",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -285,11 +341,17 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         other: &crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10327, "tenon_tenon_pytorch_operator_af14393e4639")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10327,
+                "tenon_tenon_pytorch_operator_af14393e4639",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerEncoderLayerImpl>::ModuleHolder(int64_t d_model, int64_t nhead)`, in `torch/nn/pimpl.h`.
@@ -305,12 +367,18 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(46902, "tenon_tenon_pytorch_ModuleHolder_61bde04fde27")
-                .take::<abi::OwnedWire>((d_model, nhead))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46902,
+                "tenon_tenon_pytorch_ModuleHolder_61bde04fde27",
+                d_model,
+                nhead,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -336,12 +404,16 @@ impl crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
     > {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(49808, "tenon_tenon_pytorch_ModuleHolder_d96106fabb2e")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49808,
+                "tenon_tenon_pytorch_ModuleHolder_d96106fabb2e",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -363,9 +435,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59420, "tenon_tenon_pytorch_copy_b3ce5e825798")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59420,
+                    "tenon_tenon_pytorch_copy_b3ce5e825798",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -379,13 +458,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36017, "tenon_tenon_pytorch_size_dd39fb58f09a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36017, "tenon_tenon_pytorch_size_dd39fb58f09a"),
                 )
             }
         })
@@ -405,11 +486,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_TransformerEncoderLay
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(20190, "tenon_tenon_pytorch_cast_338452dd47b1")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            20190,
+                            "tenon_tenon_pytorch_cast_338452dd47b1",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -417,6 +503,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_TransformerEncoderLay
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_TransformerEncoderLayerImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_TransformerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(48810, "tenon_tenon_pytorch_ModuleHolder_f02fb7174b9e")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                48810,
+                "tenon_tenon_pytorch_ModuleHolder_f02fb7174b9e",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_TransformerImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         module: &abi::Shared<crate::torch::nn::TransformerImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_TransformerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27146, "tenon_tenon_pytorch_ModuleHolder_117fecd6a5f7")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::TransformerImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27146,
+                "tenon_tenon_pytorch_ModuleHolder_117fecd6a5f7",
+                abi::share::<crate::torch::nn::TransformerImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_TransformerImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(50687, "tenon_tenon_pytorch_operatorbool_64f7c493a3df")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50687,
+                    "tenon_tenon_pytorch_operatorbool_64f7c493a3df",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TransformerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25242, "tenon_tenon_pytorch_operator_b8993ba30254")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                25242,
+                "tenon_tenon_pytorch_operator_b8993ba30254",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::TransformerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26260, "tenon_tenon_pytorch_operator_9b82f06dd49c")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                26260,
+                "tenon_tenon_pytorch_operator_9b82f06dd49c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::TransformerImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29988, "tenon_tenon_pytorch_operator_fa2b1dce5f9c")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29988,
+                "tenon_tenon_pytorch_operator_fa2b1dce5f9c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::TransformerImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::TransformerImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46104, "tenon_tenon_pytorch_operator_c15c113b848f")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46104,
+                "tenon_tenon_pytorch_operator_c15c113b848f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::TransformerImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::TransformerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20195, "tenon_tenon_pytorch_ptr_6e226e840d7f")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                20195,
+                "tenon_tenon_pytorch_ptr_6e226e840d7f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerImpl>()),
                 Err(error) => Err(error),
             }
@@ -179,10 +220,16 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TransformerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3196, "tenon_tenon_pytorch_get_95de96d3943f")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                3196,
+                "tenon_tenon_pytorch_get_95de96d3943f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -202,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::TransformerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5946, "tenon_tenon_pytorch_get_73be948caf3f")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                5946,
+                "tenon_tenon_pytorch_get_73be948caf3f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,11 +279,16 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(14008, "tenon_tenon_pytorch_is_empty_656230874386")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14008,
+                    "tenon_tenon_pytorch_is_empty_656230874386",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -247,11 +305,17 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
         other: &crate::torch::nn::ModuleHolder_TransformerImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59562, "tenon_tenon_pytorch_operator_afe48f2f33e7")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59562,
+                "tenon_tenon_pytorch_operator_afe48f2f33e7",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TransformerImpl>::ModuleHolder(TransformerOptions options_)`, in `torch/nn/pimpl.h`.
@@ -264,12 +328,16 @@ impl crate::torch::nn::ModuleHolder_TransformerImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_TransformerImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(35957, "tenon_tenon_pytorch_ModuleHolder_9007dc7a5b67")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35957,
+                "tenon_tenon_pytorch_ModuleHolder_9007dc7a5b67",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_TransformerImpl>(),
@@ -288,9 +356,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TransformerImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(54106, "tenon_tenon_pytorch_copy_97cf46fef6f3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54106,
+                    "tenon_tenon_pytorch_copy_97cf46fef6f3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -301,13 +376,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TransformerImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_TransformerImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2751, "tenon_tenon_pytorch_size_7fa220db6d52")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2751, "tenon_tenon_pytorch_size_7fa220db6d52"),
                 )
             }
         })
@@ -327,11 +404,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_TransformerImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(54258, "tenon_tenon_pytorch_cast_451ce5b9b34a")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            54258,
+                            "tenon_tenon_pytorch_cast_451ce5b9b34a",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -339,6 +421,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_TransformerImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_TransformerImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

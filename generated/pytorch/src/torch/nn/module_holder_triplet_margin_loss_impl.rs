@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(30799, "tenon_tenon_pytorch_ModuleHolder_9bec8217f06e")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30799, "tenon_tenon_pytorch_ModuleHolder_9bec8217f06e") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,12 +45,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(8529, "tenon_tenon_pytorch_ModuleHolder_0033e84edc5e")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8529,
+                "tenon_tenon_pytorch_ModuleHolder_0033e84edc5e",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -75,14 +79,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(53156, "tenon_tenon_pytorch_ModuleHolder_d92192c63b33")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::TripletMarginLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53156,
+                "tenon_tenon_pytorch_ModuleHolder_d92192c63b33",
+                abi::share::<crate::torch::nn::TripletMarginLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -103,11 +109,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(1473, "tenon_tenon_pytorch_operatorbool_732ad6fff183")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1473,
+                    "tenon_tenon_pytorch_operatorbool_732ad6fff183",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -120,10 +131,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TripletMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64443, "tenon_tenon_pytorch_operator_1cef79d6484b")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                64443,
+                "tenon_tenon_pytorch_operator_1cef79d6484b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,10 +163,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::TripletMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51599, "tenon_tenon_pytorch_operator_07f9aba6b1f9")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                51599,
+                "tenon_tenon_pytorch_operator_07f9aba6b1f9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -172,10 +195,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::TripletMarginLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62384, "tenon_tenon_pytorch_operator_0da21bbf29d8")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62384,
+                "tenon_tenon_pytorch_operator_0da21bbf29d8",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::TripletMarginLossImpl>(wire))
                 }
@@ -190,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::TripletMarginLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14427, "tenon_tenon_pytorch_operator_94095ac490b3")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14427,
+                "tenon_tenon_pytorch_operator_94095ac490b3",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::nn::TripletMarginLossImpl>(wire))
                 }
@@ -209,10 +244,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         &self,
     ) -> Result<abi::Shared<crate::torch::nn::TripletMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23194, "tenon_tenon_pytorch_ptr_c26b44a6a602")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                23194,
+                "tenon_tenon_pytorch_ptr_c26b44a6a602",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TripletMarginLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -227,10 +268,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TripletMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4512, "tenon_tenon_pytorch_get_e2d7dfa30805")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                4512,
+                "tenon_tenon_pytorch_get_e2d7dfa30805",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -252,10 +299,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::TripletMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52847, "tenon_tenon_pytorch_get_d552030b19e5")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                52847,
+                "tenon_tenon_pytorch_get_d552030b19e5",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -276,11 +329,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(45288, "tenon_tenon_pytorch_is_empty_4fbadb3ae5b1")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    45288,
+                    "tenon_tenon_pytorch_is_empty_4fbadb3ae5b1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -297,11 +355,17 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         other: &crate::torch::nn::ModuleHolder_TripletMarginLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13221, "tenon_tenon_pytorch_operator_e6d91587b96a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13221,
+                "tenon_tenon_pytorch_operator_e6d91587b96a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TripletMarginLossImpl>::ModuleHolder(TripletMarginLossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -316,12 +380,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(40522, "tenon_tenon_pytorch_ModuleHolder_8b93a9b77db8")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40522,
+                "tenon_tenon_pytorch_ModuleHolder_8b93a9b77db8",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -343,9 +411,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(40996, "tenon_tenon_pytorch_copy_42f222df8946")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40996,
+                    "tenon_tenon_pytorch_copy_42f222df8946",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -356,13 +431,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31136, "tenon_tenon_pytorch_size_92de31fc12db")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31136, "tenon_tenon_pytorch_size_92de31fc12db"),
                 )
             }
         })
@@ -376,9 +453,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_TripletMarginLossImp
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4485, "tenon_tenon_pytorch_array_ae02874be378")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4485, "tenon_tenon_pytorch_array_ae02874be378", len)
         }
     }
 }
@@ -392,11 +471,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_TripletMarginLossImpl
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(61168, "tenon_tenon_pytorch_cast_60a5fec5c884")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            61168,
+                            "tenon_tenon_pytorch_cast_60a5fec5c884",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -404,6 +488,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_TripletMarginLossImpl
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(45570, "tenon_tenon_pytorch_ModuleHolder_522e1348718c")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45570, "tenon_tenon_pytorch_ModuleHolder_522e1348718c") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,12 +45,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(46126, "tenon_tenon_pytorch_ModuleHolder_e5db58eb2949")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46126,
+                "tenon_tenon_pytorch_ModuleHolder_e5db58eb2949",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -75,18 +79,18 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(63900, "tenon_tenon_pytorch_ModuleHolder_96e60ca5cf19")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<
-                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                    >(&module),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63900,
+                "tenon_tenon_pytorch_ModuleHolder_96e60ca5cf19",
+                abi::share::<
+                    crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                >(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -107,11 +111,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(2449, "tenon_tenon_pytorch_operatorbool_d3182fcccc02")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    2449,
+                    "tenon_tenon_pytorch_operatorbool_d3182fcccc02",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -124,10 +133,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TripletMarginWithDistanceLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29407, "tenon_tenon_pytorch_operator_29b93823ba62")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                29407,
+                "tenon_tenon_pytorch_operator_29b93823ba62",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -150,10 +165,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::TripletMarginWithDistanceLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16861, "tenon_tenon_pytorch_operator_0ee53c7b46ab")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                16861,
+                "tenon_tenon_pytorch_operator_0ee53c7b46ab",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -176,10 +197,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         &mut self,
     ) -> Result<&crate::torch::nn::TripletMarginWithDistanceLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24798, "tenon_tenon_pytorch_operator_0561f1927b94")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24798,
+                "tenon_tenon_pytorch_operator_0561f1927b94",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -200,10 +227,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         &self,
     ) -> Result<&crate::torch::nn::TripletMarginWithDistanceLossImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44243, "tenon_tenon_pytorch_operator_7be1fd2873cf")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44243,
+                "tenon_tenon_pytorch_operator_7be1fd2873cf",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -226,10 +259,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(841, "tenon_tenon_pytorch_ptr_7d127d7c409f")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                841,
+                "tenon_tenon_pytorch_ptr_7d127d7c409f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -251,10 +290,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::TripletMarginWithDistanceLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64445, "tenon_tenon_pytorch_get_c44f0635454c")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                64445,
+                "tenon_tenon_pytorch_get_c44f0635454c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -276,10 +321,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         &self,
     ) -> Result<Option<&crate::torch::nn::TripletMarginWithDistanceLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26809, "tenon_tenon_pytorch_get_2fcc17912725")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                26809,
+                "tenon_tenon_pytorch_get_2fcc17912725",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -300,11 +351,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(62609, "tenon_tenon_pytorch_is_empty_bb551127f33c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62609,
+                    "tenon_tenon_pytorch_is_empty_bb551127f33c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -321,11 +377,17 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         other: &crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35005, "tenon_tenon_pytorch_operator_2110a463aa3c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35005,
+                "tenon_tenon_pytorch_operator_2110a463aa3c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TripletMarginWithDistanceLossImpl>::ModuleHolder(TripletMarginWithDistanceLossOptions options_)`, in `torch/nn/pimpl.h`.
@@ -343,12 +405,16 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
     > {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(17661, "tenon_tenon_pytorch_ModuleHolder_b3e9eff1556a")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17661,
+                "tenon_tenon_pytorch_ModuleHolder_b3e9eff1556a",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -370,9 +436,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImp
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27843, "tenon_tenon_pytorch_copy_afe3b7b3cbe9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27843,
+                    "tenon_tenon_pytorch_copy_afe3b7b3cbe9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -387,13 +460,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImp
 }
 unsafe impl abi::Native
 for crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46407, "tenon_tenon_pytorch_size_1b5ecf4cfde0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46407, "tenon_tenon_pytorch_size_1b5ecf4cfde0"),
                 )
             }
         })
@@ -408,9 +483,11 @@ for crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(51066, "tenon_tenon_pytorch_array_db6a130e37a2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51066, "tenon_tenon_pytorch_array_db6a130e37a2", len)
         }
     }
 }
@@ -425,11 +502,16 @@ for crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(5589, "tenon_tenon_pytorch_cast_251385d0cec4")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            5589,
+                            "tenon_tenon_pytorch_cast_251385d0cec4",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -438,6 +520,7 @@ for crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
 }
 impl ::core::fmt::Debug
 for crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_UnflattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(34813, "tenon_tenon_pytorch_ModuleHolder_2a80d24befac")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34813,
+                "tenon_tenon_pytorch_ModuleHolder_2a80d24befac",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_UnflattenImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         module: &abi::Shared<crate::torch::nn::UnflattenImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_UnflattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(62569, "tenon_tenon_pytorch_ModuleHolder_13ca793b9db8")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::UnflattenImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62569,
+                "tenon_tenon_pytorch_ModuleHolder_13ca793b9db8",
+                abi::share::<crate::torch::nn::UnflattenImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_UnflattenImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(16011, "tenon_tenon_pytorch_operatorbool_f6a5852dc5ba")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16011,
+                    "tenon_tenon_pytorch_operatorbool_f6a5852dc5ba",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::UnflattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22852, "tenon_tenon_pytorch_operator_9f7040452ff4")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                22852,
+                "tenon_tenon_pytorch_operator_9f7040452ff4",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::UnflattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24767, "tenon_tenon_pytorch_operator_6ce68cc90f79")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                24767,
+                "tenon_tenon_pytorch_operator_6ce68cc90f79",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::UnflattenImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46971, "tenon_tenon_pytorch_operator_e1114968953c")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46971,
+                "tenon_tenon_pytorch_operator_e1114968953c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::UnflattenImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::UnflattenImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12635, "tenon_tenon_pytorch_operator_5ad27c1e2af8")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12635,
+                "tenon_tenon_pytorch_operator_5ad27c1e2af8",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::UnflattenImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::UnflattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57561, "tenon_tenon_pytorch_ptr_d4e2500388f8")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                57561,
+                "tenon_tenon_pytorch_ptr_d4e2500388f8",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::UnflattenImpl>()),
                 Err(error) => Err(error),
             }
@@ -179,10 +220,16 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::UnflattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26510, "tenon_tenon_pytorch_get_9d7f65dbf10b")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                26510,
+                "tenon_tenon_pytorch_get_9d7f65dbf10b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -202,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::UnflattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24848, "tenon_tenon_pytorch_get_7d71a778dd9e")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                24848,
+                "tenon_tenon_pytorch_get_7d71a778dd9e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,9 +279,16 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(7152, "tenon_tenon_pytorch_is_empty_4fde0dd0b5bf")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7152,
+                    "tenon_tenon_pytorch_is_empty_4fde0dd0b5bf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -245,11 +305,17 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         other: &crate::torch::nn::ModuleHolder_UnflattenImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48948, "tenon_tenon_pytorch_operator_07305aec0fad")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48948,
+                "tenon_tenon_pytorch_operator_07305aec0fad",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::UnflattenImpl>::ModuleHolder(int64_t dim, std::vector<int64_t> sizes)`, in `torch/nn/pimpl.h`.
@@ -262,12 +328,18 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         sizes: &[i64],
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_UnflattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, abi::Span),
-                >(7921, "tenon_tenon_pytorch_ModuleHolder_3f6ada1c32e1")
-                .take::<abi::OwnedWire>((dim, abi::Span::of(&sizes[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7921,
+                "tenon_tenon_pytorch_ModuleHolder_3f6ada1c32e1",
+                dim,
+                abi::Span::of(&sizes[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_UnflattenImpl>(),
@@ -287,12 +359,16 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_UnflattenImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(44654, "tenon_tenon_pytorch_ModuleHolder_888ab1d4c6e8")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44654,
+                "tenon_tenon_pytorch_ModuleHolder_888ab1d4c6e8",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_UnflattenImpl>(),
@@ -311,9 +387,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_UnflattenImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(25585, "tenon_tenon_pytorch_copy_777e168d2cc3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25585,
+                    "tenon_tenon_pytorch_copy_777e168d2cc3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -324,13 +407,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_UnflattenImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_UnflattenImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20496, "tenon_tenon_pytorch_size_6eafbb901669")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20496, "tenon_tenon_pytorch_size_6eafbb901669"),
                 )
             }
         })
@@ -350,11 +435,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_UnflattenImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(51307, "tenon_tenon_pytorch_cast_76e4d31851ef")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            51307,
+                            "tenon_tenon_pytorch_cast_76e4d31851ef",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -362,6 +452,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_UnflattenImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_UnflattenImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_UnfoldImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(35970, "tenon_tenon_pytorch_ModuleHolder_40f3efc325b7")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35970,
+                "tenon_tenon_pytorch_ModuleHolder_40f3efc325b7",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_UnfoldImpl>(),
@@ -40,12 +44,16 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
         module: &abi::Shared<crate::torch::nn::UnfoldImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_UnfoldImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2907, "tenon_tenon_pytorch_ModuleHolder_7495740786d4")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::UnfoldImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2907,
+                "tenon_tenon_pytorch_ModuleHolder_7495740786d4",
+                abi::share::<crate::torch::nn::UnfoldImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_UnfoldImpl>(),
@@ -63,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(33706, "tenon_tenon_pytorch_operatorbool_5e04b054e80d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33706,
+                    "tenon_tenon_pytorch_operatorbool_5e04b054e80d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -80,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::UnfoldImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12976, "tenon_tenon_pytorch_operator_ba401760b9f9")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                12976,
+                "tenon_tenon_pytorch_operator_ba401760b9f9",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -104,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::UnfoldImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1537, "tenon_tenon_pytorch_operator_69102c6b6bd2")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                1537,
+                "tenon_tenon_pytorch_operator_69102c6b6bd2",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -128,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::UnfoldImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23704, "tenon_tenon_pytorch_operator_59d5992ea531")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23704,
+                "tenon_tenon_pytorch_operator_59d5992ea531",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::UnfoldImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -144,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::UnfoldImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45257, "tenon_tenon_pytorch_operator_f23d4fb5ac83")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45257,
+                "tenon_tenon_pytorch_operator_f23d4fb5ac83",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::UnfoldImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -159,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::UnfoldImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13990, "tenon_tenon_pytorch_ptr_c68d44145b13")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                13990,
+                "tenon_tenon_pytorch_ptr_c68d44145b13",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::UnfoldImpl>()),
                 Err(error) => Err(error),
             }
@@ -175,10 +218,16 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::UnfoldImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62971, "tenon_tenon_pytorch_get_f09a7c59b7b9")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                62971,
+                "tenon_tenon_pytorch_get_f09a7c59b7b9",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -198,10 +247,16 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::UnfoldImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44196, "tenon_tenon_pytorch_get_e2429bfb6085")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                44196,
+                "tenon_tenon_pytorch_get_e2429bfb6085",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -222,11 +277,16 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(51731, "tenon_tenon_pytorch_is_empty_6f28ac726f05")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    51731,
+                    "tenon_tenon_pytorch_is_empty_6f28ac726f05",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -243,11 +303,17 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
         other: &crate::torch::nn::ModuleHolder_UnfoldImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48983, "tenon_tenon_pytorch_operator_36e855f53631")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48983,
+                "tenon_tenon_pytorch_operator_36e855f53631",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::UnfoldImpl>::ModuleHolder(ExpandingArray<2> kernel_size)`, in `torch/nn/pimpl.h`.
@@ -260,16 +326,16 @@ impl crate::torch::nn::ModuleHolder_UnfoldImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_UnfoldImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13066, "tenon_tenon_pytorch_ModuleHolder_b92ee3e62dbd")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13066,
+                "tenon_tenon_pytorch_ModuleHolder_b92ee3e62dbd",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_UnfoldImpl>(),
@@ -327,9 +393,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_UnfoldImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(24716, "tenon_tenon_pytorch_copy_304a1364bd40")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24716,
+                    "tenon_tenon_pytorch_copy_304a1364bd40",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -340,13 +413,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_UnfoldImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_UnfoldImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27583, "tenon_tenon_pytorch_size_a96c4f1cce31")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27583, "tenon_tenon_pytorch_size_a96c4f1cce31"),
                 )
             }
         })
@@ -366,11 +441,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_UnfoldImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(22711, "tenon_tenon_pytorch_cast_53ff303f49e1")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            22711,
+                            "tenon_tenon_pytorch_cast_53ff303f49e1",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -378,6 +458,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_UnfoldImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_UnfoldImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -17,10 +17,10 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(52197, "tenon_tenon_pytorch_ModuleHolder_8d9425dbd816")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52197, "tenon_tenon_pytorch_ModuleHolder_8d9425dbd816") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_UpsampleImpl>(),
@@ -39,12 +39,16 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_UpsampleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(52300, "tenon_tenon_pytorch_ModuleHolder_d79d17bc1870")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52300,
+                "tenon_tenon_pytorch_ModuleHolder_d79d17bc1870",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_UpsampleImpl>(),
@@ -63,14 +67,16 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         module: &abi::Shared<crate::torch::nn::UpsampleImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_UpsampleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32171, "tenon_tenon_pytorch_ModuleHolder_5dc7425f682b")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::UpsampleImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32171,
+                "tenon_tenon_pytorch_ModuleHolder_5dc7425f682b",
+                abi::share::<crate::torch::nn::UpsampleImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_UpsampleImpl>(),
@@ -88,11 +94,16 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(50705, "tenon_tenon_pytorch_operatorbool_db420530d034")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50705,
+                    "tenon_tenon_pytorch_operatorbool_db420530d034",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,10 +116,16 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::UpsampleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51335, "tenon_tenon_pytorch_operator_15e28aacdf48")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                51335,
+                "tenon_tenon_pytorch_operator_15e28aacdf48",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -129,10 +146,16 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::UpsampleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59262, "tenon_tenon_pytorch_operator_3715f9501fc8")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                59262,
+                "tenon_tenon_pytorch_operator_3715f9501fc8",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,10 +176,16 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::UpsampleImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4637, "tenon_tenon_pytorch_operator_57c12d2bd4c0")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4637,
+                "tenon_tenon_pytorch_operator_57c12d2bd4c0",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::UpsampleImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -169,10 +198,16 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::UpsampleImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36793, "tenon_tenon_pytorch_operator_7561d1bd36dc")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36793,
+                "tenon_tenon_pytorch_operator_7561d1bd36dc",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::UpsampleImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -184,10 +219,16 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::UpsampleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45083, "tenon_tenon_pytorch_ptr_ec6adc4677b5")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                45083,
+                "tenon_tenon_pytorch_ptr_ec6adc4677b5",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::UpsampleImpl>()),
                 Err(error) => Err(error),
             }
@@ -200,10 +241,16 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::UpsampleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20841, "tenon_tenon_pytorch_get_697790fbb88e")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                20841,
+                "tenon_tenon_pytorch_get_697790fbb88e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -223,10 +270,16 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::UpsampleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40950, "tenon_tenon_pytorch_get_fc4c2eb9bac9")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                40950,
+                "tenon_tenon_pytorch_get_fc4c2eb9bac9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -247,11 +300,16 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(31323, "tenon_tenon_pytorch_is_empty_9fd6429ca42c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31323,
+                    "tenon_tenon_pytorch_is_empty_9fd6429ca42c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -268,11 +326,17 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         other: &crate::torch::nn::ModuleHolder_UpsampleImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54993, "tenon_tenon_pytorch_operator_73b04d28d538")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54993,
+                "tenon_tenon_pytorch_operator_73b04d28d538",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::UpsampleImpl>::ModuleHolder(UpsampleOptions options_)`, in `torch/nn/pimpl.h`.
@@ -285,12 +349,16 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_UpsampleImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(63744, "tenon_tenon_pytorch_ModuleHolder_9b389d9dce86")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63744,
+                "tenon_tenon_pytorch_ModuleHolder_9b389d9dce86",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_UpsampleImpl>(),
@@ -309,9 +377,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_UpsampleImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27268, "tenon_tenon_pytorch_copy_38d3b1085f42")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27268,
+                    "tenon_tenon_pytorch_copy_38d3b1085f42",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -322,13 +397,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_UpsampleImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_UpsampleImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26719, "tenon_tenon_pytorch_size_92b56b8d22b3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26719, "tenon_tenon_pytorch_size_92b56b8d22b3"),
                 )
             }
         })
@@ -342,9 +419,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleHolder_UpsampleImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(35978, "tenon_tenon_pytorch_array_f4ce57faaffc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35978, "tenon_tenon_pytorch_array_f4ce57faaffc", len)
         }
     }
 }
@@ -358,11 +437,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_UpsampleImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(27622, "tenon_tenon_pytorch_cast_86a9336ffcd7")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            27622,
+                            "tenon_tenon_pytorch_cast_86a9336ffcd7",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -370,6 +454,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_UpsampleImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_UpsampleImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ZeroPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(22842, "tenon_tenon_pytorch_ModuleHolder_1e00130fb630")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22842,
+                "tenon_tenon_pytorch_ModuleHolder_1e00130fb630",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ZeroPad1dImpl>(),
@@ -40,12 +44,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
         module: &abi::Shared<crate::torch::nn::ZeroPad1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ZeroPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2486, "tenon_tenon_pytorch_ModuleHolder_80577f350334")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2486,
+                "tenon_tenon_pytorch_ModuleHolder_80577f350334",
+                abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ZeroPad1dImpl>(),
@@ -63,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(15827, "tenon_tenon_pytorch_operatorbool_811787823d82")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15827,
+                    "tenon_tenon_pytorch_operatorbool_811787823d82",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -80,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ZeroPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47226, "tenon_tenon_pytorch_operator_2dbc2cf51e0d")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                47226,
+                "tenon_tenon_pytorch_operator_2dbc2cf51e0d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -104,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::ZeroPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51480, "tenon_tenon_pytorch_operator_2a322ccc0f0e")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                51480,
+                "tenon_tenon_pytorch_operator_2a322ccc0f0e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -128,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::ZeroPad1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23696, "tenon_tenon_pytorch_operator_2e862bb5eae6")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23696,
+                "tenon_tenon_pytorch_operator_2e862bb5eae6",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ZeroPad1dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -144,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ZeroPad1dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10097, "tenon_tenon_pytorch_operator_e873d04773ca")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10097,
+                "tenon_tenon_pytorch_operator_e873d04773ca",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ZeroPad1dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -159,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::ZeroPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52139, "tenon_tenon_pytorch_ptr_6dc18c14b95e")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                52139,
+                "tenon_tenon_pytorch_ptr_6dc18c14b95e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ZeroPad1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -177,10 +220,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ZeroPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45999, "tenon_tenon_pytorch_get_fe9e67ebd005")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                45999,
+                "tenon_tenon_pytorch_get_fe9e67ebd005",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -200,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ZeroPad1dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26476, "tenon_tenon_pytorch_get_1d4e5b36e9e8")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                26476,
+                "tenon_tenon_pytorch_get_1d4e5b36e9e8",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -224,9 +279,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(9915, "tenon_tenon_pytorch_is_empty_77812e2a6e1f")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9915,
+                    "tenon_tenon_pytorch_is_empty_77812e2a6e1f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -243,11 +305,17 @@ impl crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
         other: &crate::torch::nn::ModuleHolder_ZeroPad1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57075, "tenon_tenon_pytorch_operator_8cbd1d4f0a26")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57075,
+                "tenon_tenon_pytorch_operator_8cbd1d4f0a26",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ZeroPad1dImpl>::ModuleHolder(ExpandingArray<1UL * 2> padding)`, in `torch/nn/pimpl.h`.
@@ -260,14 +328,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ZeroPad1dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39990, "tenon_tenon_pytorch_ModuleHolder_a4d223bcdbdb")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39990,
+                "tenon_tenon_pytorch_ModuleHolder_a4d223bcdbdb",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ZeroPad1dImpl>(),
@@ -325,9 +395,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(48727, "tenon_tenon_pytorch_copy_5bc9c735f514")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48727,
+                    "tenon_tenon_pytorch_copy_5bc9c735f514",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -338,13 +415,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1677, "tenon_tenon_pytorch_size_a4d78fc0761a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1677, "tenon_tenon_pytorch_size_a4d78fc0761a"),
                 )
             }
         })
@@ -364,11 +443,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(25528, "tenon_tenon_pytorch_cast_910ffcdf5f4e")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            25528,
+                            "tenon_tenon_pytorch_cast_910ffcdf5f4e",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -376,6 +460,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ZeroPad1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

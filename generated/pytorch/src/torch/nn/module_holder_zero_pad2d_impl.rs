@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ZeroPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(45220, "tenon_tenon_pytorch_ModuleHolder_864be7e2e8ae")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45220,
+                "tenon_tenon_pytorch_ModuleHolder_864be7e2e8ae",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ZeroPad2dImpl>(),
@@ -40,12 +44,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
         module: &abi::Shared<crate::torch::nn::ZeroPad2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ZeroPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5512, "tenon_tenon_pytorch_ModuleHolder_96fad2648015")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5512,
+                "tenon_tenon_pytorch_ModuleHolder_96fad2648015",
+                abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ZeroPad2dImpl>(),
@@ -63,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(11650, "tenon_tenon_pytorch_operatorbool_caf60f517d76")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11650,
+                    "tenon_tenon_pytorch_operatorbool_caf60f517d76",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -80,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ZeroPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9321, "tenon_tenon_pytorch_operator_8f692319ab40")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                9321,
+                "tenon_tenon_pytorch_operator_8f692319ab40",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -104,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::ZeroPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40564, "tenon_tenon_pytorch_operator_81c48b228f9f")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                40564,
+                "tenon_tenon_pytorch_operator_81c48b228f9f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -128,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::ZeroPad2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62392, "tenon_tenon_pytorch_operator_41fb10bda3fe")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62392,
+                "tenon_tenon_pytorch_operator_41fb10bda3fe",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ZeroPad2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -144,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ZeroPad2dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33166, "tenon_tenon_pytorch_operator_0891523b4195")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33166,
+                "tenon_tenon_pytorch_operator_0891523b4195",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ZeroPad2dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -159,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::ZeroPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27430, "tenon_tenon_pytorch_ptr_2ac2a8fd4d45")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                27430,
+                "tenon_tenon_pytorch_ptr_2ac2a8fd4d45",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ZeroPad2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -177,10 +220,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ZeroPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53512, "tenon_tenon_pytorch_get_57f6bb93d8e2")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                53512,
+                "tenon_tenon_pytorch_get_57f6bb93d8e2",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -200,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ZeroPad2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64044, "tenon_tenon_pytorch_get_35cbe90774a5")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                64044,
+                "tenon_tenon_pytorch_get_35cbe90774a5",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -224,11 +279,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(15510, "tenon_tenon_pytorch_is_empty_697ed07b3b6c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15510,
+                    "tenon_tenon_pytorch_is_empty_697ed07b3b6c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -245,11 +305,17 @@ impl crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
         other: &crate::torch::nn::ModuleHolder_ZeroPad2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61334, "tenon_tenon_pytorch_operator_29f9dd3a6601")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61334,
+                "tenon_tenon_pytorch_operator_29f9dd3a6601",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ZeroPad2dImpl>::ModuleHolder(ExpandingArray<2UL * 2> padding)`, in `torch/nn/pimpl.h`.
@@ -262,14 +328,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ZeroPad2dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54026, "tenon_tenon_pytorch_ModuleHolder_038109762948")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54026,
+                "tenon_tenon_pytorch_ModuleHolder_038109762948",
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ZeroPad2dImpl>(),
@@ -327,9 +395,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(15586, "tenon_tenon_pytorch_copy_491c46e6660b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15586,
+                    "tenon_tenon_pytorch_copy_491c46e6660b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -340,13 +415,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42407, "tenon_tenon_pytorch_size_008a320839fe")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42407, "tenon_tenon_pytorch_size_008a320839fe"),
                 )
             }
         })
@@ -366,11 +443,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(5368, "tenon_tenon_pytorch_cast_939b1d6b9816")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            5368,
+                            "tenon_tenon_pytorch_cast_939b1d6b9816",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -378,6 +460,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ZeroPad2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

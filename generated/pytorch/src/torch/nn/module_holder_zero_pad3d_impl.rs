@@ -16,12 +16,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ZeroPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(13499, "tenon_tenon_pytorch_ModuleHolder_425938ddbdf1")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13499,
+                "tenon_tenon_pytorch_ModuleHolder_425938ddbdf1",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ZeroPad3dImpl>(),
@@ -40,14 +44,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         module: &abi::Shared<crate::torch::nn::ZeroPad3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ZeroPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10399, "tenon_tenon_pytorch_ModuleHolder_4ca232c2200f")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10399,
+                "tenon_tenon_pytorch_ModuleHolder_4ca232c2200f",
+                abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ZeroPad3dImpl>(),
@@ -65,11 +71,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(33221, "tenon_tenon_pytorch_operatorbool_ed99d25ce441")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33221,
+                    "tenon_tenon_pytorch_operatorbool_ed99d25ce441",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,10 +93,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ZeroPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12604, "tenon_tenon_pytorch_operator_94291c254d61")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                12604,
+                "tenon_tenon_pytorch_operator_94291c254d61",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,10 +123,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::ZeroPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10231, "tenon_tenon_pytorch_operator_c545b291c4aa")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                10231,
+                "tenon_tenon_pytorch_operator_c545b291c4aa",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -130,10 +153,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::ZeroPad3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55571, "tenon_tenon_pytorch_operator_d62996e058d8")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55571,
+                "tenon_tenon_pytorch_operator_d62996e058d8",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ZeroPad3dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,10 +175,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ZeroPad3dImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48055, "tenon_tenon_pytorch_operator_226927bf6e8e")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48055,
+                "tenon_tenon_pytorch_operator_226927bf6e8e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::ZeroPad3dImpl>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,10 +196,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::ZeroPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33077, "tenon_tenon_pytorch_ptr_0ec3a43a9f11")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                33077,
+                "tenon_tenon_pytorch_ptr_0ec3a43a9f11",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ZeroPad3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -179,10 +220,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         &mut self,
     ) -> Result<Option<&crate::torch::nn::ZeroPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28870, "tenon_tenon_pytorch_get_ddbbb0b25494")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                28870,
+                "tenon_tenon_pytorch_get_ddbbb0b25494",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -202,10 +249,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ZeroPad3dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18060, "tenon_tenon_pytorch_get_7b87322cbc89")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                18060,
+                "tenon_tenon_pytorch_get_7b87322cbc89",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -226,11 +279,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(27404, "tenon_tenon_pytorch_is_empty_8cadf1519582")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27404,
+                    "tenon_tenon_pytorch_is_empty_8cadf1519582",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -247,9 +305,17 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         other: &crate::torch::nn::ModuleHolder_ZeroPad3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(542, "tenon_tenon_pytorch_operator_3e47cd265297")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                542,
+                "tenon_tenon_pytorch_operator_3e47cd265297",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ZeroPad3dImpl>::ModuleHolder(ExpandingArray<3UL * 2> padding)`, in `torch/nn/pimpl.h`.
@@ -262,14 +328,16 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ZeroPad3dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56183, "tenon_tenon_pytorch_ModuleHolder_4f77b2e1a751")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56183,
+                "tenon_tenon_pytorch_ModuleHolder_4f77b2e1a751",
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::ModuleHolder_ZeroPad3dImpl>(),
@@ -327,9 +395,16 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(60332, "tenon_tenon_pytorch_copy_5f25504ff945")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60332,
+                    "tenon_tenon_pytorch_copy_5f25504ff945",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -340,13 +415,15 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16155, "tenon_tenon_pytorch_size_fa1c2ef76e44")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16155, "tenon_tenon_pytorch_size_fa1c2ef76e44"),
                 )
             }
         })
@@ -366,11 +443,16 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(14408, "tenon_tenon_pytorch_cast_f6d326a6ba64")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            14408,
+                            "tenon_tenon_pytorch_cast_f6d326a6ba64",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -378,6 +460,7 @@ impl ::core::ops::Deref for crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -13,10 +13,10 @@ impl crate::torch::nn::ModuleList {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleList>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(39383, "tenon_tenon_pytorch_ModuleList_432846fefd4a")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39383, "tenon_tenon_pytorch_ModuleList_432846fefd4a") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ModuleList>())
                 }
@@ -33,12 +33,16 @@ impl crate::torch::nn::ModuleList {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ModuleList>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(32174, "tenon_tenon_pytorch_ModuleList_3698ef02af0d")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32174,
+                "tenon_tenon_pytorch_ModuleList_3698ef02af0d",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ModuleList>())
                 }
@@ -55,12 +59,16 @@ impl crate::torch::nn::ModuleList {
         module: &abi::Shared<crate::torch::nn::ModuleListImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleList>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20026, "tenon_tenon_pytorch_ModuleList_739ac5ae4544")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ModuleListImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20026,
+                "tenon_tenon_pytorch_ModuleList_739ac5ae4544",
+                abi::share::<crate::torch::nn::ModuleListImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ModuleList>())
                 }
@@ -75,11 +83,17 @@ impl crate::torch::nn::ModuleList {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ModuleList) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43402, "tenon_tenon_pytorch_operator_8fa6829ba6cb")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43402,
+                "tenon_tenon_pytorch_operator_8fa6829ba6cb",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -91,22 +105,31 @@ impl ToOwned for crate::torch::nn::ModuleList {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27292, "tenon_tenon_pytorch_copy_9feab6109319")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27292,
+                    "tenon_tenon_pytorch_copy_9feab6109319",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ModuleList>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleList {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26271, "tenon_tenon_pytorch_size_4739bdd2c66e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26271, "tenon_tenon_pytorch_size_4739bdd2c66e"),
                 )
             }
         })
@@ -120,9 +143,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63034, "tenon_tenon_pytorch_array_7341f2cb4f3d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63034, "tenon_tenon_pytorch_array_7341f2cb4f3d", len)
         }
     }
 }
@@ -132,9 +157,11 @@ for crate::torch::nn::ModuleList {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2795, "tenon_tenon_pytorch_cast_16f6f56c9ef8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2795, "tenon_tenon_pytorch_cast_16f6f56c9ef8", object),
             )
         }
     }
@@ -171,11 +198,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::ModuleList {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ModuleList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ModuleListImpl>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::ModuleListImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::ModuleListImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(36470, "tenon_tenon_pytorch_ModuleListImpl_5f79afbe1b1e")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 36470, "tenon_tenon_pytorch_ModuleListImpl_5f79afbe1b1e") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ModuleListImpl>()),
                 Err(error) => Err(error),
             }
@@ -31,10 +31,16 @@ impl crate::torch::nn::ModuleListImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48058, "tenon_tenon_pytorch_clone_dc8947804b1c")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                48058,
+                "tenon_tenon_pytorch_clone_dc8947804b1c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -53,17 +59,18 @@ impl crate::torch::nn::ModuleListImpl {
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(59959, "tenon_tenon_pytorch_clone_c3b084648b32")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                59959,
+                "tenon_tenon_pytorch_clone_c3b084648b32",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -77,9 +84,15 @@ impl crate::torch::nn::ModuleListImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(61345, "tenon_tenon_pytorch_reset_e7bd208f8c9b")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                61345,
+                "tenon_tenon_pytorch_reset_e7bd208f8c9b",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::ModuleListImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/modulelist.h`.
@@ -115,14 +128,17 @@ impl crate::torch::nn::ModuleListImpl {
         module: &abi::Shared<crate::torch::nn::Module>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42352, "tenon_tenon_pytorch_push_back_fe0414c3b5cc")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::Module>(&module),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42352,
+                "tenon_tenon_pytorch_push_back_fe0414c3b5cc",
+                abi::address(self),
+                abi::share::<crate::torch::nn::Module>(&module),
+            )
         }
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleListImpl::ptr(size_t index) const`, in `torch/nn/modules/container/modulelist.h`.
@@ -134,10 +150,18 @@ impl crate::torch::nn::ModuleListImpl {
         index: usize,
     ) -> Result<abi::Shared<crate::torch::nn::Module>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(52447, "tenon_tenon_pytorch_ptr_c77e370fa660")
-                .take::<abi::SharedWire>((abi::address(self), index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                52447,
+                "tenon_tenon_pytorch_ptr_c77e370fa660",
+                abi::address(self),
+                index,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Module>()),
                 Err(error) => Err(error),
             }
@@ -153,12 +177,18 @@ impl crate::torch::nn::ModuleListImpl {
         index: usize,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(2845, "tenon_tenon_pytorch_operator_23b82316933d")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                2845,
+                "tenon_tenon_pytorch_operator_23b82316933d",
+                abi::address(self),
+                index,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -173,9 +203,16 @@ impl crate::torch::nn::ModuleListImpl {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(32760, "tenon_tenon_pytorch_size_ed77d44b45e2")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    32760,
+                    "tenon_tenon_pytorch_size_ed77d44b45e2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -186,9 +223,16 @@ impl crate::torch::nn::ModuleListImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(7247, "tenon_tenon_pytorch_is_empty_94b4ab4ae71c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7247,
+                    "tenon_tenon_pytorch_is_empty_94b4ab4ae71c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -202,15 +246,19 @@ impl crate::torch::nn::ModuleListImpl {
         module: &abi::Shared<crate::torch::nn::Module>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(50116, "tenon_tenon_pytorch_insert_95c6e287459c")
-                .run((
-                    abi::address(self),
-                    index,
-                    abi::share::<crate::torch::nn::Module>(&module),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                50116,
+                "tenon_tenon_pytorch_insert_95c6e287459c",
+                abi::address(self),
+                index,
+                abi::share::<crate::torch::nn::Module>(&module),
+            )
         }
     }
     /// `torch::nn::ModuleListImpl::operator=(const torch::nn::ModuleListImpl&other)`, in `torch/nn/modules/container/modulelist.h`.
@@ -220,11 +268,17 @@ impl crate::torch::nn::ModuleListImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ModuleListImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56048, "tenon_tenon_pytorch_operator_c1e3cb0d9c2f")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56048,
+                "tenon_tenon_pytorch_operator_c1e3cb0d9c2f",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -232,9 +286,16 @@ impl crate::torch::nn::ModuleListImpl {
     pub fn items(&self) -> Vec<Option<abi::Shared<crate::torch::nn::Module>>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(52309, "tenon_tenon_pytorch_items_f7d1898ee878")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52309,
+                    "tenon_tenon_pytorch_items_f7d1898ee878",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Maybe<abi::SharedWire>>()
                 .into_iter()
@@ -253,9 +314,16 @@ impl ToOwned for crate::torch::nn::ModuleListImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(54110, "tenon_tenon_pytorch_copy_a9c946d1428c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54110,
+                    "tenon_tenon_pytorch_copy_a9c946d1428c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ModuleListImpl>()),
@@ -264,13 +332,15 @@ impl ToOwned for crate::torch::nn::ModuleListImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ModuleListImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41631, "tenon_tenon_pytorch_size_c4b46342874a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41631, "tenon_tenon_pytorch_size_c4b46342874a"),
                 )
             }
         })
@@ -284,9 +354,11 @@ unsafe impl abi::Element for crate::torch::nn::ModuleListImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63993, "tenon_tenon_pytorch_array_e041e379c7a9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63993, "tenon_tenon_pytorch_array_e041e379c7a9", len)
         }
     }
 }
@@ -296,9 +368,11 @@ impl abi::Share for crate::torch::nn::ModuleListImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42113, "tenon_tenon_pytorch_share_068ae3d2f62a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 42113, "tenon_tenon_pytorch_share_068ae3d2f62a", object),
             );
             wire.shared::<crate::torch::nn::ModuleListImpl>()
         }
@@ -310,9 +384,11 @@ for crate::torch::nn::ModuleListImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64501, "tenon_tenon_pytorch_cast_9dd98ad97739")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 64501, "tenon_tenon_pytorch_cast_9dd98ad97739", object),
             )
         }
     }
@@ -354,9 +430,11 @@ for crate::torch::nn::ModuleListImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44217, "tenon_tenon_pytorch_cast_414a7e9c998e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44217, "tenon_tenon_pytorch_cast_414a7e9c998e", object),
             )
         }
     }
@@ -367,9 +445,11 @@ for crate::torch::nn::ModuleListImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15552, "tenon_tenon_pytorch_cast_33215a0f40f1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15552, "tenon_tenon_pytorch_cast_33215a0f40f1", object),
             )
         }
     }
@@ -392,9 +472,11 @@ for crate::torch::nn::ModuleListImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22013, "tenon_tenon_pytorch_cast_2845519bdb5c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22013, "tenon_tenon_pytorch_cast_2845519bdb5c", object),
             )
         }
     }
@@ -406,11 +488,13 @@ impl crate::torch::nn::ModuleListImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ModuleListImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ModuleListImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

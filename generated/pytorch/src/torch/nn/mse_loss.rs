@@ -13,10 +13,10 @@ impl crate::torch::nn::MSELoss {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::MSELoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(10531, "tenon_tenon_pytorch_MSELoss_a970a22320e4")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10531, "tenon_tenon_pytorch_MSELoss_a970a22320e4") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::MSELoss>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::torch::nn::MSELoss {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::MSELoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(13496, "tenon_tenon_pytorch_MSELoss_7ee6d2eb3037")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13496,
+                "tenon_tenon_pytorch_MSELoss_7ee6d2eb3037",
+                abi::END,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::MSELoss>()),
                 Err(error) => Err(error),
             }
@@ -51,12 +55,16 @@ impl crate::torch::nn::MSELoss {
         module: &abi::Shared<crate::torch::nn::MSELossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::MSELoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17544, "tenon_tenon_pytorch_MSELoss_1da242cd6815")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MSELossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17544,
+                "tenon_tenon_pytorch_MSELoss_1da242cd6815",
+                abi::share::<crate::torch::nn::MSELossImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::MSELoss>()),
                 Err(error) => Err(error),
             }
@@ -69,11 +77,17 @@ impl crate::torch::nn::MSELoss {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::MSELoss) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61997, "tenon_tenon_pytorch_operator_ee2c0452990b")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61997,
+                "tenon_tenon_pytorch_operator_ee2c0452990b",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::MSELoss::MSELoss(MSELossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -86,12 +100,16 @@ impl crate::torch::nn::MSELoss {
     ) -> Result<abi::Owned<crate::torch::nn::MSELoss>, Error> {
         let mut options_: crate::torch::nn::MSELossOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41145, "tenon_tenon_pytorch_MSELoss_3e76b7e22be7")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::nn::MSELossOptions>(&mut options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41145,
+                "tenon_tenon_pytorch_MSELoss_3e76b7e22be7",
+                abi::address_mut::<crate::torch::nn::MSELossOptions>(&mut options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::MSELoss>()),
                 Err(error) => Err(error),
             }
@@ -106,22 +124,31 @@ impl ToOwned for crate::torch::nn::MSELoss {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(3217, "tenon_tenon_pytorch_copy_587ccbc4b933")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3217,
+                    "tenon_tenon_pytorch_copy_587ccbc4b933",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::MSELoss>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MSELoss {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25737, "tenon_tenon_pytorch_size_7c14b2e1efd4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25737, "tenon_tenon_pytorch_size_7c14b2e1efd4"),
                 )
             }
         })
@@ -135,9 +162,11 @@ unsafe impl abi::Element for crate::torch::nn::MSELoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(43155, "tenon_tenon_pytorch_array_dee50a8d71c4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43155, "tenon_tenon_pytorch_array_dee50a8d71c4", len)
         }
     }
 }
@@ -147,9 +176,11 @@ for crate::torch::nn::MSELoss {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54988, "tenon_tenon_pytorch_cast_fa63b134cf84")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54988, "tenon_tenon_pytorch_cast_fa63b134cf84", object),
             )
         }
     }
@@ -184,11 +215,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::MSELoss {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MSELoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MSELoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_MSELossImpl>(self),

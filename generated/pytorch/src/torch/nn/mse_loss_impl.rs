@@ -13,10 +13,10 @@ impl crate::torch::nn::MSELossImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::MSELossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(49105, "tenon_tenon_pytorch_MSELossImpl_e3ae43dc0b31")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 49105, "tenon_tenon_pytorch_MSELossImpl_e3ae43dc0b31") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MSELossImpl>()),
                 Err(error) => Err(error),
             }
@@ -32,12 +32,16 @@ impl crate::torch::nn::MSELossImpl {
     ) -> Result<abi::Shared<crate::torch::nn::MSELossImpl>, Error> {
         let mut options_: crate::torch::nn::MSELossOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53377, "tenon_tenon_pytorch_MSELossImpl_c4ec3aa5d77f")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address_mut::<crate::torch::nn::MSELossOptions>(&mut options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                53377,
+                "tenon_tenon_pytorch_MSELossImpl_c4ec3aa5d77f",
+                abi::address_mut::<crate::torch::nn::MSELossOptions>(&mut options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MSELossImpl>()),
                 Err(error) => Err(error),
             }
@@ -49,9 +53,15 @@ impl crate::torch::nn::MSELossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(31666, "tenon_tenon_pytorch_reset_115eb286a758")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                31666,
+                "tenon_tenon_pytorch_reset_115eb286a758",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::MSELossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -88,13 +98,20 @@ impl crate::torch::nn::MSELossImpl {
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(25894, "tenon_tenon_pytorch_forward_14d6d93f7d62")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input), abi::address(target)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                25894,
+                "tenon_tenon_pytorch_forward_14d6d93f7d62",
+                abi::address(self),
+                abi::address(input),
+                abi::address(target),
+            )
         }
     }
     /// `torch::nn::MSELossImpl::operator=(const torch::nn::MSELossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -104,24 +121,35 @@ impl crate::torch::nn::MSELossImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::MSELossImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(5180, "tenon_tenon_pytorch_operator_9324a469e982")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5180,
+                "tenon_tenon_pytorch_operator_9324a469e982",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::MSELossOptions torch::nn::MSELossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::MSELossOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::MSELossOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51405, "tenon_tenon_pytorch_options_786a0dbbda17"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::MSELossOptions,
+                >(
+                    crate::SHIMS,
+                    51405,
+                    "tenon_tenon_pytorch_options_786a0dbbda17",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::MSELossOptions torch::nn::MSELossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -133,16 +161,18 @@ impl crate::torch::nn::MSELossImpl {
         let mut value: crate::torch::nn::MSELossOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(324, "tenon_tenon_pytorch_options_f0153ae34e2f")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<crate::torch::nn::MSELossOptions>(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    324,
+                    "tenon_tenon_pytorch_options_f0153ae34e2f",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::MSELossOptions>(&mut value),
+                ),
             )
         }
     }
@@ -155,22 +185,31 @@ impl ToOwned for crate::torch::nn::MSELossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(58908, "tenon_tenon_pytorch_copy_eaa8b9cdd733")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58908,
+                    "tenon_tenon_pytorch_copy_eaa8b9cdd733",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::MSELossImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MSELossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33201, "tenon_tenon_pytorch_size_074fc2082b65")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33201, "tenon_tenon_pytorch_size_074fc2082b65"),
                 )
             }
         })
@@ -184,9 +223,11 @@ unsafe impl abi::Element for crate::torch::nn::MSELossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(37823, "tenon_tenon_pytorch_array_92908734a294")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37823, "tenon_tenon_pytorch_array_92908734a294", len)
         }
     }
 }
@@ -196,9 +237,11 @@ impl abi::Share for crate::torch::nn::MSELossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10667, "tenon_tenon_pytorch_share_5f65313f72ed")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 10667, "tenon_tenon_pytorch_share_5f65313f72ed", object),
             );
             wire.shared::<crate::torch::nn::MSELossImpl>()
         }
@@ -210,9 +253,11 @@ for crate::torch::nn::MSELossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1719, "tenon_tenon_pytorch_cast_e5680b194e19")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1719, "tenon_tenon_pytorch_cast_e5680b194e19", object),
             )
         }
     }
@@ -248,9 +293,11 @@ for crate::torch::nn::MSELossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52658, "tenon_tenon_pytorch_cast_38f15a08a49b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52658, "tenon_tenon_pytorch_cast_38f15a08a49b", object),
             )
         }
     }
@@ -260,9 +307,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::MSELos
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33125, "tenon_tenon_pytorch_cast_d126cb4321e0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33125, "tenon_tenon_pytorch_cast_d126cb4321e0", object),
             )
         }
     }
@@ -284,9 +333,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::MSELos
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14976, "tenon_tenon_pytorch_cast_d63ae783f7ee")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14976, "tenon_tenon_pytorch_cast_d63ae783f7ee", object),
             )
         }
     }
@@ -298,11 +349,13 @@ impl crate::torch::nn::MSELossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MSELossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MSELossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -17,18 +17,11 @@ impl crate::torch::nn::MSELossOptions {
     #[doc(alias = "MSELossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::MSELossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::MSELossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(60327, "tenon_tenon_pytorch_MSELossOptions_d251fa466667")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::MSELossOptions,
+            >(crate::SHIMS, 60327, "tenon_tenon_pytorch_MSELossOptions_d251fa466667")
         }
     }
     /// `torch::nn::MSELossOptions::MSELossOptions(torch::enumtype::kNone reduction)`, in `torch/nn/options/loss.h`.
@@ -39,20 +32,17 @@ impl crate::torch::nn::MSELossOptions {
     pub fn new_reduction(
         reduction: crate::torch::enumtype::kNone,
     ) -> Result<crate::torch::nn::MSELossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::MSELossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(17864, "tenon_tenon_pytorch_MSELossOptions_402afcc36c9c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&reduction), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::MSELossOptions,
+            >(
+                crate::SHIMS,
+                17864,
+                "tenon_tenon_pytorch_MSELossOptions_402afcc36c9c",
+                abi::address(&reduction),
+            )
         }
     }
     /// `torch::nn::MSELossOptions::MSELossOptions(torch::enumtype::kMean reduction)`, in `torch/nn/options/loss.h`.
@@ -63,20 +53,17 @@ impl crate::torch::nn::MSELossOptions {
     pub fn new_k_mean(
         reduction: crate::torch::enumtype::kMean,
     ) -> Result<crate::torch::nn::MSELossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::MSELossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(32188, "tenon_tenon_pytorch_MSELossOptions_bb6141ce7f0e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&reduction), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::MSELossOptions,
+            >(
+                crate::SHIMS,
+                32188,
+                "tenon_tenon_pytorch_MSELossOptions_bb6141ce7f0e",
+                abi::address(&reduction),
+            )
         }
     }
     /// `torch::nn::MSELossOptions::MSELossOptions(torch::enumtype::kSum reduction)`, in `torch/nn/options/loss.h`.
@@ -87,20 +74,17 @@ impl crate::torch::nn::MSELossOptions {
     pub fn new_k_sum(
         reduction: crate::torch::enumtype::kSum,
     ) -> Result<crate::torch::nn::MSELossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::MSELossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(59950, "tenon_tenon_pytorch_MSELossOptions_e00bacde88b8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&reduction), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::MSELossOptions,
+            >(
+                crate::SHIMS,
+                59950,
+                "tenon_tenon_pytorch_MSELossOptions_e00bacde88b8",
+                abi::address(&reduction),
+            )
         }
     }
     /// `decltype(*this) torch::nn::MSELossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
@@ -116,26 +100,30 @@ impl crate::torch::nn::MSELossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                50851,
+                "tenon_tenon_pytorch_reduction_1134bfd54c25",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(50851, "tenon_tenon_pytorch_reduction_1134bfd54c25")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -143,26 +131,17 @@ impl crate::torch::nn::MSELossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::MSELossOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -181,26 +160,30 @@ impl crate::torch::nn::MSELossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                52632,
+                "tenon_tenon_pytorch_reduction_9eba3916dda2",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(52632, "tenon_tenon_pytorch_reduction_9eba3916dda2")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -208,26 +191,17 @@ impl crate::torch::nn::MSELossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::MSELossOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -246,22 +220,22 @@ impl crate::torch::nn::MSELossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(18430, "tenon_tenon_pytorch_reduction_f6d4d14ad712")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kNone>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kNone>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kMean>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSum>,
-                                    abi::End,
-                                >,
-                            >,
+                            abi::Maybe<crate::torch::enumtype::kMean>,
+                            abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    18430,
+                    "tenon_tenon_pytorch_reduction_f6d4d14ad712",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -294,25 +268,28 @@ impl crate::torch::nn::MSELossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(32981, "tenon_tenon_pytorch_reduction_bc88c9a6bed4")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Maybe<crate::torch::enumtype::kMean>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kMean>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSum>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    32981,
+                    "tenon_tenon_pytorch_reduction_bc88c9a6bed4",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -382,9 +359,16 @@ for abi::Owned<crate::torch::nn::MSELossOptions> {
     fn from(mut value: crate::torch::nn::MSELossOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21373, "tenon_tenon_pytorch_box_347e35989ded")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21373,
+                    "tenon_tenon_pytorch_box_347e35989ded",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::MSELossOptions>()),
@@ -396,9 +380,11 @@ unsafe impl abi::Element for crate::torch::nn::MSELossOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(65043, "tenon_tenon_pytorch_array_d146db7f2428")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 65043, "tenon_tenon_pytorch_array_d146db7f2428", len)
         }
     }
 }
@@ -427,6 +413,7 @@ impl From<crate::torch::enumtype::kSum> for crate::torch::nn::MSELossOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MSELossOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MSELossOptions").finish_non_exhaustive()
     }

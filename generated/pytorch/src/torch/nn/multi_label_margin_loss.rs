@@ -13,12 +13,14 @@ impl crate::torch::nn::MultiLabelMarginLoss {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::MultiLabelMarginLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(38899, "tenon_tenon_pytorch_MultiLabelMarginLoss_aaa034924a74")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38899,
+                "tenon_tenon_pytorch_MultiLabelMarginLoss_aaa034924a74",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::MultiLabelMarginLoss>(),
@@ -37,12 +39,16 @@ impl crate::torch::nn::MultiLabelMarginLoss {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::MultiLabelMarginLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(33117, "tenon_tenon_pytorch_MultiLabelMarginLoss_f787c7db9988")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33117,
+                "tenon_tenon_pytorch_MultiLabelMarginLoss_f787c7db9988",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::MultiLabelMarginLoss>(),
@@ -61,14 +67,16 @@ impl crate::torch::nn::MultiLabelMarginLoss {
         module: &abi::Shared<crate::torch::nn::MultiLabelMarginLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::MultiLabelMarginLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38319, "tenon_tenon_pytorch_MultiLabelMarginLoss_c89d74110bd9")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MultiLabelMarginLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38319,
+                "tenon_tenon_pytorch_MultiLabelMarginLoss_c89d74110bd9",
+                abi::share::<crate::torch::nn::MultiLabelMarginLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::MultiLabelMarginLoss>(),
@@ -88,11 +96,17 @@ impl crate::torch::nn::MultiLabelMarginLoss {
         other: &crate::torch::nn::MultiLabelMarginLoss,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38147, "tenon_tenon_pytorch_operator_752d695d60fd")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38147,
+                "tenon_tenon_pytorch_operator_752d695d60fd",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::MultiLabelMarginLoss::MultiLabelMarginLoss(MultiLabelMarginLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -107,18 +121,18 @@ impl crate::torch::nn::MultiLabelMarginLoss {
             options_,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(37782, "tenon_tenon_pytorch_MultiLabelMarginLoss_056d51467b00")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::nn::MultiLabelMarginLossOptions,
-                    >(&mut options_),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37782,
+                "tenon_tenon_pytorch_MultiLabelMarginLoss_056d51467b00",
+                abi::address_mut::<
+                    crate::torch::nn::MultiLabelMarginLossOptions,
+                >(&mut options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::MultiLabelMarginLoss>(),
@@ -137,9 +151,16 @@ impl ToOwned for crate::torch::nn::MultiLabelMarginLoss {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(16518, "tenon_tenon_pytorch_copy_dadc67160a6a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16518,
+                    "tenon_tenon_pytorch_copy_dadc67160a6a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::MultiLabelMarginLoss>()),
@@ -148,13 +169,15 @@ impl ToOwned for crate::torch::nn::MultiLabelMarginLoss {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MultiLabelMarginLoss {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25396, "tenon_tenon_pytorch_size_c825848a4df7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25396, "tenon_tenon_pytorch_size_c825848a4df7"),
                 )
             }
         })
@@ -168,9 +191,11 @@ unsafe impl abi::Element for crate::torch::nn::MultiLabelMarginLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(27401, "tenon_tenon_pytorch_array_4595367276d4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27401, "tenon_tenon_pytorch_array_4595367276d4", len)
         }
     }
 }
@@ -180,9 +205,11 @@ for crate::torch::nn::MultiLabelMarginLoss {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25272, "tenon_tenon_pytorch_cast_1b511bccb0ce")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 25272, "tenon_tenon_pytorch_cast_1b511bccb0ce", object),
             )
         }
     }
@@ -229,11 +256,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::MultiLabelMarginLoss {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MultiLabelMarginLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MultiLabelMarginLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

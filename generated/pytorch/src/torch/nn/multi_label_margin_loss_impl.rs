@@ -16,12 +16,14 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(19118, "tenon_tenon_pytorch_MultiLabelMarginLossImpl_e04ca26440d1")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                19118,
+                "tenon_tenon_pytorch_MultiLabelMarginLossImpl_e04ca26440d1",
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::MultiLabelMarginLossImpl>())
                 }
@@ -41,18 +43,18 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
             options_,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(342, "tenon_tenon_pytorch_MultiLabelMarginLossImpl_43774d576198")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::nn::MultiLabelMarginLossOptions,
-                    >(&mut options_),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                342,
+                "tenon_tenon_pytorch_MultiLabelMarginLossImpl_43774d576198",
+                abi::address_mut::<
+                    crate::torch::nn::MultiLabelMarginLossOptions,
+                >(&mut options_),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::MultiLabelMarginLossImpl>())
                 }
@@ -66,9 +68,15 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(16652, "tenon_tenon_pytorch_reset_505c2295faca")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                16652,
+                "tenon_tenon_pytorch_reset_505c2295faca",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::MultiLabelMarginLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -105,13 +113,20 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(24267, "tenon_tenon_pytorch_forward_22dfcec44ead")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input), abi::address(target)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                24267,
+                "tenon_tenon_pytorch_forward_22dfcec44ead",
+                abi::address(self),
+                abi::address(input),
+                abi::address(target),
+            )
         }
     }
     /// `torch::nn::MultiLabelMarginLossImpl::operator=(const torch::nn::MultiLabelMarginLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -124,28 +139,35 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
         other: &crate::torch::nn::MultiLabelMarginLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(44645, "tenon_tenon_pytorch_operator_6331947eff7c")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44645,
+                "tenon_tenon_pytorch_operator_6331947eff7c",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::MultiLabelMarginLossOptions torch::nn::MultiLabelMarginLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::MultiLabelMarginLossOptions {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::MultiLabelMarginLossOptions,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56837, "tenon_tenon_pytorch_options_85353ff67b0e"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::MultiLabelMarginLossOptions,
+                >(
+                    crate::SHIMS,
+                    56837,
+                    "tenon_tenon_pytorch_options_85353ff67b0e",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::MultiLabelMarginLossOptions torch::nn::MultiLabelMarginLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -160,18 +182,20 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
         let mut value: crate::torch::nn::MultiLabelMarginLossOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(11001, "tenon_tenon_pytorch_options_1c4e2b50100b")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::MultiLabelMarginLossOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    11001,
+                    "tenon_tenon_pytorch_options_1c4e2b50100b",
+                    abi::address(self),
+                    abi::address_mut::<
+                        crate::torch::nn::MultiLabelMarginLossOptions,
+                    >(&mut value),
+                ),
             )
         }
     }
@@ -184,9 +208,16 @@ impl ToOwned for crate::torch::nn::MultiLabelMarginLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(26156, "tenon_tenon_pytorch_copy_6428646fed0b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26156,
+                    "tenon_tenon_pytorch_copy_6428646fed0b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -197,13 +228,15 @@ impl ToOwned for crate::torch::nn::MultiLabelMarginLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MultiLabelMarginLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62648, "tenon_tenon_pytorch_size_1bc73f517078")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62648, "tenon_tenon_pytorch_size_1bc73f517078"),
                 )
             }
         })
@@ -217,9 +250,11 @@ unsafe impl abi::Element for crate::torch::nn::MultiLabelMarginLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55191, "tenon_tenon_pytorch_array_6aca3388b1a3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55191, "tenon_tenon_pytorch_array_6aca3388b1a3", len)
         }
     }
 }
@@ -229,9 +264,11 @@ impl abi::Share for crate::torch::nn::MultiLabelMarginLossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21789, "tenon_tenon_pytorch_share_56c01c379c3c")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 21789, "tenon_tenon_pytorch_share_56c01c379c3c", object),
             );
             wire.shared::<crate::torch::nn::MultiLabelMarginLossImpl>()
         }
@@ -243,9 +280,11 @@ for crate::torch::nn::MultiLabelMarginLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29243, "tenon_tenon_pytorch_cast_6ac9342ad76e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29243, "tenon_tenon_pytorch_cast_6ac9342ad76e", object),
             )
         }
     }
@@ -295,9 +334,11 @@ for crate::torch::nn::MultiLabelMarginLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5346, "tenon_tenon_pytorch_cast_b22403d4ebd3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5346, "tenon_tenon_pytorch_cast_b22403d4ebd3", object),
             )
         }
     }
@@ -308,9 +349,11 @@ for crate::torch::nn::MultiLabelMarginLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61127, "tenon_tenon_pytorch_cast_46a407d971fa")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61127, "tenon_tenon_pytorch_cast_46a407d971fa", object),
             )
         }
     }
@@ -333,9 +376,11 @@ for crate::torch::nn::MultiLabelMarginLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15022, "tenon_tenon_pytorch_cast_62445d4f5145")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15022, "tenon_tenon_pytorch_cast_62445d4f5145", object),
             )
         }
     }
@@ -347,11 +392,13 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MultiLabelMarginLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MultiLabelMarginLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -22,20 +22,15 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
     #[doc(alias = "MultiLabelMarginLossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::MultiLabelMarginLossOptions, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::MultiLabelMarginLossOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(16175, "tenon_tenon_pytorch_MultiLabelMarginLossOptions_8c09c3b9f3e6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::MultiLabelMarginLossOptions,
+            >(
+                crate::SHIMS,
+                16175,
+                "tenon_tenon_pytorch_MultiLabelMarginLossOptions_8c09c3b9f3e6",
+            )
         }
     }
     /// `torch::nn::MultiLabelMarginLossOptions::MultiLabelMarginLossOptions(torch::enumtype::kNone reduction)`, in `torch/nn/options/loss.h`.
@@ -46,22 +41,17 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
     pub fn new_reduction(
         reduction: crate::torch::enumtype::kNone,
     ) -> Result<crate::torch::nn::MultiLabelMarginLossOptions, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::MultiLabelMarginLossOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(63162, "tenon_tenon_pytorch_MultiLabelMarginLossOptions_83ea34e84f65")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&reduction), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::MultiLabelMarginLossOptions,
+            >(
+                crate::SHIMS,
+                63162,
+                "tenon_tenon_pytorch_MultiLabelMarginLossOptions_83ea34e84f65",
+                abi::address(&reduction),
+            )
         }
     }
     /// `torch::nn::MultiLabelMarginLossOptions::MultiLabelMarginLossOptions(torch::enumtype::kMean reduction)`, in `torch/nn/options/loss.h`.
@@ -72,22 +62,17 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
     pub fn new_k_mean(
         reduction: crate::torch::enumtype::kMean,
     ) -> Result<crate::torch::nn::MultiLabelMarginLossOptions, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::MultiLabelMarginLossOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(34941, "tenon_tenon_pytorch_MultiLabelMarginLossOptions_6ba9d490b8e4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&reduction), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::MultiLabelMarginLossOptions,
+            >(
+                crate::SHIMS,
+                34941,
+                "tenon_tenon_pytorch_MultiLabelMarginLossOptions_6ba9d490b8e4",
+                abi::address(&reduction),
+            )
         }
     }
     /// `torch::nn::MultiLabelMarginLossOptions::MultiLabelMarginLossOptions(torch::enumtype::kSum reduction)`, in `torch/nn/options/loss.h`.
@@ -98,22 +83,17 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
     pub fn new_k_sum(
         reduction: crate::torch::enumtype::kSum,
     ) -> Result<crate::torch::nn::MultiLabelMarginLossOptions, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::MultiLabelMarginLossOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(44893, "tenon_tenon_pytorch_MultiLabelMarginLossOptions_a108dcfb3249")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&reduction), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::MultiLabelMarginLossOptions,
+            >(
+                crate::SHIMS,
+                44893,
+                "tenon_tenon_pytorch_MultiLabelMarginLossOptions_a108dcfb3249",
+                abi::address(&reduction),
+            )
         }
     }
     /// `decltype(*this) torch::nn::MultiLabelMarginLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
@@ -129,26 +109,30 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                61233,
+                "tenon_tenon_pytorch_reduction_1116e00938fc",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(61233, "tenon_tenon_pytorch_reduction_1116e00938fc")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -156,26 +140,17 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -200,26 +175,30 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                1029,
+                "tenon_tenon_pytorch_reduction_9c75b0f0d171",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(1029, "tenon_tenon_pytorch_reduction_9c75b0f0d171")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -227,26 +206,17 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -271,22 +241,22 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(5450, "tenon_tenon_pytorch_reduction_3fb5e3da8770")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kNone>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kNone>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kMean>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSum>,
-                                    abi::End,
-                                >,
-                            >,
+                            abi::Maybe<crate::torch::enumtype::kMean>,
+                            abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    5450,
+                    "tenon_tenon_pytorch_reduction_3fb5e3da8770",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -319,25 +289,28 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(57960, "tenon_tenon_pytorch_reduction_458f3d184e50")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Maybe<crate::torch::enumtype::kMean>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kMean>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSum>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    57960,
+                    "tenon_tenon_pytorch_reduction_458f3d184e50",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -408,9 +381,16 @@ for abi::Owned<crate::torch::nn::MultiLabelMarginLossOptions> {
     fn from(mut value: crate::torch::nn::MultiLabelMarginLossOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29490, "tenon_tenon_pytorch_box_af5750dac131")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29490,
+                    "tenon_tenon_pytorch_box_af5750dac131",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -424,9 +404,11 @@ unsafe impl abi::Element for crate::torch::nn::MultiLabelMarginLossOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(6826, "tenon_tenon_pytorch_array_fead2687ba42")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6826, "tenon_tenon_pytorch_array_fead2687ba42", len)
         }
     }
 }
@@ -458,6 +440,7 @@ for crate::torch::nn::MultiLabelMarginLossOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MultiLabelMarginLossOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MultiLabelMarginLossOptions").finish_non_exhaustive()
     }

@@ -16,12 +16,14 @@ impl crate::torch::nn::MultiLabelSoftMarginLoss {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(5006, "tenon_tenon_pytorch_MultiLabelSoftMarginLoss_5f9623ad7eba")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5006,
+                "tenon_tenon_pytorch_MultiLabelSoftMarginLoss_5f9623ad7eba",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::MultiLabelSoftMarginLoss>(),
@@ -40,12 +42,16 @@ impl crate::torch::nn::MultiLabelSoftMarginLoss {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::MultiLabelSoftMarginLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(38239, "tenon_tenon_pytorch_MultiLabelSoftMarginLoss_96ce65f92ba1")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38239,
+                "tenon_tenon_pytorch_MultiLabelSoftMarginLoss_96ce65f92ba1",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::MultiLabelSoftMarginLoss>(),
@@ -64,18 +70,16 @@ impl crate::torch::nn::MultiLabelSoftMarginLoss {
         module: &abi::Shared<crate::torch::nn::MultiLabelSoftMarginLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::MultiLabelSoftMarginLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(52625, "tenon_tenon_pytorch_MultiLabelSoftMarginLoss_226f04537ac2")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<
-                        crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                    >(&module),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52625,
+                "tenon_tenon_pytorch_MultiLabelSoftMarginLoss_226f04537ac2",
+                abi::share::<crate::torch::nn::MultiLabelSoftMarginLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::MultiLabelSoftMarginLoss>(),
@@ -95,11 +99,17 @@ impl crate::torch::nn::MultiLabelSoftMarginLoss {
         other: &crate::torch::nn::MultiLabelSoftMarginLoss,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(50416, "tenon_tenon_pytorch_operator_ffcf73331275")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50416,
+                "tenon_tenon_pytorch_operator_ffcf73331275",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::MultiLabelSoftMarginLoss::MultiLabelSoftMarginLoss(MultiLabelSoftMarginLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -112,12 +122,16 @@ impl crate::torch::nn::MultiLabelSoftMarginLoss {
     ) -> Result<abi::Owned<crate::torch::nn::MultiLabelSoftMarginLoss>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(53551, "tenon_tenon_pytorch_MultiLabelSoftMarginLoss_9a5d684727ee")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53551,
+                "tenon_tenon_pytorch_MultiLabelSoftMarginLoss_9a5d684727ee",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::MultiLabelSoftMarginLoss>(),
@@ -136,9 +150,16 @@ impl ToOwned for crate::torch::nn::MultiLabelSoftMarginLoss {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(36938, "tenon_tenon_pytorch_copy_9c203c03c396")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36938,
+                    "tenon_tenon_pytorch_copy_9c203c03c396",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -149,13 +170,15 @@ impl ToOwned for crate::torch::nn::MultiLabelSoftMarginLoss {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MultiLabelSoftMarginLoss {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14823, "tenon_tenon_pytorch_size_a32c23d1c859")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14823, "tenon_tenon_pytorch_size_a32c23d1c859"),
                 )
             }
         })
@@ -169,9 +192,11 @@ unsafe impl abi::Element for crate::torch::nn::MultiLabelSoftMarginLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(48784, "tenon_tenon_pytorch_array_47cd2be35cfe")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48784, "tenon_tenon_pytorch_array_47cd2be35cfe", len)
         }
     }
 }
@@ -181,9 +206,11 @@ for crate::torch::nn::MultiLabelSoftMarginLoss {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12648, "tenon_tenon_pytorch_cast_b08f142a2f46")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12648, "tenon_tenon_pytorch_cast_b08f142a2f46", object),
             )
         }
     }
@@ -236,11 +263,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::MultiLabelSoftMarginLoss {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MultiLabelSoftMarginLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MultiLabelSoftMarginLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

@@ -16,12 +16,14 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(54598, "tenon_tenon_pytorch_MultiLabelSoftMarginLossImpl_57606d9a461d")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                54598,
+                "tenon_tenon_pytorch_MultiLabelSoftMarginLossImpl_57606d9a461d",
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::MultiLabelSoftMarginLossImpl>())
                 }
@@ -39,12 +41,16 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
     ) -> Result<abi::Shared<crate::torch::nn::MultiLabelSoftMarginLossImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(53741, "tenon_tenon_pytorch_MultiLabelSoftMarginLossImpl_6882c1830bee")
-                .take::<abi::SharedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                53741,
+                "tenon_tenon_pytorch_MultiLabelSoftMarginLossImpl_6882c1830bee",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::MultiLabelSoftMarginLossImpl>())
                 }
@@ -82,9 +88,15 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(47262, "tenon_tenon_pytorch_reset_32b0afc5bff3")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                47262,
+                "tenon_tenon_pytorch_reset_32b0afc5bff3",
+                abi::address(self),
+            )
         }
     }
     /// `Tensor torch::nn::MultiLabelSoftMarginLossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
@@ -97,13 +109,20 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(12284, "tenon_tenon_pytorch_forward_817a23163406")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input), abi::address(target)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                12284,
+                "tenon_tenon_pytorch_forward_817a23163406",
+                abi::address(self),
+                abi::address(input),
+                abi::address(target),
+            )
         }
     }
     /// `torch::nn::MultiLabelSoftMarginLossImpl::operator=(const torch::nn::MultiLabelSoftMarginLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -116,11 +135,17 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
         other: &crate::torch::nn::MultiLabelSoftMarginLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(34493, "tenon_tenon_pytorch_operator_98f1f40a087b")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34493,
+                "tenon_tenon_pytorch_operator_98f1f40a087b",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::MultiLabelSoftMarginLossOptions torch::nn::MultiLabelSoftMarginLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -130,9 +155,16 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
     ) -> abi::Owned<crate::torch::nn::MultiLabelSoftMarginLossOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14143, "tenon_tenon_pytorch_options_d3b333850634")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14143,
+                    "tenon_tenon_pytorch_options_d3b333850634",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -153,11 +185,17 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12384, "tenon_tenon_pytorch_options_d823a5929c18")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    12384,
+                    "tenon_tenon_pytorch_options_d823a5929c18",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -170,9 +208,16 @@ impl ToOwned for crate::torch::nn::MultiLabelSoftMarginLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(45323, "tenon_tenon_pytorch_copy_2edccec35da0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45323,
+                    "tenon_tenon_pytorch_copy_2edccec35da0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -183,13 +228,15 @@ impl ToOwned for crate::torch::nn::MultiLabelSoftMarginLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MultiLabelSoftMarginLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35261, "tenon_tenon_pytorch_size_e02afd7b821b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35261, "tenon_tenon_pytorch_size_e02afd7b821b"),
                 )
             }
         })
@@ -203,9 +250,11 @@ unsafe impl abi::Element for crate::torch::nn::MultiLabelSoftMarginLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(35255, "tenon_tenon_pytorch_array_b887d17d48da")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35255, "tenon_tenon_pytorch_array_b887d17d48da", len)
         }
     }
 }
@@ -215,9 +264,11 @@ impl abi::Share for crate::torch::nn::MultiLabelSoftMarginLossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19861, "tenon_tenon_pytorch_share_d523f952428e")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 19861, "tenon_tenon_pytorch_share_d523f952428e", object),
             );
             wire.shared::<crate::torch::nn::MultiLabelSoftMarginLossImpl>()
         }
@@ -229,9 +280,11 @@ for crate::torch::nn::MultiLabelSoftMarginLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8817, "tenon_tenon_pytorch_cast_1db6fb09b3fe")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8817, "tenon_tenon_pytorch_cast_1db6fb09b3fe", object),
             )
         }
     }
@@ -283,9 +336,11 @@ for crate::torch::nn::MultiLabelSoftMarginLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7471, "tenon_tenon_pytorch_cast_fbc200d62d01")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7471, "tenon_tenon_pytorch_cast_fbc200d62d01", object),
             )
         }
     }
@@ -296,9 +351,11 @@ for crate::torch::nn::MultiLabelSoftMarginLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55686, "tenon_tenon_pytorch_cast_884601a123d0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55686, "tenon_tenon_pytorch_cast_884601a123d0", object),
             )
         }
     }
@@ -321,9 +378,11 @@ for crate::torch::nn::MultiLabelSoftMarginLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(637, "tenon_tenon_pytorch_cast_176c4cb44064")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 637, "tenon_tenon_pytorch_cast_176c4cb44064", object),
             )
         }
     }
@@ -335,11 +394,13 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MultiLabelSoftMarginLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MultiLabelSoftMarginLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -16,10 +16,18 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
         new_weight: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::MultiLabelSoftMarginLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(2952, "tenon_tenon_pytorch_weight_1d2bc2d41d81")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_weight)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2952,
+                "tenon_tenon_pytorch_weight_1d2bc2d41d81",
+                abi::address_mut(self),
+                abi::address(new_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -42,15 +50,18 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
     ) -> Result<&'a mut crate::torch::nn::MultiLabelSoftMarginLossOptions, Error> {
         let mut new_weight: crate::at::Tensor = abi::convert(new_weight)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(40337, "tenon_tenon_pytorch_weight_2a54ab40e29c")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_weight),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40337,
+                "tenon_tenon_pytorch_weight_2a54ab40e29c",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -67,16 +78,20 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weight(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61539, "tenon_tenon_pytorch_weight_e9c2d2e3bdc3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61539,
+                    "tenon_tenon_pytorch_weight_e9c2d2e3bdc3",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::MultiLabelSoftMarginLossOptions::weight() noexcept`, in `torch/nn/options/loss.h`.
@@ -85,16 +100,20 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
     #[doc(alias = "weight")]
     #[inline]
     pub fn weight_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46662, "tenon_tenon_pytorch_weight_cc0e1847013e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46662,
+                    "tenon_tenon_pytorch_weight_cc0e1847013e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::MultiLabelSoftMarginLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
@@ -110,26 +129,30 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                4131,
+                "tenon_tenon_pytorch_reduction_da9f8f028918",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(4131, "tenon_tenon_pytorch_reduction_da9f8f028918")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -137,26 +160,17 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -181,26 +195,30 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                46300,
+                "tenon_tenon_pytorch_reduction_9d2d839bca3f",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(46300, "tenon_tenon_pytorch_reduction_9d2d839bca3f")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -208,26 +226,17 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -252,22 +261,22 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(12292, "tenon_tenon_pytorch_reduction_06adc69ec917")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kNone>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kNone>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kMean>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSum>,
-                                    abi::End,
-                                >,
-                            >,
+                            abi::Maybe<crate::torch::enumtype::kMean>,
+                            abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    12292,
+                    "tenon_tenon_pytorch_reduction_06adc69ec917",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -300,25 +309,28 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(8971, "tenon_tenon_pytorch_reduction_3415ee7cfb59")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Maybe<crate::torch::enumtype::kMean>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kMean>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSum>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    8971,
+                    "tenon_tenon_pytorch_reduction_3415ee7cfb59",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -383,15 +395,14 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(
-                    54113,
-                    "tenon_tenon_pytorch_MultiLabelSoftMarginLossOptions_bc5829088842",
-                )
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54113,
+                "tenon_tenon_pytorch_MultiLabelSoftMarginLossOptions_bc5829088842",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::MultiLabelSoftMarginLossOptions>(),
@@ -411,11 +422,17 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
         other: &crate::torch::nn::MultiLabelSoftMarginLossOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(49161, "tenon_tenon_pytorch_operator_afe793539720")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49161,
+                "tenon_tenon_pytorch_operator_afe793539720",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -427,9 +444,16 @@ impl ToOwned for crate::torch::nn::MultiLabelSoftMarginLossOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(43333, "tenon_tenon_pytorch_copy_04d67c010005")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43333,
+                    "tenon_tenon_pytorch_copy_04d67c010005",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -440,13 +464,15 @@ impl ToOwned for crate::torch::nn::MultiLabelSoftMarginLossOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MultiLabelSoftMarginLossOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36829, "tenon_tenon_pytorch_size_9a4be850c3a0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36829, "tenon_tenon_pytorch_size_9a4be850c3a0"),
                 )
             }
         })
@@ -460,13 +486,16 @@ unsafe impl abi::Element for crate::torch::nn::MultiLabelSoftMarginLossOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(34098, "tenon_tenon_pytorch_array_e59e1f311555")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 34098, "tenon_tenon_pytorch_array_e59e1f311555", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MultiLabelSoftMarginLossOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MultiLabelSoftMarginLossOptions").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::nn::MultiMarginLoss {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::MultiMarginLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(665, "tenon_tenon_pytorch_MultiMarginLoss_6168724defcf")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 665, "tenon_tenon_pytorch_MultiMarginLoss_6168724defcf") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::MultiMarginLoss>())
                 }
@@ -33,12 +33,16 @@ impl crate::torch::nn::MultiMarginLoss {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::MultiMarginLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(39503, "tenon_tenon_pytorch_MultiMarginLoss_7c81621ced56")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39503,
+                "tenon_tenon_pytorch_MultiMarginLoss_7c81621ced56",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::MultiMarginLoss>())
                 }
@@ -55,14 +59,16 @@ impl crate::torch::nn::MultiMarginLoss {
         module: &abi::Shared<crate::torch::nn::MultiMarginLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::MultiMarginLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42882, "tenon_tenon_pytorch_MultiMarginLoss_6c6f4e1315c4")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42882,
+                "tenon_tenon_pytorch_MultiMarginLoss_6c6f4e1315c4",
+                abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::MultiMarginLoss>())
                 }
@@ -80,9 +86,17 @@ impl crate::torch::nn::MultiMarginLoss {
         other: &crate::torch::nn::MultiMarginLoss,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(4226, "tenon_tenon_pytorch_operator_7a52c76b9705")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4226,
+                "tenon_tenon_pytorch_operator_7a52c76b9705",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::MultiMarginLoss::MultiMarginLoss(MultiMarginLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -95,12 +109,16 @@ impl crate::torch::nn::MultiMarginLoss {
     ) -> Result<abi::Owned<crate::torch::nn::MultiMarginLoss>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(14598, "tenon_tenon_pytorch_MultiMarginLoss_77e9512d66b9")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                14598,
+                "tenon_tenon_pytorch_MultiMarginLoss_77e9512d66b9",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::MultiMarginLoss>())
                 }
@@ -117,9 +135,16 @@ impl ToOwned for crate::torch::nn::MultiMarginLoss {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(24253, "tenon_tenon_pytorch_copy_ad6776978767")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24253,
+                    "tenon_tenon_pytorch_copy_ad6776978767",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::MultiMarginLoss>()),
@@ -128,13 +153,15 @@ impl ToOwned for crate::torch::nn::MultiMarginLoss {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MultiMarginLoss {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63169, "tenon_tenon_pytorch_size_0f29cdfdbd09")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63169, "tenon_tenon_pytorch_size_0f29cdfdbd09"),
                 )
             }
         })
@@ -148,9 +175,11 @@ unsafe impl abi::Element for crate::torch::nn::MultiMarginLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(42053, "tenon_tenon_pytorch_array_0ad9dc536ae6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42053, "tenon_tenon_pytorch_array_0ad9dc536ae6", len)
         }
     }
 }
@@ -160,9 +189,11 @@ for crate::torch::nn::MultiMarginLoss {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6422, "tenon_tenon_pytorch_cast_f0988f7d2baa")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6422, "tenon_tenon_pytorch_cast_f0988f7d2baa", object),
             )
         }
     }
@@ -205,11 +236,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::MultiMarginLoss {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MultiMarginLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MultiMarginLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_MultiMarginLossImpl>(self),

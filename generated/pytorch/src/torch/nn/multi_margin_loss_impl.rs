@@ -13,12 +13,14 @@ impl crate::torch::nn::MultiMarginLossImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::MultiMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(56779, "tenon_tenon_pytorch_MultiMarginLossImpl_43175b72d578")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                56779,
+                "tenon_tenon_pytorch_MultiMarginLossImpl_43175b72d578",
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MultiMarginLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -34,12 +36,16 @@ impl crate::torch::nn::MultiMarginLossImpl {
     ) -> Result<abi::Shared<crate::torch::nn::MultiMarginLossImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(5860, "tenon_tenon_pytorch_MultiMarginLossImpl_8a9d1a5d97bc")
-                .take::<abi::SharedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                5860,
+                "tenon_tenon_pytorch_MultiMarginLossImpl_8a9d1a5d97bc",
+                options_.source(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MultiMarginLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -51,9 +57,15 @@ impl crate::torch::nn::MultiMarginLossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(51482, "tenon_tenon_pytorch_reset_b1b2affc2481")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                51482,
+                "tenon_tenon_pytorch_reset_b1b2affc2481",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::MultiMarginLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -90,13 +102,20 @@ impl crate::torch::nn::MultiMarginLossImpl {
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(45659, "tenon_tenon_pytorch_forward_8adce2fd1fbc")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input), abi::address(target)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                45659,
+                "tenon_tenon_pytorch_forward_8adce2fd1fbc",
+                abi::address(self),
+                abi::address(input),
+                abi::address(target),
+            )
         }
     }
     /// `torch::nn::MultiMarginLossImpl::operator=(const torch::nn::MultiMarginLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -109,11 +128,17 @@ impl crate::torch::nn::MultiMarginLossImpl {
         other: &crate::torch::nn::MultiMarginLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(22401, "tenon_tenon_pytorch_operator_e1e04329b328")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22401,
+                "tenon_tenon_pytorch_operator_e1e04329b328",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::MultiMarginLossOptions torch::nn::MultiMarginLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -121,9 +146,16 @@ impl crate::torch::nn::MultiMarginLossImpl {
     pub fn options(&self) -> abi::Owned<crate::torch::nn::MultiMarginLossOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(55293, "tenon_tenon_pytorch_options_ee892311a3be")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55293,
+                    "tenon_tenon_pytorch_options_ee892311a3be",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -144,11 +176,17 @@ impl crate::torch::nn::MultiMarginLossImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(36014, "tenon_tenon_pytorch_options_50bf57eb9790")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    36014,
+                    "tenon_tenon_pytorch_options_50bf57eb9790",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -161,9 +199,16 @@ impl ToOwned for crate::torch::nn::MultiMarginLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10244, "tenon_tenon_pytorch_copy_8a852a30d3ee")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10244,
+                    "tenon_tenon_pytorch_copy_8a852a30d3ee",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::MultiMarginLossImpl>()),
@@ -172,13 +217,15 @@ impl ToOwned for crate::torch::nn::MultiMarginLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MultiMarginLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41571, "tenon_tenon_pytorch_size_535936d4a215")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41571, "tenon_tenon_pytorch_size_535936d4a215"),
                 )
             }
         })
@@ -192,9 +239,11 @@ unsafe impl abi::Element for crate::torch::nn::MultiMarginLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(2361, "tenon_tenon_pytorch_array_bc4d687f2eb4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2361, "tenon_tenon_pytorch_array_bc4d687f2eb4", len)
         }
     }
 }
@@ -204,9 +253,11 @@ impl abi::Share for crate::torch::nn::MultiMarginLossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47276, "tenon_tenon_pytorch_share_6512f72d9ce3")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 47276, "tenon_tenon_pytorch_share_6512f72d9ce3", object),
             );
             wire.shared::<crate::torch::nn::MultiMarginLossImpl>()
         }
@@ -218,9 +269,11 @@ for crate::torch::nn::MultiMarginLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50076, "tenon_tenon_pytorch_cast_c9c9dca96ebc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50076, "tenon_tenon_pytorch_cast_c9c9dca96ebc", object),
             )
         }
     }
@@ -262,9 +315,11 @@ for crate::torch::nn::MultiMarginLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46793, "tenon_tenon_pytorch_cast_fd2e137c5507")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46793, "tenon_tenon_pytorch_cast_fd2e137c5507", object),
             )
         }
     }
@@ -275,9 +330,11 @@ for crate::torch::nn::MultiMarginLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7852, "tenon_tenon_pytorch_cast_b77398a464ad")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7852, "tenon_tenon_pytorch_cast_b77398a464ad", object),
             )
         }
     }
@@ -300,9 +357,11 @@ for crate::torch::nn::MultiMarginLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60250, "tenon_tenon_pytorch_cast_67f8f38d966e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60250, "tenon_tenon_pytorch_cast_67f8f38d966e", object),
             )
         }
     }
@@ -314,11 +373,13 @@ impl crate::torch::nn::MultiMarginLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MultiMarginLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MultiMarginLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

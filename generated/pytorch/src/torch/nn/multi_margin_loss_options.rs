@@ -16,10 +16,18 @@ impl crate::torch::nn::MultiMarginLossOptions {
         new_p: i64,
     ) -> Result<&'a mut crate::torch::nn::MultiMarginLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(12059, "tenon_tenon_pytorch_p_3b8bf8e55dfb")
-                .take::<Raw>((abi::address_mut(self), new_p))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                12059,
+                "tenon_tenon_pytorch_p_3b8bf8e55dfb",
+                abi::address_mut(self),
+                new_p,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::MultiMarginLossOptions>(wire))
                 }
@@ -37,10 +45,18 @@ impl crate::torch::nn::MultiMarginLossOptions {
         new_p: i64,
     ) -> Result<&'a mut crate::torch::nn::MultiMarginLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(44989, "tenon_tenon_pytorch_p_b8952731681b")
-                .take::<Raw>((abi::address_mut(self), new_p))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                44989,
+                "tenon_tenon_pytorch_p_b8952731681b",
+                abi::address_mut(self),
+                new_p,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::MultiMarginLossOptions>(wire))
                 }
@@ -53,16 +69,20 @@ impl crate::torch::nn::MultiMarginLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn p(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57903, "tenon_tenon_pytorch_p_6639a68d1b09"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57903,
+                    "tenon_tenon_pytorch_p_6639a68d1b09",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::MultiMarginLossOptions::p() noexcept`, in `torch/nn/options/loss.h`.
@@ -71,16 +91,20 @@ impl crate::torch::nn::MultiMarginLossOptions {
     #[doc(alias = "p")]
     #[inline]
     pub fn p_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25178, "tenon_tenon_pytorch_p_b876813aa400"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25178,
+                    "tenon_tenon_pytorch_p_b876813aa400",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::MultiMarginLossOptions::margin(const double &new_margin)`, in `torch/nn/options/loss.h`.
@@ -93,10 +117,18 @@ impl crate::torch::nn::MultiMarginLossOptions {
         new_margin: f64,
     ) -> Result<&'a mut crate::torch::nn::MultiMarginLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(49244, "tenon_tenon_pytorch_margin_7c663cb62be6")
-                .take::<Raw>((abi::address_mut(self), new_margin))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                49244,
+                "tenon_tenon_pytorch_margin_7c663cb62be6",
+                abi::address_mut(self),
+                new_margin,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::MultiMarginLossOptions>(wire))
                 }
@@ -114,10 +146,18 @@ impl crate::torch::nn::MultiMarginLossOptions {
         new_margin: f64,
     ) -> Result<&'a mut crate::torch::nn::MultiMarginLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(58033, "tenon_tenon_pytorch_margin_86da85690d0f")
-                .take::<Raw>((abi::address_mut(self), new_margin))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                58033,
+                "tenon_tenon_pytorch_margin_86da85690d0f",
+                abi::address_mut(self),
+                new_margin,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::MultiMarginLossOptions>(wire))
                 }
@@ -130,16 +170,20 @@ impl crate::torch::nn::MultiMarginLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn margin(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17211, "tenon_tenon_pytorch_margin_0bc610f4a610"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17211,
+                    "tenon_tenon_pytorch_margin_0bc610f4a610",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::MultiMarginLossOptions::margin() noexcept`, in `torch/nn/options/loss.h`.
@@ -148,16 +192,20 @@ impl crate::torch::nn::MultiMarginLossOptions {
     #[doc(alias = "margin")]
     #[inline]
     pub fn margin_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54562, "tenon_tenon_pytorch_margin_0aeef392e0f5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54562,
+                    "tenon_tenon_pytorch_margin_0aeef392e0f5",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::MultiMarginLossOptions::weight(const Tensor &new_weight)`, in `torch/nn/options/loss.h`.
@@ -170,10 +218,18 @@ impl crate::torch::nn::MultiMarginLossOptions {
         new_weight: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::MultiMarginLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(247, "tenon_tenon_pytorch_weight_14698c7c4e15")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_weight)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                247,
+                "tenon_tenon_pytorch_weight_14698c7c4e15",
+                abi::address_mut(self),
+                abi::address(new_weight),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::MultiMarginLossOptions>(wire))
                 }
@@ -192,15 +248,18 @@ impl crate::torch::nn::MultiMarginLossOptions {
     ) -> Result<&'a mut crate::torch::nn::MultiMarginLossOptions, Error> {
         let mut new_weight: crate::at::Tensor = abi::convert(new_weight)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(57330, "tenon_tenon_pytorch_weight_e43ffe71abc6")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_weight),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57330,
+                "tenon_tenon_pytorch_weight_e43ffe71abc6",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_weight),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::MultiMarginLossOptions>(wire))
                 }
@@ -213,16 +272,20 @@ impl crate::torch::nn::MultiMarginLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weight(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28168, "tenon_tenon_pytorch_weight_dc101b390a5a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28168,
+                    "tenon_tenon_pytorch_weight_dc101b390a5a",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::MultiMarginLossOptions::weight() noexcept`, in `torch/nn/options/loss.h`.
@@ -231,16 +294,20 @@ impl crate::torch::nn::MultiMarginLossOptions {
     #[doc(alias = "weight")]
     #[inline]
     pub fn weight_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37702, "tenon_tenon_pytorch_weight_445ea28b940c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37702,
+                    "tenon_tenon_pytorch_weight_445ea28b940c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::MultiMarginLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
@@ -256,26 +323,30 @@ impl crate::torch::nn::MultiMarginLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                4909,
+                "tenon_tenon_pytorch_reduction_45b90d95e0a0",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(4909, "tenon_tenon_pytorch_reduction_45b90d95e0a0")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -283,26 +354,17 @@ impl crate::torch::nn::MultiMarginLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::MultiMarginLossOptions>(wire))
                 }
@@ -323,26 +385,30 @@ impl crate::torch::nn::MultiMarginLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                57642,
+                "tenon_tenon_pytorch_reduction_4e8f3269e969",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(57642, "tenon_tenon_pytorch_reduction_4e8f3269e969")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -350,26 +416,17 @@ impl crate::torch::nn::MultiMarginLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::MultiMarginLossOptions>(wire))
                 }
@@ -390,22 +447,22 @@ impl crate::torch::nn::MultiMarginLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(34884, "tenon_tenon_pytorch_reduction_6eba911aa6af")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kNone>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kNone>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kMean>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSum>,
-                                    abi::End,
-                                >,
-                            >,
+                            abi::Maybe<crate::torch::enumtype::kMean>,
+                            abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    34884,
+                    "tenon_tenon_pytorch_reduction_6eba911aa6af",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -438,25 +495,28 @@ impl crate::torch::nn::MultiMarginLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(13867, "tenon_tenon_pytorch_reduction_5e09eb67fc93")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Maybe<crate::torch::enumtype::kMean>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kMean>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSum>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    13867,
+                    "tenon_tenon_pytorch_reduction_5e09eb67fc93",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -518,12 +578,14 @@ impl crate::torch::nn::MultiMarginLossOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::MultiMarginLossOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(16047, "tenon_tenon_pytorch_MultiMarginLossOptions_84cfae9bd1be")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16047,
+                "tenon_tenon_pytorch_MultiMarginLossOptions_84cfae9bd1be",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::MultiMarginLossOptions>(),
@@ -543,11 +605,17 @@ impl crate::torch::nn::MultiMarginLossOptions {
         other: &crate::torch::nn::MultiMarginLossOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36322, "tenon_tenon_pytorch_operator_a6febb377484")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36322,
+                "tenon_tenon_pytorch_operator_a6febb377484",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -559,9 +627,16 @@ impl ToOwned for crate::torch::nn::MultiMarginLossOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7077, "tenon_tenon_pytorch_copy_9e169a332161")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7077,
+                    "tenon_tenon_pytorch_copy_9e169a332161",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -572,13 +647,15 @@ impl ToOwned for crate::torch::nn::MultiMarginLossOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MultiMarginLossOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36217, "tenon_tenon_pytorch_size_275cd8699774")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36217, "tenon_tenon_pytorch_size_275cd8699774"),
                 )
             }
         })
@@ -592,13 +669,16 @@ unsafe impl abi::Element for crate::torch::nn::MultiMarginLossOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21688, "tenon_tenon_pytorch_array_68ceddb2c749")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21688, "tenon_tenon_pytorch_array_68ceddb2c749", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MultiMarginLossOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MultiMarginLossOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::MultiheadAttention {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::MultiheadAttention>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(44314, "tenon_tenon_pytorch_MultiheadAttention_dec63181dfd4")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44314,
+                "tenon_tenon_pytorch_MultiheadAttention_dec63181dfd4",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::MultiheadAttention>(),
@@ -39,14 +43,16 @@ impl crate::torch::nn::MultiheadAttention {
         module: &abi::Shared<crate::torch::nn::MultiheadAttentionImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::MultiheadAttention>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(53795, "tenon_tenon_pytorch_MultiheadAttention_3a555dec465b")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::MultiheadAttentionImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53795,
+                "tenon_tenon_pytorch_MultiheadAttention_3a555dec465b",
+                abi::share::<crate::torch::nn::MultiheadAttentionImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::MultiheadAttention>(),
@@ -66,11 +72,17 @@ impl crate::torch::nn::MultiheadAttention {
         other: &crate::torch::nn::MultiheadAttention,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(27627, "tenon_tenon_pytorch_operator_3e65a796ff34")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27627,
+                "tenon_tenon_pytorch_operator_3e65a796ff34",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::MultiheadAttention::MultiheadAttention(int64_t embed_dim, int64_t num_heads)`, in `torch/nn/modules/activation.h`.
@@ -83,12 +95,18 @@ impl crate::torch::nn::MultiheadAttention {
         num_heads: i64,
     ) -> Result<abi::Owned<crate::torch::nn::MultiheadAttention>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(32949, "tenon_tenon_pytorch_MultiheadAttention_d84c06847fd0")
-                .take::<abi::OwnedWire>((embed_dim, num_heads))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32949,
+                "tenon_tenon_pytorch_MultiheadAttention_d84c06847fd0",
+                embed_dim,
+                num_heads,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::MultiheadAttention>(),
@@ -107,12 +125,16 @@ impl crate::torch::nn::MultiheadAttention {
         options_: &crate::torch::nn::MultiheadAttentionOptions,
     ) -> Result<abi::Owned<crate::torch::nn::MultiheadAttention>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(31425, "tenon_tenon_pytorch_MultiheadAttention_baee35287409")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31425,
+                "tenon_tenon_pytorch_MultiheadAttention_baee35287409",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::MultiheadAttention>(),
@@ -131,9 +153,16 @@ impl ToOwned for crate::torch::nn::MultiheadAttention {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(13838, "tenon_tenon_pytorch_copy_678a6a16818f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13838,
+                    "tenon_tenon_pytorch_copy_678a6a16818f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::MultiheadAttention>()),
@@ -142,13 +171,15 @@ impl ToOwned for crate::torch::nn::MultiheadAttention {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MultiheadAttention {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29633, "tenon_tenon_pytorch_size_e2a5228d0304")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29633, "tenon_tenon_pytorch_size_e2a5228d0304"),
                 )
             }
         })
@@ -164,9 +195,11 @@ for crate::torch::nn::MultiheadAttention {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38425, "tenon_tenon_pytorch_cast_706eda458eb3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38425, "tenon_tenon_pytorch_cast_706eda458eb3", object),
             )
         }
     }
@@ -211,11 +244,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::MultiheadAttention {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MultiheadAttention {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MultiheadAttention {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

@@ -16,12 +16,18 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         num_heads: i64,
     ) -> Result<abi::Shared<crate::torch::nn::MultiheadAttentionImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(59348, "tenon_tenon_pytorch_MultiheadAttentionImpl_25208013e592")
-                .take::<abi::SharedWire>((embed_dim, num_heads))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                59348,
+                "tenon_tenon_pytorch_MultiheadAttentionImpl_25208013e592",
+                embed_dim,
+                num_heads,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MultiheadAttentionImpl>()),
                 Err(error) => Err(error),
             }
@@ -36,12 +42,16 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         options_: &crate::torch::nn::MultiheadAttentionOptions,
     ) -> Result<abi::Shared<crate::torch::nn::MultiheadAttentionImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(40636, "tenon_tenon_pytorch_MultiheadAttentionImpl_2c7dade1ace3")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                40636,
+                "tenon_tenon_pytorch_MultiheadAttentionImpl_2c7dade1ace3",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::MultiheadAttentionImpl>()),
                 Err(error) => Err(error),
             }
@@ -58,19 +68,22 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         value: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(29614, "tenon_tenon_pytorch_forward_d446921c72e6")
-                .take::<
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >((
-                    abi::address(self),
-                    abi::address(query),
-                    abi::address(key),
-                    abi::address(value),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >(
+                crate::SHIMS,
+                29614,
+                "tenon_tenon_pytorch_forward_d446921c72e6",
+                abi::address(self),
+                abi::address(query),
+                abi::address(key),
+                abi::address(value),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -97,23 +110,30 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         average_attn_weights: bool,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw, Raw, bool, Raw, bool),
-                >(55561, "tenon_tenon_pytorch_forward_fd1150e84309")
-                .take::<
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >((
-                    abi::address(self),
-                    abi::address(query),
-                    abi::address(key),
-                    abi::address(value),
-                    abi::address(key_padding_mask),
-                    need_weights,
-                    abi::address(attn_mask),
-                    average_attn_weights,
-                ))
-            {
+            match abi::with8::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                bool,
+                Raw,
+                bool,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >(
+                crate::SHIMS,
+                55561,
+                "tenon_tenon_pytorch_forward_fd1150e84309",
+                abi::address(self),
+                abi::address(query),
+                abi::address(key),
+                abi::address(value),
+                abi::address(key_padding_mask),
+                need_weights,
+                abi::address(attn_mask),
+                average_attn_weights,
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -130,9 +150,15 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(5502, "tenon_tenon_pytorch_reset_30a8c39313d1")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                5502,
+                "tenon_tenon_pytorch_reset_30a8c39313d1",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::MultiheadAttentionImpl::_reset_parameters()`, in `torch/nn/modules/activation.h`.
@@ -141,11 +167,15 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     #[inline]
     pub fn _reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21256, "tenon_tenon_pytorch_reset_parameters_f7eb54dfbb35")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                21256,
+                "tenon_tenon_pytorch_reset_parameters_f7eb54dfbb35",
+                abi::address(self),
+            )
         }
     }
     /// `torch::nn::MultiheadAttentionImpl::operator=(const torch::nn::MultiheadAttentionImpl&other)`, in `torch/nn/modules/activation.h`.
@@ -158,24 +188,35 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         other: &crate::torch::nn::MultiheadAttentionImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(5609, "tenon_tenon_pytorch_operator_eff47ac02e6c")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5609,
+                "tenon_tenon_pytorch_operator_eff47ac02e6c",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::MultiheadAttentionOptions torch::nn::MultiheadAttentionImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::MultiheadAttentionOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::MultiheadAttentionOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62101, "tenon_tenon_pytorch_options_eb772cce79f0"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::MultiheadAttentionOptions,
+                >(
+                    crate::SHIMS,
+                    62101,
+                    "tenon_tenon_pytorch_options_eb772cce79f0",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::MultiheadAttentionOptions torch::nn::MultiheadAttentionImpl::options`, in `torch/nn/modules/activation.h`.
@@ -186,11 +227,18 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     pub fn set_options(&self, value: crate::torch::nn::MultiheadAttentionOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(63986, "tenon_tenon_pytorch_options_c0b2848e74e2")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    63986,
+                    "tenon_tenon_pytorch_options_c0b2848e74e2",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -199,11 +247,16 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     pub fn _qkv_same_embed_dim(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(36522, "tenon_tenon_pytorch_qkv_same_embed_dim_05696b9deb20")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36522,
+                    "tenon_tenon_pytorch_qkv_same_embed_dim_05696b9deb20",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -215,11 +268,18 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     pub fn set__qkv_same_embed_dim(&self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(41763, "tenon_tenon_pytorch_qkv_same_embed_dim_76d8b62d8d68")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    41763,
+                    "tenon_tenon_pytorch_qkv_same_embed_dim_76d8b62d8d68",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -228,11 +288,16 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     pub fn in_proj_weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(36079, "tenon_tenon_pytorch_in_proj_weight_4bd6052b34c8")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    36079,
+                    "tenon_tenon_pytorch_in_proj_weight_4bd6052b34c8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -245,14 +310,17 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(58299, "tenon_tenon_pytorch_in_proj_weight_b4b5773f53fc")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58299,
+                    "tenon_tenon_pytorch_in_proj_weight_b4b5773f53fc",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -261,11 +329,16 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     pub fn in_proj_bias(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(35113, "tenon_tenon_pytorch_in_proj_bias_72dc1ab5a407")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    35113,
+                    "tenon_tenon_pytorch_in_proj_bias_72dc1ab5a407",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -278,14 +351,17 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(26329, "tenon_tenon_pytorch_in_proj_bias_bf4fcfa7bf5a")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26329,
+                    "tenon_tenon_pytorch_in_proj_bias_bf4fcfa7bf5a",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -294,9 +370,16 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     pub fn bias_k(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(60899, "tenon_tenon_pytorch_bias_k_6b9d9d8bba9b")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    60899,
+                    "tenon_tenon_pytorch_bias_k_6b9d9d8bba9b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -309,14 +392,17 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(9621, "tenon_tenon_pytorch_bias_k_448ad90e9f25")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9621,
+                    "tenon_tenon_pytorch_bias_k_448ad90e9f25",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -325,9 +411,16 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     pub fn bias_v(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(28651, "tenon_tenon_pytorch_bias_v_74106d53c65d")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    28651,
+                    "tenon_tenon_pytorch_bias_v_74106d53c65d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -340,14 +433,17 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(13625, "tenon_tenon_pytorch_bias_v_2a557d41f4dc")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13625,
+                    "tenon_tenon_pytorch_bias_v_2a557d41f4dc",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -356,11 +452,16 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     pub fn out_proj(&self) -> abi::Owned<crate::torch::nn::Linear> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(19683, "tenon_tenon_pytorch_out_proj_201408c79345")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19683,
+                    "tenon_tenon_pytorch_out_proj_201408c79345",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Linear>()))
         }
@@ -374,11 +475,17 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(34682, "tenon_tenon_pytorch_out_proj_bc06db9cad6e")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    34682,
+                    "tenon_tenon_pytorch_out_proj_bc06db9cad6e",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -387,11 +494,16 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     pub fn q_proj_weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(521, "tenon_tenon_pytorch_q_proj_weight_ea9bbdafcdea")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    521,
+                    "tenon_tenon_pytorch_q_proj_weight_ea9bbdafcdea",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -404,14 +516,17 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(60245, "tenon_tenon_pytorch_q_proj_weight_a0947eab3148")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60245,
+                    "tenon_tenon_pytorch_q_proj_weight_a0947eab3148",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -420,11 +535,16 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     pub fn k_proj_weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(50540, "tenon_tenon_pytorch_k_proj_weight_8f2123b1353e")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    50540,
+                    "tenon_tenon_pytorch_k_proj_weight_8f2123b1353e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -437,14 +557,17 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(35486, "tenon_tenon_pytorch_k_proj_weight_151fd55c1151")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35486,
+                    "tenon_tenon_pytorch_k_proj_weight_151fd55c1151",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -453,11 +576,16 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     pub fn v_proj_weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(10670, "tenon_tenon_pytorch_v_proj_weight_bde9fb5b356b")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    10670,
+                    "tenon_tenon_pytorch_v_proj_weight_bde9fb5b356b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -470,14 +598,17 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(40010, "tenon_tenon_pytorch_v_proj_weight_2f2d30fb678c")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40010,
+                    "tenon_tenon_pytorch_v_proj_weight_2f2d30fb678c",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -486,11 +617,16 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     pub fn head_dim(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(15330, "tenon_tenon_pytorch_head_dim_a8aba9b97d47")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    15330,
+                    "tenon_tenon_pytorch_head_dim_a8aba9b97d47",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -502,11 +638,18 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     pub fn set_head_dim(&self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(30874, "tenon_tenon_pytorch_head_dim_9fc6690c5fad")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    30874,
+                    "tenon_tenon_pytorch_head_dim_9fc6690c5fad",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -540,32 +683,30 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         let attn_mask = named.attn_mask.0;
         let average_attn_weights = named.average_attn_weights.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Raw,
-                        Raw,
-                        Raw,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<bool>,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<bool>,
-                    ),
-                >(23132, "tenon_tenon_pytorch_forward_63b47b2af36b")
-                .take::<
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >((
-                    abi::address(self),
-                    abi::address(query),
-                    abi::address(key),
-                    abi::address(value),
-                    abi::Maybe::address(key_padding_mask),
-                    abi::Maybe::of(need_weights),
-                    abi::Maybe::address(attn_mask),
-                    abi::Maybe::of(average_attn_weights),
-                ))
-            {
+            match abi::with8::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<bool>,
+                abi::Maybe<Raw>,
+                abi::Maybe<bool>,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >(
+                crate::SHIMS,
+                23132,
+                "tenon_tenon_pytorch_forward_63b47b2af36b",
+                abi::address(self),
+                abi::address(query),
+                abi::address(key),
+                abi::address(value),
+                abi::Maybe::address(key_padding_mask),
+                abi::Maybe::of(need_weights),
+                abi::Maybe::address(attn_mask),
+                abi::Maybe::of(average_attn_weights),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -591,9 +732,16 @@ impl ToOwned for crate::torch::nn::MultiheadAttentionImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(25743, "tenon_tenon_pytorch_copy_dbb17b4bc08d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25743,
+                    "tenon_tenon_pytorch_copy_dbb17b4bc08d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -604,13 +752,15 @@ impl ToOwned for crate::torch::nn::MultiheadAttentionImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::MultiheadAttentionImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31217, "tenon_tenon_pytorch_size_24244cfb2370")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31217, "tenon_tenon_pytorch_size_24244cfb2370"),
                 )
             }
         })
@@ -626,9 +776,11 @@ impl abi::Share for crate::torch::nn::MultiheadAttentionImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19870, "tenon_tenon_pytorch_share_cd1c9b9d3c5a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 19870, "tenon_tenon_pytorch_share_cd1c9b9d3c5a", object),
             );
             wire.shared::<crate::torch::nn::MultiheadAttentionImpl>()
         }
@@ -640,9 +792,11 @@ for crate::torch::nn::MultiheadAttentionImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61869, "tenon_tenon_pytorch_cast_f49a133162ba")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61869, "tenon_tenon_pytorch_cast_f49a133162ba", object),
             )
         }
     }
@@ -690,9 +844,11 @@ for crate::torch::nn::MultiheadAttentionImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56606, "tenon_tenon_pytorch_cast_3accb44be83e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56606, "tenon_tenon_pytorch_cast_3accb44be83e", object),
             )
         }
     }
@@ -703,9 +859,11 @@ for crate::torch::nn::MultiheadAttentionImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50863, "tenon_tenon_pytorch_cast_a9b53acd19c7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50863, "tenon_tenon_pytorch_cast_a9b53acd19c7", object),
             )
         }
     }
@@ -728,9 +886,11 @@ for crate::torch::nn::MultiheadAttentionImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34262, "tenon_tenon_pytorch_cast_5451973fc24c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34262, "tenon_tenon_pytorch_cast_5451973fc24c", object),
             )
         }
     }
@@ -742,11 +902,13 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MultiheadAttentionImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::MultiheadAttentionImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -24,22 +24,19 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         embed_dim: i64,
         num_heads: i64,
     ) -> Result<crate::torch::nn::MultiheadAttentionOptions, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::MultiheadAttentionOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, i64, Raw) -> abi::Status,
-                >(48002, "tenon_tenon_pytorch_MultiheadAttentionOptions_873875c8ee8e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(embed_dim, num_heads, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                i64,
+                i64,
+                crate::torch::nn::MultiheadAttentionOptions,
+            >(
+                crate::SHIMS,
+                48002,
+                "tenon_tenon_pytorch_MultiheadAttentionOptions_873875c8ee8e",
+                embed_dim,
+                num_heads,
+            )
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::embed_dim(const int64_t &new_embed_dim)`, in `torch/nn/options/activation.h`.
@@ -52,12 +49,18 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         new_embed_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(32886, "tenon_tenon_pytorch_embed_dim_636c10ba28eb")
-                .take::<Raw>((abi::address_mut(self), new_embed_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                32886,
+                "tenon_tenon_pytorch_embed_dim_636c10ba28eb",
+                abi::address_mut(self),
+                new_embed_dim,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -79,12 +82,18 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         new_embed_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(44593, "tenon_tenon_pytorch_embed_dim_352b6f117fa4")
-                .take::<Raw>((abi::address_mut(self), new_embed_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                44593,
+                "tenon_tenon_pytorch_embed_dim_352b6f117fa4",
+                abi::address_mut(self),
+                new_embed_dim,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -101,16 +110,20 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn embed_dim(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32119, "tenon_tenon_pytorch_embed_dim_3e92110e00e3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32119,
+                    "tenon_tenon_pytorch_embed_dim_3e92110e00e3",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::MultiheadAttentionOptions::embed_dim() noexcept`, in `torch/nn/options/activation.h`.
@@ -119,16 +132,20 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     #[doc(alias = "embed_dim")]
     #[inline]
     pub fn embed_dim_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40852, "tenon_tenon_pytorch_embed_dim_51277c5a71e6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40852,
+                    "tenon_tenon_pytorch_embed_dim_51277c5a71e6",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::num_heads(const int64_t &new_num_heads)`, in `torch/nn/options/activation.h`.
@@ -141,12 +158,18 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         new_num_heads: i64,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(52694, "tenon_tenon_pytorch_num_heads_43c8d347f1b7")
-                .take::<Raw>((abi::address_mut(self), new_num_heads))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                52694,
+                "tenon_tenon_pytorch_num_heads_43c8d347f1b7",
+                abi::address_mut(self),
+                new_num_heads,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -168,12 +191,18 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         new_num_heads: i64,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(36414, "tenon_tenon_pytorch_num_heads_c5813e8dc618")
-                .take::<Raw>((abi::address_mut(self), new_num_heads))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                36414,
+                "tenon_tenon_pytorch_num_heads_c5813e8dc618",
+                abi::address_mut(self),
+                new_num_heads,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -190,16 +219,20 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_heads(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40648, "tenon_tenon_pytorch_num_heads_20f47df1f080"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40648,
+                    "tenon_tenon_pytorch_num_heads_20f47df1f080",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::MultiheadAttentionOptions::num_heads() noexcept`, in `torch/nn/options/activation.h`.
@@ -208,16 +241,20 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     #[doc(alias = "num_heads")]
     #[inline]
     pub fn num_heads_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62523, "tenon_tenon_pytorch_num_heads_6e55daa9f64f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62523,
+                    "tenon_tenon_pytorch_num_heads_6e55daa9f64f",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::dropout(const double &new_dropout)`, in `torch/nn/options/activation.h`.
@@ -230,10 +267,18 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(31298, "tenon_tenon_pytorch_dropout_229ac341c7a2")
-                .take::<Raw>((abi::address_mut(self), new_dropout))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                31298,
+                "tenon_tenon_pytorch_dropout_229ac341c7a2",
+                abi::address_mut(self),
+                new_dropout,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -255,10 +300,18 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(57296, "tenon_tenon_pytorch_dropout_35878acd88b2")
-                .take::<Raw>((abi::address_mut(self), new_dropout))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                57296,
+                "tenon_tenon_pytorch_dropout_35878acd88b2",
+                abi::address_mut(self),
+                new_dropout,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -275,16 +328,20 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6053, "tenon_tenon_pytorch_dropout_fbd2adb9c9eb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6053,
+                    "tenon_tenon_pytorch_dropout_fbd2adb9c9eb",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::MultiheadAttentionOptions::dropout() noexcept`, in `torch/nn/options/activation.h`.
@@ -293,16 +350,20 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     #[doc(alias = "dropout")]
     #[inline]
     pub fn dropout_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(619, "tenon_tenon_pytorch_dropout_7055c6cb8b45"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    619,
+                    "tenon_tenon_pytorch_dropout_7055c6cb8b45",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::bias(const bool &new_bias)`, in `torch/nn/options/activation.h`.
@@ -315,10 +376,18 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(61304, "tenon_tenon_pytorch_bias_022555407d8c")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                61304,
+                "tenon_tenon_pytorch_bias_022555407d8c",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -340,10 +409,18 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(3037, "tenon_tenon_pytorch_bias_b021a7541648")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                3037,
+                "tenon_tenon_pytorch_bias_b021a7541648",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -360,16 +437,20 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56360, "tenon_tenon_pytorch_bias_93993baec846"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56360,
+                    "tenon_tenon_pytorch_bias_93993baec846",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::MultiheadAttentionOptions::bias() noexcept`, in `torch/nn/options/activation.h`.
@@ -378,16 +459,20 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18170, "tenon_tenon_pytorch_bias_49d6d6806e05"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18170,
+                    "tenon_tenon_pytorch_bias_49d6d6806e05",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::add_bias_kv(const bool &new_add_bias_kv)`, in `torch/nn/options/activation.h`.
@@ -400,12 +485,18 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         new_add_bias_kv: bool,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(28877, "tenon_tenon_pytorch_add_bias_kv_1fa3958e49bd")
-                .take::<Raw>((abi::address_mut(self), new_add_bias_kv))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                28877,
+                "tenon_tenon_pytorch_add_bias_kv_1fa3958e49bd",
+                abi::address_mut(self),
+                new_add_bias_kv,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -427,12 +518,18 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         new_add_bias_kv: bool,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(28832, "tenon_tenon_pytorch_add_bias_kv_4e0eccc24c5e")
-                .take::<Raw>((abi::address_mut(self), new_add_bias_kv))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                28832,
+                "tenon_tenon_pytorch_add_bias_kv_4e0eccc24c5e",
+                abi::address_mut(self),
+                new_add_bias_kv,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -449,16 +546,20 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn add_bias_kv(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37277, "tenon_tenon_pytorch_add_bias_kv_407bcf7c12a1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37277,
+                    "tenon_tenon_pytorch_add_bias_kv_407bcf7c12a1",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::MultiheadAttentionOptions::add_bias_kv() noexcept`, in `torch/nn/options/activation.h`.
@@ -467,16 +568,20 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     #[doc(alias = "add_bias_kv")]
     #[inline]
     pub fn add_bias_kv_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2384, "tenon_tenon_pytorch_add_bias_kv_addeb9ae99db"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2384,
+                    "tenon_tenon_pytorch_add_bias_kv_addeb9ae99db",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::add_zero_attn(const bool &new_add_zero_attn)`, in `torch/nn/options/activation.h`.
@@ -489,12 +594,18 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         new_add_zero_attn: bool,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(3391, "tenon_tenon_pytorch_add_zero_attn_6358746101ee")
-                .take::<Raw>((abi::address_mut(self), new_add_zero_attn))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                3391,
+                "tenon_tenon_pytorch_add_zero_attn_6358746101ee",
+                abi::address_mut(self),
+                new_add_zero_attn,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -516,12 +627,18 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         new_add_zero_attn: bool,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(32482, "tenon_tenon_pytorch_add_zero_attn_083af4c5ce02")
-                .take::<Raw>((abi::address_mut(self), new_add_zero_attn))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                32482,
+                "tenon_tenon_pytorch_add_zero_attn_083af4c5ce02",
+                abi::address_mut(self),
+                new_add_zero_attn,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -538,16 +655,20 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn add_zero_attn(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9822, "tenon_tenon_pytorch_add_zero_attn_d74341f2abf5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9822,
+                    "tenon_tenon_pytorch_add_zero_attn_d74341f2abf5",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::MultiheadAttentionOptions::add_zero_attn() noexcept`, in `torch/nn/options/activation.h`.
@@ -556,16 +677,20 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     #[doc(alias = "add_zero_attn")]
     #[inline]
     pub fn add_zero_attn_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34137, "tenon_tenon_pytorch_add_zero_attn_619e5e0840c1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34137,
+                    "tenon_tenon_pytorch_add_zero_attn_619e5e0840c1",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::kdim(const int64_t &new_kdim)`, in `torch/nn/options/activation.h`.
@@ -578,10 +703,18 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         new_kdim: i64,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(55384, "tenon_tenon_pytorch_kdim_e3f1e4ed31f3")
-                .take::<Raw>((abi::address_mut(self), new_kdim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                55384,
+                "tenon_tenon_pytorch_kdim_e3f1e4ed31f3",
+                abi::address_mut(self),
+                new_kdim,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -603,10 +736,18 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         new_kdim: i64,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(32124, "tenon_tenon_pytorch_kdim_a80457632b38")
-                .take::<Raw>((abi::address_mut(self), new_kdim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                32124,
+                "tenon_tenon_pytorch_kdim_a80457632b38",
+                abi::address_mut(self),
+                new_kdim,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -623,16 +764,20 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kdim(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60669, "tenon_tenon_pytorch_kdim_11e64693482c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60669,
+                    "tenon_tenon_pytorch_kdim_11e64693482c",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::MultiheadAttentionOptions::kdim() noexcept`, in `torch/nn/options/activation.h`.
@@ -641,16 +786,20 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     #[doc(alias = "kdim")]
     #[inline]
     pub fn kdim_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2509, "tenon_tenon_pytorch_kdim_2ee643c077b4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2509,
+                    "tenon_tenon_pytorch_kdim_2ee643c077b4",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::vdim(const int64_t &new_vdim)`, in `torch/nn/options/activation.h`.
@@ -663,10 +812,18 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         new_vdim: i64,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(9794, "tenon_tenon_pytorch_vdim_1a96775ff9c6")
-                .take::<Raw>((abi::address_mut(self), new_vdim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                9794,
+                "tenon_tenon_pytorch_vdim_1a96775ff9c6",
+                abi::address_mut(self),
+                new_vdim,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -688,10 +845,18 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         new_vdim: i64,
     ) -> Result<&'a mut crate::torch::nn::MultiheadAttentionOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(65322, "tenon_tenon_pytorch_vdim_2314c11b6f35")
-                .take::<Raw>((abi::address_mut(self), new_vdim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                65322,
+                "tenon_tenon_pytorch_vdim_2314c11b6f35",
+                abi::address_mut(self),
+                new_vdim,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -708,16 +873,20 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn vdim(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52053, "tenon_tenon_pytorch_vdim_2b55e73dd112"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52053,
+                    "tenon_tenon_pytorch_vdim_2b55e73dd112",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::MultiheadAttentionOptions::vdim() noexcept`, in `torch/nn/options/activation.h`.
@@ -726,16 +895,20 @@ impl crate::torch::nn::MultiheadAttentionOptions {
     #[doc(alias = "vdim")]
     #[inline]
     pub fn vdim_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56261, "tenon_tenon_pytorch_vdim_da8ceab2029a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56261,
+                    "tenon_tenon_pytorch_vdim_da8ceab2029a",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
 }
@@ -754,9 +927,16 @@ for abi::Owned<crate::torch::nn::MultiheadAttentionOptions> {
     fn from(mut value: crate::torch::nn::MultiheadAttentionOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62851, "tenon_tenon_pytorch_box_a7b5a25647b1")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62851,
+                    "tenon_tenon_pytorch_box_a7b5a25647b1",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -767,6 +947,7 @@ for abi::Owned<crate::torch::nn::MultiheadAttentionOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::MultiheadAttentionOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MultiheadAttentionOptions").finish_non_exhaustive()
     }

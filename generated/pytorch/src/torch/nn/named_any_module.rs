@@ -17,12 +17,18 @@ impl crate::torch::nn::NamedAnyModule {
     ) -> Result<abi::Owned<crate::torch::nn::NamedAnyModule>, Error> {
         let mut any_module = abi::Argument::hold(any_module)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Pair<Raw, bool>),
-                >(30982, "tenon_tenon_pytorch_NamedAnyModule_0482bbfc291a")
-                .take::<abi::OwnedWire>((abi::bytes(&name), any_module.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30982,
+                "tenon_tenon_pytorch_NamedAnyModule_0482bbfc291a",
+                abi::bytes(&name),
+                any_module.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::NamedAnyModule>())
                 }
@@ -35,16 +41,20 @@ impl crate::torch::nn::NamedAnyModule {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14425, "tenon_tenon_pytorch_name_15663df2be77"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14425,
+                    "tenon_tenon_pytorch_name_15663df2be77",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `AnyModule &torch::nn::NamedAnyModule::module() noexcept`, in `torch/nn/modules/container/named_any.h`.
@@ -53,16 +63,20 @@ impl crate::torch::nn::NamedAnyModule {
     #[doc(alias = "module")]
     #[inline]
     pub fn module_mut(&mut self) -> &mut crate::torch::nn::AnyModule {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15532, "tenon_tenon_pytorch_module_2da28d007fa9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15532,
+                    "tenon_tenon_pytorch_module_2da28d007fa9",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::nn::AnyModule>(slot.take())
+            abi::object_mut::<crate::torch::nn::AnyModule>(wire)
         }
     }
     /// `const AnyModule &torch::nn::NamedAnyModule::module() const noexcept`, in `torch/nn/modules/container/named_any.h`.
@@ -70,16 +84,20 @@ impl crate::torch::nn::NamedAnyModule {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn module(&self) -> &crate::torch::nn::AnyModule {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32232, "tenon_tenon_pytorch_module_39bf3c7a6b75"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32232,
+                    "tenon_tenon_pytorch_module_39bf3c7a6b75",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::nn::AnyModule>(slot.take())
+            abi::object::<crate::torch::nn::AnyModule>(wire)
         }
     }
     /// `torch::nn::NamedAnyModule::operator=(const torch::nn::NamedAnyModule&other)`, in `torch/nn/modules/container/named_any.h`.
@@ -92,11 +110,17 @@ impl crate::torch::nn::NamedAnyModule {
         other: &crate::torch::nn::NamedAnyModule,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61212, "tenon_tenon_pytorch_operator_5a8a44b032c8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61212,
+                "tenon_tenon_pytorch_operator_5a8a44b032c8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -108,9 +132,16 @@ impl ToOwned for crate::torch::nn::NamedAnyModule {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(32908, "tenon_tenon_pytorch_copy_c656632a0587")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32908,
+                    "tenon_tenon_pytorch_copy_c656632a0587",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::NamedAnyModule>()),
@@ -119,13 +150,15 @@ impl ToOwned for crate::torch::nn::NamedAnyModule {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::NamedAnyModule {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13441, "tenon_tenon_pytorch_size_43cf0552cf96")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13441, "tenon_tenon_pytorch_size_43cf0552cf96"),
                 )
             }
         })
@@ -136,6 +169,7 @@ unsafe impl abi::Native for crate::torch::nn::NamedAnyModule {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::NamedAnyModule {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NamedAnyModule").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::nn::NLLLoss {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::NLLLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(4020, "tenon_tenon_pytorch_NLLLoss_c1c937c53c01")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4020, "tenon_tenon_pytorch_NLLLoss_c1c937c53c01") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::NLLLoss>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::torch::nn::NLLLoss {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::NLLLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(17630, "tenon_tenon_pytorch_NLLLoss_a4f74b4d5c61")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17630,
+                "tenon_tenon_pytorch_NLLLoss_a4f74b4d5c61",
+                abi::END,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::NLLLoss>()),
                 Err(error) => Err(error),
             }
@@ -51,12 +55,16 @@ impl crate::torch::nn::NLLLoss {
         module: &abi::Shared<crate::torch::nn::NLLLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::NLLLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(65290, "tenon_tenon_pytorch_NLLLoss_714768fa9974")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::NLLLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65290,
+                "tenon_tenon_pytorch_NLLLoss_714768fa9974",
+                abi::share::<crate::torch::nn::NLLLossImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::NLLLoss>()),
                 Err(error) => Err(error),
             }
@@ -69,9 +77,17 @@ impl crate::torch::nn::NLLLoss {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::NLLLoss) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(5359, "tenon_tenon_pytorch_operator_b5e2bd4c761f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5359,
+                "tenon_tenon_pytorch_operator_b5e2bd4c761f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::NLLLoss::NLLLoss(NLLLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -84,12 +100,16 @@ impl crate::torch::nn::NLLLoss {
     ) -> Result<abi::Owned<crate::torch::nn::NLLLoss>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(2307, "tenon_tenon_pytorch_NLLLoss_d659e654904a")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2307,
+                "tenon_tenon_pytorch_NLLLoss_d659e654904a",
+                options_.source(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::NLLLoss>()),
                 Err(error) => Err(error),
             }
@@ -104,22 +124,31 @@ impl ToOwned for crate::torch::nn::NLLLoss {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(36812, "tenon_tenon_pytorch_copy_9298bdf2c99b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36812,
+                    "tenon_tenon_pytorch_copy_9298bdf2c99b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::NLLLoss>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::NLLLoss {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35235, "tenon_tenon_pytorch_size_cb5bcb6f4113")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35235, "tenon_tenon_pytorch_size_cb5bcb6f4113"),
                 )
             }
         })
@@ -133,9 +162,11 @@ unsafe impl abi::Element for crate::torch::nn::NLLLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33295, "tenon_tenon_pytorch_array_3543d6e45c81")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33295, "tenon_tenon_pytorch_array_3543d6e45c81", len)
         }
     }
 }
@@ -145,9 +176,11 @@ for crate::torch::nn::NLLLoss {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14362, "tenon_tenon_pytorch_cast_bf01cd4d46c1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14362, "tenon_tenon_pytorch_cast_bf01cd4d46c1", object),
             )
         }
     }
@@ -182,11 +215,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::NLLLoss {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::NLLLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::NLLLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_NLLLossImpl>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::NLLLossImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::NLLLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(1979, "tenon_tenon_pytorch_NLLLossImpl_5801b524bd4e")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 1979, "tenon_tenon_pytorch_NLLLossImpl_5801b524bd4e") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::NLLLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -32,12 +32,16 @@ impl crate::torch::nn::NLLLossImpl {
     ) -> Result<abi::Shared<crate::torch::nn::NLLLossImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(59051, "tenon_tenon_pytorch_NLLLossImpl_0925bacd3df0")
-                .take::<abi::SharedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                59051,
+                "tenon_tenon_pytorch_NLLLossImpl_0925bacd3df0",
+                options_.source(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::NLLLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -73,9 +77,15 @@ impl crate::torch::nn::NLLLossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(11682, "tenon_tenon_pytorch_reset_77ae29544d9f")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                11682,
+                "tenon_tenon_pytorch_reset_77ae29544d9f",
+                abi::address(self),
+            )
         }
     }
     /// `Tensor torch::nn::NLLLossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
@@ -88,13 +98,20 @@ impl crate::torch::nn::NLLLossImpl {
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(12795, "tenon_tenon_pytorch_forward_6fe81472e107")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input), abi::address(target)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                12795,
+                "tenon_tenon_pytorch_forward_6fe81472e107",
+                abi::address(self),
+                abi::address(input),
+                abi::address(target),
+            )
         }
     }
     /// `torch::nn::NLLLossImpl::operator=(const torch::nn::NLLLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -104,11 +121,17 @@ impl crate::torch::nn::NLLLossImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::NLLLossImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(34588, "tenon_tenon_pytorch_operator_44b7b5d42c2c")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34588,
+                "tenon_tenon_pytorch_operator_44b7b5d42c2c",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::NLLLossOptions torch::nn::NLLLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -116,9 +139,16 @@ impl crate::torch::nn::NLLLossImpl {
     pub fn options(&self) -> abi::Owned<crate::torch::nn::NLLLossOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(56537, "tenon_tenon_pytorch_options_072b76c8c208")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56537,
+                    "tenon_tenon_pytorch_options_072b76c8c208",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::NLLLossOptions>()),
@@ -137,11 +167,17 @@ impl crate::torch::nn::NLLLossImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42371, "tenon_tenon_pytorch_options_f60baa6ba9c3")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    42371,
+                    "tenon_tenon_pytorch_options_f60baa6ba9c3",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -150,9 +186,16 @@ impl crate::torch::nn::NLLLossImpl {
     pub fn weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(65216, "tenon_tenon_pytorch_weight_79a092864b9d")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    65216,
+                    "tenon_tenon_pytorch_weight_79a092864b9d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -165,14 +208,17 @@ impl crate::torch::nn::NLLLossImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(33804, "tenon_tenon_pytorch_weight_4b66a21da913")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33804,
+                    "tenon_tenon_pytorch_weight_4b66a21da913",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -185,22 +231,31 @@ impl ToOwned for crate::torch::nn::NLLLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(57651, "tenon_tenon_pytorch_copy_9399c0e57a3a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57651,
+                    "tenon_tenon_pytorch_copy_9399c0e57a3a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::NLLLossImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::NLLLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29901, "tenon_tenon_pytorch_size_42fcf32b9fe2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29901, "tenon_tenon_pytorch_size_42fcf32b9fe2"),
                 )
             }
         })
@@ -214,9 +269,11 @@ unsafe impl abi::Element for crate::torch::nn::NLLLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13713, "tenon_tenon_pytorch_array_cb0e9ffb9949")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13713, "tenon_tenon_pytorch_array_cb0e9ffb9949", len)
         }
     }
 }
@@ -226,9 +283,11 @@ impl abi::Share for crate::torch::nn::NLLLossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37988, "tenon_tenon_pytorch_share_fee3046677ff")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 37988, "tenon_tenon_pytorch_share_fee3046677ff", object),
             );
             wire.shared::<crate::torch::nn::NLLLossImpl>()
         }
@@ -240,9 +299,11 @@ for crate::torch::nn::NLLLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(239, "tenon_tenon_pytorch_cast_784dfdcaa1b1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 239, "tenon_tenon_pytorch_cast_784dfdcaa1b1", object),
             )
         }
     }
@@ -278,9 +339,11 @@ for crate::torch::nn::NLLLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19837, "tenon_tenon_pytorch_cast_fb43ed2e46af")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19837, "tenon_tenon_pytorch_cast_fb43ed2e46af", object),
             )
         }
     }
@@ -290,9 +353,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::NLLLos
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23144, "tenon_tenon_pytorch_cast_9c8c6eea96b6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23144, "tenon_tenon_pytorch_cast_9c8c6eea96b6", object),
             )
         }
     }
@@ -314,9 +379,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::NLLLos
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1963, "tenon_tenon_pytorch_cast_c5c79c5dfc82")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1963, "tenon_tenon_pytorch_cast_c5c79c5dfc82", object),
             )
         }
     }
@@ -328,11 +395,13 @@ impl crate::torch::nn::NLLLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::NLLLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::NLLLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -16,10 +16,18 @@ impl crate::torch::nn::NLLLossOptions {
         new_weight: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::NLLLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(39315, "tenon_tenon_pytorch_weight_e932b37f534f")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_weight)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39315,
+                "tenon_tenon_pytorch_weight_e932b37f534f",
+                abi::address_mut(self),
+                abi::address(new_weight),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::NLLLossOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -36,15 +44,18 @@ impl crate::torch::nn::NLLLossOptions {
     ) -> Result<&'a mut crate::torch::nn::NLLLossOptions, Error> {
         let mut new_weight: crate::at::Tensor = abi::convert(new_weight)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(55806, "tenon_tenon_pytorch_weight_ae4ea81cec66")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_weight),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55806,
+                "tenon_tenon_pytorch_weight_ae4ea81cec66",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_weight),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::NLLLossOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -55,16 +66,20 @@ impl crate::torch::nn::NLLLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weight(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21427, "tenon_tenon_pytorch_weight_448607f96556"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21427,
+                    "tenon_tenon_pytorch_weight_448607f96556",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::NLLLossOptions::weight() noexcept`, in `torch/nn/options/loss.h`.
@@ -73,16 +88,20 @@ impl crate::torch::nn::NLLLossOptions {
     #[doc(alias = "weight")]
     #[inline]
     pub fn weight_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8653, "tenon_tenon_pytorch_weight_92affdfbb0d6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8653,
+                    "tenon_tenon_pytorch_weight_92affdfbb0d6",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::NLLLossOptions::ignore_index(const int64_t &new_ignore_index)`, in `torch/nn/options/loss.h`.
@@ -95,12 +114,18 @@ impl crate::torch::nn::NLLLossOptions {
         new_ignore_index: i64,
     ) -> Result<&'a mut crate::torch::nn::NLLLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(33049, "tenon_tenon_pytorch_ignore_index_5d4439c82e0c")
-                .take::<Raw>((abi::address_mut(self), new_ignore_index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                33049,
+                "tenon_tenon_pytorch_ignore_index_5d4439c82e0c",
+                abi::address_mut(self),
+                new_ignore_index,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::NLLLossOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -116,12 +141,18 @@ impl crate::torch::nn::NLLLossOptions {
         new_ignore_index: i64,
     ) -> Result<&'a mut crate::torch::nn::NLLLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(48574, "tenon_tenon_pytorch_ignore_index_7c480996144a")
-                .take::<Raw>((abi::address_mut(self), new_ignore_index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                48574,
+                "tenon_tenon_pytorch_ignore_index_7c480996144a",
+                abi::address_mut(self),
+                new_ignore_index,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::NLLLossOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -132,16 +163,20 @@ impl crate::torch::nn::NLLLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn ignore_index(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34080, "tenon_tenon_pytorch_ignore_index_42a8ebc8bc6d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34080,
+                    "tenon_tenon_pytorch_ignore_index_42a8ebc8bc6d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::NLLLossOptions::ignore_index() noexcept`, in `torch/nn/options/loss.h`.
@@ -150,16 +185,20 @@ impl crate::torch::nn::NLLLossOptions {
     #[doc(alias = "ignore_index")]
     #[inline]
     pub fn ignore_index_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27771, "tenon_tenon_pytorch_ignore_index_3b24db1387c8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27771,
+                    "tenon_tenon_pytorch_ignore_index_3b24db1387c8",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::NLLLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
@@ -175,26 +214,30 @@ impl crate::torch::nn::NLLLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                22444,
+                "tenon_tenon_pytorch_reduction_338749ba3d3e",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(22444, "tenon_tenon_pytorch_reduction_338749ba3d3e")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -202,26 +245,17 @@ impl crate::torch::nn::NLLLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::NLLLossOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -240,26 +274,30 @@ impl crate::torch::nn::NLLLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                5638,
+                "tenon_tenon_pytorch_reduction_c4370b8110cd",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(5638, "tenon_tenon_pytorch_reduction_c4370b8110cd")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -267,26 +305,17 @@ impl crate::torch::nn::NLLLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::NLLLossOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -305,22 +334,22 @@ impl crate::torch::nn::NLLLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(51241, "tenon_tenon_pytorch_reduction_df3d29cca184")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kNone>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kNone>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kMean>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSum>,
-                                    abi::End,
-                                >,
-                            >,
+                            abi::Maybe<crate::torch::enumtype::kMean>,
+                            abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    51241,
+                    "tenon_tenon_pytorch_reduction_df3d29cca184",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -353,23 +382,28 @@ impl crate::torch::nn::NLLLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(802, "tenon_tenon_pytorch_reduction_9ccc53ba506c")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Maybe<crate::torch::enumtype::kMean>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kMean>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSum>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    802,
+                    "tenon_tenon_pytorch_reduction_9ccc53ba506c",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -431,10 +465,10 @@ impl crate::torch::nn::NLLLossOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::NLLLossOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(2400, "tenon_tenon_pytorch_NLLLossOptions_4e0d274e875d")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2400, "tenon_tenon_pytorch_NLLLossOptions_4e0d274e875d") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::NLLLossOptions>())
                 }
@@ -452,11 +486,17 @@ impl crate::torch::nn::NLLLossOptions {
         other: &crate::torch::nn::NLLLossOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32524, "tenon_tenon_pytorch_operator_3200b9cbe5d8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32524,
+                "tenon_tenon_pytorch_operator_3200b9cbe5d8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -468,9 +508,16 @@ impl ToOwned for crate::torch::nn::NLLLossOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(18849, "tenon_tenon_pytorch_copy_30b0038000ea")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18849,
+                    "tenon_tenon_pytorch_copy_30b0038000ea",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::NLLLossOptions>()),
@@ -479,13 +526,15 @@ impl ToOwned for crate::torch::nn::NLLLossOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::NLLLossOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50012, "tenon_tenon_pytorch_size_e54b522215e9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50012, "tenon_tenon_pytorch_size_e54b522215e9"),
                 )
             }
         })
@@ -499,13 +548,16 @@ unsafe impl abi::Element for crate::torch::nn::NLLLossOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24370, "tenon_tenon_pytorch_array_2a0272804194")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24370, "tenon_tenon_pytorch_array_2a0272804194", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::NLLLossOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NLLLossOptions").finish_non_exhaustive()
     }

@@ -13,9 +13,15 @@ impl crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57448, "tenon_tenon_pytorch_reset_e17f013a565d")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                57448,
+                "tenon_tenon_pytorch_reset_e17f013a565d",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::NormImplBase<1, torch::nn::BatchNorm1dImpl, torch::nn::BatchNormOptions>::reset_running_stats()`, in `torch/nn/modules/batchnorm.h`.
@@ -24,11 +30,15 @@ impl crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
     #[inline]
     pub fn reset_running_stats(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(62512, "tenon_tenon_pytorch_reset_running_stats_c8478bb240bb")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                62512,
+                "tenon_tenon_pytorch_reset_running_stats_c8478bb240bb",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::NormImplBase<1, torch::nn::BatchNorm1dImpl, torch::nn::BatchNormOptions>::reset_parameters()`, in `torch/nn/modules/batchnorm.h`.
@@ -37,26 +47,33 @@ impl crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(50664, "tenon_tenon_pytorch_reset_parameters_a4be0068b381")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                50664,
+                "tenon_tenon_pytorch_reset_parameters_a4be0068b381",
+                abi::address(self),
+            )
         }
     }
     /// `torch::nn::BatchNormOptions torch::nn::NormImplBase<1, torch::nn::BatchNorm1dImpl, torch::nn::BatchNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::BatchNormOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::BatchNormOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44343, "tenon_tenon_pytorch_options_7ce3929af531"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::BatchNormOptions,
+                >(
+                    crate::SHIMS,
+                    44343,
+                    "tenon_tenon_pytorch_options_7ce3929af531",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::BatchNormOptions torch::nn::NormImplBase<1, torch::nn::BatchNorm1dImpl, torch::nn::BatchNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.
@@ -68,18 +85,18 @@ impl crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
         let mut value: crate::torch::nn::BatchNormOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(43123, "tenon_tenon_pytorch_options_c2d826e0a735")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::BatchNormOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    43123,
+                    "tenon_tenon_pytorch_options_c2d826e0a735",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::BatchNormOptions>(&mut value),
+                ),
             )
         }
     }
@@ -88,9 +105,16 @@ impl crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
     pub fn weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(50685, "tenon_tenon_pytorch_weight_d28659766842")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    50685,
+                    "tenon_tenon_pytorch_weight_d28659766842",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,14 +127,17 @@ impl crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(2954, "tenon_tenon_pytorch_weight_f2e1545d752a")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2954,
+                    "tenon_tenon_pytorch_weight_f2e1545d752a",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
     pub fn bias(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(12278, "tenon_tenon_pytorch_bias_4796e4f8308f")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    12278,
+                    "tenon_tenon_pytorch_bias_4796e4f8308f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -134,14 +168,17 @@ impl crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(10124, "tenon_tenon_pytorch_bias_6c359ef489c8")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10124,
+                    "tenon_tenon_pytorch_bias_6c359ef489c8",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -150,11 +187,16 @@ impl crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
     pub fn running_mean(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(1573, "tenon_tenon_pytorch_running_mean_39d8a937aed9")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    1573,
+                    "tenon_tenon_pytorch_running_mean_39d8a937aed9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -167,14 +209,17 @@ impl crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(20544, "tenon_tenon_pytorch_running_mean_712e8b6113b0")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20544,
+                    "tenon_tenon_pytorch_running_mean_712e8b6113b0",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -183,11 +228,16 @@ impl crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
     pub fn running_var(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(1093, "tenon_tenon_pytorch_running_var_09ee498c4650")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    1093,
+                    "tenon_tenon_pytorch_running_var_09ee498c4650",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -200,14 +250,17 @@ impl crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(14749, "tenon_tenon_pytorch_running_var_9447f19f5968")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14749,
+                    "tenon_tenon_pytorch_running_var_9447f19f5968",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -216,11 +269,16 @@ impl crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
     pub fn num_batches_tracked(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(2568, "tenon_tenon_pytorch_num_batches_tracked_8bf32a8c4008")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    2568,
+                    "tenon_tenon_pytorch_num_batches_tracked_8bf32a8c4008",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -233,14 +291,17 @@ impl crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(58731, "tenon_tenon_pytorch_num_batches_tracked_3fbc833a79b5")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58731,
+                    "tenon_tenon_pytorch_num_batches_tracked_3fbc833a79b5",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -249,13 +310,15 @@ unsafe impl Send for crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormO
 unsafe impl Sync for crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {}
 unsafe impl abi::Native
 for crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62481, "tenon_tenon_pytorch_size_66fb975fe0e3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62481, "tenon_tenon_pytorch_size_66fb975fe0e3"),
                 )
             }
         })
@@ -271,9 +334,11 @@ impl abi::Share for crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOp
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19620, "tenon_tenon_pytorch_share_89c4685bd79d")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 19620, "tenon_tenon_pytorch_share_89c4685bd79d", object),
             );
             wire.shared::<
                     crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions,
@@ -287,9 +352,11 @@ for crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35673, "tenon_tenon_pytorch_cast_e0820d10b9bf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35673, "tenon_tenon_pytorch_cast_e0820d10b9bf", object),
             )
         }
     }
@@ -333,9 +400,11 @@ for crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26404, "tenon_tenon_pytorch_cast_a9ae7d9b9438")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26404, "tenon_tenon_pytorch_cast_a9ae7d9b9438", object),
             )
         }
     }
@@ -346,9 +415,11 @@ for crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6276, "tenon_tenon_pytorch_cast_2dcb6b849925")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6276, "tenon_tenon_pytorch_cast_2dcb6b849925", object),
             )
         }
     }
@@ -373,9 +444,11 @@ for crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58276, "tenon_tenon_pytorch_cast_ea2be414f524")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 58276, "tenon_tenon_pytorch_cast_ea2be414f524", object),
             )
         }
     }
@@ -388,12 +461,14 @@ impl crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
 }
 impl ::core::fmt::Debug
 for crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::torch::nn::NormImplBase_1_BatchNorm1dImpl_BatchNormOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,9 +13,15 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(1066, "tenon_tenon_pytorch_reset_3175e208b458")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                1066,
+                "tenon_tenon_pytorch_reset_3175e208b458",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::NormImplBase<1, torch::nn::InstanceNorm1dImpl, torch::nn::InstanceNormOptions>::reset_running_stats()`, in `torch/nn/modules/batchnorm.h`.
@@ -24,11 +30,15 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     #[inline]
     pub fn reset_running_stats(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(63368, "tenon_tenon_pytorch_reset_running_stats_8eb8d6d7f5d3")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                63368,
+                "tenon_tenon_pytorch_reset_running_stats_8eb8d6d7f5d3",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::NormImplBase<1, torch::nn::InstanceNorm1dImpl, torch::nn::InstanceNormOptions>::reset_parameters()`, in `torch/nn/modules/batchnorm.h`.
@@ -37,26 +47,33 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39468, "tenon_tenon_pytorch_reset_parameters_dadedc0cc7b3")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                39468,
+                "tenon_tenon_pytorch_reset_parameters_dadedc0cc7b3",
+                abi::address(self),
+            )
         }
     }
     /// `torch::nn::InstanceNormOptions torch::nn::NormImplBase<1, torch::nn::InstanceNorm1dImpl, torch::nn::InstanceNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::InstanceNormOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::InstanceNormOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44290, "tenon_tenon_pytorch_options_1eea6bd4ae3c"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::InstanceNormOptions,
+                >(
+                    crate::SHIMS,
+                    44290,
+                    "tenon_tenon_pytorch_options_1eea6bd4ae3c",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::InstanceNormOptions torch::nn::NormImplBase<1, torch::nn::InstanceNorm1dImpl, torch::nn::InstanceNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.
@@ -68,18 +85,18 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
         let mut value: crate::torch::nn::InstanceNormOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(26715, "tenon_tenon_pytorch_options_7fa54a755fae")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::InstanceNormOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26715,
+                    "tenon_tenon_pytorch_options_7fa54a755fae",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::InstanceNormOptions>(&mut value),
+                ),
             )
         }
     }
@@ -88,9 +105,16 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     pub fn weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(47681, "tenon_tenon_pytorch_weight_7592f4817bab")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    47681,
+                    "tenon_tenon_pytorch_weight_7592f4817bab",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,14 +127,17 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(6417, "tenon_tenon_pytorch_weight_215794431c2e")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6417,
+                    "tenon_tenon_pytorch_weight_215794431c2e",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     pub fn bias(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(61018, "tenon_tenon_pytorch_bias_9de6a5c9e161")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    61018,
+                    "tenon_tenon_pytorch_bias_9de6a5c9e161",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -134,14 +168,17 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(53382, "tenon_tenon_pytorch_bias_6dffda84542a")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53382,
+                    "tenon_tenon_pytorch_bias_6dffda84542a",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -150,11 +187,16 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     pub fn running_mean(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(53390, "tenon_tenon_pytorch_running_mean_b44c8ad5dcf2")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    53390,
+                    "tenon_tenon_pytorch_running_mean_b44c8ad5dcf2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -167,14 +209,17 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(479, "tenon_tenon_pytorch_running_mean_69c429a37769")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    479,
+                    "tenon_tenon_pytorch_running_mean_69c429a37769",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -183,11 +228,16 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     pub fn running_var(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(54889, "tenon_tenon_pytorch_running_var_4a2bf7b6f806")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    54889,
+                    "tenon_tenon_pytorch_running_var_4a2bf7b6f806",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -200,14 +250,17 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(16179, "tenon_tenon_pytorch_running_var_0af65045cc30")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16179,
+                    "tenon_tenon_pytorch_running_var_0af65045cc30",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -216,11 +269,16 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     pub fn num_batches_tracked(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(801, "tenon_tenon_pytorch_num_batches_tracked_a1176edc74d8")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    801,
+                    "tenon_tenon_pytorch_num_batches_tracked_a1176edc74d8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -233,14 +291,17 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(20842, "tenon_tenon_pytorch_num_batches_tracked_a403b51660ab")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20842,
+                    "tenon_tenon_pytorch_num_batches_tracked_a403b51660ab",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -251,13 +312,15 @@ unsafe impl Sync
 for crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {}
 unsafe impl abi::Native
 for crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23350, "tenon_tenon_pytorch_size_34263cd6e232")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23350, "tenon_tenon_pytorch_size_34263cd6e232"),
                 )
             }
         })
@@ -274,9 +337,11 @@ for crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55484, "tenon_tenon_pytorch_share_d6dce748acb2")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 55484, "tenon_tenon_pytorch_share_d6dce748acb2", object),
             );
             wire.shared::<
                     crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions,
@@ -290,9 +355,11 @@ for crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2438, "tenon_tenon_pytorch_cast_64e2b9853e92")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2438, "tenon_tenon_pytorch_cast_64e2b9853e92", object),
             )
         }
     }
@@ -336,9 +403,11 @@ for crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57279, "tenon_tenon_pytorch_cast_24c284fb8714")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57279, "tenon_tenon_pytorch_cast_24c284fb8714", object),
             )
         }
     }
@@ -349,9 +418,11 @@ for crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46922, "tenon_tenon_pytorch_cast_ae79581ff36a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46922, "tenon_tenon_pytorch_cast_ae79581ff36a", object),
             )
         }
     }
@@ -376,9 +447,11 @@ for crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51586, "tenon_tenon_pytorch_cast_687d5e7cac87")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51586, "tenon_tenon_pytorch_cast_687d5e7cac87", object),
             )
         }
     }
@@ -391,12 +464,14 @@ impl crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
 }
 impl ::core::fmt::Debug
 for crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::torch::nn::NormImplBase_1_InstanceNorm1dImpl_InstanceNormOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

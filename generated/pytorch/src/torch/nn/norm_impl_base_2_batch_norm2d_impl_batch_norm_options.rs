@@ -13,9 +13,15 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(47568, "tenon_tenon_pytorch_reset_401f0b4a13c5")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                47568,
+                "tenon_tenon_pytorch_reset_401f0b4a13c5",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::NormImplBase<2, torch::nn::BatchNorm2dImpl, torch::nn::BatchNormOptions>::reset_running_stats()`, in `torch/nn/modules/batchnorm.h`.
@@ -24,11 +30,15 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     #[inline]
     pub fn reset_running_stats(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(59578, "tenon_tenon_pytorch_reset_running_stats_dadb2f11ebfa")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                59578,
+                "tenon_tenon_pytorch_reset_running_stats_dadb2f11ebfa",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::NormImplBase<2, torch::nn::BatchNorm2dImpl, torch::nn::BatchNormOptions>::reset_parameters()`, in `torch/nn/modules/batchnorm.h`.
@@ -37,26 +47,33 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(14838, "tenon_tenon_pytorch_reset_parameters_eadd0a888c70")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                14838,
+                "tenon_tenon_pytorch_reset_parameters_eadd0a888c70",
+                abi::address(self),
+            )
         }
     }
     /// `torch::nn::BatchNormOptions torch::nn::NormImplBase<2, torch::nn::BatchNorm2dImpl, torch::nn::BatchNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::BatchNormOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::BatchNormOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34902, "tenon_tenon_pytorch_options_070d212e9a13"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::BatchNormOptions,
+                >(
+                    crate::SHIMS,
+                    34902,
+                    "tenon_tenon_pytorch_options_070d212e9a13",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::BatchNormOptions torch::nn::NormImplBase<2, torch::nn::BatchNorm2dImpl, torch::nn::BatchNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.
@@ -68,18 +85,18 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
         let mut value: crate::torch::nn::BatchNormOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(34027, "tenon_tenon_pytorch_options_5a4f82ac04c5")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::BatchNormOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    34027,
+                    "tenon_tenon_pytorch_options_5a4f82ac04c5",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::BatchNormOptions>(&mut value),
+                ),
             )
         }
     }
@@ -88,9 +105,16 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     pub fn weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(11562, "tenon_tenon_pytorch_weight_78de5b2b55e8")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    11562,
+                    "tenon_tenon_pytorch_weight_78de5b2b55e8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,14 +127,17 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(43338, "tenon_tenon_pytorch_weight_6f59314836e3")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43338,
+                    "tenon_tenon_pytorch_weight_6f59314836e3",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     pub fn bias(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(37862, "tenon_tenon_pytorch_bias_f30223441e33")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    37862,
+                    "tenon_tenon_pytorch_bias_f30223441e33",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -134,12 +168,17 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, Raw)>(1773, "tenon_tenon_pytorch_bias_48c8fa53d63f")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1773,
+                    "tenon_tenon_pytorch_bias_48c8fa53d63f",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -148,11 +187,16 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     pub fn running_mean(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(20206, "tenon_tenon_pytorch_running_mean_1c77a86099ba")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    20206,
+                    "tenon_tenon_pytorch_running_mean_1c77a86099ba",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -165,14 +209,17 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(32916, "tenon_tenon_pytorch_running_mean_20721c676583")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32916,
+                    "tenon_tenon_pytorch_running_mean_20721c676583",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -181,11 +228,16 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     pub fn running_var(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(10525, "tenon_tenon_pytorch_running_var_4e8b66afe21d")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    10525,
+                    "tenon_tenon_pytorch_running_var_4e8b66afe21d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -198,14 +250,17 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(9774, "tenon_tenon_pytorch_running_var_70d1de886f36")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9774,
+                    "tenon_tenon_pytorch_running_var_70d1de886f36",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -214,11 +269,16 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     pub fn num_batches_tracked(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(64461, "tenon_tenon_pytorch_num_batches_tracked_f7e599f57aed")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    64461,
+                    "tenon_tenon_pytorch_num_batches_tracked_f7e599f57aed",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -231,14 +291,17 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(54649, "tenon_tenon_pytorch_num_batches_tracked_8dd22f056615")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54649,
+                    "tenon_tenon_pytorch_num_batches_tracked_8dd22f056615",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -247,13 +310,15 @@ unsafe impl Send for crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormO
 unsafe impl Sync for crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {}
 unsafe impl abi::Native
 for crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5291, "tenon_tenon_pytorch_size_c7ba49e4cc72")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5291, "tenon_tenon_pytorch_size_c7ba49e4cc72"),
                 )
             }
         })
@@ -269,9 +334,11 @@ impl abi::Share for crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOp
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(574, "tenon_tenon_pytorch_share_26d880e0536e")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 574, "tenon_tenon_pytorch_share_26d880e0536e", object),
             );
             wire.shared::<
                     crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions,
@@ -285,9 +352,11 @@ for crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47962, "tenon_tenon_pytorch_cast_8ee583971421")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47962, "tenon_tenon_pytorch_cast_8ee583971421", object),
             )
         }
     }
@@ -331,9 +400,11 @@ for crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2346, "tenon_tenon_pytorch_cast_d4a6d1bee818")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2346, "tenon_tenon_pytorch_cast_d4a6d1bee818", object),
             )
         }
     }
@@ -344,9 +415,11 @@ for crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40408, "tenon_tenon_pytorch_cast_3e039ef54ea5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40408, "tenon_tenon_pytorch_cast_3e039ef54ea5", object),
             )
         }
     }
@@ -371,9 +444,11 @@ for crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(961, "tenon_tenon_pytorch_cast_f1510310a99c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 961, "tenon_tenon_pytorch_cast_f1510310a99c", object),
             )
         }
     }
@@ -386,12 +461,14 @@ impl crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
 }
 impl ::core::fmt::Debug
 for crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::torch::nn::NormImplBase_2_BatchNorm2dImpl_BatchNormOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,9 +13,15 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(7147, "tenon_tenon_pytorch_reset_ccc87a482512")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                7147,
+                "tenon_tenon_pytorch_reset_ccc87a482512",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::reset_running_stats()`, in `torch/nn/modules/batchnorm.h`.
@@ -24,11 +30,15 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     #[inline]
     pub fn reset_running_stats(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(16793, "tenon_tenon_pytorch_reset_running_stats_2ea0fe2e13c5")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                16793,
+                "tenon_tenon_pytorch_reset_running_stats_2ea0fe2e13c5",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::reset_parameters()`, in `torch/nn/modules/batchnorm.h`.
@@ -37,26 +47,33 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(58920, "tenon_tenon_pytorch_reset_parameters_33ea6fdf5dbe")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                58920,
+                "tenon_tenon_pytorch_reset_parameters_33ea6fdf5dbe",
+                abi::address(self),
+            )
         }
     }
     /// `torch::nn::InstanceNormOptions torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::InstanceNormOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::InstanceNormOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65201, "tenon_tenon_pytorch_options_8147ad341e7a"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::InstanceNormOptions,
+                >(
+                    crate::SHIMS,
+                    65201,
+                    "tenon_tenon_pytorch_options_8147ad341e7a",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::InstanceNormOptions torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.
@@ -68,18 +85,18 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
         let mut value: crate::torch::nn::InstanceNormOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(5499, "tenon_tenon_pytorch_options_e021eb68230b")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::InstanceNormOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    5499,
+                    "tenon_tenon_pytorch_options_e021eb68230b",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::InstanceNormOptions>(&mut value),
+                ),
             )
         }
     }
@@ -88,9 +105,16 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     pub fn weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7876, "tenon_tenon_pytorch_weight_b30999a30edc")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    7876,
+                    "tenon_tenon_pytorch_weight_b30999a30edc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,14 +127,17 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(52477, "tenon_tenon_pytorch_weight_6a2c2102d13f")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52477,
+                    "tenon_tenon_pytorch_weight_6a2c2102d13f",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     pub fn bias(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(49045, "tenon_tenon_pytorch_bias_c7578a2b476a")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    49045,
+                    "tenon_tenon_pytorch_bias_c7578a2b476a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -134,14 +168,17 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(37369, "tenon_tenon_pytorch_bias_f36b0c7d763a")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37369,
+                    "tenon_tenon_pytorch_bias_f36b0c7d763a",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -150,11 +187,16 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     pub fn running_mean(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(13171, "tenon_tenon_pytorch_running_mean_07f652d49c4b")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    13171,
+                    "tenon_tenon_pytorch_running_mean_07f652d49c4b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -167,14 +209,17 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(47840, "tenon_tenon_pytorch_running_mean_b760a79e272c")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47840,
+                    "tenon_tenon_pytorch_running_mean_b760a79e272c",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -183,11 +228,16 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     pub fn running_var(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(48817, "tenon_tenon_pytorch_running_var_dc1e79701344")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    48817,
+                    "tenon_tenon_pytorch_running_var_dc1e79701344",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -200,14 +250,17 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(32628, "tenon_tenon_pytorch_running_var_08cc16e8d6b0")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32628,
+                    "tenon_tenon_pytorch_running_var_08cc16e8d6b0",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -216,11 +269,16 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     pub fn num_batches_tracked(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(46423, "tenon_tenon_pytorch_num_batches_tracked_a74a9a7b2be9")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    46423,
+                    "tenon_tenon_pytorch_num_batches_tracked_a74a9a7b2be9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -233,14 +291,17 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(36449, "tenon_tenon_pytorch_num_batches_tracked_56f54b475a2f")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36449,
+                    "tenon_tenon_pytorch_num_batches_tracked_56f54b475a2f",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -251,13 +312,15 @@ unsafe impl Sync
 for crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {}
 unsafe impl abi::Native
 for crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34937, "tenon_tenon_pytorch_size_e1ce29b39903")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34937, "tenon_tenon_pytorch_size_e1ce29b39903"),
                 )
             }
         })
@@ -274,9 +337,11 @@ for crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41980, "tenon_tenon_pytorch_share_0d94b73111e1")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 41980, "tenon_tenon_pytorch_share_0d94b73111e1", object),
             );
             wire.shared::<
                     crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions,
@@ -290,9 +355,11 @@ for crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2010, "tenon_tenon_pytorch_cast_ca4969da3b31")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2010, "tenon_tenon_pytorch_cast_ca4969da3b31", object),
             )
         }
     }
@@ -336,9 +403,11 @@ for crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36924, "tenon_tenon_pytorch_cast_b5bfee355159")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36924, "tenon_tenon_pytorch_cast_b5bfee355159", object),
             )
         }
     }
@@ -349,9 +418,11 @@ for crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3147, "tenon_tenon_pytorch_cast_ec547e310448")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3147, "tenon_tenon_pytorch_cast_ec547e310448", object),
             )
         }
     }
@@ -376,9 +447,11 @@ for crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44496, "tenon_tenon_pytorch_cast_5871edd5130b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44496, "tenon_tenon_pytorch_cast_5871edd5130b", object),
             )
         }
     }
@@ -391,12 +464,14 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
 }
 impl ::core::fmt::Debug
 for crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

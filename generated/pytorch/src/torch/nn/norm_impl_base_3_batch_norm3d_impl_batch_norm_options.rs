@@ -13,9 +13,15 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(36703, "tenon_tenon_pytorch_reset_c0aaad060759")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                36703,
+                "tenon_tenon_pytorch_reset_c0aaad060759",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::reset_running_stats()`, in `torch/nn/modules/batchnorm.h`.
@@ -24,11 +30,15 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     #[inline]
     pub fn reset_running_stats(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(5342, "tenon_tenon_pytorch_reset_running_stats_c3d3baf7801c")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                5342,
+                "tenon_tenon_pytorch_reset_running_stats_c3d3baf7801c",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::reset_parameters()`, in `torch/nn/modules/batchnorm.h`.
@@ -37,26 +47,33 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(64002, "tenon_tenon_pytorch_reset_parameters_9ddc016bfc7f")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                64002,
+                "tenon_tenon_pytorch_reset_parameters_9ddc016bfc7f",
+                abi::address(self),
+            )
         }
     }
     /// `torch::nn::BatchNormOptions torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::BatchNormOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::BatchNormOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8119, "tenon_tenon_pytorch_options_2f9b42be6898"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::BatchNormOptions,
+                >(
+                    crate::SHIMS,
+                    8119,
+                    "tenon_tenon_pytorch_options_2f9b42be6898",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::BatchNormOptions torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.
@@ -68,18 +85,18 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
         let mut value: crate::torch::nn::BatchNormOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(16250, "tenon_tenon_pytorch_options_2bc465cd3b56")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::BatchNormOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    16250,
+                    "tenon_tenon_pytorch_options_2bc465cd3b56",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::BatchNormOptions>(&mut value),
+                ),
             )
         }
     }
@@ -88,9 +105,16 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     pub fn weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(20700, "tenon_tenon_pytorch_weight_770270e6c366")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    20700,
+                    "tenon_tenon_pytorch_weight_770270e6c366",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,14 +127,17 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(47167, "tenon_tenon_pytorch_weight_6403610ef26a")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47167,
+                    "tenon_tenon_pytorch_weight_6403610ef26a",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     pub fn bias(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(35916, "tenon_tenon_pytorch_bias_35a3769bd4ae")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    35916,
+                    "tenon_tenon_pytorch_bias_35a3769bd4ae",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -134,12 +168,17 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, Raw)>(6314, "tenon_tenon_pytorch_bias_ab8725d6ec7d")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6314,
+                    "tenon_tenon_pytorch_bias_ab8725d6ec7d",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -148,11 +187,16 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     pub fn running_mean(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(57316, "tenon_tenon_pytorch_running_mean_a6b7edbf675a")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    57316,
+                    "tenon_tenon_pytorch_running_mean_a6b7edbf675a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -165,14 +209,17 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(46618, "tenon_tenon_pytorch_running_mean_1f592f321f14")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46618,
+                    "tenon_tenon_pytorch_running_mean_1f592f321f14",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -181,11 +228,16 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     pub fn running_var(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(32248, "tenon_tenon_pytorch_running_var_88b465d2fa63")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    32248,
+                    "tenon_tenon_pytorch_running_var_88b465d2fa63",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -198,14 +250,17 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(43109, "tenon_tenon_pytorch_running_var_2e2482ee8041")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43109,
+                    "tenon_tenon_pytorch_running_var_2e2482ee8041",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -214,11 +269,16 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     pub fn num_batches_tracked(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(24228, "tenon_tenon_pytorch_num_batches_tracked_61e4a0998c65")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    24228,
+                    "tenon_tenon_pytorch_num_batches_tracked_61e4a0998c65",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -231,14 +291,17 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(48463, "tenon_tenon_pytorch_num_batches_tracked_112aa5376538")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48463,
+                    "tenon_tenon_pytorch_num_batches_tracked_112aa5376538",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -247,13 +310,15 @@ unsafe impl Send for crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormO
 unsafe impl Sync for crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {}
 unsafe impl abi::Native
 for crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12942, "tenon_tenon_pytorch_size_c4f384745603")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12942, "tenon_tenon_pytorch_size_c4f384745603"),
                 )
             }
         })
@@ -269,9 +334,11 @@ impl abi::Share for crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOp
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55042, "tenon_tenon_pytorch_share_2a542526b836")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 55042, "tenon_tenon_pytorch_share_2a542526b836", object),
             );
             wire.shared::<
                     crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions,
@@ -285,9 +352,11 @@ for crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1857, "tenon_tenon_pytorch_cast_51d1a72e9c5b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1857, "tenon_tenon_pytorch_cast_51d1a72e9c5b", object),
             )
         }
     }
@@ -331,9 +400,11 @@ for crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22303, "tenon_tenon_pytorch_cast_7f1b4db8e054")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22303, "tenon_tenon_pytorch_cast_7f1b4db8e054", object),
             )
         }
     }
@@ -344,9 +415,11 @@ for crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5840, "tenon_tenon_pytorch_cast_e63c88dc7979")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5840, "tenon_tenon_pytorch_cast_e63c88dc7979", object),
             )
         }
     }
@@ -371,9 +444,11 @@ for crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5067, "tenon_tenon_pytorch_cast_389aade2cff1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5067, "tenon_tenon_pytorch_cast_389aade2cff1", object),
             )
         }
     }
@@ -386,12 +461,14 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
 }
 impl ::core::fmt::Debug
 for crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,9 +13,15 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(25681, "tenon_tenon_pytorch_reset_bfe69133907d")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                25681,
+                "tenon_tenon_pytorch_reset_bfe69133907d",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::reset_running_stats()`, in `torch/nn/modules/batchnorm.h`.
@@ -24,11 +30,15 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     #[inline]
     pub fn reset_running_stats(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(43938, "tenon_tenon_pytorch_reset_running_stats_4f2e9819a3fb")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                43938,
+                "tenon_tenon_pytorch_reset_running_stats_4f2e9819a3fb",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::reset_parameters()`, in `torch/nn/modules/batchnorm.h`.
@@ -37,26 +47,33 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(40307, "tenon_tenon_pytorch_reset_parameters_f6ec7b9e58b9")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                40307,
+                "tenon_tenon_pytorch_reset_parameters_f6ec7b9e58b9",
+                abi::address(self),
+            )
         }
     }
     /// `torch::nn::InstanceNormOptions torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::InstanceNormOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::InstanceNormOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3348, "tenon_tenon_pytorch_options_f8c0a51e7788"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::InstanceNormOptions,
+                >(
+                    crate::SHIMS,
+                    3348,
+                    "tenon_tenon_pytorch_options_f8c0a51e7788",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::InstanceNormOptions torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.
@@ -68,18 +85,18 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
         let mut value: crate::torch::nn::InstanceNormOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(23956, "tenon_tenon_pytorch_options_0d938d56ab9f")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::InstanceNormOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    23956,
+                    "tenon_tenon_pytorch_options_0d938d56ab9f",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::InstanceNormOptions>(&mut value),
+                ),
             )
         }
     }
@@ -88,9 +105,16 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     pub fn weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(23248, "tenon_tenon_pytorch_weight_da7c2bad0239")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    23248,
+                    "tenon_tenon_pytorch_weight_da7c2bad0239",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,14 +127,17 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(28286, "tenon_tenon_pytorch_weight_da5a23a887c4")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28286,
+                    "tenon_tenon_pytorch_weight_da5a23a887c4",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     pub fn bias(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(34773, "tenon_tenon_pytorch_bias_b637e9169823")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    34773,
+                    "tenon_tenon_pytorch_bias_b637e9169823",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -134,14 +168,17 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(53971, "tenon_tenon_pytorch_bias_92e423f5ab7f")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53971,
+                    "tenon_tenon_pytorch_bias_92e423f5ab7f",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -150,11 +187,16 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     pub fn running_mean(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(49709, "tenon_tenon_pytorch_running_mean_e1d65decd9d5")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    49709,
+                    "tenon_tenon_pytorch_running_mean_e1d65decd9d5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -167,14 +209,17 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(20005, "tenon_tenon_pytorch_running_mean_300f49e22b64")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20005,
+                    "tenon_tenon_pytorch_running_mean_300f49e22b64",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -183,11 +228,16 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     pub fn running_var(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(15938, "tenon_tenon_pytorch_running_var_cfe3a3470553")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    15938,
+                    "tenon_tenon_pytorch_running_var_cfe3a3470553",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -200,14 +250,17 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(20791, "tenon_tenon_pytorch_running_var_ca816f7609f7")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20791,
+                    "tenon_tenon_pytorch_running_var_ca816f7609f7",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -216,11 +269,16 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     pub fn num_batches_tracked(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(13705, "tenon_tenon_pytorch_num_batches_tracked_99d7b820e1ec")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    13705,
+                    "tenon_tenon_pytorch_num_batches_tracked_99d7b820e1ec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -233,14 +291,17 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(57997, "tenon_tenon_pytorch_num_batches_tracked_ab05f248cda8")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57997,
+                    "tenon_tenon_pytorch_num_batches_tracked_ab05f248cda8",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -251,13 +312,15 @@ unsafe impl Sync
 for crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {}
 unsafe impl abi::Native
 for crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10628, "tenon_tenon_pytorch_size_7a1707d1c181")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10628, "tenon_tenon_pytorch_size_7a1707d1c181"),
                 )
             }
         })
@@ -274,9 +337,11 @@ for crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37467, "tenon_tenon_pytorch_share_1b33c810e355")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 37467, "tenon_tenon_pytorch_share_1b33c810e355", object),
             );
             wire.shared::<
                     crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions,
@@ -290,9 +355,11 @@ for crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21370, "tenon_tenon_pytorch_cast_e6bbd76ac234")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21370, "tenon_tenon_pytorch_cast_e6bbd76ac234", object),
             )
         }
     }
@@ -336,9 +403,11 @@ for crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1942, "tenon_tenon_pytorch_cast_17eea93d6343")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1942, "tenon_tenon_pytorch_cast_17eea93d6343", object),
             )
         }
     }
@@ -349,9 +418,11 @@ for crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40126, "tenon_tenon_pytorch_cast_54159bbcf367")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40126, "tenon_tenon_pytorch_cast_54159bbcf367", object),
             )
         }
     }
@@ -376,9 +447,11 @@ for crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7404, "tenon_tenon_pytorch_cast_4a090757cf14")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7404, "tenon_tenon_pytorch_cast_4a090757cf14", object),
             )
         }
     }
@@ -391,12 +464,14 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
 }
 impl ::core::fmt::Debug
 for crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

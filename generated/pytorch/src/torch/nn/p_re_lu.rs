@@ -13,10 +13,10 @@ impl crate::torch::nn::PReLU {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::PReLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(24171, "tenon_tenon_pytorch_PReLU_c02de4e1df63")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24171, "tenon_tenon_pytorch_PReLU_c02de4e1df63") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::PReLU>()),
                 Err(error) => Err(error),
             }
@@ -31,10 +31,11 @@ impl crate::torch::nn::PReLU {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::PReLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::End,)>(2429, "tenon_tenon_pytorch_PReLU_64c43b8ceffe")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2429, "tenon_tenon_pytorch_PReLU_64c43b8ceffe", abi::END) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::PReLU>()),
                 Err(error) => Err(error),
             }
@@ -49,12 +50,16 @@ impl crate::torch::nn::PReLU {
         module: &abi::Shared<crate::torch::nn::PReLUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::PReLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49451, "tenon_tenon_pytorch_PReLU_2c22086b4c18")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::PReLUImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49451,
+                "tenon_tenon_pytorch_PReLU_2c22086b4c18",
+                abi::share::<crate::torch::nn::PReLUImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::PReLU>()),
                 Err(error) => Err(error),
             }
@@ -67,9 +72,17 @@ impl crate::torch::nn::PReLU {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::PReLU) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(431, "tenon_tenon_pytorch_operator_6f4e2f92a86c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                431,
+                "tenon_tenon_pytorch_operator_6f4e2f92a86c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::PReLU::PReLU(const PReLUOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -81,10 +94,16 @@ impl crate::torch::nn::PReLU {
         options_: &crate::torch::nn::PReLUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::PReLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13897, "tenon_tenon_pytorch_PReLU_4f3b4ad10df1")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13897,
+                "tenon_tenon_pytorch_PReLU_4f3b4ad10df1",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::PReLU>()),
                 Err(error) => Err(error),
             }
@@ -99,22 +118,31 @@ impl ToOwned for crate::torch::nn::PReLU {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10588, "tenon_tenon_pytorch_copy_350ebb8a1437")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10588,
+                    "tenon_tenon_pytorch_copy_350ebb8a1437",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::PReLU>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::PReLU {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40710, "tenon_tenon_pytorch_size_3c0fcb374f68")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40710, "tenon_tenon_pytorch_size_3c0fcb374f68"),
                 )
             }
         })
@@ -128,9 +156,11 @@ unsafe impl abi::Element for crate::torch::nn::PReLU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(17858, "tenon_tenon_pytorch_array_1245f9f398dd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17858, "tenon_tenon_pytorch_array_1245f9f398dd", len)
         }
     }
 }
@@ -140,9 +170,11 @@ for crate::torch::nn::PReLU {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2477, "tenon_tenon_pytorch_cast_2b63087be719")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2477, "tenon_tenon_pytorch_cast_2b63087be719", object),
             )
         }
     }
@@ -173,11 +205,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::PReLU {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::PReLU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::PReLU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_PReLUImpl>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::PReLUImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::PReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(55658, "tenon_tenon_pytorch_PReLUImpl_392b15bf332c")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 55658, "tenon_tenon_pytorch_PReLUImpl_392b15bf332c") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PReLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -31,10 +31,16 @@ impl crate::torch::nn::PReLUImpl {
         options_: &crate::torch::nn::PReLUOptions,
     ) -> Result<abi::Shared<crate::torch::nn::PReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34673, "tenon_tenon_pytorch_PReLUImpl_0a95ba883376")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                34673,
+                "tenon_tenon_pytorch_PReLUImpl_0a95ba883376",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PReLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -49,9 +55,18 @@ impl crate::torch::nn::PReLUImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(26264, "tenon_tenon_pytorch_forward_5d178036cf9f")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                26264,
+                "tenon_tenon_pytorch_forward_5d178036cf9f",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::PReLUImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -60,9 +75,15 @@ impl crate::torch::nn::PReLUImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(38135, "tenon_tenon_pytorch_reset_9233d2236359")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                38135,
+                "tenon_tenon_pytorch_reset_9233d2236359",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::PReLUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -96,26 +117,35 @@ impl crate::torch::nn::PReLUImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::PReLUImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55298, "tenon_tenon_pytorch_operator_1eaf716123bd")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55298,
+                "tenon_tenon_pytorch_operator_1eaf716123bd",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::PReLUOptions torch::nn::PReLUImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::PReLUOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::PReLUOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51715, "tenon_tenon_pytorch_options_f9adf1057e2c"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::PReLUOptions,
+                >(
+                    crate::SHIMS,
+                    51715,
+                    "tenon_tenon_pytorch_options_f9adf1057e2c",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::PReLUOptions torch::nn::PReLUImpl::options`, in `torch/nn/modules/activation.h`.
@@ -126,11 +156,18 @@ impl crate::torch::nn::PReLUImpl {
     pub fn set_options(&self, value: crate::torch::nn::PReLUOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(49180, "tenon_tenon_pytorch_options_b01952e96057")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    49180,
+                    "tenon_tenon_pytorch_options_b01952e96057",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -139,9 +176,16 @@ impl crate::torch::nn::PReLUImpl {
     pub fn weight(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(62158, "tenon_tenon_pytorch_weight_3ac9e8c64034")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    62158,
+                    "tenon_tenon_pytorch_weight_3ac9e8c64034",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -154,14 +198,17 @@ impl crate::torch::nn::PReLUImpl {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(11480, "tenon_tenon_pytorch_weight_c80fddf957ec")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11480,
+                    "tenon_tenon_pytorch_weight_c80fddf957ec",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -174,22 +221,31 @@ impl ToOwned for crate::torch::nn::PReLUImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(50653, "tenon_tenon_pytorch_copy_277664913f38")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50653,
+                    "tenon_tenon_pytorch_copy_277664913f38",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::PReLUImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::PReLUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41458, "tenon_tenon_pytorch_size_ff93095e3b67")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41458, "tenon_tenon_pytorch_size_ff93095e3b67"),
                 )
             }
         })
@@ -203,9 +259,11 @@ unsafe impl abi::Element for crate::torch::nn::PReLUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55052, "tenon_tenon_pytorch_array_7f48abf62932")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55052, "tenon_tenon_pytorch_array_7f48abf62932", len)
         }
     }
 }
@@ -215,9 +273,11 @@ impl abi::Share for crate::torch::nn::PReLUImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31758, "tenon_tenon_pytorch_share_023e606f1d87")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 31758, "tenon_tenon_pytorch_share_023e606f1d87", object),
             );
             wire.shared::<crate::torch::nn::PReLUImpl>()
         }
@@ -229,9 +289,11 @@ for crate::torch::nn::PReLUImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46661, "tenon_tenon_pytorch_cast_78fbe1556165")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46661, "tenon_tenon_pytorch_cast_78fbe1556165", object),
             )
         }
     }
@@ -267,9 +329,11 @@ for crate::torch::nn::PReLUImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29872, "tenon_tenon_pytorch_cast_ac8df8667c57")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29872, "tenon_tenon_pytorch_cast_ac8df8667c57", object),
             )
         }
     }
@@ -279,9 +343,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::PReLUI
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10850, "tenon_tenon_pytorch_cast_d1e605ec0175")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10850, "tenon_tenon_pytorch_cast_d1e605ec0175", object),
             )
         }
     }
@@ -303,9 +369,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::PReLUI
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45060, "tenon_tenon_pytorch_cast_5ba68819e301")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45060, "tenon_tenon_pytorch_cast_5ba68819e301", object),
             )
         }
     }
@@ -317,11 +385,13 @@ impl crate::torch::nn::PReLUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::PReLUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::PReLUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

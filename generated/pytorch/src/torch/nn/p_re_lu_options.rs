@@ -21,12 +21,18 @@ impl crate::torch::nn::PReLUOptions {
         new_num_parameters: i64,
     ) -> Result<&'a mut crate::torch::nn::PReLUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(14238, "tenon_tenon_pytorch_num_parameters_d64fbfd060d6")
-                .take::<Raw>((abi::address_mut(self), new_num_parameters))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                14238,
+                "tenon_tenon_pytorch_num_parameters_d64fbfd060d6",
+                abi::address_mut(self),
+                new_num_parameters,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::PReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -42,12 +48,18 @@ impl crate::torch::nn::PReLUOptions {
         new_num_parameters: i64,
     ) -> Result<&'a mut crate::torch::nn::PReLUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(61698, "tenon_tenon_pytorch_num_parameters_79cdead438b2")
-                .take::<Raw>((abi::address_mut(self), new_num_parameters))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                61698,
+                "tenon_tenon_pytorch_num_parameters_79cdead438b2",
+                abi::address_mut(self),
+                new_num_parameters,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::PReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -58,16 +70,20 @@ impl crate::torch::nn::PReLUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_parameters(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33185, "tenon_tenon_pytorch_num_parameters_981b0f529e0b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33185,
+                    "tenon_tenon_pytorch_num_parameters_981b0f529e0b",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::PReLUOptions::num_parameters() noexcept`, in `torch/nn/options/activation.h`.
@@ -76,16 +92,20 @@ impl crate::torch::nn::PReLUOptions {
     #[doc(alias = "num_parameters")]
     #[inline]
     pub fn num_parameters_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16590, "tenon_tenon_pytorch_num_parameters_e82b040aef63"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16590,
+                    "tenon_tenon_pytorch_num_parameters_e82b040aef63",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::PReLUOptions::init(const double &new_init)`, in `torch/nn/options/activation.h`.
@@ -98,10 +118,18 @@ impl crate::torch::nn::PReLUOptions {
         new_init: f64,
     ) -> Result<&'a mut crate::torch::nn::PReLUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(37908, "tenon_tenon_pytorch_init_f3744eb24471")
-                .take::<Raw>((abi::address_mut(self), new_init))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                37908,
+                "tenon_tenon_pytorch_init_f3744eb24471",
+                abi::address_mut(self),
+                new_init,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::PReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -117,10 +145,18 @@ impl crate::torch::nn::PReLUOptions {
         new_init: f64,
     ) -> Result<&'a mut crate::torch::nn::PReLUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(61645, "tenon_tenon_pytorch_init_5ffe2f968de1")
-                .take::<Raw>((abi::address_mut(self), new_init))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                61645,
+                "tenon_tenon_pytorch_init_5ffe2f968de1",
+                abi::address_mut(self),
+                new_init,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::PReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -131,16 +167,20 @@ impl crate::torch::nn::PReLUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43139, "tenon_tenon_pytorch_init_66e3a9fcb47e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43139,
+                    "tenon_tenon_pytorch_init_66e3a9fcb47e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::PReLUOptions::init() noexcept`, in `torch/nn/options/activation.h`.
@@ -149,16 +189,20 @@ impl crate::torch::nn::PReLUOptions {
     #[doc(alias = "init")]
     #[inline]
     pub fn init_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30036, "tenon_tenon_pytorch_init_e8e70f20ab17"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30036,
+                    "tenon_tenon_pytorch_init_e8e70f20ab17",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `torch::nn::PReLUOptions::PReLUOptions()`, in `torch/nn/options/activation.h`.
@@ -167,18 +211,11 @@ impl crate::torch::nn::PReLUOptions {
     #[doc(alias = "PReLUOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::PReLUOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::PReLUOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(63862, "tenon_tenon_pytorch_PReLUOptions_c5310ad13b70")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::PReLUOptions,
+            >(crate::SHIMS, 63862, "tenon_tenon_pytorch_PReLUOptions_c5310ad13b70")
         }
     }
 }
@@ -196,9 +233,16 @@ for abi::Owned<crate::torch::nn::PReLUOptions> {
     fn from(mut value: crate::torch::nn::PReLUOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16083, "tenon_tenon_pytorch_box_45c60e217f8e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16083,
+                    "tenon_tenon_pytorch_box_45c60e217f8e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::PReLUOptions>()))
         }
@@ -208,9 +252,11 @@ unsafe impl abi::Element for crate::torch::nn::PReLUOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55367, "tenon_tenon_pytorch_array_f4c850fdef9c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55367, "tenon_tenon_pytorch_array_f4c850fdef9c", len)
         }
     }
 }
@@ -221,6 +267,7 @@ impl Default for crate::torch::nn::PReLUOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::PReLUOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PReLUOptions").finish_non_exhaustive()
     }

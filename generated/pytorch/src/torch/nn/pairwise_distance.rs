@@ -13,12 +13,10 @@ impl crate::torch::nn::PairwiseDistance {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::PairwiseDistance>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(40580, "tenon_tenon_pytorch_PairwiseDistance_4057783cc523")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40580, "tenon_tenon_pytorch_PairwiseDistance_4057783cc523") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::PairwiseDistance>())
                 }
@@ -35,12 +33,16 @@ impl crate::torch::nn::PairwiseDistance {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::PairwiseDistance>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(26104, "tenon_tenon_pytorch_PairwiseDistance_21e65a276651")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26104,
+                "tenon_tenon_pytorch_PairwiseDistance_21e65a276651",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::PairwiseDistance>())
                 }
@@ -57,14 +59,16 @@ impl crate::torch::nn::PairwiseDistance {
         module: &abi::Shared<crate::torch::nn::PairwiseDistanceImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::PairwiseDistance>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(53855, "tenon_tenon_pytorch_PairwiseDistance_f15888d048e5")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::PairwiseDistanceImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53855,
+                "tenon_tenon_pytorch_PairwiseDistance_f15888d048e5",
+                abi::share::<crate::torch::nn::PairwiseDistanceImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::PairwiseDistance>())
                 }
@@ -82,11 +86,17 @@ impl crate::torch::nn::PairwiseDistance {
         other: &crate::torch::nn::PairwiseDistance,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18045, "tenon_tenon_pytorch_operator_b7e0bea19693")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18045,
+                "tenon_tenon_pytorch_operator_b7e0bea19693",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::PairwiseDistance::PairwiseDistance(const PairwiseDistanceOptions &options_)`, in `torch/nn/modules/distance.h`.
@@ -98,12 +108,16 @@ impl crate::torch::nn::PairwiseDistance {
         options_: &crate::torch::nn::PairwiseDistanceOptions,
     ) -> Result<abi::Owned<crate::torch::nn::PairwiseDistance>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(23289, "tenon_tenon_pytorch_PairwiseDistance_528e7bc10165")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23289,
+                "tenon_tenon_pytorch_PairwiseDistance_528e7bc10165",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::PairwiseDistance>())
                 }
@@ -120,9 +134,16 @@ impl ToOwned for crate::torch::nn::PairwiseDistance {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(19432, "tenon_tenon_pytorch_copy_8e90e62e7510")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19432,
+                    "tenon_tenon_pytorch_copy_8e90e62e7510",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::PairwiseDistance>()),
@@ -131,13 +152,15 @@ impl ToOwned for crate::torch::nn::PairwiseDistance {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::PairwiseDistance {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5934, "tenon_tenon_pytorch_size_0d84eadf9290")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5934, "tenon_tenon_pytorch_size_0d84eadf9290"),
                 )
             }
         })
@@ -151,9 +174,11 @@ unsafe impl abi::Element for crate::torch::nn::PairwiseDistance {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(27628, "tenon_tenon_pytorch_array_c477df63192c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27628, "tenon_tenon_pytorch_array_c477df63192c", len)
         }
     }
 }
@@ -163,9 +188,11 @@ for crate::torch::nn::PairwiseDistance {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30560, "tenon_tenon_pytorch_cast_701d64f5629f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30560, "tenon_tenon_pytorch_cast_701d64f5629f", object),
             )
         }
     }
@@ -208,11 +235,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::PairwiseDistance {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::PairwiseDistance {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::PairwiseDistance {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_PairwiseDistanceImpl>(self),

@@ -13,12 +13,14 @@ impl crate::torch::nn::PairwiseDistanceImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::PairwiseDistanceImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(11752, "tenon_tenon_pytorch_PairwiseDistanceImpl_0f8e52cdf632")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                11752,
+                "tenon_tenon_pytorch_PairwiseDistanceImpl_0f8e52cdf632",
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PairwiseDistanceImpl>()),
                 Err(error) => Err(error),
             }
@@ -33,12 +35,16 @@ impl crate::torch::nn::PairwiseDistanceImpl {
         options_: &crate::torch::nn::PairwiseDistanceOptions,
     ) -> Result<abi::Shared<crate::torch::nn::PairwiseDistanceImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(5079, "tenon_tenon_pytorch_PairwiseDistanceImpl_7c8e62a1f54d")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                5079,
+                "tenon_tenon_pytorch_PairwiseDistanceImpl_7c8e62a1f54d",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PairwiseDistanceImpl>()),
                 Err(error) => Err(error),
             }
@@ -50,9 +56,15 @@ impl crate::torch::nn::PairwiseDistanceImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(62034, "tenon_tenon_pytorch_reset_88552bb81cc9")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                62034,
+                "tenon_tenon_pytorch_reset_88552bb81cc9",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::PairwiseDistanceImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/distance.h`.
@@ -89,13 +101,20 @@ impl crate::torch::nn::PairwiseDistanceImpl {
         input2: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(24693, "tenon_tenon_pytorch_forward_b18cdf3ce874")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input1), abi::address(input2)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                24693,
+                "tenon_tenon_pytorch_forward_b18cdf3ce874",
+                abi::address(self),
+                abi::address(input1),
+                abi::address(input2),
+            )
         }
     }
     /// `torch::nn::PairwiseDistanceImpl::operator=(const torch::nn::PairwiseDistanceImpl&other)`, in `torch/nn/modules/distance.h`.
@@ -108,26 +127,35 @@ impl crate::torch::nn::PairwiseDistanceImpl {
         other: &crate::torch::nn::PairwiseDistanceImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25385, "tenon_tenon_pytorch_operator_e7b86668ef6e")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25385,
+                "tenon_tenon_pytorch_operator_e7b86668ef6e",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::PairwiseDistanceOptions torch::nn::PairwiseDistanceImpl::options`, in `torch/nn/modules/distance.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::PairwiseDistanceOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::PairwiseDistanceOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28470, "tenon_tenon_pytorch_options_eee37ec9196f"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::PairwiseDistanceOptions,
+                >(
+                    crate::SHIMS,
+                    28470,
+                    "tenon_tenon_pytorch_options_eee37ec9196f",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::PairwiseDistanceOptions torch::nn::PairwiseDistanceImpl::options`, in `torch/nn/modules/distance.h`.
@@ -138,11 +166,18 @@ impl crate::torch::nn::PairwiseDistanceImpl {
     pub fn set_options(&self, value: crate::torch::nn::PairwiseDistanceOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(13628, "tenon_tenon_pytorch_options_80fe0218a5dc")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    13628,
+                    "tenon_tenon_pytorch_options_80fe0218a5dc",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -155,9 +190,16 @@ impl ToOwned for crate::torch::nn::PairwiseDistanceImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(64049, "tenon_tenon_pytorch_copy_4dd99b334259")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64049,
+                    "tenon_tenon_pytorch_copy_4dd99b334259",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::PairwiseDistanceImpl>()),
@@ -166,13 +208,15 @@ impl ToOwned for crate::torch::nn::PairwiseDistanceImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::PairwiseDistanceImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(65057, "tenon_tenon_pytorch_size_0f14b188e6c0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 65057, "tenon_tenon_pytorch_size_0f14b188e6c0"),
                 )
             }
         })
@@ -186,9 +230,11 @@ unsafe impl abi::Element for crate::torch::nn::PairwiseDistanceImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64314, "tenon_tenon_pytorch_array_b49819d6ec5f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64314, "tenon_tenon_pytorch_array_b49819d6ec5f", len)
         }
     }
 }
@@ -198,9 +244,11 @@ impl abi::Share for crate::torch::nn::PairwiseDistanceImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9014, "tenon_tenon_pytorch_share_d422b5e19c7e")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 9014, "tenon_tenon_pytorch_share_d422b5e19c7e", object),
             );
             wire.shared::<crate::torch::nn::PairwiseDistanceImpl>()
         }
@@ -212,9 +260,11 @@ for crate::torch::nn::PairwiseDistanceImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47118, "tenon_tenon_pytorch_cast_0d6e3095c9ba")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47118, "tenon_tenon_pytorch_cast_0d6e3095c9ba", object),
             )
         }
     }
@@ -256,9 +306,11 @@ for crate::torch::nn::PairwiseDistanceImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61589, "tenon_tenon_pytorch_cast_019040b86315")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61589, "tenon_tenon_pytorch_cast_019040b86315", object),
             )
         }
     }
@@ -269,9 +321,11 @@ for crate::torch::nn::PairwiseDistanceImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6884, "tenon_tenon_pytorch_cast_4950f2e83f15")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6884, "tenon_tenon_pytorch_cast_4950f2e83f15", object),
             )
         }
     }
@@ -294,9 +348,11 @@ for crate::torch::nn::PairwiseDistanceImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18832, "tenon_tenon_pytorch_cast_a98496a8fc3a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18832, "tenon_tenon_pytorch_cast_a98496a8fc3a", object),
             )
         }
     }
@@ -308,11 +364,13 @@ impl crate::torch::nn::PairwiseDistanceImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::PairwiseDistanceImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::PairwiseDistanceImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

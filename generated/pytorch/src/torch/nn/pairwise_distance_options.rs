@@ -25,10 +25,18 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         new_p: f64,
     ) -> Result<&'a mut crate::torch::nn::PairwiseDistanceOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(17264, "tenon_tenon_pytorch_p_53029a9f91a3")
-                .take::<Raw>((abi::address_mut(self), new_p))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                17264,
+                "tenon_tenon_pytorch_p_53029a9f91a3",
+                abi::address_mut(self),
+                new_p,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -50,10 +58,18 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         new_p: f64,
     ) -> Result<&'a mut crate::torch::nn::PairwiseDistanceOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(37700, "tenon_tenon_pytorch_p_7de0eae48bbb")
-                .take::<Raw>((abi::address_mut(self), new_p))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                37700,
+                "tenon_tenon_pytorch_p_7de0eae48bbb",
+                abi::address_mut(self),
+                new_p,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -70,16 +86,20 @@ impl crate::torch::nn::PairwiseDistanceOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn p(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47644, "tenon_tenon_pytorch_p_fad7fb49f191"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47644,
+                    "tenon_tenon_pytorch_p_fad7fb49f191",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::PairwiseDistanceOptions::p() noexcept`, in `torch/nn/options/distance.h`.
@@ -88,16 +108,20 @@ impl crate::torch::nn::PairwiseDistanceOptions {
     #[doc(alias = "p")]
     #[inline]
     pub fn p_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35141, "tenon_tenon_pytorch_p_89acf0c8a329"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35141,
+                    "tenon_tenon_pytorch_p_89acf0c8a329",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::PairwiseDistanceOptions::eps(const double &new_eps)`, in `torch/nn/options/distance.h`.
@@ -110,10 +134,18 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::PairwiseDistanceOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(20974, "tenon_tenon_pytorch_eps_9f38cd394cd1")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                20974,
+                "tenon_tenon_pytorch_eps_9f38cd394cd1",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -135,10 +167,18 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::PairwiseDistanceOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(34165, "tenon_tenon_pytorch_eps_88864b4577f7")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                34165,
+                "tenon_tenon_pytorch_eps_88864b4577f7",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -155,16 +195,20 @@ impl crate::torch::nn::PairwiseDistanceOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50198, "tenon_tenon_pytorch_eps_39ff19ef99f2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50198,
+                    "tenon_tenon_pytorch_eps_39ff19ef99f2",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::PairwiseDistanceOptions::eps() noexcept`, in `torch/nn/options/distance.h`.
@@ -173,16 +217,20 @@ impl crate::torch::nn::PairwiseDistanceOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49980, "tenon_tenon_pytorch_eps_bfd52dacd45d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49980,
+                    "tenon_tenon_pytorch_eps_bfd52dacd45d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::PairwiseDistanceOptions::keepdim(const bool &new_keepdim)`, in `torch/nn/options/distance.h`.
@@ -195,12 +243,18 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         new_keepdim: bool,
     ) -> Result<&'a mut crate::torch::nn::PairwiseDistanceOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(29545, "tenon_tenon_pytorch_keepdim_f79f3284cd48")
-                .take::<Raw>((abi::address_mut(self), new_keepdim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                29545,
+                "tenon_tenon_pytorch_keepdim_f79f3284cd48",
+                abi::address_mut(self),
+                new_keepdim,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -222,12 +276,18 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         new_keepdim: bool,
     ) -> Result<&'a mut crate::torch::nn::PairwiseDistanceOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(19047, "tenon_tenon_pytorch_keepdim_dede439d33d6")
-                .take::<Raw>((abi::address_mut(self), new_keepdim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                19047,
+                "tenon_tenon_pytorch_keepdim_dede439d33d6",
+                abi::address_mut(self),
+                new_keepdim,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -244,16 +304,20 @@ impl crate::torch::nn::PairwiseDistanceOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn keepdim(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37937, "tenon_tenon_pytorch_keepdim_789d245408f1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37937,
+                    "tenon_tenon_pytorch_keepdim_789d245408f1",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::PairwiseDistanceOptions::keepdim() noexcept`, in `torch/nn/options/distance.h`.
@@ -262,16 +326,20 @@ impl crate::torch::nn::PairwiseDistanceOptions {
     #[doc(alias = "keepdim")]
     #[inline]
     pub fn keepdim_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17729, "tenon_tenon_pytorch_keepdim_05ca6311fc34"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17729,
+                    "tenon_tenon_pytorch_keepdim_05ca6311fc34",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `torch::nn::PairwiseDistanceOptions::PairwiseDistanceOptions()`, in `torch/nn/options/distance.h`.
@@ -280,18 +348,15 @@ impl crate::torch::nn::PairwiseDistanceOptions {
     #[doc(alias = "PairwiseDistanceOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::PairwiseDistanceOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::PairwiseDistanceOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(9450, "tenon_tenon_pytorch_PairwiseDistanceOptions_789e7f91f81d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::PairwiseDistanceOptions,
+            >(
+                crate::SHIMS,
+                9450,
+                "tenon_tenon_pytorch_PairwiseDistanceOptions_789e7f91f81d",
+            )
         }
     }
 }
@@ -310,9 +375,16 @@ for abi::Owned<crate::torch::nn::PairwiseDistanceOptions> {
     fn from(mut value: crate::torch::nn::PairwiseDistanceOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51013, "tenon_tenon_pytorch_box_03081e915ec2")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51013,
+                    "tenon_tenon_pytorch_box_03081e915ec2",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -326,9 +398,11 @@ unsafe impl abi::Element for crate::torch::nn::PairwiseDistanceOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(50369, "tenon_tenon_pytorch_array_57d5dd6f8509")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50369, "tenon_tenon_pytorch_array_57d5dd6f8509", len)
         }
     }
 }
@@ -339,6 +413,7 @@ impl Default for crate::torch::nn::PairwiseDistanceOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::PairwiseDistanceOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PairwiseDistanceOptions").finish_non_exhaustive()
     }

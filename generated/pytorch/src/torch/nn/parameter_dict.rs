@@ -13,10 +13,10 @@ impl crate::torch::nn::ParameterDict {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ParameterDict>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(61400, "tenon_tenon_pytorch_ParameterDict_b214a5d2e56a")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61400, "tenon_tenon_pytorch_ParameterDict_b214a5d2e56a") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ParameterDict>())
                 }
@@ -33,12 +33,16 @@ impl crate::torch::nn::ParameterDict {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ParameterDict>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(50471, "tenon_tenon_pytorch_ParameterDict_ac61b99a8f14")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50471,
+                "tenon_tenon_pytorch_ParameterDict_ac61b99a8f14",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ParameterDict>())
                 }
@@ -55,14 +59,16 @@ impl crate::torch::nn::ParameterDict {
         module: &abi::Shared<crate::torch::nn::ParameterDictImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ParameterDict>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(49952, "tenon_tenon_pytorch_ParameterDict_9133c86bebe0")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ParameterDictImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49952,
+                "tenon_tenon_pytorch_ParameterDict_9133c86bebe0",
+                abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ParameterDict>())
                 }
@@ -80,11 +86,17 @@ impl crate::torch::nn::ParameterDict {
         other: &crate::torch::nn::ParameterDict,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59889, "tenon_tenon_pytorch_operator_edc88c877890")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59889,
+                "tenon_tenon_pytorch_operator_edc88c877890",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ParameterDict::ParameterDict(const torch::OrderedDict<std::string, torch::Tensor> &params)`, in `torch/nn/modules/container/parameterdict.h`.
@@ -96,12 +108,16 @@ impl crate::torch::nn::ParameterDict {
         params: &crate::torch::OrderedDict_string_Tensor,
     ) -> Result<abi::Owned<crate::torch::nn::ParameterDict>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(3992, "tenon_tenon_pytorch_ParameterDict_ebbd05d53b1e")
-                .take::<abi::OwnedWire>((abi::address(params),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3992,
+                "tenon_tenon_pytorch_ParameterDict_ebbd05d53b1e",
+                abi::address(params),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ParameterDict>())
                 }
@@ -118,9 +134,16 @@ impl ToOwned for crate::torch::nn::ParameterDict {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(45270, "tenon_tenon_pytorch_copy_cc5bf669ac03")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45270,
+                    "tenon_tenon_pytorch_copy_cc5bf669ac03",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ParameterDict>()),
@@ -129,13 +152,15 @@ impl ToOwned for crate::torch::nn::ParameterDict {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ParameterDict {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22325, "tenon_tenon_pytorch_size_22fc23c63914")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22325, "tenon_tenon_pytorch_size_22fc23c63914"),
                 )
             }
         })
@@ -149,9 +174,11 @@ unsafe impl abi::Element for crate::torch::nn::ParameterDict {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32941, "tenon_tenon_pytorch_array_ec661cd87453")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32941, "tenon_tenon_pytorch_array_ec661cd87453", len)
         }
     }
 }
@@ -161,9 +188,11 @@ for crate::torch::nn::ParameterDict {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37167, "tenon_tenon_pytorch_cast_2282f88997af")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 37167, "tenon_tenon_pytorch_cast_2282f88997af", object),
             )
         }
     }
@@ -200,11 +229,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::ParameterDict {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ParameterDict {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ParameterDict {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ParameterDictImpl>(self),

@@ -13,12 +13,14 @@ impl crate::torch::nn::ParameterDictImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::ParameterDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(14040, "tenon_tenon_pytorch_ParameterDictImpl_54e5cc1df5ca")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                14040,
+                "tenon_tenon_pytorch_ParameterDictImpl_54e5cc1df5ca",
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ParameterDictImpl>()),
                 Err(error) => Err(error),
             }
@@ -33,12 +35,16 @@ impl crate::torch::nn::ParameterDictImpl {
         params: &crate::torch::OrderedDict_string_Tensor,
     ) -> Result<abi::Shared<crate::torch::nn::ParameterDictImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(17862, "tenon_tenon_pytorch_ParameterDictImpl_0a2e7963d8bd")
-                .take::<abi::SharedWire>((abi::address(params),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                17862,
+                "tenon_tenon_pytorch_ParameterDictImpl_0a2e7963d8bd",
+                abi::address(params),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ParameterDictImpl>()),
                 Err(error) => Err(error),
             }
@@ -50,9 +56,15 @@ impl crate::torch::nn::ParameterDictImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(55640, "tenon_tenon_pytorch_reset_d2ee5905c6a6")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                55640,
+                "tenon_tenon_pytorch_reset_d2ee5905c6a6",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::ParameterDictImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/parameterdict.h`.
@@ -89,13 +101,20 @@ impl crate::torch::nn::ParameterDictImpl {
         param: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(37514, "tenon_tenon_pytorch_insert_8dbd93156d3d")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::bytes(&key), abi::address(param)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                37514,
+                "tenon_tenon_pytorch_insert_8dbd93156d3d",
+                abi::address(self),
+                abi::bytes(&key),
+                abi::address(param),
+            )
         }
     }
     /// `Tensor torch::nn::ParameterDictImpl::pop(const std::string &key)`, in `torch/nn/modules/container/parameterdict.h`.
@@ -104,11 +123,18 @@ impl crate::torch::nn::ParameterDictImpl {
     #[inline]
     pub fn pop(&self, key: impl AsRef<[u8]>) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(61391, "tenon_tenon_pytorch_pop_63d9c6e8e35d")
-                .take::<crate::at::Tensor>((abi::address(self), abi::bytes(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                61391,
+                "tenon_tenon_pytorch_pop_63d9c6e8e35d",
+                abi::address(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `::std::vector<std::string> torch::nn::ParameterDictImpl::keys() const`, in `torch/nn/modules/container/parameterdict.h`.
@@ -117,10 +143,16 @@ impl crate::torch::nn::ParameterDictImpl {
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30872, "tenon_tenon_pytorch_keys_c467702d1c99")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                30872,
+                "tenon_tenon_pytorch_keys_c467702d1c99",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -140,10 +172,16 @@ impl crate::torch::nn::ParameterDictImpl {
     #[inline]
     pub fn values(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51910, "tenon_tenon_pytorch_values_ff9292045e95")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                51910,
+                "tenon_tenon_pytorch_values_ff9292045e95",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -156,9 +194,16 @@ impl crate::torch::nn::ParameterDictImpl {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(22464, "tenon_tenon_pytorch_size_7ef4dc36979c")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    22464,
+                    "tenon_tenon_pytorch_size_7ef4dc36979c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -169,9 +214,16 @@ impl crate::torch::nn::ParameterDictImpl {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(31152, "tenon_tenon_pytorch_empty_3c55cc3f6be7")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31152,
+                    "tenon_tenon_pytorch_empty_3c55cc3f6be7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -181,9 +233,15 @@ impl crate::torch::nn::ParameterDictImpl {
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(61772, "tenon_tenon_pytorch_clear_db3df35a5db7")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                61772,
+                "tenon_tenon_pytorch_clear_db3df35a5db7",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::nn::ParameterDictImpl::contains(const std::string &key) const noexcept`, in `torch/nn/modules/container/parameterdict.h`.
@@ -193,11 +251,18 @@ impl crate::torch::nn::ParameterDictImpl {
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(24405, "tenon_tenon_pytorch_contains_c00ca3b77ac2")
-                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24405,
+                    "tenon_tenon_pytorch_contains_c00ca3b77ac2",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -207,11 +272,18 @@ impl crate::torch::nn::ParameterDictImpl {
     #[inline]
     pub fn get(&self, key: impl AsRef<[u8]>) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(7882, "tenon_tenon_pytorch_get_a34b7fc9d095")
-                .take::<crate::at::Tensor>((abi::address(self), abi::bytes(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                7882,
+                "tenon_tenon_pytorch_get_a34b7fc9d095",
+                abi::address(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `Tensor &torch::nn::ParameterDictImpl::get(const std::string &key)`, in `torch/nn/modules/container/parameterdict.h`.
@@ -221,11 +293,18 @@ impl crate::torch::nn::ParameterDictImpl {
     #[inline]
     pub fn get_mut(&self, key: impl AsRef<[u8]>) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(37482, "tenon_tenon_pytorch_get_b805cd3a4e0c")
-                .take::<crate::at::Tensor>((abi::address(self), abi::bytes(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                37482,
+                "tenon_tenon_pytorch_get_b805cd3a4e0c",
+                abi::address(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `Tensor &torch::nn::ParameterDictImpl::operator[](const std::string &key)`, in `torch/nn/modules/container/parameterdict.h`.
@@ -238,11 +317,18 @@ impl crate::torch::nn::ParameterDictImpl {
         key: impl AsRef<[u8]>,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(34341, "tenon_tenon_pytorch_operator_c8b4c43d6fb8")
-                .take::<crate::at::Tensor>((abi::address(self), abi::bytes(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                34341,
+                "tenon_tenon_pytorch_operator_c8b4c43d6fb8",
+                abi::address(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `const Tensor &torch::nn::ParameterDictImpl::operator[](const std::string &key) const`, in `torch/nn/modules/container/parameterdict.h`.
@@ -252,11 +338,18 @@ impl crate::torch::nn::ParameterDictImpl {
     #[inline]
     pub fn op_index(&self, key: impl AsRef<[u8]>) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(26014, "tenon_tenon_pytorch_operator_b7a43d98f885")
-                .take::<crate::at::Tensor>((abi::address(self), abi::bytes(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                26014,
+                "tenon_tenon_pytorch_operator_b7a43d98f885",
+                abi::address(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `torch::nn::ParameterDictImpl::operator=(const torch::nn::ParameterDictImpl&other)`, in `torch/nn/modules/container/parameterdict.h`.
@@ -269,11 +362,17 @@ impl crate::torch::nn::ParameterDictImpl {
         other: &crate::torch::nn::ParameterDictImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29112, "tenon_tenon_pytorch_operator_4b8badae6f60")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29112,
+                "tenon_tenon_pytorch_operator_4b8badae6f60",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -283,9 +382,16 @@ impl crate::torch::nn::ParameterDictImpl {
     ) -> Vec<abi::Owned<crate::torch::ordered_dict_string_tensor::Item>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(57725, "tenon_tenon_pytorch_items_d9462b6da449")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57725,
+                    "tenon_tenon_pytorch_items_d9462b6da449",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -314,9 +420,16 @@ impl ToOwned for crate::torch::nn::ParameterDictImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10087, "tenon_tenon_pytorch_copy_66a18ca017e9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10087,
+                    "tenon_tenon_pytorch_copy_66a18ca017e9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ParameterDictImpl>()),
@@ -325,13 +438,15 @@ impl ToOwned for crate::torch::nn::ParameterDictImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ParameterDictImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20795, "tenon_tenon_pytorch_size_a0a1d6e5282e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20795, "tenon_tenon_pytorch_size_a0a1d6e5282e"),
                 )
             }
         })
@@ -345,9 +460,11 @@ unsafe impl abi::Element for crate::torch::nn::ParameterDictImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28151, "tenon_tenon_pytorch_array_cf64e5a775f8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28151, "tenon_tenon_pytorch_array_cf64e5a775f8", len)
         }
     }
 }
@@ -357,9 +474,11 @@ impl abi::Share for crate::torch::nn::ParameterDictImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52473, "tenon_tenon_pytorch_share_94eccae2a849")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 52473, "tenon_tenon_pytorch_share_94eccae2a849", object),
             );
             wire.shared::<crate::torch::nn::ParameterDictImpl>()
         }
@@ -371,9 +490,11 @@ for crate::torch::nn::ParameterDictImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60742, "tenon_tenon_pytorch_cast_12dda257a50d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60742, "tenon_tenon_pytorch_cast_12dda257a50d", object),
             )
         }
     }
@@ -415,9 +536,11 @@ for crate::torch::nn::ParameterDictImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5590, "tenon_tenon_pytorch_cast_e1579f0009ec")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5590, "tenon_tenon_pytorch_cast_e1579f0009ec", object),
             )
         }
     }
@@ -428,9 +551,11 @@ for crate::torch::nn::ParameterDictImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21314, "tenon_tenon_pytorch_cast_aca61598f46f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21314, "tenon_tenon_pytorch_cast_aca61598f46f", object),
             )
         }
     }
@@ -453,9 +578,11 @@ for crate::torch::nn::ParameterDictImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54326, "tenon_tenon_pytorch_cast_e0c6f587e9f3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54326, "tenon_tenon_pytorch_cast_e0c6f587e9f3", object),
             )
         }
     }
@@ -467,11 +594,13 @@ impl crate::torch::nn::ParameterDictImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ParameterDictImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ParameterDictImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::ParameterList {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ParameterList>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(43632, "tenon_tenon_pytorch_ParameterList_3744db0cdc76")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43632, "tenon_tenon_pytorch_ParameterList_3744db0cdc76") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ParameterList>())
                 }
@@ -33,12 +33,16 @@ impl crate::torch::nn::ParameterList {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ParameterList>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(24428, "tenon_tenon_pytorch_ParameterList_09aabad9bd6f")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24428,
+                "tenon_tenon_pytorch_ParameterList_09aabad9bd6f",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ParameterList>())
                 }
@@ -55,14 +59,16 @@ impl crate::torch::nn::ParameterList {
         module: &abi::Shared<crate::torch::nn::ParameterListImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ParameterList>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(41364, "tenon_tenon_pytorch_ParameterList_bfcb513fc107")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ParameterListImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41364,
+                "tenon_tenon_pytorch_ParameterList_bfcb513fc107",
+                abi::share::<crate::torch::nn::ParameterListImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ParameterList>())
                 }
@@ -80,9 +86,17 @@ impl crate::torch::nn::ParameterList {
         other: &crate::torch::nn::ParameterList,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(846, "tenon_tenon_pytorch_operator_a174ff149ed3")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                846,
+                "tenon_tenon_pytorch_operator_a174ff149ed3",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -94,9 +108,16 @@ impl ToOwned for crate::torch::nn::ParameterList {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59621, "tenon_tenon_pytorch_copy_00fb7eb24698")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59621,
+                    "tenon_tenon_pytorch_copy_00fb7eb24698",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ParameterList>()),
@@ -105,13 +126,15 @@ impl ToOwned for crate::torch::nn::ParameterList {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ParameterList {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64471, "tenon_tenon_pytorch_size_e90d1ffc9022")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64471, "tenon_tenon_pytorch_size_e90d1ffc9022"),
                 )
             }
         })
@@ -125,9 +148,11 @@ unsafe impl abi::Element for crate::torch::nn::ParameterList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10084, "tenon_tenon_pytorch_array_d5bbe936a782")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10084, "tenon_tenon_pytorch_array_d5bbe936a782", len)
         }
     }
 }
@@ -137,9 +162,11 @@ for crate::torch::nn::ParameterList {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25235, "tenon_tenon_pytorch_cast_2c91485d8936")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 25235, "tenon_tenon_pytorch_cast_2c91485d8936", object),
             )
         }
     }
@@ -176,11 +203,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::ParameterList {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ParameterList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ParameterList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ParameterListImpl>(self),

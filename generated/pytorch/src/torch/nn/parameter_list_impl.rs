@@ -13,12 +13,14 @@ impl crate::torch::nn::ParameterListImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::ParameterListImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(52298, "tenon_tenon_pytorch_ParameterListImpl_54be3888fe05")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                52298,
+                "tenon_tenon_pytorch_ParameterListImpl_54be3888fe05",
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ParameterListImpl>()),
                 Err(error) => Err(error),
             }
@@ -30,9 +32,15 @@ impl crate::torch::nn::ParameterListImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(27765, "tenon_tenon_pytorch_reset_12ea6d32eadb")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                27765,
+                "tenon_tenon_pytorch_reset_12ea6d32eadb",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::ParameterListImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/parameterlist.h`.
@@ -67,12 +75,17 @@ impl crate::torch::nn::ParameterListImpl {
     pub fn append_move(&self, param: impl Into<crate::at::Tensor>) -> Result<(), Error> {
         let mut param: crate::at::Tensor = abi::convert(param)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(56271, "tenon_tenon_pytorch_append_d859e5862d8c")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut param),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56271,
+                "tenon_tenon_pytorch_append_d859e5862d8c",
+                abi::address(self),
+                abi::address_mut::<crate::at::Tensor>(&mut param),
+            )
         }
     }
     /// `void torch::nn::ParameterListImpl::append(const torch::Tensor &param)`, in `torch/nn/modules/container/parameterlist.h`.
@@ -82,9 +95,17 @@ impl crate::torch::nn::ParameterListImpl {
     #[inline]
     pub fn append_tensor(&self, param: &crate::at::Tensor) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(34764, "tenon_tenon_pytorch_append_3e43167f73df")
-                .run((abi::address(self), abi::address(param)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34764,
+                "tenon_tenon_pytorch_append_3e43167f73df",
+                abi::address(self),
+                abi::address(param),
+            )
         }
     }
     /// `void torch::nn::ParameterListImpl::append(const OrderedDict<std::string, torch::Tensor>::Item &pair)`, in `torch/nn/modules/container/parameterlist.h`.
@@ -97,9 +118,17 @@ impl crate::torch::nn::ParameterListImpl {
         pair: &crate::torch::ordered_dict_string_tensor::Item,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(33743, "tenon_tenon_pytorch_append_9b954048c189")
-                .run((abi::address(self), abi::address(pair)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33743,
+                "tenon_tenon_pytorch_append_9b954048c189",
+                abi::address(self),
+                abi::address(pair),
+            )
         }
     }
     /// `at::Tensor &torch::nn::ParameterListImpl::at(size_t idx)`, in `torch/nn/modules/container/parameterlist.h`.
@@ -109,9 +138,18 @@ impl crate::torch::nn::ParameterListImpl {
     #[inline]
     pub fn at_mut(&self, idx: usize) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, usize)>(36155, "tenon_tenon_pytorch_at_f2a6a7e4caa8")
-                .take::<crate::at::Tensor>((abi::address(self), idx))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                36155,
+                "tenon_tenon_pytorch_at_f2a6a7e4caa8",
+                abi::address(self),
+                idx,
+            )
         }
     }
     /// `const at::Tensor &torch::nn::ParameterListImpl::at(size_t idx) const`, in `torch/nn/modules/container/parameterlist.h`.
@@ -120,9 +158,18 @@ impl crate::torch::nn::ParameterListImpl {
     #[inline]
     pub fn at(&self, idx: usize) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, usize)>(50775, "tenon_tenon_pytorch_at_72262a71cf7e")
-                .take::<crate::at::Tensor>((abi::address(self), idx))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                50775,
+                "tenon_tenon_pytorch_at_72262a71cf7e",
+                abi::address(self),
+                idx,
+            )
         }
     }
     /// `at::Tensor &torch::nn::ParameterListImpl::operator[](size_t idx)`, in `torch/nn/modules/container/parameterlist.h`.
@@ -132,11 +179,18 @@ impl crate::torch::nn::ParameterListImpl {
     #[inline]
     pub fn op_index_mut(&self, idx: usize) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(15864, "tenon_tenon_pytorch_operator_73cbaf6a9421")
-                .take::<crate::at::Tensor>((abi::address(self), idx))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                15864,
+                "tenon_tenon_pytorch_operator_73cbaf6a9421",
+                abi::address(self),
+                idx,
+            )
         }
     }
     /// `const at::Tensor &torch::nn::ParameterListImpl::operator[](size_t idx) const`, in `torch/nn/modules/container/parameterlist.h`.
@@ -146,11 +200,18 @@ impl crate::torch::nn::ParameterListImpl {
     #[inline]
     pub fn op_index(&self, idx: usize) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(8688, "tenon_tenon_pytorch_operator_b1cb3c2bfde7")
-                .take::<crate::at::Tensor>((abi::address(self), idx))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                8688,
+                "tenon_tenon_pytorch_operator_b1cb3c2bfde7",
+                abi::address(self),
+                idx,
+            )
         }
     }
     /// `size_t torch::nn::ParameterListImpl::size() const noexcept`, in `torch/nn/modules/container/parameterlist.h`.
@@ -160,9 +221,16 @@ impl crate::torch::nn::ParameterListImpl {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(36808, "tenon_tenon_pytorch_size_898f3bab81c7")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    36808,
+                    "tenon_tenon_pytorch_size_898f3bab81c7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -173,11 +241,16 @@ impl crate::torch::nn::ParameterListImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(19959, "tenon_tenon_pytorch_is_empty_78b56d2e92ea")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19959,
+                    "tenon_tenon_pytorch_is_empty_78b56d2e92ea",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -191,11 +264,17 @@ impl crate::torch::nn::ParameterListImpl {
         other: &crate::torch::nn::ParameterListImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51572, "tenon_tenon_pytorch_operator_a87d67f74899")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51572,
+                "tenon_tenon_pytorch_operator_a87d67f74899",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -205,9 +284,16 @@ impl crate::torch::nn::ParameterListImpl {
     ) -> Vec<abi::Owned<crate::torch::ordered_dict_string_tensor::Item>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(18066, "tenon_tenon_pytorch_items_ae8a5bca2251")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    18066,
+                    "tenon_tenon_pytorch_items_ae8a5bca2251",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -253,9 +339,16 @@ impl ToOwned for crate::torch::nn::ParameterListImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(56082, "tenon_tenon_pytorch_copy_a4ac695d50c4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56082,
+                    "tenon_tenon_pytorch_copy_a4ac695d50c4",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ParameterListImpl>()),
@@ -264,13 +357,15 @@ impl ToOwned for crate::torch::nn::ParameterListImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ParameterListImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32786, "tenon_tenon_pytorch_size_7eea63400f84")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32786, "tenon_tenon_pytorch_size_7eea63400f84"),
                 )
             }
         })
@@ -284,9 +379,11 @@ unsafe impl abi::Element for crate::torch::nn::ParameterListImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41866, "tenon_tenon_pytorch_array_ecdb709cbcdf")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41866, "tenon_tenon_pytorch_array_ecdb709cbcdf", len)
         }
     }
 }
@@ -296,9 +393,11 @@ impl abi::Share for crate::torch::nn::ParameterListImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47131, "tenon_tenon_pytorch_share_73a83b18e8d0")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 47131, "tenon_tenon_pytorch_share_73a83b18e8d0", object),
             );
             wire.shared::<crate::torch::nn::ParameterListImpl>()
         }
@@ -310,9 +409,11 @@ for crate::torch::nn::ParameterListImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9353, "tenon_tenon_pytorch_cast_d4bd024a9c78")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9353, "tenon_tenon_pytorch_cast_d4bd024a9c78", object),
             )
         }
     }
@@ -354,9 +455,11 @@ for crate::torch::nn::ParameterListImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45325, "tenon_tenon_pytorch_cast_721d6a68930c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45325, "tenon_tenon_pytorch_cast_721d6a68930c", object),
             )
         }
     }
@@ -367,9 +470,11 @@ for crate::torch::nn::ParameterListImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61728, "tenon_tenon_pytorch_cast_4623868691c4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61728, "tenon_tenon_pytorch_cast_4623868691c4", object),
             )
         }
     }
@@ -392,9 +497,11 @@ for crate::torch::nn::ParameterListImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65374, "tenon_tenon_pytorch_cast_c870864bbc7a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 65374, "tenon_tenon_pytorch_cast_c870864bbc7a", object),
             )
         }
     }
@@ -406,11 +513,13 @@ impl crate::torch::nn::ParameterListImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ParameterListImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ParameterListImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

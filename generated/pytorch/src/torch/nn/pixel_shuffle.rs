@@ -15,12 +15,16 @@ impl crate::torch::nn::PixelShuffle {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::PixelShuffle>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(59441, "tenon_tenon_pytorch_PixelShuffle_9a132a99c423")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59441,
+                "tenon_tenon_pytorch_PixelShuffle_9a132a99c423",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::PixelShuffle>())
                 }
@@ -37,14 +41,16 @@ impl crate::torch::nn::PixelShuffle {
         module: &abi::Shared<crate::torch::nn::PixelShuffleImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::PixelShuffle>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(65093, "tenon_tenon_pytorch_PixelShuffle_faaae89af898")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65093,
+                "tenon_tenon_pytorch_PixelShuffle_faaae89af898",
+                abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::PixelShuffle>())
                 }
@@ -62,11 +68,17 @@ impl crate::torch::nn::PixelShuffle {
         other: &crate::torch::nn::PixelShuffle,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45071, "tenon_tenon_pytorch_operator_05f992d3a4e7")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45071,
+                "tenon_tenon_pytorch_operator_05f992d3a4e7",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::PixelShuffle::PixelShuffle(const PixelShuffleOptions &options_)`, in `torch/nn/modules/pixelshuffle.h`.
@@ -79,12 +91,16 @@ impl crate::torch::nn::PixelShuffle {
     ) -> Result<abi::Owned<crate::torch::nn::PixelShuffle>, Error> {
         let options_: crate::torch::nn::PixelShuffleOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(23084, "tenon_tenon_pytorch_PixelShuffle_faa5b6a9945f")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23084,
+                "tenon_tenon_pytorch_PixelShuffle_faa5b6a9945f",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::PixelShuffle>())
                 }
@@ -101,22 +117,31 @@ impl ToOwned for crate::torch::nn::PixelShuffle {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(32179, "tenon_tenon_pytorch_copy_126e5fa75d7c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32179,
+                    "tenon_tenon_pytorch_copy_126e5fa75d7c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::PixelShuffle>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::PixelShuffle {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57904, "tenon_tenon_pytorch_size_941ea43981ba")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57904, "tenon_tenon_pytorch_size_941ea43981ba"),
                 )
             }
         })
@@ -132,9 +157,11 @@ for crate::torch::nn::PixelShuffle {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4791, "tenon_tenon_pytorch_cast_a2c434302efb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4791, "tenon_tenon_pytorch_cast_a2c434302efb", object),
             )
         }
     }
@@ -171,11 +198,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::PixelShuffle {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::PixelShuffle {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::PixelShuffle {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_PixelShuffleImpl>(self),

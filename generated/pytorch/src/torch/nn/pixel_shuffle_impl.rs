@@ -16,12 +16,16 @@ impl crate::torch::nn::PixelShuffleImpl {
     ) -> Result<abi::Shared<crate::torch::nn::PixelShuffleImpl>, Error> {
         let options_: crate::torch::nn::PixelShuffleOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38251, "tenon_tenon_pytorch_PixelShuffleImpl_19308e1d402f")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                38251,
+                "tenon_tenon_pytorch_PixelShuffleImpl_19308e1d402f",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PixelShuffleImpl>()),
                 Err(error) => Err(error),
             }
@@ -60,9 +64,18 @@ impl crate::torch::nn::PixelShuffleImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(53823, "tenon_tenon_pytorch_forward_745c3e77b288")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                53823,
+                "tenon_tenon_pytorch_forward_745c3e77b288",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::PixelShuffleImpl::reset()`, in `torch/nn/modules/pixelshuffle.h`.
@@ -71,9 +84,15 @@ impl crate::torch::nn::PixelShuffleImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(60845, "tenon_tenon_pytorch_reset_ab12f267ecf5")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                60845,
+                "tenon_tenon_pytorch_reset_ab12f267ecf5",
+                abi::address(self),
+            )
         }
     }
     /// `torch::nn::PixelShuffleImpl::operator=(const torch::nn::PixelShuffleImpl&other)`, in `torch/nn/modules/pixelshuffle.h`.
@@ -86,26 +105,35 @@ impl crate::torch::nn::PixelShuffleImpl {
         other: &crate::torch::nn::PixelShuffleImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18757, "tenon_tenon_pytorch_operator_4ef8840d6228")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18757,
+                "tenon_tenon_pytorch_operator_4ef8840d6228",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::PixelShuffleOptions torch::nn::PixelShuffleImpl::options`, in `torch/nn/modules/pixelshuffle.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::PixelShuffleOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::PixelShuffleOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45852, "tenon_tenon_pytorch_options_2a23f34cfe45"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::PixelShuffleOptions,
+                >(
+                    crate::SHIMS,
+                    45852,
+                    "tenon_tenon_pytorch_options_2a23f34cfe45",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::PixelShuffleOptions torch::nn::PixelShuffleImpl::options`, in `torch/nn/modules/pixelshuffle.h`.
@@ -117,18 +145,18 @@ impl crate::torch::nn::PixelShuffleImpl {
         let mut value: crate::torch::nn::PixelShuffleOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(46514, "tenon_tenon_pytorch_options_0d5824f123d9")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::PixelShuffleOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    46514,
+                    "tenon_tenon_pytorch_options_0d5824f123d9",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::PixelShuffleOptions>(&mut value),
+                ),
             )
         }
     }
@@ -141,9 +169,16 @@ impl ToOwned for crate::torch::nn::PixelShuffleImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(42466, "tenon_tenon_pytorch_copy_525df40686cf")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42466,
+                    "tenon_tenon_pytorch_copy_525df40686cf",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::PixelShuffleImpl>()),
@@ -152,13 +187,15 @@ impl ToOwned for crate::torch::nn::PixelShuffleImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::PixelShuffleImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16802, "tenon_tenon_pytorch_size_c65a94fa57bd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16802, "tenon_tenon_pytorch_size_c65a94fa57bd"),
                 )
             }
         })
@@ -174,9 +211,11 @@ impl abi::Share for crate::torch::nn::PixelShuffleImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13510, "tenon_tenon_pytorch_share_03fd3d7b466c")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 13510, "tenon_tenon_pytorch_share_03fd3d7b466c", object),
             );
             wire.shared::<crate::torch::nn::PixelShuffleImpl>()
         }
@@ -188,9 +227,11 @@ for crate::torch::nn::PixelShuffleImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2153, "tenon_tenon_pytorch_cast_b780fa5205c5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2153, "tenon_tenon_pytorch_cast_b780fa5205c5", object),
             )
         }
     }
@@ -232,9 +273,11 @@ for crate::torch::nn::PixelShuffleImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16226, "tenon_tenon_pytorch_cast_b0ee2075b6b1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16226, "tenon_tenon_pytorch_cast_b0ee2075b6b1", object),
             )
         }
     }
@@ -245,9 +288,11 @@ for crate::torch::nn::PixelShuffleImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3043, "tenon_tenon_pytorch_cast_3e3142c6f2d0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3043, "tenon_tenon_pytorch_cast_3e3142c6f2d0", object),
             )
         }
     }
@@ -270,9 +315,11 @@ for crate::torch::nn::PixelShuffleImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38992, "tenon_tenon_pytorch_cast_12da3f99cd35")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38992, "tenon_tenon_pytorch_cast_12da3f99cd35", object),
             )
         }
     }
@@ -284,11 +331,13 @@ impl crate::torch::nn::PixelShuffleImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::PixelShuffleImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::PixelShuffleImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

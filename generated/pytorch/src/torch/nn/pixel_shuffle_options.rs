@@ -19,20 +19,17 @@ impl crate::torch::nn::PixelShuffleOptions {
     pub fn new(
         upscale_factor: i64,
     ) -> Result<crate::torch::nn::PixelShuffleOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::PixelShuffleOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(3285, "tenon_tenon_pytorch_PixelShuffleOptions_fc3e5fbfb2e7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(upscale_factor, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                i64,
+                crate::torch::nn::PixelShuffleOptions,
+            >(
+                crate::SHIMS,
+                3285,
+                "tenon_tenon_pytorch_PixelShuffleOptions_fc3e5fbfb2e7",
+                upscale_factor,
+            )
         }
     }
     /// `decltype(*this) torch::nn::PixelShuffleOptions::upscale_factor(const int64_t &new_upscale_factor)`, in `torch/nn/options/pixelshuffle.h`.
@@ -45,12 +42,18 @@ impl crate::torch::nn::PixelShuffleOptions {
         new_upscale_factor: i64,
     ) -> Result<&'a mut crate::torch::nn::PixelShuffleOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(56452, "tenon_tenon_pytorch_upscale_factor_a559374f9c0b")
-                .take::<Raw>((abi::address_mut(self), new_upscale_factor))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                56452,
+                "tenon_tenon_pytorch_upscale_factor_a559374f9c0b",
+                abi::address_mut(self),
+                new_upscale_factor,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::PixelShuffleOptions>(wire))
                 }
@@ -68,12 +71,18 @@ impl crate::torch::nn::PixelShuffleOptions {
         new_upscale_factor: i64,
     ) -> Result<&'a mut crate::torch::nn::PixelShuffleOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(41672, "tenon_tenon_pytorch_upscale_factor_97e5cee5ddb6")
-                .take::<Raw>((abi::address_mut(self), new_upscale_factor))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                41672,
+                "tenon_tenon_pytorch_upscale_factor_97e5cee5ddb6",
+                abi::address_mut(self),
+                new_upscale_factor,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::PixelShuffleOptions>(wire))
                 }
@@ -86,16 +95,20 @@ impl crate::torch::nn::PixelShuffleOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn upscale_factor(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18887, "tenon_tenon_pytorch_upscale_factor_4f12cd507006"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18887,
+                    "tenon_tenon_pytorch_upscale_factor_4f12cd507006",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::PixelShuffleOptions::upscale_factor() noexcept`, in `torch/nn/options/pixelshuffle.h`.
@@ -104,16 +117,20 @@ impl crate::torch::nn::PixelShuffleOptions {
     #[doc(alias = "upscale_factor")]
     #[inline]
     pub fn upscale_factor_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48836, "tenon_tenon_pytorch_upscale_factor_cd06bf0f7991"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48836,
+                    "tenon_tenon_pytorch_upscale_factor_cd06bf0f7991",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
 }
@@ -132,9 +149,16 @@ for abi::Owned<crate::torch::nn::PixelShuffleOptions> {
     fn from(mut value: crate::torch::nn::PixelShuffleOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57570, "tenon_tenon_pytorch_box_119f82b0dcdd")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57570,
+                    "tenon_tenon_pytorch_box_119f82b0dcdd",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::PixelShuffleOptions>()),
@@ -149,6 +173,7 @@ impl From<i64> for crate::torch::nn::PixelShuffleOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::PixelShuffleOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PixelShuffleOptions").finish_non_exhaustive()
     }

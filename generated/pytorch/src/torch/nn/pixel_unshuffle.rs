@@ -15,12 +15,16 @@ impl crate::torch::nn::PixelUnshuffle {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::PixelUnshuffle>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(58530, "tenon_tenon_pytorch_PixelUnshuffle_356a06138f30")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58530,
+                "tenon_tenon_pytorch_PixelUnshuffle_356a06138f30",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::PixelUnshuffle>())
                 }
@@ -37,14 +41,16 @@ impl crate::torch::nn::PixelUnshuffle {
         module: &abi::Shared<crate::torch::nn::PixelUnshuffleImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::PixelUnshuffle>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(18198, "tenon_tenon_pytorch_PixelUnshuffle_6e1c30270ca2")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18198,
+                "tenon_tenon_pytorch_PixelUnshuffle_6e1c30270ca2",
+                abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::PixelUnshuffle>())
                 }
@@ -62,9 +68,17 @@ impl crate::torch::nn::PixelUnshuffle {
         other: &crate::torch::nn::PixelUnshuffle,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7295, "tenon_tenon_pytorch_operator_fcfd4c22d3e9")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7295,
+                "tenon_tenon_pytorch_operator_fcfd4c22d3e9",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::PixelUnshuffle::PixelUnshuffle(const PixelUnshuffleOptions &options_)`, in `torch/nn/modules/pixelshuffle.h`.
@@ -77,12 +91,16 @@ impl crate::torch::nn::PixelUnshuffle {
     ) -> Result<abi::Owned<crate::torch::nn::PixelUnshuffle>, Error> {
         let options_: crate::torch::nn::PixelUnshuffleOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(34659, "tenon_tenon_pytorch_PixelUnshuffle_aaabd788f3f7")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34659,
+                "tenon_tenon_pytorch_PixelUnshuffle_aaabd788f3f7",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::PixelUnshuffle>())
                 }
@@ -99,9 +117,16 @@ impl ToOwned for crate::torch::nn::PixelUnshuffle {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(3318, "tenon_tenon_pytorch_copy_5a6a11b50441")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3318,
+                    "tenon_tenon_pytorch_copy_5a6a11b50441",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::PixelUnshuffle>()),
@@ -110,13 +135,15 @@ impl ToOwned for crate::torch::nn::PixelUnshuffle {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::PixelUnshuffle {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59794, "tenon_tenon_pytorch_size_67ae699f01bd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59794, "tenon_tenon_pytorch_size_67ae699f01bd"),
                 )
             }
         })
@@ -132,9 +159,11 @@ for crate::torch::nn::PixelUnshuffle {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47281, "tenon_tenon_pytorch_cast_19efa858a28c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47281, "tenon_tenon_pytorch_cast_19efa858a28c", object),
             )
         }
     }
@@ -177,11 +206,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::PixelUnshuffle {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::PixelUnshuffle {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::PixelUnshuffle {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_PixelUnshuffleImpl>(self),

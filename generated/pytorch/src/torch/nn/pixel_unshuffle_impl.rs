@@ -16,12 +16,16 @@ impl crate::torch::nn::PixelUnshuffleImpl {
     ) -> Result<abi::Shared<crate::torch::nn::PixelUnshuffleImpl>, Error> {
         let options_: crate::torch::nn::PixelUnshuffleOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55822, "tenon_tenon_pytorch_PixelUnshuffleImpl_0c5af86577a0")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                55822,
+                "tenon_tenon_pytorch_PixelUnshuffleImpl_0c5af86577a0",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PixelUnshuffleImpl>()),
                 Err(error) => Err(error),
             }
@@ -60,9 +64,18 @@ impl crate::torch::nn::PixelUnshuffleImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(65005, "tenon_tenon_pytorch_forward_d50b9ef3cb46")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                65005,
+                "tenon_tenon_pytorch_forward_d50b9ef3cb46",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::PixelUnshuffleImpl::reset()`, in `torch/nn/modules/pixelshuffle.h`.
@@ -71,9 +84,15 @@ impl crate::torch::nn::PixelUnshuffleImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(50190, "tenon_tenon_pytorch_reset_d6294c7a6bf5")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                50190,
+                "tenon_tenon_pytorch_reset_d6294c7a6bf5",
+                abi::address(self),
+            )
         }
     }
     /// `torch::nn::PixelUnshuffleImpl::operator=(const torch::nn::PixelUnshuffleImpl&other)`, in `torch/nn/modules/pixelshuffle.h`.
@@ -86,26 +105,35 @@ impl crate::torch::nn::PixelUnshuffleImpl {
         other: &crate::torch::nn::PixelUnshuffleImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10014, "tenon_tenon_pytorch_operator_beb95cecd04e")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10014,
+                "tenon_tenon_pytorch_operator_beb95cecd04e",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::PixelUnshuffleOptions torch::nn::PixelUnshuffleImpl::options`, in `torch/nn/modules/pixelshuffle.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::PixelUnshuffleOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::PixelUnshuffleOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9007, "tenon_tenon_pytorch_options_31b839f0e4e8"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::PixelUnshuffleOptions,
+                >(
+                    crate::SHIMS,
+                    9007,
+                    "tenon_tenon_pytorch_options_31b839f0e4e8",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::PixelUnshuffleOptions torch::nn::PixelUnshuffleImpl::options`, in `torch/nn/modules/pixelshuffle.h`.
@@ -120,18 +148,20 @@ impl crate::torch::nn::PixelUnshuffleImpl {
         let mut value: crate::torch::nn::PixelUnshuffleOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(37738, "tenon_tenon_pytorch_options_435493aebafc")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::PixelUnshuffleOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    37738,
+                    "tenon_tenon_pytorch_options_435493aebafc",
+                    abi::address(self),
+                    abi::address_mut::<
+                        crate::torch::nn::PixelUnshuffleOptions,
+                    >(&mut value),
+                ),
             )
         }
     }
@@ -144,9 +174,16 @@ impl ToOwned for crate::torch::nn::PixelUnshuffleImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27800, "tenon_tenon_pytorch_copy_3e080f6a76c1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27800,
+                    "tenon_tenon_pytorch_copy_3e080f6a76c1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::PixelUnshuffleImpl>()),
@@ -155,13 +192,15 @@ impl ToOwned for crate::torch::nn::PixelUnshuffleImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::PixelUnshuffleImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40462, "tenon_tenon_pytorch_size_6f265f8b5cdb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40462, "tenon_tenon_pytorch_size_6f265f8b5cdb"),
                 )
             }
         })
@@ -177,9 +216,11 @@ impl abi::Share for crate::torch::nn::PixelUnshuffleImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33384, "tenon_tenon_pytorch_share_d471b2786837")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 33384, "tenon_tenon_pytorch_share_d471b2786837", object),
             );
             wire.shared::<crate::torch::nn::PixelUnshuffleImpl>()
         }
@@ -191,9 +232,11 @@ for crate::torch::nn::PixelUnshuffleImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58593, "tenon_tenon_pytorch_cast_158b5cfad0e5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 58593, "tenon_tenon_pytorch_cast_158b5cfad0e5", object),
             )
         }
     }
@@ -235,9 +278,11 @@ for crate::torch::nn::PixelUnshuffleImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50139, "tenon_tenon_pytorch_cast_f7f31229657f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50139, "tenon_tenon_pytorch_cast_f7f31229657f", object),
             )
         }
     }
@@ -248,9 +293,11 @@ for crate::torch::nn::PixelUnshuffleImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37473, "tenon_tenon_pytorch_cast_20d778570152")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 37473, "tenon_tenon_pytorch_cast_20d778570152", object),
             )
         }
     }
@@ -273,9 +320,11 @@ for crate::torch::nn::PixelUnshuffleImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1363, "tenon_tenon_pytorch_cast_647592af2fd8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1363, "tenon_tenon_pytorch_cast_647592af2fd8", object),
             )
         }
     }
@@ -287,11 +336,13 @@ impl crate::torch::nn::PixelUnshuffleImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::PixelUnshuffleImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::PixelUnshuffleImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

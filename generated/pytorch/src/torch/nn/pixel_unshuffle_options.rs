@@ -21,20 +21,17 @@ impl crate::torch::nn::PixelUnshuffleOptions {
     pub fn new(
         downscale_factor: i64,
     ) -> Result<crate::torch::nn::PixelUnshuffleOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::PixelUnshuffleOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(12067, "tenon_tenon_pytorch_PixelUnshuffleOptions_e92936979b64")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(downscale_factor, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                i64,
+                crate::torch::nn::PixelUnshuffleOptions,
+            >(
+                crate::SHIMS,
+                12067,
+                "tenon_tenon_pytorch_PixelUnshuffleOptions_e92936979b64",
+                downscale_factor,
+            )
         }
     }
     /// `decltype(*this) torch::nn::PixelUnshuffleOptions::downscale_factor(const int64_t &new_downscale_factor)`, in `torch/nn/options/pixelshuffle.h`.
@@ -47,12 +44,18 @@ impl crate::torch::nn::PixelUnshuffleOptions {
         new_downscale_factor: i64,
     ) -> Result<&'a mut crate::torch::nn::PixelUnshuffleOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(61331, "tenon_tenon_pytorch_downscale_factor_e30528396a61")
-                .take::<Raw>((abi::address_mut(self), new_downscale_factor))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                61331,
+                "tenon_tenon_pytorch_downscale_factor_e30528396a61",
+                abi::address_mut(self),
+                new_downscale_factor,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::PixelUnshuffleOptions>(wire))
                 }
@@ -70,12 +73,18 @@ impl crate::torch::nn::PixelUnshuffleOptions {
         new_downscale_factor: i64,
     ) -> Result<&'a mut crate::torch::nn::PixelUnshuffleOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(45926, "tenon_tenon_pytorch_downscale_factor_938ba51e0458")
-                .take::<Raw>((abi::address_mut(self), new_downscale_factor))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                45926,
+                "tenon_tenon_pytorch_downscale_factor_938ba51e0458",
+                abi::address_mut(self),
+                new_downscale_factor,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::PixelUnshuffleOptions>(wire))
                 }
@@ -88,16 +97,20 @@ impl crate::torch::nn::PixelUnshuffleOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn downscale_factor(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37930, "tenon_tenon_pytorch_downscale_factor_1bfea0025668"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37930,
+                    "tenon_tenon_pytorch_downscale_factor_1bfea0025668",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::PixelUnshuffleOptions::downscale_factor() noexcept`, in `torch/nn/options/pixelshuffle.h`.
@@ -106,16 +119,20 @@ impl crate::torch::nn::PixelUnshuffleOptions {
     #[doc(alias = "downscale_factor")]
     #[inline]
     pub fn downscale_factor_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19143, "tenon_tenon_pytorch_downscale_factor_b854c4e3f617"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19143,
+                    "tenon_tenon_pytorch_downscale_factor_b854c4e3f617",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
 }
@@ -134,9 +151,16 @@ for abi::Owned<crate::torch::nn::PixelUnshuffleOptions> {
     fn from(mut value: crate::torch::nn::PixelUnshuffleOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29266, "tenon_tenon_pytorch_box_a9e7617a6ef0")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29266,
+                    "tenon_tenon_pytorch_box_a9e7617a6ef0",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -153,6 +177,7 @@ impl From<i64> for crate::torch::nn::PixelUnshuffleOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::PixelUnshuffleOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PixelUnshuffleOptions").finish_non_exhaustive()
     }

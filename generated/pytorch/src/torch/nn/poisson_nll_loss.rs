@@ -13,10 +13,10 @@ impl crate::torch::nn::PoissonNLLLoss {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::PoissonNLLLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(17471, "tenon_tenon_pytorch_PoissonNLLLoss_5bf083b8959e")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17471, "tenon_tenon_pytorch_PoissonNLLLoss_5bf083b8959e") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::PoissonNLLLoss>())
                 }
@@ -33,12 +33,16 @@ impl crate::torch::nn::PoissonNLLLoss {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::PoissonNLLLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(30861, "tenon_tenon_pytorch_PoissonNLLLoss_8a5e45dc6303")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30861,
+                "tenon_tenon_pytorch_PoissonNLLLoss_8a5e45dc6303",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::PoissonNLLLoss>())
                 }
@@ -55,14 +59,16 @@ impl crate::torch::nn::PoissonNLLLoss {
         module: &abi::Shared<crate::torch::nn::PoissonNLLLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::PoissonNLLLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(206, "tenon_tenon_pytorch_PoissonNLLLoss_d98659676fc4")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                206,
+                "tenon_tenon_pytorch_PoissonNLLLoss_d98659676fc4",
+                abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::PoissonNLLLoss>())
                 }
@@ -80,9 +86,17 @@ impl crate::torch::nn::PoissonNLLLoss {
         other: &crate::torch::nn::PoissonNLLLoss,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(9796, "tenon_tenon_pytorch_operator_fe398f0e292a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9796,
+                "tenon_tenon_pytorch_operator_fe398f0e292a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::PoissonNLLLoss::PoissonNLLLoss(PoissonNLLLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -94,12 +108,16 @@ impl crate::torch::nn::PoissonNLLLoss {
         options_: crate::torch::nn::PoissonNLLLossOptions,
     ) -> Result<abi::Owned<crate::torch::nn::PoissonNLLLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(58635, "tenon_tenon_pytorch_PoissonNLLLoss_75b18933487e")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58635,
+                "tenon_tenon_pytorch_PoissonNLLLoss_75b18933487e",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::PoissonNLLLoss>())
                 }
@@ -116,9 +134,16 @@ impl ToOwned for crate::torch::nn::PoissonNLLLoss {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(48659, "tenon_tenon_pytorch_copy_aa19db7d59d3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48659,
+                    "tenon_tenon_pytorch_copy_aa19db7d59d3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::PoissonNLLLoss>()),
@@ -127,13 +152,15 @@ impl ToOwned for crate::torch::nn::PoissonNLLLoss {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::PoissonNLLLoss {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35627, "tenon_tenon_pytorch_size_11446c71ba60")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35627, "tenon_tenon_pytorch_size_11446c71ba60"),
                 )
             }
         })
@@ -147,9 +174,11 @@ unsafe impl abi::Element for crate::torch::nn::PoissonNLLLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(48675, "tenon_tenon_pytorch_array_e79aadf06466")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48675, "tenon_tenon_pytorch_array_e79aadf06466", len)
         }
     }
 }
@@ -159,9 +188,11 @@ for crate::torch::nn::PoissonNLLLoss {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9132, "tenon_tenon_pytorch_cast_f4e78f5b7cde")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9132, "tenon_tenon_pytorch_cast_f4e78f5b7cde", object),
             )
         }
     }
@@ -204,11 +235,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::PoissonNLLLoss {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::PoissonNLLLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::PoissonNLLLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_PoissonNLLLossImpl>(self),

@@ -13,12 +13,14 @@ impl crate::torch::nn::PoissonNLLLossImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::PoissonNLLLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(16346, "tenon_tenon_pytorch_PoissonNLLLossImpl_72364a199b53")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                16346,
+                "tenon_tenon_pytorch_PoissonNLLLossImpl_72364a199b53",
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PoissonNLLLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -33,12 +35,16 @@ impl crate::torch::nn::PoissonNLLLossImpl {
         options_: crate::torch::nn::PoissonNLLLossOptions,
     ) -> Result<abi::Shared<crate::torch::nn::PoissonNLLLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(45460, "tenon_tenon_pytorch_PoissonNLLLossImpl_8c8d20a6eaac")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                45460,
+                "tenon_tenon_pytorch_PoissonNLLLossImpl_8c8d20a6eaac",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::PoissonNLLLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -50,9 +56,15 @@ impl crate::torch::nn::PoissonNLLLossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(18691, "tenon_tenon_pytorch_reset_892e1f4e5824")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                18691,
+                "tenon_tenon_pytorch_reset_892e1f4e5824",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::PoissonNLLLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -89,13 +101,20 @@ impl crate::torch::nn::PoissonNLLLossImpl {
         targets: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(17517, "tenon_tenon_pytorch_forward_12c824a3a581")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(log_input), abi::address(targets)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                17517,
+                "tenon_tenon_pytorch_forward_12c824a3a581",
+                abi::address(self),
+                abi::address(log_input),
+                abi::address(targets),
+            )
         }
     }
     /// `torch::nn::PoissonNLLLossImpl::operator=(const torch::nn::PoissonNLLLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -108,26 +127,35 @@ impl crate::torch::nn::PoissonNLLLossImpl {
         other: &crate::torch::nn::PoissonNLLLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40348, "tenon_tenon_pytorch_operator_038ba6c0360e")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40348,
+                "tenon_tenon_pytorch_operator_038ba6c0360e",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::PoissonNLLLossOptions torch::nn::PoissonNLLLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::PoissonNLLLossOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::PoissonNLLLossOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5595, "tenon_tenon_pytorch_options_e86a7fa3e921"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::PoissonNLLLossOptions,
+                >(
+                    crate::SHIMS,
+                    5595,
+                    "tenon_tenon_pytorch_options_e86a7fa3e921",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::PoissonNLLLossOptions torch::nn::PoissonNLLLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -138,11 +166,18 @@ impl crate::torch::nn::PoissonNLLLossImpl {
     pub fn set_options(&self, value: crate::torch::nn::PoissonNLLLossOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(47556, "tenon_tenon_pytorch_options_0935888b6422")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    47556,
+                    "tenon_tenon_pytorch_options_0935888b6422",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -155,9 +190,16 @@ impl ToOwned for crate::torch::nn::PoissonNLLLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21438, "tenon_tenon_pytorch_copy_65df86815e0e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21438,
+                    "tenon_tenon_pytorch_copy_65df86815e0e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::PoissonNLLLossImpl>()),
@@ -166,13 +208,15 @@ impl ToOwned for crate::torch::nn::PoissonNLLLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::PoissonNLLLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56597, "tenon_tenon_pytorch_size_cfd832e7434e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56597, "tenon_tenon_pytorch_size_cfd832e7434e"),
                 )
             }
         })
@@ -186,9 +230,11 @@ unsafe impl abi::Element for crate::torch::nn::PoissonNLLLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(65222, "tenon_tenon_pytorch_array_b469d855d89d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 65222, "tenon_tenon_pytorch_array_b469d855d89d", len)
         }
     }
 }
@@ -198,9 +244,11 @@ impl abi::Share for crate::torch::nn::PoissonNLLLossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6354, "tenon_tenon_pytorch_share_84533bd0a597")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 6354, "tenon_tenon_pytorch_share_84533bd0a597", object),
             );
             wire.shared::<crate::torch::nn::PoissonNLLLossImpl>()
         }
@@ -212,9 +260,11 @@ for crate::torch::nn::PoissonNLLLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33203, "tenon_tenon_pytorch_cast_a247d792f0c0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33203, "tenon_tenon_pytorch_cast_a247d792f0c0", object),
             )
         }
     }
@@ -256,9 +306,11 @@ for crate::torch::nn::PoissonNLLLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7944, "tenon_tenon_pytorch_cast_4cc77180bb44")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7944, "tenon_tenon_pytorch_cast_4cc77180bb44", object),
             )
         }
     }
@@ -269,9 +321,11 @@ for crate::torch::nn::PoissonNLLLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48521, "tenon_tenon_pytorch_cast_db1f0792e231")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48521, "tenon_tenon_pytorch_cast_db1f0792e231", object),
             )
         }
     }
@@ -294,9 +348,11 @@ for crate::torch::nn::PoissonNLLLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35352, "tenon_tenon_pytorch_cast_b12c29e79f12")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35352, "tenon_tenon_pytorch_cast_b12c29e79f12", object),
             )
         }
     }
@@ -308,11 +364,13 @@ impl crate::torch::nn::PoissonNLLLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::PoissonNLLLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::PoissonNLLLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

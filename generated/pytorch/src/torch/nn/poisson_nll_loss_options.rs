@@ -25,12 +25,18 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         new_log_input: bool,
     ) -> Result<&'a mut crate::torch::nn::PoissonNLLLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(50985, "tenon_tenon_pytorch_log_input_da9f325929a9")
-                .take::<Raw>((abi::address_mut(self), new_log_input))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                50985,
+                "tenon_tenon_pytorch_log_input_da9f325929a9",
+                abi::address_mut(self),
+                new_log_input,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::PoissonNLLLossOptions>(wire))
                 }
@@ -48,12 +54,18 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         new_log_input: bool,
     ) -> Result<&'a mut crate::torch::nn::PoissonNLLLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(58220, "tenon_tenon_pytorch_log_input_f117be6b72b0")
-                .take::<Raw>((abi::address_mut(self), new_log_input))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                58220,
+                "tenon_tenon_pytorch_log_input_f117be6b72b0",
+                abi::address_mut(self),
+                new_log_input,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::PoissonNLLLossOptions>(wire))
                 }
@@ -66,16 +78,20 @@ impl crate::torch::nn::PoissonNLLLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn log_input(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24664, "tenon_tenon_pytorch_log_input_119756cc0dce"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24664,
+                    "tenon_tenon_pytorch_log_input_119756cc0dce",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::PoissonNLLLossOptions::log_input() noexcept`, in `torch/nn/options/loss.h`.
@@ -84,16 +100,20 @@ impl crate::torch::nn::PoissonNLLLossOptions {
     #[doc(alias = "log_input")]
     #[inline]
     pub fn log_input_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7372, "tenon_tenon_pytorch_log_input_630fd86442b6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7372,
+                    "tenon_tenon_pytorch_log_input_630fd86442b6",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::PoissonNLLLossOptions::full(const bool &new_full)`, in `torch/nn/options/loss.h`.
@@ -106,10 +126,18 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         new_full: bool,
     ) -> Result<&'a mut crate::torch::nn::PoissonNLLLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(10596, "tenon_tenon_pytorch_full_6d0378ed668c")
-                .take::<Raw>((abi::address_mut(self), new_full))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                10596,
+                "tenon_tenon_pytorch_full_6d0378ed668c",
+                abi::address_mut(self),
+                new_full,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::PoissonNLLLossOptions>(wire))
                 }
@@ -127,10 +155,18 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         new_full: bool,
     ) -> Result<&'a mut crate::torch::nn::PoissonNLLLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(32028, "tenon_tenon_pytorch_full_58ca2b2cebc1")
-                .take::<Raw>((abi::address_mut(self), new_full))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                32028,
+                "tenon_tenon_pytorch_full_58ca2b2cebc1",
+                abi::address_mut(self),
+                new_full,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::PoissonNLLLossOptions>(wire))
                 }
@@ -143,16 +179,20 @@ impl crate::torch::nn::PoissonNLLLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn full(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21463, "tenon_tenon_pytorch_full_59795ae36f76"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21463,
+                    "tenon_tenon_pytorch_full_59795ae36f76",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::PoissonNLLLossOptions::full() noexcept`, in `torch/nn/options/loss.h`.
@@ -161,16 +201,20 @@ impl crate::torch::nn::PoissonNLLLossOptions {
     #[doc(alias = "full")]
     #[inline]
     pub fn full_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5077, "tenon_tenon_pytorch_full_4ecd3efe3c08"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5077,
+                    "tenon_tenon_pytorch_full_4ecd3efe3c08",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::PoissonNLLLossOptions::eps(const double &new_eps)`, in `torch/nn/options/loss.h`.
@@ -183,10 +227,18 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::PoissonNLLLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(20903, "tenon_tenon_pytorch_eps_1256d3508841")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                20903,
+                "tenon_tenon_pytorch_eps_1256d3508841",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::PoissonNLLLossOptions>(wire))
                 }
@@ -204,10 +256,18 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::PoissonNLLLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(53732, "tenon_tenon_pytorch_eps_66e23ce54aef")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                53732,
+                "tenon_tenon_pytorch_eps_66e23ce54aef",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::PoissonNLLLossOptions>(wire))
                 }
@@ -220,16 +280,20 @@ impl crate::torch::nn::PoissonNLLLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63845, "tenon_tenon_pytorch_eps_4b40cd99d26b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63845,
+                    "tenon_tenon_pytorch_eps_4b40cd99d26b",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::PoissonNLLLossOptions::eps() noexcept`, in `torch/nn/options/loss.h`.
@@ -238,16 +302,20 @@ impl crate::torch::nn::PoissonNLLLossOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48492, "tenon_tenon_pytorch_eps_613f91153e04"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48492,
+                    "tenon_tenon_pytorch_eps_613f91153e04",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::PoissonNLLLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
@@ -263,26 +331,30 @@ impl crate::torch::nn::PoissonNLLLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                51842,
+                "tenon_tenon_pytorch_reduction_72140edb6400",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(51842, "tenon_tenon_pytorch_reduction_72140edb6400")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -290,26 +362,17 @@ impl crate::torch::nn::PoissonNLLLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::PoissonNLLLossOptions>(wire))
                 }
@@ -330,26 +393,30 @@ impl crate::torch::nn::PoissonNLLLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                8523,
+                "tenon_tenon_pytorch_reduction_b8d43524c9c0",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(8523, "tenon_tenon_pytorch_reduction_b8d43524c9c0")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -357,26 +424,17 @@ impl crate::torch::nn::PoissonNLLLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::PoissonNLLLossOptions>(wire))
                 }
@@ -397,22 +455,22 @@ impl crate::torch::nn::PoissonNLLLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(19501, "tenon_tenon_pytorch_reduction_ea874d4a3fb4")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kNone>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kNone>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kMean>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSum>,
-                                    abi::End,
-                                >,
-                            >,
+                            abi::Maybe<crate::torch::enumtype::kMean>,
+                            abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    19501,
+                    "tenon_tenon_pytorch_reduction_ea874d4a3fb4",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -445,25 +503,28 @@ impl crate::torch::nn::PoissonNLLLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(5903, "tenon_tenon_pytorch_reduction_a7019cd22bad")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Maybe<crate::torch::enumtype::kMean>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kMean>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSum>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    5903,
+                    "tenon_tenon_pytorch_reduction_a7019cd22bad",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -524,18 +585,15 @@ impl crate::torch::nn::PoissonNLLLossOptions {
     #[doc(alias = "PoissonNLLLossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::PoissonNLLLossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::PoissonNLLLossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(45397, "tenon_tenon_pytorch_PoissonNLLLossOptions_2f54714c65e8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::PoissonNLLLossOptions,
+            >(
+                crate::SHIMS,
+                45397,
+                "tenon_tenon_pytorch_PoissonNLLLossOptions_2f54714c65e8",
+            )
         }
     }
 }
@@ -554,9 +612,16 @@ for abi::Owned<crate::torch::nn::PoissonNLLLossOptions> {
     fn from(mut value: crate::torch::nn::PoissonNLLLossOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26340, "tenon_tenon_pytorch_box_1e4e607d9505")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26340,
+                    "tenon_tenon_pytorch_box_1e4e607d9505",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -570,9 +635,11 @@ unsafe impl abi::Element for crate::torch::nn::PoissonNLLLossOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36446, "tenon_tenon_pytorch_array_6b241f815e2b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36446, "tenon_tenon_pytorch_array_6b241f815e2b", len)
         }
     }
 }
@@ -583,6 +650,7 @@ impl Default for crate::torch::nn::PoissonNLLLossOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::PoissonNLLLossOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PoissonNLLLossOptions").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::nn::RReLU {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::RReLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(33249, "tenon_tenon_pytorch_RReLU_2b7970c5f79b")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33249, "tenon_tenon_pytorch_RReLU_2b7970c5f79b") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RReLU>()),
                 Err(error) => Err(error),
             }
@@ -31,10 +31,11 @@ impl crate::torch::nn::RReLU {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::RReLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::End,)>(32304, "tenon_tenon_pytorch_RReLU_910584e3ac12")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32304, "tenon_tenon_pytorch_RReLU_910584e3ac12", abi::END) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RReLU>()),
                 Err(error) => Err(error),
             }
@@ -49,12 +50,16 @@ impl crate::torch::nn::RReLU {
         module: &abi::Shared<crate::torch::nn::RReLUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::RReLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17866, "tenon_tenon_pytorch_RReLU_6cc5df88b19d")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::RReLUImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17866,
+                "tenon_tenon_pytorch_RReLU_6cc5df88b19d",
+                abi::share::<crate::torch::nn::RReLUImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RReLU>()),
                 Err(error) => Err(error),
             }
@@ -67,11 +72,17 @@ impl crate::torch::nn::RReLU {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::RReLU) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38737, "tenon_tenon_pytorch_operator_7c2389887a3d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38737,
+                "tenon_tenon_pytorch_operator_7c2389887a3d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::RReLU::RReLU(const RReLUOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -83,10 +94,16 @@ impl crate::torch::nn::RReLU {
         options_: &crate::torch::nn::RReLUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::RReLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46421, "tenon_tenon_pytorch_RReLU_8864f43602f9")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46421,
+                "tenon_tenon_pytorch_RReLU_8864f43602f9",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RReLU>()),
                 Err(error) => Err(error),
             }
@@ -101,22 +118,31 @@ impl ToOwned for crate::torch::nn::RReLU {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(2012, "tenon_tenon_pytorch_copy_4a50c7fd5fb8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2012,
+                    "tenon_tenon_pytorch_copy_4a50c7fd5fb8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::RReLU>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::RReLU {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45535, "tenon_tenon_pytorch_size_316dbe77411e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45535, "tenon_tenon_pytorch_size_316dbe77411e"),
                 )
             }
         })
@@ -130,9 +156,11 @@ unsafe impl abi::Element for crate::torch::nn::RReLU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(39105, "tenon_tenon_pytorch_array_14e03f1bba3a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39105, "tenon_tenon_pytorch_array_14e03f1bba3a", len)
         }
     }
 }
@@ -142,9 +170,11 @@ for crate::torch::nn::RReLU {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49182, "tenon_tenon_pytorch_cast_7c7e16198e65")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49182, "tenon_tenon_pytorch_cast_7c7e16198e65", object),
             )
         }
     }
@@ -175,11 +205,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::RReLU {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::RReLU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::RReLU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_RReLUImpl>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::RReLUImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::RReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(39613, "tenon_tenon_pytorch_RReLUImpl_39edf847d30f")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 39613, "tenon_tenon_pytorch_RReLUImpl_39edf847d30f") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::RReLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -31,10 +31,16 @@ impl crate::torch::nn::RReLUImpl {
         options_: &crate::torch::nn::RReLUOptions,
     ) -> Result<abi::Shared<crate::torch::nn::RReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32640, "tenon_tenon_pytorch_RReLUImpl_8d27260e4bf5")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                32640,
+                "tenon_tenon_pytorch_RReLUImpl_8d27260e4bf5",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::RReLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -50,14 +56,18 @@ impl crate::torch::nn::RReLUImpl {
     ) -> Result<crate::at::Tensor, Error> {
         let mut input: crate::at::Tensor = abi::convert(input)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(159, "tenon_tenon_pytorch_forward_312e3c0ceb97")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut input),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                159,
+                "tenon_tenon_pytorch_forward_312e3c0ceb97",
+                abi::address(self),
+                abi::address_mut::<crate::at::Tensor>(&mut input),
+            )
         }
     }
     /// `void torch::nn::RReLUImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -66,9 +76,15 @@ impl crate::torch::nn::RReLUImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(22804, "tenon_tenon_pytorch_reset_5838bf429f30")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                22804,
+                "tenon_tenon_pytorch_reset_5838bf429f30",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::RReLUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -102,24 +118,35 @@ impl crate::torch::nn::RReLUImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::RReLUImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(6163, "tenon_tenon_pytorch_operator_b668fbee1659")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6163,
+                "tenon_tenon_pytorch_operator_b668fbee1659",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::RReLUOptions torch::nn::RReLUImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::RReLUOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::RReLUOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21878, "tenon_tenon_pytorch_options_58c10f0385d9"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::RReLUOptions,
+                >(
+                    crate::SHIMS,
+                    21878,
+                    "tenon_tenon_pytorch_options_58c10f0385d9",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::RReLUOptions torch::nn::RReLUImpl::options`, in `torch/nn/modules/activation.h`.
@@ -130,11 +157,18 @@ impl crate::torch::nn::RReLUImpl {
     pub fn set_options(&self, value: crate::torch::nn::RReLUOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(16424, "tenon_tenon_pytorch_options_86b22f9960a0")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    16424,
+                    "tenon_tenon_pytorch_options_86b22f9960a0",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -147,22 +181,31 @@ impl ToOwned for crate::torch::nn::RReLUImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(23985, "tenon_tenon_pytorch_copy_ea7b9c7dd3f1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23985,
+                    "tenon_tenon_pytorch_copy_ea7b9c7dd3f1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::RReLUImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::RReLUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56036, "tenon_tenon_pytorch_size_9904f5053332")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56036, "tenon_tenon_pytorch_size_9904f5053332"),
                 )
             }
         })
@@ -176,9 +219,11 @@ unsafe impl abi::Element for crate::torch::nn::RReLUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58684, "tenon_tenon_pytorch_array_7cd10293211e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58684, "tenon_tenon_pytorch_array_7cd10293211e", len)
         }
     }
 }
@@ -188,9 +233,11 @@ impl abi::Share for crate::torch::nn::RReLUImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35349, "tenon_tenon_pytorch_share_13cad027f378")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 35349, "tenon_tenon_pytorch_share_13cad027f378", object),
             );
             wire.shared::<crate::torch::nn::RReLUImpl>()
         }
@@ -202,9 +249,11 @@ for crate::torch::nn::RReLUImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34263, "tenon_tenon_pytorch_cast_9de5116dff2c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34263, "tenon_tenon_pytorch_cast_9de5116dff2c", object),
             )
         }
     }
@@ -240,9 +289,11 @@ for crate::torch::nn::RReLUImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45847, "tenon_tenon_pytorch_cast_721b04e1fe87")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45847, "tenon_tenon_pytorch_cast_721b04e1fe87", object),
             )
         }
     }
@@ -252,9 +303,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::RReLUI
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49500, "tenon_tenon_pytorch_cast_66874bfded0b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49500, "tenon_tenon_pytorch_cast_66874bfded0b", object),
             )
         }
     }
@@ -276,9 +329,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::RReLUI
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36057, "tenon_tenon_pytorch_cast_62dc3613876c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36057, "tenon_tenon_pytorch_cast_62dc3613876c", object),
             )
         }
     }
@@ -290,11 +345,13 @@ impl crate::torch::nn::RReLUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::RReLUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::RReLUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -21,10 +21,18 @@ impl crate::torch::nn::RReLUOptions {
         new_lower: f64,
     ) -> Result<&'a mut crate::torch::nn::RReLUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(57922, "tenon_tenon_pytorch_lower_5675b0506729")
-                .take::<Raw>((abi::address_mut(self), new_lower))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                57922,
+                "tenon_tenon_pytorch_lower_5675b0506729",
+                abi::address_mut(self),
+                new_lower,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -40,10 +48,18 @@ impl crate::torch::nn::RReLUOptions {
         new_lower: f64,
     ) -> Result<&'a mut crate::torch::nn::RReLUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(46703, "tenon_tenon_pytorch_lower_004dee823f26")
-                .take::<Raw>((abi::address_mut(self), new_lower))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                46703,
+                "tenon_tenon_pytorch_lower_004dee823f26",
+                abi::address_mut(self),
+                new_lower,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -54,16 +70,20 @@ impl crate::torch::nn::RReLUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lower(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11956, "tenon_tenon_pytorch_lower_36cbe05905f9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11956,
+                    "tenon_tenon_pytorch_lower_36cbe05905f9",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::RReLUOptions::lower() noexcept`, in `torch/nn/options/activation.h`.
@@ -72,16 +92,20 @@ impl crate::torch::nn::RReLUOptions {
     #[doc(alias = "lower")]
     #[inline]
     pub fn lower_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39919, "tenon_tenon_pytorch_lower_4ccbae4f80be"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39919,
+                    "tenon_tenon_pytorch_lower_4ccbae4f80be",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::RReLUOptions::upper(const double &new_upper)`, in `torch/nn/options/activation.h`.
@@ -94,10 +118,18 @@ impl crate::torch::nn::RReLUOptions {
         new_upper: f64,
     ) -> Result<&'a mut crate::torch::nn::RReLUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(38095, "tenon_tenon_pytorch_upper_da5246cf48fd")
-                .take::<Raw>((abi::address_mut(self), new_upper))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                38095,
+                "tenon_tenon_pytorch_upper_da5246cf48fd",
+                abi::address_mut(self),
+                new_upper,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -113,10 +145,18 @@ impl crate::torch::nn::RReLUOptions {
         new_upper: f64,
     ) -> Result<&'a mut crate::torch::nn::RReLUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(18221, "tenon_tenon_pytorch_upper_b25ff5fa2167")
-                .take::<Raw>((abi::address_mut(self), new_upper))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                18221,
+                "tenon_tenon_pytorch_upper_b25ff5fa2167",
+                abi::address_mut(self),
+                new_upper,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -127,16 +167,20 @@ impl crate::torch::nn::RReLUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn upper(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36236, "tenon_tenon_pytorch_upper_dce8aff3e417"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36236,
+                    "tenon_tenon_pytorch_upper_dce8aff3e417",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::RReLUOptions::upper() noexcept`, in `torch/nn/options/activation.h`.
@@ -145,16 +189,20 @@ impl crate::torch::nn::RReLUOptions {
     #[doc(alias = "upper")]
     #[inline]
     pub fn upper_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56396, "tenon_tenon_pytorch_upper_3f525da3cbd3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56396,
+                    "tenon_tenon_pytorch_upper_3f525da3cbd3",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::RReLUOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/activation.h`.
@@ -167,12 +215,18 @@ impl crate::torch::nn::RReLUOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::RReLUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(32170, "tenon_tenon_pytorch_inplace_9b47a85686e8")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                32170,
+                "tenon_tenon_pytorch_inplace_9b47a85686e8",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -188,10 +242,18 @@ impl crate::torch::nn::RReLUOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::RReLUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(4606, "tenon_tenon_pytorch_inplace_2701e507a504")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                4606,
+                "tenon_tenon_pytorch_inplace_2701e507a504",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -202,16 +264,20 @@ impl crate::torch::nn::RReLUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62238, "tenon_tenon_pytorch_inplace_33de73576f7f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62238,
+                    "tenon_tenon_pytorch_inplace_33de73576f7f",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::RReLUOptions::inplace() noexcept`, in `torch/nn/options/activation.h`.
@@ -220,16 +286,20 @@ impl crate::torch::nn::RReLUOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8018, "tenon_tenon_pytorch_inplace_8d58882cd705"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8018,
+                    "tenon_tenon_pytorch_inplace_8d58882cd705",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `torch::nn::RReLUOptions::RReLUOptions()`, in `torch/nn/options/activation.h`.
@@ -238,18 +308,11 @@ impl crate::torch::nn::RReLUOptions {
     #[doc(alias = "RReLUOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::RReLUOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::RReLUOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(17747, "tenon_tenon_pytorch_RReLUOptions_3bc384f95b06")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::RReLUOptions,
+            >(crate::SHIMS, 17747, "tenon_tenon_pytorch_RReLUOptions_3bc384f95b06")
         }
     }
 }
@@ -267,9 +330,16 @@ for abi::Owned<crate::torch::nn::RReLUOptions> {
     fn from(mut value: crate::torch::nn::RReLUOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42999, "tenon_tenon_pytorch_box_6ec49a107ad6")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42999,
+                    "tenon_tenon_pytorch_box_6ec49a107ad6",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::RReLUOptions>()))
         }
@@ -279,9 +349,11 @@ unsafe impl abi::Element for crate::torch::nn::RReLUOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(22124, "tenon_tenon_pytorch_array_6b2b9cd7fe24")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 22124, "tenon_tenon_pytorch_array_6b2b9cd7fe24", len)
         }
     }
 }
@@ -292,6 +364,7 @@ impl Default for crate::torch::nn::RReLUOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::RReLUOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RReLUOptions").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::nn::ReLU {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ReLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(26211, "tenon_tenon_pytorch_ReLU_613e23362213")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26211, "tenon_tenon_pytorch_ReLU_613e23362213") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::ReLU>()),
                 Err(error) => Err(error),
             }
@@ -29,10 +29,11 @@ impl crate::torch::nn::ReLU {
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::ReLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::End,)>(14027, "tenon_tenon_pytorch_ReLU_f0327a6e00eb")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14027, "tenon_tenon_pytorch_ReLU_f0327a6e00eb", abi::END) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::ReLU>()),
                 Err(error) => Err(error),
             }
@@ -47,12 +48,16 @@ impl crate::torch::nn::ReLU {
         module: &abi::Shared<crate::torch::nn::ReLUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ReLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29017, "tenon_tenon_pytorch_ReLU_547f1db7ec8f")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ReLUImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29017,
+                "tenon_tenon_pytorch_ReLU_547f1db7ec8f",
+                abi::share::<crate::torch::nn::ReLUImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::ReLU>()),
                 Err(error) => Err(error),
             }
@@ -65,9 +70,17 @@ impl crate::torch::nn::ReLU {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ReLU) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(2464, "tenon_tenon_pytorch_operator_e9354976ee50")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2464,
+                "tenon_tenon_pytorch_operator_e9354976ee50",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ReLU::ReLU(const ReLUOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -79,10 +92,16 @@ impl crate::torch::nn::ReLU {
         options_: &crate::torch::nn::ReLUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::ReLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50762, "tenon_tenon_pytorch_ReLU_3f9d07f1c825")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50762,
+                "tenon_tenon_pytorch_ReLU_3f9d07f1c825",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::ReLU>()),
                 Err(error) => Err(error),
             }
@@ -97,22 +116,31 @@ impl ToOwned for crate::torch::nn::ReLU {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10551, "tenon_tenon_pytorch_copy_c1ae18fd5852")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10551,
+                    "tenon_tenon_pytorch_copy_c1ae18fd5852",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ReLU>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ReLU {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62704, "tenon_tenon_pytorch_size_32cc97c767ef")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62704, "tenon_tenon_pytorch_size_32cc97c767ef"),
                 )
             }
         })
@@ -126,9 +154,11 @@ unsafe impl abi::Element for crate::torch::nn::ReLU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20733, "tenon_tenon_pytorch_array_9dadfa12c909")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20733, "tenon_tenon_pytorch_array_9dadfa12c909", len)
         }
     }
 }
@@ -138,9 +168,11 @@ for crate::torch::nn::ReLU {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20393, "tenon_tenon_pytorch_cast_96fc6f257490")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20393, "tenon_tenon_pytorch_cast_96fc6f257490", object),
             )
         }
     }
@@ -171,11 +203,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::ReLU {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReLU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ReLU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ReLUImpl>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::ReLU6 {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ReLU6>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(21614, "tenon_tenon_pytorch_ReLU6_be5fff94bfff")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21614, "tenon_tenon_pytorch_ReLU6_be5fff94bfff") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::ReLU6>()),
                 Err(error) => Err(error),
             }
@@ -31,10 +31,11 @@ impl crate::torch::nn::ReLU6 {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ReLU6>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::End,)>(30902, "tenon_tenon_pytorch_ReLU6_e051a54c290b")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30902, "tenon_tenon_pytorch_ReLU6_e051a54c290b", abi::END) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::ReLU6>()),
                 Err(error) => Err(error),
             }
@@ -49,12 +50,16 @@ impl crate::torch::nn::ReLU6 {
         module: &abi::Shared<crate::torch::nn::ReLU6Impl>,
     ) -> Result<abi::Owned<crate::torch::nn::ReLU6>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45779, "tenon_tenon_pytorch_ReLU6_45af13e5d9c4")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ReLU6Impl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45779,
+                "tenon_tenon_pytorch_ReLU6_45af13e5d9c4",
+                abi::share::<crate::torch::nn::ReLU6Impl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::ReLU6>()),
                 Err(error) => Err(error),
             }
@@ -67,11 +72,17 @@ impl crate::torch::nn::ReLU6 {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ReLU6) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36965, "tenon_tenon_pytorch_operator_15224ab4e08f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36965,
+                "tenon_tenon_pytorch_operator_15224ab4e08f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ReLU6::ReLU6(const ReLU6Options &options_)`, in `torch/nn/modules/activation.h`.
@@ -83,10 +94,16 @@ impl crate::torch::nn::ReLU6 {
         options_: &crate::torch::nn::ReLU6Options,
     ) -> Result<abi::Owned<crate::torch::nn::ReLU6>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(65095, "tenon_tenon_pytorch_ReLU6_f3442181bec2")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65095,
+                "tenon_tenon_pytorch_ReLU6_f3442181bec2",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::ReLU6>()),
                 Err(error) => Err(error),
             }
@@ -101,22 +118,31 @@ impl ToOwned for crate::torch::nn::ReLU6 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(13907, "tenon_tenon_pytorch_copy_3ad1598b6e46")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13907,
+                    "tenon_tenon_pytorch_copy_3ad1598b6e46",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ReLU6>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ReLU6 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16684, "tenon_tenon_pytorch_size_7f10648da8b5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16684, "tenon_tenon_pytorch_size_7f10648da8b5"),
                 )
             }
         })
@@ -130,9 +156,11 @@ unsafe impl abi::Element for crate::torch::nn::ReLU6 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(12753, "tenon_tenon_pytorch_array_be5a21b97904")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12753, "tenon_tenon_pytorch_array_be5a21b97904", len)
         }
     }
 }
@@ -142,9 +170,11 @@ for crate::torch::nn::ReLU6 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60078, "tenon_tenon_pytorch_cast_e3c003f5639c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60078, "tenon_tenon_pytorch_cast_e3c003f5639c", object),
             )
         }
     }
@@ -175,11 +205,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::ReLU6 {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReLU6 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ReLU6 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ReLU6Impl>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::ReLU6Impl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::ReLU6Impl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(28725, "tenon_tenon_pytorch_ReLU6Impl_cd33f989c482")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 28725, "tenon_tenon_pytorch_ReLU6Impl_cd33f989c482") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReLU6Impl>()),
                 Err(error) => Err(error),
             }
@@ -31,10 +31,16 @@ impl crate::torch::nn::ReLU6Impl {
         options_: &crate::torch::nn::ReLU6Options,
     ) -> Result<abi::Shared<crate::torch::nn::ReLU6Impl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48835, "tenon_tenon_pytorch_ReLU6Impl_4a11008e7f9f")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                48835,
+                "tenon_tenon_pytorch_ReLU6Impl_4a11008e7f9f",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReLU6Impl>()),
                 Err(error) => Err(error),
             }
@@ -50,14 +56,18 @@ impl crate::torch::nn::ReLU6Impl {
     ) -> Result<crate::at::Tensor, Error> {
         let mut input: crate::at::Tensor = abi::convert(input)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(24923, "tenon_tenon_pytorch_forward_4a0570241276")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut input),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                24923,
+                "tenon_tenon_pytorch_forward_4a0570241276",
+                abi::address(self),
+                abi::address_mut::<crate::at::Tensor>(&mut input),
+            )
         }
     }
     /// `void torch::nn::ReLU6Impl::reset()`, in `torch/nn/modules/activation.h`.
@@ -66,9 +76,15 @@ impl crate::torch::nn::ReLU6Impl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(60625, "tenon_tenon_pytorch_reset_8e89a10de0a4")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                60625,
+                "tenon_tenon_pytorch_reset_8e89a10de0a4",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::ReLU6Impl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -102,26 +118,35 @@ impl crate::torch::nn::ReLU6Impl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ReLU6Impl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(41476, "tenon_tenon_pytorch_operator_f272a2d24795")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41476,
+                "tenon_tenon_pytorch_operator_f272a2d24795",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ReLU6Options torch::nn::ReLU6Impl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ReLU6Options {
-        let mut slot = abi::Slot::<crate::torch::nn::ReLU6Options>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46464, "tenon_tenon_pytorch_options_2a244b250761"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::ReLU6Options,
+                >(
+                    crate::SHIMS,
+                    46464,
+                    "tenon_tenon_pytorch_options_2a244b250761",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::ReLU6Options torch::nn::ReLU6Impl::options`, in `torch/nn/modules/activation.h`.
@@ -132,11 +157,18 @@ impl crate::torch::nn::ReLU6Impl {
     pub fn set_options(&self, value: crate::torch::nn::ReLU6Options) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(28733, "tenon_tenon_pytorch_options_b6eab2974292")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    28733,
+                    "tenon_tenon_pytorch_options_b6eab2974292",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -149,22 +181,31 @@ impl ToOwned for crate::torch::nn::ReLU6Impl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10764, "tenon_tenon_pytorch_copy_5f53533c97f4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10764,
+                    "tenon_tenon_pytorch_copy_5f53533c97f4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ReLU6Impl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ReLU6Impl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64094, "tenon_tenon_pytorch_size_9829eac34df1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64094, "tenon_tenon_pytorch_size_9829eac34df1"),
                 )
             }
         })
@@ -178,9 +219,11 @@ unsafe impl abi::Element for crate::torch::nn::ReLU6Impl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(16939, "tenon_tenon_pytorch_array_94118e9bfb12")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 16939, "tenon_tenon_pytorch_array_94118e9bfb12", len)
         }
     }
 }
@@ -190,9 +233,11 @@ impl abi::Share for crate::torch::nn::ReLU6Impl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25595, "tenon_tenon_pytorch_share_29d1fd14f902")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 25595, "tenon_tenon_pytorch_share_29d1fd14f902", object),
             );
             wire.shared::<crate::torch::nn::ReLU6Impl>()
         }
@@ -204,9 +249,11 @@ for crate::torch::nn::ReLU6Impl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35397, "tenon_tenon_pytorch_cast_d6e665b65d00")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35397, "tenon_tenon_pytorch_cast_d6e665b65d00", object),
             )
         }
     }
@@ -242,9 +289,11 @@ for crate::torch::nn::ReLU6Impl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29816, "tenon_tenon_pytorch_cast_571dc9a615cf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29816, "tenon_tenon_pytorch_cast_571dc9a615cf", object),
             )
         }
     }
@@ -254,9 +303,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::ReLU6I
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27719, "tenon_tenon_pytorch_cast_3e913a2cea76")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27719, "tenon_tenon_pytorch_cast_3e913a2cea76", object),
             )
         }
     }
@@ -278,9 +329,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::ReLU6I
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38939, "tenon_tenon_pytorch_cast_3419428ab245")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38939, "tenon_tenon_pytorch_cast_3419428ab245", object),
             )
         }
     }
@@ -292,11 +345,13 @@ impl crate::torch::nn::ReLU6Impl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReLU6Impl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ReLU6Impl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

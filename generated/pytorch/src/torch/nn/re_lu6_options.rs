@@ -17,18 +17,11 @@ impl crate::torch::nn::ReLU6Options {
     #[doc(alias = "ReLU6Options")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::ReLU6Options, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::ReLU6Options>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(55880, "tenon_tenon_pytorch_ReLU6Options_bb4083effb51")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::ReLU6Options,
+            >(crate::SHIMS, 55880, "tenon_tenon_pytorch_ReLU6Options_bb4083effb51")
         }
     }
     /// `torch::nn::ReLU6Options::ReLU6Options(bool inplace = false)`, in `torch/nn/options/activation.h`.
@@ -37,20 +30,17 @@ impl crate::torch::nn::ReLU6Options {
     #[doc(alias = "ReLU6Options")]
     #[inline]
     pub fn new_with(inplace: bool) -> Result<crate::torch::nn::ReLU6Options, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::ReLU6Options>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(bool, Raw) -> abi::Status,
-                >(54315, "tenon_tenon_pytorch_ReLU6Options_789c178025b9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(inplace, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                bool,
+                crate::torch::nn::ReLU6Options,
+            >(
+                crate::SHIMS,
+                54315,
+                "tenon_tenon_pytorch_ReLU6Options_789c178025b9",
+                inplace,
+            )
         }
     }
     /// `decltype(*this) torch::nn::ReLU6Options::inplace(const bool &new_inplace)`, in `torch/nn/options/activation.h`.
@@ -63,12 +53,18 @@ impl crate::torch::nn::ReLU6Options {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::ReLU6Options, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(38357, "tenon_tenon_pytorch_inplace_2f8eeaa1ba27")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                38357,
+                "tenon_tenon_pytorch_inplace_2f8eeaa1ba27",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::ReLU6Options>(wire)),
                 Err(error) => Err(error),
             }
@@ -84,10 +80,18 @@ impl crate::torch::nn::ReLU6Options {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::ReLU6Options, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(452, "tenon_tenon_pytorch_inplace_0ecbe83676e4")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                452,
+                "tenon_tenon_pytorch_inplace_0ecbe83676e4",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::ReLU6Options>(wire)),
                 Err(error) => Err(error),
             }
@@ -98,16 +102,20 @@ impl crate::torch::nn::ReLU6Options {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32373, "tenon_tenon_pytorch_inplace_9e0d792dbd60"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32373,
+                    "tenon_tenon_pytorch_inplace_9e0d792dbd60",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::ReLU6Options::inplace() noexcept`, in `torch/nn/options/activation.h`.
@@ -116,16 +124,20 @@ impl crate::torch::nn::ReLU6Options {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62099, "tenon_tenon_pytorch_inplace_dfbbb09908e5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62099,
+                    "tenon_tenon_pytorch_inplace_dfbbb09908e5",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
 }
@@ -143,9 +155,16 @@ for abi::Owned<crate::torch::nn::ReLU6Options> {
     fn from(mut value: crate::torch::nn::ReLU6Options) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29540, "tenon_tenon_pytorch_box_b0990b50b060")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29540,
+                    "tenon_tenon_pytorch_box_b0990b50b060",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ReLU6Options>()))
         }
@@ -155,9 +174,11 @@ unsafe impl abi::Element for crate::torch::nn::ReLU6Options {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(3430, "tenon_tenon_pytorch_array_6cb60968666d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 3430, "tenon_tenon_pytorch_array_6cb60968666d", len)
         }
     }
 }
@@ -174,6 +195,7 @@ impl From<bool> for crate::torch::nn::ReLU6Options {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReLU6Options {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReLU6Options").finish_non_exhaustive()
     }

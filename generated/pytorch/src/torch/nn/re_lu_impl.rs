@@ -13,10 +13,10 @@ impl crate::torch::nn::ReLUImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::ReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(55600, "tenon_tenon_pytorch_ReLUImpl_440c66e66360")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 55600, "tenon_tenon_pytorch_ReLUImpl_440c66e66360") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -31,10 +31,16 @@ impl crate::torch::nn::ReLUImpl {
         options_: &crate::torch::nn::ReLUOptions,
     ) -> Result<abi::Shared<crate::torch::nn::ReLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42396, "tenon_tenon_pytorch_ReLUImpl_d993eac6a797")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                42396,
+                "tenon_tenon_pytorch_ReLUImpl_d993eac6a797",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -50,14 +56,18 @@ impl crate::torch::nn::ReLUImpl {
     ) -> Result<crate::at::Tensor, Error> {
         let mut input: crate::at::Tensor = abi::convert(input)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(29050, "tenon_tenon_pytorch_forward_73765ffec2d6")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut input),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                29050,
+                "tenon_tenon_pytorch_forward_73765ffec2d6",
+                abi::address(self),
+                abi::address_mut::<crate::at::Tensor>(&mut input),
+            )
         }
     }
     /// `void torch::nn::ReLUImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -66,9 +76,15 @@ impl crate::torch::nn::ReLUImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(51301, "tenon_tenon_pytorch_reset_76821dadfa09")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                51301,
+                "tenon_tenon_pytorch_reset_76821dadfa09",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::ReLUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -102,26 +118,35 @@ impl crate::torch::nn::ReLUImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ReLUImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25142, "tenon_tenon_pytorch_operator_ec2de18877a6")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25142,
+                "tenon_tenon_pytorch_operator_ec2de18877a6",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ReLUOptions torch::nn::ReLUImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ReLUOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::ReLUOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53639, "tenon_tenon_pytorch_options_c2f365d903b2"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::ReLUOptions,
+                >(
+                    crate::SHIMS,
+                    53639,
+                    "tenon_tenon_pytorch_options_c2f365d903b2",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::ReLUOptions torch::nn::ReLUImpl::options`, in `torch/nn/modules/activation.h`.
@@ -132,11 +157,18 @@ impl crate::torch::nn::ReLUImpl {
     pub fn set_options(&self, value: crate::torch::nn::ReLUOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(31918, "tenon_tenon_pytorch_options_3689e53b07f8")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    31918,
+                    "tenon_tenon_pytorch_options_3689e53b07f8",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -149,22 +181,31 @@ impl ToOwned for crate::torch::nn::ReLUImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(35281, "tenon_tenon_pytorch_copy_c5a4a1e80b4c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35281,
+                    "tenon_tenon_pytorch_copy_c5a4a1e80b4c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ReLUImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ReLUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17080, "tenon_tenon_pytorch_size_3e99a2fc8671")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17080, "tenon_tenon_pytorch_size_3e99a2fc8671"),
                 )
             }
         })
@@ -178,9 +219,11 @@ unsafe impl abi::Element for crate::torch::nn::ReLUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28636, "tenon_tenon_pytorch_array_b08e163816f8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28636, "tenon_tenon_pytorch_array_b08e163816f8", len)
         }
     }
 }
@@ -190,9 +233,11 @@ impl abi::Share for crate::torch::nn::ReLUImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64884, "tenon_tenon_pytorch_share_d4c9d4dac5e0")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 64884, "tenon_tenon_pytorch_share_d4c9d4dac5e0", object),
             );
             wire.shared::<crate::torch::nn::ReLUImpl>()
         }
@@ -204,9 +249,11 @@ for crate::torch::nn::ReLUImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22680, "tenon_tenon_pytorch_cast_7cc12b4feb30")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22680, "tenon_tenon_pytorch_cast_7cc12b4feb30", object),
             )
         }
     }
@@ -242,9 +289,11 @@ for crate::torch::nn::ReLUImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35931, "tenon_tenon_pytorch_cast_49ad6e7d267a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35931, "tenon_tenon_pytorch_cast_49ad6e7d267a", object),
             )
         }
     }
@@ -254,9 +303,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::ReLUIm
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53699, "tenon_tenon_pytorch_cast_000b0be0a39c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53699, "tenon_tenon_pytorch_cast_000b0be0a39c", object),
             )
         }
     }
@@ -278,9 +329,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::ReLUIm
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17976, "tenon_tenon_pytorch_cast_19775bf328ba")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17976, "tenon_tenon_pytorch_cast_19775bf328ba", object),
             )
         }
     }
@@ -292,11 +345,13 @@ impl crate::torch::nn::ReLUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReLUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ReLUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

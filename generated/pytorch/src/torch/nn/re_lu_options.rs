@@ -17,18 +17,11 @@ impl crate::torch::nn::ReLUOptions {
     #[doc(alias = "ReLUOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::ReLUOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::ReLUOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(36147, "tenon_tenon_pytorch_ReLUOptions_cc9765567391")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::ReLUOptions,
+            >(crate::SHIMS, 36147, "tenon_tenon_pytorch_ReLUOptions_cc9765567391")
         }
     }
     /// `torch::nn::ReLUOptions::ReLUOptions(bool inplace = false)`, in `torch/nn/options/activation.h`.
@@ -37,20 +30,17 @@ impl crate::torch::nn::ReLUOptions {
     #[doc(alias = "ReLUOptions")]
     #[inline]
     pub fn new_with(inplace: bool) -> Result<crate::torch::nn::ReLUOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::ReLUOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(bool, Raw) -> abi::Status,
-                >(4187, "tenon_tenon_pytorch_ReLUOptions_14cc067eaffa")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(inplace, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                bool,
+                crate::torch::nn::ReLUOptions,
+            >(
+                crate::SHIMS,
+                4187,
+                "tenon_tenon_pytorch_ReLUOptions_14cc067eaffa",
+                inplace,
+            )
         }
     }
     /// `decltype(*this) torch::nn::ReLUOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/activation.h`.
@@ -63,12 +53,18 @@ impl crate::torch::nn::ReLUOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::ReLUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(48825, "tenon_tenon_pytorch_inplace_c6599d30d59d")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                48825,
+                "tenon_tenon_pytorch_inplace_c6599d30d59d",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::ReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -84,12 +80,18 @@ impl crate::torch::nn::ReLUOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::ReLUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(39715, "tenon_tenon_pytorch_inplace_c0e887b8ec7e")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                39715,
+                "tenon_tenon_pytorch_inplace_c0e887b8ec7e",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::ReLUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -100,16 +102,20 @@ impl crate::torch::nn::ReLUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15144, "tenon_tenon_pytorch_inplace_02f10c818e01"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15144,
+                    "tenon_tenon_pytorch_inplace_02f10c818e01",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::ReLUOptions::inplace() noexcept`, in `torch/nn/options/activation.h`.
@@ -118,16 +124,20 @@ impl crate::torch::nn::ReLUOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43043, "tenon_tenon_pytorch_inplace_2f6da4484019"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43043,
+                    "tenon_tenon_pytorch_inplace_2f6da4484019",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
 }
@@ -144,9 +154,16 @@ impl From<crate::torch::nn::ReLUOptions> for abi::Owned<crate::torch::nn::ReLUOp
     fn from(mut value: crate::torch::nn::ReLUOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26018, "tenon_tenon_pytorch_box_5876460b7af5")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26018,
+                    "tenon_tenon_pytorch_box_5876460b7af5",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ReLUOptions>()))
         }
@@ -156,9 +173,11 @@ unsafe impl abi::Element for crate::torch::nn::ReLUOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(49903, "tenon_tenon_pytorch_array_e2890467357d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 49903, "tenon_tenon_pytorch_array_e2890467357d", len)
         }
     }
 }
@@ -175,6 +194,7 @@ impl From<bool> for crate::torch::nn::ReLUOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReLUOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReLUOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::ReflectionPad1d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ReflectionPad1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(46584, "tenon_tenon_pytorch_ReflectionPad1d_2aa2dfd8edb8")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46584,
+                "tenon_tenon_pytorch_ReflectionPad1d_2aa2dfd8edb8",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad1d>())
                 }
@@ -37,14 +41,16 @@ impl crate::torch::nn::ReflectionPad1d {
         module: &abi::Shared<crate::torch::nn::ReflectionPad1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ReflectionPad1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(51802, "tenon_tenon_pytorch_ReflectionPad1d_95a9add146d6")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51802,
+                "tenon_tenon_pytorch_ReflectionPad1d_95a9add146d6",
+                abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad1d>())
                 }
@@ -62,11 +68,17 @@ impl crate::torch::nn::ReflectionPad1d {
         other: &crate::torch::nn::ReflectionPad1d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38038, "tenon_tenon_pytorch_operator_12c92fa6c4b4")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38038,
+                "tenon_tenon_pytorch_operator_12c92fa6c4b4",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ReflectionPad1d::ReflectionPad1d(ExpandingArray<1UL * 2> padding)`, in `torch/nn/modules/padding.h`.
@@ -79,14 +91,16 @@ impl crate::torch::nn::ReflectionPad1d {
     ) -> Result<abi::Owned<crate::torch::nn::ReflectionPad1d>, Error> {
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54448, "tenon_tenon_pytorch_ReflectionPad1d_63dbe85349cb")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54448,
+                "tenon_tenon_pytorch_ReflectionPad1d_63dbe85349cb",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad1d>())
                 }
@@ -140,9 +154,16 @@ impl ToOwned for crate::torch::nn::ReflectionPad1d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(8281, "tenon_tenon_pytorch_copy_78956af7affd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8281,
+                    "tenon_tenon_pytorch_copy_78956af7affd",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad1d>()),
@@ -151,13 +172,15 @@ impl ToOwned for crate::torch::nn::ReflectionPad1d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ReflectionPad1d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9163, "tenon_tenon_pytorch_size_e3808ff16f9b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9163, "tenon_tenon_pytorch_size_e3808ff16f9b"),
                 )
             }
         })
@@ -173,9 +196,11 @@ for crate::torch::nn::ReflectionPad1d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36052, "tenon_tenon_pytorch_cast_173e38847a2c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36052, "tenon_tenon_pytorch_cast_173e38847a2c", object),
             )
         }
     }
@@ -218,11 +243,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::ReflectionPad1d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReflectionPad1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ReflectionPad1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ReflectionPad1dImpl>(self),

@@ -16,14 +16,16 @@ impl crate::torch::nn::ReflectionPad1dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad1dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47316, "tenon_tenon_pytorch_ReflectionPad1dImpl_b0a26c52fb19")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                47316,
+                "tenon_tenon_pytorch_ReflectionPad1dImpl_b0a26c52fb19",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReflectionPad1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -76,9 +78,17 @@ impl crate::torch::nn::ReflectionPad1dImpl {
         other: &crate::torch::nn::ReflectionPad1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(1611, "tenon_tenon_pytorch_operator_2a2eedcc1c10")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1611,
+                "tenon_tenon_pytorch_operator_2a2eedcc1c10",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -90,9 +100,16 @@ impl ToOwned for crate::torch::nn::ReflectionPad1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(64003, "tenon_tenon_pytorch_copy_41b93d0051b8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64003,
+                    "tenon_tenon_pytorch_copy_41b93d0051b8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad1dImpl>()),
@@ -101,13 +118,15 @@ impl ToOwned for crate::torch::nn::ReflectionPad1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ReflectionPad1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11973, "tenon_tenon_pytorch_size_acb947024dcb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11973, "tenon_tenon_pytorch_size_acb947024dcb"),
                 )
             }
         })
@@ -123,9 +142,11 @@ impl abi::Share for crate::torch::nn::ReflectionPad1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8460, "tenon_tenon_pytorch_share_e8be333fafa0")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 8460, "tenon_tenon_pytorch_share_e8be333fafa0", object),
             );
             wire.shared::<crate::torch::nn::ReflectionPad1dImpl>()
         }
@@ -137,9 +158,11 @@ for crate::torch::nn::ReflectionPad1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53289, "tenon_tenon_pytorch_cast_481416ec3945")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53289, "tenon_tenon_pytorch_cast_481416ec3945", object),
             )
         }
     }
@@ -197,9 +220,11 @@ for crate::torch::nn::ReflectionPad1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56772, "tenon_tenon_pytorch_cast_9c5481edb54a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56772, "tenon_tenon_pytorch_cast_9c5481edb54a", object),
             )
         }
     }
@@ -210,9 +235,11 @@ for crate::torch::nn::ReflectionPad1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53418, "tenon_tenon_pytorch_cast_6c751784a955")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53418, "tenon_tenon_pytorch_cast_6c751784a955", object),
             )
         }
     }
@@ -239,9 +266,11 @@ for crate::torch::nn::ReflectionPad1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33726, "tenon_tenon_pytorch_cast_e2f468f8f889")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33726, "tenon_tenon_pytorch_cast_e2f468f8f889", object),
             )
         }
     }
@@ -252,9 +281,11 @@ for crate::torch::nn::ReflectionPad1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64326, "tenon_tenon_pytorch_cast_1ab91880884e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 64326, "tenon_tenon_pytorch_cast_1ab91880884e", object),
             )
         }
     }
@@ -277,9 +308,11 @@ for crate::torch::nn::ReflectionPad1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2270, "tenon_tenon_pytorch_cast_9e20b6d82c33")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2270, "tenon_tenon_pytorch_cast_9e20b6d82c33", object),
             )
         }
     }
@@ -298,11 +331,13 @@ for abi::Shared<crate::torch::nn::ReflectionPad1dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReflectionPad1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ReflectionPad1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -25,27 +25,17 @@ impl crate::torch::nn::ReflectionPad1dOptions {
         padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<crate::torch::nn::ReflectionPad1dOptions, Error> {
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<crate::torch::nn::ReflectionPad1dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(1689, "tenon_tenon_pytorch_ReflectionPadOptions_b2e431db67f4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::ReflectionPad1dOptions,
+            >(
+                crate::SHIMS,
+                1689,
+                "tenon_tenon_pytorch_ReflectionPadOptions_b2e431db67f4",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+            )
         }
     }
     /// `decltype(*this) torch::nn::ReflectionPadOptions<1>::padding(const ExpandingArray<1UL * 2> &new_padding)`, in `torch/nn/options/padding.h`.
@@ -59,10 +49,18 @@ impl crate::torch::nn::ReflectionPad1dOptions {
     ) -> Result<&'a mut crate::torch::nn::ReflectionPad1dOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(9322, "tenon_tenon_pytorch_padding_b2f7bf811b18")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9322,
+                "tenon_tenon_pytorch_padding_b2f7bf811b18",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ReflectionPad1dOptions>(wire))
                 }
@@ -81,15 +79,18 @@ impl crate::torch::nn::ReflectionPad1dOptions {
     ) -> Result<&'a mut crate::torch::nn::ReflectionPad1dOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(23024, "tenon_tenon_pytorch_padding_75c9c9d22e79")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23024,
+                "tenon_tenon_pytorch_padding_75c9c9d22e79",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ReflectionPad1dOptions>(wire))
                 }
@@ -102,16 +103,20 @@ impl crate::torch::nn::ReflectionPad1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41937, "tenon_tenon_pytorch_padding_5f4d20955fbf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41937,
+                    "tenon_tenon_pytorch_padding_5f4d20955fbf",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<1UL * 2> &torch::nn::ReflectionPadOptions<1>::padding() noexcept`, in `torch/nn/options/padding.h`.
@@ -120,16 +125,20 @@ impl crate::torch::nn::ReflectionPad1dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63148, "tenon_tenon_pytorch_padding_e1eea8c40c7f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63148,
+                    "tenon_tenon_pytorch_padding_e1eea8c40c7f",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
 }
@@ -148,9 +157,16 @@ for abi::Owned<crate::torch::nn::ReflectionPad1dOptions> {
     fn from(mut value: crate::torch::nn::ReflectionPad1dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33515, "tenon_tenon_pytorch_box_29d70b45ba88")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33515,
+                    "tenon_tenon_pytorch_box_29d70b45ba88",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -167,6 +183,7 @@ impl From<crate::torch::ExpandingArray_2> for crate::torch::nn::ReflectionPad1dO
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReflectionPad1dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReflectionPad1dOptions").finish_non_exhaustive()
     }

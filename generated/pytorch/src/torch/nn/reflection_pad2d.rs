@@ -15,12 +15,16 @@ impl crate::torch::nn::ReflectionPad2d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ReflectionPad2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(46832, "tenon_tenon_pytorch_ReflectionPad2d_519bda6fe976")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46832,
+                "tenon_tenon_pytorch_ReflectionPad2d_519bda6fe976",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad2d>())
                 }
@@ -37,14 +41,16 @@ impl crate::torch::nn::ReflectionPad2d {
         module: &abi::Shared<crate::torch::nn::ReflectionPad2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ReflectionPad2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32190, "tenon_tenon_pytorch_ReflectionPad2d_da440bb9ee08")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32190,
+                "tenon_tenon_pytorch_ReflectionPad2d_da440bb9ee08",
+                abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad2d>())
                 }
@@ -62,11 +68,17 @@ impl crate::torch::nn::ReflectionPad2d {
         other: &crate::torch::nn::ReflectionPad2d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18428, "tenon_tenon_pytorch_operator_56a910697081")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18428,
+                "tenon_tenon_pytorch_operator_56a910697081",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ReflectionPad2d::ReflectionPad2d(ExpandingArray<2UL * 2> padding)`, in `torch/nn/modules/padding.h`.
@@ -79,14 +91,16 @@ impl crate::torch::nn::ReflectionPad2d {
     ) -> Result<abi::Owned<crate::torch::nn::ReflectionPad2d>, Error> {
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54111, "tenon_tenon_pytorch_ReflectionPad2d_09f5a8e18494")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54111,
+                "tenon_tenon_pytorch_ReflectionPad2d_09f5a8e18494",
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad2d>())
                 }
@@ -140,9 +154,16 @@ impl ToOwned for crate::torch::nn::ReflectionPad2d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(47640, "tenon_tenon_pytorch_copy_858ccff1db37")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47640,
+                    "tenon_tenon_pytorch_copy_858ccff1db37",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad2d>()),
@@ -151,13 +172,15 @@ impl ToOwned for crate::torch::nn::ReflectionPad2d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ReflectionPad2d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6356, "tenon_tenon_pytorch_size_e0d95b72d732")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6356, "tenon_tenon_pytorch_size_e0d95b72d732"),
                 )
             }
         })
@@ -173,9 +196,11 @@ for crate::torch::nn::ReflectionPad2d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5485, "tenon_tenon_pytorch_cast_3fe6ceee4286")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5485, "tenon_tenon_pytorch_cast_3fe6ceee4286", object),
             )
         }
     }
@@ -218,11 +243,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::ReflectionPad2d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReflectionPad2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ReflectionPad2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ReflectionPad2dImpl>(self),

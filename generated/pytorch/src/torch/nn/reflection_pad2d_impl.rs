@@ -16,14 +16,16 @@ impl crate::torch::nn::ReflectionPad2dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad2dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38549, "tenon_tenon_pytorch_ReflectionPad2dImpl_24c93693e085")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                38549,
+                "tenon_tenon_pytorch_ReflectionPad2dImpl_24c93693e085",
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReflectionPad2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -76,11 +78,17 @@ impl crate::torch::nn::ReflectionPad2dImpl {
         other: &crate::torch::nn::ReflectionPad2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(24383, "tenon_tenon_pytorch_operator_b48595892675")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24383,
+                "tenon_tenon_pytorch_operator_b48595892675",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -92,9 +100,16 @@ impl ToOwned for crate::torch::nn::ReflectionPad2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(35812, "tenon_tenon_pytorch_copy_ad6fe79ec476")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35812,
+                    "tenon_tenon_pytorch_copy_ad6fe79ec476",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad2dImpl>()),
@@ -103,13 +118,15 @@ impl ToOwned for crate::torch::nn::ReflectionPad2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ReflectionPad2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50302, "tenon_tenon_pytorch_size_c3b06126b0fc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50302, "tenon_tenon_pytorch_size_c3b06126b0fc"),
                 )
             }
         })
@@ -125,9 +142,11 @@ impl abi::Share for crate::torch::nn::ReflectionPad2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53175, "tenon_tenon_pytorch_share_ae76c3303066")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 53175, "tenon_tenon_pytorch_share_ae76c3303066", object),
             );
             wire.shared::<crate::torch::nn::ReflectionPad2dImpl>()
         }
@@ -139,9 +158,11 @@ for crate::torch::nn::ReflectionPad2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16128, "tenon_tenon_pytorch_cast_8ff48e392c0d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16128, "tenon_tenon_pytorch_cast_8ff48e392c0d", object),
             )
         }
     }
@@ -199,9 +220,11 @@ for crate::torch::nn::ReflectionPad2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11063, "tenon_tenon_pytorch_cast_f707a0908b22")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11063, "tenon_tenon_pytorch_cast_f707a0908b22", object),
             )
         }
     }
@@ -212,9 +235,11 @@ for crate::torch::nn::ReflectionPad2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54050, "tenon_tenon_pytorch_cast_a5f21f1e6488")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54050, "tenon_tenon_pytorch_cast_a5f21f1e6488", object),
             )
         }
     }
@@ -241,9 +266,11 @@ for crate::torch::nn::ReflectionPad2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15263, "tenon_tenon_pytorch_cast_cb5514cb7e9e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15263, "tenon_tenon_pytorch_cast_cb5514cb7e9e", object),
             )
         }
     }
@@ -254,9 +281,11 @@ for crate::torch::nn::ReflectionPad2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48989, "tenon_tenon_pytorch_cast_4722194ee1bd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48989, "tenon_tenon_pytorch_cast_4722194ee1bd", object),
             )
         }
     }
@@ -279,9 +308,11 @@ for crate::torch::nn::ReflectionPad2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18402, "tenon_tenon_pytorch_cast_90fd57c3e61b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18402, "tenon_tenon_pytorch_cast_90fd57c3e61b", object),
             )
         }
     }
@@ -300,11 +331,13 @@ for abi::Shared<crate::torch::nn::ReflectionPad2dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReflectionPad2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ReflectionPad2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -25,27 +25,17 @@ impl crate::torch::nn::ReflectionPad2dOptions {
         padding: impl Into<crate::torch::ExpandingArray_4>,
     ) -> Result<crate::torch::nn::ReflectionPad2dOptions, Error> {
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<crate::torch::nn::ReflectionPad2dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(19747, "tenon_tenon_pytorch_ReflectionPadOptions_a9ed21e2a358")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_4,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::ReflectionPad2dOptions,
+            >(
+                crate::SHIMS,
+                19747,
+                "tenon_tenon_pytorch_ReflectionPadOptions_a9ed21e2a358",
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+            )
         }
     }
     /// `decltype(*this) torch::nn::ReflectionPadOptions<2>::padding(const ExpandingArray<2UL * 2> &new_padding)`, in `torch/nn/options/padding.h`.
@@ -59,10 +49,18 @@ impl crate::torch::nn::ReflectionPad2dOptions {
     ) -> Result<&'a mut crate::torch::nn::ReflectionPad2dOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_4 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(20648, "tenon_tenon_pytorch_padding_de199b827e6c")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20648,
+                "tenon_tenon_pytorch_padding_de199b827e6c",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ReflectionPad2dOptions>(wire))
                 }
@@ -81,15 +79,18 @@ impl crate::torch::nn::ReflectionPad2dOptions {
     ) -> Result<&'a mut crate::torch::nn::ReflectionPad2dOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_4 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(2048, "tenon_tenon_pytorch_padding_1ec1a15bea32")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2048,
+                "tenon_tenon_pytorch_padding_1ec1a15bea32",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ReflectionPad2dOptions>(wire))
                 }
@@ -102,16 +103,20 @@ impl crate::torch::nn::ReflectionPad2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_4 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60239, "tenon_tenon_pytorch_padding_9418ed9bcfd6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60239,
+                    "tenon_tenon_pytorch_padding_9418ed9bcfd6",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_4>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_4>(wire)
         }
     }
     /// `ExpandingArray<2UL * 2> &torch::nn::ReflectionPadOptions<2>::padding() noexcept`, in `torch/nn/options/padding.h`.
@@ -120,16 +125,20 @@ impl crate::torch::nn::ReflectionPad2dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_4 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9050, "tenon_tenon_pytorch_padding_a7bf79515c77"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9050,
+                    "tenon_tenon_pytorch_padding_a7bf79515c77",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_4>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_4>(wire)
         }
     }
 }
@@ -148,9 +157,16 @@ for abi::Owned<crate::torch::nn::ReflectionPad2dOptions> {
     fn from(mut value: crate::torch::nn::ReflectionPad2dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45671, "tenon_tenon_pytorch_box_6944ab2ed831")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45671,
+                    "tenon_tenon_pytorch_box_6944ab2ed831",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -167,6 +183,7 @@ impl From<crate::torch::ExpandingArray_4> for crate::torch::nn::ReflectionPad2dO
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReflectionPad2dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReflectionPad2dOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::ReflectionPad3d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ReflectionPad3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(1, "tenon_tenon_pytorch_ReflectionPad3d_b99e9dd95f24")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1,
+                "tenon_tenon_pytorch_ReflectionPad3d_b99e9dd95f24",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad3d>())
                 }
@@ -37,14 +41,16 @@ impl crate::torch::nn::ReflectionPad3d {
         module: &abi::Shared<crate::torch::nn::ReflectionPad3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ReflectionPad3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(59727, "tenon_tenon_pytorch_ReflectionPad3d_ddfa3fdf5c40")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59727,
+                "tenon_tenon_pytorch_ReflectionPad3d_ddfa3fdf5c40",
+                abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad3d>())
                 }
@@ -62,11 +68,17 @@ impl crate::torch::nn::ReflectionPad3d {
         other: &crate::torch::nn::ReflectionPad3d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45196, "tenon_tenon_pytorch_operator_2835e77654f7")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45196,
+                "tenon_tenon_pytorch_operator_2835e77654f7",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ReflectionPad3d::ReflectionPad3d(ExpandingArray<3UL * 2> padding)`, in `torch/nn/modules/padding.h`.
@@ -79,14 +91,16 @@ impl crate::torch::nn::ReflectionPad3d {
     ) -> Result<abi::Owned<crate::torch::nn::ReflectionPad3d>, Error> {
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39993, "tenon_tenon_pytorch_ReflectionPad3d_69b0d11e3aef")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39993,
+                "tenon_tenon_pytorch_ReflectionPad3d_69b0d11e3aef",
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad3d>())
                 }
@@ -140,9 +154,16 @@ impl ToOwned for crate::torch::nn::ReflectionPad3d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(36019, "tenon_tenon_pytorch_copy_20fa296c8978")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36019,
+                    "tenon_tenon_pytorch_copy_20fa296c8978",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad3d>()),
@@ -151,13 +172,15 @@ impl ToOwned for crate::torch::nn::ReflectionPad3d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ReflectionPad3d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36804, "tenon_tenon_pytorch_size_260c785d371c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36804, "tenon_tenon_pytorch_size_260c785d371c"),
                 )
             }
         })
@@ -173,9 +196,11 @@ for crate::torch::nn::ReflectionPad3d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17982, "tenon_tenon_pytorch_cast_0555638edefa")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17982, "tenon_tenon_pytorch_cast_0555638edefa", object),
             )
         }
     }
@@ -218,11 +243,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::ReflectionPad3d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReflectionPad3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ReflectionPad3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ReflectionPad3dImpl>(self),

@@ -16,14 +16,16 @@ impl crate::torch::nn::ReflectionPad3dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::ReflectionPad3dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(28481, "tenon_tenon_pytorch_ReflectionPad3dImpl_2c44ab9f95a5")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                28481,
+                "tenon_tenon_pytorch_ReflectionPad3dImpl_2c44ab9f95a5",
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReflectionPad3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -76,11 +78,17 @@ impl crate::torch::nn::ReflectionPad3dImpl {
         other: &crate::torch::nn::ReflectionPad3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40848, "tenon_tenon_pytorch_operator_76e0f5605fe5")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40848,
+                "tenon_tenon_pytorch_operator_76e0f5605fe5",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -92,9 +100,16 @@ impl ToOwned for crate::torch::nn::ReflectionPad3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(1201, "tenon_tenon_pytorch_copy_10978deba0bc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1201,
+                    "tenon_tenon_pytorch_copy_10978deba0bc",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ReflectionPad3dImpl>()),
@@ -103,13 +118,15 @@ impl ToOwned for crate::torch::nn::ReflectionPad3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ReflectionPad3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56464, "tenon_tenon_pytorch_size_625d64768807")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56464, "tenon_tenon_pytorch_size_625d64768807"),
                 )
             }
         })
@@ -125,9 +142,11 @@ impl abi::Share for crate::torch::nn::ReflectionPad3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7029, "tenon_tenon_pytorch_share_670929d64643")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 7029, "tenon_tenon_pytorch_share_670929d64643", object),
             );
             wire.shared::<crate::torch::nn::ReflectionPad3dImpl>()
         }
@@ -139,9 +158,11 @@ for crate::torch::nn::ReflectionPad3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20429, "tenon_tenon_pytorch_cast_6d45fdb2498f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20429, "tenon_tenon_pytorch_cast_6d45fdb2498f", object),
             )
         }
     }
@@ -199,9 +220,11 @@ for crate::torch::nn::ReflectionPad3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50142, "tenon_tenon_pytorch_cast_4107c1a57638")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50142, "tenon_tenon_pytorch_cast_4107c1a57638", object),
             )
         }
     }
@@ -212,9 +235,11 @@ for crate::torch::nn::ReflectionPad3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12124, "tenon_tenon_pytorch_cast_4a566bf9a19f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12124, "tenon_tenon_pytorch_cast_4a566bf9a19f", object),
             )
         }
     }
@@ -241,9 +266,11 @@ for crate::torch::nn::ReflectionPad3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30213, "tenon_tenon_pytorch_cast_4b09154f7567")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30213, "tenon_tenon_pytorch_cast_4b09154f7567", object),
             )
         }
     }
@@ -254,9 +281,11 @@ for crate::torch::nn::ReflectionPad3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37632, "tenon_tenon_pytorch_cast_b2a4adba2132")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 37632, "tenon_tenon_pytorch_cast_b2a4adba2132", object),
             )
         }
     }
@@ -279,9 +308,11 @@ for crate::torch::nn::ReflectionPad3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21845, "tenon_tenon_pytorch_cast_b68b2e540a68")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21845, "tenon_tenon_pytorch_cast_b68b2e540a68", object),
             )
         }
     }
@@ -300,11 +331,13 @@ for abi::Shared<crate::torch::nn::ReflectionPad3dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReflectionPad3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ReflectionPad3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

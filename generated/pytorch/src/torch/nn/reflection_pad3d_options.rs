@@ -25,27 +25,17 @@ impl crate::torch::nn::ReflectionPad3dOptions {
         padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<crate::torch::nn::ReflectionPad3dOptions, Error> {
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<crate::torch::nn::ReflectionPad3dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(28363, "tenon_tenon_pytorch_ReflectionPadOptions_b39840311705")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_6,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::ReflectionPad3dOptions,
+            >(
+                crate::SHIMS,
+                28363,
+                "tenon_tenon_pytorch_ReflectionPadOptions_b39840311705",
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+            )
         }
     }
     /// `decltype(*this) torch::nn::ReflectionPadOptions<3>::padding(const ExpandingArray<3UL * 2> &new_padding)`, in `torch/nn/options/padding.h`.
@@ -59,10 +49,18 @@ impl crate::torch::nn::ReflectionPad3dOptions {
     ) -> Result<&'a mut crate::torch::nn::ReflectionPad3dOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_6 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(2747, "tenon_tenon_pytorch_padding_0e6ff7a7c807")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2747,
+                "tenon_tenon_pytorch_padding_0e6ff7a7c807",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ReflectionPad3dOptions>(wire))
                 }
@@ -81,15 +79,18 @@ impl crate::torch::nn::ReflectionPad3dOptions {
     ) -> Result<&'a mut crate::torch::nn::ReflectionPad3dOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_6 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(27317, "tenon_tenon_pytorch_padding_caed42fa0ddc")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_6>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27317,
+                "tenon_tenon_pytorch_padding_caed42fa0ddc",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ReflectionPad3dOptions>(wire))
                 }
@@ -102,16 +103,20 @@ impl crate::torch::nn::ReflectionPad3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_6 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24105, "tenon_tenon_pytorch_padding_2dbe86502318"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24105,
+                    "tenon_tenon_pytorch_padding_2dbe86502318",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_6>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_6>(wire)
         }
     }
     /// `ExpandingArray<3UL * 2> &torch::nn::ReflectionPadOptions<3>::padding() noexcept`, in `torch/nn/options/padding.h`.
@@ -120,16 +125,20 @@ impl crate::torch::nn::ReflectionPad3dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_6 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3509, "tenon_tenon_pytorch_padding_9915b8e1e697"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3509,
+                    "tenon_tenon_pytorch_padding_9915b8e1e697",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_6>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_6>(wire)
         }
     }
 }
@@ -148,9 +157,16 @@ for abi::Owned<crate::torch::nn::ReflectionPad3dOptions> {
     fn from(mut value: crate::torch::nn::ReflectionPad3dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22634, "tenon_tenon_pytorch_box_490a5d8fb20f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22634,
+                    "tenon_tenon_pytorch_box_490a5d8fb20f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -167,6 +183,7 @@ impl From<crate::torch::ExpandingArray_6> for crate::torch::nn::ReflectionPad3dO
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReflectionPad3dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReflectionPad3dOptions").finish_non_exhaustive()
     }

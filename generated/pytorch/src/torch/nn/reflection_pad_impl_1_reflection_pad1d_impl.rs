@@ -20,14 +20,16 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
     > {
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(18900, "tenon_tenon_pytorch_ReflectionPadImpl_1f4451313674")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                18900,
+                "tenon_tenon_pytorch_ReflectionPadImpl_1f4451313674",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -90,9 +92,15 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(31050, "tenon_tenon_pytorch_reset_45d71a90c3ee")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                31050,
+                "tenon_tenon_pytorch_reset_45d71a90c3ee",
+                abi::address(self),
+            )
         }
     }
     /// `Tensor torch::nn::ReflectionPadImpl<1, torch::nn::ReflectionPad1dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -104,9 +112,18 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(18608, "tenon_tenon_pytorch_forward_b2ee7a0a66f7")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                18608,
+                "tenon_tenon_pytorch_forward_b2ee7a0a66f7",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::ReflectionPadImpl<1, torch::nn::ReflectionPad1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -136,16 +153,19 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
     /// `torch::nn::ReflectionPadOptions<1> torch::nn::ReflectionPadImpl<1, torch::nn::ReflectionPad1dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ReflectionPad1dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::ReflectionPad1dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21891, "tenon_tenon_pytorch_options_416858c4e185"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::ReflectionPad1dOptions,
+                >(
+                    crate::SHIMS,
+                    21891,
+                    "tenon_tenon_pytorch_options_416858c4e185",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::ReflectionPadOptions<1> torch::nn::ReflectionPadImpl<1, torch::nn::ReflectionPad1dImpl>::options`, in `torch/nn/modules/padding.h`.
@@ -160,18 +180,20 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
         let mut value: crate::torch::nn::ReflectionPad1dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(36997, "tenon_tenon_pytorch_options_103c74138d60")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::ReflectionPad1dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    36997,
+                    "tenon_tenon_pytorch_options_103c74138d60",
+                    abi::address(self),
+                    abi::address_mut::<
+                        crate::torch::nn::ReflectionPad1dOptions,
+                    >(&mut value),
+                ),
             )
         }
     }
@@ -179,13 +201,15 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
 unsafe impl Send for crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {}
 unsafe impl Sync for crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3536, "tenon_tenon_pytorch_size_1171415d987d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3536, "tenon_tenon_pytorch_size_1171415d987d"),
                 )
             }
         })
@@ -201,9 +225,11 @@ impl abi::Share for crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3278, "tenon_tenon_pytorch_share_8462fa59ede4")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 3278, "tenon_tenon_pytorch_share_8462fa59ede4", object),
             );
             wire.shared::<crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl>()
         }
@@ -215,9 +241,11 @@ for crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30983, "tenon_tenon_pytorch_cast_bc090404a8c0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30983, "tenon_tenon_pytorch_cast_bc090404a8c0", object),
             )
         }
     }
@@ -260,9 +288,11 @@ for crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64675, "tenon_tenon_pytorch_cast_4d70542c5541")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 64675, "tenon_tenon_pytorch_cast_4d70542c5541", object),
             )
         }
     }
@@ -273,9 +303,11 @@ for crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64684, "tenon_tenon_pytorch_cast_6c050dc4d3f2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 64684, "tenon_tenon_pytorch_cast_6c050dc4d3f2", object),
             )
         }
     }
@@ -300,9 +332,11 @@ for crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26662, "tenon_tenon_pytorch_cast_dd1211ab75cd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26662, "tenon_tenon_pytorch_cast_dd1211ab75cd", object),
             )
         }
     }
@@ -321,11 +355,13 @@ for abi::Shared<crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

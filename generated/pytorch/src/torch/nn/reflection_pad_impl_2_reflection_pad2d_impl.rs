@@ -20,14 +20,16 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
     > {
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(65272, "tenon_tenon_pytorch_ReflectionPadImpl_9be4d10a6de3")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                65272,
+                "tenon_tenon_pytorch_ReflectionPadImpl_9be4d10a6de3",
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -90,9 +92,15 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(4479, "tenon_tenon_pytorch_reset_0402223a1a0a")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                4479,
+                "tenon_tenon_pytorch_reset_0402223a1a0a",
+                abi::address(self),
+            )
         }
     }
     /// `Tensor torch::nn::ReflectionPadImpl<2, torch::nn::ReflectionPad2dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -104,9 +112,18 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(45919, "tenon_tenon_pytorch_forward_c12f8e2c51e9")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                45919,
+                "tenon_tenon_pytorch_forward_c12f8e2c51e9",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::ReflectionPadImpl<2, torch::nn::ReflectionPad2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -136,16 +153,19 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
     /// `torch::nn::ReflectionPadOptions<2> torch::nn::ReflectionPadImpl<2, torch::nn::ReflectionPad2dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ReflectionPad2dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::ReflectionPad2dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36176, "tenon_tenon_pytorch_options_f9fe4bf31d7e"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::ReflectionPad2dOptions,
+                >(
+                    crate::SHIMS,
+                    36176,
+                    "tenon_tenon_pytorch_options_f9fe4bf31d7e",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::ReflectionPadOptions<2> torch::nn::ReflectionPadImpl<2, torch::nn::ReflectionPad2dImpl>::options`, in `torch/nn/modules/padding.h`.
@@ -160,18 +180,20 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
         let mut value: crate::torch::nn::ReflectionPad2dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(58361, "tenon_tenon_pytorch_options_9c8128594f78")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::ReflectionPad2dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    58361,
+                    "tenon_tenon_pytorch_options_9c8128594f78",
+                    abi::address(self),
+                    abi::address_mut::<
+                        crate::torch::nn::ReflectionPad2dOptions,
+                    >(&mut value),
+                ),
             )
         }
     }
@@ -179,13 +201,15 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
 unsafe impl Send for crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {}
 unsafe impl Sync for crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36293, "tenon_tenon_pytorch_size_bf680cfbae07")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36293, "tenon_tenon_pytorch_size_bf680cfbae07"),
                 )
             }
         })
@@ -201,9 +225,11 @@ impl abi::Share for crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35819, "tenon_tenon_pytorch_share_8f048cb52653")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 35819, "tenon_tenon_pytorch_share_8f048cb52653", object),
             );
             wire.shared::<crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl>()
         }
@@ -215,9 +241,11 @@ for crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33499, "tenon_tenon_pytorch_cast_d4aa78a1b0c3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33499, "tenon_tenon_pytorch_cast_d4aa78a1b0c3", object),
             )
         }
     }
@@ -260,9 +288,11 @@ for crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8503, "tenon_tenon_pytorch_cast_388915590ab8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8503, "tenon_tenon_pytorch_cast_388915590ab8", object),
             )
         }
     }
@@ -273,9 +303,11 @@ for crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6408, "tenon_tenon_pytorch_cast_8b0fc3886ec4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6408, "tenon_tenon_pytorch_cast_8b0fc3886ec4", object),
             )
         }
     }
@@ -300,9 +332,11 @@ for crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62483, "tenon_tenon_pytorch_cast_29fe321cf875")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62483, "tenon_tenon_pytorch_cast_29fe321cf875", object),
             )
         }
     }
@@ -321,11 +355,13 @@ for abi::Shared<crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -20,14 +20,16 @@ impl crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
     > {
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(3160, "tenon_tenon_pytorch_ReflectionPadImpl_47484852473e")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                3160,
+                "tenon_tenon_pytorch_ReflectionPadImpl_47484852473e",
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -90,9 +92,15 @@ impl crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(17655, "tenon_tenon_pytorch_reset_ca3cfd5fcf57")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                17655,
+                "tenon_tenon_pytorch_reset_ca3cfd5fcf57",
+                abi::address(self),
+            )
         }
     }
     /// `Tensor torch::nn::ReflectionPadImpl<3, torch::nn::ReflectionPad3dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -104,9 +112,18 @@ impl crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(64083, "tenon_tenon_pytorch_forward_05c3945181be")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                64083,
+                "tenon_tenon_pytorch_forward_05c3945181be",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::ReflectionPadImpl<3, torch::nn::ReflectionPad3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -136,16 +153,19 @@ impl crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
     /// `torch::nn::ReflectionPadOptions<3> torch::nn::ReflectionPadImpl<3, torch::nn::ReflectionPad3dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ReflectionPad3dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::ReflectionPad3dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14680, "tenon_tenon_pytorch_options_262623f08f93"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::ReflectionPad3dOptions,
+                >(
+                    crate::SHIMS,
+                    14680,
+                    "tenon_tenon_pytorch_options_262623f08f93",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::ReflectionPadOptions<3> torch::nn::ReflectionPadImpl<3, torch::nn::ReflectionPad3dImpl>::options`, in `torch/nn/modules/padding.h`.
@@ -160,18 +180,20 @@ impl crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
         let mut value: crate::torch::nn::ReflectionPad3dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(2441, "tenon_tenon_pytorch_options_1abf5dcf78a8")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::ReflectionPad3dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    2441,
+                    "tenon_tenon_pytorch_options_1abf5dcf78a8",
+                    abi::address(self),
+                    abi::address_mut::<
+                        crate::torch::nn::ReflectionPad3dOptions,
+                    >(&mut value),
+                ),
             )
         }
     }
@@ -179,13 +201,15 @@ impl crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
 unsafe impl Send for crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {}
 unsafe impl Sync for crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34797, "tenon_tenon_pytorch_size_71fe7ec66128")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34797, "tenon_tenon_pytorch_size_71fe7ec66128"),
                 )
             }
         })
@@ -201,9 +225,11 @@ impl abi::Share for crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59337, "tenon_tenon_pytorch_share_b0d4bff6e9af")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 59337, "tenon_tenon_pytorch_share_b0d4bff6e9af", object),
             );
             wire.shared::<crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl>()
         }
@@ -215,9 +241,11 @@ for crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7440, "tenon_tenon_pytorch_cast_b33a6f56cc3b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7440, "tenon_tenon_pytorch_cast_b33a6f56cc3b", object),
             )
         }
     }
@@ -260,9 +288,11 @@ for crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3595, "tenon_tenon_pytorch_cast_250040100114")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3595, "tenon_tenon_pytorch_cast_250040100114", object),
             )
         }
     }
@@ -273,9 +303,11 @@ for crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51534, "tenon_tenon_pytorch_cast_88f50b2672af")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51534, "tenon_tenon_pytorch_cast_88f50b2672af", object),
             )
         }
     }
@@ -300,9 +332,11 @@ for crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26212, "tenon_tenon_pytorch_cast_84758c8d6e97")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26212, "tenon_tenon_pytorch_cast_84758c8d6e97", object),
             )
         }
     }
@@ -321,11 +355,13 @@ for abi::Shared<crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ReflectionPadImpl_3_ReflectionPad3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -15,12 +15,16 @@ impl crate::torch::nn::ReplicationPad1d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ReplicationPad1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(46183, "tenon_tenon_pytorch_ReplicationPad1d_0b6e6310b4e1")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46183,
+                "tenon_tenon_pytorch_ReplicationPad1d_0b6e6310b4e1",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ReplicationPad1d>())
                 }
@@ -37,14 +41,16 @@ impl crate::torch::nn::ReplicationPad1d {
         module: &abi::Shared<crate::torch::nn::ReplicationPad1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ReplicationPad1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35936, "tenon_tenon_pytorch_ReplicationPad1d_8e59529499f6")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ReplicationPad1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35936,
+                "tenon_tenon_pytorch_ReplicationPad1d_8e59529499f6",
+                abi::share::<crate::torch::nn::ReplicationPad1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ReplicationPad1d>())
                 }
@@ -62,11 +68,17 @@ impl crate::torch::nn::ReplicationPad1d {
         other: &crate::torch::nn::ReplicationPad1d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14154, "tenon_tenon_pytorch_operator_52aa6b0c47de")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14154,
+                "tenon_tenon_pytorch_operator_52aa6b0c47de",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ReplicationPad1d::ReplicationPad1d(ExpandingArray<1UL * 2> padding)`, in `torch/nn/modules/padding.h`.
@@ -79,14 +91,16 @@ impl crate::torch::nn::ReplicationPad1d {
     ) -> Result<abi::Owned<crate::torch::nn::ReplicationPad1d>, Error> {
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32600, "tenon_tenon_pytorch_ReplicationPad1d_250c17c2bfb0")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32600,
+                "tenon_tenon_pytorch_ReplicationPad1d_250c17c2bfb0",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ReplicationPad1d>())
                 }
@@ -140,9 +154,16 @@ impl ToOwned for crate::torch::nn::ReplicationPad1d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(17057, "tenon_tenon_pytorch_copy_e789ec148e66")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17057,
+                    "tenon_tenon_pytorch_copy_e789ec148e66",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ReplicationPad1d>()),
@@ -151,13 +172,15 @@ impl ToOwned for crate::torch::nn::ReplicationPad1d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ReplicationPad1d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55643, "tenon_tenon_pytorch_size_07126b0ccd7e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55643, "tenon_tenon_pytorch_size_07126b0ccd7e"),
                 )
             }
         })
@@ -173,9 +196,11 @@ for crate::torch::nn::ReplicationPad1d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46087, "tenon_tenon_pytorch_cast_2e9565157487")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46087, "tenon_tenon_pytorch_cast_2e9565157487", object),
             )
         }
     }
@@ -218,11 +243,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::ReplicationPad1d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReplicationPad1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ReplicationPad1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ReplicationPad1dImpl>(self),

@@ -16,14 +16,16 @@ impl crate::torch::nn::ReplicationPad1dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad1dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(19290, "tenon_tenon_pytorch_ReplicationPad1dImpl_03f89063d7db")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                19290,
+                "tenon_tenon_pytorch_ReplicationPad1dImpl_03f89063d7db",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReplicationPad1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -78,11 +80,17 @@ impl crate::torch::nn::ReplicationPad1dImpl {
         other: &crate::torch::nn::ReplicationPad1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(50364, "tenon_tenon_pytorch_operator_dc316125b201")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50364,
+                "tenon_tenon_pytorch_operator_dc316125b201",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -94,9 +102,16 @@ impl ToOwned for crate::torch::nn::ReplicationPad1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(39542, "tenon_tenon_pytorch_copy_e1888cb0fa78")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39542,
+                    "tenon_tenon_pytorch_copy_e1888cb0fa78",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ReplicationPad1dImpl>()),
@@ -105,13 +120,15 @@ impl ToOwned for crate::torch::nn::ReplicationPad1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ReplicationPad1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32871, "tenon_tenon_pytorch_size_e5ba9ce66b61")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32871, "tenon_tenon_pytorch_size_e5ba9ce66b61"),
                 )
             }
         })
@@ -127,9 +144,11 @@ impl abi::Share for crate::torch::nn::ReplicationPad1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47188, "tenon_tenon_pytorch_share_9009b5d5a173")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 47188, "tenon_tenon_pytorch_share_9009b5d5a173", object),
             );
             wire.shared::<crate::torch::nn::ReplicationPad1dImpl>()
         }
@@ -141,9 +160,11 @@ for crate::torch::nn::ReplicationPad1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40097, "tenon_tenon_pytorch_cast_a77a7503874d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40097, "tenon_tenon_pytorch_cast_a77a7503874d", object),
             )
         }
     }
@@ -201,9 +222,11 @@ for crate::torch::nn::ReplicationPad1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10510, "tenon_tenon_pytorch_cast_e597e8cc1649")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10510, "tenon_tenon_pytorch_cast_e597e8cc1649", object),
             )
         }
     }
@@ -214,9 +237,11 @@ for crate::torch::nn::ReplicationPad1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9186, "tenon_tenon_pytorch_cast_7db084cbe399")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9186, "tenon_tenon_pytorch_cast_7db084cbe399", object),
             )
         }
     }
@@ -243,9 +268,11 @@ for crate::torch::nn::ReplicationPad1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50288, "tenon_tenon_pytorch_cast_e963e94d78fb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50288, "tenon_tenon_pytorch_cast_e963e94d78fb", object),
             )
         }
     }
@@ -256,9 +283,11 @@ for crate::torch::nn::ReplicationPad1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60117, "tenon_tenon_pytorch_cast_2f33ccbf9c98")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60117, "tenon_tenon_pytorch_cast_2f33ccbf9c98", object),
             )
         }
     }
@@ -281,9 +310,11 @@ for crate::torch::nn::ReplicationPad1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8952, "tenon_tenon_pytorch_cast_531059bc6626")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8952, "tenon_tenon_pytorch_cast_531059bc6626", object),
             )
         }
     }
@@ -302,11 +333,13 @@ for abi::Shared<crate::torch::nn::ReplicationPad1dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReplicationPad1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ReplicationPad1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

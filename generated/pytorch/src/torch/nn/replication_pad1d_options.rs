@@ -25,27 +25,17 @@ impl crate::torch::nn::ReplicationPad1dOptions {
         padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<crate::torch::nn::ReplicationPad1dOptions, Error> {
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<crate::torch::nn::ReplicationPad1dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(22382, "tenon_tenon_pytorch_ReplicationPadOptions_c9ec8200acdd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::ReplicationPad1dOptions,
+            >(
+                crate::SHIMS,
+                22382,
+                "tenon_tenon_pytorch_ReplicationPadOptions_c9ec8200acdd",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+            )
         }
     }
     /// `decltype(*this) torch::nn::ReplicationPadOptions<1>::padding(const ExpandingArray<1UL * 2> &new_padding)`, in `torch/nn/options/padding.h`.
@@ -59,10 +49,18 @@ impl crate::torch::nn::ReplicationPad1dOptions {
     ) -> Result<&'a mut crate::torch::nn::ReplicationPad1dOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(9641, "tenon_tenon_pytorch_padding_f75c90cbffb1")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9641,
+                "tenon_tenon_pytorch_padding_f75c90cbffb1",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -85,15 +83,18 @@ impl crate::torch::nn::ReplicationPad1dOptions {
     ) -> Result<&'a mut crate::torch::nn::ReplicationPad1dOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(45763, "tenon_tenon_pytorch_padding_1b590c2c8cc4")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45763,
+                "tenon_tenon_pytorch_padding_1b590c2c8cc4",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -110,16 +111,20 @@ impl crate::torch::nn::ReplicationPad1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64871, "tenon_tenon_pytorch_padding_a75ff15fae8d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64871,
+                    "tenon_tenon_pytorch_padding_a75ff15fae8d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<1UL * 2> &torch::nn::ReplicationPadOptions<1>::padding() noexcept`, in `torch/nn/options/padding.h`.
@@ -128,16 +133,20 @@ impl crate::torch::nn::ReplicationPad1dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59279, "tenon_tenon_pytorch_padding_f6aea717a315"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59279,
+                    "tenon_tenon_pytorch_padding_f6aea717a315",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
 }
@@ -156,9 +165,16 @@ for abi::Owned<crate::torch::nn::ReplicationPad1dOptions> {
     fn from(mut value: crate::torch::nn::ReplicationPad1dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59744, "tenon_tenon_pytorch_box_5d1f8b89ad08")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59744,
+                    "tenon_tenon_pytorch_box_5d1f8b89ad08",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -175,6 +191,7 @@ impl From<crate::torch::ExpandingArray_2> for crate::torch::nn::ReplicationPad1d
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReplicationPad1dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReplicationPad1dOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::ReplicationPad2d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ReplicationPad2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(65421, "tenon_tenon_pytorch_ReplicationPad2d_952e3a6bf583")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65421,
+                "tenon_tenon_pytorch_ReplicationPad2d_952e3a6bf583",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ReplicationPad2d>())
                 }
@@ -37,14 +41,16 @@ impl crate::torch::nn::ReplicationPad2d {
         module: &abi::Shared<crate::torch::nn::ReplicationPad2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ReplicationPad2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27147, "tenon_tenon_pytorch_ReplicationPad2d_4ebc9ae0fe43")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ReplicationPad2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27147,
+                "tenon_tenon_pytorch_ReplicationPad2d_4ebc9ae0fe43",
+                abi::share::<crate::torch::nn::ReplicationPad2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ReplicationPad2d>())
                 }
@@ -62,11 +68,17 @@ impl crate::torch::nn::ReplicationPad2d {
         other: &crate::torch::nn::ReplicationPad2d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62402, "tenon_tenon_pytorch_operator_55a3528711be")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62402,
+                "tenon_tenon_pytorch_operator_55a3528711be",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ReplicationPad2d::ReplicationPad2d(ExpandingArray<2UL * 2> padding)`, in `torch/nn/modules/padding.h`.
@@ -79,14 +91,16 @@ impl crate::torch::nn::ReplicationPad2d {
     ) -> Result<abi::Owned<crate::torch::nn::ReplicationPad2d>, Error> {
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(43331, "tenon_tenon_pytorch_ReplicationPad2d_a6f31ca06472")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43331,
+                "tenon_tenon_pytorch_ReplicationPad2d_a6f31ca06472",
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ReplicationPad2d>())
                 }
@@ -140,9 +154,16 @@ impl ToOwned for crate::torch::nn::ReplicationPad2d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(17145, "tenon_tenon_pytorch_copy_37605d2e5779")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17145,
+                    "tenon_tenon_pytorch_copy_37605d2e5779",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ReplicationPad2d>()),
@@ -151,13 +172,15 @@ impl ToOwned for crate::torch::nn::ReplicationPad2d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ReplicationPad2d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6678, "tenon_tenon_pytorch_size_81fdfc9920ad")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6678, "tenon_tenon_pytorch_size_81fdfc9920ad"),
                 )
             }
         })
@@ -173,9 +196,11 @@ for crate::torch::nn::ReplicationPad2d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29232, "tenon_tenon_pytorch_cast_cef724322efa")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29232, "tenon_tenon_pytorch_cast_cef724322efa", object),
             )
         }
     }
@@ -218,11 +243,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::ReplicationPad2d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReplicationPad2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ReplicationPad2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ReplicationPad2dImpl>(self),

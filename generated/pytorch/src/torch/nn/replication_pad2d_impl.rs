@@ -16,14 +16,16 @@ impl crate::torch::nn::ReplicationPad2dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad2dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42794, "tenon_tenon_pytorch_ReplicationPad2dImpl_512d81b013e6")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                42794,
+                "tenon_tenon_pytorch_ReplicationPad2dImpl_512d81b013e6",
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReplicationPad2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -78,11 +80,17 @@ impl crate::torch::nn::ReplicationPad2dImpl {
         other: &crate::torch::nn::ReplicationPad2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13554, "tenon_tenon_pytorch_operator_b5acd1b80fbc")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13554,
+                "tenon_tenon_pytorch_operator_b5acd1b80fbc",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -94,9 +102,16 @@ impl ToOwned for crate::torch::nn::ReplicationPad2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(43436, "tenon_tenon_pytorch_copy_ff862bf3dc97")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43436,
+                    "tenon_tenon_pytorch_copy_ff862bf3dc97",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ReplicationPad2dImpl>()),
@@ -105,13 +120,15 @@ impl ToOwned for crate::torch::nn::ReplicationPad2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ReplicationPad2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50853, "tenon_tenon_pytorch_size_e49088bd7dbb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50853, "tenon_tenon_pytorch_size_e49088bd7dbb"),
                 )
             }
         })
@@ -127,9 +144,11 @@ impl abi::Share for crate::torch::nn::ReplicationPad2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61044, "tenon_tenon_pytorch_share_dd99a60ba7fb")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 61044, "tenon_tenon_pytorch_share_dd99a60ba7fb", object),
             );
             wire.shared::<crate::torch::nn::ReplicationPad2dImpl>()
         }
@@ -141,9 +160,11 @@ for crate::torch::nn::ReplicationPad2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(921, "tenon_tenon_pytorch_cast_bd7b8442d204")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 921, "tenon_tenon_pytorch_cast_bd7b8442d204", object),
             )
         }
     }
@@ -201,9 +222,11 @@ for crate::torch::nn::ReplicationPad2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8469, "tenon_tenon_pytorch_cast_70fb3f76f5ef")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8469, "tenon_tenon_pytorch_cast_70fb3f76f5ef", object),
             )
         }
     }
@@ -214,9 +237,11 @@ for crate::torch::nn::ReplicationPad2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50296, "tenon_tenon_pytorch_cast_833416bc427b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50296, "tenon_tenon_pytorch_cast_833416bc427b", object),
             )
         }
     }
@@ -243,9 +268,11 @@ for crate::torch::nn::ReplicationPad2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42345, "tenon_tenon_pytorch_cast_5f0fc26b9a6d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42345, "tenon_tenon_pytorch_cast_5f0fc26b9a6d", object),
             )
         }
     }
@@ -256,9 +283,11 @@ for crate::torch::nn::ReplicationPad2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21423, "tenon_tenon_pytorch_cast_d216f596279d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21423, "tenon_tenon_pytorch_cast_d216f596279d", object),
             )
         }
     }
@@ -281,9 +310,11 @@ for crate::torch::nn::ReplicationPad2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5773, "tenon_tenon_pytorch_cast_2e46c6513a1b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5773, "tenon_tenon_pytorch_cast_2e46c6513a1b", object),
             )
         }
     }
@@ -302,11 +333,13 @@ for abi::Shared<crate::torch::nn::ReplicationPad2dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReplicationPad2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ReplicationPad2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

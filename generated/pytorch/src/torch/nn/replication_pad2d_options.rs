@@ -25,27 +25,17 @@ impl crate::torch::nn::ReplicationPad2dOptions {
         padding: impl Into<crate::torch::ExpandingArray_4>,
     ) -> Result<crate::torch::nn::ReplicationPad2dOptions, Error> {
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<crate::torch::nn::ReplicationPad2dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(55434, "tenon_tenon_pytorch_ReplicationPadOptions_0bd17523c06d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_4,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::ReplicationPad2dOptions,
+            >(
+                crate::SHIMS,
+                55434,
+                "tenon_tenon_pytorch_ReplicationPadOptions_0bd17523c06d",
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+            )
         }
     }
     /// `decltype(*this) torch::nn::ReplicationPadOptions<2>::padding(const ExpandingArray<2UL * 2> &new_padding)`, in `torch/nn/options/padding.h`.
@@ -59,10 +49,18 @@ impl crate::torch::nn::ReplicationPad2dOptions {
     ) -> Result<&'a mut crate::torch::nn::ReplicationPad2dOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_4 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(23275, "tenon_tenon_pytorch_padding_2f519e080523")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23275,
+                "tenon_tenon_pytorch_padding_2f519e080523",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -85,15 +83,18 @@ impl crate::torch::nn::ReplicationPad2dOptions {
     ) -> Result<&'a mut crate::torch::nn::ReplicationPad2dOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_4 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(27114, "tenon_tenon_pytorch_padding_56e4ce0306f7")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27114,
+                "tenon_tenon_pytorch_padding_56e4ce0306f7",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -110,16 +111,20 @@ impl crate::torch::nn::ReplicationPad2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_4 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54117, "tenon_tenon_pytorch_padding_6e7f598d9dca"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54117,
+                    "tenon_tenon_pytorch_padding_6e7f598d9dca",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_4>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_4>(wire)
         }
     }
     /// `ExpandingArray<2UL * 2> &torch::nn::ReplicationPadOptions<2>::padding() noexcept`, in `torch/nn/options/padding.h`.
@@ -128,16 +133,20 @@ impl crate::torch::nn::ReplicationPad2dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_4 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60313, "tenon_tenon_pytorch_padding_59d9e101538b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60313,
+                    "tenon_tenon_pytorch_padding_59d9e101538b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_4>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_4>(wire)
         }
     }
 }
@@ -156,9 +165,16 @@ for abi::Owned<crate::torch::nn::ReplicationPad2dOptions> {
     fn from(mut value: crate::torch::nn::ReplicationPad2dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24430, "tenon_tenon_pytorch_box_680e7199a89e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24430,
+                    "tenon_tenon_pytorch_box_680e7199a89e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -175,6 +191,7 @@ impl From<crate::torch::ExpandingArray_4> for crate::torch::nn::ReplicationPad2d
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReplicationPad2dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReplicationPad2dOptions").finish_non_exhaustive()
     }

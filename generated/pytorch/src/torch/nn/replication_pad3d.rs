@@ -15,12 +15,16 @@ impl crate::torch::nn::ReplicationPad3d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ReplicationPad3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(27071, "tenon_tenon_pytorch_ReplicationPad3d_8bbfdefed718")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27071,
+                "tenon_tenon_pytorch_ReplicationPad3d_8bbfdefed718",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ReplicationPad3d>())
                 }
@@ -37,14 +41,16 @@ impl crate::torch::nn::ReplicationPad3d {
         module: &abi::Shared<crate::torch::nn::ReplicationPad3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ReplicationPad3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(29772, "tenon_tenon_pytorch_ReplicationPad3d_3578c3fce5db")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ReplicationPad3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29772,
+                "tenon_tenon_pytorch_ReplicationPad3d_3578c3fce5db",
+                abi::share::<crate::torch::nn::ReplicationPad3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ReplicationPad3d>())
                 }
@@ -62,11 +68,17 @@ impl crate::torch::nn::ReplicationPad3d {
         other: &crate::torch::nn::ReplicationPad3d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35069, "tenon_tenon_pytorch_operator_2b2e653b071b")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35069,
+                "tenon_tenon_pytorch_operator_2b2e653b071b",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ReplicationPad3d::ReplicationPad3d(ExpandingArray<3UL * 2> padding)`, in `torch/nn/modules/padding.h`.
@@ -79,14 +91,16 @@ impl crate::torch::nn::ReplicationPad3d {
     ) -> Result<abi::Owned<crate::torch::nn::ReplicationPad3d>, Error> {
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(19639, "tenon_tenon_pytorch_ReplicationPad3d_6dfee283b4b6")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19639,
+                "tenon_tenon_pytorch_ReplicationPad3d_6dfee283b4b6",
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ReplicationPad3d>())
                 }
@@ -140,9 +154,16 @@ impl ToOwned for crate::torch::nn::ReplicationPad3d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(40854, "tenon_tenon_pytorch_copy_ad3f005a8068")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40854,
+                    "tenon_tenon_pytorch_copy_ad3f005a8068",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ReplicationPad3d>()),
@@ -151,13 +172,15 @@ impl ToOwned for crate::torch::nn::ReplicationPad3d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ReplicationPad3d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20602, "tenon_tenon_pytorch_size_b58647774808")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20602, "tenon_tenon_pytorch_size_b58647774808"),
                 )
             }
         })
@@ -173,9 +196,11 @@ for crate::torch::nn::ReplicationPad3d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49831, "tenon_tenon_pytorch_cast_d032b9941624")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49831, "tenon_tenon_pytorch_cast_d032b9941624", object),
             )
         }
     }
@@ -218,11 +243,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::ReplicationPad3d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReplicationPad3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ReplicationPad3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ReplicationPad3dImpl>(self),

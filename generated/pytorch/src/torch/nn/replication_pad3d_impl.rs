@@ -16,14 +16,16 @@ impl crate::torch::nn::ReplicationPad3dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad3dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47497, "tenon_tenon_pytorch_ReplicationPad3dImpl_45570bacfa66")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                47497,
+                "tenon_tenon_pytorch_ReplicationPad3dImpl_45570bacfa66",
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ReplicationPad3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -78,9 +80,17 @@ impl crate::torch::nn::ReplicationPad3dImpl {
         other: &crate::torch::nn::ReplicationPad3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7905, "tenon_tenon_pytorch_operator_c62368d5cc26")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7905,
+                "tenon_tenon_pytorch_operator_c62368d5cc26",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -92,9 +102,16 @@ impl ToOwned for crate::torch::nn::ReplicationPad3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9341, "tenon_tenon_pytorch_copy_6fb0d59bbb23")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9341,
+                    "tenon_tenon_pytorch_copy_6fb0d59bbb23",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ReplicationPad3dImpl>()),
@@ -103,13 +120,15 @@ impl ToOwned for crate::torch::nn::ReplicationPad3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ReplicationPad3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28130, "tenon_tenon_pytorch_size_46d31c46ca76")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28130, "tenon_tenon_pytorch_size_46d31c46ca76"),
                 )
             }
         })
@@ -125,9 +144,11 @@ impl abi::Share for crate::torch::nn::ReplicationPad3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27201, "tenon_tenon_pytorch_share_8c23ced4d198")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 27201, "tenon_tenon_pytorch_share_8c23ced4d198", object),
             );
             wire.shared::<crate::torch::nn::ReplicationPad3dImpl>()
         }
@@ -139,9 +160,11 @@ for crate::torch::nn::ReplicationPad3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59082, "tenon_tenon_pytorch_cast_f6373ae5dfe5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59082, "tenon_tenon_pytorch_cast_f6373ae5dfe5", object),
             )
         }
     }
@@ -199,9 +222,11 @@ for crate::torch::nn::ReplicationPad3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29021, "tenon_tenon_pytorch_cast_96a4d67f4715")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29021, "tenon_tenon_pytorch_cast_96a4d67f4715", object),
             )
         }
     }
@@ -212,9 +237,11 @@ for crate::torch::nn::ReplicationPad3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20884, "tenon_tenon_pytorch_cast_097957d1a86c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20884, "tenon_tenon_pytorch_cast_097957d1a86c", object),
             )
         }
     }
@@ -241,9 +268,11 @@ for crate::torch::nn::ReplicationPad3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13403, "tenon_tenon_pytorch_cast_0b00f2529ef7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13403, "tenon_tenon_pytorch_cast_0b00f2529ef7", object),
             )
         }
     }
@@ -254,9 +283,11 @@ for crate::torch::nn::ReplicationPad3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23803, "tenon_tenon_pytorch_cast_122ea745cdea")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23803, "tenon_tenon_pytorch_cast_122ea745cdea", object),
             )
         }
     }
@@ -279,9 +310,11 @@ for crate::torch::nn::ReplicationPad3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2204, "tenon_tenon_pytorch_cast_2ae196ecb568")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2204, "tenon_tenon_pytorch_cast_2ae196ecb568", object),
             )
         }
     }
@@ -300,11 +333,13 @@ for abi::Shared<crate::torch::nn::ReplicationPad3dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReplicationPad3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ReplicationPad3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

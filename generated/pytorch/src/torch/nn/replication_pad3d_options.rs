@@ -25,27 +25,17 @@ impl crate::torch::nn::ReplicationPad3dOptions {
         padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<crate::torch::nn::ReplicationPad3dOptions, Error> {
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<crate::torch::nn::ReplicationPad3dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(57801, "tenon_tenon_pytorch_ReplicationPadOptions_194913dd0ffc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_6,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::ReplicationPad3dOptions,
+            >(
+                crate::SHIMS,
+                57801,
+                "tenon_tenon_pytorch_ReplicationPadOptions_194913dd0ffc",
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+            )
         }
     }
     /// `decltype(*this) torch::nn::ReplicationPadOptions<3>::padding(const ExpandingArray<3UL * 2> &new_padding)`, in `torch/nn/options/padding.h`.
@@ -59,10 +49,18 @@ impl crate::torch::nn::ReplicationPad3dOptions {
     ) -> Result<&'a mut crate::torch::nn::ReplicationPad3dOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_6 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(45357, "tenon_tenon_pytorch_padding_28e137d999ca")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45357,
+                "tenon_tenon_pytorch_padding_28e137d999ca",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -85,15 +83,18 @@ impl crate::torch::nn::ReplicationPad3dOptions {
     ) -> Result<&'a mut crate::torch::nn::ReplicationPad3dOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_6 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(46492, "tenon_tenon_pytorch_padding_69aeb2ceb164")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_6>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46492,
+                "tenon_tenon_pytorch_padding_69aeb2ceb164",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -110,16 +111,20 @@ impl crate::torch::nn::ReplicationPad3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_6 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45075, "tenon_tenon_pytorch_padding_b10beba4efc4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45075,
+                    "tenon_tenon_pytorch_padding_b10beba4efc4",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_6>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_6>(wire)
         }
     }
     /// `ExpandingArray<3UL * 2> &torch::nn::ReplicationPadOptions<3>::padding() noexcept`, in `torch/nn/options/padding.h`.
@@ -128,16 +133,20 @@ impl crate::torch::nn::ReplicationPad3dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_6 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24324, "tenon_tenon_pytorch_padding_c429500189a4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24324,
+                    "tenon_tenon_pytorch_padding_c429500189a4",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_6>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_6>(wire)
         }
     }
 }
@@ -156,9 +165,16 @@ for abi::Owned<crate::torch::nn::ReplicationPad3dOptions> {
     fn from(mut value: crate::torch::nn::ReplicationPad3dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20949, "tenon_tenon_pytorch_box_8b4c83ee1c1a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20949,
+                    "tenon_tenon_pytorch_box_8b4c83ee1c1a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -175,6 +191,7 @@ impl From<crate::torch::ExpandingArray_6> for crate::torch::nn::ReplicationPad3d
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReplicationPad3dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReplicationPad3dOptions").finish_non_exhaustive()
     }

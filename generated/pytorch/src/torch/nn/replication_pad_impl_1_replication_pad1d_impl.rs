@@ -20,14 +20,16 @@ impl crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
     > {
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61506, "tenon_tenon_pytorch_ReplicationPadImpl_dc28120c0c92")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                61506,
+                "tenon_tenon_pytorch_ReplicationPadImpl_dc28120c0c92",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -90,9 +92,15 @@ impl crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(24473, "tenon_tenon_pytorch_reset_3ee342973395")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                24473,
+                "tenon_tenon_pytorch_reset_3ee342973395",
+                abi::address(self),
+            )
         }
     }
     /// `Tensor torch::nn::ReplicationPadImpl<1, torch::nn::ReplicationPad1dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -104,9 +112,18 @@ impl crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(43483, "tenon_tenon_pytorch_forward_432b0f49e113")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                43483,
+                "tenon_tenon_pytorch_forward_432b0f49e113",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::ReplicationPadImpl<1, torch::nn::ReplicationPad1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -136,16 +153,19 @@ impl crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
     /// `torch::nn::ReplicationPadOptions<1> torch::nn::ReplicationPadImpl<1, torch::nn::ReplicationPad1dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ReplicationPad1dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::ReplicationPad1dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12466, "tenon_tenon_pytorch_options_9e7fa480a5d7"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::ReplicationPad1dOptions,
+                >(
+                    crate::SHIMS,
+                    12466,
+                    "tenon_tenon_pytorch_options_9e7fa480a5d7",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::ReplicationPadOptions<1> torch::nn::ReplicationPadImpl<1, torch::nn::ReplicationPad1dImpl>::options`, in `torch/nn/modules/padding.h`.
@@ -160,18 +180,20 @@ impl crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
         let mut value: crate::torch::nn::ReplicationPad1dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(12757, "tenon_tenon_pytorch_options_5a5a8a8c2c33")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::ReplicationPad1dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    12757,
+                    "tenon_tenon_pytorch_options_5a5a8a8c2c33",
+                    abi::address(self),
+                    abi::address_mut::<
+                        crate::torch::nn::ReplicationPad1dOptions,
+                    >(&mut value),
+                ),
             )
         }
     }
@@ -179,13 +201,15 @@ impl crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
 unsafe impl Send for crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {}
 unsafe impl Sync for crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14565, "tenon_tenon_pytorch_size_1ba76db125c5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14565, "tenon_tenon_pytorch_size_1ba76db125c5"),
                 )
             }
         })
@@ -201,9 +225,11 @@ impl abi::Share for crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl 
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52016, "tenon_tenon_pytorch_share_3d0f775e5b08")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 52016, "tenon_tenon_pytorch_share_3d0f775e5b08", object),
             );
             wire.shared::<crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl>()
         }
@@ -215,9 +241,11 @@ for crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64645, "tenon_tenon_pytorch_cast_2be63f65aeaf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 64645, "tenon_tenon_pytorch_cast_2be63f65aeaf", object),
             )
         }
     }
@@ -260,9 +288,11 @@ for crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39790, "tenon_tenon_pytorch_cast_fa0ff09a704a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39790, "tenon_tenon_pytorch_cast_fa0ff09a704a", object),
             )
         }
     }
@@ -273,9 +303,11 @@ for crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62697, "tenon_tenon_pytorch_cast_46d5b34461f9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62697, "tenon_tenon_pytorch_cast_46d5b34461f9", object),
             )
         }
     }
@@ -300,9 +332,11 @@ for crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(828, "tenon_tenon_pytorch_cast_79b38277d025")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 828, "tenon_tenon_pytorch_cast_79b38277d025", object),
             )
         }
     }
@@ -323,12 +357,14 @@ for abi::Shared<crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

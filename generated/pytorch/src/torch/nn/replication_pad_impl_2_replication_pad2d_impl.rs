@@ -20,14 +20,16 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
     > {
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61745, "tenon_tenon_pytorch_ReplicationPadImpl_6f7ec9440b65")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                61745,
+                "tenon_tenon_pytorch_ReplicationPadImpl_6f7ec9440b65",
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -90,9 +92,15 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(55446, "tenon_tenon_pytorch_reset_0e0012f5b2f5")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                55446,
+                "tenon_tenon_pytorch_reset_0e0012f5b2f5",
+                abi::address(self),
+            )
         }
     }
     /// `Tensor torch::nn::ReplicationPadImpl<2, torch::nn::ReplicationPad2dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -104,9 +112,18 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(2856, "tenon_tenon_pytorch_forward_c2877388534d")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                2856,
+                "tenon_tenon_pytorch_forward_c2877388534d",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::ReplicationPadImpl<2, torch::nn::ReplicationPad2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -136,16 +153,19 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
     /// `torch::nn::ReplicationPadOptions<2> torch::nn::ReplicationPadImpl<2, torch::nn::ReplicationPad2dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ReplicationPad2dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::ReplicationPad2dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14011, "tenon_tenon_pytorch_options_462bb96ca3fd"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::ReplicationPad2dOptions,
+                >(
+                    crate::SHIMS,
+                    14011,
+                    "tenon_tenon_pytorch_options_462bb96ca3fd",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::ReplicationPadOptions<2> torch::nn::ReplicationPadImpl<2, torch::nn::ReplicationPad2dImpl>::options`, in `torch/nn/modules/padding.h`.
@@ -160,18 +180,20 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
         let mut value: crate::torch::nn::ReplicationPad2dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(57541, "tenon_tenon_pytorch_options_d6edc0c8bb86")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::ReplicationPad2dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    57541,
+                    "tenon_tenon_pytorch_options_d6edc0c8bb86",
+                    abi::address(self),
+                    abi::address_mut::<
+                        crate::torch::nn::ReplicationPad2dOptions,
+                    >(&mut value),
+                ),
             )
         }
     }
@@ -179,13 +201,15 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
 unsafe impl Send for crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {}
 unsafe impl Sync for crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40947, "tenon_tenon_pytorch_size_04ec81ce395d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40947, "tenon_tenon_pytorch_size_04ec81ce395d"),
                 )
             }
         })
@@ -201,9 +225,11 @@ impl abi::Share for crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl 
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7987, "tenon_tenon_pytorch_share_c3a54d73f7eb")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 7987, "tenon_tenon_pytorch_share_c3a54d73f7eb", object),
             );
             wire.shared::<crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl>()
         }
@@ -215,9 +241,11 @@ for crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52185, "tenon_tenon_pytorch_cast_e13fc6b831a2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52185, "tenon_tenon_pytorch_cast_e13fc6b831a2", object),
             )
         }
     }
@@ -260,9 +288,11 @@ for crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58910, "tenon_tenon_pytorch_cast_c9e5d0eb4d38")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 58910, "tenon_tenon_pytorch_cast_c9e5d0eb4d38", object),
             )
         }
     }
@@ -273,9 +303,11 @@ for crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29532, "tenon_tenon_pytorch_cast_ef72da911d44")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29532, "tenon_tenon_pytorch_cast_ef72da911d44", object),
             )
         }
     }
@@ -300,9 +332,11 @@ for crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55977, "tenon_tenon_pytorch_cast_683685acc6e1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55977, "tenon_tenon_pytorch_cast_683685acc6e1", object),
             )
         }
     }
@@ -323,12 +357,14 @@ for abi::Shared<crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

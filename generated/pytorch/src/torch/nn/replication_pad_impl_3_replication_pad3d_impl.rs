@@ -20,14 +20,16 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
     > {
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(57231, "tenon_tenon_pytorch_ReplicationPadImpl_7c4388630769")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                57231,
+                "tenon_tenon_pytorch_ReplicationPadImpl_7c4388630769",
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -90,9 +92,15 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(17977, "tenon_tenon_pytorch_reset_534cfef9e1ba")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                17977,
+                "tenon_tenon_pytorch_reset_534cfef9e1ba",
+                abi::address(self),
+            )
         }
     }
     /// `Tensor torch::nn::ReplicationPadImpl<3, torch::nn::ReplicationPad3dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -104,9 +112,18 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(22589, "tenon_tenon_pytorch_forward_a3f6a9d415fe")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                22589,
+                "tenon_tenon_pytorch_forward_a3f6a9d415fe",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::ReplicationPadImpl<3, torch::nn::ReplicationPad3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -136,16 +153,19 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
     /// `torch::nn::ReplicationPadOptions<3> torch::nn::ReplicationPadImpl<3, torch::nn::ReplicationPad3dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ReplicationPad3dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::ReplicationPad3dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2358, "tenon_tenon_pytorch_options_5ff608fab1db"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::ReplicationPad3dOptions,
+                >(
+                    crate::SHIMS,
+                    2358,
+                    "tenon_tenon_pytorch_options_5ff608fab1db",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::ReplicationPadOptions<3> torch::nn::ReplicationPadImpl<3, torch::nn::ReplicationPad3dImpl>::options`, in `torch/nn/modules/padding.h`.
@@ -160,18 +180,20 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
         let mut value: crate::torch::nn::ReplicationPad3dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(8270, "tenon_tenon_pytorch_options_9e18e56ba716")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::ReplicationPad3dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    8270,
+                    "tenon_tenon_pytorch_options_9e18e56ba716",
+                    abi::address(self),
+                    abi::address_mut::<
+                        crate::torch::nn::ReplicationPad3dOptions,
+                    >(&mut value),
+                ),
             )
         }
     }
@@ -179,13 +201,15 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
 unsafe impl Send for crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {}
 unsafe impl Sync for crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8811, "tenon_tenon_pytorch_size_a9855f3ec1f5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8811, "tenon_tenon_pytorch_size_a9855f3ec1f5"),
                 )
             }
         })
@@ -201,9 +225,11 @@ impl abi::Share for crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl 
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50874, "tenon_tenon_pytorch_share_ee2e5fcd4114")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 50874, "tenon_tenon_pytorch_share_ee2e5fcd4114", object),
             );
             wire.shared::<crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl>()
         }
@@ -215,9 +241,11 @@ for crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41007, "tenon_tenon_pytorch_cast_e8dad1dcd7cb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 41007, "tenon_tenon_pytorch_cast_e8dad1dcd7cb", object),
             )
         }
     }
@@ -260,9 +288,11 @@ for crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53507, "tenon_tenon_pytorch_cast_2552fdc3e27f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53507, "tenon_tenon_pytorch_cast_2552fdc3e27f", object),
             )
         }
     }
@@ -273,9 +303,11 @@ for crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4796, "tenon_tenon_pytorch_cast_eb9b324a2e5c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4796, "tenon_tenon_pytorch_cast_eb9b324a2e5c", object),
             )
         }
     }
@@ -300,9 +332,11 @@ for crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51749, "tenon_tenon_pytorch_cast_ea47a2e97198")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51749, "tenon_tenon_pytorch_cast_ea47a2e97198", object),
             )
         }
     }
@@ -323,12 +357,14 @@ for abi::Shared<crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

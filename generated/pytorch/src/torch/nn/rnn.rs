@@ -13,10 +13,11 @@ impl crate::torch::nn::RNN {
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::RNN>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::End,)>(51031, "tenon_tenon_pytorch_RNN_a0ec53267f02")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51031, "tenon_tenon_pytorch_RNN_a0ec53267f02", abi::END) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RNN>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +32,16 @@ impl crate::torch::nn::RNN {
         module: &abi::Shared<crate::torch::nn::RNNImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::RNN>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11840, "tenon_tenon_pytorch_RNN_c4f8cd274df7")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::RNNImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11840,
+                "tenon_tenon_pytorch_RNN_c4f8cd274df7",
+                abi::share::<crate::torch::nn::RNNImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RNN>()),
                 Err(error) => Err(error),
             }
@@ -49,11 +54,17 @@ impl crate::torch::nn::RNN {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::RNN) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(23122, "tenon_tenon_pytorch_operator_f5dd91675351")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23122,
+                "tenon_tenon_pytorch_operator_f5dd91675351",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::RNN::RNN(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
@@ -66,10 +77,18 @@ impl crate::torch::nn::RNN {
         hidden_size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::RNN>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(i64, i64)>(30562, "tenon_tenon_pytorch_RNN_272b155086f6")
-                .take::<abi::OwnedWire>((input_size, hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30562,
+                "tenon_tenon_pytorch_RNN_272b155086f6",
+                input_size,
+                hidden_size,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RNN>()),
                 Err(error) => Err(error),
             }
@@ -84,10 +103,16 @@ impl crate::torch::nn::RNN {
         options_: &crate::torch::nn::RNNOptions,
     ) -> Result<abi::Owned<crate::torch::nn::RNN>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36772, "tenon_tenon_pytorch_RNN_65e17bb2f034")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                36772,
+                "tenon_tenon_pytorch_RNN_65e17bb2f034",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RNN>()),
                 Err(error) => Err(error),
             }
@@ -102,22 +127,31 @@ impl ToOwned for crate::torch::nn::RNN {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(41850, "tenon_tenon_pytorch_copy_3c772297310c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41850,
+                    "tenon_tenon_pytorch_copy_3c772297310c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::RNN>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::RNN {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24298, "tenon_tenon_pytorch_size_1cb371615608")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24298, "tenon_tenon_pytorch_size_1cb371615608"),
                 )
             }
         })
@@ -133,9 +167,11 @@ for crate::torch::nn::RNN {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18405, "tenon_tenon_pytorch_cast_4d19fe75e5a7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18405, "tenon_tenon_pytorch_cast_4d19fe75e5a7", object),
             )
         }
     }
@@ -166,11 +202,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::RNN {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::RNN {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::RNN {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_RNNImpl>(self),

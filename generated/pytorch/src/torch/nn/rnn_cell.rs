@@ -15,12 +15,16 @@ impl crate::torch::nn::RNNCell {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::RNNCell>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(10456, "tenon_tenon_pytorch_RNNCell_9772fcccd1c0")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10456,
+                "tenon_tenon_pytorch_RNNCell_9772fcccd1c0",
+                abi::END,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RNNCell>()),
                 Err(error) => Err(error),
             }
@@ -35,12 +39,16 @@ impl crate::torch::nn::RNNCell {
         module: &abi::Shared<crate::torch::nn::RNNCellImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::RNNCell>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21678, "tenon_tenon_pytorch_RNNCell_bb19bb8984bd")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::RNNCellImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21678,
+                "tenon_tenon_pytorch_RNNCell_bb19bb8984bd",
+                abi::share::<crate::torch::nn::RNNCellImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RNNCell>()),
                 Err(error) => Err(error),
             }
@@ -53,11 +61,17 @@ impl crate::torch::nn::RNNCell {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::RNNCell) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42942, "tenon_tenon_pytorch_operator_6193956c975e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42942,
+                "tenon_tenon_pytorch_operator_6193956c975e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::RNNCell::RNNCell(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
@@ -70,10 +84,18 @@ impl crate::torch::nn::RNNCell {
         hidden_size: i64,
     ) -> Result<abi::Owned<crate::torch::nn::RNNCell>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(i64, i64)>(45788, "tenon_tenon_pytorch_RNNCell_6322c16d0927")
-                .take::<abi::OwnedWire>((input_size, hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45788,
+                "tenon_tenon_pytorch_RNNCell_6322c16d0927",
+                input_size,
+                hidden_size,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RNNCell>()),
                 Err(error) => Err(error),
             }
@@ -88,10 +110,16 @@ impl crate::torch::nn::RNNCell {
         options_: &crate::torch::nn::RNNCellOptions,
     ) -> Result<abi::Owned<crate::torch::nn::RNNCell>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27086, "tenon_tenon_pytorch_RNNCell_dca89e232332")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27086,
+                "tenon_tenon_pytorch_RNNCell_dca89e232332",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::RNNCell>()),
                 Err(error) => Err(error),
             }
@@ -106,22 +134,31 @@ impl ToOwned for crate::torch::nn::RNNCell {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(56932, "tenon_tenon_pytorch_copy_56e0332b9209")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56932,
+                    "tenon_tenon_pytorch_copy_56e0332b9209",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::RNNCell>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::RNNCell {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18916, "tenon_tenon_pytorch_size_c174d7d020f3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18916, "tenon_tenon_pytorch_size_c174d7d020f3"),
                 )
             }
         })
@@ -137,9 +174,11 @@ for crate::torch::nn::RNNCell {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45993, "tenon_tenon_pytorch_cast_ffb65c06ceda")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45993, "tenon_tenon_pytorch_cast_ffb65c06ceda", object),
             )
         }
     }
@@ -174,11 +213,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::RNNCell {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::RNNCell {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::RNNCell {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_RNNCellImpl>(self),

@@ -16,12 +16,18 @@ impl crate::torch::nn::RNNCellImpl {
         hidden_size: i64,
     ) -> Result<abi::Shared<crate::torch::nn::RNNCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(22109, "tenon_tenon_pytorch_RNNCellImpl_ec051dd00ead")
-                .take::<abi::SharedWire>((input_size, hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                22109,
+                "tenon_tenon_pytorch_RNNCellImpl_ec051dd00ead",
+                input_size,
+                hidden_size,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::RNNCellImpl>()),
                 Err(error) => Err(error),
             }
@@ -36,10 +42,16 @@ impl crate::torch::nn::RNNCellImpl {
         options_: &crate::torch::nn::RNNCellOptions,
     ) -> Result<abi::Shared<crate::torch::nn::RNNCellImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10654, "tenon_tenon_pytorch_RNNCellImpl_5ea0d1856c29")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                10654,
+                "tenon_tenon_pytorch_RNNCellImpl_5ea0d1856c29",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::RNNCellImpl>()),
                 Err(error) => Err(error),
             }
@@ -54,9 +66,18 @@ impl crate::torch::nn::RNNCellImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(57054, "tenon_tenon_pytorch_forward_e356da4c83e1")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                57054,
+                "tenon_tenon_pytorch_forward_e356da4c83e1",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `Tensor torch::nn::RNNCellImpl::forward(const Tensor &input, const Tensor &hx = {})`, in `torch/nn/modules/rnn.h`.
@@ -70,13 +91,20 @@ impl crate::torch::nn::RNNCellImpl {
         hx: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(42103, "tenon_tenon_pytorch_forward_d59dfea46b06")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input), abi::address(hx)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                42103,
+                "tenon_tenon_pytorch_forward_d59dfea46b06",
+                abi::address(self),
+                abi::address(input),
+                abi::address(hx),
+            )
         }
     }
     /// `torch::nn::RNNCellImpl::operator=(const torch::nn::RNNCellImpl&other)`, in `torch/nn/modules/rnn.h`.
@@ -86,24 +114,35 @@ impl crate::torch::nn::RNNCellImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::RNNCellImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7504, "tenon_tenon_pytorch_operator_ad9aa2dd3527")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7504,
+                "tenon_tenon_pytorch_operator_ad9aa2dd3527",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::RNNCellOptions torch::nn::RNNCellImpl::options`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::RNNCellOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::RNNCellOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22483, "tenon_tenon_pytorch_options_a808625eea0d"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::RNNCellOptions,
+                >(
+                    crate::SHIMS,
+                    22483,
+                    "tenon_tenon_pytorch_options_a808625eea0d",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::RNNCellOptions torch::nn::RNNCellImpl::options`, in `torch/nn/modules/rnn.h`.
@@ -114,11 +153,18 @@ impl crate::torch::nn::RNNCellImpl {
     pub fn set_options(&self, value: crate::torch::nn::RNNCellOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(48427, "tenon_tenon_pytorch_options_d0522c109d75")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    48427,
+                    "tenon_tenon_pytorch_options_d0522c109d75",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -131,22 +177,31 @@ impl ToOwned for crate::torch::nn::RNNCellImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(50544, "tenon_tenon_pytorch_copy_f2543bf89eeb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50544,
+                    "tenon_tenon_pytorch_copy_f2543bf89eeb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::RNNCellImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::RNNCellImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1500, "tenon_tenon_pytorch_size_2d362f946ad0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1500, "tenon_tenon_pytorch_size_2d362f946ad0"),
                 )
             }
         })
@@ -162,9 +217,11 @@ impl abi::Share for crate::torch::nn::RNNCellImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56264, "tenon_tenon_pytorch_share_32519a1e8838")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 56264, "tenon_tenon_pytorch_share_32519a1e8838", object),
             );
             wire.shared::<crate::torch::nn::RNNCellImpl>()
         }
@@ -176,9 +233,11 @@ for crate::torch::nn::RNNCellImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44245, "tenon_tenon_pytorch_cast_b166ee828a22")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44245, "tenon_tenon_pytorch_cast_b166ee828a22", object),
             )
         }
     }
@@ -228,9 +287,11 @@ for crate::torch::nn::RNNCellImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24753, "tenon_tenon_pytorch_cast_95be1262bd39")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24753, "tenon_tenon_pytorch_cast_95be1262bd39", object),
             )
         }
     }
@@ -241,9 +302,11 @@ for crate::torch::nn::RNNCellImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32709, "tenon_tenon_pytorch_cast_d3fe7327da9f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32709, "tenon_tenon_pytorch_cast_d3fe7327da9f", object),
             )
         }
     }
@@ -266,9 +329,11 @@ for crate::torch::nn::RNNCellImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42374, "tenon_tenon_pytorch_cast_ccfdcd5cbb8c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42374, "tenon_tenon_pytorch_cast_ccfdcd5cbb8c", object),
             )
         }
     }
@@ -278,9 +343,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::RNNCel
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61370, "tenon_tenon_pytorch_cast_92df80e7d413")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61370, "tenon_tenon_pytorch_cast_92df80e7d413", object),
             )
         }
     }
@@ -302,9 +369,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::RNNCel
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24470, "tenon_tenon_pytorch_cast_8071eca934a8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24470, "tenon_tenon_pytorch_cast_8071eca934a8", object),
             )
         }
     }
@@ -316,11 +385,13 @@ impl crate::torch::nn::RNNCellImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::RNNCellImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::RNNCellImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

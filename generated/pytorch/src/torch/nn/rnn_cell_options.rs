@@ -20,20 +20,19 @@ impl crate::torch::nn::RNNCellOptions {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<crate::torch::nn::RNNCellOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::RNNCellOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, i64, Raw) -> abi::Status,
-                >(59315, "tenon_tenon_pytorch_RNNCellOptions_e7706bcdd3c2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(input_size, hidden_size, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                i64,
+                i64,
+                crate::torch::nn::RNNCellOptions,
+            >(
+                crate::SHIMS,
+                59315,
+                "tenon_tenon_pytorch_RNNCellOptions_e7706bcdd3c2",
+                input_size,
+                hidden_size,
+            )
         }
     }
     /// `decltype(*this) torch::nn::RNNCellOptions::input_size(const int64_t &new_input_size)`, in `torch/nn/options/rnn.h`.
@@ -46,12 +45,18 @@ impl crate::torch::nn::RNNCellOptions {
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::RNNCellOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(50669, "tenon_tenon_pytorch_input_size_de81f103eba9")
-                .take::<Raw>((abi::address_mut(self), new_input_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                50669,
+                "tenon_tenon_pytorch_input_size_de81f103eba9",
+                abi::address_mut(self),
+                new_input_size,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -67,12 +72,18 @@ impl crate::torch::nn::RNNCellOptions {
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::RNNCellOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(1936, "tenon_tenon_pytorch_input_size_1a7a91204638")
-                .take::<Raw>((abi::address_mut(self), new_input_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                1936,
+                "tenon_tenon_pytorch_input_size_1a7a91204638",
+                abi::address_mut(self),
+                new_input_size,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -83,16 +94,20 @@ impl crate::torch::nn::RNNCellOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn input_size(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29928, "tenon_tenon_pytorch_input_size_679b6fed7d5e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29928,
+                    "tenon_tenon_pytorch_input_size_679b6fed7d5e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::RNNCellOptions::input_size() noexcept`, in `torch/nn/options/rnn.h`.
@@ -101,16 +116,20 @@ impl crate::torch::nn::RNNCellOptions {
     #[doc(alias = "input_size")]
     #[inline]
     pub fn input_size_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24833, "tenon_tenon_pytorch_input_size_43f5fd6340bc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24833,
+                    "tenon_tenon_pytorch_input_size_43f5fd6340bc",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::RNNCellOptions::hidden_size(const int64_t &new_hidden_size)`, in `torch/nn/options/rnn.h`.
@@ -123,12 +142,18 @@ impl crate::torch::nn::RNNCellOptions {
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::RNNCellOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(2507, "tenon_tenon_pytorch_hidden_size_9c5e01b353ca")
-                .take::<Raw>((abi::address_mut(self), new_hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                2507,
+                "tenon_tenon_pytorch_hidden_size_9c5e01b353ca",
+                abi::address_mut(self),
+                new_hidden_size,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -144,12 +169,18 @@ impl crate::torch::nn::RNNCellOptions {
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::RNNCellOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(4245, "tenon_tenon_pytorch_hidden_size_491fccf7704a")
-                .take::<Raw>((abi::address_mut(self), new_hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                4245,
+                "tenon_tenon_pytorch_hidden_size_491fccf7704a",
+                abi::address_mut(self),
+                new_hidden_size,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -160,16 +191,20 @@ impl crate::torch::nn::RNNCellOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn hidden_size(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37878, "tenon_tenon_pytorch_hidden_size_5382f94b9859"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37878,
+                    "tenon_tenon_pytorch_hidden_size_5382f94b9859",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::RNNCellOptions::hidden_size() noexcept`, in `torch/nn/options/rnn.h`.
@@ -178,16 +213,20 @@ impl crate::torch::nn::RNNCellOptions {
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn hidden_size_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4315, "tenon_tenon_pytorch_hidden_size_631cadd122bd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4315,
+                    "tenon_tenon_pytorch_hidden_size_631cadd122bd",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::RNNCellOptions::bias(const bool &new_bias)`, in `torch/nn/options/rnn.h`.
@@ -200,10 +239,18 @@ impl crate::torch::nn::RNNCellOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::RNNCellOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(33820, "tenon_tenon_pytorch_bias_30f249484f19")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                33820,
+                "tenon_tenon_pytorch_bias_30f249484f19",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -219,10 +266,18 @@ impl crate::torch::nn::RNNCellOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::RNNCellOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(50738, "tenon_tenon_pytorch_bias_08237613a357")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                50738,
+                "tenon_tenon_pytorch_bias_08237613a357",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -233,16 +288,20 @@ impl crate::torch::nn::RNNCellOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44996, "tenon_tenon_pytorch_bias_a92deeeb9c49"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44996,
+                    "tenon_tenon_pytorch_bias_a92deeeb9c49",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::RNNCellOptions::bias() noexcept`, in `torch/nn/options/rnn.h`.
@@ -251,16 +310,20 @@ impl crate::torch::nn::RNNCellOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18426, "tenon_tenon_pytorch_bias_d92425aca3e7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18426,
+                    "tenon_tenon_pytorch_bias_d92425aca3e7",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::RNNCellOptions::nonlinearity(const nonlinearity_t &new_nonlinearity)`, in `torch/nn/options/rnn.h`.
@@ -276,38 +339,36 @@ impl crate::torch::nn::RNNCellOptions {
             crate::one_of::KTanhOrKReLu,
         >::chosen(&new_nonlinearity)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                Raw,
+            >(
+                crate::SHIMS,
+                30865,
+                "tenon_tenon_pytorch_nonlinearity_e92d9507e493",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &new_nonlinearity {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(30865, "tenon_tenon_pytorch_nonlinearity_e92d9507e493")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &new_nonlinearity {
+                            if let abi::Variant2::V1(item) = &new_nonlinearity {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &new_nonlinearity {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -326,38 +387,36 @@ impl crate::torch::nn::RNNCellOptions {
             crate::one_of::KTanhOrKReLu,
         >::chosen(&new_nonlinearity)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                Raw,
+            >(
+                crate::SHIMS,
+                30567,
+                "tenon_tenon_pytorch_nonlinearity_f928a2d51aaf",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &new_nonlinearity {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(30567, "tenon_tenon_pytorch_nonlinearity_f928a2d51aaf")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &new_nonlinearity {
+                            if let abi::Variant2::V1(item) = &new_nonlinearity {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &new_nonlinearity {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNCellOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -372,19 +431,19 @@ impl crate::torch::nn::RNNCellOptions {
     ) -> abi::Variant2<crate::torch::enumtype::kTanh, crate::torch::enumtype::kReLU> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(11081, "tenon_tenon_pytorch_nonlinearity_710b1c408e0f")
-                    .take::<
-                        abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kTanh>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kReLU>,
-                                abi::End,
-                            >,
-                        >,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kTanh>,
+                        abi::Pair<abi::Maybe<crate::torch::enumtype::kReLU>, abi::End>,
+                    >,
+                >(
+                    crate::SHIMS,
+                    11081,
+                    "tenon_tenon_pytorch_nonlinearity_710b1c408e0f",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -411,22 +470,25 @@ impl crate::torch::nn::RNNCellOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(10718, "tenon_tenon_pytorch_nonlinearity_439dd54e6bec")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kTanh>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kTanh>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kReLU>,
-                                    abi::End,
-                                >,
+                                abi::Maybe<crate::torch::enumtype::kReLU>,
+                                abi::End,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    10718,
+                    "tenon_tenon_pytorch_nonlinearity_439dd54e6bec",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -485,9 +547,16 @@ for abi::Owned<crate::torch::nn::RNNCellOptions> {
     fn from(mut value: crate::torch::nn::RNNCellOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21710, "tenon_tenon_pytorch_box_511baccaab7a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21710,
+                    "tenon_tenon_pytorch_box_511baccaab7a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::RNNCellOptions>()),
@@ -496,6 +565,7 @@ for abi::Owned<crate::torch::nn::RNNCellOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::RNNCellOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RNNCellOptions").finish_non_exhaustive()
     }

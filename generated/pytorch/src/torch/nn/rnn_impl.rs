@@ -16,10 +16,18 @@ impl crate::torch::nn::RNNImpl {
         hidden_size: i64,
     ) -> Result<abi::Shared<crate::torch::nn::RNNImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(i64, i64)>(16822, "tenon_tenon_pytorch_RNNImpl_586e5f5df5b9")
-                .take::<abi::SharedWire>((input_size, hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                16822,
+                "tenon_tenon_pytorch_RNNImpl_586e5f5df5b9",
+                input_size,
+                hidden_size,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::RNNImpl>()),
                 Err(error) => Err(error),
             }
@@ -34,10 +42,16 @@ impl crate::torch::nn::RNNImpl {
         options_: &crate::torch::nn::RNNOptions,
     ) -> Result<abi::Shared<crate::torch::nn::RNNImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25820, "tenon_tenon_pytorch_RNNImpl_8bbd6528a19a")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                25820,
+                "tenon_tenon_pytorch_RNNImpl_8bbd6528a19a",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::RNNImpl>()),
                 Err(error) => Err(error),
             }
@@ -52,12 +66,18 @@ impl crate::torch::nn::RNNImpl {
         input: &crate::at::Tensor,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(52341, "tenon_tenon_pytorch_forward_fbbe0de1d265")
-                .take::<
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >((abi::address(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >(
+                crate::SHIMS,
+                52341,
+                "tenon_tenon_pytorch_forward_fbbe0de1d265",
+                abi::address(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -80,18 +100,20 @@ impl crate::torch::nn::RNNImpl {
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
         let mut hx: crate::at::Tensor = abi::convert(hx)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(3083, "tenon_tenon_pytorch_forward_bd856c6d2013")
-                .take::<
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >((
-                    abi::address(self),
-                    abi::address(input),
-                    abi::address_mut::<crate::at::Tensor>(&mut hx),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >(
+                crate::SHIMS,
+                3083,
+                "tenon_tenon_pytorch_forward_bd856c6d2013",
+                abi::address(self),
+                abi::address(input),
+                abi::address_mut::<crate::at::Tensor>(&mut hx),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -114,14 +136,18 @@ impl crate::torch::nn::RNNImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38977, "tenon_tenon_pytorch_forward_with_packed_input_adf896aabf29")
-                .take::<
-                    abi::Pair<abi::OwnedWire, abi::Pair<crate::at::Tensor, abi::End>>,
-                >((abi::address(self), abi::address(packed_input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Pair<abi::OwnedWire, abi::Pair<crate::at::Tensor, abi::End>>,
+            >(
+                crate::SHIMS,
+                38977,
+                "tenon_tenon_pytorch_forward_with_packed_input_adf896aabf29",
+                abi::address(self),
+                abi::address(packed_input),
+            ) {
                 Ok(wire) => {
                     abi::within_limit({
                         let wire = wire;
@@ -152,18 +178,20 @@ impl crate::torch::nn::RNNImpl {
     > {
         let mut hx: crate::at::Tensor = abi::convert(hx)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(34721, "tenon_tenon_pytorch_forward_with_packed_input_6fd499107100")
-                .take::<
-                    abi::Pair<abi::OwnedWire, abi::Pair<crate::at::Tensor, abi::End>>,
-                >((
-                    abi::address(self),
-                    abi::address(packed_input),
-                    abi::address_mut::<crate::at::Tensor>(&mut hx),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Pair<abi::OwnedWire, abi::Pair<crate::at::Tensor, abi::End>>,
+            >(
+                crate::SHIMS,
+                34721,
+                "tenon_tenon_pytorch_forward_with_packed_input_6fd499107100",
+                abi::address(self),
+                abi::address(packed_input),
+                abi::address_mut::<crate::at::Tensor>(&mut hx),
+            ) {
                 Ok(wire) => {
                     abi::within_limit({
                         let wire = wire;
@@ -186,26 +214,35 @@ impl crate::torch::nn::RNNImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::RNNImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15083, "tenon_tenon_pytorch_operator_fe1af3c354cb")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15083,
+                "tenon_tenon_pytorch_operator_fe1af3c354cb",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::RNNOptions torch::nn::RNNImpl::options`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::RNNOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::RNNOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27076, "tenon_tenon_pytorch_options_05a396e653ff"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::RNNOptions,
+                >(
+                    crate::SHIMS,
+                    27076,
+                    "tenon_tenon_pytorch_options_05a396e653ff",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::RNNOptions torch::nn::RNNImpl::options`, in `torch/nn/modules/rnn.h`.
@@ -216,11 +253,18 @@ impl crate::torch::nn::RNNImpl {
     pub fn set_options(&self, value: crate::torch::nn::RNNOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(18786, "tenon_tenon_pytorch_options_86195425929d")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18786,
+                    "tenon_tenon_pytorch_options_86195425929d",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -233,22 +277,31 @@ impl ToOwned for crate::torch::nn::RNNImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(22002, "tenon_tenon_pytorch_copy_4145e1ea9e8c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22002,
+                    "tenon_tenon_pytorch_copy_4145e1ea9e8c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::RNNImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::RNNImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63953, "tenon_tenon_pytorch_size_828716736172")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63953, "tenon_tenon_pytorch_size_828716736172"),
                 )
             }
         })
@@ -264,9 +317,11 @@ impl abi::Share for crate::torch::nn::RNNImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(338, "tenon_tenon_pytorch_share_4a6a4422e150")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 338, "tenon_tenon_pytorch_share_4a6a4422e150", object),
             );
             wire.shared::<crate::torch::nn::RNNImpl>()
         }
@@ -278,9 +333,11 @@ for crate::torch::nn::RNNImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61330, "tenon_tenon_pytorch_cast_b9a318aa076e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61330, "tenon_tenon_pytorch_cast_b9a318aa076e", object),
             )
         }
     }
@@ -320,9 +377,11 @@ for crate::torch::nn::RNNImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36330, "tenon_tenon_pytorch_cast_bdb3c91df0f2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36330, "tenon_tenon_pytorch_cast_bdb3c91df0f2", object),
             )
         }
     }
@@ -333,9 +392,11 @@ for crate::torch::nn::RNNImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28674, "tenon_tenon_pytorch_cast_d1bf33ae42c8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28674, "tenon_tenon_pytorch_cast_d1bf33ae42c8", object),
             )
         }
     }
@@ -358,9 +419,11 @@ for crate::torch::nn::RNNImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13321, "tenon_tenon_pytorch_cast_79152b59013c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13321, "tenon_tenon_pytorch_cast_79152b59013c", object),
             )
         }
     }
@@ -370,9 +433,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::RNNImp
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51527, "tenon_tenon_pytorch_cast_56d20da45f3e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51527, "tenon_tenon_pytorch_cast_56d20da45f3e", object),
             )
         }
     }
@@ -394,9 +459,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::RNNImp
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64714, "tenon_tenon_pytorch_cast_0bf3f4c8e6ba")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 64714, "tenon_tenon_pytorch_cast_0bf3f4c8e6ba", object),
             )
         }
     }
@@ -408,11 +475,13 @@ impl crate::torch::nn::RNNImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::RNNImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::RNNImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -20,20 +20,19 @@ impl crate::torch::nn::RNNOptions {
         input_size: i64,
         hidden_size: i64,
     ) -> Result<crate::torch::nn::RNNOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::RNNOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, i64, Raw) -> abi::Status,
-                >(6378, "tenon_tenon_pytorch_RNNOptions_2cd5d88fa0db")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(input_size, hidden_size, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                i64,
+                i64,
+                crate::torch::nn::RNNOptions,
+            >(
+                crate::SHIMS,
+                6378,
+                "tenon_tenon_pytorch_RNNOptions_2cd5d88fa0db",
+                input_size,
+                hidden_size,
+            )
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::input_size(const int64_t &new_input_size)`, in `torch/nn/options/rnn.h`.
@@ -46,12 +45,18 @@ impl crate::torch::nn::RNNOptions {
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(61654, "tenon_tenon_pytorch_input_size_1942b207b2b4")
-                .take::<Raw>((abi::address_mut(self), new_input_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                61654,
+                "tenon_tenon_pytorch_input_size_1942b207b2b4",
+                abi::address_mut(self),
+                new_input_size,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -67,12 +72,18 @@ impl crate::torch::nn::RNNOptions {
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(50457, "tenon_tenon_pytorch_input_size_1ec77148bf89")
-                .take::<Raw>((abi::address_mut(self), new_input_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                50457,
+                "tenon_tenon_pytorch_input_size_1ec77148bf89",
+                abi::address_mut(self),
+                new_input_size,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -83,16 +94,20 @@ impl crate::torch::nn::RNNOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn input_size(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14398, "tenon_tenon_pytorch_input_size_5a52195090f7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14398,
+                    "tenon_tenon_pytorch_input_size_5a52195090f7",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::RNNOptions::input_size() noexcept`, in `torch/nn/options/rnn.h`.
@@ -101,16 +116,20 @@ impl crate::torch::nn::RNNOptions {
     #[doc(alias = "input_size")]
     #[inline]
     pub fn input_size_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52176, "tenon_tenon_pytorch_input_size_11d174490b52"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52176,
+                    "tenon_tenon_pytorch_input_size_11d174490b52",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::hidden_size(const int64_t &new_hidden_size)`, in `torch/nn/options/rnn.h`.
@@ -123,12 +142,18 @@ impl crate::torch::nn::RNNOptions {
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(60226, "tenon_tenon_pytorch_hidden_size_8c853c6a3007")
-                .take::<Raw>((abi::address_mut(self), new_hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                60226,
+                "tenon_tenon_pytorch_hidden_size_8c853c6a3007",
+                abi::address_mut(self),
+                new_hidden_size,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -144,12 +169,18 @@ impl crate::torch::nn::RNNOptions {
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(8828, "tenon_tenon_pytorch_hidden_size_2f7e3a741840")
-                .take::<Raw>((abi::address_mut(self), new_hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                8828,
+                "tenon_tenon_pytorch_hidden_size_2f7e3a741840",
+                abi::address_mut(self),
+                new_hidden_size,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -160,16 +191,20 @@ impl crate::torch::nn::RNNOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn hidden_size(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2275, "tenon_tenon_pytorch_hidden_size_7546def4729e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2275,
+                    "tenon_tenon_pytorch_hidden_size_7546def4729e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::RNNOptions::hidden_size() noexcept`, in `torch/nn/options/rnn.h`.
@@ -178,16 +213,20 @@ impl crate::torch::nn::RNNOptions {
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn hidden_size_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19577, "tenon_tenon_pytorch_hidden_size_2e7144070e2e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19577,
+                    "tenon_tenon_pytorch_hidden_size_2e7144070e2e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::num_layers(const int64_t &new_num_layers)`, in `torch/nn/options/rnn.h`.
@@ -200,12 +239,18 @@ impl crate::torch::nn::RNNOptions {
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(37263, "tenon_tenon_pytorch_num_layers_7b67248162fa")
-                .take::<Raw>((abi::address_mut(self), new_num_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                37263,
+                "tenon_tenon_pytorch_num_layers_7b67248162fa",
+                abi::address_mut(self),
+                new_num_layers,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -221,12 +266,18 @@ impl crate::torch::nn::RNNOptions {
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(53241, "tenon_tenon_pytorch_num_layers_6b18c9719342")
-                .take::<Raw>((abi::address_mut(self), new_num_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                53241,
+                "tenon_tenon_pytorch_num_layers_6b18c9719342",
+                abi::address_mut(self),
+                new_num_layers,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -237,16 +288,20 @@ impl crate::torch::nn::RNNOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_layers(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51973, "tenon_tenon_pytorch_num_layers_cd6f9c3d27ed"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51973,
+                    "tenon_tenon_pytorch_num_layers_cd6f9c3d27ed",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::RNNOptions::num_layers() noexcept`, in `torch/nn/options/rnn.h`.
@@ -255,16 +310,20 @@ impl crate::torch::nn::RNNOptions {
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn num_layers_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18636, "tenon_tenon_pytorch_num_layers_e3badb0b7440"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18636,
+                    "tenon_tenon_pytorch_num_layers_e3badb0b7440",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::nonlinearity(const nonlinearity_t &new_nonlinearity)`, in `torch/nn/options/rnn.h`.
@@ -280,38 +339,36 @@ impl crate::torch::nn::RNNOptions {
             crate::one_of::KTanhOrKReLu,
         >::chosen(&new_nonlinearity)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                Raw,
+            >(
+                crate::SHIMS,
+                13493,
+                "tenon_tenon_pytorch_nonlinearity_5a1934ef4154",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &new_nonlinearity {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(13493, "tenon_tenon_pytorch_nonlinearity_5a1934ef4154")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &new_nonlinearity {
+                            if let abi::Variant2::V1(item) = &new_nonlinearity {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &new_nonlinearity {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -330,38 +387,36 @@ impl crate::torch::nn::RNNOptions {
             crate::one_of::KTanhOrKReLu,
         >::chosen(&new_nonlinearity)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                Raw,
+            >(
+                crate::SHIMS,
+                51322,
+                "tenon_tenon_pytorch_nonlinearity_4613171ae777",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &new_nonlinearity {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(51322, "tenon_tenon_pytorch_nonlinearity_4613171ae777")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &new_nonlinearity {
+                            if let abi::Variant2::V1(item) = &new_nonlinearity {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &new_nonlinearity {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -376,19 +431,19 @@ impl crate::torch::nn::RNNOptions {
     ) -> abi::Variant2<crate::torch::enumtype::kTanh, crate::torch::enumtype::kReLU> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(30835, "tenon_tenon_pytorch_nonlinearity_5e8822e4094d")
-                    .take::<
-                        abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kTanh>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kReLU>,
-                                abi::End,
-                            >,
-                        >,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kTanh>,
+                        abi::Pair<abi::Maybe<crate::torch::enumtype::kReLU>, abi::End>,
+                    >,
+                >(
+                    crate::SHIMS,
+                    30835,
+                    "tenon_tenon_pytorch_nonlinearity_5e8822e4094d",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -415,22 +470,25 @@ impl crate::torch::nn::RNNOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(63843, "tenon_tenon_pytorch_nonlinearity_78976e93bd23")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kTanh>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kTanh>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kReLU>,
-                                    abi::End,
-                                >,
+                                abi::Maybe<crate::torch::enumtype::kReLU>,
+                                abi::End,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    63843,
+                    "tenon_tenon_pytorch_nonlinearity_78976e93bd23",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -484,10 +542,18 @@ impl crate::torch::nn::RNNOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(57138, "tenon_tenon_pytorch_bias_241eb34a6a11")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                57138,
+                "tenon_tenon_pytorch_bias_241eb34a6a11",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -503,10 +569,18 @@ impl crate::torch::nn::RNNOptions {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(38281, "tenon_tenon_pytorch_bias_46d66642b04d")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                38281,
+                "tenon_tenon_pytorch_bias_46d66642b04d",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -517,16 +591,20 @@ impl crate::torch::nn::RNNOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57531, "tenon_tenon_pytorch_bias_f4d24d3b829c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57531,
+                    "tenon_tenon_pytorch_bias_f4d24d3b829c",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::RNNOptions::bias() noexcept`, in `torch/nn/options/rnn.h`.
@@ -535,16 +613,20 @@ impl crate::torch::nn::RNNOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22671, "tenon_tenon_pytorch_bias_c5eb1d7447da"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22671,
+                    "tenon_tenon_pytorch_bias_c5eb1d7447da",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::batch_first(const bool &new_batch_first)`, in `torch/nn/options/rnn.h`.
@@ -557,12 +639,18 @@ impl crate::torch::nn::RNNOptions {
         new_batch_first: bool,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(6150, "tenon_tenon_pytorch_batch_first_40c846fad96b")
-                .take::<Raw>((abi::address_mut(self), new_batch_first))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                6150,
+                "tenon_tenon_pytorch_batch_first_40c846fad96b",
+                abi::address_mut(self),
+                new_batch_first,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -578,12 +666,18 @@ impl crate::torch::nn::RNNOptions {
         new_batch_first: bool,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(10152, "tenon_tenon_pytorch_batch_first_f304ea7e6afd")
-                .take::<Raw>((abi::address_mut(self), new_batch_first))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                10152,
+                "tenon_tenon_pytorch_batch_first_f304ea7e6afd",
+                abi::address_mut(self),
+                new_batch_first,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -594,16 +688,20 @@ impl crate::torch::nn::RNNOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn batch_first(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5540, "tenon_tenon_pytorch_batch_first_9cffc5503205"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5540,
+                    "tenon_tenon_pytorch_batch_first_9cffc5503205",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::RNNOptions::batch_first() noexcept`, in `torch/nn/options/rnn.h`.
@@ -612,16 +710,20 @@ impl crate::torch::nn::RNNOptions {
     #[doc(alias = "batch_first")]
     #[inline]
     pub fn batch_first_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6583, "tenon_tenon_pytorch_batch_first_8782b8a0c34d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6583,
+                    "tenon_tenon_pytorch_batch_first_8782b8a0c34d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::dropout(const double &new_dropout)`, in `torch/nn/options/rnn.h`.
@@ -634,10 +736,18 @@ impl crate::torch::nn::RNNOptions {
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(37533, "tenon_tenon_pytorch_dropout_90cfb91d7fb6")
-                .take::<Raw>((abi::address_mut(self), new_dropout))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                37533,
+                "tenon_tenon_pytorch_dropout_90cfb91d7fb6",
+                abi::address_mut(self),
+                new_dropout,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -653,10 +763,18 @@ impl crate::torch::nn::RNNOptions {
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(33795, "tenon_tenon_pytorch_dropout_005cdca7cf15")
-                .take::<Raw>((abi::address_mut(self), new_dropout))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                33795,
+                "tenon_tenon_pytorch_dropout_005cdca7cf15",
+                abi::address_mut(self),
+                new_dropout,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -667,16 +785,20 @@ impl crate::torch::nn::RNNOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39144, "tenon_tenon_pytorch_dropout_cbb1fe73c581"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39144,
+                    "tenon_tenon_pytorch_dropout_cbb1fe73c581",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::RNNOptions::dropout() noexcept`, in `torch/nn/options/rnn.h`.
@@ -685,16 +807,20 @@ impl crate::torch::nn::RNNOptions {
     #[doc(alias = "dropout")]
     #[inline]
     pub fn dropout_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(944, "tenon_tenon_pytorch_dropout_559c84be7874"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    944,
+                    "tenon_tenon_pytorch_dropout_559c84be7874",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::bidirectional(const bool &new_bidirectional)`, in `torch/nn/options/rnn.h`.
@@ -707,12 +833,18 @@ impl crate::torch::nn::RNNOptions {
         new_bidirectional: bool,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(37691, "tenon_tenon_pytorch_bidirectional_14723e50da53")
-                .take::<Raw>((abi::address_mut(self), new_bidirectional))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                37691,
+                "tenon_tenon_pytorch_bidirectional_14723e50da53",
+                abi::address_mut(self),
+                new_bidirectional,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -728,12 +860,18 @@ impl crate::torch::nn::RNNOptions {
         new_bidirectional: bool,
     ) -> Result<&'a mut crate::torch::nn::RNNOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(16130, "tenon_tenon_pytorch_bidirectional_c14771c33676")
-                .take::<Raw>((abi::address_mut(self), new_bidirectional))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                16130,
+                "tenon_tenon_pytorch_bidirectional_c14771c33676",
+                abi::address_mut(self),
+                new_bidirectional,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::RNNOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -744,16 +882,20 @@ impl crate::torch::nn::RNNOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bidirectional(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18664, "tenon_tenon_pytorch_bidirectional_3796c0e91152"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18664,
+                    "tenon_tenon_pytorch_bidirectional_3796c0e91152",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::RNNOptions::bidirectional() noexcept`, in `torch/nn/options/rnn.h`.
@@ -762,16 +904,20 @@ impl crate::torch::nn::RNNOptions {
     #[doc(alias = "bidirectional")]
     #[inline]
     pub fn bidirectional_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2450, "tenon_tenon_pytorch_bidirectional_5bd7ea9f830e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2450,
+                    "tenon_tenon_pytorch_bidirectional_5bd7ea9f830e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
 }
@@ -788,15 +934,23 @@ impl From<crate::torch::nn::RNNOptions> for abi::Owned<crate::torch::nn::RNNOpti
     fn from(mut value: crate::torch::nn::RNNOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55946, "tenon_tenon_pytorch_box_f56edc786aaa")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55946,
+                    "tenon_tenon_pytorch_box_f56edc786aaa",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::RNNOptions>()))
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::RNNOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RNNOptions").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::nn::SELU {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::SELU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(39541, "tenon_tenon_pytorch_SELU_d3be905786cb")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39541, "tenon_tenon_pytorch_SELU_d3be905786cb") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::SELU>()),
                 Err(error) => Err(error),
             }
@@ -29,10 +29,11 @@ impl crate::torch::nn::SELU {
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::SELU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::End,)>(252, "tenon_tenon_pytorch_SELU_9434ddff3efc")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(crate::SHIMS, 252, "tenon_tenon_pytorch_SELU_9434ddff3efc", abi::END) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::SELU>()),
                 Err(error) => Err(error),
             }
@@ -47,12 +48,16 @@ impl crate::torch::nn::SELU {
         module: &abi::Shared<crate::torch::nn::SELUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::SELU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60951, "tenon_tenon_pytorch_SELU_bd5ab9178e13")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::SELUImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60951,
+                "tenon_tenon_pytorch_SELU_bd5ab9178e13",
+                abi::share::<crate::torch::nn::SELUImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::SELU>()),
                 Err(error) => Err(error),
             }
@@ -65,11 +70,17 @@ impl crate::torch::nn::SELU {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::SELU) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18882, "tenon_tenon_pytorch_operator_4a90080cbd56")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18882,
+                "tenon_tenon_pytorch_operator_4a90080cbd56",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::SELU::SELU(const SELUOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -81,10 +92,16 @@ impl crate::torch::nn::SELU {
         options_: &crate::torch::nn::SELUOptions,
     ) -> Result<abi::Owned<crate::torch::nn::SELU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1812, "tenon_tenon_pytorch_SELU_17177c40e4b3")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1812,
+                "tenon_tenon_pytorch_SELU_17177c40e4b3",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::SELU>()),
                 Err(error) => Err(error),
             }
@@ -99,22 +116,31 @@ impl ToOwned for crate::torch::nn::SELU {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59740, "tenon_tenon_pytorch_copy_718bdd1d2b4e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59740,
+                    "tenon_tenon_pytorch_copy_718bdd1d2b4e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::SELU>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SELU {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3957, "tenon_tenon_pytorch_size_04727cba47c1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3957, "tenon_tenon_pytorch_size_04727cba47c1"),
                 )
             }
         })
@@ -128,9 +154,11 @@ unsafe impl abi::Element for crate::torch::nn::SELU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(29558, "tenon_tenon_pytorch_array_77b1c2646d96")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 29558, "tenon_tenon_pytorch_array_77b1c2646d96", len)
         }
     }
 }
@@ -140,9 +168,11 @@ for crate::torch::nn::SELU {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1966, "tenon_tenon_pytorch_cast_dc0be5906869")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1966, "tenon_tenon_pytorch_cast_dc0be5906869", object),
             )
         }
     }
@@ -173,11 +203,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::SELU {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::SELU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::SELU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_SELUImpl>(self),

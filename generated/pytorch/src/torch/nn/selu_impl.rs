@@ -13,10 +13,10 @@ impl crate::torch::nn::SELUImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(58663, "tenon_tenon_pytorch_SELUImpl_9e4b23e3f722")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 58663, "tenon_tenon_pytorch_SELUImpl_9e4b23e3f722") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SELUImpl>()),
                 Err(error) => Err(error),
             }
@@ -31,10 +31,16 @@ impl crate::torch::nn::SELUImpl {
         options_: &crate::torch::nn::SELUOptions,
     ) -> Result<abi::Shared<crate::torch::nn::SELUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53900, "tenon_tenon_pytorch_SELUImpl_d37588d9a597")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                53900,
+                "tenon_tenon_pytorch_SELUImpl_d37588d9a597",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SELUImpl>()),
                 Err(error) => Err(error),
             }
@@ -50,14 +56,18 @@ impl crate::torch::nn::SELUImpl {
     ) -> Result<crate::at::Tensor, Error> {
         let mut input: crate::at::Tensor = abi::convert(input)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(53129, "tenon_tenon_pytorch_forward_f106b425c268")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut input),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                53129,
+                "tenon_tenon_pytorch_forward_f106b425c268",
+                abi::address(self),
+                abi::address_mut::<crate::at::Tensor>(&mut input),
+            )
         }
     }
     /// `void torch::nn::SELUImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -66,9 +76,15 @@ impl crate::torch::nn::SELUImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(32048, "tenon_tenon_pytorch_reset_292d228a97dc")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                32048,
+                "tenon_tenon_pytorch_reset_292d228a97dc",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::SELUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -102,26 +118,35 @@ impl crate::torch::nn::SELUImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SELUImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(44724, "tenon_tenon_pytorch_operator_bc62044a7e2d")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44724,
+                "tenon_tenon_pytorch_operator_bc62044a7e2d",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::SELUOptions torch::nn::SELUImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::SELUOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::SELUOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60743, "tenon_tenon_pytorch_options_151f11db4737"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::SELUOptions,
+                >(
+                    crate::SHIMS,
+                    60743,
+                    "tenon_tenon_pytorch_options_151f11db4737",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::SELUOptions torch::nn::SELUImpl::options`, in `torch/nn/modules/activation.h`.
@@ -132,11 +157,18 @@ impl crate::torch::nn::SELUImpl {
     pub fn set_options(&self, value: crate::torch::nn::SELUOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(499, "tenon_tenon_pytorch_options_e36e2eb2d5f3")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    499,
+                    "tenon_tenon_pytorch_options_e36e2eb2d5f3",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -149,22 +181,31 @@ impl ToOwned for crate::torch::nn::SELUImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(55947, "tenon_tenon_pytorch_copy_139882c70b97")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55947,
+                    "tenon_tenon_pytorch_copy_139882c70b97",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::SELUImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SELUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36091, "tenon_tenon_pytorch_size_dc22ceab7c6d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36091, "tenon_tenon_pytorch_size_dc22ceab7c6d"),
                 )
             }
         })
@@ -178,9 +219,11 @@ unsafe impl abi::Element for crate::torch::nn::SELUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13529, "tenon_tenon_pytorch_array_94db2a2bccb1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13529, "tenon_tenon_pytorch_array_94db2a2bccb1", len)
         }
     }
 }
@@ -190,9 +233,11 @@ impl abi::Share for crate::torch::nn::SELUImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28965, "tenon_tenon_pytorch_share_fd90553d2b9c")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 28965, "tenon_tenon_pytorch_share_fd90553d2b9c", object),
             );
             wire.shared::<crate::torch::nn::SELUImpl>()
         }
@@ -204,9 +249,11 @@ for crate::torch::nn::SELUImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60806, "tenon_tenon_pytorch_cast_0ad1bacaa458")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60806, "tenon_tenon_pytorch_cast_0ad1bacaa458", object),
             )
         }
     }
@@ -242,9 +289,11 @@ for crate::torch::nn::SELUImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38076, "tenon_tenon_pytorch_cast_a4d688f686c6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38076, "tenon_tenon_pytorch_cast_a4d688f686c6", object),
             )
         }
     }
@@ -254,9 +303,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::SELUIm
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64431, "tenon_tenon_pytorch_cast_9ec768089d21")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 64431, "tenon_tenon_pytorch_cast_9ec768089d21", object),
             )
         }
     }
@@ -278,9 +329,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::SELUIm
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10593, "tenon_tenon_pytorch_cast_7461198310cb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10593, "tenon_tenon_pytorch_cast_7461198310cb", object),
             )
         }
     }
@@ -292,11 +345,13 @@ impl crate::torch::nn::SELUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::SELUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::SELUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

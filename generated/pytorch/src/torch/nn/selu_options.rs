@@ -17,18 +17,11 @@ impl crate::torch::nn::SELUOptions {
     #[doc(alias = "SELUOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::SELUOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::SELUOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(1023, "tenon_tenon_pytorch_SELUOptions_751ecab3695e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::SELUOptions,
+            >(crate::SHIMS, 1023, "tenon_tenon_pytorch_SELUOptions_751ecab3695e")
         }
     }
     /// `torch::nn::SELUOptions::SELUOptions(bool inplace = false)`, in `torch/nn/options/activation.h`.
@@ -37,20 +30,17 @@ impl crate::torch::nn::SELUOptions {
     #[doc(alias = "SELUOptions")]
     #[inline]
     pub fn new_with(inplace: bool) -> Result<crate::torch::nn::SELUOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::SELUOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(bool, Raw) -> abi::Status,
-                >(8407, "tenon_tenon_pytorch_SELUOptions_9d3ad8249b26")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(inplace, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                bool,
+                crate::torch::nn::SELUOptions,
+            >(
+                crate::SHIMS,
+                8407,
+                "tenon_tenon_pytorch_SELUOptions_9d3ad8249b26",
+                inplace,
+            )
         }
     }
     /// `decltype(*this) torch::nn::SELUOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/activation.h`.
@@ -63,12 +53,18 @@ impl crate::torch::nn::SELUOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::SELUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(28194, "tenon_tenon_pytorch_inplace_f2e7b22f3e5e")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                28194,
+                "tenon_tenon_pytorch_inplace_f2e7b22f3e5e",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::SELUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -84,12 +80,18 @@ impl crate::torch::nn::SELUOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::SELUOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(51849, "tenon_tenon_pytorch_inplace_228aee51a80d")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                51849,
+                "tenon_tenon_pytorch_inplace_228aee51a80d",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::SELUOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -100,16 +102,20 @@ impl crate::torch::nn::SELUOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10276, "tenon_tenon_pytorch_inplace_bcb1eceb4c00"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10276,
+                    "tenon_tenon_pytorch_inplace_bcb1eceb4c00",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::SELUOptions::inplace() noexcept`, in `torch/nn/options/activation.h`.
@@ -118,16 +124,20 @@ impl crate::torch::nn::SELUOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25475, "tenon_tenon_pytorch_inplace_ab231dd42f71"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25475,
+                    "tenon_tenon_pytorch_inplace_ab231dd42f71",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
 }
@@ -144,9 +154,16 @@ impl From<crate::torch::nn::SELUOptions> for abi::Owned<crate::torch::nn::SELUOp
     fn from(mut value: crate::torch::nn::SELUOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55068, "tenon_tenon_pytorch_box_8846429d4238")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55068,
+                    "tenon_tenon_pytorch_box_8846429d4238",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::SELUOptions>()))
         }
@@ -156,9 +173,11 @@ unsafe impl abi::Element for crate::torch::nn::SELUOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(22033, "tenon_tenon_pytorch_array_c986b24732e9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 22033, "tenon_tenon_pytorch_array_c986b24732e9", len)
         }
     }
 }
@@ -175,6 +194,7 @@ impl From<bool> for crate::torch::nn::SELUOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::SELUOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SELUOptions").finish_non_exhaustive()
     }

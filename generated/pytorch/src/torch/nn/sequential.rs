@@ -13,10 +13,10 @@ impl crate::torch::nn::Sequential {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Sequential>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(57275, "tenon_tenon_pytorch_Sequential_6903a904d4bf")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57275, "tenon_tenon_pytorch_Sequential_6903a904d4bf") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Sequential>())
                 }
@@ -34,23 +34,23 @@ impl crate::torch::nn::Sequential {
     ) -> Result<abi::Owned<crate::torch::nn::Sequential>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(18625, "tenon_tenon_pytorch_Sequential_784cc41ab7cc")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        named_modules
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::nn::NamedAnyModule,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18625,
+                "tenon_tenon_pytorch_Sequential_784cc41ab7cc",
+                abi::Span::collect(
+                    &arena,
+                    named_modules
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::nn::NamedAnyModule,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Sequential>())
                 }
@@ -67,12 +67,16 @@ impl crate::torch::nn::Sequential {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Sequential>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(633, "tenon_tenon_pytorch_Sequential_bf9b04fa454d")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                633,
+                "tenon_tenon_pytorch_Sequential_bf9b04fa454d",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Sequential>())
                 }
@@ -89,12 +93,16 @@ impl crate::torch::nn::Sequential {
         module: &abi::Shared<crate::torch::nn::SequentialImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Sequential>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14336, "tenon_tenon_pytorch_Sequential_e2acdfc68a6f")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::SequentialImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                14336,
+                "tenon_tenon_pytorch_Sequential_e2acdfc68a6f",
+                abi::share::<crate::torch::nn::SequentialImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Sequential>())
                 }
@@ -109,11 +117,17 @@ impl crate::torch::nn::Sequential {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Sequential) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20556, "tenon_tenon_pytorch_operator_79603404ddb2")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20556,
+                "tenon_tenon_pytorch_operator_79603404ddb2",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Sequential::Sequential(torch::OrderedDict<std::string, AnyModule> &&ordered_dict)`, in `torch/nn/modules/container/sequential.h`.
@@ -126,12 +140,16 @@ impl crate::torch::nn::Sequential {
     ) -> Result<abi::Owned<crate::torch::nn::Sequential>, Error> {
         let mut ordered_dict = abi::Argument::hold(ordered_dict)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(8926, "tenon_tenon_pytorch_Sequential_6fab3ea1802c")
-                .take::<abi::OwnedWire>((ordered_dict.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8926,
+                "tenon_tenon_pytorch_Sequential_6fab3ea1802c",
+                ordered_dict.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Sequential>())
                 }
@@ -148,22 +166,31 @@ impl ToOwned for crate::torch::nn::Sequential {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(265, "tenon_tenon_pytorch_copy_57b9cb5998d8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    265,
+                    "tenon_tenon_pytorch_copy_57b9cb5998d8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Sequential>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Sequential {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6789, "tenon_tenon_pytorch_size_4fe261e85661")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6789, "tenon_tenon_pytorch_size_4fe261e85661"),
                 )
             }
         })
@@ -177,9 +204,11 @@ unsafe impl abi::Element for crate::torch::nn::Sequential {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(51913, "tenon_tenon_pytorch_array_d4463bf11385")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51913, "tenon_tenon_pytorch_array_d4463bf11385", len)
         }
     }
 }
@@ -189,9 +218,11 @@ for crate::torch::nn::Sequential {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33362, "tenon_tenon_pytorch_cast_2ba62be0b6c7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33362, "tenon_tenon_pytorch_cast_2ba62be0b6c7", object),
             )
         }
     }
@@ -228,11 +259,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Sequential {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Sequential {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Sequential {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_SequentialImpl>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::SequentialImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SequentialImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(19789, "tenon_tenon_pytorch_SequentialImpl_3e35885fbdef")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 19789, "tenon_tenon_pytorch_SequentialImpl_3e35885fbdef") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SequentialImpl>()),
                 Err(error) => Err(error),
             }
@@ -32,12 +32,16 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<abi::Shared<crate::torch::nn::SequentialImpl>, Error> {
         let mut ordered_dict = abi::Argument::hold(ordered_dict)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(20595, "tenon_tenon_pytorch_SequentialImpl_60bc0ed20ade")
-                .take::<abi::SharedWire>((ordered_dict.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                20595,
+                "tenon_tenon_pytorch_SequentialImpl_60bc0ed20ade",
+                ordered_dict.source(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SequentialImpl>()),
                 Err(error) => Err(error),
             }
@@ -53,23 +57,23 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<abi::Shared<crate::torch::nn::SequentialImpl>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(55840, "tenon_tenon_pytorch_SequentialImpl_48612683941b")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        named_modules
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::nn::NamedAnyModule,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                55840,
+                "tenon_tenon_pytorch_SequentialImpl_48612683941b",
+                abi::Span::collect(
+                    &arena,
+                    named_modules
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::nn::NamedAnyModule,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SequentialImpl>()),
                 Err(error) => Err(error),
             }
@@ -84,10 +88,16 @@ impl crate::torch::nn::SequentialImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4753, "tenon_tenon_pytorch_clone_68292d539fd9")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                4753,
+                "tenon_tenon_pytorch_clone_68292d539fd9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -106,17 +116,18 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(1862, "tenon_tenon_pytorch_clone_1da227862386")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                1862,
+                "tenon_tenon_pytorch_clone_1da227862386",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -130,9 +141,15 @@ impl crate::torch::nn::SequentialImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57123, "tenon_tenon_pytorch_reset_1b8fd21498c6")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                57123,
+                "tenon_tenon_pytorch_reset_1b8fd21498c6",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::SequentialImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/sequential.h`.
@@ -170,11 +187,17 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         let mut any_module = abi::Argument::hold(any_module)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(8186, "tenon_tenon_pytorch_push_back_480d9e007967")
-                .run((abi::address(self), any_module.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                8186,
+                "tenon_tenon_pytorch_push_back_480d9e007967",
+                abi::address(self),
+                any_module.source(),
+            )
         }
     }
     /// `void torch::nn::SequentialImpl::push_back(std::string name, AnyModule any_module)`, in `torch/nn/modules/container/sequential.h`.
@@ -189,11 +212,19 @@ impl crate::torch::nn::SequentialImpl {
     ) -> Result<(), Error> {
         let mut any_module = abi::Argument::hold(any_module)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Pair<Raw, bool>),
-                >(3341, "tenon_tenon_pytorch_push_back_2df4b92e3073")
-                .run((abi::address(self), abi::bytes(&name), any_module.source()))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                3341,
+                "tenon_tenon_pytorch_push_back_2df4b92e3073",
+                abi::address(self),
+                abi::bytes(&name),
+                any_module.source(),
+            )
         }
     }
     /// `std::shared_ptr<Module> torch::nn::SequentialImpl::ptr(size_t index) const`, in `torch/nn/modules/container/sequential.h`.
@@ -205,10 +236,18 @@ impl crate::torch::nn::SequentialImpl {
         index: usize,
     ) -> Result<abi::Shared<crate::torch::nn::Module>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(13750, "tenon_tenon_pytorch_ptr_bf4288e10cc1")
-                .take::<abi::SharedWire>((abi::address(self), index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                13750,
+                "tenon_tenon_pytorch_ptr_bf4288e10cc1",
+                abi::address(self),
+                index,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Module>()),
                 Err(error) => Err(error),
             }
@@ -224,12 +263,18 @@ impl crate::torch::nn::SequentialImpl {
         index: usize,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(53243, "tenon_tenon_pytorch_operator_7036fd875377")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                53243,
+                "tenon_tenon_pytorch_operator_7036fd875377",
+                abi::address(self),
+                index,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -244,9 +289,16 @@ impl crate::torch::nn::SequentialImpl {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(33146, "tenon_tenon_pytorch_size_137119bd6731")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    33146,
+                    "tenon_tenon_pytorch_size_137119bd6731",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -257,11 +309,16 @@ impl crate::torch::nn::SequentialImpl {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(21999, "tenon_tenon_pytorch_is_empty_478df28c74fb")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21999,
+                    "tenon_tenon_pytorch_is_empty_478df28c74fb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -274,9 +331,18 @@ impl crate::torch::nn::SequentialImpl {
         inputs: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(26905, "tenon_tenon_pytorch_forward_c80879b90dd4")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(inputs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                26905,
+                "tenon_tenon_pytorch_forward_c80879b90dd4",
+                abi::address(self),
+                abi::address(inputs),
+            )
         }
     }
     #[inline]
@@ -285,14 +351,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::FunctionalImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(49786, "tenon_tenon_pytorch_push_back_6ed160903700")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::FunctionalImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49786,
+                "tenon_tenon_pytorch_push_back_6ed160903700",
+                abi::address(self),
+                abi::share::<crate::torch::nn::FunctionalImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -301,14 +370,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::IdentityImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(7319, "tenon_tenon_pytorch_push_back_e86adb305f0d")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::IdentityImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7319,
+                "tenon_tenon_pytorch_push_back_e86adb305f0d",
+                abi::address(self),
+                abi::share::<crate::torch::nn::IdentityImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -317,14 +389,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::LinearImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62671, "tenon_tenon_pytorch_push_back_708899c45706")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::LinearImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62671,
+                "tenon_tenon_pytorch_push_back_708899c45706",
+                abi::address(self),
+                abi::share::<crate::torch::nn::LinearImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -333,14 +408,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::FlattenImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36853, "tenon_tenon_pytorch_push_back_e3adbcaf2a4c")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::FlattenImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36853,
+                "tenon_tenon_pytorch_push_back_e3adbcaf2a4c",
+                abi::address(self),
+                abi::share::<crate::torch::nn::FlattenImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -349,14 +427,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::UnflattenImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37479, "tenon_tenon_pytorch_push_back_81cae0bb182a")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::UnflattenImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37479,
+                "tenon_tenon_pytorch_push_back_81cae0bb182a",
+                abi::address(self),
+                abi::share::<crate::torch::nn::UnflattenImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -365,14 +446,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::BilinearImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57975, "tenon_tenon_pytorch_push_back_b7d1bb59fa62")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::BilinearImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57975,
+                "tenon_tenon_pytorch_push_back_b7d1bb59fa62",
+                abi::address(self),
+                abi::share::<crate::torch::nn::BilinearImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -381,14 +465,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ELUImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(1988, "tenon_tenon_pytorch_push_back_014a0eb540ba")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ELUImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1988,
+                "tenon_tenon_pytorch_push_back_014a0eb540ba",
+                abi::address(self),
+                abi::share::<crate::torch::nn::ELUImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -397,14 +484,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::SELUImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15995, "tenon_tenon_pytorch_push_back_c08116195d1d")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::SELUImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15995,
+                "tenon_tenon_pytorch_push_back_c08116195d1d",
+                abi::address(self),
+                abi::share::<crate::torch::nn::SELUImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -413,14 +503,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::HardshrinkImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17083, "tenon_tenon_pytorch_push_back_85e21b06895b")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::HardshrinkImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17083,
+                "tenon_tenon_pytorch_push_back_85e21b06895b",
+                abi::address(self),
+                abi::share::<crate::torch::nn::HardshrinkImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -429,14 +522,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::HardtanhImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39501, "tenon_tenon_pytorch_push_back_fa12c08d969f")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::HardtanhImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39501,
+                "tenon_tenon_pytorch_push_back_fa12c08d969f",
+                abi::address(self),
+                abi::share::<crate::torch::nn::HardtanhImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -445,14 +541,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::LeakyReLUImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25604, "tenon_tenon_pytorch_push_back_646c9ba4a3cf")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::LeakyReLUImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25604,
+                "tenon_tenon_pytorch_push_back_646c9ba4a3cf",
+                abi::address(self),
+                abi::share::<crate::torch::nn::LeakyReLUImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -461,14 +560,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::LogSigmoidImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40969, "tenon_tenon_pytorch_push_back_2058c9b66042")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::LogSigmoidImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40969,
+                "tenon_tenon_pytorch_push_back_2058c9b66042",
+                abi::address(self),
+                abi::share::<crate::torch::nn::LogSigmoidImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -477,14 +579,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::SoftmaxImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(23118, "tenon_tenon_pytorch_push_back_83b49bf00313")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::SoftmaxImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23118,
+                "tenon_tenon_pytorch_push_back_83b49bf00313",
+                abi::address(self),
+                abi::share::<crate::torch::nn::SoftmaxImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -493,14 +598,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::SoftminImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37152, "tenon_tenon_pytorch_push_back_233fcb41672d")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::SoftminImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37152,
+                "tenon_tenon_pytorch_push_back_233fcb41672d",
+                abi::address(self),
+                abi::share::<crate::torch::nn::SoftminImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -509,14 +617,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::LogSoftmaxImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30668, "tenon_tenon_pytorch_push_back_ca8e0d211460")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30668,
+                "tenon_tenon_pytorch_push_back_ca8e0d211460",
+                abi::address(self),
+                abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -525,14 +636,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::Softmax2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(27566, "tenon_tenon_pytorch_push_back_f40bd90dab7a")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::Softmax2dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27566,
+                "tenon_tenon_pytorch_push_back_f40bd90dab7a",
+                abi::address(self),
+                abi::share::<crate::torch::nn::Softmax2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -541,14 +655,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::PReLUImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48201, "tenon_tenon_pytorch_push_back_e026cac3df2c")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::PReLUImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48201,
+                "tenon_tenon_pytorch_push_back_e026cac3df2c",
+                abi::address(self),
+                abi::share::<crate::torch::nn::PReLUImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -557,14 +674,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ReLUImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(12042, "tenon_tenon_pytorch_push_back_a957a1da3ca1")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ReLUImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12042,
+                "tenon_tenon_pytorch_push_back_a957a1da3ca1",
+                abi::address(self),
+                abi::share::<crate::torch::nn::ReLUImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -573,14 +693,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ReLU6Impl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14800, "tenon_tenon_pytorch_push_back_b1e71f31a8fe")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ReLU6Impl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14800,
+                "tenon_tenon_pytorch_push_back_b1e71f31a8fe",
+                abi::address(self),
+                abi::share::<crate::torch::nn::ReLU6Impl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -589,14 +712,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::RReLUImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54977, "tenon_tenon_pytorch_push_back_fedc60e70da5")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::RReLUImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54977,
+                "tenon_tenon_pytorch_push_back_fedc60e70da5",
+                abi::address(self),
+                abi::share::<crate::torch::nn::RReLUImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -605,14 +731,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::CELUImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62413, "tenon_tenon_pytorch_push_back_c0cc7c165586")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::CELUImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62413,
+                "tenon_tenon_pytorch_push_back_c0cc7c165586",
+                abi::address(self),
+                abi::share::<crate::torch::nn::CELUImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -621,14 +750,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::GLUImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18709, "tenon_tenon_pytorch_push_back_3adf4cfe31d3")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::GLUImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18709,
+                "tenon_tenon_pytorch_push_back_3adf4cfe31d3",
+                abi::address(self),
+                abi::share::<crate::torch::nn::GLUImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -637,14 +769,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::GELUImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58569, "tenon_tenon_pytorch_push_back_ffb4bcbf849b")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::GELUImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58569,
+                "tenon_tenon_pytorch_push_back_ffb4bcbf849b",
+                abi::address(self),
+                abi::share::<crate::torch::nn::GELUImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -653,14 +788,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::SiLUImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(7842, "tenon_tenon_pytorch_push_back_61047e46e0bb")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::SiLUImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7842,
+                "tenon_tenon_pytorch_push_back_61047e46e0bb",
+                abi::address(self),
+                abi::share::<crate::torch::nn::SiLUImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -669,14 +807,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MishImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(26165, "tenon_tenon_pytorch_push_back_e476a2c223ab")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MishImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26165,
+                "tenon_tenon_pytorch_push_back_e476a2c223ab",
+                abi::address(self),
+                abi::share::<crate::torch::nn::MishImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -685,14 +826,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::SigmoidImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(2836, "tenon_tenon_pytorch_push_back_014b7691daf1")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::SigmoidImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2836,
+                "tenon_tenon_pytorch_push_back_014b7691daf1",
+                abi::address(self),
+                abi::share::<crate::torch::nn::SigmoidImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -701,14 +845,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::SoftplusImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(23722, "tenon_tenon_pytorch_push_back_ff9ca14e49e2")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::SoftplusImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23722,
+                "tenon_tenon_pytorch_push_back_ff9ca14e49e2",
+                abi::address(self),
+                abi::share::<crate::torch::nn::SoftplusImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -717,14 +864,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::SoftshrinkImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36807, "tenon_tenon_pytorch_push_back_8fe5fcee6fab")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::SoftshrinkImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36807,
+                "tenon_tenon_pytorch_push_back_8fe5fcee6fab",
+                abi::address(self),
+                abi::share::<crate::torch::nn::SoftshrinkImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -733,14 +883,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::SoftsignImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(6263, "tenon_tenon_pytorch_push_back_737768e115e9")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::SoftsignImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6263,
+                "tenon_tenon_pytorch_push_back_737768e115e9",
+                abi::address(self),
+                abi::share::<crate::torch::nn::SoftsignImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -749,14 +902,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::TanhImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(49927, "tenon_tenon_pytorch_push_back_9c6a7bece638")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::TanhImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49927,
+                "tenon_tenon_pytorch_push_back_9c6a7bece638",
+                abi::address(self),
+                abi::share::<crate::torch::nn::TanhImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -765,14 +921,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::TanhshrinkImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52556, "tenon_tenon_pytorch_push_back_b8ddac27d7e8")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::TanhshrinkImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52556,
+                "tenon_tenon_pytorch_push_back_b8ddac27d7e8",
+                abi::address(self),
+                abi::share::<crate::torch::nn::TanhshrinkImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -781,14 +940,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ThresholdImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42548, "tenon_tenon_pytorch_push_back_16eb36398a2b")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ThresholdImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42548,
+                "tenon_tenon_pytorch_push_back_16eb36398a2b",
+                abi::address(self),
+                abi::share::<crate::torch::nn::ThresholdImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -797,14 +959,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MultiheadAttentionImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20130, "tenon_tenon_pytorch_push_back_59fdb8c7bfce")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MultiheadAttentionImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20130,
+                "tenon_tenon_pytorch_push_back_59fdb8c7bfce",
+                abi::address(self),
+                abi::share::<crate::torch::nn::MultiheadAttentionImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -813,16 +978,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43494, "tenon_tenon_pytorch_push_back_216ac63bd145")
-                .run((
-                    abi::address(self),
-                    abi::share::<
-                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                    >(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43494,
+                "tenon_tenon_pytorch_push_back_216ac63bd145",
+                abi::address(self),
+                abi::share::<
+                    crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                >(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -831,14 +999,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::BatchNorm1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38888, "tenon_tenon_pytorch_push_back_31d646ad5883")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38888,
+                "tenon_tenon_pytorch_push_back_31d646ad5883",
+                abi::address(self),
+                abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -847,14 +1018,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::BatchNorm2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30860, "tenon_tenon_pytorch_push_back_9593c09ce834")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30860,
+                "tenon_tenon_pytorch_push_back_9593c09ce834",
+                abi::address(self),
+                abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -863,14 +1037,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::BatchNorm3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28238, "tenon_tenon_pytorch_push_back_ed642f0f6e14")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28238,
+                "tenon_tenon_pytorch_push_back_ed642f0f6e14",
+                abi::address(self),
+                abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -879,14 +1056,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::Conv1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20719, "tenon_tenon_pytorch_push_back_44f0ecd1ad2c")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::Conv1dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20719,
+                "tenon_tenon_pytorch_push_back_44f0ecd1ad2c",
+                abi::address(self),
+                abi::share::<crate::torch::nn::Conv1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -895,14 +1075,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::Conv2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(1346, "tenon_tenon_pytorch_push_back_346f216b4060")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::Conv2dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1346,
+                "tenon_tenon_pytorch_push_back_346f216b4060",
+                abi::address(self),
+                abi::share::<crate::torch::nn::Conv2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -911,14 +1094,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::Conv3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30727, "tenon_tenon_pytorch_push_back_68d32f36071f")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::Conv3dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30727,
+                "tenon_tenon_pytorch_push_back_68d32f36071f",
+                abi::address(self),
+                abi::share::<crate::torch::nn::Conv3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -927,14 +1113,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ConvTranspose1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63595, "tenon_tenon_pytorch_push_back_14727df294c5")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63595,
+                "tenon_tenon_pytorch_push_back_14727df294c5",
+                abi::address(self),
+                abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -943,14 +1132,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ConvTranspose2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25702, "tenon_tenon_pytorch_push_back_7e189808e028")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25702,
+                "tenon_tenon_pytorch_push_back_7e189808e028",
+                abi::address(self),
+                abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -959,14 +1151,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ConvTranspose3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(9556, "tenon_tenon_pytorch_push_back_e3e94feff312")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9556,
+                "tenon_tenon_pytorch_push_back_e3e94feff312",
+                abi::address(self),
+                abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -975,14 +1170,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::CosineSimilarityImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61214, "tenon_tenon_pytorch_push_back_7eb75e813045")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61214,
+                "tenon_tenon_pytorch_push_back_7eb75e813045",
+                abi::address(self),
+                abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -991,14 +1189,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::PairwiseDistanceImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40994, "tenon_tenon_pytorch_push_back_900ece24ebc1")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::PairwiseDistanceImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40994,
+                "tenon_tenon_pytorch_push_back_900ece24ebc1",
+                abi::address(self),
+                abi::share::<crate::torch::nn::PairwiseDistanceImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1007,14 +1208,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::DropoutImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(7651, "tenon_tenon_pytorch_push_back_6f74b6afb0ec")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::DropoutImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7651,
+                "tenon_tenon_pytorch_push_back_6f74b6afb0ec",
+                abi::address(self),
+                abi::share::<crate::torch::nn::DropoutImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1023,14 +1227,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::Dropout2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45897, "tenon_tenon_pytorch_push_back_7cfbc8553685")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::Dropout2dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45897,
+                "tenon_tenon_pytorch_push_back_7cfbc8553685",
+                abi::address(self),
+                abi::share::<crate::torch::nn::Dropout2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1039,14 +1246,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::Dropout3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16323, "tenon_tenon_pytorch_push_back_74eca2b616c8")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::Dropout3dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16323,
+                "tenon_tenon_pytorch_push_back_74eca2b616c8",
+                abi::address(self),
+                abi::share::<crate::torch::nn::Dropout3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1055,14 +1265,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::AlphaDropoutImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13994, "tenon_tenon_pytorch_push_back_ef00173542bd")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13994,
+                "tenon_tenon_pytorch_push_back_ef00173542bd",
+                abi::address(self),
+                abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1071,14 +1284,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::FeatureAlphaDropoutImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(31445, "tenon_tenon_pytorch_push_back_4debafbed6b9")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::FeatureAlphaDropoutImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31445,
+                "tenon_tenon_pytorch_push_back_4debafbed6b9",
+                abi::address(self),
+                abi::share::<crate::torch::nn::FeatureAlphaDropoutImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1087,14 +1303,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::EmbeddingImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58203, "tenon_tenon_pytorch_push_back_f305936d2ef0")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::EmbeddingImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58203,
+                "tenon_tenon_pytorch_push_back_f305936d2ef0",
+                abi::address(self),
+                abi::share::<crate::torch::nn::EmbeddingImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1103,14 +1322,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::EmbeddingBagImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18886, "tenon_tenon_pytorch_push_back_963e310840da")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18886,
+                "tenon_tenon_pytorch_push_back_963e310840da",
+                abi::address(self),
+                abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1119,14 +1341,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::FoldImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43183, "tenon_tenon_pytorch_push_back_b54de6523f8f")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::FoldImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43183,
+                "tenon_tenon_pytorch_push_back_b54de6523f8f",
+                abi::address(self),
+                abi::share::<crate::torch::nn::FoldImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1135,14 +1360,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::UnfoldImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32024, "tenon_tenon_pytorch_push_back_51ec0b55a89b")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::UnfoldImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32024,
+                "tenon_tenon_pytorch_push_back_51ec0b55a89b",
+                abi::address(self),
+                abi::share::<crate::torch::nn::UnfoldImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1151,14 +1379,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::InstanceNorm1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(9420, "tenon_tenon_pytorch_push_back_3008aeb93f26")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9420,
+                "tenon_tenon_pytorch_push_back_3008aeb93f26",
+                abi::address(self),
+                abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1167,14 +1398,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::InstanceNorm2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(24867, "tenon_tenon_pytorch_push_back_c53b4f4f0219")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24867,
+                "tenon_tenon_pytorch_push_back_c53b4f4f0219",
+                abi::address(self),
+                abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1183,14 +1417,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::InstanceNorm3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(19187, "tenon_tenon_pytorch_push_back_21581b4f3e52")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19187,
+                "tenon_tenon_pytorch_push_back_21581b4f3e52",
+                abi::address(self),
+                abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1199,14 +1436,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::L1LossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64209, "tenon_tenon_pytorch_push_back_d2b3ed0c7625")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::L1LossImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64209,
+                "tenon_tenon_pytorch_push_back_d2b3ed0c7625",
+                abi::address(self),
+                abi::share::<crate::torch::nn::L1LossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1215,14 +1455,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::KLDivLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28476, "tenon_tenon_pytorch_push_back_de0ddea5e536")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::KLDivLossImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28476,
+                "tenon_tenon_pytorch_push_back_de0ddea5e536",
+                abi::address(self),
+                abi::share::<crate::torch::nn::KLDivLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1231,14 +1474,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MSELossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57307, "tenon_tenon_pytorch_push_back_709a2a662f5c")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MSELossImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57307,
+                "tenon_tenon_pytorch_push_back_709a2a662f5c",
+                abi::address(self),
+                abi::share::<crate::torch::nn::MSELossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1247,14 +1493,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::BCELossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39431, "tenon_tenon_pytorch_push_back_95338f79c813")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::BCELossImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39431,
+                "tenon_tenon_pytorch_push_back_95338f79c813",
+                abi::address(self),
+                abi::share::<crate::torch::nn::BCELossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1263,14 +1512,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::HingeEmbeddingLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59067, "tenon_tenon_pytorch_push_back_a6bc2a675c2d")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::HingeEmbeddingLossImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59067,
+                "tenon_tenon_pytorch_push_back_a6bc2a675c2d",
+                abi::address(self),
+                abi::share::<crate::torch::nn::HingeEmbeddingLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1279,14 +1531,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MultiMarginLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39898, "tenon_tenon_pytorch_push_back_a92fd05c290c")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39898,
+                "tenon_tenon_pytorch_push_back_a92fd05c290c",
+                abi::address(self),
+                abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1295,14 +1550,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::CosineEmbeddingLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10059, "tenon_tenon_pytorch_push_back_6d375cbaffd3")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10059,
+                "tenon_tenon_pytorch_push_back_6d375cbaffd3",
+                abi::address(self),
+                abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1311,14 +1569,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::SmoothL1LossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(27077, "tenon_tenon_pytorch_push_back_c9f53dbbcd9e")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27077,
+                "tenon_tenon_pytorch_push_back_c9f53dbbcd9e",
+                abi::address(self),
+                abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1327,14 +1588,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::HuberLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48472, "tenon_tenon_pytorch_push_back_dd7d8787ef61")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::HuberLossImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48472,
+                "tenon_tenon_pytorch_push_back_dd7d8787ef61",
+                abi::address(self),
+                abi::share::<crate::torch::nn::HuberLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1343,14 +1607,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MultiLabelMarginLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32344, "tenon_tenon_pytorch_push_back_a8abc4e05917")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MultiLabelMarginLossImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32344,
+                "tenon_tenon_pytorch_push_back_a8abc4e05917",
+                abi::address(self),
+                abi::share::<crate::torch::nn::MultiLabelMarginLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1359,14 +1626,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::SoftMarginLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35537, "tenon_tenon_pytorch_push_back_0a7ddc09acbf")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35537,
+                "tenon_tenon_pytorch_push_back_0a7ddc09acbf",
+                abi::address(self),
+                abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1375,16 +1645,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MultiLabelSoftMarginLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48323, "tenon_tenon_pytorch_push_back_d1887786b6ef")
-                .run((
-                    abi::address(self),
-                    abi::share::<
-                        crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                    >(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48323,
+                "tenon_tenon_pytorch_push_back_d1887786b6ef",
+                abi::address(self),
+                abi::share::<crate::torch::nn::MultiLabelSoftMarginLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1393,14 +1664,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::TripletMarginLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57460, "tenon_tenon_pytorch_push_back_49b28ec5fa63")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::TripletMarginLossImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57460,
+                "tenon_tenon_pytorch_push_back_49b28ec5fa63",
+                abi::address(self),
+                abi::share::<crate::torch::nn::TripletMarginLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1409,16 +1683,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::TripletMarginWithDistanceLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(19671, "tenon_tenon_pytorch_push_back_9c6b46ef29d3")
-                .run((
-                    abi::address(self),
-                    abi::share::<
-                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                    >(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19671,
+                "tenon_tenon_pytorch_push_back_9c6b46ef29d3",
+                abi::address(self),
+                abi::share::<
+                    crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                >(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1427,14 +1704,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::CTCLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25320, "tenon_tenon_pytorch_push_back_879949a25bf4")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::CTCLossImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25320,
+                "tenon_tenon_pytorch_push_back_879949a25bf4",
+                abi::address(self),
+                abi::share::<crate::torch::nn::CTCLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1443,12 +1723,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::PoissonNLLLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(160, "tenon_tenon_pytorch_push_back_e49450bbe1bd")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                160,
+                "tenon_tenon_pytorch_push_back_e49450bbe1bd",
+                abi::address(self),
+                abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1457,14 +1742,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MarginRankingLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30359, "tenon_tenon_pytorch_push_back_1329ed38ad8b")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MarginRankingLossImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30359,
+                "tenon_tenon_pytorch_push_back_1329ed38ad8b",
+                abi::address(self),
+                abi::share::<crate::torch::nn::MarginRankingLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1473,14 +1761,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::NLLLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51338, "tenon_tenon_pytorch_push_back_20a4acee58b1")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::NLLLossImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51338,
+                "tenon_tenon_pytorch_push_back_20a4acee58b1",
+                abi::address(self),
+                abi::share::<crate::torch::nn::NLLLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1489,14 +1780,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::CrossEntropyLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48295, "tenon_tenon_pytorch_push_back_f6b5286c77bc")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::CrossEntropyLossImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48295,
+                "tenon_tenon_pytorch_push_back_f6b5286c77bc",
+                abi::address(self),
+                abi::share::<crate::torch::nn::CrossEntropyLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1505,14 +1799,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::BCEWithLogitsLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46022, "tenon_tenon_pytorch_push_back_19b6b75d5292")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46022,
+                "tenon_tenon_pytorch_push_back_19b6b75d5292",
+                abi::address(self),
+                abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1521,14 +1818,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::LayerNormImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52742, "tenon_tenon_pytorch_push_back_fdb4d932b47c")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::LayerNormImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52742,
+                "tenon_tenon_pytorch_push_back_fdb4d932b47c",
+                abi::address(self),
+                abi::share::<crate::torch::nn::LayerNormImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1537,14 +1837,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::LocalResponseNormImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(50461, "tenon_tenon_pytorch_push_back_08680bfa0868")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::LocalResponseNormImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50461,
+                "tenon_tenon_pytorch_push_back_08680bfa0868",
+                abi::address(self),
+                abi::share::<crate::torch::nn::LocalResponseNormImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1553,14 +1856,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39320, "tenon_tenon_pytorch_push_back_a996327538ca")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39320,
+                "tenon_tenon_pytorch_push_back_a996327538ca",
+                abi::address(self),
+                abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1569,14 +1875,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::GroupNormImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(19200, "tenon_tenon_pytorch_push_back_b8ec6f5736b6")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::GroupNormImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19200,
+                "tenon_tenon_pytorch_push_back_b8ec6f5736b6",
+                abi::address(self),
+                abi::share::<crate::torch::nn::GroupNormImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1585,14 +1894,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ReflectionPad1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47786, "tenon_tenon_pytorch_push_back_b82ec1dc9d86")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47786,
+                "tenon_tenon_pytorch_push_back_b82ec1dc9d86",
+                abi::address(self),
+                abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1601,14 +1913,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ReflectionPad2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58111, "tenon_tenon_pytorch_push_back_c4d52c8b580c")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58111,
+                "tenon_tenon_pytorch_push_back_c4d52c8b580c",
+                abi::address(self),
+                abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1617,14 +1932,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ReflectionPad3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38682, "tenon_tenon_pytorch_push_back_04741d062609")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38682,
+                "tenon_tenon_pytorch_push_back_04741d062609",
+                abi::address(self),
+                abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1633,14 +1951,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ReplicationPad1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18304, "tenon_tenon_pytorch_push_back_78d4b7f90954")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ReplicationPad1dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18304,
+                "tenon_tenon_pytorch_push_back_78d4b7f90954",
+                abi::address(self),
+                abi::share::<crate::torch::nn::ReplicationPad1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1649,14 +1970,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ReplicationPad2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(49673, "tenon_tenon_pytorch_push_back_fbbc388d6287")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ReplicationPad2dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49673,
+                "tenon_tenon_pytorch_push_back_fbbc388d6287",
+                abi::address(self),
+                abi::share::<crate::torch::nn::ReplicationPad2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1665,14 +1989,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ReplicationPad3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61790, "tenon_tenon_pytorch_push_back_5d7b7b4a6d88")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ReplicationPad3dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61790,
+                "tenon_tenon_pytorch_push_back_5d7b7b4a6d88",
+                abi::address(self),
+                abi::share::<crate::torch::nn::ReplicationPad3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1681,14 +2008,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ZeroPad1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47279, "tenon_tenon_pytorch_push_back_e79bbae6f251")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47279,
+                "tenon_tenon_pytorch_push_back_e79bbae6f251",
+                abi::address(self),
+                abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1697,14 +2027,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ZeroPad2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(8690, "tenon_tenon_pytorch_push_back_b31c261db33b")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8690,
+                "tenon_tenon_pytorch_push_back_b31c261db33b",
+                abi::address(self),
+                abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1713,14 +2046,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ZeroPad3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43777, "tenon_tenon_pytorch_push_back_c50bb8b6fb16")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43777,
+                "tenon_tenon_pytorch_push_back_c50bb8b6fb16",
+                abi::address(self),
+                abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1729,14 +2065,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ConstantPad1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37398, "tenon_tenon_pytorch_push_back_67b7b0c9eedc")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37398,
+                "tenon_tenon_pytorch_push_back_67b7b0c9eedc",
+                abi::address(self),
+                abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1745,14 +2084,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ConstantPad2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17325, "tenon_tenon_pytorch_push_back_ccefef49d1c7")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17325,
+                "tenon_tenon_pytorch_push_back_ccefef49d1c7",
+                abi::address(self),
+                abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1761,14 +2103,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ConstantPad3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40679, "tenon_tenon_pytorch_push_back_d9a59b72fd1a")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40679,
+                "tenon_tenon_pytorch_push_back_d9a59b72fd1a",
+                abi::address(self),
+                abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1777,14 +2122,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::PixelShuffleImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17799, "tenon_tenon_pytorch_push_back_cb66810dab3f")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::PixelShuffleImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17799,
+                "tenon_tenon_pytorch_push_back_cb66810dab3f",
+                abi::address(self),
+                abi::share::<crate::torch::nn::PixelShuffleImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1793,14 +2141,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::PixelUnshuffleImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33003, "tenon_tenon_pytorch_push_back_bf1f9b27bd24")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33003,
+                "tenon_tenon_pytorch_push_back_bf1f9b27bd24",
+                abi::address(self),
+                abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1809,14 +2160,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::AvgPool1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42431, "tenon_tenon_pytorch_push_back_d9b0d0427154")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::AvgPool1dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42431,
+                "tenon_tenon_pytorch_push_back_d9b0d0427154",
+                abi::address(self),
+                abi::share::<crate::torch::nn::AvgPool1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1825,14 +2179,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::AvgPool2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43161, "tenon_tenon_pytorch_push_back_b95d12d25b58")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::AvgPool2dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43161,
+                "tenon_tenon_pytorch_push_back_b95d12d25b58",
+                abi::address(self),
+                abi::share::<crate::torch::nn::AvgPool2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1841,14 +2198,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::AvgPool3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56058, "tenon_tenon_pytorch_push_back_9ef6c7f621a5")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::AvgPool3dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56058,
+                "tenon_tenon_pytorch_push_back_9ef6c7f621a5",
+                abi::address(self),
+                abi::share::<crate::torch::nn::AvgPool3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1857,14 +2217,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MaxPool1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54442, "tenon_tenon_pytorch_push_back_3e78127681f4")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MaxPool1dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54442,
+                "tenon_tenon_pytorch_push_back_3e78127681f4",
+                abi::address(self),
+                abi::share::<crate::torch::nn::MaxPool1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1873,14 +2236,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MaxPool2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59807, "tenon_tenon_pytorch_push_back_6930a0218d43")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MaxPool2dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59807,
+                "tenon_tenon_pytorch_push_back_6930a0218d43",
+                abi::address(self),
+                abi::share::<crate::torch::nn::MaxPool2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1889,14 +2255,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MaxPool3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29895, "tenon_tenon_pytorch_push_back_7bf0e9779f3a")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MaxPool3dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29895,
+                "tenon_tenon_pytorch_push_back_7bf0e9779f3a",
+                abi::address(self),
+                abi::share::<crate::torch::nn::MaxPool3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1905,14 +2274,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveMaxPool1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56809, "tenon_tenon_pytorch_push_back_d398e79315fd")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56809,
+                "tenon_tenon_pytorch_push_back_d398e79315fd",
+                abi::address(self),
+                abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1921,14 +2293,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveMaxPool2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18984, "tenon_tenon_pytorch_push_back_0a1c9033a3c2")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool2dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18984,
+                "tenon_tenon_pytorch_push_back_0a1c9033a3c2",
+                abi::address(self),
+                abi::share::<crate::torch::nn::AdaptiveMaxPool2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1937,14 +2312,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveMaxPool3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(2268, "tenon_tenon_pytorch_push_back_a32fdeddcb47")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool3dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2268,
+                "tenon_tenon_pytorch_push_back_a32fdeddcb47",
+                abi::address(self),
+                abi::share::<crate::torch::nn::AdaptiveMaxPool3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1953,14 +2331,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveAvgPool1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17380, "tenon_tenon_pytorch_push_back_78656c04a26e")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool1dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17380,
+                "tenon_tenon_pytorch_push_back_78656c04a26e",
+                abi::address(self),
+                abi::share::<crate::torch::nn::AdaptiveAvgPool1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1969,12 +2350,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveAvgPool2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(380, "tenon_tenon_pytorch_push_back_52b7d824e0aa")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool2dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                380,
+                "tenon_tenon_pytorch_push_back_52b7d824e0aa",
+                abi::address(self),
+                abi::share::<crate::torch::nn::AdaptiveAvgPool2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1983,14 +2369,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveAvgPool3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40480, "tenon_tenon_pytorch_push_back_e5f80941bf73")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool3dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40480,
+                "tenon_tenon_pytorch_push_back_e5f80941bf73",
+                abi::address(self),
+                abi::share::<crate::torch::nn::AdaptiveAvgPool3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -1999,14 +2388,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MaxUnpool1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(19473, "tenon_tenon_pytorch_push_back_3f6e42ec957a")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19473,
+                "tenon_tenon_pytorch_push_back_3f6e42ec957a",
+                abi::address(self),
+                abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2015,14 +2407,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MaxUnpool2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(50631, "tenon_tenon_pytorch_push_back_55dbff001153")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50631,
+                "tenon_tenon_pytorch_push_back_55dbff001153",
+                abi::address(self),
+                abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2031,14 +2426,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MaxUnpool3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(19765, "tenon_tenon_pytorch_push_back_1f1bbe4993da")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19765,
+                "tenon_tenon_pytorch_push_back_1f1bbe4993da",
+                abi::address(self),
+                abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2047,14 +2445,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::FractionalMaxPool2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20760, "tenon_tenon_pytorch_push_back_e0d878a608ab")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20760,
+                "tenon_tenon_pytorch_push_back_e0d878a608ab",
+                abi::address(self),
+                abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2063,14 +2464,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::FractionalMaxPool3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57696, "tenon_tenon_pytorch_push_back_2795bdd8a3e7")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::FractionalMaxPool3dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57696,
+                "tenon_tenon_pytorch_push_back_2795bdd8a3e7",
+                abi::address(self),
+                abi::share::<crate::torch::nn::FractionalMaxPool3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2079,12 +2483,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::LPPool1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(695, "tenon_tenon_pytorch_push_back_8a697f811075")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::LPPool1dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                695,
+                "tenon_tenon_pytorch_push_back_8a697f811075",
+                abi::address(self),
+                abi::share::<crate::torch::nn::LPPool1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2093,14 +2502,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::LPPool2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(41355, "tenon_tenon_pytorch_push_back_5632802f276a")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::LPPool2dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41355,
+                "tenon_tenon_pytorch_push_back_5632802f276a",
+                abi::address(self),
+                abi::share::<crate::torch::nn::LPPool2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2109,14 +2521,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::LPPool3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(21437, "tenon_tenon_pytorch_push_back_01b6371a4b91")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::LPPool3dImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21437,
+                "tenon_tenon_pytorch_push_back_01b6371a4b91",
+                abi::address(self),
+                abi::share::<crate::torch::nn::LPPool3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2125,14 +2540,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::RNNImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29631, "tenon_tenon_pytorch_push_back_7c049e9ce1e9")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::RNNImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29631,
+                "tenon_tenon_pytorch_push_back_7c049e9ce1e9",
+                abi::address(self),
+                abi::share::<crate::torch::nn::RNNImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2141,14 +2559,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::LSTMImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11811, "tenon_tenon_pytorch_push_back_13ef23280da8")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::LSTMImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11811,
+                "tenon_tenon_pytorch_push_back_13ef23280da8",
+                abi::address(self),
+                abi::share::<crate::torch::nn::LSTMImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2157,14 +2578,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::GRUImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46529, "tenon_tenon_pytorch_push_back_759ac3081537")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::GRUImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46529,
+                "tenon_tenon_pytorch_push_back_759ac3081537",
+                abi::address(self),
+                abi::share::<crate::torch::nn::GRUImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2173,14 +2597,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::RNNCellImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36731, "tenon_tenon_pytorch_push_back_eabdce796de8")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::RNNCellImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36731,
+                "tenon_tenon_pytorch_push_back_eabdce796de8",
+                abi::address(self),
+                abi::share::<crate::torch::nn::RNNCellImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2189,14 +2616,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::LSTMCellImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64151, "tenon_tenon_pytorch_push_back_5f5955731e62")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::LSTMCellImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64151,
+                "tenon_tenon_pytorch_push_back_5f5955731e62",
+                abi::address(self),
+                abi::share::<crate::torch::nn::LSTMCellImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2205,14 +2635,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::GRUCellImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30158, "tenon_tenon_pytorch_push_back_9b6b300fa276")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::GRUCellImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30158,
+                "tenon_tenon_pytorch_push_back_9b6b300fa276",
+                abi::address(self),
+                abi::share::<crate::torch::nn::GRUCellImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2221,14 +2654,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::TransformerImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42108, "tenon_tenon_pytorch_push_back_2f39ea74949f")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::TransformerImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42108,
+                "tenon_tenon_pytorch_push_back_2f39ea74949f",
+                abi::address(self),
+                abi::share::<crate::torch::nn::TransformerImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2237,16 +2673,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::TransformerEncoderLayerImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(53090, "tenon_tenon_pytorch_push_back_69864b7b6fa2")
-                .run((
-                    abi::address(self),
-                    abi::share::<
-                        crate::torch::nn::TransformerEncoderLayerImpl,
-                    >(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53090,
+                "tenon_tenon_pytorch_push_back_69864b7b6fa2",
+                abi::address(self),
+                abi::share::<crate::torch::nn::TransformerEncoderLayerImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2255,16 +2692,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::TransformerDecoderLayerImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(6856, "tenon_tenon_pytorch_push_back_673bcee90703")
-                .run((
-                    abi::address(self),
-                    abi::share::<
-                        crate::torch::nn::TransformerDecoderLayerImpl,
-                    >(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6856,
+                "tenon_tenon_pytorch_push_back_673bcee90703",
+                abi::address(self),
+                abi::share::<crate::torch::nn::TransformerDecoderLayerImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2273,14 +2711,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::TransformerEncoderImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(49576, "tenon_tenon_pytorch_push_back_b7bc7aea1e57")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::TransformerEncoderImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49576,
+                "tenon_tenon_pytorch_push_back_b7bc7aea1e57",
+                abi::address(self),
+                abi::share::<crate::torch::nn::TransformerEncoderImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2289,14 +2730,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::TransformerDecoderImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37143, "tenon_tenon_pytorch_push_back_7532eb13446b")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37143,
+                "tenon_tenon_pytorch_push_back_7532eb13446b",
+                abi::address(self),
+                abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2305,14 +2749,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::UpsampleImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47031, "tenon_tenon_pytorch_push_back_aadd2f10f575")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::nn::UpsampleImpl>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47031,
+                "tenon_tenon_pytorch_push_back_aadd2f10f575",
+                abi::address(self),
+                abi::share::<crate::torch::nn::UpsampleImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2321,14 +2768,17 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::adapters::Layer>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38142, "tenon_tenon_pytorch_push_back_fd68baea2c4b")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::adapters::Layer>(&module_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38142,
+                "tenon_tenon_pytorch_push_back_fd68baea2c4b",
+                abi::address(self),
+                abi::share::<crate::adapters::Layer>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2338,15 +2788,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::FunctionalImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(37608, "tenon_tenon_pytorch_push_back_0a00eda51676")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FunctionalImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                37608,
+                "tenon_tenon_pytorch_push_back_0a00eda51676",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::FunctionalImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2356,15 +2810,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::IdentityImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(40868, "tenon_tenon_pytorch_push_back_7c61687c4f2f")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::IdentityImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                40868,
+                "tenon_tenon_pytorch_push_back_7c61687c4f2f",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::IdentityImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2374,15 +2832,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::LinearImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(61010, "tenon_tenon_pytorch_push_back_cafd24338aff")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LinearImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                61010,
+                "tenon_tenon_pytorch_push_back_cafd24338aff",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LinearImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2392,15 +2854,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::FlattenImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(39189, "tenon_tenon_pytorch_push_back_eb813a19453b")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FlattenImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                39189,
+                "tenon_tenon_pytorch_push_back_eb813a19453b",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::FlattenImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2410,15 +2876,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::UnflattenImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(39471, "tenon_tenon_pytorch_push_back_b7167e06dcf8")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::UnflattenImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                39471,
+                "tenon_tenon_pytorch_push_back_b7167e06dcf8",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::UnflattenImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2428,15 +2898,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::BilinearImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(16451, "tenon_tenon_pytorch_push_back_0fd41ccf485c")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BilinearImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                16451,
+                "tenon_tenon_pytorch_push_back_0fd41ccf485c",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::BilinearImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2446,15 +2920,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ELUImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(43644, "tenon_tenon_pytorch_push_back_17a8dc7afc84")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ELUImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                43644,
+                "tenon_tenon_pytorch_push_back_17a8dc7afc84",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ELUImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2464,15 +2942,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::SELUImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(40028, "tenon_tenon_pytorch_push_back_b902b8d741ed")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SELUImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                40028,
+                "tenon_tenon_pytorch_push_back_b902b8d741ed",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SELUImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2482,15 +2964,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::HardshrinkImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(62419, "tenon_tenon_pytorch_push_back_965dfa1ed49a")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HardshrinkImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                62419,
+                "tenon_tenon_pytorch_push_back_965dfa1ed49a",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::HardshrinkImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2500,15 +2986,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::HardtanhImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(47757, "tenon_tenon_pytorch_push_back_260a70c9ea42")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HardtanhImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                47757,
+                "tenon_tenon_pytorch_push_back_260a70c9ea42",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::HardtanhImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2518,15 +3008,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::LeakyReLUImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(5446, "tenon_tenon_pytorch_push_back_d335aed024b2")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LeakyReLUImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                5446,
+                "tenon_tenon_pytorch_push_back_d335aed024b2",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LeakyReLUImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2536,15 +3030,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::LogSigmoidImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(14734, "tenon_tenon_pytorch_push_back_9ccb9b112fa2")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LogSigmoidImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                14734,
+                "tenon_tenon_pytorch_push_back_9ccb9b112fa2",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LogSigmoidImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2554,15 +3052,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::SoftmaxImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(40905, "tenon_tenon_pytorch_push_back_ddd24b6f0e4f")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftmaxImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                40905,
+                "tenon_tenon_pytorch_push_back_ddd24b6f0e4f",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SoftmaxImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2572,15 +3074,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::SoftminImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(4231, "tenon_tenon_pytorch_push_back_18899e9995b6")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftminImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                4231,
+                "tenon_tenon_pytorch_push_back_18899e9995b6",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SoftminImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2590,15 +3096,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::LogSoftmaxImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(51205, "tenon_tenon_pytorch_push_back_b74e5dd17aae")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                51205,
+                "tenon_tenon_pytorch_push_back_b74e5dd17aae",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2608,15 +3118,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::Softmax2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(18637, "tenon_tenon_pytorch_push_back_dc433d1c6bb5")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Softmax2dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                18637,
+                "tenon_tenon_pytorch_push_back_dc433d1c6bb5",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::Softmax2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2626,15 +3140,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::PReLUImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(14319, "tenon_tenon_pytorch_push_back_dafe8ebacecc")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PReLUImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                14319,
+                "tenon_tenon_pytorch_push_back_dafe8ebacecc",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::PReLUImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2644,15 +3162,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ReLUImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(51993, "tenon_tenon_pytorch_push_back_0151bbaa7715")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReLUImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                51993,
+                "tenon_tenon_pytorch_push_back_0151bbaa7715",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReLUImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2662,15 +3184,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ReLU6Impl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(18727, "tenon_tenon_pytorch_push_back_21830a6e07ab")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReLU6Impl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                18727,
+                "tenon_tenon_pytorch_push_back_21830a6e07ab",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReLU6Impl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2680,15 +3206,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::RReLUImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(17284, "tenon_tenon_pytorch_push_back_f4ef72466a21")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::RReLUImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                17284,
+                "tenon_tenon_pytorch_push_back_f4ef72466a21",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::RReLUImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2698,15 +3228,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::CELUImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(54687, "tenon_tenon_pytorch_push_back_728e97fb9ece")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CELUImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                54687,
+                "tenon_tenon_pytorch_push_back_728e97fb9ece",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::CELUImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2716,15 +3250,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::GLUImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(26827, "tenon_tenon_pytorch_push_back_f24c54154a7c")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GLUImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                26827,
+                "tenon_tenon_pytorch_push_back_f24c54154a7c",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::GLUImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2734,15 +3272,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::GELUImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(43361, "tenon_tenon_pytorch_push_back_a71f13a7c773")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GELUImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                43361,
+                "tenon_tenon_pytorch_push_back_a71f13a7c773",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::GELUImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2752,15 +3294,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::SiLUImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(9995, "tenon_tenon_pytorch_push_back_0a4b26004bed")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SiLUImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                9995,
+                "tenon_tenon_pytorch_push_back_0a4b26004bed",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SiLUImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2770,15 +3316,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MishImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(12468, "tenon_tenon_pytorch_push_back_d66f2cc698b5")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MishImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                12468,
+                "tenon_tenon_pytorch_push_back_d66f2cc698b5",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MishImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2788,15 +3338,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::SigmoidImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(39975, "tenon_tenon_pytorch_push_back_5330fc764599")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SigmoidImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                39975,
+                "tenon_tenon_pytorch_push_back_5330fc764599",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SigmoidImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2806,15 +3360,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::SoftplusImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(49108, "tenon_tenon_pytorch_push_back_d9e9310407f0")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftplusImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                49108,
+                "tenon_tenon_pytorch_push_back_d9e9310407f0",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SoftplusImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2824,15 +3382,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::SoftshrinkImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(31108, "tenon_tenon_pytorch_push_back_b1b618f32218")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftshrinkImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                31108,
+                "tenon_tenon_pytorch_push_back_b1b618f32218",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SoftshrinkImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2842,15 +3404,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::SoftsignImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(40155, "tenon_tenon_pytorch_push_back_ed4ce73627d3")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftsignImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                40155,
+                "tenon_tenon_pytorch_push_back_ed4ce73627d3",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SoftsignImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2860,15 +3426,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::TanhImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(12063, "tenon_tenon_pytorch_push_back_769f0787a08c")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TanhImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                12063,
+                "tenon_tenon_pytorch_push_back_769f0787a08c",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TanhImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2878,15 +3448,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::TanhshrinkImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(16695, "tenon_tenon_pytorch_push_back_23e4ccb733be")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TanhshrinkImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                16695,
+                "tenon_tenon_pytorch_push_back_23e4ccb733be",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TanhshrinkImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2896,15 +3470,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ThresholdImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(14686, "tenon_tenon_pytorch_push_back_ba8861f7eb0b")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ThresholdImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                14686,
+                "tenon_tenon_pytorch_push_back_ba8861f7eb0b",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ThresholdImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2914,15 +3492,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MultiheadAttentionImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(16764, "tenon_tenon_pytorch_push_back_7df4396d3e6a")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MultiheadAttentionImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                16764,
+                "tenon_tenon_pytorch_push_back_7df4396d3e6a",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MultiheadAttentionImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2932,17 +3514,21 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(40143, "tenon_tenon_pytorch_push_back_c1f94d9555ec")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<
-                        crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                    >(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                40143,
+                "tenon_tenon_pytorch_push_back_c1f94d9555ec",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<
+                    crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                >(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2952,15 +3538,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::BatchNorm1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(21833, "tenon_tenon_pytorch_push_back_d5138dffce3a")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                21833,
+                "tenon_tenon_pytorch_push_back_d5138dffce3a",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2970,15 +3560,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::BatchNorm2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(9618, "tenon_tenon_pytorch_push_back_7e758eb4ed97")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                9618,
+                "tenon_tenon_pytorch_push_back_7e758eb4ed97",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -2988,15 +3582,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::BatchNorm3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(2866, "tenon_tenon_pytorch_push_back_d8a0935eeb8d")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                2866,
+                "tenon_tenon_pytorch_push_back_d8a0935eeb8d",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3006,15 +3604,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::Conv1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(46210, "tenon_tenon_pytorch_push_back_d76e118b8dd8")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Conv1dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                46210,
+                "tenon_tenon_pytorch_push_back_d76e118b8dd8",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::Conv1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3024,15 +3626,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::Conv2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(19326, "tenon_tenon_pytorch_push_back_2ee68b98791e")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Conv2dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                19326,
+                "tenon_tenon_pytorch_push_back_2ee68b98791e",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::Conv2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3042,15 +3648,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::Conv3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(50015, "tenon_tenon_pytorch_push_back_6d889398cf39")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Conv3dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                50015,
+                "tenon_tenon_pytorch_push_back_6d889398cf39",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::Conv3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3060,15 +3670,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ConvTranspose1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(40145, "tenon_tenon_pytorch_push_back_9cfdd2c3fdc7")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                40145,
+                "tenon_tenon_pytorch_push_back_9cfdd2c3fdc7",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ConvTranspose1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3078,15 +3692,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ConvTranspose2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(14789, "tenon_tenon_pytorch_push_back_6edfbe95e3eb")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                14789,
+                "tenon_tenon_pytorch_push_back_6edfbe95e3eb",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ConvTranspose2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3096,15 +3714,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ConvTranspose3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(60103, "tenon_tenon_pytorch_push_back_4ce143440caf")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                60103,
+                "tenon_tenon_pytorch_push_back_4ce143440caf",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ConvTranspose3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3114,15 +3736,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::CosineSimilarityImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(42136, "tenon_tenon_pytorch_push_back_b6b5714bbbd5")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                42136,
+                "tenon_tenon_pytorch_push_back_b6b5714bbbd5",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::CosineSimilarityImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3132,15 +3758,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::PairwiseDistanceImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(64706, "tenon_tenon_pytorch_push_back_51cd3befcaef")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PairwiseDistanceImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                64706,
+                "tenon_tenon_pytorch_push_back_51cd3befcaef",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::PairwiseDistanceImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3150,15 +3780,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::DropoutImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(8396, "tenon_tenon_pytorch_push_back_c4473f39f148")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::DropoutImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                8396,
+                "tenon_tenon_pytorch_push_back_c4473f39f148",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::DropoutImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3168,15 +3802,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::Dropout2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(6245, "tenon_tenon_pytorch_push_back_b26b458a47d8")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Dropout2dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                6245,
+                "tenon_tenon_pytorch_push_back_b26b458a47d8",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::Dropout2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3186,15 +3824,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::Dropout3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(9103, "tenon_tenon_pytorch_push_back_5d3686911883")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::Dropout3dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                9103,
+                "tenon_tenon_pytorch_push_back_5d3686911883",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::Dropout3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3204,15 +3846,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::AlphaDropoutImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(19667, "tenon_tenon_pytorch_push_back_ae09144c1646")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                19667,
+                "tenon_tenon_pytorch_push_back_ae09144c1646",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3222,15 +3868,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::FeatureAlphaDropoutImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(10996, "tenon_tenon_pytorch_push_back_83fe8e791e7c")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FeatureAlphaDropoutImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                10996,
+                "tenon_tenon_pytorch_push_back_83fe8e791e7c",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::FeatureAlphaDropoutImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3240,15 +3890,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::EmbeddingImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(16197, "tenon_tenon_pytorch_push_back_9ef646256c9c")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::EmbeddingImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                16197,
+                "tenon_tenon_pytorch_push_back_9ef646256c9c",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::EmbeddingImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3258,15 +3912,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::EmbeddingBagImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(40982, "tenon_tenon_pytorch_push_back_64281a01d97b")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                40982,
+                "tenon_tenon_pytorch_push_back_64281a01d97b",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3276,15 +3934,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::FoldImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(20660, "tenon_tenon_pytorch_push_back_75402ee311fe")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FoldImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                20660,
+                "tenon_tenon_pytorch_push_back_75402ee311fe",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::FoldImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3294,15 +3956,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::UnfoldImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(11072, "tenon_tenon_pytorch_push_back_06d9285ec160")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::UnfoldImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                11072,
+                "tenon_tenon_pytorch_push_back_06d9285ec160",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::UnfoldImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3312,15 +3978,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::InstanceNorm1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(9193, "tenon_tenon_pytorch_push_back_93a0c73a81c2")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                9193,
+                "tenon_tenon_pytorch_push_back_93a0c73a81c2",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::InstanceNorm1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3330,15 +4000,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::InstanceNorm2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(4043, "tenon_tenon_pytorch_push_back_6249a648de21")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                4043,
+                "tenon_tenon_pytorch_push_back_6249a648de21",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::InstanceNorm2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3348,15 +4022,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::InstanceNorm3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(1459, "tenon_tenon_pytorch_push_back_a25966664f0f")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                1459,
+                "tenon_tenon_pytorch_push_back_a25966664f0f",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::InstanceNorm3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3366,15 +4044,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::L1LossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(47096, "tenon_tenon_pytorch_push_back_4a89a427823d")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::L1LossImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                47096,
+                "tenon_tenon_pytorch_push_back_4a89a427823d",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::L1LossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3384,15 +4066,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::KLDivLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(14852, "tenon_tenon_pytorch_push_back_30c63c7be251")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::KLDivLossImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                14852,
+                "tenon_tenon_pytorch_push_back_30c63c7be251",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::KLDivLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3402,15 +4088,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MSELossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(30375, "tenon_tenon_pytorch_push_back_7c596d357f1c")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MSELossImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                30375,
+                "tenon_tenon_pytorch_push_back_7c596d357f1c",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MSELossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3420,15 +4110,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::BCELossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(63643, "tenon_tenon_pytorch_push_back_62a4231e2f29")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BCELossImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                63643,
+                "tenon_tenon_pytorch_push_back_62a4231e2f29",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::BCELossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3438,15 +4132,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::HingeEmbeddingLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(40419, "tenon_tenon_pytorch_push_back_b291ca48e155")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HingeEmbeddingLossImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                40419,
+                "tenon_tenon_pytorch_push_back_b291ca48e155",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::HingeEmbeddingLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3456,15 +4154,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MultiMarginLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(9147, "tenon_tenon_pytorch_push_back_f2b26748e4a0")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                9147,
+                "tenon_tenon_pytorch_push_back_f2b26748e4a0",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3474,15 +4176,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::CosineEmbeddingLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(26786, "tenon_tenon_pytorch_push_back_ea299a011084")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                26786,
+                "tenon_tenon_pytorch_push_back_ea299a011084",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::CosineEmbeddingLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3492,15 +4198,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::SmoothL1LossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(26954, "tenon_tenon_pytorch_push_back_dc3092b7b6aa")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                26954,
+                "tenon_tenon_pytorch_push_back_dc3092b7b6aa",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3510,15 +4220,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::HuberLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(28917, "tenon_tenon_pytorch_push_back_41594fb7dbd1")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::HuberLossImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                28917,
+                "tenon_tenon_pytorch_push_back_41594fb7dbd1",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::HuberLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3528,15 +4242,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MultiLabelMarginLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(25612, "tenon_tenon_pytorch_push_back_e5f04edb27d6")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MultiLabelMarginLossImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                25612,
+                "tenon_tenon_pytorch_push_back_e5f04edb27d6",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MultiLabelMarginLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3546,15 +4264,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::SoftMarginLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(35051, "tenon_tenon_pytorch_push_back_9038307b1861")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                35051,
+                "tenon_tenon_pytorch_push_back_9038307b1861",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3564,17 +4286,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MultiLabelSoftMarginLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(54058, "tenon_tenon_pytorch_push_back_7a4001863fc5")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<
-                        crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                    >(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                54058,
+                "tenon_tenon_pytorch_push_back_7a4001863fc5",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MultiLabelSoftMarginLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3584,15 +4308,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::TripletMarginLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(313, "tenon_tenon_pytorch_push_back_b87518b6e3f1")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TripletMarginLossImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                313,
+                "tenon_tenon_pytorch_push_back_b87518b6e3f1",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TripletMarginLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3602,17 +4330,21 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::TripletMarginWithDistanceLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(13918, "tenon_tenon_pytorch_push_back_c31803b5530b")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<
-                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                    >(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                13918,
+                "tenon_tenon_pytorch_push_back_c31803b5530b",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<
+                    crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                >(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3622,15 +4354,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::CTCLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(17428, "tenon_tenon_pytorch_push_back_d6a40ddca814")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CTCLossImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                17428,
+                "tenon_tenon_pytorch_push_back_d6a40ddca814",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::CTCLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3640,15 +4376,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::PoissonNLLLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(43940, "tenon_tenon_pytorch_push_back_3543bf4ca8f3")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                43940,
+                "tenon_tenon_pytorch_push_back_3543bf4ca8f3",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3658,15 +4398,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MarginRankingLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(52017, "tenon_tenon_pytorch_push_back_68476b303672")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MarginRankingLossImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                52017,
+                "tenon_tenon_pytorch_push_back_68476b303672",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MarginRankingLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3676,15 +4420,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::NLLLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(5975, "tenon_tenon_pytorch_push_back_e6a0eab53fc3")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::NLLLossImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                5975,
+                "tenon_tenon_pytorch_push_back_e6a0eab53fc3",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::NLLLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3694,15 +4442,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::CrossEntropyLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(45654, "tenon_tenon_pytorch_push_back_2946cdce14ab")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CrossEntropyLossImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                45654,
+                "tenon_tenon_pytorch_push_back_2946cdce14ab",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::CrossEntropyLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3712,15 +4464,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::BCEWithLogitsLossImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(11864, "tenon_tenon_pytorch_push_back_6d3fd2db1894")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                11864,
+                "tenon_tenon_pytorch_push_back_6d3fd2db1894",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::BCEWithLogitsLossImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3730,15 +4486,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::LayerNormImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(51418, "tenon_tenon_pytorch_push_back_6902773fc8b7")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LayerNormImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                51418,
+                "tenon_tenon_pytorch_push_back_6902773fc8b7",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LayerNormImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3748,15 +4508,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::LocalResponseNormImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(65248, "tenon_tenon_pytorch_push_back_8ffc8f96aead")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LocalResponseNormImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                65248,
+                "tenon_tenon_pytorch_push_back_8ffc8f96aead",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LocalResponseNormImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3766,15 +4530,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(17751, "tenon_tenon_pytorch_push_back_b3ddaa37924e")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                17751,
+                "tenon_tenon_pytorch_push_back_b3ddaa37924e",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::CrossMapLRN2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3784,15 +4552,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::GroupNormImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(11443, "tenon_tenon_pytorch_push_back_3ce25b572cf9")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GroupNormImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                11443,
+                "tenon_tenon_pytorch_push_back_3ce25b572cf9",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::GroupNormImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3802,15 +4574,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ReflectionPad1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(46055, "tenon_tenon_pytorch_push_back_170e77a7eb60")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                46055,
+                "tenon_tenon_pytorch_push_back_170e77a7eb60",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3820,15 +4596,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ReflectionPad2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(44581, "tenon_tenon_pytorch_push_back_1e12c0e868bc")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                44581,
+                "tenon_tenon_pytorch_push_back_1e12c0e868bc",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3838,15 +4618,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ReflectionPad3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(59840, "tenon_tenon_pytorch_push_back_b868d4ac97dd")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                59840,
+                "tenon_tenon_pytorch_push_back_b868d4ac97dd",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3856,15 +4640,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ReplicationPad1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(26186, "tenon_tenon_pytorch_push_back_e31565fda52f")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReplicationPad1dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                26186,
+                "tenon_tenon_pytorch_push_back_e31565fda52f",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReplicationPad1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3874,15 +4662,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ReplicationPad2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(40934, "tenon_tenon_pytorch_push_back_7bec0d44da2b")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReplicationPad2dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                40934,
+                "tenon_tenon_pytorch_push_back_7bec0d44da2b",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReplicationPad2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3892,15 +4684,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ReplicationPad3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(3070, "tenon_tenon_pytorch_push_back_5f239a27988d")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ReplicationPad3dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                3070,
+                "tenon_tenon_pytorch_push_back_5f239a27988d",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ReplicationPad3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3910,15 +4706,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ZeroPad1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(7395, "tenon_tenon_pytorch_push_back_b3d6fb1b864b")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                7395,
+                "tenon_tenon_pytorch_push_back_b3d6fb1b864b",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3928,15 +4728,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ZeroPad2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(26247, "tenon_tenon_pytorch_push_back_f43697b41f63")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                26247,
+                "tenon_tenon_pytorch_push_back_f43697b41f63",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3946,15 +4750,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ZeroPad3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(36486, "tenon_tenon_pytorch_push_back_78d0fa629c3a")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                36486,
+                "tenon_tenon_pytorch_push_back_78d0fa629c3a",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3964,15 +4772,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ConstantPad1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(18639, "tenon_tenon_pytorch_push_back_56b8dcaba880")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                18639,
+                "tenon_tenon_pytorch_push_back_56b8dcaba880",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ConstantPad1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -3982,15 +4794,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ConstantPad2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(50207, "tenon_tenon_pytorch_push_back_eec18401d50a")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                50207,
+                "tenon_tenon_pytorch_push_back_eec18401d50a",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ConstantPad2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4000,15 +4816,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::ConstantPad3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(38865, "tenon_tenon_pytorch_push_back_c87244bec4a7")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                38865,
+                "tenon_tenon_pytorch_push_back_c87244bec4a7",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::ConstantPad3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4018,15 +4838,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::PixelShuffleImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(34268, "tenon_tenon_pytorch_push_back_f060e21b5db3")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PixelShuffleImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                34268,
+                "tenon_tenon_pytorch_push_back_f060e21b5db3",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::PixelShuffleImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4036,15 +4860,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::PixelUnshuffleImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(21809, "tenon_tenon_pytorch_push_back_eb8d5c071d72")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                21809,
+                "tenon_tenon_pytorch_push_back_eb8d5c071d72",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4054,15 +4882,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::AvgPool1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(28729, "tenon_tenon_pytorch_push_back_439afec7f939")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AvgPool1dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                28729,
+                "tenon_tenon_pytorch_push_back_439afec7f939",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AvgPool1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4072,15 +4904,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::AvgPool2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(17361, "tenon_tenon_pytorch_push_back_dccf792a6248")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AvgPool2dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                17361,
+                "tenon_tenon_pytorch_push_back_dccf792a6248",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AvgPool2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4090,15 +4926,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::AvgPool3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(56545, "tenon_tenon_pytorch_push_back_4e4d20697353")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AvgPool3dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                56545,
+                "tenon_tenon_pytorch_push_back_4e4d20697353",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AvgPool3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4108,15 +4948,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MaxPool1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(42997, "tenon_tenon_pytorch_push_back_e32c96d82f27")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxPool1dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                42997,
+                "tenon_tenon_pytorch_push_back_e32c96d82f27",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MaxPool1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4126,15 +4970,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MaxPool2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(17767, "tenon_tenon_pytorch_push_back_c12c80f61fc1")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxPool2dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                17767,
+                "tenon_tenon_pytorch_push_back_c12c80f61fc1",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MaxPool2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4144,15 +4992,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MaxPool3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(51117, "tenon_tenon_pytorch_push_back_aa169287a7ec")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxPool3dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                51117,
+                "tenon_tenon_pytorch_push_back_aa169287a7ec",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MaxPool3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4162,15 +5014,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveMaxPool1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(49398, "tenon_tenon_pytorch_push_back_d73af5fc7843")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                49398,
+                "tenon_tenon_pytorch_push_back_d73af5fc7843",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AdaptiveMaxPool1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4180,15 +5036,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveMaxPool2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(17087, "tenon_tenon_pytorch_push_back_ce09fdf6f001")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool2dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                17087,
+                "tenon_tenon_pytorch_push_back_ce09fdf6f001",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AdaptiveMaxPool2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4198,15 +5058,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveMaxPool3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(41808, "tenon_tenon_pytorch_push_back_e483f1de8534")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveMaxPool3dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                41808,
+                "tenon_tenon_pytorch_push_back_e483f1de8534",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AdaptiveMaxPool3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4216,15 +5080,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveAvgPool1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(40884, "tenon_tenon_pytorch_push_back_c423afb934b6")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool1dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                40884,
+                "tenon_tenon_pytorch_push_back_c423afb934b6",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AdaptiveAvgPool1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4234,15 +5102,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveAvgPool2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(21708, "tenon_tenon_pytorch_push_back_00ec990a6ef6")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool2dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                21708,
+                "tenon_tenon_pytorch_push_back_00ec990a6ef6",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AdaptiveAvgPool2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4252,15 +5124,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::AdaptiveAvgPool3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(24373, "tenon_tenon_pytorch_push_back_dc94d5e442d9")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::AdaptiveAvgPool3dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                24373,
+                "tenon_tenon_pytorch_push_back_dc94d5e442d9",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::AdaptiveAvgPool3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4270,15 +5146,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MaxUnpool1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(3172, "tenon_tenon_pytorch_push_back_ed8dba9231e8")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                3172,
+                "tenon_tenon_pytorch_push_back_ed8dba9231e8",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4288,15 +5168,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MaxUnpool2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(40329, "tenon_tenon_pytorch_push_back_33a59a130094")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                40329,
+                "tenon_tenon_pytorch_push_back_33a59a130094",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4306,15 +5190,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::MaxUnpool3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(56018, "tenon_tenon_pytorch_push_back_9a9b814a9fc7")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                56018,
+                "tenon_tenon_pytorch_push_back_9a9b814a9fc7",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4324,15 +5212,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::FractionalMaxPool2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(8779, "tenon_tenon_pytorch_push_back_e3e4bca6870b")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                8779,
+                "tenon_tenon_pytorch_push_back_e3e4bca6870b",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::FractionalMaxPool2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4342,15 +5234,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::FractionalMaxPool3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(32974, "tenon_tenon_pytorch_push_back_4ee863ce340e")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::FractionalMaxPool3dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                32974,
+                "tenon_tenon_pytorch_push_back_4ee863ce340e",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::FractionalMaxPool3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4360,15 +5256,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::LPPool1dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(19812, "tenon_tenon_pytorch_push_back_cbbc297ad141")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LPPool1dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                19812,
+                "tenon_tenon_pytorch_push_back_cbbc297ad141",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LPPool1dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4378,15 +5278,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::LPPool2dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(5011, "tenon_tenon_pytorch_push_back_fc9dc002d5c6")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LPPool2dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                5011,
+                "tenon_tenon_pytorch_push_back_fc9dc002d5c6",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LPPool2dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4396,15 +5300,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::LPPool3dImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(62239, "tenon_tenon_pytorch_push_back_c7c3f0281225")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LPPool3dImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                62239,
+                "tenon_tenon_pytorch_push_back_c7c3f0281225",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LPPool3dImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4414,15 +5322,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::RNNImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(31772, "tenon_tenon_pytorch_push_back_0f83be7aa3c5")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::RNNImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                31772,
+                "tenon_tenon_pytorch_push_back_0f83be7aa3c5",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::RNNImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4432,15 +5344,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::LSTMImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(2551, "tenon_tenon_pytorch_push_back_6e4580e501cc")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LSTMImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                2551,
+                "tenon_tenon_pytorch_push_back_6e4580e501cc",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LSTMImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4450,15 +5366,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::GRUImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(64806, "tenon_tenon_pytorch_push_back_1b8826a0c845")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GRUImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                64806,
+                "tenon_tenon_pytorch_push_back_1b8826a0c845",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::GRUImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4468,15 +5388,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::RNNCellImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(52320, "tenon_tenon_pytorch_push_back_0070ed45075c")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::RNNCellImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                52320,
+                "tenon_tenon_pytorch_push_back_0070ed45075c",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::RNNCellImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4486,15 +5410,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::LSTMCellImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(50120, "tenon_tenon_pytorch_push_back_61fb126b78b9")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::LSTMCellImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                50120,
+                "tenon_tenon_pytorch_push_back_61fb126b78b9",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::LSTMCellImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4504,15 +5432,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::GRUCellImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(5535, "tenon_tenon_pytorch_push_back_3d580848ca85")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::GRUCellImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                5535,
+                "tenon_tenon_pytorch_push_back_3d580848ca85",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::GRUCellImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4522,15 +5454,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::TransformerImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(52770, "tenon_tenon_pytorch_push_back_b51d6d6e3e07")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                52770,
+                "tenon_tenon_pytorch_push_back_b51d6d6e3e07",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TransformerImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4540,17 +5476,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::TransformerEncoderLayerImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(20901, "tenon_tenon_pytorch_push_back_5c0277183442")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<
-                        crate::torch::nn::TransformerEncoderLayerImpl,
-                    >(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                20901,
+                "tenon_tenon_pytorch_push_back_5c0277183442",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TransformerEncoderLayerImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4560,17 +5498,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::TransformerDecoderLayerImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(21419, "tenon_tenon_pytorch_push_back_047d992b5008")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<
-                        crate::torch::nn::TransformerDecoderLayerImpl,
-                    >(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                21419,
+                "tenon_tenon_pytorch_push_back_047d992b5008",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TransformerDecoderLayerImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4580,15 +5520,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::TransformerEncoderImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(56243, "tenon_tenon_pytorch_push_back_88cf45de48bc")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerEncoderImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                56243,
+                "tenon_tenon_pytorch_push_back_88cf45de48bc",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TransformerEncoderImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4598,15 +5542,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::TransformerDecoderImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(49281, "tenon_tenon_pytorch_push_back_03dfa7417217")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                49281,
+                "tenon_tenon_pytorch_push_back_03dfa7417217",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4616,15 +5564,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::torch::nn::UpsampleImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(14774, "tenon_tenon_pytorch_push_back_93853ade7718")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::torch::nn::UpsampleImpl>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                14774,
+                "tenon_tenon_pytorch_push_back_93853ade7718",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::torch::nn::UpsampleImpl>(&module_ptr),
+            )
         }
     }
     #[inline]
@@ -4634,15 +5586,19 @@ impl crate::torch::nn::SequentialImpl {
         module_ptr: &abi::Shared<crate::adapters::Layer>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(48084, "tenon_tenon_pytorch_push_back_f041ee009d13")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::share::<crate::adapters::Layer>(&module_ptr),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                48084,
+                "tenon_tenon_pytorch_push_back_f041ee009d13",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::share::<crate::adapters::Layer>(&module_ptr),
+            )
         }
     }
     /// `torch::nn::SequentialImpl::operator=(const torch::nn::SequentialImpl&other)`, in `torch/nn/modules/container/sequential.h`.
@@ -4652,11 +5608,17 @@ impl crate::torch::nn::SequentialImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SequentialImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10263, "tenon_tenon_pytorch_operator_f1fa40c6fa05")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10263,
+                "tenon_tenon_pytorch_operator_f1fa40c6fa05",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -4664,9 +5626,16 @@ impl crate::torch::nn::SequentialImpl {
     pub fn items(&self) -> Vec<abi::Owned<crate::torch::nn::AnyModule>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(45042, "tenon_tenon_pytorch_items_7b2935ce3f94")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    45042,
+                    "tenon_tenon_pytorch_items_7b2935ce3f94",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -4704,9 +5673,16 @@ impl ToOwned for crate::torch::nn::SequentialImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(20268, "tenon_tenon_pytorch_copy_1ff4c7a91f34")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20268,
+                    "tenon_tenon_pytorch_copy_1ff4c7a91f34",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::SequentialImpl>()),
@@ -4715,13 +5691,15 @@ impl ToOwned for crate::torch::nn::SequentialImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SequentialImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45307, "tenon_tenon_pytorch_size_31b66260a641")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45307, "tenon_tenon_pytorch_size_31b66260a641"),
                 )
             }
         })
@@ -4735,9 +5713,11 @@ unsafe impl abi::Element for crate::torch::nn::SequentialImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62482, "tenon_tenon_pytorch_array_f2f3410ec362")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62482, "tenon_tenon_pytorch_array_f2f3410ec362", len)
         }
     }
 }
@@ -4747,9 +5727,11 @@ impl abi::Share for crate::torch::nn::SequentialImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29080, "tenon_tenon_pytorch_share_a20e1a4c2f28")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 29080, "tenon_tenon_pytorch_share_a20e1a4c2f28", object),
             );
             wire.shared::<crate::torch::nn::SequentialImpl>()
         }
@@ -4761,9 +5743,11 @@ for crate::torch::nn::SequentialImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11674, "tenon_tenon_pytorch_cast_656378c133bf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11674, "tenon_tenon_pytorch_cast_656378c133bf", object),
             )
         }
     }
@@ -4805,9 +5789,11 @@ for crate::torch::nn::SequentialImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6244, "tenon_tenon_pytorch_cast_c10b527e39f2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6244, "tenon_tenon_pytorch_cast_c10b527e39f2", object),
             )
         }
     }
@@ -4818,9 +5804,11 @@ for crate::torch::nn::SequentialImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19737, "tenon_tenon_pytorch_cast_3ac4b892abf3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19737, "tenon_tenon_pytorch_cast_3ac4b892abf3", object),
             )
         }
     }
@@ -4843,9 +5831,11 @@ for crate::torch::nn::SequentialImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42702, "tenon_tenon_pytorch_cast_bb78fb3cee40")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42702, "tenon_tenon_pytorch_cast_bb78fb3cee40", object),
             )
         }
     }
@@ -4857,11 +5847,13 @@ impl crate::torch::nn::SequentialImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::SequentialImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::SequentialImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::SiLU {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::SiLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(25508, "tenon_tenon_pytorch_SiLU_c8249a7a2511")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 25508, "tenon_tenon_pytorch_SiLU_c8249a7a2511") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::SiLU>()),
                 Err(error) => Err(error),
             }
@@ -29,10 +29,11 @@ impl crate::torch::nn::SiLU {
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::SiLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::End,)>(36571, "tenon_tenon_pytorch_SiLU_472d37fd94fa")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36571, "tenon_tenon_pytorch_SiLU_472d37fd94fa", abi::END) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::SiLU>()),
                 Err(error) => Err(error),
             }
@@ -47,12 +48,16 @@ impl crate::torch::nn::SiLU {
         module: &abi::Shared<crate::torch::nn::SiLUImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::SiLU>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51323, "tenon_tenon_pytorch_SiLU_795fc1f7acac")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::SiLUImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51323,
+                "tenon_tenon_pytorch_SiLU_795fc1f7acac",
+                abi::share::<crate::torch::nn::SiLUImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::SiLU>()),
                 Err(error) => Err(error),
             }
@@ -65,11 +70,17 @@ impl crate::torch::nn::SiLU {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::SiLU) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11467, "tenon_tenon_pytorch_operator_98e0129306b8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11467,
+                "tenon_tenon_pytorch_operator_98e0129306b8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -81,22 +92,31 @@ impl ToOwned for crate::torch::nn::SiLU {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(31726, "tenon_tenon_pytorch_copy_c80c1ea364d1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31726,
+                    "tenon_tenon_pytorch_copy_c80c1ea364d1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::SiLU>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SiLU {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25588, "tenon_tenon_pytorch_size_9c6c2296d188")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25588, "tenon_tenon_pytorch_size_9c6c2296d188"),
                 )
             }
         })
@@ -110,9 +130,11 @@ unsafe impl abi::Element for crate::torch::nn::SiLU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13675, "tenon_tenon_pytorch_array_81e484bd9f48")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13675, "tenon_tenon_pytorch_array_81e484bd9f48", len)
         }
     }
 }
@@ -122,9 +144,11 @@ for crate::torch::nn::SiLU {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31160, "tenon_tenon_pytorch_cast_fac25e99b7f4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31160, "tenon_tenon_pytorch_cast_fac25e99b7f4", object),
             )
         }
     }
@@ -155,11 +179,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::SiLU {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::SiLU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::SiLU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_SiLUImpl>(self),

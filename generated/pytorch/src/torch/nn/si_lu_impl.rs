@@ -15,9 +15,18 @@ impl crate::torch::nn::SiLUImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(11844, "tenon_tenon_pytorch_forward_2e050c8f9ad9")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                11844,
+                "tenon_tenon_pytorch_forward_2e050c8f9ad9",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::SiLUImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -26,9 +35,15 @@ impl crate::torch::nn::SiLUImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(41385, "tenon_tenon_pytorch_reset_a069e46739bc")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                41385,
+                "tenon_tenon_pytorch_reset_a069e46739bc",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::SiLUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -62,10 +77,10 @@ impl crate::torch::nn::SiLUImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SiLUImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(33124, "tenon_tenon_pytorch_SiLUImpl_665a2c4b2233")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 33124, "tenon_tenon_pytorch_SiLUImpl_665a2c4b2233") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SiLUImpl>()),
                 Err(error) => Err(error),
             }
@@ -78,9 +93,17 @@ impl crate::torch::nn::SiLUImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SiLUImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(6860, "tenon_tenon_pytorch_operator_37d026fc99bb")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6860,
+                "tenon_tenon_pytorch_operator_37d026fc99bb",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -92,22 +115,31 @@ impl ToOwned for crate::torch::nn::SiLUImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(2485, "tenon_tenon_pytorch_copy_6f08fbba7c30")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2485,
+                    "tenon_tenon_pytorch_copy_6f08fbba7c30",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::SiLUImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SiLUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18799, "tenon_tenon_pytorch_size_3490b9a3cb19")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18799, "tenon_tenon_pytorch_size_3490b9a3cb19"),
                 )
             }
         })
@@ -121,9 +153,11 @@ unsafe impl abi::Element for crate::torch::nn::SiLUImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60061, "tenon_tenon_pytorch_array_940c451a0bcd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60061, "tenon_tenon_pytorch_array_940c451a0bcd", len)
         }
     }
 }
@@ -133,9 +167,11 @@ impl abi::Share for crate::torch::nn::SiLUImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47400, "tenon_tenon_pytorch_share_ea7e597c3925")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 47400, "tenon_tenon_pytorch_share_ea7e597c3925", object),
             );
             wire.shared::<crate::torch::nn::SiLUImpl>()
         }
@@ -147,9 +183,11 @@ for crate::torch::nn::SiLUImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29144, "tenon_tenon_pytorch_cast_00552f444095")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29144, "tenon_tenon_pytorch_cast_00552f444095", object),
             )
         }
     }
@@ -185,9 +223,11 @@ for crate::torch::nn::SiLUImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19451, "tenon_tenon_pytorch_cast_8a3eafe6aa20")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19451, "tenon_tenon_pytorch_cast_8a3eafe6aa20", object),
             )
         }
     }
@@ -197,9 +237,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::SiLUIm
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12565, "tenon_tenon_pytorch_cast_8cd9088c594d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12565, "tenon_tenon_pytorch_cast_8cd9088c594d", object),
             )
         }
     }
@@ -221,9 +263,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::SiLUIm
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53597, "tenon_tenon_pytorch_cast_4d1ba6ad3d56")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53597, "tenon_tenon_pytorch_cast_4d1ba6ad3d56", object),
             )
         }
     }
@@ -235,11 +279,13 @@ impl crate::torch::nn::SiLUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::SiLUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::SiLUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::Sigmoid {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Sigmoid>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(49603, "tenon_tenon_pytorch_Sigmoid_e7543cc92c98")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 49603, "tenon_tenon_pytorch_Sigmoid_e7543cc92c98") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Sigmoid>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::torch::nn::Sigmoid {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Sigmoid>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(60738, "tenon_tenon_pytorch_Sigmoid_74143ff48589")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60738,
+                "tenon_tenon_pytorch_Sigmoid_74143ff48589",
+                abi::END,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Sigmoid>()),
                 Err(error) => Err(error),
             }
@@ -51,12 +55,16 @@ impl crate::torch::nn::Sigmoid {
         module: &abi::Shared<crate::torch::nn::SigmoidImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Sigmoid>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58289, "tenon_tenon_pytorch_Sigmoid_853092d9a732")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::SigmoidImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58289,
+                "tenon_tenon_pytorch_Sigmoid_853092d9a732",
+                abi::share::<crate::torch::nn::SigmoidImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Sigmoid>()),
                 Err(error) => Err(error),
             }
@@ -69,11 +77,17 @@ impl crate::torch::nn::Sigmoid {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Sigmoid) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(23947, "tenon_tenon_pytorch_operator_9131a43e9de6")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23947,
+                "tenon_tenon_pytorch_operator_9131a43e9de6",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -85,22 +99,31 @@ impl ToOwned for crate::torch::nn::Sigmoid {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44108, "tenon_tenon_pytorch_copy_9fee6d76bea1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44108,
+                    "tenon_tenon_pytorch_copy_9fee6d76bea1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Sigmoid>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Sigmoid {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51847, "tenon_tenon_pytorch_size_7f0300eb11a3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51847, "tenon_tenon_pytorch_size_7f0300eb11a3"),
                 )
             }
         })
@@ -114,9 +137,11 @@ unsafe impl abi::Element for crate::torch::nn::Sigmoid {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5455, "tenon_tenon_pytorch_array_9726ddba6842")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5455, "tenon_tenon_pytorch_array_9726ddba6842", len)
         }
     }
 }
@@ -126,9 +151,11 @@ for crate::torch::nn::Sigmoid {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61785, "tenon_tenon_pytorch_cast_76e476fa5cd5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61785, "tenon_tenon_pytorch_cast_76e476fa5cd5", object),
             )
         }
     }
@@ -163,11 +190,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Sigmoid {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Sigmoid {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Sigmoid {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_SigmoidImpl>(self),

@@ -15,9 +15,18 @@ impl crate::torch::nn::SigmoidImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(44169, "tenon_tenon_pytorch_forward_4be5629ae409")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                44169,
+                "tenon_tenon_pytorch_forward_4be5629ae409",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::SigmoidImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -26,9 +35,15 @@ impl crate::torch::nn::SigmoidImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(20952, "tenon_tenon_pytorch_reset_5299a3fd78fe")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                20952,
+                "tenon_tenon_pytorch_reset_5299a3fd78fe",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::SigmoidImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -62,10 +77,10 @@ impl crate::torch::nn::SigmoidImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SigmoidImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(63350, "tenon_tenon_pytorch_SigmoidImpl_71489d536108")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 63350, "tenon_tenon_pytorch_SigmoidImpl_71489d536108") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SigmoidImpl>()),
                 Err(error) => Err(error),
             }
@@ -78,9 +93,17 @@ impl crate::torch::nn::SigmoidImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SigmoidImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(1697, "tenon_tenon_pytorch_operator_e49bee801153")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1697,
+                "tenon_tenon_pytorch_operator_e49bee801153",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -92,22 +115,31 @@ impl ToOwned for crate::torch::nn::SigmoidImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(65397, "tenon_tenon_pytorch_copy_497dadf01bda")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65397,
+                    "tenon_tenon_pytorch_copy_497dadf01bda",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::SigmoidImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SigmoidImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6642, "tenon_tenon_pytorch_size_79017843bcb9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6642, "tenon_tenon_pytorch_size_79017843bcb9"),
                 )
             }
         })
@@ -121,9 +153,11 @@ unsafe impl abi::Element for crate::torch::nn::SigmoidImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(48728, "tenon_tenon_pytorch_array_ce55c83c95db")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48728, "tenon_tenon_pytorch_array_ce55c83c95db", len)
         }
     }
 }
@@ -133,9 +167,11 @@ impl abi::Share for crate::torch::nn::SigmoidImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40238, "tenon_tenon_pytorch_share_4a8df8c9b9a7")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 40238, "tenon_tenon_pytorch_share_4a8df8c9b9a7", object),
             );
             wire.shared::<crate::torch::nn::SigmoidImpl>()
         }
@@ -147,9 +183,11 @@ for crate::torch::nn::SigmoidImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19471, "tenon_tenon_pytorch_cast_5acfbb3c050e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19471, "tenon_tenon_pytorch_cast_5acfbb3c050e", object),
             )
         }
     }
@@ -185,9 +223,11 @@ for crate::torch::nn::SigmoidImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63037, "tenon_tenon_pytorch_cast_1e4bc2e13a9d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63037, "tenon_tenon_pytorch_cast_1e4bc2e13a9d", object),
             )
         }
     }
@@ -197,9 +237,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Sigmoi
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47481, "tenon_tenon_pytorch_cast_0e90567c87f3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47481, "tenon_tenon_pytorch_cast_0e90567c87f3", object),
             )
         }
     }
@@ -221,9 +263,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Sigmoi
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40930, "tenon_tenon_pytorch_cast_40a72278bdc8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40930, "tenon_tenon_pytorch_cast_40a72278bdc8", object),
             )
         }
     }
@@ -235,11 +279,13 @@ impl crate::torch::nn::SigmoidImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::SigmoidImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::SigmoidImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::SmoothL1Loss {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::SmoothL1Loss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(19634, "tenon_tenon_pytorch_SmoothL1Loss_ffb2c9fb3f9e")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19634, "tenon_tenon_pytorch_SmoothL1Loss_ffb2c9fb3f9e") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::SmoothL1Loss>())
                 }
@@ -33,12 +33,16 @@ impl crate::torch::nn::SmoothL1Loss {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::SmoothL1Loss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(13850, "tenon_tenon_pytorch_SmoothL1Loss_10a81a58b04d")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13850,
+                "tenon_tenon_pytorch_SmoothL1Loss_10a81a58b04d",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::SmoothL1Loss>())
                 }
@@ -55,14 +59,16 @@ impl crate::torch::nn::SmoothL1Loss {
         module: &abi::Shared<crate::torch::nn::SmoothL1LossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::SmoothL1Loss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26120, "tenon_tenon_pytorch_SmoothL1Loss_c83ae8977d39")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26120,
+                "tenon_tenon_pytorch_SmoothL1Loss_c83ae8977d39",
+                abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::SmoothL1Loss>())
                 }
@@ -80,11 +86,17 @@ impl crate::torch::nn::SmoothL1Loss {
         other: &crate::torch::nn::SmoothL1Loss,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16184, "tenon_tenon_pytorch_operator_fdc3fc4d85db")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16184,
+                "tenon_tenon_pytorch_operator_fdc3fc4d85db",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::SmoothL1Loss::SmoothL1Loss(SmoothL1LossOptions options)`, in `torch/nn/modules/loss.h`.
@@ -97,18 +109,16 @@ impl crate::torch::nn::SmoothL1Loss {
     ) -> Result<abi::Owned<crate::torch::nn::SmoothL1Loss>, Error> {
         let mut options: crate::torch::nn::SmoothL1LossOptions = abi::convert(options)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(16300, "tenon_tenon_pytorch_SmoothL1Loss_2d0a56c6b970")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::nn::SmoothL1LossOptions,
-                    >(&mut options),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16300,
+                "tenon_tenon_pytorch_SmoothL1Loss_2d0a56c6b970",
+                abi::address_mut::<crate::torch::nn::SmoothL1LossOptions>(&mut options),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::SmoothL1Loss>())
                 }
@@ -125,22 +135,31 @@ impl ToOwned for crate::torch::nn::SmoothL1Loss {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(11747, "tenon_tenon_pytorch_copy_e6bb6649b860")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11747,
+                    "tenon_tenon_pytorch_copy_e6bb6649b860",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::SmoothL1Loss>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SmoothL1Loss {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3323, "tenon_tenon_pytorch_size_cf7f24c95475")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3323, "tenon_tenon_pytorch_size_cf7f24c95475"),
                 )
             }
         })
@@ -154,9 +173,11 @@ unsafe impl abi::Element for crate::torch::nn::SmoothL1Loss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9292, "tenon_tenon_pytorch_array_1cb17bda146b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9292, "tenon_tenon_pytorch_array_1cb17bda146b", len)
         }
     }
 }
@@ -166,9 +187,11 @@ for crate::torch::nn::SmoothL1Loss {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53192, "tenon_tenon_pytorch_cast_eb25a643c094")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53192, "tenon_tenon_pytorch_cast_eb25a643c094", object),
             )
         }
     }
@@ -205,11 +228,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::SmoothL1Loss {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::SmoothL1Loss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::SmoothL1Loss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_SmoothL1LossImpl>(self),

@@ -13,12 +13,10 @@ impl crate::torch::nn::SmoothL1LossImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SmoothL1LossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(60298, "tenon_tenon_pytorch_SmoothL1LossImpl_3a0550f7a449")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 60298, "tenon_tenon_pytorch_SmoothL1LossImpl_3a0550f7a449") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SmoothL1LossImpl>()),
                 Err(error) => Err(error),
             }
@@ -34,18 +32,16 @@ impl crate::torch::nn::SmoothL1LossImpl {
     ) -> Result<abi::Shared<crate::torch::nn::SmoothL1LossImpl>, Error> {
         let mut options: crate::torch::nn::SmoothL1LossOptions = abi::convert(options)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(36694, "tenon_tenon_pytorch_SmoothL1LossImpl_820ae74f6a41")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::nn::SmoothL1LossOptions,
-                    >(&mut options),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                36694,
+                "tenon_tenon_pytorch_SmoothL1LossImpl_820ae74f6a41",
+                abi::address_mut::<crate::torch::nn::SmoothL1LossOptions>(&mut options),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SmoothL1LossImpl>()),
                 Err(error) => Err(error),
             }
@@ -57,9 +53,15 @@ impl crate::torch::nn::SmoothL1LossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(55592, "tenon_tenon_pytorch_reset_267dc45b5a81")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                55592,
+                "tenon_tenon_pytorch_reset_267dc45b5a81",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::SmoothL1LossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -96,13 +98,20 @@ impl crate::torch::nn::SmoothL1LossImpl {
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(29274, "tenon_tenon_pytorch_forward_e0ca6b245994")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input), abi::address(target)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                29274,
+                "tenon_tenon_pytorch_forward_e0ca6b245994",
+                abi::address(self),
+                abi::address(input),
+                abi::address(target),
+            )
         }
     }
     /// `torch::nn::SmoothL1LossImpl::operator=(const torch::nn::SmoothL1LossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -115,24 +124,35 @@ impl crate::torch::nn::SmoothL1LossImpl {
         other: &crate::torch::nn::SmoothL1LossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7478, "tenon_tenon_pytorch_operator_b139fe89b10b")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7478,
+                "tenon_tenon_pytorch_operator_b139fe89b10b",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::SmoothL1LossOptions torch::nn::SmoothL1LossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::SmoothL1LossOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::SmoothL1LossOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38502, "tenon_tenon_pytorch_options_5c9bec97aa02"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::SmoothL1LossOptions,
+                >(
+                    crate::SHIMS,
+                    38502,
+                    "tenon_tenon_pytorch_options_5c9bec97aa02",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::SmoothL1LossOptions torch::nn::SmoothL1LossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -144,18 +164,18 @@ impl crate::torch::nn::SmoothL1LossImpl {
         let mut value: crate::torch::nn::SmoothL1LossOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(52740, "tenon_tenon_pytorch_options_f6349a56946d")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::SmoothL1LossOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    52740,
+                    "tenon_tenon_pytorch_options_f6349a56946d",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::SmoothL1LossOptions>(&mut value),
+                ),
             )
         }
     }
@@ -168,9 +188,16 @@ impl ToOwned for crate::torch::nn::SmoothL1LossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(1614, "tenon_tenon_pytorch_copy_d38f66165df7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1614,
+                    "tenon_tenon_pytorch_copy_d38f66165df7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::SmoothL1LossImpl>()),
@@ -179,13 +206,15 @@ impl ToOwned for crate::torch::nn::SmoothL1LossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SmoothL1LossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43284, "tenon_tenon_pytorch_size_ef265a35b230")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43284, "tenon_tenon_pytorch_size_ef265a35b230"),
                 )
             }
         })
@@ -199,9 +228,11 @@ unsafe impl abi::Element for crate::torch::nn::SmoothL1LossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57525, "tenon_tenon_pytorch_array_3dc6ca6c6c75")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57525, "tenon_tenon_pytorch_array_3dc6ca6c6c75", len)
         }
     }
 }
@@ -211,9 +242,11 @@ impl abi::Share for crate::torch::nn::SmoothL1LossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32838, "tenon_tenon_pytorch_share_3ef52e039eec")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 32838, "tenon_tenon_pytorch_share_3ef52e039eec", object),
             );
             wire.shared::<crate::torch::nn::SmoothL1LossImpl>()
         }
@@ -225,9 +258,11 @@ for crate::torch::nn::SmoothL1LossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8583, "tenon_tenon_pytorch_cast_0027e4c2f53b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8583, "tenon_tenon_pytorch_cast_0027e4c2f53b", object),
             )
         }
     }
@@ -269,9 +304,11 @@ for crate::torch::nn::SmoothL1LossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15262, "tenon_tenon_pytorch_cast_a97ea47cc208")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15262, "tenon_tenon_pytorch_cast_a97ea47cc208", object),
             )
         }
     }
@@ -282,9 +319,11 @@ for crate::torch::nn::SmoothL1LossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45213, "tenon_tenon_pytorch_cast_24e3332cf583")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45213, "tenon_tenon_pytorch_cast_24e3332cf583", object),
             )
         }
     }
@@ -307,9 +346,11 @@ for crate::torch::nn::SmoothL1LossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22302, "tenon_tenon_pytorch_cast_1d1a49437f96")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22302, "tenon_tenon_pytorch_cast_1d1a49437f96", object),
             )
         }
     }
@@ -321,11 +362,13 @@ impl crate::torch::nn::SmoothL1LossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::SmoothL1LossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::SmoothL1LossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -17,18 +17,11 @@ impl crate::torch::nn::SmoothL1LossOptions {
     #[doc(alias = "SmoothL1LossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::SmoothL1LossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::SmoothL1LossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(3878, "tenon_tenon_pytorch_SmoothL1LossOptions_0dab74f3fa50")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::SmoothL1LossOptions,
+            >(crate::SHIMS, 3878, "tenon_tenon_pytorch_SmoothL1LossOptions_0dab74f3fa50")
         }
     }
     /// `torch::nn::SmoothL1LossOptions::SmoothL1LossOptions(torch::enumtype::kNone reduction)`, in `torch/nn/options/loss.h`.
@@ -39,20 +32,17 @@ impl crate::torch::nn::SmoothL1LossOptions {
     pub fn new_reduction(
         reduction: crate::torch::enumtype::kNone,
     ) -> Result<crate::torch::nn::SmoothL1LossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::SmoothL1LossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(46317, "tenon_tenon_pytorch_SmoothL1LossOptions_8b94e573ab18")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&reduction), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::SmoothL1LossOptions,
+            >(
+                crate::SHIMS,
+                46317,
+                "tenon_tenon_pytorch_SmoothL1LossOptions_8b94e573ab18",
+                abi::address(&reduction),
+            )
         }
     }
     /// `torch::nn::SmoothL1LossOptions::SmoothL1LossOptions(torch::enumtype::kMean reduction)`, in `torch/nn/options/loss.h`.
@@ -63,20 +53,17 @@ impl crate::torch::nn::SmoothL1LossOptions {
     pub fn new_k_mean(
         reduction: crate::torch::enumtype::kMean,
     ) -> Result<crate::torch::nn::SmoothL1LossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::SmoothL1LossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(2165, "tenon_tenon_pytorch_SmoothL1LossOptions_8ba8b20b0b47")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&reduction), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::SmoothL1LossOptions,
+            >(
+                crate::SHIMS,
+                2165,
+                "tenon_tenon_pytorch_SmoothL1LossOptions_8ba8b20b0b47",
+                abi::address(&reduction),
+            )
         }
     }
     /// `torch::nn::SmoothL1LossOptions::SmoothL1LossOptions(torch::enumtype::kSum reduction)`, in `torch/nn/options/loss.h`.
@@ -87,20 +74,17 @@ impl crate::torch::nn::SmoothL1LossOptions {
     pub fn new_k_sum(
         reduction: crate::torch::enumtype::kSum,
     ) -> Result<crate::torch::nn::SmoothL1LossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::SmoothL1LossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(64525, "tenon_tenon_pytorch_SmoothL1LossOptions_4fa89f93a628")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&reduction), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::SmoothL1LossOptions,
+            >(
+                crate::SHIMS,
+                64525,
+                "tenon_tenon_pytorch_SmoothL1LossOptions_4fa89f93a628",
+                abi::address(&reduction),
+            )
         }
     }
     /// `decltype(*this) torch::nn::SmoothL1LossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
@@ -116,26 +100,30 @@ impl crate::torch::nn::SmoothL1LossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                40953,
+                "tenon_tenon_pytorch_reduction_9562f354c32b",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(40953, "tenon_tenon_pytorch_reduction_9562f354c32b")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -143,26 +131,17 @@ impl crate::torch::nn::SmoothL1LossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::SmoothL1LossOptions>(wire))
                 }
@@ -183,26 +162,30 @@ impl crate::torch::nn::SmoothL1LossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                18353,
+                "tenon_tenon_pytorch_reduction_53147f695ae4",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(18353, "tenon_tenon_pytorch_reduction_53147f695ae4")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -210,26 +193,17 @@ impl crate::torch::nn::SmoothL1LossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::SmoothL1LossOptions>(wire))
                 }
@@ -250,22 +224,22 @@ impl crate::torch::nn::SmoothL1LossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(7543, "tenon_tenon_pytorch_reduction_6151b9fe8e39")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kNone>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kNone>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kMean>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSum>,
-                                    abi::End,
-                                >,
-                            >,
+                            abi::Maybe<crate::torch::enumtype::kMean>,
+                            abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    7543,
+                    "tenon_tenon_pytorch_reduction_6151b9fe8e39",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -298,25 +272,28 @@ impl crate::torch::nn::SmoothL1LossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(38468, "tenon_tenon_pytorch_reduction_ea465ceaa4ed")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Maybe<crate::torch::enumtype::kMean>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kMean>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSum>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    38468,
+                    "tenon_tenon_pytorch_reduction_ea465ceaa4ed",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -382,12 +359,18 @@ impl crate::torch::nn::SmoothL1LossOptions {
     ) -> Result<&'a mut crate::torch::nn::SmoothL1LossOptions, Error> {
         let new_beta: Option<f64> = new_beta.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<f64>),
-                >(63883, "tenon_tenon_pytorch_beta_88be6f509d4c")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_beta)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<f64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                63883,
+                "tenon_tenon_pytorch_beta_88be6f509d4c",
+                abi::address_mut(self),
+                abi::Maybe::of(new_beta),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::SmoothL1LossOptions>(wire))
                 }
@@ -406,12 +389,18 @@ impl crate::torch::nn::SmoothL1LossOptions {
     ) -> Result<&'a mut crate::torch::nn::SmoothL1LossOptions, Error> {
         let new_beta: Option<f64> = new_beta.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<f64>),
-                >(27568, "tenon_tenon_pytorch_beta_ae8585759b02")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_beta)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<f64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                27568,
+                "tenon_tenon_pytorch_beta_ae8585759b02",
+                abi::address_mut(self),
+                abi::Maybe::of(new_beta),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::SmoothL1LossOptions>(wire))
                 }
@@ -424,16 +413,20 @@ impl crate::torch::nn::SmoothL1LossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn beta(&self) -> Option<f64> {
-        let mut slot = abi::Slot::<abi::Maybe<f64>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5639, "tenon_tenon_pytorch_beta_7d545eee23ff"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<f64>,
+                >(
+                    crate::SHIMS,
+                    5639,
+                    "tenon_tenon_pytorch_beta_7d545eee23ff",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<double> &torch::nn::SmoothL1LossOptions::beta() noexcept`, in `torch/nn/options/loss.h`.
@@ -442,17 +435,21 @@ impl crate::torch::nn::SmoothL1LossOptions {
     #[doc(alias = "beta")]
     #[inline]
     pub fn beta_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<f64>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32905, "tenon_tenon_pytorch_beta_abfb799f4274"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<f64>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    32905,
+                    "tenon_tenon_pytorch_beta_abfb799f4274",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -480,9 +477,16 @@ for abi::Owned<crate::torch::nn::SmoothL1LossOptions> {
     fn from(mut value: crate::torch::nn::SmoothL1LossOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43552, "tenon_tenon_pytorch_box_9a902cce9425")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43552,
+                    "tenon_tenon_pytorch_box_9a902cce9425",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::SmoothL1LossOptions>()),
@@ -494,9 +498,11 @@ unsafe impl abi::Element for crate::torch::nn::SmoothL1LossOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(2093, "tenon_tenon_pytorch_array_3a9801a966a6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2093, "tenon_tenon_pytorch_array_3a9801a966a6", len)
         }
     }
 }
@@ -525,6 +531,7 @@ impl From<crate::torch::enumtype::kSum> for crate::torch::nn::SmoothL1LossOption
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::SmoothL1LossOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SmoothL1LossOptions").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::nn::SoftMarginLoss {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::SoftMarginLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(37083, "tenon_tenon_pytorch_SoftMarginLoss_071ca8350605")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37083, "tenon_tenon_pytorch_SoftMarginLoss_071ca8350605") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::SoftMarginLoss>())
                 }
@@ -33,12 +33,16 @@ impl crate::torch::nn::SoftMarginLoss {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::SoftMarginLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(23711, "tenon_tenon_pytorch_SoftMarginLoss_a31383fd7835")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23711,
+                "tenon_tenon_pytorch_SoftMarginLoss_a31383fd7835",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::SoftMarginLoss>())
                 }
@@ -55,14 +59,16 @@ impl crate::torch::nn::SoftMarginLoss {
         module: &abi::Shared<crate::torch::nn::SoftMarginLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::SoftMarginLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(2417, "tenon_tenon_pytorch_SoftMarginLoss_8faffe420c98")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2417,
+                "tenon_tenon_pytorch_SoftMarginLoss_8faffe420c98",
+                abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::SoftMarginLoss>())
                 }
@@ -80,11 +86,17 @@ impl crate::torch::nn::SoftMarginLoss {
         other: &crate::torch::nn::SoftMarginLoss,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13288, "tenon_tenon_pytorch_operator_15ca9b345c69")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13288,
+                "tenon_tenon_pytorch_operator_15ca9b345c69",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::SoftMarginLoss::SoftMarginLoss(SoftMarginLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -99,18 +111,18 @@ impl crate::torch::nn::SoftMarginLoss {
             options_,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(7512, "tenon_tenon_pytorch_SoftMarginLoss_67f32fa6b122")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::nn::SoftMarginLossOptions,
-                    >(&mut options_),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7512,
+                "tenon_tenon_pytorch_SoftMarginLoss_67f32fa6b122",
+                abi::address_mut::<
+                    crate::torch::nn::SoftMarginLossOptions,
+                >(&mut options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::SoftMarginLoss>())
                 }
@@ -127,9 +139,16 @@ impl ToOwned for crate::torch::nn::SoftMarginLoss {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(39724, "tenon_tenon_pytorch_copy_d3306b666da2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39724,
+                    "tenon_tenon_pytorch_copy_d3306b666da2",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::SoftMarginLoss>()),
@@ -138,13 +157,15 @@ impl ToOwned for crate::torch::nn::SoftMarginLoss {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SoftMarginLoss {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48366, "tenon_tenon_pytorch_size_d100569a2d06")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48366, "tenon_tenon_pytorch_size_d100569a2d06"),
                 )
             }
         })
@@ -158,9 +179,11 @@ unsafe impl abi::Element for crate::torch::nn::SoftMarginLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5647, "tenon_tenon_pytorch_array_283e95ef7d42")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5647, "tenon_tenon_pytorch_array_283e95ef7d42", len)
         }
     }
 }
@@ -170,9 +193,11 @@ for crate::torch::nn::SoftMarginLoss {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51176, "tenon_tenon_pytorch_cast_ea66e1e6ae63")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51176, "tenon_tenon_pytorch_cast_ea66e1e6ae63", object),
             )
         }
     }
@@ -215,11 +240,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::SoftMarginLoss {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::SoftMarginLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::SoftMarginLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_SoftMarginLossImpl>(self),

@@ -13,12 +13,14 @@ impl crate::torch::nn::SoftMarginLossImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SoftMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(50841, "tenon_tenon_pytorch_SoftMarginLossImpl_a31881fb8bf9")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                50841,
+                "tenon_tenon_pytorch_SoftMarginLossImpl_a31881fb8bf9",
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftMarginLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -36,18 +38,18 @@ impl crate::torch::nn::SoftMarginLossImpl {
             options_,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(50868, "tenon_tenon_pytorch_SoftMarginLossImpl_c90529104e3d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::nn::SoftMarginLossOptions,
-                    >(&mut options_),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                50868,
+                "tenon_tenon_pytorch_SoftMarginLossImpl_c90529104e3d",
+                abi::address_mut::<
+                    crate::torch::nn::SoftMarginLossOptions,
+                >(&mut options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftMarginLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -83,9 +85,15 @@ impl crate::torch::nn::SoftMarginLossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(3510, "tenon_tenon_pytorch_reset_8b00502b3685")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                3510,
+                "tenon_tenon_pytorch_reset_8b00502b3685",
+                abi::address(self),
+            )
         }
     }
     /// `Tensor torch::nn::SoftMarginLossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
@@ -98,13 +106,20 @@ impl crate::torch::nn::SoftMarginLossImpl {
         target: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(56395, "tenon_tenon_pytorch_forward_ddfe3ec2f041")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(input), abi::address(target)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                56395,
+                "tenon_tenon_pytorch_forward_ddfe3ec2f041",
+                abi::address(self),
+                abi::address(input),
+                abi::address(target),
+            )
         }
     }
     /// `torch::nn::SoftMarginLossImpl::operator=(const torch::nn::SoftMarginLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -117,26 +132,35 @@ impl crate::torch::nn::SoftMarginLossImpl {
         other: &crate::torch::nn::SoftMarginLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29314, "tenon_tenon_pytorch_operator_e510c3843685")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29314,
+                "tenon_tenon_pytorch_operator_e510c3843685",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::SoftMarginLossOptions torch::nn::SoftMarginLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::SoftMarginLossOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::SoftMarginLossOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52663, "tenon_tenon_pytorch_options_d55707d87b40"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::SoftMarginLossOptions,
+                >(
+                    crate::SHIMS,
+                    52663,
+                    "tenon_tenon_pytorch_options_d55707d87b40",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::SoftMarginLossOptions torch::nn::SoftMarginLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -151,18 +175,20 @@ impl crate::torch::nn::SoftMarginLossImpl {
         let mut value: crate::torch::nn::SoftMarginLossOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(26820, "tenon_tenon_pytorch_options_cc624228a8f0")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::SoftMarginLossOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26820,
+                    "tenon_tenon_pytorch_options_cc624228a8f0",
+                    abi::address(self),
+                    abi::address_mut::<
+                        crate::torch::nn::SoftMarginLossOptions,
+                    >(&mut value),
+                ),
             )
         }
     }
@@ -175,9 +201,16 @@ impl ToOwned for crate::torch::nn::SoftMarginLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(4005, "tenon_tenon_pytorch_copy_7cbfe6f3d654")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4005,
+                    "tenon_tenon_pytorch_copy_7cbfe6f3d654",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::SoftMarginLossImpl>()),
@@ -186,13 +219,15 @@ impl ToOwned for crate::torch::nn::SoftMarginLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SoftMarginLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38920, "tenon_tenon_pytorch_size_3850b137a8aa")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38920, "tenon_tenon_pytorch_size_3850b137a8aa"),
                 )
             }
         })
@@ -206,9 +241,11 @@ unsafe impl abi::Element for crate::torch::nn::SoftMarginLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23378, "tenon_tenon_pytorch_array_63ae1e739150")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23378, "tenon_tenon_pytorch_array_63ae1e739150", len)
         }
     }
 }
@@ -218,9 +255,11 @@ impl abi::Share for crate::torch::nn::SoftMarginLossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16498, "tenon_tenon_pytorch_share_f86f42568888")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 16498, "tenon_tenon_pytorch_share_f86f42568888", object),
             );
             wire.shared::<crate::torch::nn::SoftMarginLossImpl>()
         }
@@ -232,9 +271,11 @@ for crate::torch::nn::SoftMarginLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23611, "tenon_tenon_pytorch_cast_102d7524600e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23611, "tenon_tenon_pytorch_cast_102d7524600e", object),
             )
         }
     }
@@ -276,9 +317,11 @@ for crate::torch::nn::SoftMarginLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55992, "tenon_tenon_pytorch_cast_0bfe28d6e1df")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55992, "tenon_tenon_pytorch_cast_0bfe28d6e1df", object),
             )
         }
     }
@@ -289,9 +332,11 @@ for crate::torch::nn::SoftMarginLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7312, "tenon_tenon_pytorch_cast_bb5bd5d9ab0c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7312, "tenon_tenon_pytorch_cast_bb5bd5d9ab0c", object),
             )
         }
     }
@@ -314,9 +359,11 @@ for crate::torch::nn::SoftMarginLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46217, "tenon_tenon_pytorch_cast_09767ffe9643")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46217, "tenon_tenon_pytorch_cast_09767ffe9643", object),
             )
         }
     }
@@ -328,11 +375,13 @@ impl crate::torch::nn::SoftMarginLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::SoftMarginLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::SoftMarginLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -19,18 +19,15 @@ impl crate::torch::nn::SoftMarginLossOptions {
     #[doc(alias = "SoftMarginLossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::SoftMarginLossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::SoftMarginLossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(2201, "tenon_tenon_pytorch_SoftMarginLossOptions_f853ab561036")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::SoftMarginLossOptions,
+            >(
+                crate::SHIMS,
+                2201,
+                "tenon_tenon_pytorch_SoftMarginLossOptions_f853ab561036",
+            )
         }
     }
     /// `torch::nn::SoftMarginLossOptions::SoftMarginLossOptions(torch::enumtype::kNone reduction)`, in `torch/nn/options/loss.h`.
@@ -41,20 +38,17 @@ impl crate::torch::nn::SoftMarginLossOptions {
     pub fn new_reduction(
         reduction: crate::torch::enumtype::kNone,
     ) -> Result<crate::torch::nn::SoftMarginLossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::SoftMarginLossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(60857, "tenon_tenon_pytorch_SoftMarginLossOptions_d1e1be08c950")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&reduction), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::SoftMarginLossOptions,
+            >(
+                crate::SHIMS,
+                60857,
+                "tenon_tenon_pytorch_SoftMarginLossOptions_d1e1be08c950",
+                abi::address(&reduction),
+            )
         }
     }
     /// `torch::nn::SoftMarginLossOptions::SoftMarginLossOptions(torch::enumtype::kMean reduction)`, in `torch/nn/options/loss.h`.
@@ -65,20 +59,17 @@ impl crate::torch::nn::SoftMarginLossOptions {
     pub fn new_k_mean(
         reduction: crate::torch::enumtype::kMean,
     ) -> Result<crate::torch::nn::SoftMarginLossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::SoftMarginLossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(13218, "tenon_tenon_pytorch_SoftMarginLossOptions_77ac3496d9af")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&reduction), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::SoftMarginLossOptions,
+            >(
+                crate::SHIMS,
+                13218,
+                "tenon_tenon_pytorch_SoftMarginLossOptions_77ac3496d9af",
+                abi::address(&reduction),
+            )
         }
     }
     /// `torch::nn::SoftMarginLossOptions::SoftMarginLossOptions(torch::enumtype::kSum reduction)`, in `torch/nn/options/loss.h`.
@@ -89,20 +80,17 @@ impl crate::torch::nn::SoftMarginLossOptions {
     pub fn new_k_sum(
         reduction: crate::torch::enumtype::kSum,
     ) -> Result<crate::torch::nn::SoftMarginLossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::SoftMarginLossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(21269, "tenon_tenon_pytorch_SoftMarginLossOptions_ed3a186b979d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&reduction), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::SoftMarginLossOptions,
+            >(
+                crate::SHIMS,
+                21269,
+                "tenon_tenon_pytorch_SoftMarginLossOptions_ed3a186b979d",
+                abi::address(&reduction),
+            )
         }
     }
     /// `decltype(*this) torch::nn::SoftMarginLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
@@ -118,26 +106,30 @@ impl crate::torch::nn::SoftMarginLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                19873,
+                "tenon_tenon_pytorch_reduction_24e13ef7219b",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(19873, "tenon_tenon_pytorch_reduction_24e13ef7219b")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -145,26 +137,17 @@ impl crate::torch::nn::SoftMarginLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::SoftMarginLossOptions>(wire))
                 }
@@ -185,26 +168,30 @@ impl crate::torch::nn::SoftMarginLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                47231,
+                "tenon_tenon_pytorch_reduction_867f45858d72",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(47231, "tenon_tenon_pytorch_reduction_867f45858d72")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -212,26 +199,17 @@ impl crate::torch::nn::SoftMarginLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::SoftMarginLossOptions>(wire))
                 }
@@ -252,22 +230,22 @@ impl crate::torch::nn::SoftMarginLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(25248, "tenon_tenon_pytorch_reduction_c88fbe78a8cb")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kNone>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kNone>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kMean>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSum>,
-                                    abi::End,
-                                >,
-                            >,
+                            abi::Maybe<crate::torch::enumtype::kMean>,
+                            abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    25248,
+                    "tenon_tenon_pytorch_reduction_c88fbe78a8cb",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -300,25 +278,28 @@ impl crate::torch::nn::SoftMarginLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(49460, "tenon_tenon_pytorch_reduction_65c3638b5496")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Maybe<crate::torch::enumtype::kMean>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kMean>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSum>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    49460,
+                    "tenon_tenon_pytorch_reduction_65c3638b5496",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -389,9 +370,16 @@ for abi::Owned<crate::torch::nn::SoftMarginLossOptions> {
     fn from(mut value: crate::torch::nn::SoftMarginLossOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3615, "tenon_tenon_pytorch_box_07f302c5ead4")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3615,
+                    "tenon_tenon_pytorch_box_07f302c5ead4",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -405,9 +393,11 @@ unsafe impl abi::Element for crate::torch::nn::SoftMarginLossOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(8074, "tenon_tenon_pytorch_array_1a7af918b80c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8074, "tenon_tenon_pytorch_array_1a7af918b80c", len)
         }
     }
 }
@@ -436,6 +426,7 @@ impl From<crate::torch::enumtype::kSum> for crate::torch::nn::SoftMarginLossOpti
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::SoftMarginLossOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SoftMarginLossOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::Softmax {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Softmax>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(17100, "tenon_tenon_pytorch_Softmax_132a6c1ad9dd")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17100,
+                "tenon_tenon_pytorch_Softmax_132a6c1ad9dd",
+                abi::END,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softmax>()),
                 Err(error) => Err(error),
             }
@@ -35,12 +39,16 @@ impl crate::torch::nn::Softmax {
         module: &abi::Shared<crate::torch::nn::SoftmaxImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Softmax>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62853, "tenon_tenon_pytorch_Softmax_fd8d6884a1c2")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::SoftmaxImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62853,
+                "tenon_tenon_pytorch_Softmax_fd8d6884a1c2",
+                abi::share::<crate::torch::nn::SoftmaxImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softmax>()),
                 Err(error) => Err(error),
             }
@@ -53,11 +61,17 @@ impl crate::torch::nn::Softmax {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Softmax) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(44709, "tenon_tenon_pytorch_operator_fb5eda8e848e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44709,
+                "tenon_tenon_pytorch_operator_fb5eda8e848e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Softmax::Softmax(int64_t dim)`, in `torch/nn/modules/activation.h`.
@@ -67,10 +81,11 @@ impl crate::torch::nn::Softmax {
     #[inline]
     pub fn new_i64(dim: i64) -> Result<abi::Owned<crate::torch::nn::Softmax>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(i64,)>(42124, "tenon_tenon_pytorch_Softmax_3db2d6a8a4bb")
-                .take::<abi::OwnedWire>((dim,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                i64,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42124, "tenon_tenon_pytorch_Softmax_3db2d6a8a4bb", dim) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softmax>()),
                 Err(error) => Err(error),
             }
@@ -86,10 +101,16 @@ impl crate::torch::nn::Softmax {
     ) -> Result<abi::Owned<crate::torch::nn::Softmax>, Error> {
         let options_: crate::torch::nn::SoftmaxOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45661, "tenon_tenon_pytorch_Softmax_85d68728da9c")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45661,
+                "tenon_tenon_pytorch_Softmax_85d68728da9c",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softmax>()),
                 Err(error) => Err(error),
             }
@@ -121,22 +142,31 @@ impl ToOwned for crate::torch::nn::Softmax {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(5025, "tenon_tenon_pytorch_copy_9b2241425b46")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5025,
+                    "tenon_tenon_pytorch_copy_9b2241425b46",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Softmax>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Softmax {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17223, "tenon_tenon_pytorch_size_dd6bee4b09a6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17223, "tenon_tenon_pytorch_size_dd6bee4b09a6"),
                 )
             }
         })
@@ -152,9 +182,11 @@ for crate::torch::nn::Softmax {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8338, "tenon_tenon_pytorch_cast_6ad3cda3fac6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8338, "tenon_tenon_pytorch_cast_6ad3cda3fac6", object),
             )
         }
     }
@@ -189,11 +221,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Softmax {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Softmax {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Softmax {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_SoftmaxImpl>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::Softmax2d {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Softmax2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(54611, "tenon_tenon_pytorch_Softmax2d_34acb864b87b")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54611, "tenon_tenon_pytorch_Softmax2d_34acb864b87b") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Softmax2d>())
                 }
@@ -33,12 +33,16 @@ impl crate::torch::nn::Softmax2d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Softmax2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(48349, "tenon_tenon_pytorch_Softmax2d_606363d78f41")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                48349,
+                "tenon_tenon_pytorch_Softmax2d_606363d78f41",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Softmax2d>())
                 }
@@ -55,12 +59,16 @@ impl crate::torch::nn::Softmax2d {
         module: &abi::Shared<crate::torch::nn::Softmax2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Softmax2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12532, "tenon_tenon_pytorch_Softmax2d_255c2fdc9d6b")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::Softmax2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12532,
+                "tenon_tenon_pytorch_Softmax2d_255c2fdc9d6b",
+                abi::share::<crate::torch::nn::Softmax2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Softmax2d>())
                 }
@@ -75,9 +83,17 @@ impl crate::torch::nn::Softmax2d {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Softmax2d) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(1585, "tenon_tenon_pytorch_operator_65ed2bec66c4")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1585,
+                "tenon_tenon_pytorch_operator_65ed2bec66c4",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -89,22 +105,31 @@ impl ToOwned for crate::torch::nn::Softmax2d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(38490, "tenon_tenon_pytorch_copy_dea295885963")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38490,
+                    "tenon_tenon_pytorch_copy_dea295885963",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Softmax2d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Softmax2d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12732, "tenon_tenon_pytorch_size_0a54c882c626")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12732, "tenon_tenon_pytorch_size_0a54c882c626"),
                 )
             }
         })
@@ -118,9 +143,11 @@ unsafe impl abi::Element for crate::torch::nn::Softmax2d {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45687, "tenon_tenon_pytorch_array_22e6502f458c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45687, "tenon_tenon_pytorch_array_22e6502f458c", len)
         }
     }
 }
@@ -130,9 +157,11 @@ for crate::torch::nn::Softmax2d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61923, "tenon_tenon_pytorch_cast_2a6afe1ad55a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61923, "tenon_tenon_pytorch_cast_2a6afe1ad55a", object),
             )
         }
     }
@@ -169,11 +198,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Softmax2d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Softmax2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Softmax2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_Softmax2dImpl>(self),

@@ -15,9 +15,18 @@ impl crate::torch::nn::Softmax2dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(25521, "tenon_tenon_pytorch_forward_7b9c55ed52cc")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                25521,
+                "tenon_tenon_pytorch_forward_7b9c55ed52cc",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::Softmax2dImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -26,9 +35,15 @@ impl crate::torch::nn::Softmax2dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(50203, "tenon_tenon_pytorch_reset_95b6f065a631")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                50203,
+                "tenon_tenon_pytorch_reset_95b6f065a631",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::Softmax2dImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -62,10 +77,10 @@ impl crate::torch::nn::Softmax2dImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::Softmax2dImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(5583, "tenon_tenon_pytorch_Softmax2dImpl_1a4dc9c173f1")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 5583, "tenon_tenon_pytorch_Softmax2dImpl_1a4dc9c173f1") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Softmax2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -78,11 +93,17 @@ impl crate::torch::nn::Softmax2dImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::Softmax2dImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(50406, "tenon_tenon_pytorch_operator_2c3c9c18b59a")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50406,
+                "tenon_tenon_pytorch_operator_2c3c9c18b59a",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -94,9 +115,16 @@ impl ToOwned for crate::torch::nn::Softmax2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(43084, "tenon_tenon_pytorch_copy_236c331f8c9f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43084,
+                    "tenon_tenon_pytorch_copy_236c331f8c9f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::Softmax2dImpl>()),
@@ -105,13 +133,15 @@ impl ToOwned for crate::torch::nn::Softmax2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Softmax2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16964, "tenon_tenon_pytorch_size_ecdf88460c46")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16964, "tenon_tenon_pytorch_size_ecdf88460c46"),
                 )
             }
         })
@@ -125,9 +155,11 @@ unsafe impl abi::Element for crate::torch::nn::Softmax2dImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(26057, "tenon_tenon_pytorch_array_bf232c0e3b39")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26057, "tenon_tenon_pytorch_array_bf232c0e3b39", len)
         }
     }
 }
@@ -137,9 +169,11 @@ impl abi::Share for crate::torch::nn::Softmax2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47992, "tenon_tenon_pytorch_share_444c8157ad60")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 47992, "tenon_tenon_pytorch_share_444c8157ad60", object),
             );
             wire.shared::<crate::torch::nn::Softmax2dImpl>()
         }
@@ -151,9 +185,11 @@ for crate::torch::nn::Softmax2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1837, "tenon_tenon_pytorch_cast_7c9aaf372231")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1837, "tenon_tenon_pytorch_cast_7c9aaf372231", object),
             )
         }
     }
@@ -191,9 +227,11 @@ for crate::torch::nn::Softmax2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21207, "tenon_tenon_pytorch_cast_6c0aa6c08024")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21207, "tenon_tenon_pytorch_cast_6c0aa6c08024", object),
             )
         }
     }
@@ -203,9 +241,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Softma
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40617, "tenon_tenon_pytorch_cast_a7a75bb3a4a7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40617, "tenon_tenon_pytorch_cast_a7a75bb3a4a7", object),
             )
         }
     }
@@ -227,9 +267,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Softma
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44266, "tenon_tenon_pytorch_cast_04ada60a9a90")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44266, "tenon_tenon_pytorch_cast_04ada60a9a90", object),
             )
         }
     }
@@ -241,11 +283,13 @@ impl crate::torch::nn::Softmax2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Softmax2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Softmax2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

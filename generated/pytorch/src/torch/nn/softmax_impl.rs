@@ -15,10 +15,11 @@ impl crate::torch::nn::SoftmaxImpl {
         dim: i64,
     ) -> Result<abi::Shared<crate::torch::nn::SoftmaxImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(i64,)>(34965, "tenon_tenon_pytorch_SoftmaxImpl_c5b1f47c3581")
-                .take::<abi::SharedWire>((dim,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                i64,
+                abi::SharedWire,
+            >(crate::SHIMS, 34965, "tenon_tenon_pytorch_SoftmaxImpl_c5b1f47c3581", dim) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftmaxImpl>()),
                 Err(error) => Err(error),
             }
@@ -34,10 +35,16 @@ impl crate::torch::nn::SoftmaxImpl {
     ) -> Result<abi::Shared<crate::torch::nn::SoftmaxImpl>, Error> {
         let options_: crate::torch::nn::SoftmaxOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16620, "tenon_tenon_pytorch_SoftmaxImpl_08fed5009a5f")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                16620,
+                "tenon_tenon_pytorch_SoftmaxImpl_08fed5009a5f",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftmaxImpl>()),
                 Err(error) => Err(error),
             }
@@ -52,9 +59,18 @@ impl crate::torch::nn::SoftmaxImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(30527, "tenon_tenon_pytorch_forward_a52f3dfa8b2e")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                30527,
+                "tenon_tenon_pytorch_forward_a52f3dfa8b2e",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::SoftmaxImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -63,9 +79,15 @@ impl crate::torch::nn::SoftmaxImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(54554, "tenon_tenon_pytorch_reset_3493d9e9422c")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                54554,
+                "tenon_tenon_pytorch_reset_3493d9e9422c",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::SoftmaxImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -99,26 +121,35 @@ impl crate::torch::nn::SoftmaxImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SoftmaxImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14285, "tenon_tenon_pytorch_operator_925677d6ee2d")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14285,
+                "tenon_tenon_pytorch_operator_925677d6ee2d",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::SoftmaxOptions torch::nn::SoftmaxImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::SoftmaxOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::SoftmaxOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35085, "tenon_tenon_pytorch_options_ef9bd9a4b768"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::SoftmaxOptions,
+                >(
+                    crate::SHIMS,
+                    35085,
+                    "tenon_tenon_pytorch_options_ef9bd9a4b768",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::SoftmaxOptions torch::nn::SoftmaxImpl::options`, in `torch/nn/modules/activation.h`.
@@ -130,16 +161,18 @@ impl crate::torch::nn::SoftmaxImpl {
         let mut value: crate::torch::nn::SoftmaxOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(50771, "tenon_tenon_pytorch_options_4e7008605e3f")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<crate::torch::nn::SoftmaxOptions>(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    50771,
+                    "tenon_tenon_pytorch_options_4e7008605e3f",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::SoftmaxOptions>(&mut value),
+                ),
             )
         }
     }
@@ -169,22 +202,31 @@ impl ToOwned for crate::torch::nn::SoftmaxImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27309, "tenon_tenon_pytorch_copy_31ea83b3ccc6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27309,
+                    "tenon_tenon_pytorch_copy_31ea83b3ccc6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::SoftmaxImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SoftmaxImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38891, "tenon_tenon_pytorch_size_146ae2af99f7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38891, "tenon_tenon_pytorch_size_146ae2af99f7"),
                 )
             }
         })
@@ -200,9 +242,11 @@ impl abi::Share for crate::torch::nn::SoftmaxImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27388, "tenon_tenon_pytorch_share_9948e00ef7be")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 27388, "tenon_tenon_pytorch_share_9948e00ef7be", object),
             );
             wire.shared::<crate::torch::nn::SoftmaxImpl>()
         }
@@ -214,9 +258,11 @@ for crate::torch::nn::SoftmaxImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8721, "tenon_tenon_pytorch_cast_1b4427419c94")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8721, "tenon_tenon_pytorch_cast_1b4427419c94", object),
             )
         }
     }
@@ -252,9 +298,11 @@ for crate::torch::nn::SoftmaxImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21351, "tenon_tenon_pytorch_cast_4a10389db5ba")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21351, "tenon_tenon_pytorch_cast_4a10389db5ba", object),
             )
         }
     }
@@ -264,9 +312,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Softma
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58087, "tenon_tenon_pytorch_cast_a08e54f97eea")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 58087, "tenon_tenon_pytorch_cast_a08e54f97eea", object),
             )
         }
     }
@@ -288,9 +338,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Softma
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28897, "tenon_tenon_pytorch_cast_77d08fbc75fd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28897, "tenon_tenon_pytorch_cast_77d08fbc75fd", object),
             )
         }
     }
@@ -302,11 +354,13 @@ impl crate::torch::nn::SoftmaxImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::SoftmaxImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::SoftmaxImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -17,20 +17,17 @@ impl crate::torch::nn::SoftmaxOptions {
     #[doc(alias = "SoftmaxOptions")]
     #[inline]
     pub fn new(dim: i64) -> Result<crate::torch::nn::SoftmaxOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::SoftmaxOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(24009, "tenon_tenon_pytorch_SoftmaxOptions_c85bdeea0a75")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(dim, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                i64,
+                crate::torch::nn::SoftmaxOptions,
+            >(
+                crate::SHIMS,
+                24009,
+                "tenon_tenon_pytorch_SoftmaxOptions_c85bdeea0a75",
+                dim,
+            )
         }
     }
     /// `decltype(*this) torch::nn::SoftmaxOptions::dim(const int64_t &new_dim)`, in `torch/nn/options/activation.h`.
@@ -43,10 +40,18 @@ impl crate::torch::nn::SoftmaxOptions {
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::SoftmaxOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(47324, "tenon_tenon_pytorch_dim_2d9f7373d94a")
-                .take::<Raw>((abi::address_mut(self), new_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                47324,
+                "tenon_tenon_pytorch_dim_2d9f7373d94a",
+                abi::address_mut(self),
+                new_dim,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::SoftmaxOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -62,10 +67,18 @@ impl crate::torch::nn::SoftmaxOptions {
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::SoftmaxOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(47462, "tenon_tenon_pytorch_dim_0b86a97e98fe")
-                .take::<Raw>((abi::address_mut(self), new_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                47462,
+                "tenon_tenon_pytorch_dim_0b86a97e98fe",
+                abi::address_mut(self),
+                new_dim,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::SoftmaxOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -76,16 +89,20 @@ impl crate::torch::nn::SoftmaxOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41909, "tenon_tenon_pytorch_dim_5d0db3a24ec6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41909,
+                    "tenon_tenon_pytorch_dim_5d0db3a24ec6",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::SoftmaxOptions::dim() noexcept`, in `torch/nn/options/activation.h`.
@@ -94,16 +111,20 @@ impl crate::torch::nn::SoftmaxOptions {
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1464, "tenon_tenon_pytorch_dim_f186b679e945"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1464,
+                    "tenon_tenon_pytorch_dim_f186b679e945",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
 }
@@ -121,9 +142,16 @@ for abi::Owned<crate::torch::nn::SoftmaxOptions> {
     fn from(mut value: crate::torch::nn::SoftmaxOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30886, "tenon_tenon_pytorch_box_e7276a5c45e9")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30886,
+                    "tenon_tenon_pytorch_box_e7276a5c45e9",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::SoftmaxOptions>()),
@@ -138,6 +166,7 @@ impl From<i64> for crate::torch::nn::SoftmaxOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::SoftmaxOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SoftmaxOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::Softmin {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Softmin>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(42170, "tenon_tenon_pytorch_Softmin_1b11357ebb4f")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42170,
+                "tenon_tenon_pytorch_Softmin_1b11357ebb4f",
+                abi::END,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softmin>()),
                 Err(error) => Err(error),
             }
@@ -35,12 +39,16 @@ impl crate::torch::nn::Softmin {
         module: &abi::Shared<crate::torch::nn::SoftminImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Softmin>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39375, "tenon_tenon_pytorch_Softmin_c9104bc03869")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::SoftminImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39375,
+                "tenon_tenon_pytorch_Softmin_c9104bc03869",
+                abi::share::<crate::torch::nn::SoftminImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softmin>()),
                 Err(error) => Err(error),
             }
@@ -53,11 +61,17 @@ impl crate::torch::nn::Softmin {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Softmin) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61690, "tenon_tenon_pytorch_operator_613e4e795dbe")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61690,
+                "tenon_tenon_pytorch_operator_613e4e795dbe",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Softmin::Softmin(int64_t dim)`, in `torch/nn/modules/activation.h`.
@@ -67,10 +81,11 @@ impl crate::torch::nn::Softmin {
     #[inline]
     pub fn new_i64(dim: i64) -> Result<abi::Owned<crate::torch::nn::Softmin>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(i64,)>(39055, "tenon_tenon_pytorch_Softmin_c8aee1efc20b")
-                .take::<abi::OwnedWire>((dim,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                i64,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39055, "tenon_tenon_pytorch_Softmin_c8aee1efc20b", dim) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softmin>()),
                 Err(error) => Err(error),
             }
@@ -86,10 +101,16 @@ impl crate::torch::nn::Softmin {
     ) -> Result<abi::Owned<crate::torch::nn::Softmin>, Error> {
         let options_: crate::torch::nn::SoftminOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35665, "tenon_tenon_pytorch_Softmin_bd6e5e63c8c7")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35665,
+                "tenon_tenon_pytorch_Softmin_bd6e5e63c8c7",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softmin>()),
                 Err(error) => Err(error),
             }
@@ -121,22 +142,31 @@ impl ToOwned for crate::torch::nn::Softmin {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(16757, "tenon_tenon_pytorch_copy_338dbfc46e04")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16757,
+                    "tenon_tenon_pytorch_copy_338dbfc46e04",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Softmin>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Softmin {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47484, "tenon_tenon_pytorch_size_ff98f6b8d917")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47484, "tenon_tenon_pytorch_size_ff98f6b8d917"),
                 )
             }
         })
@@ -152,9 +182,11 @@ for crate::torch::nn::Softmin {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33087, "tenon_tenon_pytorch_cast_e98776dd58f2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33087, "tenon_tenon_pytorch_cast_e98776dd58f2", object),
             )
         }
     }
@@ -189,11 +221,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Softmin {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Softmin {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Softmin {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_SoftminImpl>(self),

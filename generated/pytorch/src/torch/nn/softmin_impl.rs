@@ -15,10 +15,11 @@ impl crate::torch::nn::SoftminImpl {
         dim: i64,
     ) -> Result<abi::Shared<crate::torch::nn::SoftminImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(i64,)>(47040, "tenon_tenon_pytorch_SoftminImpl_ac375931c192")
-                .take::<abi::SharedWire>((dim,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                i64,
+                abi::SharedWire,
+            >(crate::SHIMS, 47040, "tenon_tenon_pytorch_SoftminImpl_ac375931c192", dim) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftminImpl>()),
                 Err(error) => Err(error),
             }
@@ -34,10 +35,16 @@ impl crate::torch::nn::SoftminImpl {
     ) -> Result<abi::Shared<crate::torch::nn::SoftminImpl>, Error> {
         let options_: crate::torch::nn::SoftminOptions = abi::convert(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29643, "tenon_tenon_pytorch_SoftminImpl_539e8169c7f0")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                29643,
+                "tenon_tenon_pytorch_SoftminImpl_539e8169c7f0",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftminImpl>()),
                 Err(error) => Err(error),
             }
@@ -52,9 +59,18 @@ impl crate::torch::nn::SoftminImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(6512, "tenon_tenon_pytorch_forward_a45c36d942ef")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                6512,
+                "tenon_tenon_pytorch_forward_a45c36d942ef",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::SoftminImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -63,9 +79,15 @@ impl crate::torch::nn::SoftminImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(51361, "tenon_tenon_pytorch_reset_f66eceed3301")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                51361,
+                "tenon_tenon_pytorch_reset_f66eceed3301",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::SoftminImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -99,26 +121,35 @@ impl crate::torch::nn::SoftminImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SoftminImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64901, "tenon_tenon_pytorch_operator_ee9e62cf3e23")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64901,
+                "tenon_tenon_pytorch_operator_ee9e62cf3e23",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::SoftminOptions torch::nn::SoftminImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::SoftminOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::SoftminOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62422, "tenon_tenon_pytorch_options_3a52a9a2fe3e"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::SoftminOptions,
+                >(
+                    crate::SHIMS,
+                    62422,
+                    "tenon_tenon_pytorch_options_3a52a9a2fe3e",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::SoftminOptions torch::nn::SoftminImpl::options`, in `torch/nn/modules/activation.h`.
@@ -130,16 +161,18 @@ impl crate::torch::nn::SoftminImpl {
         let mut value: crate::torch::nn::SoftminOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(32391, "tenon_tenon_pytorch_options_2ebcf81f03c4")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<crate::torch::nn::SoftminOptions>(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    32391,
+                    "tenon_tenon_pytorch_options_2ebcf81f03c4",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::SoftminOptions>(&mut value),
+                ),
             )
         }
     }
@@ -169,22 +202,31 @@ impl ToOwned for crate::torch::nn::SoftminImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(38302, "tenon_tenon_pytorch_copy_e0659e21d96e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38302,
+                    "tenon_tenon_pytorch_copy_e0659e21d96e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::SoftminImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SoftminImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14994, "tenon_tenon_pytorch_size_db9bc270bb28")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14994, "tenon_tenon_pytorch_size_db9bc270bb28"),
                 )
             }
         })
@@ -200,9 +242,11 @@ impl abi::Share for crate::torch::nn::SoftminImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1491, "tenon_tenon_pytorch_share_a3c52bcf1df5")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 1491, "tenon_tenon_pytorch_share_a3c52bcf1df5", object),
             );
             wire.shared::<crate::torch::nn::SoftminImpl>()
         }
@@ -214,9 +258,11 @@ for crate::torch::nn::SoftminImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26547, "tenon_tenon_pytorch_cast_bcab47ec1209")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26547, "tenon_tenon_pytorch_cast_bcab47ec1209", object),
             )
         }
     }
@@ -252,9 +298,11 @@ for crate::torch::nn::SoftminImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52537, "tenon_tenon_pytorch_cast_5117fa09b97c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52537, "tenon_tenon_pytorch_cast_5117fa09b97c", object),
             )
         }
     }
@@ -264,9 +312,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Softmi
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62124, "tenon_tenon_pytorch_cast_090e3858ae5a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62124, "tenon_tenon_pytorch_cast_090e3858ae5a", object),
             )
         }
     }
@@ -288,9 +338,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Softmi
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26235, "tenon_tenon_pytorch_cast_c420cf9c06e9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26235, "tenon_tenon_pytorch_cast_c420cf9c06e9", object),
             )
         }
     }
@@ -302,11 +354,13 @@ impl crate::torch::nn::SoftminImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::SoftminImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::SoftminImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

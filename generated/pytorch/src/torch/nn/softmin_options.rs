@@ -17,20 +17,17 @@ impl crate::torch::nn::SoftminOptions {
     #[doc(alias = "SoftminOptions")]
     #[inline]
     pub fn new(dim: i64) -> Result<crate::torch::nn::SoftminOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::SoftminOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(49524, "tenon_tenon_pytorch_SoftminOptions_db8e3609295a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(dim, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                i64,
+                crate::torch::nn::SoftminOptions,
+            >(
+                crate::SHIMS,
+                49524,
+                "tenon_tenon_pytorch_SoftminOptions_db8e3609295a",
+                dim,
+            )
         }
     }
     /// `decltype(*this) torch::nn::SoftminOptions::dim(const int64_t &new_dim)`, in `torch/nn/options/activation.h`.
@@ -43,10 +40,18 @@ impl crate::torch::nn::SoftminOptions {
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::SoftminOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(63885, "tenon_tenon_pytorch_dim_9c03552ebd68")
-                .take::<Raw>((abi::address_mut(self), new_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                63885,
+                "tenon_tenon_pytorch_dim_9c03552ebd68",
+                abi::address_mut(self),
+                new_dim,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::SoftminOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -62,10 +67,18 @@ impl crate::torch::nn::SoftminOptions {
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::SoftminOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(33504, "tenon_tenon_pytorch_dim_e3c517139e2c")
-                .take::<Raw>((abi::address_mut(self), new_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                33504,
+                "tenon_tenon_pytorch_dim_e3c517139e2c",
+                abi::address_mut(self),
+                new_dim,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::SoftminOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -76,16 +89,20 @@ impl crate::torch::nn::SoftminOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51683, "tenon_tenon_pytorch_dim_ad4dc8471943"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51683,
+                    "tenon_tenon_pytorch_dim_ad4dc8471943",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::SoftminOptions::dim() noexcept`, in `torch/nn/options/activation.h`.
@@ -94,16 +111,20 @@ impl crate::torch::nn::SoftminOptions {
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34329, "tenon_tenon_pytorch_dim_d45301d9becf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34329,
+                    "tenon_tenon_pytorch_dim_d45301d9becf",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
 }
@@ -121,9 +142,16 @@ for abi::Owned<crate::torch::nn::SoftminOptions> {
     fn from(mut value: crate::torch::nn::SoftminOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33628, "tenon_tenon_pytorch_box_8e5592fcc374")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33628,
+                    "tenon_tenon_pytorch_box_8e5592fcc374",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::SoftminOptions>()),
@@ -138,6 +166,7 @@ impl From<i64> for crate::torch::nn::SoftminOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::SoftminOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SoftminOptions").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::nn::Softplus {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Softplus>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(6547, "tenon_tenon_pytorch_Softplus_4579adfc4cc9")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6547, "tenon_tenon_pytorch_Softplus_4579adfc4cc9") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softplus>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::torch::nn::Softplus {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Softplus>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(23148, "tenon_tenon_pytorch_Softplus_fef465bb55a5")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23148,
+                "tenon_tenon_pytorch_Softplus_fef465bb55a5",
+                abi::END,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softplus>()),
                 Err(error) => Err(error),
             }
@@ -51,12 +55,16 @@ impl crate::torch::nn::Softplus {
         module: &abi::Shared<crate::torch::nn::SoftplusImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Softplus>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12379, "tenon_tenon_pytorch_Softplus_eb96c2cea746")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::SoftplusImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12379,
+                "tenon_tenon_pytorch_Softplus_eb96c2cea746",
+                abi::share::<crate::torch::nn::SoftplusImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softplus>()),
                 Err(error) => Err(error),
             }
@@ -69,11 +77,17 @@ impl crate::torch::nn::Softplus {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Softplus) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14421, "tenon_tenon_pytorch_operator_86de127bad2b")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14421,
+                "tenon_tenon_pytorch_operator_86de127bad2b",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Softplus::Softplus(const SoftplusOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -85,10 +99,16 @@ impl crate::torch::nn::Softplus {
         options_: &crate::torch::nn::SoftplusOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Softplus>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29801, "tenon_tenon_pytorch_Softplus_60ee7eaec0a4")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29801,
+                "tenon_tenon_pytorch_Softplus_60ee7eaec0a4",
+                abi::address(options_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softplus>()),
                 Err(error) => Err(error),
             }
@@ -103,22 +123,31 @@ impl ToOwned for crate::torch::nn::Softplus {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59573, "tenon_tenon_pytorch_copy_1428787bfea0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59573,
+                    "tenon_tenon_pytorch_copy_1428787bfea0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Softplus>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Softplus {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11249, "tenon_tenon_pytorch_size_60ce1d4aaee1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11249, "tenon_tenon_pytorch_size_60ce1d4aaee1"),
                 )
             }
         })
@@ -132,9 +161,11 @@ unsafe impl abi::Element for crate::torch::nn::Softplus {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24925, "tenon_tenon_pytorch_array_0ac3d762c427")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24925, "tenon_tenon_pytorch_array_0ac3d762c427", len)
         }
     }
 }
@@ -144,9 +175,11 @@ for crate::torch::nn::Softplus {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51445, "tenon_tenon_pytorch_cast_45de4a0849c7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51445, "tenon_tenon_pytorch_cast_45de4a0849c7", object),
             )
         }
     }
@@ -181,11 +214,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Softplus {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Softplus {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Softplus {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_SoftplusImpl>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::SoftplusImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SoftplusImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(4504, "tenon_tenon_pytorch_SoftplusImpl_b57bef900dae")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 4504, "tenon_tenon_pytorch_SoftplusImpl_b57bef900dae") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftplusImpl>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::torch::nn::SoftplusImpl {
         options_: &crate::torch::nn::SoftplusOptions,
     ) -> Result<abi::Shared<crate::torch::nn::SoftplusImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(48936, "tenon_tenon_pytorch_SoftplusImpl_89521ef9ccb7")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                48936,
+                "tenon_tenon_pytorch_SoftplusImpl_89521ef9ccb7",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftplusImpl>()),
                 Err(error) => Err(error),
             }
@@ -51,9 +55,18 @@ impl crate::torch::nn::SoftplusImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(10380, "tenon_tenon_pytorch_forward_251da8d29e4c")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                10380,
+                "tenon_tenon_pytorch_forward_251da8d29e4c",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::SoftplusImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -62,9 +75,15 @@ impl crate::torch::nn::SoftplusImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(13900, "tenon_tenon_pytorch_reset_dc7785f74be1")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                13900,
+                "tenon_tenon_pytorch_reset_dc7785f74be1",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::SoftplusImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -98,26 +117,35 @@ impl crate::torch::nn::SoftplusImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SoftplusImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30437, "tenon_tenon_pytorch_operator_3c51d0d31612")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30437,
+                "tenon_tenon_pytorch_operator_3c51d0d31612",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::SoftplusOptions torch::nn::SoftplusImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::SoftplusOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::SoftplusOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33686, "tenon_tenon_pytorch_options_4f98d90c3007"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::SoftplusOptions,
+                >(
+                    crate::SHIMS,
+                    33686,
+                    "tenon_tenon_pytorch_options_4f98d90c3007",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::SoftplusOptions torch::nn::SoftplusImpl::options`, in `torch/nn/modules/activation.h`.
@@ -128,11 +156,18 @@ impl crate::torch::nn::SoftplusImpl {
     pub fn set_options(&self, value: crate::torch::nn::SoftplusOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(13078, "tenon_tenon_pytorch_options_89b13870df5e")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    13078,
+                    "tenon_tenon_pytorch_options_89b13870df5e",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -145,22 +180,31 @@ impl ToOwned for crate::torch::nn::SoftplusImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(13627, "tenon_tenon_pytorch_copy_0daf6f4538b4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13627,
+                    "tenon_tenon_pytorch_copy_0daf6f4538b4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::SoftplusImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SoftplusImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(37090, "tenon_tenon_pytorch_size_d3344791d13d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 37090, "tenon_tenon_pytorch_size_d3344791d13d"),
                 )
             }
         })
@@ -174,9 +218,11 @@ unsafe impl abi::Element for crate::torch::nn::SoftplusImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31364, "tenon_tenon_pytorch_array_6740523e11cc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31364, "tenon_tenon_pytorch_array_6740523e11cc", len)
         }
     }
 }
@@ -186,9 +232,11 @@ impl abi::Share for crate::torch::nn::SoftplusImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22846, "tenon_tenon_pytorch_share_38338cc7dab5")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 22846, "tenon_tenon_pytorch_share_38338cc7dab5", object),
             );
             wire.shared::<crate::torch::nn::SoftplusImpl>()
         }
@@ -200,9 +248,11 @@ for crate::torch::nn::SoftplusImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55498, "tenon_tenon_pytorch_cast_2d4665dfd6e3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55498, "tenon_tenon_pytorch_cast_2d4665dfd6e3", object),
             )
         }
     }
@@ -238,9 +288,11 @@ for crate::torch::nn::SoftplusImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36409, "tenon_tenon_pytorch_cast_53ea0d8e6453")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36409, "tenon_tenon_pytorch_cast_53ea0d8e6453", object),
             )
         }
     }
@@ -250,9 +302,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Softpl
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30946, "tenon_tenon_pytorch_cast_256efac62bb1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30946, "tenon_tenon_pytorch_cast_256efac62bb1", object),
             )
         }
     }
@@ -274,9 +328,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Softpl
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36779, "tenon_tenon_pytorch_cast_49fea1c122a6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36779, "tenon_tenon_pytorch_cast_49fea1c122a6", object),
             )
         }
     }
@@ -288,11 +344,13 @@ impl crate::torch::nn::SoftplusImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::SoftplusImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::SoftplusImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

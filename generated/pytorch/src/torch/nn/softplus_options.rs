@@ -21,10 +21,18 @@ impl crate::torch::nn::SoftplusOptions {
         new_beta: f64,
     ) -> Result<&'a mut crate::torch::nn::SoftplusOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(20321, "tenon_tenon_pytorch_beta_2a91d0effac3")
-                .take::<Raw>((abi::address_mut(self), new_beta))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                20321,
+                "tenon_tenon_pytorch_beta_2a91d0effac3",
+                abi::address_mut(self),
+                new_beta,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::SoftplusOptions>(wire))
                 }
@@ -42,10 +50,18 @@ impl crate::torch::nn::SoftplusOptions {
         new_beta: f64,
     ) -> Result<&'a mut crate::torch::nn::SoftplusOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(59554, "tenon_tenon_pytorch_beta_c85080c2510f")
-                .take::<Raw>((abi::address_mut(self), new_beta))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                59554,
+                "tenon_tenon_pytorch_beta_c85080c2510f",
+                abi::address_mut(self),
+                new_beta,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::SoftplusOptions>(wire))
                 }
@@ -58,16 +74,20 @@ impl crate::torch::nn::SoftplusOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn beta(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60705, "tenon_tenon_pytorch_beta_0e8376e8943f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60705,
+                    "tenon_tenon_pytorch_beta_0e8376e8943f",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::SoftplusOptions::beta() noexcept`, in `torch/nn/options/activation.h`.
@@ -76,16 +96,20 @@ impl crate::torch::nn::SoftplusOptions {
     #[doc(alias = "beta")]
     #[inline]
     pub fn beta_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35484, "tenon_tenon_pytorch_beta_d526c828ce6b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35484,
+                    "tenon_tenon_pytorch_beta_d526c828ce6b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::SoftplusOptions::threshold(const double &new_threshold)`, in `torch/nn/options/activation.h`.
@@ -98,12 +122,18 @@ impl crate::torch::nn::SoftplusOptions {
         new_threshold: f64,
     ) -> Result<&'a mut crate::torch::nn::SoftplusOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(42327, "tenon_tenon_pytorch_threshold_ce2ad81943fc")
-                .take::<Raw>((abi::address_mut(self), new_threshold))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                42327,
+                "tenon_tenon_pytorch_threshold_ce2ad81943fc",
+                abi::address_mut(self),
+                new_threshold,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::SoftplusOptions>(wire))
                 }
@@ -121,12 +151,18 @@ impl crate::torch::nn::SoftplusOptions {
         new_threshold: f64,
     ) -> Result<&'a mut crate::torch::nn::SoftplusOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(6935, "tenon_tenon_pytorch_threshold_ff827b588852")
-                .take::<Raw>((abi::address_mut(self), new_threshold))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                6935,
+                "tenon_tenon_pytorch_threshold_ff827b588852",
+                abi::address_mut(self),
+                new_threshold,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::SoftplusOptions>(wire))
                 }
@@ -139,16 +175,20 @@ impl crate::torch::nn::SoftplusOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn threshold(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38301, "tenon_tenon_pytorch_threshold_3112513f72e2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38301,
+                    "tenon_tenon_pytorch_threshold_3112513f72e2",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::SoftplusOptions::threshold() noexcept`, in `torch/nn/options/activation.h`.
@@ -157,16 +197,20 @@ impl crate::torch::nn::SoftplusOptions {
     #[doc(alias = "threshold")]
     #[inline]
     pub fn threshold_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57014, "tenon_tenon_pytorch_threshold_8a40931e8808"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57014,
+                    "tenon_tenon_pytorch_threshold_8a40931e8808",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `torch::nn::SoftplusOptions::SoftplusOptions()`, in `torch/nn/options/activation.h`.
@@ -175,18 +219,11 @@ impl crate::torch::nn::SoftplusOptions {
     #[doc(alias = "SoftplusOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::SoftplusOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::SoftplusOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(54965, "tenon_tenon_pytorch_SoftplusOptions_3fb853935dfa")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::SoftplusOptions,
+            >(crate::SHIMS, 54965, "tenon_tenon_pytorch_SoftplusOptions_3fb853935dfa")
         }
     }
 }
@@ -204,9 +241,16 @@ for abi::Owned<crate::torch::nn::SoftplusOptions> {
     fn from(mut value: crate::torch::nn::SoftplusOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37427, "tenon_tenon_pytorch_box_28576273007c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37427,
+                    "tenon_tenon_pytorch_box_28576273007c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::SoftplusOptions>()),
@@ -218,9 +262,11 @@ unsafe impl abi::Element for crate::torch::nn::SoftplusOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21090, "tenon_tenon_pytorch_array_275081b7f64e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21090, "tenon_tenon_pytorch_array_275081b7f64e", len)
         }
     }
 }
@@ -231,6 +277,7 @@ impl Default for crate::torch::nn::SoftplusOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::SoftplusOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SoftplusOptions").finish_non_exhaustive()
     }

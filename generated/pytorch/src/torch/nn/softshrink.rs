@@ -13,10 +13,10 @@ impl crate::torch::nn::Softshrink {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Softshrink>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(10744, "tenon_tenon_pytorch_Softshrink_21727c4c801f")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10744, "tenon_tenon_pytorch_Softshrink_21727c4c801f") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Softshrink>())
                 }
@@ -33,12 +33,16 @@ impl crate::torch::nn::Softshrink {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Softshrink>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(2802, "tenon_tenon_pytorch_Softshrink_4dfe38744b19")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2802,
+                "tenon_tenon_pytorch_Softshrink_4dfe38744b19",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Softshrink>())
                 }
@@ -55,12 +59,16 @@ impl crate::torch::nn::Softshrink {
         module: &abi::Shared<crate::torch::nn::SoftshrinkImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Softshrink>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59223, "tenon_tenon_pytorch_Softshrink_7f1f6774dfb8")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59223,
+                "tenon_tenon_pytorch_Softshrink_7f1f6774dfb8",
+                abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Softshrink>())
                 }
@@ -75,11 +83,17 @@ impl crate::torch::nn::Softshrink {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Softshrink) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52689, "tenon_tenon_pytorch_operator_08d038ad1aa2")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52689,
+                "tenon_tenon_pytorch_operator_08d038ad1aa2",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Softshrink::Softshrink(const SoftshrinkOptions &options_)`, in `torch/nn/modules/activation.h`.
@@ -91,10 +105,16 @@ impl crate::torch::nn::Softshrink {
         options_: &crate::torch::nn::SoftshrinkOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Softshrink>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55083, "tenon_tenon_pytorch_Softshrink_84b00c8a0acf")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55083,
+                "tenon_tenon_pytorch_Softshrink_84b00c8a0acf",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Softshrink>())
                 }
@@ -111,22 +131,31 @@ impl ToOwned for crate::torch::nn::Softshrink {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(30894, "tenon_tenon_pytorch_copy_30decf2106a7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30894,
+                    "tenon_tenon_pytorch_copy_30decf2106a7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Softshrink>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Softshrink {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24360, "tenon_tenon_pytorch_size_c17aa46a6f5f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24360, "tenon_tenon_pytorch_size_c17aa46a6f5f"),
                 )
             }
         })
@@ -140,9 +169,11 @@ unsafe impl abi::Element for crate::torch::nn::Softshrink {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(17811, "tenon_tenon_pytorch_array_e329387827fd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17811, "tenon_tenon_pytorch_array_e329387827fd", len)
         }
     }
 }
@@ -152,9 +183,11 @@ for crate::torch::nn::Softshrink {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57156, "tenon_tenon_pytorch_cast_75aa50bad6d5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57156, "tenon_tenon_pytorch_cast_75aa50bad6d5", object),
             )
         }
     }
@@ -191,11 +224,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Softshrink {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Softshrink {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Softshrink {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_SoftshrinkImpl>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::SoftshrinkImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SoftshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(55577, "tenon_tenon_pytorch_SoftshrinkImpl_66e7441cc275")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 55577, "tenon_tenon_pytorch_SoftshrinkImpl_66e7441cc275") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftshrinkImpl>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::torch::nn::SoftshrinkImpl {
         options_: &crate::torch::nn::SoftshrinkOptions,
     ) -> Result<abi::Shared<crate::torch::nn::SoftshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(37642, "tenon_tenon_pytorch_SoftshrinkImpl_6af4065fa819")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                37642,
+                "tenon_tenon_pytorch_SoftshrinkImpl_6af4065fa819",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftshrinkImpl>()),
                 Err(error) => Err(error),
             }
@@ -51,9 +55,18 @@ impl crate::torch::nn::SoftshrinkImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(9921, "tenon_tenon_pytorch_forward_2c4ac59aade5")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                9921,
+                "tenon_tenon_pytorch_forward_2c4ac59aade5",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::SoftshrinkImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -62,9 +75,15 @@ impl crate::torch::nn::SoftshrinkImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(56853, "tenon_tenon_pytorch_reset_96a8bf52d1fc")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                56853,
+                "tenon_tenon_pytorch_reset_96a8bf52d1fc",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::SoftshrinkImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -98,24 +117,35 @@ impl crate::torch::nn::SoftshrinkImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SoftshrinkImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(2028, "tenon_tenon_pytorch_operator_0170705b9952")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2028,
+                "tenon_tenon_pytorch_operator_0170705b9952",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::SoftshrinkOptions torch::nn::SoftshrinkImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::SoftshrinkOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::SoftshrinkOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19534, "tenon_tenon_pytorch_options_90c48f572ae6"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::SoftshrinkOptions,
+                >(
+                    crate::SHIMS,
+                    19534,
+                    "tenon_tenon_pytorch_options_90c48f572ae6",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::SoftshrinkOptions torch::nn::SoftshrinkImpl::options`, in `torch/nn/modules/activation.h`.
@@ -126,11 +156,18 @@ impl crate::torch::nn::SoftshrinkImpl {
     pub fn set_options(&self, value: crate::torch::nn::SoftshrinkOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(11964, "tenon_tenon_pytorch_options_20a7a9d2360d")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    11964,
+                    "tenon_tenon_pytorch_options_20a7a9d2360d",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -143,9 +180,16 @@ impl ToOwned for crate::torch::nn::SoftshrinkImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(11407, "tenon_tenon_pytorch_copy_3619a9141f50")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11407,
+                    "tenon_tenon_pytorch_copy_3619a9141f50",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::SoftshrinkImpl>()),
@@ -154,13 +198,15 @@ impl ToOwned for crate::torch::nn::SoftshrinkImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SoftshrinkImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41843, "tenon_tenon_pytorch_size_0bc047852c43")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41843, "tenon_tenon_pytorch_size_0bc047852c43"),
                 )
             }
         })
@@ -174,9 +220,11 @@ unsafe impl abi::Element for crate::torch::nn::SoftshrinkImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47943, "tenon_tenon_pytorch_array_33752805384f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47943, "tenon_tenon_pytorch_array_33752805384f", len)
         }
     }
 }
@@ -186,9 +234,11 @@ impl abi::Share for crate::torch::nn::SoftshrinkImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16311, "tenon_tenon_pytorch_share_107a6bc9fda6")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 16311, "tenon_tenon_pytorch_share_107a6bc9fda6", object),
             );
             wire.shared::<crate::torch::nn::SoftshrinkImpl>()
         }
@@ -200,9 +250,11 @@ for crate::torch::nn::SoftshrinkImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38722, "tenon_tenon_pytorch_cast_41df8aa6a86a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38722, "tenon_tenon_pytorch_cast_41df8aa6a86a", object),
             )
         }
     }
@@ -244,9 +296,11 @@ for crate::torch::nn::SoftshrinkImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42680, "tenon_tenon_pytorch_cast_466a0fb0d0b1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42680, "tenon_tenon_pytorch_cast_466a0fb0d0b1", object),
             )
         }
     }
@@ -257,9 +311,11 @@ for crate::torch::nn::SoftshrinkImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14480, "tenon_tenon_pytorch_cast_f2e9c5bcfa84")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14480, "tenon_tenon_pytorch_cast_f2e9c5bcfa84", object),
             )
         }
     }
@@ -282,9 +338,11 @@ for crate::torch::nn::SoftshrinkImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33831, "tenon_tenon_pytorch_cast_b3eb6d2c2403")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33831, "tenon_tenon_pytorch_cast_b3eb6d2c2403", object),
             )
         }
     }
@@ -296,11 +354,13 @@ impl crate::torch::nn::SoftshrinkImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::SoftshrinkImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::SoftshrinkImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

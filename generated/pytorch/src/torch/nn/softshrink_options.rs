@@ -17,18 +17,11 @@ impl crate::torch::nn::SoftshrinkOptions {
     #[doc(alias = "SoftshrinkOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::SoftshrinkOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::SoftshrinkOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(21446, "tenon_tenon_pytorch_SoftshrinkOptions_4a32db50e28f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::SoftshrinkOptions,
+            >(crate::SHIMS, 21446, "tenon_tenon_pytorch_SoftshrinkOptions_4a32db50e28f")
         }
     }
     /// `torch::nn::SoftshrinkOptions::SoftshrinkOptions(double lambda = 0.5)`, in `torch/nn/options/activation.h`.
@@ -37,20 +30,17 @@ impl crate::torch::nn::SoftshrinkOptions {
     #[doc(alias = "SoftshrinkOptions")]
     #[inline]
     pub fn new_with(lambda: f64) -> Result<crate::torch::nn::SoftshrinkOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::SoftshrinkOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f64, Raw) -> abi::Status,
-                >(56229, "tenon_tenon_pytorch_SoftshrinkOptions_fb517bc49cad")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(lambda, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                f64,
+                crate::torch::nn::SoftshrinkOptions,
+            >(
+                crate::SHIMS,
+                56229,
+                "tenon_tenon_pytorch_SoftshrinkOptions_fb517bc49cad",
+                lambda,
+            )
         }
     }
     /// `decltype(*this) torch::nn::SoftshrinkOptions::lambda(const double &new_lambda)`, in `torch/nn/options/activation.h`.
@@ -63,10 +53,18 @@ impl crate::torch::nn::SoftshrinkOptions {
         new_lambda: f64,
     ) -> Result<&'a mut crate::torch::nn::SoftshrinkOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(60054, "tenon_tenon_pytorch_lambda_cd77a00c3676")
-                .take::<Raw>((abi::address_mut(self), new_lambda))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                60054,
+                "tenon_tenon_pytorch_lambda_cd77a00c3676",
+                abi::address_mut(self),
+                new_lambda,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::SoftshrinkOptions>(wire))
                 }
@@ -84,10 +82,18 @@ impl crate::torch::nn::SoftshrinkOptions {
         new_lambda: f64,
     ) -> Result<&'a mut crate::torch::nn::SoftshrinkOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(48666, "tenon_tenon_pytorch_lambda_2b4b1b158b60")
-                .take::<Raw>((abi::address_mut(self), new_lambda))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                48666,
+                "tenon_tenon_pytorch_lambda_2b4b1b158b60",
+                abi::address_mut(self),
+                new_lambda,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::SoftshrinkOptions>(wire))
                 }
@@ -100,16 +106,20 @@ impl crate::torch::nn::SoftshrinkOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lambda(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18756, "tenon_tenon_pytorch_lambda_2c46e283d2c0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18756,
+                    "tenon_tenon_pytorch_lambda_2c46e283d2c0",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::SoftshrinkOptions::lambda() noexcept`, in `torch/nn/options/activation.h`.
@@ -118,16 +128,20 @@ impl crate::torch::nn::SoftshrinkOptions {
     #[doc(alias = "lambda")]
     #[inline]
     pub fn lambda_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52755, "tenon_tenon_pytorch_lambda_4043a76d6a20"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52755,
+                    "tenon_tenon_pytorch_lambda_4043a76d6a20",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
 }
@@ -145,9 +159,16 @@ for abi::Owned<crate::torch::nn::SoftshrinkOptions> {
     fn from(mut value: crate::torch::nn::SoftshrinkOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22880, "tenon_tenon_pytorch_box_8cdd1b06678f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22880,
+                    "tenon_tenon_pytorch_box_8cdd1b06678f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::SoftshrinkOptions>()),
@@ -159,9 +180,11 @@ unsafe impl abi::Element for crate::torch::nn::SoftshrinkOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40817, "tenon_tenon_pytorch_array_5d33ac484703")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40817, "tenon_tenon_pytorch_array_5d33ac484703", len)
         }
     }
 }
@@ -178,6 +201,7 @@ impl From<f64> for crate::torch::nn::SoftshrinkOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::SoftshrinkOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SoftshrinkOptions").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::nn::Softsign {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Softsign>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(20032, "tenon_tenon_pytorch_Softsign_8a7067c3423e")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20032, "tenon_tenon_pytorch_Softsign_8a7067c3423e") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softsign>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::torch::nn::Softsign {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Softsign>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(8684, "tenon_tenon_pytorch_Softsign_73ac52ec1cca")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8684,
+                "tenon_tenon_pytorch_Softsign_73ac52ec1cca",
+                abi::END,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softsign>()),
                 Err(error) => Err(error),
             }
@@ -51,12 +55,16 @@ impl crate::torch::nn::Softsign {
         module: &abi::Shared<crate::torch::nn::SoftsignImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Softsign>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20408, "tenon_tenon_pytorch_Softsign_7f9eaa7cecd6")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::SoftsignImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20408,
+                "tenon_tenon_pytorch_Softsign_7f9eaa7cecd6",
+                abi::share::<crate::torch::nn::SoftsignImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Softsign>()),
                 Err(error) => Err(error),
             }
@@ -69,11 +77,17 @@ impl crate::torch::nn::Softsign {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Softsign) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13214, "tenon_tenon_pytorch_operator_da39f257b475")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13214,
+                "tenon_tenon_pytorch_operator_da39f257b475",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -85,22 +99,31 @@ impl ToOwned for crate::torch::nn::Softsign {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(29209, "tenon_tenon_pytorch_copy_d893c49ea9d6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29209,
+                    "tenon_tenon_pytorch_copy_d893c49ea9d6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Softsign>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Softsign {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8775, "tenon_tenon_pytorch_size_ec7a1fee4643")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8775, "tenon_tenon_pytorch_size_ec7a1fee4643"),
                 )
             }
         })
@@ -114,9 +137,11 @@ unsafe impl abi::Element for crate::torch::nn::Softsign {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(16262, "tenon_tenon_pytorch_array_db0c069d064c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 16262, "tenon_tenon_pytorch_array_db0c069d064c", len)
         }
     }
 }
@@ -126,9 +151,11 @@ for crate::torch::nn::Softsign {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18666, "tenon_tenon_pytorch_cast_9473e21de198")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18666, "tenon_tenon_pytorch_cast_9473e21de198", object),
             )
         }
     }
@@ -163,11 +190,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Softsign {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Softsign {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Softsign {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_SoftsignImpl>(self),

@@ -15,9 +15,18 @@ impl crate::torch::nn::SoftsignImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(32306, "tenon_tenon_pytorch_forward_53ab24a61d77")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                32306,
+                "tenon_tenon_pytorch_forward_53ab24a61d77",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::SoftsignImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -26,9 +35,15 @@ impl crate::torch::nn::SoftsignImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(40837, "tenon_tenon_pytorch_reset_6e7b6920b7dc")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                40837,
+                "tenon_tenon_pytorch_reset_6e7b6920b7dc",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::SoftsignImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -62,10 +77,10 @@ impl crate::torch::nn::SoftsignImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SoftsignImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(5121, "tenon_tenon_pytorch_SoftsignImpl_5cdf130fe8bf")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 5121, "tenon_tenon_pytorch_SoftsignImpl_5cdf130fe8bf") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::SoftsignImpl>()),
                 Err(error) => Err(error),
             }
@@ -78,11 +93,17 @@ impl crate::torch::nn::SoftsignImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SoftsignImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63789, "tenon_tenon_pytorch_operator_7041f0e625ad")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63789,
+                "tenon_tenon_pytorch_operator_7041f0e625ad",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -94,22 +115,31 @@ impl ToOwned for crate::torch::nn::SoftsignImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(39223, "tenon_tenon_pytorch_copy_034a39460227")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39223,
+                    "tenon_tenon_pytorch_copy_034a39460227",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::SoftsignImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::SoftsignImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17161, "tenon_tenon_pytorch_size_807e0e20e50f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17161, "tenon_tenon_pytorch_size_807e0e20e50f"),
                 )
             }
         })
@@ -123,9 +153,11 @@ unsafe impl abi::Element for crate::torch::nn::SoftsignImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(56338, "tenon_tenon_pytorch_array_0b4ed048bfbc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 56338, "tenon_tenon_pytorch_array_0b4ed048bfbc", len)
         }
     }
 }
@@ -135,9 +167,11 @@ impl abi::Share for crate::torch::nn::SoftsignImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19493, "tenon_tenon_pytorch_share_51a9ae85e4a2")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 19493, "tenon_tenon_pytorch_share_51a9ae85e4a2", object),
             );
             wire.shared::<crate::torch::nn::SoftsignImpl>()
         }
@@ -149,9 +183,11 @@ for crate::torch::nn::SoftsignImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20682, "tenon_tenon_pytorch_cast_a66db0dc8700")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20682, "tenon_tenon_pytorch_cast_a66db0dc8700", object),
             )
         }
     }
@@ -187,9 +223,11 @@ for crate::torch::nn::SoftsignImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24444, "tenon_tenon_pytorch_cast_ab71804cd52b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24444, "tenon_tenon_pytorch_cast_ab71804cd52b", object),
             )
         }
     }
@@ -199,9 +237,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Softsi
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56481, "tenon_tenon_pytorch_cast_bd3c8d9b086e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56481, "tenon_tenon_pytorch_cast_bd3c8d9b086e", object),
             )
         }
     }
@@ -223,9 +263,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Softsi
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22964, "tenon_tenon_pytorch_cast_c35b059aeb8e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22964, "tenon_tenon_pytorch_cast_c35b059aeb8e", object),
             )
         }
     }
@@ -237,11 +279,13 @@ impl crate::torch::nn::SoftsignImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::SoftsignImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::SoftsignImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

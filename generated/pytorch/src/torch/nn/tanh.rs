@@ -13,10 +13,10 @@ impl crate::torch::nn::Tanh {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Tanh>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(28170, "tenon_tenon_pytorch_Tanh_9918982bfc63")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28170, "tenon_tenon_pytorch_Tanh_9918982bfc63") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Tanh>()),
                 Err(error) => Err(error),
             }
@@ -29,10 +29,11 @@ impl crate::torch::nn::Tanh {
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::Tanh>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::End,)>(19220, "tenon_tenon_pytorch_Tanh_feb0058a06e9")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19220, "tenon_tenon_pytorch_Tanh_feb0058a06e9", abi::END) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Tanh>()),
                 Err(error) => Err(error),
             }
@@ -47,12 +48,16 @@ impl crate::torch::nn::Tanh {
         module: &abi::Shared<crate::torch::nn::TanhImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Tanh>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59855, "tenon_tenon_pytorch_Tanh_42a6af2bffc3")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::TanhImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59855,
+                "tenon_tenon_pytorch_Tanh_42a6af2bffc3",
+                abi::share::<crate::torch::nn::TanhImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Tanh>()),
                 Err(error) => Err(error),
             }
@@ -65,11 +70,17 @@ impl crate::torch::nn::Tanh {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Tanh) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54751, "tenon_tenon_pytorch_operator_877b5715c383")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54751,
+                "tenon_tenon_pytorch_operator_877b5715c383",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -81,22 +92,31 @@ impl ToOwned for crate::torch::nn::Tanh {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(29390, "tenon_tenon_pytorch_copy_0dc5b04595f4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29390,
+                    "tenon_tenon_pytorch_copy_0dc5b04595f4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Tanh>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Tanh {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46294, "tenon_tenon_pytorch_size_bd9dfbb22fa4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46294, "tenon_tenon_pytorch_size_bd9dfbb22fa4"),
                 )
             }
         })
@@ -110,9 +130,11 @@ unsafe impl abi::Element for crate::torch::nn::Tanh {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23114, "tenon_tenon_pytorch_array_decee1ef3299")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23114, "tenon_tenon_pytorch_array_decee1ef3299", len)
         }
     }
 }
@@ -122,9 +144,11 @@ for crate::torch::nn::Tanh {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9505, "tenon_tenon_pytorch_cast_36a79b86dd81")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9505, "tenon_tenon_pytorch_cast_36a79b86dd81", object),
             )
         }
     }
@@ -155,11 +179,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Tanh {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Tanh {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Tanh {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_TanhImpl>(self),

@@ -15,9 +15,18 @@ impl crate::torch::nn::TanhImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(48518, "tenon_tenon_pytorch_forward_1c094e251509")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                48518,
+                "tenon_tenon_pytorch_forward_1c094e251509",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::TanhImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -26,9 +35,15 @@ impl crate::torch::nn::TanhImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(58330, "tenon_tenon_pytorch_reset_561c0acf6002")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                58330,
+                "tenon_tenon_pytorch_reset_561c0acf6002",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::TanhImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -62,10 +77,10 @@ impl crate::torch::nn::TanhImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::TanhImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(12626, "tenon_tenon_pytorch_TanhImpl_888a969de2f0")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 12626, "tenon_tenon_pytorch_TanhImpl_888a969de2f0") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TanhImpl>()),
                 Err(error) => Err(error),
             }
@@ -78,11 +93,17 @@ impl crate::torch::nn::TanhImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::TanhImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58363, "tenon_tenon_pytorch_operator_019010c0aefe")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58363,
+                "tenon_tenon_pytorch_operator_019010c0aefe",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -94,22 +115,31 @@ impl ToOwned for crate::torch::nn::TanhImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(29231, "tenon_tenon_pytorch_copy_d0ec48ab9978")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29231,
+                    "tenon_tenon_pytorch_copy_d0ec48ab9978",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::TanhImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::TanhImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5190, "tenon_tenon_pytorch_size_0c9629bc0aab")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5190, "tenon_tenon_pytorch_size_0c9629bc0aab"),
                 )
             }
         })
@@ -123,9 +153,11 @@ unsafe impl abi::Element for crate::torch::nn::TanhImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13458, "tenon_tenon_pytorch_array_4f3394f2e9ff")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13458, "tenon_tenon_pytorch_array_4f3394f2e9ff", len)
         }
     }
 }
@@ -135,9 +167,11 @@ impl abi::Share for crate::torch::nn::TanhImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48837, "tenon_tenon_pytorch_share_85704cdd2c2b")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 48837, "tenon_tenon_pytorch_share_85704cdd2c2b", object),
             );
             wire.shared::<crate::torch::nn::TanhImpl>()
         }
@@ -149,9 +183,11 @@ for crate::torch::nn::TanhImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26062, "tenon_tenon_pytorch_cast_72fcbc2b1a05")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26062, "tenon_tenon_pytorch_cast_72fcbc2b1a05", object),
             )
         }
     }
@@ -187,9 +223,11 @@ for crate::torch::nn::TanhImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12801, "tenon_tenon_pytorch_cast_d33f78f4017a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12801, "tenon_tenon_pytorch_cast_d33f78f4017a", object),
             )
         }
     }
@@ -199,9 +237,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::TanhIm
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23670, "tenon_tenon_pytorch_cast_b7c29240b15c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23670, "tenon_tenon_pytorch_cast_b7c29240b15c", object),
             )
         }
     }
@@ -223,9 +263,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::TanhIm
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8597, "tenon_tenon_pytorch_cast_26095e71340d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8597, "tenon_tenon_pytorch_cast_26095e71340d", object),
             )
         }
     }
@@ -237,11 +279,13 @@ impl crate::torch::nn::TanhImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::TanhImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::TanhImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,10 +13,10 @@ impl crate::torch::nn::Tanhshrink {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Tanhshrink>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(48742, "tenon_tenon_pytorch_Tanhshrink_4e01989c485e")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48742, "tenon_tenon_pytorch_Tanhshrink_4e01989c485e") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Tanhshrink>())
                 }
@@ -33,12 +33,16 @@ impl crate::torch::nn::Tanhshrink {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Tanhshrink>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(64191, "tenon_tenon_pytorch_Tanhshrink_162b74c86328")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64191,
+                "tenon_tenon_pytorch_Tanhshrink_162b74c86328",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Tanhshrink>())
                 }
@@ -55,12 +59,16 @@ impl crate::torch::nn::Tanhshrink {
         module: &abi::Shared<crate::torch::nn::TanhshrinkImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Tanhshrink>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39602, "tenon_tenon_pytorch_Tanhshrink_ae8c6e5b26da")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39602,
+                "tenon_tenon_pytorch_Tanhshrink_ae8c6e5b26da",
+                abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Tanhshrink>())
                 }
@@ -75,11 +83,17 @@ impl crate::torch::nn::Tanhshrink {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Tanhshrink) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(22225, "tenon_tenon_pytorch_operator_63bb777bf21c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22225,
+                "tenon_tenon_pytorch_operator_63bb777bf21c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -91,22 +105,31 @@ impl ToOwned for crate::torch::nn::Tanhshrink {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(6966, "tenon_tenon_pytorch_copy_3e1a081ffeac")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6966,
+                    "tenon_tenon_pytorch_copy_3e1a081ffeac",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Tanhshrink>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Tanhshrink {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23932, "tenon_tenon_pytorch_size_266648ceae89")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23932, "tenon_tenon_pytorch_size_266648ceae89"),
                 )
             }
         })
@@ -120,9 +143,11 @@ unsafe impl abi::Element for crate::torch::nn::Tanhshrink {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(52240, "tenon_tenon_pytorch_array_a580f895b1dc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52240, "tenon_tenon_pytorch_array_a580f895b1dc", len)
         }
     }
 }
@@ -132,9 +157,11 @@ for crate::torch::nn::Tanhshrink {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23579, "tenon_tenon_pytorch_cast_49e3f2be8727")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23579, "tenon_tenon_pytorch_cast_49e3f2be8727", object),
             )
         }
     }
@@ -171,11 +198,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Tanhshrink {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Tanhshrink {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Tanhshrink {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_TanhshrinkImpl>(self),

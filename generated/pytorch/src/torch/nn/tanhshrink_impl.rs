@@ -15,9 +15,18 @@ impl crate::torch::nn::TanhshrinkImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(59031, "tenon_tenon_pytorch_forward_524b9edb1242")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                59031,
+                "tenon_tenon_pytorch_forward_524b9edb1242",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::TanhshrinkImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -26,9 +35,15 @@ impl crate::torch::nn::TanhshrinkImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(47634, "tenon_tenon_pytorch_reset_96fe41534d35")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                47634,
+                "tenon_tenon_pytorch_reset_96fe41534d35",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::TanhshrinkImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -62,10 +77,10 @@ impl crate::torch::nn::TanhshrinkImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::TanhshrinkImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(18634, "tenon_tenon_pytorch_TanhshrinkImpl_a4d1593ee0fc")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 18634, "tenon_tenon_pytorch_TanhshrinkImpl_a4d1593ee0fc") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TanhshrinkImpl>()),
                 Err(error) => Err(error),
             }
@@ -78,11 +93,17 @@ impl crate::torch::nn::TanhshrinkImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::TanhshrinkImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(21232, "tenon_tenon_pytorch_operator_21b9c304d2e7")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21232,
+                "tenon_tenon_pytorch_operator_21b9c304d2e7",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -94,9 +115,16 @@ impl ToOwned for crate::torch::nn::TanhshrinkImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(11786, "tenon_tenon_pytorch_copy_4e9773115ab6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11786,
+                    "tenon_tenon_pytorch_copy_4e9773115ab6",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::TanhshrinkImpl>()),
@@ -105,13 +133,15 @@ impl ToOwned for crate::torch::nn::TanhshrinkImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::TanhshrinkImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61798, "tenon_tenon_pytorch_size_ff3914d84516")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61798, "tenon_tenon_pytorch_size_ff3914d84516"),
                 )
             }
         })
@@ -125,9 +155,11 @@ unsafe impl abi::Element for crate::torch::nn::TanhshrinkImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59677, "tenon_tenon_pytorch_array_5d418e1f3131")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59677, "tenon_tenon_pytorch_array_5d418e1f3131", len)
         }
     }
 }
@@ -137,9 +169,11 @@ impl abi::Share for crate::torch::nn::TanhshrinkImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61, "tenon_tenon_pytorch_share_e7fa3394ed99")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 61, "tenon_tenon_pytorch_share_e7fa3394ed99", object),
             );
             wire.shared::<crate::torch::nn::TanhshrinkImpl>()
         }
@@ -151,9 +185,11 @@ for crate::torch::nn::TanhshrinkImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23130, "tenon_tenon_pytorch_cast_1e9f8a5a9d33")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23130, "tenon_tenon_pytorch_cast_1e9f8a5a9d33", object),
             )
         }
     }
@@ -195,9 +231,11 @@ for crate::torch::nn::TanhshrinkImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13693, "tenon_tenon_pytorch_cast_ad704a9ca5e1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13693, "tenon_tenon_pytorch_cast_ad704a9ca5e1", object),
             )
         }
     }
@@ -208,9 +246,11 @@ for crate::torch::nn::TanhshrinkImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38644, "tenon_tenon_pytorch_cast_99caa8bdb51b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38644, "tenon_tenon_pytorch_cast_99caa8bdb51b", object),
             )
         }
     }
@@ -233,9 +273,11 @@ for crate::torch::nn::TanhshrinkImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1303, "tenon_tenon_pytorch_cast_cc65874206ae")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1303, "tenon_tenon_pytorch_cast_cc65874206ae", object),
             )
         }
     }
@@ -247,11 +289,13 @@ impl crate::torch::nn::TanhshrinkImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::TanhshrinkImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::TanhshrinkImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -15,12 +15,16 @@ impl crate::torch::nn::Threshold {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Threshold>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(40336, "tenon_tenon_pytorch_Threshold_ae00e2bb2bef")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40336,
+                "tenon_tenon_pytorch_Threshold_ae00e2bb2bef",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Threshold>())
                 }
@@ -37,12 +41,16 @@ impl crate::torch::nn::Threshold {
         module: &abi::Shared<crate::torch::nn::ThresholdImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Threshold>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61375, "tenon_tenon_pytorch_Threshold_5a636fe903a3")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ThresholdImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61375,
+                "tenon_tenon_pytorch_Threshold_5a636fe903a3",
+                abi::share::<crate::torch::nn::ThresholdImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Threshold>())
                 }
@@ -57,11 +65,17 @@ impl crate::torch::nn::Threshold {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Threshold) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43607, "tenon_tenon_pytorch_operator_dc434648aa9e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43607,
+                "tenon_tenon_pytorch_operator_dc434648aa9e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Threshold::Threshold(double threshold, double value)`, in `torch/nn/modules/activation.h`.
@@ -74,12 +88,18 @@ impl crate::torch::nn::Threshold {
         value: f64,
     ) -> Result<abi::Owned<crate::torch::nn::Threshold>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64, f64),
-                >(41792, "tenon_tenon_pytorch_Threshold_491bb731df51")
-                .take::<abi::OwnedWire>((threshold, value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                f64,
+                f64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41792,
+                "tenon_tenon_pytorch_Threshold_491bb731df51",
+                threshold,
+                value,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Threshold>())
                 }
@@ -96,10 +116,16 @@ impl crate::torch::nn::Threshold {
         options_: &crate::torch::nn::ThresholdOptions,
     ) -> Result<abi::Owned<crate::torch::nn::Threshold>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21114, "tenon_tenon_pytorch_Threshold_781d6d842ea1")
-                .take::<abi::OwnedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21114,
+                "tenon_tenon_pytorch_Threshold_781d6d842ea1",
+                abi::address(options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Threshold>())
                 }
@@ -116,22 +142,31 @@ impl ToOwned for crate::torch::nn::Threshold {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(18503, "tenon_tenon_pytorch_copy_720c3cc31660")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18503,
+                    "tenon_tenon_pytorch_copy_720c3cc31660",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Threshold>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Threshold {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63259, "tenon_tenon_pytorch_size_f8bab1677b45")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63259, "tenon_tenon_pytorch_size_f8bab1677b45"),
                 )
             }
         })
@@ -147,9 +182,11 @@ for crate::torch::nn::Threshold {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33353, "tenon_tenon_pytorch_cast_ea8ebfe8c2f6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33353, "tenon_tenon_pytorch_cast_ea8ebfe8c2f6", object),
             )
         }
     }
@@ -186,11 +223,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Threshold {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Threshold {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Threshold {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ThresholdImpl>(self),

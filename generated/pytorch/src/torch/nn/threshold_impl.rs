@@ -16,12 +16,18 @@ impl crate::torch::nn::ThresholdImpl {
         value: f64,
     ) -> Result<abi::Shared<crate::torch::nn::ThresholdImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64, f64),
-                >(20203, "tenon_tenon_pytorch_ThresholdImpl_13dc85953de0")
-                .take::<abi::SharedWire>((threshold, value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                f64,
+                f64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                20203,
+                "tenon_tenon_pytorch_ThresholdImpl_13dc85953de0",
+                threshold,
+                value,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ThresholdImpl>()),
                 Err(error) => Err(error),
             }
@@ -36,12 +42,16 @@ impl crate::torch::nn::ThresholdImpl {
         options_: &crate::torch::nn::ThresholdOptions,
     ) -> Result<abi::Shared<crate::torch::nn::ThresholdImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(36339, "tenon_tenon_pytorch_ThresholdImpl_e5168e91ca2a")
-                .take::<abi::SharedWire>((abi::address(options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                36339,
+                "tenon_tenon_pytorch_ThresholdImpl_e5168e91ca2a",
+                abi::address(options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ThresholdImpl>()),
                 Err(error) => Err(error),
             }
@@ -57,14 +67,18 @@ impl crate::torch::nn::ThresholdImpl {
     ) -> Result<crate::at::Tensor, Error> {
         let mut input: crate::at::Tensor = abi::convert(input)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(64078, "tenon_tenon_pytorch_forward_0dcd7420eaba")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut input),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                64078,
+                "tenon_tenon_pytorch_forward_0dcd7420eaba",
+                abi::address(self),
+                abi::address_mut::<crate::at::Tensor>(&mut input),
+            )
         }
     }
     /// `void torch::nn::ThresholdImpl::reset()`, in `torch/nn/modules/activation.h`.
@@ -73,9 +87,15 @@ impl crate::torch::nn::ThresholdImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(50535, "tenon_tenon_pytorch_reset_149e5cb15dfc")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                50535,
+                "tenon_tenon_pytorch_reset_149e5cb15dfc",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::ThresholdImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
@@ -109,26 +129,35 @@ impl crate::torch::nn::ThresholdImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ThresholdImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58857, "tenon_tenon_pytorch_operator_4bf6150826be")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58857,
+                "tenon_tenon_pytorch_operator_4bf6150826be",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ThresholdOptions torch::nn::ThresholdImpl::options`, in `torch/nn/modules/activation.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ThresholdOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::ThresholdOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60422, "tenon_tenon_pytorch_options_d1827f5e1294"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::ThresholdOptions,
+                >(
+                    crate::SHIMS,
+                    60422,
+                    "tenon_tenon_pytorch_options_d1827f5e1294",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::ThresholdOptions torch::nn::ThresholdImpl::options`, in `torch/nn/modules/activation.h`.
@@ -139,11 +168,18 @@ impl crate::torch::nn::ThresholdImpl {
     pub fn set_options(&self, value: crate::torch::nn::ThresholdOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(38329, "tenon_tenon_pytorch_options_0fe305149d19")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    38329,
+                    "tenon_tenon_pytorch_options_0fe305149d19",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -156,9 +192,16 @@ impl ToOwned for crate::torch::nn::ThresholdImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(34111, "tenon_tenon_pytorch_copy_2b45d57cb1d3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34111,
+                    "tenon_tenon_pytorch_copy_2b45d57cb1d3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ThresholdImpl>()),
@@ -167,13 +210,15 @@ impl ToOwned for crate::torch::nn::ThresholdImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ThresholdImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11971, "tenon_tenon_pytorch_size_58839cd18163")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11971, "tenon_tenon_pytorch_size_58839cd18163"),
                 )
             }
         })
@@ -189,9 +234,11 @@ impl abi::Share for crate::torch::nn::ThresholdImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35449, "tenon_tenon_pytorch_share_a0872ea0e70e")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 35449, "tenon_tenon_pytorch_share_a0872ea0e70e", object),
             );
             wire.shared::<crate::torch::nn::ThresholdImpl>()
         }
@@ -203,9 +250,11 @@ for crate::torch::nn::ThresholdImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9604, "tenon_tenon_pytorch_cast_bec13e92392b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9604, "tenon_tenon_pytorch_cast_bec13e92392b", object),
             )
         }
     }
@@ -243,9 +292,11 @@ for crate::torch::nn::ThresholdImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5127, "tenon_tenon_pytorch_cast_d9b869a93e76")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5127, "tenon_tenon_pytorch_cast_d9b869a93e76", object),
             )
         }
     }
@@ -255,9 +306,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Thresh
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43201, "tenon_tenon_pytorch_cast_97e4645e1043")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43201, "tenon_tenon_pytorch_cast_97e4645e1043", object),
             )
         }
     }
@@ -279,9 +332,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Thresh
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59688, "tenon_tenon_pytorch_cast_7c4d677e6a30")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59688, "tenon_tenon_pytorch_cast_7c4d677e6a30", object),
             )
         }
     }
@@ -293,11 +348,13 @@ impl crate::torch::nn::ThresholdImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ThresholdImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ThresholdImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -20,20 +20,19 @@ impl crate::torch::nn::ThresholdOptions {
         threshold: f64,
         value: f64,
     ) -> Result<crate::torch::nn::ThresholdOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::ThresholdOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f64, f64, Raw) -> abi::Status,
-                >(50513, "tenon_tenon_pytorch_ThresholdOptions_bf5f6fc636de")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(threshold, value, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                f64,
+                f64,
+                crate::torch::nn::ThresholdOptions,
+            >(
+                crate::SHIMS,
+                50513,
+                "tenon_tenon_pytorch_ThresholdOptions_bf5f6fc636de",
+                threshold,
+                value,
+            )
         }
     }
     /// `decltype(*this) torch::nn::ThresholdOptions::threshold(const double &new_threshold)`, in `torch/nn/options/activation.h`.
@@ -46,12 +45,18 @@ impl crate::torch::nn::ThresholdOptions {
         new_threshold: f64,
     ) -> Result<&'a mut crate::torch::nn::ThresholdOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(60130, "tenon_tenon_pytorch_threshold_ddc9a0d96d11")
-                .take::<Raw>((abi::address_mut(self), new_threshold))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                60130,
+                "tenon_tenon_pytorch_threshold_ddc9a0d96d11",
+                abi::address_mut(self),
+                new_threshold,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ThresholdOptions>(wire))
                 }
@@ -69,12 +74,18 @@ impl crate::torch::nn::ThresholdOptions {
         new_threshold: f64,
     ) -> Result<&'a mut crate::torch::nn::ThresholdOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(34817, "tenon_tenon_pytorch_threshold_5216dde36500")
-                .take::<Raw>((abi::address_mut(self), new_threshold))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                34817,
+                "tenon_tenon_pytorch_threshold_5216dde36500",
+                abi::address_mut(self),
+                new_threshold,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ThresholdOptions>(wire))
                 }
@@ -87,16 +98,20 @@ impl crate::torch::nn::ThresholdOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn threshold(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63874, "tenon_tenon_pytorch_threshold_2e265d01f3cd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63874,
+                    "tenon_tenon_pytorch_threshold_2e265d01f3cd",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::ThresholdOptions::threshold() noexcept`, in `torch/nn/options/activation.h`.
@@ -105,16 +120,20 @@ impl crate::torch::nn::ThresholdOptions {
     #[doc(alias = "threshold")]
     #[inline]
     pub fn threshold_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22432, "tenon_tenon_pytorch_threshold_d7f0646278bf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22432,
+                    "tenon_tenon_pytorch_threshold_d7f0646278bf",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ThresholdOptions::value(const double &new_value)`, in `torch/nn/options/activation.h`.
@@ -127,10 +146,18 @@ impl crate::torch::nn::ThresholdOptions {
         new_value: f64,
     ) -> Result<&'a mut crate::torch::nn::ThresholdOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(30451, "tenon_tenon_pytorch_value_e6c7bb8ce949")
-                .take::<Raw>((abi::address_mut(self), new_value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                30451,
+                "tenon_tenon_pytorch_value_e6c7bb8ce949",
+                abi::address_mut(self),
+                new_value,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ThresholdOptions>(wire))
                 }
@@ -148,10 +175,18 @@ impl crate::torch::nn::ThresholdOptions {
         new_value: f64,
     ) -> Result<&'a mut crate::torch::nn::ThresholdOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(17721, "tenon_tenon_pytorch_value_2d400baefb8e")
-                .take::<Raw>((abi::address_mut(self), new_value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                17721,
+                "tenon_tenon_pytorch_value_2d400baefb8e",
+                abi::address_mut(self),
+                new_value,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ThresholdOptions>(wire))
                 }
@@ -164,16 +199,20 @@ impl crate::torch::nn::ThresholdOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22548, "tenon_tenon_pytorch_value_697f667a146c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22548,
+                    "tenon_tenon_pytorch_value_697f667a146c",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::ThresholdOptions::value() noexcept`, in `torch/nn/options/activation.h`.
@@ -182,16 +221,20 @@ impl crate::torch::nn::ThresholdOptions {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31373, "tenon_tenon_pytorch_value_ce15b0ccd2c0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31373,
+                    "tenon_tenon_pytorch_value_ce15b0ccd2c0",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::ThresholdOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/activation.h`.
@@ -204,12 +247,18 @@ impl crate::torch::nn::ThresholdOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::ThresholdOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(10032, "tenon_tenon_pytorch_inplace_a5f4caafe540")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                10032,
+                "tenon_tenon_pytorch_inplace_a5f4caafe540",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ThresholdOptions>(wire))
                 }
@@ -227,12 +276,18 @@ impl crate::torch::nn::ThresholdOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::ThresholdOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(44843, "tenon_tenon_pytorch_inplace_4dd072dab080")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                44843,
+                "tenon_tenon_pytorch_inplace_4dd072dab080",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ThresholdOptions>(wire))
                 }
@@ -245,16 +300,20 @@ impl crate::torch::nn::ThresholdOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64145, "tenon_tenon_pytorch_inplace_7be97b5c16b6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64145,
+                    "tenon_tenon_pytorch_inplace_7be97b5c16b6",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::ThresholdOptions::inplace() noexcept`, in `torch/nn/options/activation.h`.
@@ -263,16 +322,20 @@ impl crate::torch::nn::ThresholdOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5733, "tenon_tenon_pytorch_inplace_1c6489f629e2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5733,
+                    "tenon_tenon_pytorch_inplace_1c6489f629e2",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
 }
@@ -290,9 +353,16 @@ for abi::Owned<crate::torch::nn::ThresholdOptions> {
     fn from(mut value: crate::torch::nn::ThresholdOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33009, "tenon_tenon_pytorch_box_f9d747d09b10")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33009,
+                    "tenon_tenon_pytorch_box_f9d747d09b10",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ThresholdOptions>()),
@@ -301,6 +371,7 @@ for abi::Owned<crate::torch::nn::ThresholdOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ThresholdOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ThresholdOptions").finish_non_exhaustive()
     }

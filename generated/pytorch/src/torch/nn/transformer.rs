@@ -15,12 +15,16 @@ impl crate::torch::nn::Transformer {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Transformer>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(16961, "tenon_tenon_pytorch_Transformer_b71cdad76004")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16961,
+                "tenon_tenon_pytorch_Transformer_b71cdad76004",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Transformer>())
                 }
@@ -37,12 +41,16 @@ impl crate::torch::nn::Transformer {
         module: &abi::Shared<crate::torch::nn::TransformerImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Transformer>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60900, "tenon_tenon_pytorch_Transformer_72de4a827992")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::TransformerImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60900,
+                "tenon_tenon_pytorch_Transformer_72de4a827992",
+                abi::share::<crate::torch::nn::TransformerImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Transformer>())
                 }
@@ -60,11 +68,17 @@ impl crate::torch::nn::Transformer {
         other: &crate::torch::nn::Transformer,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(50846, "tenon_tenon_pytorch_operator_6bbcf6d0fd25")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50846,
+                "tenon_tenon_pytorch_operator_6bbcf6d0fd25",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Transformer::Transformer(TransformerOptions options_)`, in `torch/nn/modules/transformer.h`.
@@ -77,12 +91,16 @@ impl crate::torch::nn::Transformer {
     ) -> Result<abi::Owned<crate::torch::nn::Transformer>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(56119, "tenon_tenon_pytorch_Transformer_4e993eabb4e2")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56119,
+                "tenon_tenon_pytorch_Transformer_4e993eabb4e2",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Transformer>())
                 }
@@ -99,22 +117,31 @@ impl ToOwned for crate::torch::nn::Transformer {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(41958, "tenon_tenon_pytorch_copy_d2e405dc280e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41958,
+                    "tenon_tenon_pytorch_copy_d2e405dc280e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Transformer>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Transformer {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47232, "tenon_tenon_pytorch_size_25d7a889d210")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47232, "tenon_tenon_pytorch_size_25d7a889d210"),
                 )
             }
         })
@@ -130,9 +157,11 @@ for crate::torch::nn::Transformer {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31380, "tenon_tenon_pytorch_cast_22654df962e7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31380, "tenon_tenon_pytorch_cast_22654df962e7", object),
             )
         }
     }
@@ -169,11 +198,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Transformer {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Transformer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Transformer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_TransformerImpl>(self),

@@ -15,12 +15,16 @@ impl crate::torch::nn::TransformerDecoder {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::TransformerDecoder>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(35707, "tenon_tenon_pytorch_TransformerDecoder_ea7ec5b1d807")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35707,
+                "tenon_tenon_pytorch_TransformerDecoder_ea7ec5b1d807",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerDecoder>(),
@@ -39,14 +43,16 @@ impl crate::torch::nn::TransformerDecoder {
         module: &abi::Shared<crate::torch::nn::TransformerDecoderImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerDecoder>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(34211, "tenon_tenon_pytorch_TransformerDecoder_0dfa2734f4d3")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34211,
+                "tenon_tenon_pytorch_TransformerDecoder_0dfa2734f4d3",
+                abi::share::<crate::torch::nn::TransformerDecoderImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerDecoder>(),
@@ -66,11 +72,17 @@ impl crate::torch::nn::TransformerDecoder {
         other: &crate::torch::nn::TransformerDecoder,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30416, "tenon_tenon_pytorch_operator_bf3f5efdbcb1")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30416,
+                "tenon_tenon_pytorch_operator_bf3f5efdbcb1",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::TransformerDecoder::TransformerDecoder(TransformerDecoderLayer decoder_layer, int64_t num_layers)`, in `torch/nn/modules/transformercoder.h`.
@@ -84,12 +96,18 @@ impl crate::torch::nn::TransformerDecoder {
     ) -> Result<abi::Owned<crate::torch::nn::TransformerDecoder>, Error> {
         let mut decoder_layer = abi::Argument::hold(decoder_layer)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, i64),
-                >(4605, "tenon_tenon_pytorch_TransformerDecoder_6f68681d6f30")
-                .take::<abi::OwnedWire>((decoder_layer.source(), num_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4605,
+                "tenon_tenon_pytorch_TransformerDecoder_6f68681d6f30",
+                decoder_layer.source(),
+                num_layers,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerDecoder>(),
@@ -109,12 +127,16 @@ impl crate::torch::nn::TransformerDecoder {
     ) -> Result<abi::Owned<crate::torch::nn::TransformerDecoder>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(41324, "tenon_tenon_pytorch_TransformerDecoder_784701f0ab7e")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41324,
+                "tenon_tenon_pytorch_TransformerDecoder_784701f0ab7e",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerDecoder>(),
@@ -133,9 +155,16 @@ impl ToOwned for crate::torch::nn::TransformerDecoder {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(19670, "tenon_tenon_pytorch_copy_91725f152d62")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19670,
+                    "tenon_tenon_pytorch_copy_91725f152d62",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::TransformerDecoder>()),
@@ -144,13 +173,15 @@ impl ToOwned for crate::torch::nn::TransformerDecoder {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::TransformerDecoder {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6919, "tenon_tenon_pytorch_size_417a8c0a36ee")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6919, "tenon_tenon_pytorch_size_417a8c0a36ee"),
                 )
             }
         })
@@ -166,9 +197,11 @@ for crate::torch::nn::TransformerDecoder {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56042, "tenon_tenon_pytorch_cast_97692a545c5e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56042, "tenon_tenon_pytorch_cast_97692a545c5e", object),
             )
         }
     }
@@ -213,11 +246,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::TransformerDecoder {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::TransformerDecoder {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::TransformerDecoder {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

@@ -17,12 +17,18 @@ impl crate::torch::nn::TransformerDecoderImpl {
     ) -> Result<abi::Shared<crate::torch::nn::TransformerDecoderImpl>, Error> {
         let mut decoder_layer = abi::Argument::hold(decoder_layer)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, i64),
-                >(21868, "tenon_tenon_pytorch_TransformerDecoderImpl_a5c657b82873")
-                .take::<abi::SharedWire>((decoder_layer.source(), num_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                i64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                21868,
+                "tenon_tenon_pytorch_TransformerDecoderImpl_a5c657b82873",
+                decoder_layer.source(),
+                num_layers,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerDecoderImpl>()),
                 Err(error) => Err(error),
             }
@@ -38,12 +44,16 @@ impl crate::torch::nn::TransformerDecoderImpl {
     ) -> Result<abi::Shared<crate::torch::nn::TransformerDecoderImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(38402, "tenon_tenon_pytorch_TransformerDecoderImpl_a95dcc161057")
-                .take::<abi::SharedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                38402,
+                "tenon_tenon_pytorch_TransformerDecoderImpl_a95dcc161057",
+                options_.source(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerDecoderImpl>()),
                 Err(error) => Err(error),
             }
@@ -55,9 +65,15 @@ impl crate::torch::nn::TransformerDecoderImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(719, "tenon_tenon_pytorch_reset_ce11148334e8")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                719,
+                "tenon_tenon_pytorch_reset_ce11148334e8",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::TransformerDecoderImpl::reset_parameters()`, in `torch/nn/modules/transformercoder.h`.
@@ -66,11 +82,15 @@ impl crate::torch::nn::TransformerDecoderImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(945, "tenon_tenon_pytorch_reset_parameters_eae911c6a5e2")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                945,
+                "tenon_tenon_pytorch_reset_parameters_eae911c6a5e2",
+                abi::address(self),
+            )
         }
     }
     /// `Tensor torch::nn::TransformerDecoderImpl::forward(const Tensor &tgt, const Tensor &memory, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformercoder.h`.
@@ -83,13 +103,20 @@ impl crate::torch::nn::TransformerDecoderImpl {
         memory: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(60749, "tenon_tenon_pytorch_forward_edaed57c40de")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(tgt), abi::address(memory)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                60749,
+                "tenon_tenon_pytorch_forward_edaed57c40de",
+                abi::address(self),
+                abi::address(tgt),
+                abi::address(memory),
+            )
         }
     }
     /// `Tensor torch::nn::TransformerDecoderImpl::forward(const Tensor &tgt, const Tensor &memory, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformercoder.h`.
@@ -107,21 +134,28 @@ impl crate::torch::nn::TransformerDecoderImpl {
         memory_key_padding_mask: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw, Raw, Raw, Raw),
-                >(43677, "tenon_tenon_pytorch_forward_5a777c435794")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(tgt),
-                    abi::address(memory),
-                    abi::address(tgt_mask),
-                    abi::address(memory_mask),
-                    abi::address(tgt_key_padding_mask),
-                    abi::address(memory_key_padding_mask),
-                ))
+            abi::with7::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                43677,
+                "tenon_tenon_pytorch_forward_5a777c435794",
+                abi::address(self),
+                abi::address(tgt),
+                abi::address(memory),
+                abi::address(tgt_mask),
+                abi::address(memory_mask),
+                abi::address(tgt_key_padding_mask),
+                abi::address(memory_key_padding_mask),
+            )
         }
     }
     /// `torch::nn::TransformerDecoderImpl::operator=(const torch::nn::TransformerDecoderImpl&other)`, in `torch/nn/modules/transformercoder.h`.
@@ -134,11 +168,17 @@ impl crate::torch::nn::TransformerDecoderImpl {
         other: &crate::torch::nn::TransformerDecoderImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16296, "tenon_tenon_pytorch_operator_df3630f816cb")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16296,
+                "tenon_tenon_pytorch_operator_df3630f816cb",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::TransformerDecoderOptions torch::nn::TransformerDecoderImpl::options`, in `torch/nn/modules/transformercoder.h`.
@@ -146,9 +186,16 @@ impl crate::torch::nn::TransformerDecoderImpl {
     pub fn options(&self) -> abi::Owned<crate::torch::nn::TransformerDecoderOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(24046, "tenon_tenon_pytorch_options_a2860db6631e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24046,
+                    "tenon_tenon_pytorch_options_a2860db6631e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -169,11 +216,17 @@ impl crate::torch::nn::TransformerDecoderImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(36795, "tenon_tenon_pytorch_options_d76f8aeca415")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    36795,
+                    "tenon_tenon_pytorch_options_d76f8aeca415",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -182,9 +235,16 @@ impl crate::torch::nn::TransformerDecoderImpl {
     pub fn layers(&self) -> abi::Owned<crate::torch::nn::ModuleList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(48391, "tenon_tenon_pytorch_layers_b7545641a7cb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48391,
+                    "tenon_tenon_pytorch_layers_b7545641a7cb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ModuleList>()))
         }
@@ -198,11 +258,17 @@ impl crate::torch::nn::TransformerDecoderImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(5837, "tenon_tenon_pytorch_layers_df4a033146d8")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    5837,
+                    "tenon_tenon_pytorch_layers_df4a033146d8",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -211,9 +277,16 @@ impl crate::torch::nn::TransformerDecoderImpl {
     pub fn norm(&self) -> abi::Owned<crate::torch::nn::AnyModule> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(39493, "tenon_tenon_pytorch_norm_dc5f8816c0ac")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39493,
+                    "tenon_tenon_pytorch_norm_dc5f8816c0ac",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::AnyModule>()))
         }
@@ -227,11 +300,17 @@ impl crate::torch::nn::TransformerDecoderImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(24893, "tenon_tenon_pytorch_norm_a53d1253599e")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    24893,
+                    "tenon_tenon_pytorch_norm_a53d1253599e",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -264,29 +343,28 @@ impl crate::torch::nn::TransformerDecoderImpl {
         let tgt_key_padding_mask = named.tgt_key_padding_mask.0;
         let memory_key_padding_mask = named.memory_key_padding_mask.0;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Raw,
-                        Raw,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<Raw>,
-                    ),
-                >(59041, "tenon_tenon_pytorch_forward_464c4f39e953")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(tgt),
-                    abi::address(memory),
-                    abi::Maybe::address(tgt_mask),
-                    abi::Maybe::address(memory_mask),
-                    abi::Maybe::address(tgt_key_padding_mask),
-                    abi::Maybe::address(memory_key_padding_mask),
-                ))
+            abi::with7::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                59041,
+                "tenon_tenon_pytorch_forward_464c4f39e953",
+                abi::address(self),
+                abi::address(tgt),
+                abi::address(memory),
+                abi::Maybe::address(tgt_mask),
+                abi::Maybe::address(memory_mask),
+                abi::Maybe::address(tgt_key_padding_mask),
+                abi::Maybe::address(memory_key_padding_mask),
+            )
         }
     }
 }
@@ -304,9 +382,16 @@ impl ToOwned for crate::torch::nn::TransformerDecoderImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(18093, "tenon_tenon_pytorch_copy_3777780f7917")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18093,
+                    "tenon_tenon_pytorch_copy_3777780f7917",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -317,13 +402,15 @@ impl ToOwned for crate::torch::nn::TransformerDecoderImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::TransformerDecoderImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33419, "tenon_tenon_pytorch_size_cc16c57bb3b3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33419, "tenon_tenon_pytorch_size_cc16c57bb3b3"),
                 )
             }
         })
@@ -339,9 +426,11 @@ impl abi::Share for crate::torch::nn::TransformerDecoderImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58461, "tenon_tenon_pytorch_share_e65bde04a7f6")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 58461, "tenon_tenon_pytorch_share_e65bde04a7f6", object),
             );
             wire.shared::<crate::torch::nn::TransformerDecoderImpl>()
         }
@@ -353,9 +442,11 @@ for crate::torch::nn::TransformerDecoderImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5396, "tenon_tenon_pytorch_cast_5865835c6303")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5396, "tenon_tenon_pytorch_cast_5865835c6303", object),
             )
         }
     }
@@ -403,9 +494,11 @@ for crate::torch::nn::TransformerDecoderImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13550, "tenon_tenon_pytorch_cast_01d57b06d2a5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13550, "tenon_tenon_pytorch_cast_01d57b06d2a5", object),
             )
         }
     }
@@ -416,9 +509,11 @@ for crate::torch::nn::TransformerDecoderImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4648, "tenon_tenon_pytorch_cast_1ecc40e3abdf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4648, "tenon_tenon_pytorch_cast_1ecc40e3abdf", object),
             )
         }
     }
@@ -441,9 +536,11 @@ for crate::torch::nn::TransformerDecoderImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8155, "tenon_tenon_pytorch_cast_6e7a9d335819")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8155, "tenon_tenon_pytorch_cast_6e7a9d335819", object),
             )
         }
     }
@@ -455,11 +552,13 @@ impl crate::torch::nn::TransformerDecoderImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::TransformerDecoderImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::TransformerDecoderImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -15,12 +15,16 @@ impl crate::torch::nn::TransformerDecoderLayer {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::TransformerDecoderLayer>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(2655, "tenon_tenon_pytorch_TransformerDecoderLayer_4e8a327e18cb")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2655,
+                "tenon_tenon_pytorch_TransformerDecoderLayer_4e8a327e18cb",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerDecoderLayer>(),
@@ -39,16 +43,16 @@ impl crate::torch::nn::TransformerDecoderLayer {
         module: &abi::Shared<crate::torch::nn::TransformerDecoderLayerImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerDecoderLayer>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38889, "tenon_tenon_pytorch_TransformerDecoderLayer_1e927b77a5ee")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::torch::nn::TransformerDecoderLayerImpl>(&module),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38889,
+                "tenon_tenon_pytorch_TransformerDecoderLayer_1e927b77a5ee",
+                abi::share::<crate::torch::nn::TransformerDecoderLayerImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerDecoderLayer>(),
@@ -68,11 +72,17 @@ impl crate::torch::nn::TransformerDecoderLayer {
         other: &crate::torch::nn::TransformerDecoderLayer,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51376, "tenon_tenon_pytorch_operator_4720de3c3eca")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51376,
+                "tenon_tenon_pytorch_operator_4720de3c3eca",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::TransformerDecoderLayer::TransformerDecoderLayer(int64_t d_model, int64_t nhead)`, in `torch/nn/modules/transformerlayer.h`.
@@ -85,12 +95,18 @@ impl crate::torch::nn::TransformerDecoderLayer {
         nhead: i64,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerDecoderLayer>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(64861, "tenon_tenon_pytorch_TransformerDecoderLayer_128c7f5925a1")
-                .take::<abi::OwnedWire>((d_model, nhead))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64861,
+                "tenon_tenon_pytorch_TransformerDecoderLayer_128c7f5925a1",
+                d_model,
+                nhead,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerDecoderLayer>(),
@@ -110,12 +126,16 @@ impl crate::torch::nn::TransformerDecoderLayer {
     ) -> Result<abi::Owned<crate::torch::nn::TransformerDecoderLayer>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(50366, "tenon_tenon_pytorch_TransformerDecoderLayer_24cd8e74460d")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50366,
+                "tenon_tenon_pytorch_TransformerDecoderLayer_24cd8e74460d",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerDecoderLayer>(),
@@ -134,9 +154,16 @@ impl ToOwned for crate::torch::nn::TransformerDecoderLayer {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(6681, "tenon_tenon_pytorch_copy_7ff69a4685cf")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6681,
+                    "tenon_tenon_pytorch_copy_7ff69a4685cf",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -147,13 +174,15 @@ impl ToOwned for crate::torch::nn::TransformerDecoderLayer {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::TransformerDecoderLayer {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30990, "tenon_tenon_pytorch_size_61172a402423")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30990, "tenon_tenon_pytorch_size_61172a402423"),
                 )
             }
         })
@@ -169,9 +198,11 @@ for crate::torch::nn::TransformerDecoderLayer {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43627, "tenon_tenon_pytorch_cast_300c8540fe0e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43627, "tenon_tenon_pytorch_cast_300c8540fe0e", object),
             )
         }
     }
@@ -249,11 +280,13 @@ for &abi::Shared<crate::torch::nn::TransformerDecoderLayerImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::TransformerDecoderLayer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::TransformerDecoderLayer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

@@ -16,12 +16,18 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         nhead: i64,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerDecoderLayerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(39885, "tenon_tenon_pytorch_TransformerDecoderLayerImpl_492e698925c6")
-                .take::<abi::SharedWire>((d_model, nhead))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                39885,
+                "tenon_tenon_pytorch_TransformerDecoderLayerImpl_492e698925c6",
+                d_model,
+                nhead,
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::TransformerDecoderLayerImpl>())
                 }
@@ -39,12 +45,16 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     ) -> Result<abi::Shared<crate::torch::nn::TransformerDecoderLayerImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(2349, "tenon_tenon_pytorch_TransformerDecoderLayerImpl_c08704a6aa00")
-                .take::<abi::SharedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                2349,
+                "tenon_tenon_pytorch_TransformerDecoderLayerImpl_c08704a6aa00",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::TransformerDecoderLayerImpl>())
                 }
@@ -58,9 +68,15 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(54455, "tenon_tenon_pytorch_reset_6fa8d2d6023e")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                54455,
+                "tenon_tenon_pytorch_reset_6fa8d2d6023e",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::TransformerDecoderLayerImpl::reset_parameters()`, in `torch/nn/modules/transformerlayer.h`.
@@ -69,11 +85,15 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(49162, "tenon_tenon_pytorch_reset_parameters_a18bddc3cff8")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                49162,
+                "tenon_tenon_pytorch_reset_parameters_a18bddc3cff8",
+                abi::address(self),
+            )
         }
     }
     /// `Tensor torch::nn::TransformerDecoderLayerImpl::forward(Tensor tgt, const Tensor &memory, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformerlayer.h`.
@@ -87,17 +107,20 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     ) -> Result<crate::at::Tensor, Error> {
         let mut tgt: crate::at::Tensor = abi::convert(tgt)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(16829, "tenon_tenon_pytorch_forward_73becd73a888")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut tgt),
-                    abi::address(memory),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                16829,
+                "tenon_tenon_pytorch_forward_73becd73a888",
+                abi::address(self),
+                abi::address_mut::<crate::at::Tensor>(&mut tgt),
+                abi::address(memory),
+            )
         }
     }
     /// `Tensor torch::nn::TransformerDecoderLayerImpl::forward(Tensor tgt, const Tensor &memory, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformerlayer.h`.
@@ -116,21 +139,28 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     ) -> Result<crate::at::Tensor, Error> {
         let mut tgt: crate::at::Tensor = abi::convert(tgt)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw, Raw, Raw, Raw),
-                >(47825, "tenon_tenon_pytorch_forward_6307cf55a56d")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut tgt),
-                    abi::address(memory),
-                    abi::address(tgt_mask),
-                    abi::address(memory_mask),
-                    abi::address(tgt_key_padding_mask),
-                    abi::address(memory_key_padding_mask),
-                ))
+            abi::with7::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                47825,
+                "tenon_tenon_pytorch_forward_6307cf55a56d",
+                abi::address(self),
+                abi::address_mut::<crate::at::Tensor>(&mut tgt),
+                abi::address(memory),
+                abi::address(tgt_mask),
+                abi::address(memory_mask),
+                abi::address(tgt_key_padding_mask),
+                abi::address(memory_key_padding_mask),
+            )
         }
     }
     /// `torch::nn::TransformerDecoderLayerImpl::operator=(const torch::nn::TransformerDecoderLayerImpl&other)`, in `torch/nn/modules/transformerlayer.h`.
@@ -143,11 +173,17 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         other: &crate::torch::nn::TransformerDecoderLayerImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(24131, "tenon_tenon_pytorch_operator_f89bfc06ccc6")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24131,
+                "tenon_tenon_pytorch_operator_f89bfc06ccc6",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::TransformerDecoderLayerOptions torch::nn::TransformerDecoderLayerImpl::options`, in `torch/nn/modules/transformerlayer.h`.
@@ -157,9 +193,16 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     ) -> abi::Owned<crate::torch::nn::TransformerDecoderLayerOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(16708, "tenon_tenon_pytorch_options_d4c64f7cbd35")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16708,
+                    "tenon_tenon_pytorch_options_d4c64f7cbd35",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -180,11 +223,17 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(32568, "tenon_tenon_pytorch_options_339b58daa2bf")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    32568,
+                    "tenon_tenon_pytorch_options_339b58daa2bf",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -193,11 +242,16 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     pub fn self_attn(&self) -> abi::Owned<crate::torch::nn::MultiheadAttention> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(45885, "tenon_tenon_pytorch_self_attn_5fe4a622650f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45885,
+                    "tenon_tenon_pytorch_self_attn_5fe4a622650f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::MultiheadAttention>()),
@@ -216,11 +270,17 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13014, "tenon_tenon_pytorch_self_attn_cd4700cdc95c")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    13014,
+                    "tenon_tenon_pytorch_self_attn_cd4700cdc95c",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -229,11 +289,16 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     pub fn dropout1(&self) -> abi::Owned<crate::torch::nn::Dropout> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(11078, "tenon_tenon_pytorch_dropout1_4eab9077043a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11078,
+                    "tenon_tenon_pytorch_dropout1_4eab9077043a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Dropout>()))
         }
@@ -247,11 +312,17 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(48398, "tenon_tenon_pytorch_dropout1_8cca0d36f85b")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    48398,
+                    "tenon_tenon_pytorch_dropout1_8cca0d36f85b",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -260,9 +331,16 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     pub fn norm1(&self) -> abi::Owned<crate::torch::nn::LayerNorm> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(20755, "tenon_tenon_pytorch_norm1_673fd356a5c6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20755,
+                    "tenon_tenon_pytorch_norm1_673fd356a5c6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LayerNorm>()))
         }
@@ -276,11 +354,17 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15805, "tenon_tenon_pytorch_norm1_0588c77e0092")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    15805,
+                    "tenon_tenon_pytorch_norm1_0588c77e0092",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -289,11 +373,16 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     pub fn multihead_attn(&self) -> abi::Owned<crate::torch::nn::MultiheadAttention> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(28814, "tenon_tenon_pytorch_multihead_attn_af3893ef6cfa")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28814,
+                    "tenon_tenon_pytorch_multihead_attn_af3893ef6cfa",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::MultiheadAttention>()),
@@ -312,11 +401,17 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(32851, "tenon_tenon_pytorch_multihead_attn_049ea5cbe3f4")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    32851,
+                    "tenon_tenon_pytorch_multihead_attn_049ea5cbe3f4",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -325,11 +420,16 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     pub fn dropout2(&self) -> abi::Owned<crate::torch::nn::Dropout> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(45605, "tenon_tenon_pytorch_dropout2_902c83fbc677")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45605,
+                    "tenon_tenon_pytorch_dropout2_902c83fbc677",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Dropout>()))
         }
@@ -343,11 +443,17 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54886, "tenon_tenon_pytorch_dropout2_3760805fef81")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54886,
+                    "tenon_tenon_pytorch_dropout2_3760805fef81",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -356,9 +462,16 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     pub fn norm2(&self) -> abi::Owned<crate::torch::nn::LayerNorm> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(4821, "tenon_tenon_pytorch_norm2_71dca056d804")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4821,
+                    "tenon_tenon_pytorch_norm2_71dca056d804",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LayerNorm>()))
         }
@@ -372,11 +485,17 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6395, "tenon_tenon_pytorch_norm2_426c56138d99")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    6395,
+                    "tenon_tenon_pytorch_norm2_426c56138d99",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -385,9 +504,16 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     pub fn linear1(&self) -> abi::Owned<crate::torch::nn::Linear> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(12954, "tenon_tenon_pytorch_linear1_91a0b344450f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12954,
+                    "tenon_tenon_pytorch_linear1_91a0b344450f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Linear>()))
         }
@@ -401,11 +527,17 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46925, "tenon_tenon_pytorch_linear1_0a30788aaa0d")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    46925,
+                    "tenon_tenon_pytorch_linear1_0a30788aaa0d",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -414,9 +546,16 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     pub fn dropout(&self) -> abi::Owned<crate::torch::nn::Dropout> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(28427, "tenon_tenon_pytorch_dropout_11d97a617345")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28427,
+                    "tenon_tenon_pytorch_dropout_11d97a617345",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Dropout>()))
         }
@@ -430,11 +569,17 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6372, "tenon_tenon_pytorch_dropout_c0566230ffc7")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    6372,
+                    "tenon_tenon_pytorch_dropout_c0566230ffc7",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -443,9 +588,16 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     pub fn linear2(&self) -> abi::Owned<crate::torch::nn::Linear> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(38695, "tenon_tenon_pytorch_linear2_0eb6cae6996f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38695,
+                    "tenon_tenon_pytorch_linear2_0eb6cae6996f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Linear>()))
         }
@@ -459,11 +611,17 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40188, "tenon_tenon_pytorch_linear2_2cbbc4f1a806")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    40188,
+                    "tenon_tenon_pytorch_linear2_2cbbc4f1a806",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -472,11 +630,16 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     pub fn dropout3(&self) -> abi::Owned<crate::torch::nn::Dropout> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(33921, "tenon_tenon_pytorch_dropout3_03358f5db027")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33921,
+                    "tenon_tenon_pytorch_dropout3_03358f5db027",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Dropout>()))
         }
@@ -490,11 +653,17 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(21112, "tenon_tenon_pytorch_dropout3_6bafa807ba69")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    21112,
+                    "tenon_tenon_pytorch_dropout3_6bafa807ba69",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -503,9 +672,16 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     pub fn norm3(&self) -> abi::Owned<crate::torch::nn::LayerNorm> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59139, "tenon_tenon_pytorch_norm3_7af554b99768")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59139,
+                    "tenon_tenon_pytorch_norm3_7af554b99768",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LayerNorm>()))
         }
@@ -519,11 +695,17 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(5851, "tenon_tenon_pytorch_norm3_5888c207fde6")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    5851,
+                    "tenon_tenon_pytorch_norm3_5888c207fde6",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -557,29 +739,28 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         let tgt_key_padding_mask = named.tgt_key_padding_mask.0;
         let memory_key_padding_mask = named.memory_key_padding_mask.0;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Raw,
-                        Raw,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<Raw>,
-                    ),
-                >(20431, "tenon_tenon_pytorch_forward_381df8974885")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut tgt),
-                    abi::address(memory),
-                    abi::Maybe::address(tgt_mask),
-                    abi::Maybe::address(memory_mask),
-                    abi::Maybe::address(tgt_key_padding_mask),
-                    abi::Maybe::address(memory_key_padding_mask),
-                ))
+            abi::with7::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                20431,
+                "tenon_tenon_pytorch_forward_381df8974885",
+                abi::address(self),
+                abi::address_mut::<crate::at::Tensor>(&mut tgt),
+                abi::address(memory),
+                abi::Maybe::address(tgt_mask),
+                abi::Maybe::address(memory_mask),
+                abi::Maybe::address(tgt_key_padding_mask),
+                abi::Maybe::address(memory_key_padding_mask),
+            )
         }
     }
 }
@@ -597,9 +778,16 @@ impl ToOwned for crate::torch::nn::TransformerDecoderLayerImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(15406, "tenon_tenon_pytorch_copy_4afde8ad6d48")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15406,
+                    "tenon_tenon_pytorch_copy_4afde8ad6d48",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -610,13 +798,15 @@ impl ToOwned for crate::torch::nn::TransformerDecoderLayerImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::TransformerDecoderLayerImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21465, "tenon_tenon_pytorch_size_327035e73971")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21465, "tenon_tenon_pytorch_size_327035e73971"),
                 )
             }
         })
@@ -632,9 +822,11 @@ impl abi::Share for crate::torch::nn::TransformerDecoderLayerImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8049, "tenon_tenon_pytorch_share_0fc1a5fbc0f5")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 8049, "tenon_tenon_pytorch_share_0fc1a5fbc0f5", object),
             );
             wire.shared::<crate::torch::nn::TransformerDecoderLayerImpl>()
         }
@@ -646,9 +838,11 @@ for crate::torch::nn::TransformerDecoderLayerImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57410, "tenon_tenon_pytorch_cast_2855ff50ef07")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57410, "tenon_tenon_pytorch_cast_2855ff50ef07", object),
             )
         }
     }
@@ -700,9 +894,11 @@ for crate::torch::nn::TransformerDecoderLayerImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26269, "tenon_tenon_pytorch_cast_576766d53a57")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26269, "tenon_tenon_pytorch_cast_576766d53a57", object),
             )
         }
     }
@@ -713,9 +909,11 @@ for crate::torch::nn::TransformerDecoderLayerImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10224, "tenon_tenon_pytorch_cast_e6839b6d50e5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10224, "tenon_tenon_pytorch_cast_e6839b6d50e5", object),
             )
         }
     }
@@ -738,9 +936,11 @@ for crate::torch::nn::TransformerDecoderLayerImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44094, "tenon_tenon_pytorch_cast_b0effba2013c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44094, "tenon_tenon_pytorch_cast_b0effba2013c", object),
             )
         }
     }
@@ -752,11 +952,13 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::TransformerDecoderLayerImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::TransformerDecoderLayerImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -16,15 +16,18 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         nhead: i64,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerDecoderLayerOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(
-                    25457,
-                    "tenon_tenon_pytorch_TransformerDecoderLayerOptions_9aa115fba515",
-                )
-                .take::<abi::OwnedWire>((d_model, nhead))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25457,
+                "tenon_tenon_pytorch_TransformerDecoderLayerOptions_9aa115fba515",
+                d_model,
+                nhead,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerDecoderLayerOptions>(),
@@ -44,10 +47,18 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         new_d_model: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderLayerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(27945, "tenon_tenon_pytorch_d_model_77eafba27d20")
-                .take::<Raw>((abi::address_mut(self), new_d_model))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                27945,
+                "tenon_tenon_pytorch_d_model_77eafba27d20",
+                abi::address_mut(self),
+                new_d_model,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -69,10 +80,18 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         new_d_model: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderLayerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(9119, "tenon_tenon_pytorch_d_model_47f2c116fcaf")
-                .take::<Raw>((abi::address_mut(self), new_d_model))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                9119,
+                "tenon_tenon_pytorch_d_model_47f2c116fcaf",
+                abi::address_mut(self),
+                new_d_model,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -89,16 +108,20 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn d_model(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28973, "tenon_tenon_pytorch_d_model_147c0ef0bba3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28973,
+                    "tenon_tenon_pytorch_d_model_147c0ef0bba3",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::TransformerDecoderLayerOptions::d_model() noexcept`, in `torch/nn/options/transformerlayer.h`.
@@ -107,16 +130,20 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
     #[doc(alias = "d_model")]
     #[inline]
     pub fn d_model_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40610, "tenon_tenon_pytorch_d_model_2f44342b3059"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40610,
+                    "tenon_tenon_pytorch_d_model_2f44342b3059",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderLayerOptions::nhead(const int64_t &new_nhead)`, in `torch/nn/options/transformerlayer.h`.
@@ -129,10 +156,18 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         new_nhead: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderLayerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(65297, "tenon_tenon_pytorch_nhead_fc8d2c01c535")
-                .take::<Raw>((abi::address_mut(self), new_nhead))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                65297,
+                "tenon_tenon_pytorch_nhead_fc8d2c01c535",
+                abi::address_mut(self),
+                new_nhead,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -154,10 +189,18 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         new_nhead: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderLayerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(13543, "tenon_tenon_pytorch_nhead_06c8e6ec2d86")
-                .take::<Raw>((abi::address_mut(self), new_nhead))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                13543,
+                "tenon_tenon_pytorch_nhead_06c8e6ec2d86",
+                abi::address_mut(self),
+                new_nhead,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -174,16 +217,20 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn nhead(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22940, "tenon_tenon_pytorch_nhead_9b4f8a246c79"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22940,
+                    "tenon_tenon_pytorch_nhead_9b4f8a246c79",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::TransformerDecoderLayerOptions::nhead() noexcept`, in `torch/nn/options/transformerlayer.h`.
@@ -192,16 +239,20 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
     #[doc(alias = "nhead")]
     #[inline]
     pub fn nhead_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8749, "tenon_tenon_pytorch_nhead_4217e3da9b3a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8749,
+                    "tenon_tenon_pytorch_nhead_4217e3da9b3a",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderLayerOptions::dim_feedforward(const int64_t &new_dim_feedforward)`, in `torch/nn/options/transformerlayer.h`.
@@ -214,12 +265,18 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         new_dim_feedforward: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderLayerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(5333, "tenon_tenon_pytorch_dim_feedforward_de2649b30922")
-                .take::<Raw>((abi::address_mut(self), new_dim_feedforward))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                5333,
+                "tenon_tenon_pytorch_dim_feedforward_de2649b30922",
+                abi::address_mut(self),
+                new_dim_feedforward,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -241,12 +298,18 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         new_dim_feedforward: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderLayerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(53810, "tenon_tenon_pytorch_dim_feedforward_7d5ce3a332bb")
-                .take::<Raw>((abi::address_mut(self), new_dim_feedforward))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                53810,
+                "tenon_tenon_pytorch_dim_feedforward_7d5ce3a332bb",
+                abi::address_mut(self),
+                new_dim_feedforward,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -263,16 +326,20 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim_feedforward(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30830, "tenon_tenon_pytorch_dim_feedforward_2e2c0a6186f5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30830,
+                    "tenon_tenon_pytorch_dim_feedforward_2e2c0a6186f5",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::TransformerDecoderLayerOptions::dim_feedforward() noexcept`, in `torch/nn/options/transformerlayer.h`.
@@ -281,16 +348,20 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
     #[doc(alias = "dim_feedforward")]
     #[inline]
     pub fn dim_feedforward_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16233, "tenon_tenon_pytorch_dim_feedforward_f7c911b1695e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16233,
+                    "tenon_tenon_pytorch_dim_feedforward_f7c911b1695e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderLayerOptions::dropout(const double &new_dropout)`, in `torch/nn/options/transformerlayer.h`.
@@ -303,10 +374,18 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderLayerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(56284, "tenon_tenon_pytorch_dropout_921184b1088f")
-                .take::<Raw>((abi::address_mut(self), new_dropout))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                56284,
+                "tenon_tenon_pytorch_dropout_921184b1088f",
+                abi::address_mut(self),
+                new_dropout,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -328,10 +407,18 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderLayerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(34073, "tenon_tenon_pytorch_dropout_30b59e9040a7")
-                .take::<Raw>((abi::address_mut(self), new_dropout))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                34073,
+                "tenon_tenon_pytorch_dropout_30b59e9040a7",
+                abi::address_mut(self),
+                new_dropout,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -348,16 +435,20 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37039, "tenon_tenon_pytorch_dropout_7855ee181c35"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37039,
+                    "tenon_tenon_pytorch_dropout_7855ee181c35",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::TransformerDecoderLayerOptions::dropout() noexcept`, in `torch/nn/options/transformerlayer.h`.
@@ -366,16 +457,20 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
     #[doc(alias = "dropout")]
     #[inline]
     pub fn dropout_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3952, "tenon_tenon_pytorch_dropout_b2053b31baca"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3952,
+                    "tenon_tenon_pytorch_dropout_b2053b31baca",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `torch::nn::TransformerDecoderLayerOptions::operator=(const torch::nn::TransformerDecoderLayerOptions&other)`, in `torch/nn/options/transformerlayer.h`.
@@ -388,11 +483,17 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         other: &crate::torch::nn::TransformerDecoderLayerOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(24759, "tenon_tenon_pytorch_operator_2d8faa7212b5")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24759,
+                "tenon_tenon_pytorch_operator_2d8faa7212b5",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -404,9 +505,16 @@ impl ToOwned for crate::torch::nn::TransformerDecoderLayerOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(46625, "tenon_tenon_pytorch_copy_ed79c1d4c71b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46625,
+                    "tenon_tenon_pytorch_copy_ed79c1d4c71b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -417,13 +525,15 @@ impl ToOwned for crate::torch::nn::TransformerDecoderLayerOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::TransformerDecoderLayerOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40908, "tenon_tenon_pytorch_size_fb1fb3a1953f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40908, "tenon_tenon_pytorch_size_fb1fb3a1953f"),
                 )
             }
         })
@@ -434,6 +544,7 @@ unsafe impl abi::Native for crate::torch::nn::TransformerDecoderLayerOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::TransformerDecoderLayerOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TransformerDecoderLayerOptions").finish_non_exhaustive()
     }

@@ -17,12 +17,18 @@ impl crate::torch::nn::TransformerDecoderOptions {
     ) -> Result<abi::Owned<crate::torch::nn::TransformerDecoderOptions>, Error> {
         let mut decoder_layer = abi::Argument::hold(decoder_layer)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, i64),
-                >(25403, "tenon_tenon_pytorch_TransformerDecoderOptions_2d7952e76574")
-                .take::<abi::OwnedWire>((decoder_layer.source(), num_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25403,
+                "tenon_tenon_pytorch_TransformerDecoderOptions_2d7952e76574",
+                decoder_layer.source(),
+                num_layers,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerDecoderOptions>(),
@@ -42,14 +48,18 @@ impl crate::torch::nn::TransformerDecoderOptions {
         num_layers: i64,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerDecoderOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(58672, "tenon_tenon_pytorch_TransformerDecoderOptions_e5b5e47e71b7")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(decoder_layer_options), num_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58672,
+                "tenon_tenon_pytorch_TransformerDecoderOptions_e5b5e47e71b7",
+                abi::address(decoder_layer_options),
+                num_layers,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerDecoderOptions>(),
@@ -69,12 +79,18 @@ impl crate::torch::nn::TransformerDecoderOptions {
         new_decoder_layer: &crate::torch::nn::TransformerDecoderLayer,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(2501, "tenon_tenon_pytorch_decoder_layer_941e5f2e32c8")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_decoder_layer)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2501,
+                "tenon_tenon_pytorch_decoder_layer_941e5f2e32c8",
+                abi::address_mut(self),
+                abi::address(new_decoder_layer),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -97,12 +113,18 @@ impl crate::torch::nn::TransformerDecoderOptions {
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderOptions, Error> {
         let mut new_decoder_layer = abi::Argument::hold(new_decoder_layer)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(42000, "tenon_tenon_pytorch_decoder_layer_f77448bd95bf")
-                .take::<Raw>((abi::address_mut(self), new_decoder_layer.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                42000,
+                "tenon_tenon_pytorch_decoder_layer_f77448bd95bf",
+                abi::address_mut(self),
+                new_decoder_layer.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -119,16 +141,20 @@ impl crate::torch::nn::TransformerDecoderOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn decoder_layer(&self) -> &crate::torch::nn::TransformerDecoderLayer {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40659, "tenon_tenon_pytorch_decoder_layer_44ab7fc44ab6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40659,
+                    "tenon_tenon_pytorch_decoder_layer_44ab7fc44ab6",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::nn::TransformerDecoderLayer>(slot.take())
+            abi::object::<crate::torch::nn::TransformerDecoderLayer>(wire)
         }
     }
     /// `TransformerDecoderLayer &torch::nn::TransformerDecoderOptions::decoder_layer() noexcept`, in `torch/nn/options/transformercoder.h`.
@@ -139,16 +165,20 @@ impl crate::torch::nn::TransformerDecoderOptions {
     pub fn decoder_layer_mut(
         &mut self,
     ) -> &mut crate::torch::nn::TransformerDecoderLayer {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40174, "tenon_tenon_pytorch_decoder_layer_baa938ff1487"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40174,
+                    "tenon_tenon_pytorch_decoder_layer_baa938ff1487",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::nn::TransformerDecoderLayer>(slot.take())
+            abi::object_mut::<crate::torch::nn::TransformerDecoderLayer>(wire)
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderOptions::num_layers(const int64_t &new_num_layers)`, in `torch/nn/options/transformercoder.h`.
@@ -161,12 +191,18 @@ impl crate::torch::nn::TransformerDecoderOptions {
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(23709, "tenon_tenon_pytorch_num_layers_caf2415199c2")
-                .take::<Raw>((abi::address_mut(self), new_num_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                23709,
+                "tenon_tenon_pytorch_num_layers_caf2415199c2",
+                abi::address_mut(self),
+                new_num_layers,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -188,12 +224,18 @@ impl crate::torch::nn::TransformerDecoderOptions {
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(21435, "tenon_tenon_pytorch_num_layers_e035d5070417")
-                .take::<Raw>((abi::address_mut(self), new_num_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                21435,
+                "tenon_tenon_pytorch_num_layers_e035d5070417",
+                abi::address_mut(self),
+                new_num_layers,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -212,11 +254,16 @@ impl crate::torch::nn::TransformerDecoderOptions {
     pub fn num_layers(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(23509, "tenon_tenon_pytorch_num_layers_f230e4937f2b")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    23509,
+                    "tenon_tenon_pytorch_num_layers_f230e4937f2b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -228,11 +275,16 @@ impl crate::torch::nn::TransformerDecoderOptions {
     pub fn num_layers_mut(&mut self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(12677, "tenon_tenon_pytorch_num_layers_43154d543f46")
-                    .ask::<i64>((abi::address_mut(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    12677,
+                    "tenon_tenon_pytorch_num_layers_43154d543f46",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -246,10 +298,18 @@ impl crate::torch::nn::TransformerDecoderOptions {
         new_norm: &crate::torch::nn::AnyModule,
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(62458, "tenon_tenon_pytorch_norm_51666c24ab27")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_norm)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62458,
+                "tenon_tenon_pytorch_norm_51666c24ab27",
+                abi::address_mut(self),
+                abi::address(new_norm),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -272,12 +332,18 @@ impl crate::torch::nn::TransformerDecoderOptions {
     ) -> Result<&'a mut crate::torch::nn::TransformerDecoderOptions, Error> {
         let mut new_norm = abi::Argument::hold(new_norm)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(61017, "tenon_tenon_pytorch_norm_6bcc19714577")
-                .take::<Raw>((abi::address_mut(self), new_norm.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                61017,
+                "tenon_tenon_pytorch_norm_6bcc19714577",
+                abi::address_mut(self),
+                new_norm.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -294,16 +360,20 @@ impl crate::torch::nn::TransformerDecoderOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn norm(&self) -> &crate::torch::nn::AnyModule {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16082, "tenon_tenon_pytorch_norm_f37b4c5af719"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16082,
+                    "tenon_tenon_pytorch_norm_f37b4c5af719",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::nn::AnyModule>(slot.take())
+            abi::object::<crate::torch::nn::AnyModule>(wire)
         }
     }
     /// `AnyModule &torch::nn::TransformerDecoderOptions::norm() noexcept`, in `torch/nn/options/transformercoder.h`.
@@ -312,16 +382,20 @@ impl crate::torch::nn::TransformerDecoderOptions {
     #[doc(alias = "norm")]
     #[inline]
     pub fn norm_mut(&mut self) -> &mut crate::torch::nn::AnyModule {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52739, "tenon_tenon_pytorch_norm_7dae155dfaf0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52739,
+                    "tenon_tenon_pytorch_norm_7dae155dfaf0",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::nn::AnyModule>(slot.take())
+            abi::object_mut::<crate::torch::nn::AnyModule>(wire)
         }
     }
     /// `torch::nn::TransformerDecoderOptions::operator=(const torch::nn::TransformerDecoderOptions&other)`, in `torch/nn/options/transformercoder.h`.
@@ -334,11 +408,17 @@ impl crate::torch::nn::TransformerDecoderOptions {
         other: &crate::torch::nn::TransformerDecoderOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58297, "tenon_tenon_pytorch_operator_df3cd2e25593")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58297,
+                "tenon_tenon_pytorch_operator_df3cd2e25593",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -350,9 +430,16 @@ impl ToOwned for crate::torch::nn::TransformerDecoderOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(43274, "tenon_tenon_pytorch_copy_a3de22fe0139")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43274,
+                    "tenon_tenon_pytorch_copy_a3de22fe0139",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -363,13 +450,15 @@ impl ToOwned for crate::torch::nn::TransformerDecoderOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::TransformerDecoderOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43035, "tenon_tenon_pytorch_size_8f5394f9b1ed")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43035, "tenon_tenon_pytorch_size_8f5394f9b1ed"),
                 )
             }
         })
@@ -380,6 +469,7 @@ unsafe impl abi::Native for crate::torch::nn::TransformerDecoderOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::TransformerDecoderOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TransformerDecoderOptions").finish_non_exhaustive()
     }

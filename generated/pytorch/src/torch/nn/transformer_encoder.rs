@@ -15,12 +15,16 @@ impl crate::torch::nn::TransformerEncoder {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::TransformerEncoder>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(20090, "tenon_tenon_pytorch_TransformerEncoder_42e18a8ea694")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20090,
+                "tenon_tenon_pytorch_TransformerEncoder_42e18a8ea694",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerEncoder>(),
@@ -39,14 +43,16 @@ impl crate::torch::nn::TransformerEncoder {
         module: &abi::Shared<crate::torch::nn::TransformerEncoderImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerEncoder>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27572, "tenon_tenon_pytorch_TransformerEncoder_ab376263f525")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::TransformerEncoderImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27572,
+                "tenon_tenon_pytorch_TransformerEncoder_ab376263f525",
+                abi::share::<crate::torch::nn::TransformerEncoderImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerEncoder>(),
@@ -66,11 +72,17 @@ impl crate::torch::nn::TransformerEncoder {
         other: &crate::torch::nn::TransformerEncoder,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14702, "tenon_tenon_pytorch_operator_f76528bdab26")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14702,
+                "tenon_tenon_pytorch_operator_f76528bdab26",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::TransformerEncoder::TransformerEncoder(TransformerEncoderLayer encoder_layer, int64_t num_layers)`, in `torch/nn/modules/transformercoder.h`.
@@ -84,12 +96,18 @@ impl crate::torch::nn::TransformerEncoder {
     ) -> Result<abi::Owned<crate::torch::nn::TransformerEncoder>, Error> {
         let mut encoder_layer = abi::Argument::hold(encoder_layer)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, i64),
-                >(7081, "tenon_tenon_pytorch_TransformerEncoder_ce80f42625e3")
-                .take::<abi::OwnedWire>((encoder_layer.source(), num_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7081,
+                "tenon_tenon_pytorch_TransformerEncoder_ce80f42625e3",
+                encoder_layer.source(),
+                num_layers,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerEncoder>(),
@@ -109,12 +127,16 @@ impl crate::torch::nn::TransformerEncoder {
     ) -> Result<abi::Owned<crate::torch::nn::TransformerEncoder>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(20554, "tenon_tenon_pytorch_TransformerEncoder_d28f49ec0367")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20554,
+                "tenon_tenon_pytorch_TransformerEncoder_d28f49ec0367",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerEncoder>(),
@@ -133,9 +155,16 @@ impl ToOwned for crate::torch::nn::TransformerEncoder {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27129, "tenon_tenon_pytorch_copy_b28da28e610b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27129,
+                    "tenon_tenon_pytorch_copy_b28da28e610b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::TransformerEncoder>()),
@@ -144,13 +173,15 @@ impl ToOwned for crate::torch::nn::TransformerEncoder {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::TransformerEncoder {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59640, "tenon_tenon_pytorch_size_c60e4070a81e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59640, "tenon_tenon_pytorch_size_c60e4070a81e"),
                 )
             }
         })
@@ -166,9 +197,11 @@ for crate::torch::nn::TransformerEncoder {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37590, "tenon_tenon_pytorch_cast_406222def772")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 37590, "tenon_tenon_pytorch_cast_406222def772", object),
             )
         }
     }
@@ -213,11 +246,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::TransformerEncoder {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::TransformerEncoder {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::TransformerEncoder {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

@@ -17,12 +17,18 @@ impl crate::torch::nn::TransformerEncoderImpl {
     ) -> Result<abi::Shared<crate::torch::nn::TransformerEncoderImpl>, Error> {
         let mut encoder_layer = abi::Argument::hold(encoder_layer)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, i64),
-                >(41475, "tenon_tenon_pytorch_TransformerEncoderImpl_e794b30591e6")
-                .take::<abi::SharedWire>((encoder_layer.source(), num_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                i64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                41475,
+                "tenon_tenon_pytorch_TransformerEncoderImpl_e794b30591e6",
+                encoder_layer.source(),
+                num_layers,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerEncoderImpl>()),
                 Err(error) => Err(error),
             }
@@ -38,12 +44,16 @@ impl crate::torch::nn::TransformerEncoderImpl {
     ) -> Result<abi::Shared<crate::torch::nn::TransformerEncoderImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(938, "tenon_tenon_pytorch_TransformerEncoderImpl_11ffadbabe5a")
-                .take::<abi::SharedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                938,
+                "tenon_tenon_pytorch_TransformerEncoderImpl_11ffadbabe5a",
+                options_.source(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerEncoderImpl>()),
                 Err(error) => Err(error),
             }
@@ -55,9 +65,18 @@ impl crate::torch::nn::TransformerEncoderImpl {
     #[inline]
     pub fn forward(&self, src: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(5533, "tenon_tenon_pytorch_forward_61d48cc44a1f")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(src)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                5533,
+                "tenon_tenon_pytorch_forward_61d48cc44a1f",
+                abi::address(self),
+                abi::address(src),
+            )
         }
     }
     /// `Tensor torch::nn::TransformerEncoderImpl::forward(const Tensor &src, const Tensor &src_mask = {}, const Tensor &src_key_padding_mask = {})`, in `torch/nn/modules/transformercoder.h`.
@@ -72,18 +91,22 @@ impl crate::torch::nn::TransformerEncoderImpl {
         src_key_padding_mask: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(14132, "tenon_tenon_pytorch_forward_cd7f996d230e")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(src),
-                    abi::address(src_mask),
-                    abi::address(src_key_padding_mask),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                14132,
+                "tenon_tenon_pytorch_forward_cd7f996d230e",
+                abi::address(self),
+                abi::address(src),
+                abi::address(src_mask),
+                abi::address(src_key_padding_mask),
+            )
         }
     }
     /// `void torch::nn::TransformerEncoderImpl::reset()`, in `torch/nn/modules/transformercoder.h`.
@@ -92,9 +115,15 @@ impl crate::torch::nn::TransformerEncoderImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(25407, "tenon_tenon_pytorch_reset_b0c0d814679b")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                25407,
+                "tenon_tenon_pytorch_reset_b0c0d814679b",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::TransformerEncoderImpl::reset_parameters()`, in `torch/nn/modules/transformercoder.h`.
@@ -103,11 +132,15 @@ impl crate::torch::nn::TransformerEncoderImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21032, "tenon_tenon_pytorch_reset_parameters_466579243e10")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                21032,
+                "tenon_tenon_pytorch_reset_parameters_466579243e10",
+                abi::address(self),
+            )
         }
     }
     /// `torch::nn::TransformerEncoderImpl::operator=(const torch::nn::TransformerEncoderImpl&other)`, in `torch/nn/modules/transformercoder.h`.
@@ -120,11 +153,17 @@ impl crate::torch::nn::TransformerEncoderImpl {
         other: &crate::torch::nn::TransformerEncoderImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51658, "tenon_tenon_pytorch_operator_6dc62ce5f7ce")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51658,
+                "tenon_tenon_pytorch_operator_6dc62ce5f7ce",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::TransformerEncoderOptions torch::nn::TransformerEncoderImpl::options`, in `torch/nn/modules/transformercoder.h`.
@@ -132,9 +171,16 @@ impl crate::torch::nn::TransformerEncoderImpl {
     pub fn options(&self) -> abi::Owned<crate::torch::nn::TransformerEncoderOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(20759, "tenon_tenon_pytorch_options_10179bea5743")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20759,
+                    "tenon_tenon_pytorch_options_10179bea5743",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -155,11 +201,17 @@ impl crate::torch::nn::TransformerEncoderImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45631, "tenon_tenon_pytorch_options_dc1fbcfcfb4c")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    45631,
+                    "tenon_tenon_pytorch_options_dc1fbcfcfb4c",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -168,9 +220,16 @@ impl crate::torch::nn::TransformerEncoderImpl {
     pub fn layers(&self) -> abi::Owned<crate::torch::nn::ModuleList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(53406, "tenon_tenon_pytorch_layers_3444966a480d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53406,
+                    "tenon_tenon_pytorch_layers_3444966a480d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ModuleList>()))
         }
@@ -184,11 +243,17 @@ impl crate::torch::nn::TransformerEncoderImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25651, "tenon_tenon_pytorch_layers_83d74c085dec")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    25651,
+                    "tenon_tenon_pytorch_layers_83d74c085dec",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -197,9 +262,16 @@ impl crate::torch::nn::TransformerEncoderImpl {
     pub fn norm(&self) -> abi::Owned<crate::torch::nn::AnyModule> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(17277, "tenon_tenon_pytorch_norm_380e9ef3dcb1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17277,
+                    "tenon_tenon_pytorch_norm_380e9ef3dcb1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::AnyModule>()))
         }
@@ -213,11 +285,17 @@ impl crate::torch::nn::TransformerEncoderImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54385, "tenon_tenon_pytorch_norm_a509fe04e371")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54385,
+                    "tenon_tenon_pytorch_norm_a509fe04e371",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -245,18 +323,22 @@ impl crate::torch::nn::TransformerEncoderImpl {
         let src_mask = named.src_mask.0;
         let src_key_padding_mask = named.src_key_padding_mask.0;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-                >(52329, "tenon_tenon_pytorch_forward_8547c0ee25e1")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(src),
-                    abi::Maybe::address(src_mask),
-                    abi::Maybe::address(src_key_padding_mask),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                52329,
+                "tenon_tenon_pytorch_forward_8547c0ee25e1",
+                abi::address(self),
+                abi::address(src),
+                abi::Maybe::address(src_mask),
+                abi::Maybe::address(src_key_padding_mask),
+            )
         }
     }
 }
@@ -272,9 +354,16 @@ impl ToOwned for crate::torch::nn::TransformerEncoderImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(205, "tenon_tenon_pytorch_copy_9d220aad2d22")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    205,
+                    "tenon_tenon_pytorch_copy_9d220aad2d22",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -285,13 +374,15 @@ impl ToOwned for crate::torch::nn::TransformerEncoderImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::TransformerEncoderImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27969, "tenon_tenon_pytorch_size_c18323a4d8b5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27969, "tenon_tenon_pytorch_size_c18323a4d8b5"),
                 )
             }
         })
@@ -307,9 +398,11 @@ impl abi::Share for crate::torch::nn::TransformerEncoderImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29326, "tenon_tenon_pytorch_share_01bb1127a9db")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 29326, "tenon_tenon_pytorch_share_01bb1127a9db", object),
             );
             wire.shared::<crate::torch::nn::TransformerEncoderImpl>()
         }
@@ -321,9 +414,11 @@ for crate::torch::nn::TransformerEncoderImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55625, "tenon_tenon_pytorch_cast_b62b48208262")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55625, "tenon_tenon_pytorch_cast_b62b48208262", object),
             )
         }
     }
@@ -371,9 +466,11 @@ for crate::torch::nn::TransformerEncoderImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19864, "tenon_tenon_pytorch_cast_00da5aaf1128")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19864, "tenon_tenon_pytorch_cast_00da5aaf1128", object),
             )
         }
     }
@@ -384,9 +481,11 @@ for crate::torch::nn::TransformerEncoderImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37766, "tenon_tenon_pytorch_cast_8448dd8d919d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 37766, "tenon_tenon_pytorch_cast_8448dd8d919d", object),
             )
         }
     }
@@ -409,9 +508,11 @@ for crate::torch::nn::TransformerEncoderImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16675, "tenon_tenon_pytorch_cast_6562a305ac48")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16675, "tenon_tenon_pytorch_cast_6562a305ac48", object),
             )
         }
     }
@@ -423,11 +524,13 @@ impl crate::torch::nn::TransformerEncoderImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::TransformerEncoderImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::TransformerEncoderImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

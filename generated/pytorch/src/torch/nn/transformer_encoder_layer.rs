@@ -15,12 +15,16 @@ impl crate::torch::nn::TransformerEncoderLayer {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::TransformerEncoderLayer>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(27883, "tenon_tenon_pytorch_TransformerEncoderLayer_4bca4fa5ac94")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27883,
+                "tenon_tenon_pytorch_TransformerEncoderLayer_4bca4fa5ac94",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerEncoderLayer>(),
@@ -39,16 +43,16 @@ impl crate::torch::nn::TransformerEncoderLayer {
         module: &abi::Shared<crate::torch::nn::TransformerEncoderLayerImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerEncoderLayer>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(254, "tenon_tenon_pytorch_TransformerEncoderLayer_78d584bd1469")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::torch::nn::TransformerEncoderLayerImpl>(&module),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                254,
+                "tenon_tenon_pytorch_TransformerEncoderLayer_78d584bd1469",
+                abi::share::<crate::torch::nn::TransformerEncoderLayerImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerEncoderLayer>(),
@@ -68,11 +72,17 @@ impl crate::torch::nn::TransformerEncoderLayer {
         other: &crate::torch::nn::TransformerEncoderLayer,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(41715, "tenon_tenon_pytorch_operator_01f6a20540d1")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41715,
+                "tenon_tenon_pytorch_operator_01f6a20540d1",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::TransformerEncoderLayer::TransformerEncoderLayer(int64_t d_model, int64_t nhead)`, in `torch/nn/modules/transformerlayer.h`.
@@ -85,12 +95,18 @@ impl crate::torch::nn::TransformerEncoderLayer {
         nhead: i64,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerEncoderLayer>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(37852, "tenon_tenon_pytorch_TransformerEncoderLayer_f039fd33ed55")
-                .take::<abi::OwnedWire>((d_model, nhead))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37852,
+                "tenon_tenon_pytorch_TransformerEncoderLayer_f039fd33ed55",
+                d_model,
+                nhead,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerEncoderLayer>(),
@@ -110,12 +126,16 @@ impl crate::torch::nn::TransformerEncoderLayer {
     ) -> Result<abi::Owned<crate::torch::nn::TransformerEncoderLayer>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(58520, "tenon_tenon_pytorch_TransformerEncoderLayer_dc7ab3b09fb7")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58520,
+                "tenon_tenon_pytorch_TransformerEncoderLayer_dc7ab3b09fb7",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerEncoderLayer>(),
@@ -134,9 +154,16 @@ impl ToOwned for crate::torch::nn::TransformerEncoderLayer {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(20199, "tenon_tenon_pytorch_copy_a4e4ebb4c9c7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20199,
+                    "tenon_tenon_pytorch_copy_a4e4ebb4c9c7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -147,13 +174,15 @@ impl ToOwned for crate::torch::nn::TransformerEncoderLayer {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::TransformerEncoderLayer {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15180, "tenon_tenon_pytorch_size_ca2cf83bc983")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15180, "tenon_tenon_pytorch_size_ca2cf83bc983"),
                 )
             }
         })
@@ -169,9 +198,11 @@ for crate::torch::nn::TransformerEncoderLayer {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6401, "tenon_tenon_pytorch_cast_c604cb9c4ba3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6401, "tenon_tenon_pytorch_cast_c604cb9c4ba3", object),
             )
         }
     }
@@ -249,11 +280,13 @@ for &abi::Shared<crate::torch::nn::TransformerEncoderLayerImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::TransformerEncoderLayer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::TransformerEncoderLayer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

@@ -16,12 +16,18 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         nhead: i64,
     ) -> Result<abi::Shared<crate::torch::nn::TransformerEncoderLayerImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(53788, "tenon_tenon_pytorch_TransformerEncoderLayerImpl_1170cbab3993")
-                .take::<abi::SharedWire>((d_model, nhead))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                53788,
+                "tenon_tenon_pytorch_TransformerEncoderLayerImpl_1170cbab3993",
+                d_model,
+                nhead,
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::TransformerEncoderLayerImpl>())
                 }
@@ -39,12 +45,16 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     ) -> Result<abi::Shared<crate::torch::nn::TransformerEncoderLayerImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(52082, "tenon_tenon_pytorch_TransformerEncoderLayerImpl_42bcc107aa8e")
-                .take::<abi::SharedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                52082,
+                "tenon_tenon_pytorch_TransformerEncoderLayerImpl_42bcc107aa8e",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::TransformerEncoderLayerImpl>())
                 }
@@ -58,9 +68,18 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     #[inline]
     pub fn forward(&self, src: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(33887, "tenon_tenon_pytorch_forward_ac42a72812cf")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(src)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                33887,
+                "tenon_tenon_pytorch_forward_ac42a72812cf",
+                abi::address(self),
+                abi::address(src),
+            )
         }
     }
     /// `Tensor torch::nn::TransformerEncoderLayerImpl::forward(const Tensor &src, const Tensor &src_mask = {}, const Tensor &src_key_padding_mask = {})`, in `torch/nn/modules/transformerlayer.h`.
@@ -75,18 +94,22 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         src_key_padding_mask: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(684, "tenon_tenon_pytorch_forward_a50a49a2aa71")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(src),
-                    abi::address(src_mask),
-                    abi::address(src_key_padding_mask),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                684,
+                "tenon_tenon_pytorch_forward_a50a49a2aa71",
+                abi::address(self),
+                abi::address(src),
+                abi::address(src_mask),
+                abi::address(src_key_padding_mask),
+            )
         }
     }
     /// `void torch::nn::TransformerEncoderLayerImpl::reset()`, in `torch/nn/modules/transformerlayer.h`.
@@ -95,9 +118,15 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(35112, "tenon_tenon_pytorch_reset_3dd3c310d1e2")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                35112,
+                "tenon_tenon_pytorch_reset_3dd3c310d1e2",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::TransformerEncoderLayerImpl::reset_parameters()`, in `torch/nn/modules/transformerlayer.h`.
@@ -106,11 +135,15 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(18531, "tenon_tenon_pytorch_reset_parameters_a0d54b4a4c46")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                18531,
+                "tenon_tenon_pytorch_reset_parameters_a0d54b4a4c46",
+                abi::address(self),
+            )
         }
     }
     /// `torch::nn::TransformerEncoderLayerImpl::operator=(const torch::nn::TransformerEncoderLayerImpl&other)`, in `torch/nn/modules/transformerlayer.h`.
@@ -123,11 +156,17 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         other: &crate::torch::nn::TransformerEncoderLayerImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39416, "tenon_tenon_pytorch_operator_82364315e5d5")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39416,
+                "tenon_tenon_pytorch_operator_82364315e5d5",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::TransformerEncoderLayerOptions torch::nn::TransformerEncoderLayerImpl::options`, in `torch/nn/modules/transformerlayer.h`.
@@ -137,9 +176,16 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     ) -> abi::Owned<crate::torch::nn::TransformerEncoderLayerOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(15284, "tenon_tenon_pytorch_options_b1200a1faa8f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15284,
+                    "tenon_tenon_pytorch_options_b1200a1faa8f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -160,11 +206,17 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61227, "tenon_tenon_pytorch_options_8a5c0b1a74fe")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    61227,
+                    "tenon_tenon_pytorch_options_8a5c0b1a74fe",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -173,11 +225,16 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     pub fn self_attn(&self) -> abi::Owned<crate::torch::nn::MultiheadAttention> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(43032, "tenon_tenon_pytorch_self_attn_c907b866d741")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43032,
+                    "tenon_tenon_pytorch_self_attn_c907b866d741",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::MultiheadAttention>()),
@@ -196,11 +253,17 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56059, "tenon_tenon_pytorch_self_attn_0fbc87d72ada")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    56059,
+                    "tenon_tenon_pytorch_self_attn_0fbc87d72ada",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -209,9 +272,16 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     pub fn linear1(&self) -> abi::Owned<crate::torch::nn::Linear> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(34533, "tenon_tenon_pytorch_linear1_bff813bb23e2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34533,
+                    "tenon_tenon_pytorch_linear1_bff813bb23e2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Linear>()))
         }
@@ -225,11 +295,17 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(38699, "tenon_tenon_pytorch_linear1_bcc74dd50777")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    38699,
+                    "tenon_tenon_pytorch_linear1_bcc74dd50777",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -238,9 +314,16 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     pub fn dropout(&self) -> abi::Owned<crate::torch::nn::Dropout> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(19416, "tenon_tenon_pytorch_dropout_ac39274b1589")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19416,
+                    "tenon_tenon_pytorch_dropout_ac39274b1589",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Dropout>()))
         }
@@ -254,11 +337,17 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(29397, "tenon_tenon_pytorch_dropout_e33d91c4a36e")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    29397,
+                    "tenon_tenon_pytorch_dropout_e33d91c4a36e",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -267,9 +356,16 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     pub fn linear2(&self) -> abi::Owned<crate::torch::nn::Linear> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(24064, "tenon_tenon_pytorch_linear2_18449b9c7dd3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24064,
+                    "tenon_tenon_pytorch_linear2_18449b9c7dd3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Linear>()))
         }
@@ -283,11 +379,17 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(17167, "tenon_tenon_pytorch_linear2_d8b985398e86")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    17167,
+                    "tenon_tenon_pytorch_linear2_d8b985398e86",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -296,9 +398,16 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     pub fn norm1(&self) -> abi::Owned<crate::torch::nn::LayerNorm> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(13707, "tenon_tenon_pytorch_norm1_fa464f96a074")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13707,
+                    "tenon_tenon_pytorch_norm1_fa464f96a074",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LayerNorm>()))
         }
@@ -312,11 +421,17 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23566, "tenon_tenon_pytorch_norm1_1637c4c6e41c")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    23566,
+                    "tenon_tenon_pytorch_norm1_1637c4c6e41c",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -325,9 +440,16 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     pub fn norm2(&self) -> abi::Owned<crate::torch::nn::LayerNorm> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(41189, "tenon_tenon_pytorch_norm2_ba53af6c4027")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41189,
+                    "tenon_tenon_pytorch_norm2_ba53af6c4027",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::LayerNorm>()))
         }
@@ -341,11 +463,17 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(37210, "tenon_tenon_pytorch_norm2_17aaf496b635")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    37210,
+                    "tenon_tenon_pytorch_norm2_17aaf496b635",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -354,11 +482,16 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     pub fn dropout1(&self) -> abi::Owned<crate::torch::nn::Dropout> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(53588, "tenon_tenon_pytorch_dropout1_2020656f3af0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53588,
+                    "tenon_tenon_pytorch_dropout1_2020656f3af0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Dropout>()))
         }
@@ -372,11 +505,17 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23173, "tenon_tenon_pytorch_dropout1_fe5d62a548d5")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    23173,
+                    "tenon_tenon_pytorch_dropout1_fe5d62a548d5",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -385,11 +524,16 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     pub fn dropout2(&self) -> abi::Owned<crate::torch::nn::Dropout> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(32152, "tenon_tenon_pytorch_dropout2_d0cb48c7d455")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32152,
+                    "tenon_tenon_pytorch_dropout2_d0cb48c7d455",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Dropout>()))
         }
@@ -403,11 +547,17 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13259, "tenon_tenon_pytorch_dropout2_bb0cbac1c75f")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    13259,
+                    "tenon_tenon_pytorch_dropout2_bb0cbac1c75f",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -435,18 +585,22 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         let src_mask = named.src_mask.0;
         let src_key_padding_mask = named.src_key_padding_mask.0;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-                >(21547, "tenon_tenon_pytorch_forward_9fa93519347b")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(src),
-                    abi::Maybe::address(src_mask),
-                    abi::Maybe::address(src_key_padding_mask),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                21547,
+                "tenon_tenon_pytorch_forward_9fa93519347b",
+                abi::address(self),
+                abi::address(src),
+                abi::Maybe::address(src_mask),
+                abi::Maybe::address(src_key_padding_mask),
+            )
         }
     }
 }
@@ -462,9 +616,16 @@ impl ToOwned for crate::torch::nn::TransformerEncoderLayerImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(53342, "tenon_tenon_pytorch_copy_25a44f637527")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53342,
+                    "tenon_tenon_pytorch_copy_25a44f637527",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -475,13 +636,15 @@ impl ToOwned for crate::torch::nn::TransformerEncoderLayerImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::TransformerEncoderLayerImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21840, "tenon_tenon_pytorch_size_e6ed23bad4b1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21840, "tenon_tenon_pytorch_size_e6ed23bad4b1"),
                 )
             }
         })
@@ -497,9 +660,11 @@ impl abi::Share for crate::torch::nn::TransformerEncoderLayerImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8115, "tenon_tenon_pytorch_share_0ea7bf6875c3")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 8115, "tenon_tenon_pytorch_share_0ea7bf6875c3", object),
             );
             wire.shared::<crate::torch::nn::TransformerEncoderLayerImpl>()
         }
@@ -511,9 +676,11 @@ for crate::torch::nn::TransformerEncoderLayerImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40343, "tenon_tenon_pytorch_cast_fa6af416d91d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40343, "tenon_tenon_pytorch_cast_fa6af416d91d", object),
             )
         }
     }
@@ -565,9 +732,11 @@ for crate::torch::nn::TransformerEncoderLayerImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13188, "tenon_tenon_pytorch_cast_12cc74702ac2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13188, "tenon_tenon_pytorch_cast_12cc74702ac2", object),
             )
         }
     }
@@ -578,9 +747,11 @@ for crate::torch::nn::TransformerEncoderLayerImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15350, "tenon_tenon_pytorch_cast_3757c8d08182")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15350, "tenon_tenon_pytorch_cast_3757c8d08182", object),
             )
         }
     }
@@ -603,9 +774,11 @@ for crate::torch::nn::TransformerEncoderLayerImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23009, "tenon_tenon_pytorch_cast_b24c3c7fc5d5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23009, "tenon_tenon_pytorch_cast_b24c3c7fc5d5", object),
             )
         }
     }
@@ -617,11 +790,13 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::TransformerEncoderLayerImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::TransformerEncoderLayerImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -16,15 +16,18 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         nhead: i64,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerEncoderLayerOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(
-                    51260,
-                    "tenon_tenon_pytorch_TransformerEncoderLayerOptions_27b4c6cf3fb6",
-                )
-                .take::<abi::OwnedWire>((d_model, nhead))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51260,
+                "tenon_tenon_pytorch_TransformerEncoderLayerOptions_27b4c6cf3fb6",
+                d_model,
+                nhead,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerEncoderLayerOptions>(),
@@ -44,10 +47,18 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         new_d_model: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderLayerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(58435, "tenon_tenon_pytorch_d_model_9ce252f02353")
-                .take::<Raw>((abi::address_mut(self), new_d_model))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                58435,
+                "tenon_tenon_pytorch_d_model_9ce252f02353",
+                abi::address_mut(self),
+                new_d_model,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -69,10 +80,18 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         new_d_model: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderLayerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(5494, "tenon_tenon_pytorch_d_model_d1fd21905729")
-                .take::<Raw>((abi::address_mut(self), new_d_model))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                5494,
+                "tenon_tenon_pytorch_d_model_d1fd21905729",
+                abi::address_mut(self),
+                new_d_model,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -89,16 +108,20 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn d_model(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46357, "tenon_tenon_pytorch_d_model_b2eb63d506de"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46357,
+                    "tenon_tenon_pytorch_d_model_b2eb63d506de",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::TransformerEncoderLayerOptions::d_model() noexcept`, in `torch/nn/options/transformerlayer.h`.
@@ -107,16 +130,20 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
     #[doc(alias = "d_model")]
     #[inline]
     pub fn d_model_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16244, "tenon_tenon_pytorch_d_model_843f0dc2bc69"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16244,
+                    "tenon_tenon_pytorch_d_model_843f0dc2bc69",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::TransformerEncoderLayerOptions::nhead(const int64_t &new_nhead)`, in `torch/nn/options/transformerlayer.h`.
@@ -129,10 +156,18 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         new_nhead: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderLayerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(9517, "tenon_tenon_pytorch_nhead_fe50f303f1e3")
-                .take::<Raw>((abi::address_mut(self), new_nhead))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                9517,
+                "tenon_tenon_pytorch_nhead_fe50f303f1e3",
+                abi::address_mut(self),
+                new_nhead,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -154,10 +189,18 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         new_nhead: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderLayerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(44929, "tenon_tenon_pytorch_nhead_90a76d94c009")
-                .take::<Raw>((abi::address_mut(self), new_nhead))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                44929,
+                "tenon_tenon_pytorch_nhead_90a76d94c009",
+                abi::address_mut(self),
+                new_nhead,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -174,16 +217,20 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn nhead(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63734, "tenon_tenon_pytorch_nhead_5dbd64469981"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63734,
+                    "tenon_tenon_pytorch_nhead_5dbd64469981",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::TransformerEncoderLayerOptions::nhead() noexcept`, in `torch/nn/options/transformerlayer.h`.
@@ -192,16 +239,20 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
     #[doc(alias = "nhead")]
     #[inline]
     pub fn nhead_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58557, "tenon_tenon_pytorch_nhead_f755b6673c00"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58557,
+                    "tenon_tenon_pytorch_nhead_f755b6673c00",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::TransformerEncoderLayerOptions::dim_feedforward(const int64_t &new_dim_feedforward)`, in `torch/nn/options/transformerlayer.h`.
@@ -214,12 +265,18 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         new_dim_feedforward: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderLayerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(13610, "tenon_tenon_pytorch_dim_feedforward_bb92942ee4d9")
-                .take::<Raw>((abi::address_mut(self), new_dim_feedforward))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                13610,
+                "tenon_tenon_pytorch_dim_feedforward_bb92942ee4d9",
+                abi::address_mut(self),
+                new_dim_feedforward,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -241,12 +298,18 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         new_dim_feedforward: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderLayerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(23763, "tenon_tenon_pytorch_dim_feedforward_e3105b5f5ed4")
-                .take::<Raw>((abi::address_mut(self), new_dim_feedforward))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                23763,
+                "tenon_tenon_pytorch_dim_feedforward_e3105b5f5ed4",
+                abi::address_mut(self),
+                new_dim_feedforward,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -263,16 +326,20 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim_feedforward(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31788, "tenon_tenon_pytorch_dim_feedforward_c9a867b137b4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31788,
+                    "tenon_tenon_pytorch_dim_feedforward_c9a867b137b4",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::TransformerEncoderLayerOptions::dim_feedforward() noexcept`, in `torch/nn/options/transformerlayer.h`.
@@ -281,16 +348,20 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
     #[doc(alias = "dim_feedforward")]
     #[inline]
     pub fn dim_feedforward_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48394, "tenon_tenon_pytorch_dim_feedforward_4ae150efdcb4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48394,
+                    "tenon_tenon_pytorch_dim_feedforward_4ae150efdcb4",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::TransformerEncoderLayerOptions::dropout(const double &new_dropout)`, in `torch/nn/options/transformerlayer.h`.
@@ -303,10 +374,18 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderLayerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(48372, "tenon_tenon_pytorch_dropout_3428eab995db")
-                .take::<Raw>((abi::address_mut(self), new_dropout))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                48372,
+                "tenon_tenon_pytorch_dropout_3428eab995db",
+                abi::address_mut(self),
+                new_dropout,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -328,10 +407,18 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderLayerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(48515, "tenon_tenon_pytorch_dropout_1472ffba5236")
-                .take::<Raw>((abi::address_mut(self), new_dropout))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                48515,
+                "tenon_tenon_pytorch_dropout_1472ffba5236",
+                abi::address_mut(self),
+                new_dropout,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -348,16 +435,20 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30404, "tenon_tenon_pytorch_dropout_1fd5b7aa28e4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30404,
+                    "tenon_tenon_pytorch_dropout_1fd5b7aa28e4",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::TransformerEncoderLayerOptions::dropout() noexcept`, in `torch/nn/options/transformerlayer.h`.
@@ -366,16 +457,20 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
     #[doc(alias = "dropout")]
     #[inline]
     pub fn dropout_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2730, "tenon_tenon_pytorch_dropout_36aacae6fb3f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2730,
+                    "tenon_tenon_pytorch_dropout_36aacae6fb3f",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `torch::nn::TransformerEncoderLayerOptions::operator=(const torch::nn::TransformerEncoderLayerOptions&other)`, in `torch/nn/options/transformerlayer.h`.
@@ -388,11 +483,17 @@ impl crate::torch::nn::TransformerEncoderLayerOptions {
         other: &crate::torch::nn::TransformerEncoderLayerOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(44733, "tenon_tenon_pytorch_operator_cc3b5eb80530")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44733,
+                "tenon_tenon_pytorch_operator_cc3b5eb80530",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -404,9 +505,16 @@ impl ToOwned for crate::torch::nn::TransformerEncoderLayerOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(2843, "tenon_tenon_pytorch_copy_4073d3ae8293")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2843,
+                    "tenon_tenon_pytorch_copy_4073d3ae8293",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -417,13 +525,15 @@ impl ToOwned for crate::torch::nn::TransformerEncoderLayerOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::TransformerEncoderLayerOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47133, "tenon_tenon_pytorch_size_728d3fa68497")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47133, "tenon_tenon_pytorch_size_728d3fa68497"),
                 )
             }
         })
@@ -434,6 +544,7 @@ unsafe impl abi::Native for crate::torch::nn::TransformerEncoderLayerOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::TransformerEncoderLayerOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TransformerEncoderLayerOptions").finish_non_exhaustive()
     }

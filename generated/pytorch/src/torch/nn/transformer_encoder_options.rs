@@ -17,12 +17,18 @@ impl crate::torch::nn::TransformerEncoderOptions {
     ) -> Result<abi::Owned<crate::torch::nn::TransformerEncoderOptions>, Error> {
         let mut encoder_layer = abi::Argument::hold(encoder_layer)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, i64),
-                >(56098, "tenon_tenon_pytorch_TransformerEncoderOptions_25b5541f6471")
-                .take::<abi::OwnedWire>((encoder_layer.source(), num_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56098,
+                "tenon_tenon_pytorch_TransformerEncoderOptions_25b5541f6471",
+                encoder_layer.source(),
+                num_layers,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerEncoderOptions>(),
@@ -42,14 +48,18 @@ impl crate::torch::nn::TransformerEncoderOptions {
         num_layers: i64,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerEncoderOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(28012, "tenon_tenon_pytorch_TransformerEncoderOptions_425bf48e314e")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(encoder_layer_options), num_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28012,
+                "tenon_tenon_pytorch_TransformerEncoderOptions_425bf48e314e",
+                abi::address(encoder_layer_options),
+                num_layers,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerEncoderOptions>(),
@@ -69,12 +79,18 @@ impl crate::torch::nn::TransformerEncoderOptions {
         new_encoder_layer: &crate::torch::nn::TransformerEncoderLayer,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40272, "tenon_tenon_pytorch_encoder_layer_0e76a0a63aaa")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_encoder_layer)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40272,
+                "tenon_tenon_pytorch_encoder_layer_0e76a0a63aaa",
+                abi::address_mut(self),
+                abi::address(new_encoder_layer),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -97,12 +113,18 @@ impl crate::torch::nn::TransformerEncoderOptions {
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderOptions, Error> {
         let mut new_encoder_layer = abi::Argument::hold(new_encoder_layer)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(59966, "tenon_tenon_pytorch_encoder_layer_74811803b249")
-                .take::<Raw>((abi::address_mut(self), new_encoder_layer.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                59966,
+                "tenon_tenon_pytorch_encoder_layer_74811803b249",
+                abi::address_mut(self),
+                new_encoder_layer.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -119,16 +141,20 @@ impl crate::torch::nn::TransformerEncoderOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn encoder_layer(&self) -> &crate::torch::nn::TransformerEncoderLayer {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56428, "tenon_tenon_pytorch_encoder_layer_529c99b6da8d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56428,
+                    "tenon_tenon_pytorch_encoder_layer_529c99b6da8d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::nn::TransformerEncoderLayer>(slot.take())
+            abi::object::<crate::torch::nn::TransformerEncoderLayer>(wire)
         }
     }
     /// `TransformerEncoderLayer &torch::nn::TransformerEncoderOptions::encoder_layer() noexcept`, in `torch/nn/options/transformercoder.h`.
@@ -139,16 +165,20 @@ impl crate::torch::nn::TransformerEncoderOptions {
     pub fn encoder_layer_mut(
         &mut self,
     ) -> &mut crate::torch::nn::TransformerEncoderLayer {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25001, "tenon_tenon_pytorch_encoder_layer_d4a8a010b150"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25001,
+                    "tenon_tenon_pytorch_encoder_layer_d4a8a010b150",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::nn::TransformerEncoderLayer>(slot.take())
+            abi::object_mut::<crate::torch::nn::TransformerEncoderLayer>(wire)
         }
     }
     /// `decltype(*this) torch::nn::TransformerEncoderOptions::num_layers(const int64_t &new_num_layers)`, in `torch/nn/options/transformercoder.h`.
@@ -161,12 +191,18 @@ impl crate::torch::nn::TransformerEncoderOptions {
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(40981, "tenon_tenon_pytorch_num_layers_3560214eba55")
-                .take::<Raw>((abi::address_mut(self), new_num_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                40981,
+                "tenon_tenon_pytorch_num_layers_3560214eba55",
+                abi::address_mut(self),
+                new_num_layers,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -188,12 +224,18 @@ impl crate::torch::nn::TransformerEncoderOptions {
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(40099, "tenon_tenon_pytorch_num_layers_7fff8724f97a")
-                .take::<Raw>((abi::address_mut(self), new_num_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                40099,
+                "tenon_tenon_pytorch_num_layers_7fff8724f97a",
+                abi::address_mut(self),
+                new_num_layers,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -212,11 +254,16 @@ impl crate::torch::nn::TransformerEncoderOptions {
     pub fn num_layers(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(8995, "tenon_tenon_pytorch_num_layers_a59ca7e9565b")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    8995,
+                    "tenon_tenon_pytorch_num_layers_a59ca7e9565b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -228,11 +275,16 @@ impl crate::torch::nn::TransformerEncoderOptions {
     pub fn num_layers_mut(&mut self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(37147, "tenon_tenon_pytorch_num_layers_8f73c089822a")
-                    .ask::<i64>((abi::address_mut(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    37147,
+                    "tenon_tenon_pytorch_num_layers_8f73c089822a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -246,10 +298,18 @@ impl crate::torch::nn::TransformerEncoderOptions {
         new_norm: &crate::torch::nn::AnyModule,
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(20875, "tenon_tenon_pytorch_norm_d978b2066874")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_norm)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20875,
+                "tenon_tenon_pytorch_norm_d978b2066874",
+                abi::address_mut(self),
+                abi::address(new_norm),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -272,12 +332,18 @@ impl crate::torch::nn::TransformerEncoderOptions {
     ) -> Result<&'a mut crate::torch::nn::TransformerEncoderOptions, Error> {
         let mut new_norm = abi::Argument::hold(new_norm)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(2233, "tenon_tenon_pytorch_norm_0b145e89fc56")
-                .take::<Raw>((abi::address_mut(self), new_norm.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                2233,
+                "tenon_tenon_pytorch_norm_0b145e89fc56",
+                abi::address_mut(self),
+                new_norm.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -294,16 +360,20 @@ impl crate::torch::nn::TransformerEncoderOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn norm(&self) -> &crate::torch::nn::AnyModule {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36568, "tenon_tenon_pytorch_norm_b7aa7aee2695"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36568,
+                    "tenon_tenon_pytorch_norm_b7aa7aee2695",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::nn::AnyModule>(slot.take())
+            abi::object::<crate::torch::nn::AnyModule>(wire)
         }
     }
     /// `AnyModule &torch::nn::TransformerEncoderOptions::norm() noexcept`, in `torch/nn/options/transformercoder.h`.
@@ -312,16 +382,20 @@ impl crate::torch::nn::TransformerEncoderOptions {
     #[doc(alias = "norm")]
     #[inline]
     pub fn norm_mut(&mut self) -> &mut crate::torch::nn::AnyModule {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5705, "tenon_tenon_pytorch_norm_69620d9b5cb6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5705,
+                    "tenon_tenon_pytorch_norm_69620d9b5cb6",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::nn::AnyModule>(slot.take())
+            abi::object_mut::<crate::torch::nn::AnyModule>(wire)
         }
     }
     /// `torch::nn::TransformerEncoderOptions::operator=(const torch::nn::TransformerEncoderOptions&other)`, in `torch/nn/options/transformercoder.h`.
@@ -334,11 +408,17 @@ impl crate::torch::nn::TransformerEncoderOptions {
         other: &crate::torch::nn::TransformerEncoderOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30264, "tenon_tenon_pytorch_operator_962099c2066f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30264,
+                "tenon_tenon_pytorch_operator_962099c2066f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -350,9 +430,16 @@ impl ToOwned for crate::torch::nn::TransformerEncoderOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7318, "tenon_tenon_pytorch_copy_fcf288269149")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7318,
+                    "tenon_tenon_pytorch_copy_fcf288269149",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -363,13 +450,15 @@ impl ToOwned for crate::torch::nn::TransformerEncoderOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::TransformerEncoderOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28830, "tenon_tenon_pytorch_size_7d6c4c8b5909")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28830, "tenon_tenon_pytorch_size_7d6c4c8b5909"),
                 )
             }
         })
@@ -380,6 +469,7 @@ unsafe impl abi::Native for crate::torch::nn::TransformerEncoderOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::TransformerEncoderOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TransformerEncoderOptions").finish_non_exhaustive()
     }

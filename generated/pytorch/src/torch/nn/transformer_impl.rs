@@ -16,12 +16,16 @@ impl crate::torch::nn::TransformerImpl {
     ) -> Result<abi::Shared<crate::torch::nn::TransformerImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(30509, "tenon_tenon_pytorch_TransformerImpl_8b1b7fbf1a5c")
-                .take::<abi::SharedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                30509,
+                "tenon_tenon_pytorch_TransformerImpl_8b1b7fbf1a5c",
+                options_.source(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TransformerImpl>()),
                 Err(error) => Err(error),
             }
@@ -37,13 +41,20 @@ impl crate::torch::nn::TransformerImpl {
         tgt: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(24165, "tenon_tenon_pytorch_forward_423b4fbe2076")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address(src), abi::address(tgt)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                24165,
+                "tenon_tenon_pytorch_forward_423b4fbe2076",
+                abi::address(self),
+                abi::address(src),
+                abi::address(tgt),
+            )
         }
     }
     /// `Tensor torch::nn::TransformerImpl::forward(const Tensor &src, const Tensor &tgt, const Tensor &src_mask = {}, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &src_key_padding_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformer.h`.
@@ -63,23 +74,32 @@ impl crate::torch::nn::TransformerImpl {
         memory_key_padding_mask: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw, Raw, Raw, Raw, Raw, Raw),
-                >(53016, "tenon_tenon_pytorch_forward_a2273593e54d")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(src),
-                    abi::address(tgt),
-                    abi::address(src_mask),
-                    abi::address(tgt_mask),
-                    abi::address(memory_mask),
-                    abi::address(src_key_padding_mask),
-                    abi::address(tgt_key_padding_mask),
-                    abi::address(memory_key_padding_mask),
-                ))
+            abi::with9::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                53016,
+                "tenon_tenon_pytorch_forward_a2273593e54d",
+                abi::address(self),
+                abi::address(src),
+                abi::address(tgt),
+                abi::address(src_mask),
+                abi::address(tgt_mask),
+                abi::address(memory_mask),
+                abi::address(src_key_padding_mask),
+                abi::address(tgt_key_padding_mask),
+                abi::address(memory_key_padding_mask),
+            )
         }
     }
     /// `void torch::nn::TransformerImpl::reset()`, in `torch/nn/modules/transformer.h`.
@@ -88,9 +108,15 @@ impl crate::torch::nn::TransformerImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(8350, "tenon_tenon_pytorch_reset_8fa6f0f2afd1")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                8350,
+                "tenon_tenon_pytorch_reset_8fa6f0f2afd1",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::TransformerImpl::reset_parameters()`, in `torch/nn/modules/transformer.h`.
@@ -99,11 +125,15 @@ impl crate::torch::nn::TransformerImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(36478, "tenon_tenon_pytorch_reset_parameters_a83a97e50c57")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                36478,
+                "tenon_tenon_pytorch_reset_parameters_a83a97e50c57",
+                abi::address(self),
+            )
         }
     }
     /// `Tensor torch::nn::TransformerImpl::generate_square_subsequent_mask(int64_t sz)`, in `torch/nn/modules/transformer.h`.
@@ -112,14 +142,16 @@ impl crate::torch::nn::TransformerImpl {
     #[inline]
     pub fn generate_square_subsequent_mask(sz: i64) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (i64,),
-                >(
-                    61555,
-                    "tenon_tenon_pytorch_generate_square_subsequent_mask_2e7d7146f7bb",
-                )
-                .take::<crate::at::Tensor>((sz,))
+            abi::with1::take::<
+                abi::Writing,
+                i64,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                61555,
+                "tenon_tenon_pytorch_generate_square_subsequent_mask_2e7d7146f7bb",
+                sz,
+            )
         }
     }
     /// `torch::nn::TransformerImpl::operator=(const torch::nn::TransformerImpl&other)`, in `torch/nn/modules/transformer.h`.
@@ -132,11 +164,17 @@ impl crate::torch::nn::TransformerImpl {
         other: &crate::torch::nn::TransformerImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62035, "tenon_tenon_pytorch_operator_15e723509a31")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62035,
+                "tenon_tenon_pytorch_operator_15e723509a31",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::TransformerOptions torch::nn::TransformerImpl::options`, in `torch/nn/modules/transformer.h`.
@@ -144,9 +182,16 @@ impl crate::torch::nn::TransformerImpl {
     pub fn options(&self) -> abi::Owned<crate::torch::nn::TransformerOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(29013, "tenon_tenon_pytorch_options_805a35bfa37c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29013,
+                    "tenon_tenon_pytorch_options_805a35bfa37c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::TransformerOptions>()),
@@ -165,11 +210,17 @@ impl crate::torch::nn::TransformerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(36696, "tenon_tenon_pytorch_options_c1ed64a6f575")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    36696,
+                    "tenon_tenon_pytorch_options_c1ed64a6f575",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -178,9 +229,16 @@ impl crate::torch::nn::TransformerImpl {
     pub fn encoder(&self) -> abi::Owned<crate::torch::nn::AnyModule> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10889, "tenon_tenon_pytorch_encoder_6ea7d74fdb62")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10889,
+                    "tenon_tenon_pytorch_encoder_6ea7d74fdb62",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::AnyModule>()))
         }
@@ -194,11 +252,17 @@ impl crate::torch::nn::TransformerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9006, "tenon_tenon_pytorch_encoder_d2c44e45db8c")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    9006,
+                    "tenon_tenon_pytorch_encoder_d2c44e45db8c",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -207,9 +271,16 @@ impl crate::torch::nn::TransformerImpl {
     pub fn decoder(&self) -> abi::Owned<crate::torch::nn::AnyModule> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(41006, "tenon_tenon_pytorch_decoder_56fe7cd6afef")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41006,
+                    "tenon_tenon_pytorch_decoder_56fe7cd6afef",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::AnyModule>()))
         }
@@ -223,11 +294,17 @@ impl crate::torch::nn::TransformerImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58024, "tenon_tenon_pytorch_decoder_39f8233633a2")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    58024,
+                    "tenon_tenon_pytorch_decoder_39f8233633a2",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -264,33 +341,32 @@ impl crate::torch::nn::TransformerImpl {
         let tgt_key_padding_mask = named.tgt_key_padding_mask.0;
         let memory_key_padding_mask = named.memory_key_padding_mask.0;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Raw,
-                        Raw,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<Raw>,
-                    ),
-                >(18584, "tenon_tenon_pytorch_forward_0c2d4b662233")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(src),
-                    abi::address(tgt),
-                    abi::Maybe::address(src_mask),
-                    abi::Maybe::address(tgt_mask),
-                    abi::Maybe::address(memory_mask),
-                    abi::Maybe::address(src_key_padding_mask),
-                    abi::Maybe::address(tgt_key_padding_mask),
-                    abi::Maybe::address(memory_key_padding_mask),
-                ))
+            abi::with9::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                18584,
+                "tenon_tenon_pytorch_forward_0c2d4b662233",
+                abi::address(self),
+                abi::address(src),
+                abi::address(tgt),
+                abi::Maybe::address(src_mask),
+                abi::Maybe::address(tgt_mask),
+                abi::Maybe::address(memory_mask),
+                abi::Maybe::address(src_key_padding_mask),
+                abi::Maybe::address(tgt_key_padding_mask),
+                abi::Maybe::address(memory_key_padding_mask),
+            )
         }
     }
 }
@@ -310,9 +386,16 @@ impl ToOwned for crate::torch::nn::TransformerImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(32603, "tenon_tenon_pytorch_copy_00fbefe43ea6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32603,
+                    "tenon_tenon_pytorch_copy_00fbefe43ea6",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::TransformerImpl>()),
@@ -321,13 +404,15 @@ impl ToOwned for crate::torch::nn::TransformerImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::TransformerImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27955, "tenon_tenon_pytorch_size_2195c9e860c4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27955, "tenon_tenon_pytorch_size_2195c9e860c4"),
                 )
             }
         })
@@ -343,9 +428,11 @@ impl abi::Share for crate::torch::nn::TransformerImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26481, "tenon_tenon_pytorch_share_a69b8e9c36d8")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 26481, "tenon_tenon_pytorch_share_a69b8e9c36d8", object),
             );
             wire.shared::<crate::torch::nn::TransformerImpl>()
         }
@@ -357,9 +444,11 @@ for crate::torch::nn::TransformerImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45862, "tenon_tenon_pytorch_cast_82a21080d07a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45862, "tenon_tenon_pytorch_cast_82a21080d07a", object),
             )
         }
     }
@@ -401,9 +490,11 @@ for crate::torch::nn::TransformerImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30084, "tenon_tenon_pytorch_cast_2feecbe51f38")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30084, "tenon_tenon_pytorch_cast_2feecbe51f38", object),
             )
         }
     }
@@ -414,9 +505,11 @@ for crate::torch::nn::TransformerImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62280, "tenon_tenon_pytorch_cast_6545f42fdc84")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62280, "tenon_tenon_pytorch_cast_6545f42fdc84", object),
             )
         }
     }
@@ -439,9 +532,11 @@ for crate::torch::nn::TransformerImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63473, "tenon_tenon_pytorch_cast_f1ec34aa9555")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63473, "tenon_tenon_pytorch_cast_f1ec34aa9555", object),
             )
         }
     }
@@ -453,11 +548,13 @@ impl crate::torch::nn::TransformerImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::TransformerImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::TransformerImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

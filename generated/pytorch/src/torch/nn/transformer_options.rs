@@ -13,12 +13,14 @@ impl crate::torch::nn::TransformerOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::TransformerOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(28806, "tenon_tenon_pytorch_TransformerOptions_5ab0679c8f10")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28806,
+                "tenon_tenon_pytorch_TransformerOptions_5ab0679c8f10",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerOptions>(),
@@ -38,12 +40,18 @@ impl crate::torch::nn::TransformerOptions {
         nhead: i64,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64),
-                >(54870, "tenon_tenon_pytorch_TransformerOptions_00ceab980ae4")
-                .take::<abi::OwnedWire>((d_model, nhead))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54870,
+                "tenon_tenon_pytorch_TransformerOptions_00ceab980ae4",
+                d_model,
+                nhead,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerOptions>(),
@@ -65,14 +73,22 @@ impl crate::torch::nn::TransformerOptions {
         num_decoder_layers: i64,
     ) -> Result<abi::Owned<crate::torch::nn::TransformerOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, i64, i64),
-                >(44919, "tenon_tenon_pytorch_TransformerOptions_541733f1c939")
-                .take::<
-                    abi::OwnedWire,
-                >((d_model, nhead, num_encoder_layers, num_decoder_layers))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                i64,
+                i64,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44919,
+                "tenon_tenon_pytorch_TransformerOptions_541733f1c939",
+                d_model,
+                nhead,
+                num_encoder_layers,
+                num_decoder_layers,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TransformerOptions>(),
@@ -92,10 +108,18 @@ impl crate::torch::nn::TransformerOptions {
         new_d_model: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(21639, "tenon_tenon_pytorch_d_model_54403731b9a5")
-                .take::<Raw>((abi::address_mut(self), new_d_model))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                21639,
+                "tenon_tenon_pytorch_d_model_54403731b9a5",
+                abi::address_mut(self),
+                new_d_model,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
@@ -113,10 +137,18 @@ impl crate::torch::nn::TransformerOptions {
         new_d_model: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(44689, "tenon_tenon_pytorch_d_model_5e4e5fadac70")
-                .take::<Raw>((abi::address_mut(self), new_d_model))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                44689,
+                "tenon_tenon_pytorch_d_model_5e4e5fadac70",
+                abi::address_mut(self),
+                new_d_model,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
@@ -129,16 +161,20 @@ impl crate::torch::nn::TransformerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn d_model(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30786, "tenon_tenon_pytorch_d_model_1c9e0dada650"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30786,
+                    "tenon_tenon_pytorch_d_model_1c9e0dada650",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::TransformerOptions::d_model() noexcept`, in `torch/nn/options/transformer.h`.
@@ -147,16 +183,20 @@ impl crate::torch::nn::TransformerOptions {
     #[doc(alias = "d_model")]
     #[inline]
     pub fn d_model_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49655, "tenon_tenon_pytorch_d_model_e63f52258a42"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49655,
+                    "tenon_tenon_pytorch_d_model_e63f52258a42",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::nhead(const int64_t &new_nhead)`, in `torch/nn/options/transformer.h`.
@@ -169,10 +209,18 @@ impl crate::torch::nn::TransformerOptions {
         new_nhead: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(24085, "tenon_tenon_pytorch_nhead_a5a211c92bb0")
-                .take::<Raw>((abi::address_mut(self), new_nhead))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                24085,
+                "tenon_tenon_pytorch_nhead_a5a211c92bb0",
+                abi::address_mut(self),
+                new_nhead,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
@@ -190,10 +238,18 @@ impl crate::torch::nn::TransformerOptions {
         new_nhead: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(1310, "tenon_tenon_pytorch_nhead_0fde4fee1f82")
-                .take::<Raw>((abi::address_mut(self), new_nhead))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                1310,
+                "tenon_tenon_pytorch_nhead_0fde4fee1f82",
+                abi::address_mut(self),
+                new_nhead,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
@@ -206,16 +262,20 @@ impl crate::torch::nn::TransformerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn nhead(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44959, "tenon_tenon_pytorch_nhead_0ec26a4511b0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44959,
+                    "tenon_tenon_pytorch_nhead_0ec26a4511b0",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::TransformerOptions::nhead() noexcept`, in `torch/nn/options/transformer.h`.
@@ -224,16 +284,20 @@ impl crate::torch::nn::TransformerOptions {
     #[doc(alias = "nhead")]
     #[inline]
     pub fn nhead_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20636, "tenon_tenon_pytorch_nhead_cf8c27849c30"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20636,
+                    "tenon_tenon_pytorch_nhead_cf8c27849c30",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::num_encoder_layers(const int64_t &new_num_encoder_layers)`, in `torch/nn/options/transformer.h`.
@@ -246,12 +310,18 @@ impl crate::torch::nn::TransformerOptions {
         new_num_encoder_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(44173, "tenon_tenon_pytorch_num_encoder_layers_c4b36e79a145")
-                .take::<Raw>((abi::address_mut(self), new_num_encoder_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                44173,
+                "tenon_tenon_pytorch_num_encoder_layers_c4b36e79a145",
+                abi::address_mut(self),
+                new_num_encoder_layers,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
@@ -269,12 +339,18 @@ impl crate::torch::nn::TransformerOptions {
         new_num_encoder_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(37303, "tenon_tenon_pytorch_num_encoder_layers_ebf7be1879b3")
-                .take::<Raw>((abi::address_mut(self), new_num_encoder_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                37303,
+                "tenon_tenon_pytorch_num_encoder_layers_ebf7be1879b3",
+                abi::address_mut(self),
+                new_num_encoder_layers,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
@@ -287,16 +363,20 @@ impl crate::torch::nn::TransformerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_encoder_layers(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21795, "tenon_tenon_pytorch_num_encoder_layers_ee3706d10e6f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21795,
+                    "tenon_tenon_pytorch_num_encoder_layers_ee3706d10e6f",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::TransformerOptions::num_encoder_layers() noexcept`, in `torch/nn/options/transformer.h`.
@@ -305,16 +385,20 @@ impl crate::torch::nn::TransformerOptions {
     #[doc(alias = "num_encoder_layers")]
     #[inline]
     pub fn num_encoder_layers_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44170, "tenon_tenon_pytorch_num_encoder_layers_7da4f7c3a9c9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44170,
+                    "tenon_tenon_pytorch_num_encoder_layers_7da4f7c3a9c9",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::num_decoder_layers(const int64_t &new_num_decoder_layers)`, in `torch/nn/options/transformer.h`.
@@ -327,12 +411,18 @@ impl crate::torch::nn::TransformerOptions {
         new_num_decoder_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(4921, "tenon_tenon_pytorch_num_decoder_layers_32b27ea287c8")
-                .take::<Raw>((abi::address_mut(self), new_num_decoder_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                4921,
+                "tenon_tenon_pytorch_num_decoder_layers_32b27ea287c8",
+                abi::address_mut(self),
+                new_num_decoder_layers,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
@@ -350,12 +440,18 @@ impl crate::torch::nn::TransformerOptions {
         new_num_decoder_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(14093, "tenon_tenon_pytorch_num_decoder_layers_0d61c393cbba")
-                .take::<Raw>((abi::address_mut(self), new_num_decoder_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                14093,
+                "tenon_tenon_pytorch_num_decoder_layers_0d61c393cbba",
+                abi::address_mut(self),
+                new_num_decoder_layers,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
@@ -368,16 +464,20 @@ impl crate::torch::nn::TransformerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_decoder_layers(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20851, "tenon_tenon_pytorch_num_decoder_layers_9b07ad5e97ff"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20851,
+                    "tenon_tenon_pytorch_num_decoder_layers_9b07ad5e97ff",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::TransformerOptions::num_decoder_layers() noexcept`, in `torch/nn/options/transformer.h`.
@@ -386,16 +486,20 @@ impl crate::torch::nn::TransformerOptions {
     #[doc(alias = "num_decoder_layers")]
     #[inline]
     pub fn num_decoder_layers_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28025, "tenon_tenon_pytorch_num_decoder_layers_67d6d80e01a6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28025,
+                    "tenon_tenon_pytorch_num_decoder_layers_67d6d80e01a6",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::dim_feedforward(const int64_t &new_dim_feedforward)`, in `torch/nn/options/transformer.h`.
@@ -408,12 +512,18 @@ impl crate::torch::nn::TransformerOptions {
         new_dim_feedforward: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(1680, "tenon_tenon_pytorch_dim_feedforward_d2605d7fac37")
-                .take::<Raw>((abi::address_mut(self), new_dim_feedforward))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                1680,
+                "tenon_tenon_pytorch_dim_feedforward_d2605d7fac37",
+                abi::address_mut(self),
+                new_dim_feedforward,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
@@ -431,12 +541,18 @@ impl crate::torch::nn::TransformerOptions {
         new_dim_feedforward: i64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(46583, "tenon_tenon_pytorch_dim_feedforward_a4e889fcbb7a")
-                .take::<Raw>((abi::address_mut(self), new_dim_feedforward))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                46583,
+                "tenon_tenon_pytorch_dim_feedforward_a4e889fcbb7a",
+                abi::address_mut(self),
+                new_dim_feedforward,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
@@ -449,16 +565,20 @@ impl crate::torch::nn::TransformerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim_feedforward(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58450, "tenon_tenon_pytorch_dim_feedforward_2904c1476070"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58450,
+                    "tenon_tenon_pytorch_dim_feedforward_2904c1476070",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::TransformerOptions::dim_feedforward() noexcept`, in `torch/nn/options/transformer.h`.
@@ -467,16 +587,20 @@ impl crate::torch::nn::TransformerOptions {
     #[doc(alias = "dim_feedforward")]
     #[inline]
     pub fn dim_feedforward_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50399, "tenon_tenon_pytorch_dim_feedforward_e503fe2c394f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50399,
+                    "tenon_tenon_pytorch_dim_feedforward_e503fe2c394f",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::dropout(const double &new_dropout)`, in `torch/nn/options/transformer.h`.
@@ -489,10 +613,18 @@ impl crate::torch::nn::TransformerOptions {
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(52867, "tenon_tenon_pytorch_dropout_2ae207897fb7")
-                .take::<Raw>((abi::address_mut(self), new_dropout))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                52867,
+                "tenon_tenon_pytorch_dropout_2ae207897fb7",
+                abi::address_mut(self),
+                new_dropout,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
@@ -510,10 +642,18 @@ impl crate::torch::nn::TransformerOptions {
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(64072, "tenon_tenon_pytorch_dropout_36525d806a98")
-                .take::<Raw>((abi::address_mut(self), new_dropout))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                64072,
+                "tenon_tenon_pytorch_dropout_36525d806a98",
+                abi::address_mut(self),
+                new_dropout,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
@@ -526,16 +666,20 @@ impl crate::torch::nn::TransformerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37299, "tenon_tenon_pytorch_dropout_5a0b69726db9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37299,
+                    "tenon_tenon_pytorch_dropout_5a0b69726db9",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::TransformerOptions::dropout() noexcept`, in `torch/nn/options/transformer.h`.
@@ -544,16 +688,20 @@ impl crate::torch::nn::TransformerOptions {
     #[doc(alias = "dropout")]
     #[inline]
     pub fn dropout_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54083, "tenon_tenon_pytorch_dropout_166d201fba82"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54083,
+                    "tenon_tenon_pytorch_dropout_166d201fba82",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::custom_encoder(const AnyModule &new_custom_encoder)`, in `torch/nn/options/transformer.h`.
@@ -566,12 +714,18 @@ impl crate::torch::nn::TransformerOptions {
         new_custom_encoder: &crate::torch::nn::AnyModule,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(2722, "tenon_tenon_pytorch_custom_encoder_db210464ed37")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_custom_encoder)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2722,
+                "tenon_tenon_pytorch_custom_encoder_db210464ed37",
+                abi::address_mut(self),
+                abi::address(new_custom_encoder),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
@@ -590,12 +744,18 @@ impl crate::torch::nn::TransformerOptions {
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
         let mut new_custom_encoder = abi::Argument::hold(new_custom_encoder)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(53750, "tenon_tenon_pytorch_custom_encoder_13d9320665a1")
-                .take::<Raw>((abi::address_mut(self), new_custom_encoder.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                53750,
+                "tenon_tenon_pytorch_custom_encoder_13d9320665a1",
+                abi::address_mut(self),
+                new_custom_encoder.source(),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
@@ -608,16 +768,20 @@ impl crate::torch::nn::TransformerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn custom_encoder(&self) -> &crate::torch::nn::AnyModule {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2939, "tenon_tenon_pytorch_custom_encoder_15cf56f52d03"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2939,
+                    "tenon_tenon_pytorch_custom_encoder_15cf56f52d03",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::nn::AnyModule>(slot.take())
+            abi::object::<crate::torch::nn::AnyModule>(wire)
         }
     }
     /// `AnyModule &torch::nn::TransformerOptions::custom_encoder() noexcept`, in `torch/nn/options/transformer.h`.
@@ -626,16 +790,20 @@ impl crate::torch::nn::TransformerOptions {
     #[doc(alias = "custom_encoder")]
     #[inline]
     pub fn custom_encoder_mut(&mut self) -> &mut crate::torch::nn::AnyModule {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3250, "tenon_tenon_pytorch_custom_encoder_122cf008bdc6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3250,
+                    "tenon_tenon_pytorch_custom_encoder_122cf008bdc6",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::nn::AnyModule>(slot.take())
+            abi::object_mut::<crate::torch::nn::AnyModule>(wire)
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::custom_decoder(const AnyModule &new_custom_decoder)`, in `torch/nn/options/transformer.h`.
@@ -648,12 +816,18 @@ impl crate::torch::nn::TransformerOptions {
         new_custom_decoder: &crate::torch::nn::AnyModule,
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29413, "tenon_tenon_pytorch_custom_decoder_ddac758d396e")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_custom_decoder)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29413,
+                "tenon_tenon_pytorch_custom_decoder_ddac758d396e",
+                abi::address_mut(self),
+                abi::address(new_custom_decoder),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
@@ -672,12 +846,18 @@ impl crate::torch::nn::TransformerOptions {
     ) -> Result<&'a mut crate::torch::nn::TransformerOptions, Error> {
         let mut new_custom_decoder = abi::Argument::hold(new_custom_decoder)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(65467, "tenon_tenon_pytorch_custom_decoder_a842f9e34b79")
-                .take::<Raw>((abi::address_mut(self), new_custom_decoder.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                65467,
+                "tenon_tenon_pytorch_custom_decoder_a842f9e34b79",
+                abi::address_mut(self),
+                new_custom_decoder.source(),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::TransformerOptions>(wire))
                 }
@@ -690,16 +870,20 @@ impl crate::torch::nn::TransformerOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn custom_decoder(&self) -> &crate::torch::nn::AnyModule {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55459, "tenon_tenon_pytorch_custom_decoder_3af6855fc1a9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55459,
+                    "tenon_tenon_pytorch_custom_decoder_3af6855fc1a9",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::nn::AnyModule>(slot.take())
+            abi::object::<crate::torch::nn::AnyModule>(wire)
         }
     }
     /// `AnyModule &torch::nn::TransformerOptions::custom_decoder() noexcept`, in `torch/nn/options/transformer.h`.
@@ -708,16 +892,20 @@ impl crate::torch::nn::TransformerOptions {
     #[doc(alias = "custom_decoder")]
     #[inline]
     pub fn custom_decoder_mut(&mut self) -> &mut crate::torch::nn::AnyModule {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18106, "tenon_tenon_pytorch_custom_decoder_6f00ba6ceb28"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18106,
+                    "tenon_tenon_pytorch_custom_decoder_6f00ba6ceb28",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::nn::AnyModule>(slot.take())
+            abi::object_mut::<crate::torch::nn::AnyModule>(wire)
         }
     }
     /// `torch::nn::TransformerOptions::operator=(const torch::nn::TransformerOptions&other)`, in `torch/nn/options/transformer.h`.
@@ -730,11 +918,17 @@ impl crate::torch::nn::TransformerOptions {
         other: &crate::torch::nn::TransformerOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32605, "tenon_tenon_pytorch_operator_0b0c19277f08")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32605,
+                "tenon_tenon_pytorch_operator_0b0c19277f08",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -746,9 +940,16 @@ impl ToOwned for crate::torch::nn::TransformerOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7432, "tenon_tenon_pytorch_copy_73ddb45ff508")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7432,
+                    "tenon_tenon_pytorch_copy_73ddb45ff508",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::TransformerOptions>()),
@@ -757,13 +958,15 @@ impl ToOwned for crate::torch::nn::TransformerOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::TransformerOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41512, "tenon_tenon_pytorch_size_c9b85ee27b47")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41512, "tenon_tenon_pytorch_size_c9b85ee27b47"),
                 )
             }
         })
@@ -777,13 +980,16 @@ unsafe impl abi::Element for crate::torch::nn::TransformerOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(49168, "tenon_tenon_pytorch_array_97572858199b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 49168, "tenon_tenon_pytorch_array_97572858199b", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::TransformerOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TransformerOptions").finish_non_exhaustive()
     }

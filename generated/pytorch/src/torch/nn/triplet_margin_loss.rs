@@ -13,12 +13,14 @@ impl crate::torch::nn::TripletMarginLoss {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::TripletMarginLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(25140, "tenon_tenon_pytorch_TripletMarginLoss_272cba68014b")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25140,
+                "tenon_tenon_pytorch_TripletMarginLoss_272cba68014b",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TripletMarginLoss>(),
@@ -37,12 +39,16 @@ impl crate::torch::nn::TripletMarginLoss {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::TripletMarginLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(29732, "tenon_tenon_pytorch_TripletMarginLoss_7c645d2f3b03")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29732,
+                "tenon_tenon_pytorch_TripletMarginLoss_7c645d2f3b03",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TripletMarginLoss>(),
@@ -61,14 +67,16 @@ impl crate::torch::nn::TripletMarginLoss {
         module: &abi::Shared<crate::torch::nn::TripletMarginLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::TripletMarginLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(51281, "tenon_tenon_pytorch_TripletMarginLoss_b96805af13b7")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::TripletMarginLossImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51281,
+                "tenon_tenon_pytorch_TripletMarginLoss_b96805af13b7",
+                abi::share::<crate::torch::nn::TripletMarginLossImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TripletMarginLoss>(),
@@ -88,11 +96,17 @@ impl crate::torch::nn::TripletMarginLoss {
         other: &crate::torch::nn::TripletMarginLoss,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25087, "tenon_tenon_pytorch_operator_5ea7ac806aac")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25087,
+                "tenon_tenon_pytorch_operator_5ea7ac806aac",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::TripletMarginLoss::TripletMarginLoss(TripletMarginLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -104,12 +118,16 @@ impl crate::torch::nn::TripletMarginLoss {
         options_: crate::torch::nn::TripletMarginLossOptions,
     ) -> Result<abi::Owned<crate::torch::nn::TripletMarginLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(25634, "tenon_tenon_pytorch_TripletMarginLoss_a26dc65012a6")
-                .take::<abi::OwnedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25634,
+                "tenon_tenon_pytorch_TripletMarginLoss_a26dc65012a6",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TripletMarginLoss>(),
@@ -128,9 +146,16 @@ impl ToOwned for crate::torch::nn::TripletMarginLoss {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(54967, "tenon_tenon_pytorch_copy_356cec05ccb9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54967,
+                    "tenon_tenon_pytorch_copy_356cec05ccb9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::TripletMarginLoss>()),
@@ -139,13 +164,15 @@ impl ToOwned for crate::torch::nn::TripletMarginLoss {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::TripletMarginLoss {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5641, "tenon_tenon_pytorch_size_0b6b21210ac6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5641, "tenon_tenon_pytorch_size_0b6b21210ac6"),
                 )
             }
         })
@@ -159,9 +186,11 @@ unsafe impl abi::Element for crate::torch::nn::TripletMarginLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30329, "tenon_tenon_pytorch_array_63532474f8f0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30329, "tenon_tenon_pytorch_array_63532474f8f0", len)
         }
     }
 }
@@ -171,9 +200,11 @@ for crate::torch::nn::TripletMarginLoss {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16421, "tenon_tenon_pytorch_cast_a4f1bc6d1e7f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16421, "tenon_tenon_pytorch_cast_a4f1bc6d1e7f", object),
             )
         }
     }
@@ -218,11 +249,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::TripletMarginLoss {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::TripletMarginLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::TripletMarginLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

@@ -13,12 +13,14 @@ impl crate::torch::nn::TripletMarginLossImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::TripletMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(35587, "tenon_tenon_pytorch_TripletMarginLossImpl_8d725c1a9e1c")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                35587,
+                "tenon_tenon_pytorch_TripletMarginLossImpl_8d725c1a9e1c",
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TripletMarginLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -33,12 +35,16 @@ impl crate::torch::nn::TripletMarginLossImpl {
         options_: crate::torch::nn::TripletMarginLossOptions,
     ) -> Result<abi::Shared<crate::torch::nn::TripletMarginLossImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(64392, "tenon_tenon_pytorch_TripletMarginLossImpl_151dbe470d81")
-                .take::<abi::SharedWire>((abi::address(&options_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                64392,
+                "tenon_tenon_pytorch_TripletMarginLossImpl_151dbe470d81",
+                abi::address(&options_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::TripletMarginLossImpl>()),
                 Err(error) => Err(error),
             }
@@ -50,9 +56,15 @@ impl crate::torch::nn::TripletMarginLossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(56623, "tenon_tenon_pytorch_reset_5f1215f5628f")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                56623,
+                "tenon_tenon_pytorch_reset_5f1215f5628f",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::TripletMarginLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -90,18 +102,22 @@ impl crate::torch::nn::TripletMarginLossImpl {
         negative: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(31246, "tenon_tenon_pytorch_forward_f896a3cb5426")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(anchor),
-                    abi::address(positive),
-                    abi::address(negative),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                31246,
+                "tenon_tenon_pytorch_forward_f896a3cb5426",
+                abi::address(self),
+                abi::address(anchor),
+                abi::address(positive),
+                abi::address(negative),
+            )
         }
     }
     /// `torch::nn::TripletMarginLossImpl::operator=(const torch::nn::TripletMarginLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -114,26 +130,35 @@ impl crate::torch::nn::TripletMarginLossImpl {
         other: &crate::torch::nn::TripletMarginLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54900, "tenon_tenon_pytorch_operator_333b7f24e31d")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54900,
+                "tenon_tenon_pytorch_operator_333b7f24e31d",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::TripletMarginLossOptions torch::nn::TripletMarginLossImpl::options`, in `torch/nn/modules/loss.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::TripletMarginLossOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::TripletMarginLossOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20912, "tenon_tenon_pytorch_options_c925c6e53a02"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::TripletMarginLossOptions,
+                >(
+                    crate::SHIMS,
+                    20912,
+                    "tenon_tenon_pytorch_options_c925c6e53a02",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::TripletMarginLossOptions torch::nn::TripletMarginLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -144,11 +169,18 @@ impl crate::torch::nn::TripletMarginLossImpl {
     pub fn set_options(&self, value: crate::torch::nn::TripletMarginLossOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(50998, "tenon_tenon_pytorch_options_36b852b3ed2d")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    50998,
+                    "tenon_tenon_pytorch_options_36b852b3ed2d",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -161,9 +193,16 @@ impl ToOwned for crate::torch::nn::TripletMarginLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(3253, "tenon_tenon_pytorch_copy_16e11b668084")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3253,
+                    "tenon_tenon_pytorch_copy_16e11b668084",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -174,13 +213,15 @@ impl ToOwned for crate::torch::nn::TripletMarginLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::TripletMarginLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22220, "tenon_tenon_pytorch_size_a3ed0a924b83")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22220, "tenon_tenon_pytorch_size_a3ed0a924b83"),
                 )
             }
         })
@@ -194,9 +235,11 @@ unsafe impl abi::Element for crate::torch::nn::TripletMarginLossImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36385, "tenon_tenon_pytorch_array_136c2f16652d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36385, "tenon_tenon_pytorch_array_136c2f16652d", len)
         }
     }
 }
@@ -206,9 +249,11 @@ impl abi::Share for crate::torch::nn::TripletMarginLossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10624, "tenon_tenon_pytorch_share_c0ac7c060932")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 10624, "tenon_tenon_pytorch_share_c0ac7c060932", object),
             );
             wire.shared::<crate::torch::nn::TripletMarginLossImpl>()
         }
@@ -220,9 +265,11 @@ for crate::torch::nn::TripletMarginLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56475, "tenon_tenon_pytorch_cast_4b8c8ac1fef3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56475, "tenon_tenon_pytorch_cast_4b8c8ac1fef3", object),
             )
         }
     }
@@ -270,9 +317,11 @@ for crate::torch::nn::TripletMarginLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24478, "tenon_tenon_pytorch_cast_5812665d9c72")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24478, "tenon_tenon_pytorch_cast_5812665d9c72", object),
             )
         }
     }
@@ -283,9 +332,11 @@ for crate::torch::nn::TripletMarginLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51365, "tenon_tenon_pytorch_cast_3d807d4c2826")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51365, "tenon_tenon_pytorch_cast_3d807d4c2826", object),
             )
         }
     }
@@ -308,9 +359,11 @@ for crate::torch::nn::TripletMarginLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15251, "tenon_tenon_pytorch_cast_bb57787f979a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15251, "tenon_tenon_pytorch_cast_bb57787f979a", object),
             )
         }
     }
@@ -322,11 +375,13 @@ impl crate::torch::nn::TripletMarginLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::TripletMarginLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::TripletMarginLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -25,10 +25,18 @@ impl crate::torch::nn::TripletMarginLossOptions {
         new_margin: f64,
     ) -> Result<&'a mut crate::torch::nn::TripletMarginLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(43705, "tenon_tenon_pytorch_margin_2ee2b0ac1a8e")
-                .take::<Raw>((abi::address_mut(self), new_margin))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                43705,
+                "tenon_tenon_pytorch_margin_2ee2b0ac1a8e",
+                abi::address_mut(self),
+                new_margin,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -50,10 +58,18 @@ impl crate::torch::nn::TripletMarginLossOptions {
         new_margin: f64,
     ) -> Result<&'a mut crate::torch::nn::TripletMarginLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(32561, "tenon_tenon_pytorch_margin_cc08f8b461e4")
-                .take::<Raw>((abi::address_mut(self), new_margin))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                32561,
+                "tenon_tenon_pytorch_margin_cc08f8b461e4",
+                abi::address_mut(self),
+                new_margin,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -70,16 +86,20 @@ impl crate::torch::nn::TripletMarginLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn margin(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48875, "tenon_tenon_pytorch_margin_a06f6c94f91b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48875,
+                    "tenon_tenon_pytorch_margin_a06f6c94f91b",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::TripletMarginLossOptions::margin() noexcept`, in `torch/nn/options/loss.h`.
@@ -88,16 +108,20 @@ impl crate::torch::nn::TripletMarginLossOptions {
     #[doc(alias = "margin")]
     #[inline]
     pub fn margin_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37168, "tenon_tenon_pytorch_margin_8d4fdefcb5e3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37168,
+                    "tenon_tenon_pytorch_margin_8d4fdefcb5e3",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginLossOptions::p(const double &new_p)`, in `torch/nn/options/loss.h`.
@@ -110,10 +134,18 @@ impl crate::torch::nn::TripletMarginLossOptions {
         new_p: f64,
     ) -> Result<&'a mut crate::torch::nn::TripletMarginLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(58112, "tenon_tenon_pytorch_p_394a3263f4a6")
-                .take::<Raw>((abi::address_mut(self), new_p))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                58112,
+                "tenon_tenon_pytorch_p_394a3263f4a6",
+                abi::address_mut(self),
+                new_p,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -135,10 +167,18 @@ impl crate::torch::nn::TripletMarginLossOptions {
         new_p: f64,
     ) -> Result<&'a mut crate::torch::nn::TripletMarginLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(29596, "tenon_tenon_pytorch_p_deb544fb666f")
-                .take::<Raw>((abi::address_mut(self), new_p))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                29596,
+                "tenon_tenon_pytorch_p_deb544fb666f",
+                abi::address_mut(self),
+                new_p,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -155,16 +195,20 @@ impl crate::torch::nn::TripletMarginLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn p(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27630, "tenon_tenon_pytorch_p_b0c2e92356ff"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27630,
+                    "tenon_tenon_pytorch_p_b0c2e92356ff",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::TripletMarginLossOptions::p() noexcept`, in `torch/nn/options/loss.h`.
@@ -173,16 +217,20 @@ impl crate::torch::nn::TripletMarginLossOptions {
     #[doc(alias = "p")]
     #[inline]
     pub fn p_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35321, "tenon_tenon_pytorch_p_c570ff5161ed"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35321,
+                    "tenon_tenon_pytorch_p_c570ff5161ed",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginLossOptions::eps(const double &new_eps)`, in `torch/nn/options/loss.h`.
@@ -195,10 +243,18 @@ impl crate::torch::nn::TripletMarginLossOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::TripletMarginLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(21870, "tenon_tenon_pytorch_eps_12ffbd2eb662")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                21870,
+                "tenon_tenon_pytorch_eps_12ffbd2eb662",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -220,10 +276,18 @@ impl crate::torch::nn::TripletMarginLossOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::TripletMarginLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(14338, "tenon_tenon_pytorch_eps_7414ade426f2")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                14338,
+                "tenon_tenon_pytorch_eps_7414ade426f2",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -240,16 +304,20 @@ impl crate::torch::nn::TripletMarginLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45569, "tenon_tenon_pytorch_eps_e4a1314ccf33"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45569,
+                    "tenon_tenon_pytorch_eps_e4a1314ccf33",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::TripletMarginLossOptions::eps() noexcept`, in `torch/nn/options/loss.h`.
@@ -258,16 +326,20 @@ impl crate::torch::nn::TripletMarginLossOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3133, "tenon_tenon_pytorch_eps_19e9df14be8d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3133,
+                    "tenon_tenon_pytorch_eps_19e9df14be8d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginLossOptions::swap(const bool &new_swap)`, in `torch/nn/options/loss.h`.
@@ -280,10 +352,18 @@ impl crate::torch::nn::TripletMarginLossOptions {
         new_swap: bool,
     ) -> Result<&'a mut crate::torch::nn::TripletMarginLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(15161, "tenon_tenon_pytorch_swap_6bc01722b898")
-                .take::<Raw>((abi::address_mut(self), new_swap))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                15161,
+                "tenon_tenon_pytorch_swap_6bc01722b898",
+                abi::address_mut(self),
+                new_swap,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -305,10 +385,18 @@ impl crate::torch::nn::TripletMarginLossOptions {
         new_swap: bool,
     ) -> Result<&'a mut crate::torch::nn::TripletMarginLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(49596, "tenon_tenon_pytorch_swap_f12fea6ce665")
-                .take::<Raw>((abi::address_mut(self), new_swap))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                49596,
+                "tenon_tenon_pytorch_swap_f12fea6ce665",
+                abi::address_mut(self),
+                new_swap,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -325,16 +413,20 @@ impl crate::torch::nn::TripletMarginLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn swap(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56652, "tenon_tenon_pytorch_swap_47761a5618a0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56652,
+                    "tenon_tenon_pytorch_swap_47761a5618a0",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::TripletMarginLossOptions::swap() noexcept`, in `torch/nn/options/loss.h`.
@@ -343,16 +435,20 @@ impl crate::torch::nn::TripletMarginLossOptions {
     #[doc(alias = "swap")]
     #[inline]
     pub fn swap_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59810, "tenon_tenon_pytorch_swap_ad49ebbf435c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59810,
+                    "tenon_tenon_pytorch_swap_ad49ebbf435c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
@@ -368,26 +464,30 @@ impl crate::torch::nn::TripletMarginLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                2331,
+                "tenon_tenon_pytorch_reduction_b8c4952c43a2",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(2331, "tenon_tenon_pytorch_reduction_b8c4952c43a2")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -395,26 +495,17 @@ impl crate::torch::nn::TripletMarginLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -439,26 +530,30 @@ impl crate::torch::nn::TripletMarginLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                44999,
+                "tenon_tenon_pytorch_reduction_d5a55ad424e8",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(44999, "tenon_tenon_pytorch_reduction_d5a55ad424e8")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -466,26 +561,17 @@ impl crate::torch::nn::TripletMarginLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -510,22 +596,22 @@ impl crate::torch::nn::TripletMarginLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(14741, "tenon_tenon_pytorch_reduction_86562cccae20")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kNone>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kNone>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kMean>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSum>,
-                                    abi::End,
-                                >,
-                            >,
+                            abi::Maybe<crate::torch::enumtype::kMean>,
+                            abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    14741,
+                    "tenon_tenon_pytorch_reduction_86562cccae20",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -558,25 +644,28 @@ impl crate::torch::nn::TripletMarginLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(4419, "tenon_tenon_pytorch_reduction_b886e00a63e3")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Maybe<crate::torch::enumtype::kMean>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kMean>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSum>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    4419,
+                    "tenon_tenon_pytorch_reduction_b886e00a63e3",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -637,18 +726,15 @@ impl crate::torch::nn::TripletMarginLossOptions {
     #[doc(alias = "TripletMarginLossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::TripletMarginLossOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::TripletMarginLossOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(8901, "tenon_tenon_pytorch_TripletMarginLossOptions_b57ea2836946")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::TripletMarginLossOptions,
+            >(
+                crate::SHIMS,
+                8901,
+                "tenon_tenon_pytorch_TripletMarginLossOptions_b57ea2836946",
+            )
         }
     }
 }
@@ -667,9 +753,16 @@ for abi::Owned<crate::torch::nn::TripletMarginLossOptions> {
     fn from(mut value: crate::torch::nn::TripletMarginLossOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24079, "tenon_tenon_pytorch_box_f46651f3ed5b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24079,
+                    "tenon_tenon_pytorch_box_f46651f3ed5b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -683,9 +776,11 @@ unsafe impl abi::Element for crate::torch::nn::TripletMarginLossOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(12093, "tenon_tenon_pytorch_array_de3e48c74354")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12093, "tenon_tenon_pytorch_array_de3e48c74354", len)
         }
     }
 }
@@ -696,6 +791,7 @@ impl Default for crate::torch::nn::TripletMarginLossOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::TripletMarginLossOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TripletMarginLossOptions").finish_non_exhaustive()
     }

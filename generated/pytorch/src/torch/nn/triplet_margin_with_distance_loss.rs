@@ -16,15 +16,14 @@ impl crate::torch::nn::TripletMarginWithDistanceLoss {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(
-                    39659,
-                    "tenon_tenon_pytorch_TripletMarginWithDistanceLoss_d34cd367de67",
-                )
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39659,
+                "tenon_tenon_pytorch_TripletMarginWithDistanceLoss_d34cd367de67",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TripletMarginWithDistanceLoss>(),
@@ -43,12 +42,16 @@ impl crate::torch::nn::TripletMarginWithDistanceLoss {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::TripletMarginWithDistanceLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(334, "tenon_tenon_pytorch_TripletMarginWithDistanceLoss_952751037fd0")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                334,
+                "tenon_tenon_pytorch_TripletMarginWithDistanceLoss_952751037fd0",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TripletMarginWithDistanceLoss>(),
@@ -67,21 +70,18 @@ impl crate::torch::nn::TripletMarginWithDistanceLoss {
         module: &abi::Shared<crate::torch::nn::TripletMarginWithDistanceLossImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::TripletMarginWithDistanceLoss>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    34450,
-                    "tenon_tenon_pytorch_TripletMarginWithDistanceLoss_f0dca01a2b87",
-                )
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<
-                        crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                    >(&module),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34450,
+                "tenon_tenon_pytorch_TripletMarginWithDistanceLoss_f0dca01a2b87",
+                abi::share::<
+                    crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                >(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TripletMarginWithDistanceLoss>(),
@@ -101,11 +101,17 @@ impl crate::torch::nn::TripletMarginWithDistanceLoss {
         other: &crate::torch::nn::TripletMarginWithDistanceLoss,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(21010, "tenon_tenon_pytorch_operator_cec009a5d16e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21010,
+                "tenon_tenon_pytorch_operator_cec009a5d16e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLoss::TripletMarginWithDistanceLoss(TripletMarginWithDistanceLossOptions options_)`, in `torch/nn/modules/loss.h`.
@@ -120,15 +126,16 @@ impl crate::torch::nn::TripletMarginWithDistanceLoss {
     ) -> Result<abi::Owned<crate::torch::nn::TripletMarginWithDistanceLoss>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(
-                    46367,
-                    "tenon_tenon_pytorch_TripletMarginWithDistanceLoss_b6396f563388",
-                )
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46367,
+                "tenon_tenon_pytorch_TripletMarginWithDistanceLoss_b6396f563388",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::TripletMarginWithDistanceLoss>(),
@@ -147,9 +154,16 @@ impl ToOwned for crate::torch::nn::TripletMarginWithDistanceLoss {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59246, "tenon_tenon_pytorch_copy_2657cec387bb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59246,
+                    "tenon_tenon_pytorch_copy_2657cec387bb",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -160,13 +174,15 @@ impl ToOwned for crate::torch::nn::TripletMarginWithDistanceLoss {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::TripletMarginWithDistanceLoss {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22960, "tenon_tenon_pytorch_size_f1b766ec9dd2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22960, "tenon_tenon_pytorch_size_f1b766ec9dd2"),
                 )
             }
         })
@@ -180,9 +196,11 @@ unsafe impl abi::Element for crate::torch::nn::TripletMarginWithDistanceLoss {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21775, "tenon_tenon_pytorch_array_f6cdfa0bce95")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21775, "tenon_tenon_pytorch_array_f6cdfa0bce95", len)
         }
     }
 }
@@ -193,9 +211,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30452, "tenon_tenon_pytorch_cast_10d2991769e4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30452, "tenon_tenon_pytorch_cast_10d2991769e4", object),
             )
         }
     }
@@ -252,11 +272,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::TripletMarginWithDistanceLoss {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::TripletMarginWithDistanceLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::TripletMarginWithDistanceLoss {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

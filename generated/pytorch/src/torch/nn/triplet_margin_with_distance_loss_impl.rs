@@ -16,15 +16,14 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(
-                    12564,
-                    "tenon_tenon_pytorch_TripletMarginWithDistanceLossImpl_ae6be0411fd1",
-                )
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                12564,
+                "tenon_tenon_pytorch_TripletMarginWithDistanceLossImpl_ae6be0411fd1",
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -52,15 +51,16 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
     > {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(
-                    65345,
-                    "tenon_tenon_pytorch_TripletMarginWithDistanceLossImpl_3dca437cb067",
-                )
-                .take::<abi::SharedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                65345,
+                "tenon_tenon_pytorch_TripletMarginWithDistanceLossImpl_3dca437cb067",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -79,9 +79,15 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(1588, "tenon_tenon_pytorch_reset_676033d7e3e1")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                1588,
+                "tenon_tenon_pytorch_reset_676033d7e3e1",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::TripletMarginWithDistanceLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
@@ -119,18 +125,22 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
         negative: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(57203, "tenon_tenon_pytorch_forward_cae2ada5a65f")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(anchor),
-                    abi::address(positive),
-                    abi::address(negative),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                57203,
+                "tenon_tenon_pytorch_forward_cae2ada5a65f",
+                abi::address(self),
+                abi::address(anchor),
+                abi::address(positive),
+                abi::address(negative),
+            )
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLossImpl::operator=(const torch::nn::TripletMarginWithDistanceLossImpl&other)`, in `torch/nn/modules/loss.h`.
@@ -143,11 +153,17 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
         other: &crate::torch::nn::TripletMarginWithDistanceLossImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60272, "tenon_tenon_pytorch_operator_3b112c8924f0")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60272,
+                "tenon_tenon_pytorch_operator_3b112c8924f0",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLossOptions torch::nn::TripletMarginWithDistanceLossImpl::options`, in `torch/nn/modules/loss.h`.
@@ -157,9 +173,16 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
     ) -> abi::Owned<crate::torch::nn::TripletMarginWithDistanceLossOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59620, "tenon_tenon_pytorch_options_380575808f33")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59620,
+                    "tenon_tenon_pytorch_options_380575808f33",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -183,11 +206,17 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45899, "tenon_tenon_pytorch_options_56924abc3205")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    45899,
+                    "tenon_tenon_pytorch_options_56924abc3205",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -200,9 +229,16 @@ impl ToOwned for crate::torch::nn::TripletMarginWithDistanceLossImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(22628, "tenon_tenon_pytorch_copy_e64a8706ff71")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22628,
+                    "tenon_tenon_pytorch_copy_e64a8706ff71",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -213,13 +249,15 @@ impl ToOwned for crate::torch::nn::TripletMarginWithDistanceLossImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::TripletMarginWithDistanceLossImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24806, "tenon_tenon_pytorch_size_41a23b6ed536")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24806, "tenon_tenon_pytorch_size_41a23b6ed536"),
                 )
             }
         })
@@ -233,9 +271,11 @@ unsafe impl abi::Element for crate::torch::nn::TripletMarginWithDistanceLossImpl
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57430, "tenon_tenon_pytorch_array_c39854c52f0e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57430, "tenon_tenon_pytorch_array_c39854c52f0e", len)
         }
     }
 }
@@ -245,9 +285,11 @@ impl abi::Share for crate::torch::nn::TripletMarginWithDistanceLossImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49548, "tenon_tenon_pytorch_share_c7e915cec08f")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 49548, "tenon_tenon_pytorch_share_c7e915cec08f", object),
             );
             wire.shared::<crate::torch::nn::TripletMarginWithDistanceLossImpl>()
         }
@@ -259,9 +301,11 @@ for crate::torch::nn::TripletMarginWithDistanceLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26026, "tenon_tenon_pytorch_cast_cff0a08a486d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26026, "tenon_tenon_pytorch_cast_cff0a08a486d", object),
             )
         }
     }
@@ -319,9 +363,11 @@ for crate::torch::nn::TripletMarginWithDistanceLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46783, "tenon_tenon_pytorch_cast_67610cb661fa")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46783, "tenon_tenon_pytorch_cast_67610cb661fa", object),
             )
         }
     }
@@ -332,9 +378,11 @@ for crate::torch::nn::TripletMarginWithDistanceLossImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42542, "tenon_tenon_pytorch_cast_86e438c4ec1d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42542, "tenon_tenon_pytorch_cast_86e438c4ec1d", object),
             )
         }
     }
@@ -359,9 +407,11 @@ for crate::torch::nn::TripletMarginWithDistanceLossImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16137, "tenon_tenon_pytorch_cast_5fa59551d3b5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16137, "tenon_tenon_pytorch_cast_5fa59551d3b5", object),
             )
         }
     }
@@ -373,11 +423,13 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::TripletMarginWithDistanceLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::TripletMarginWithDistanceLossImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

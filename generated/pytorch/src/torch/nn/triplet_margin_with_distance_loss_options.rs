@@ -16,10 +16,18 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         new_margin: f64,
     ) -> Result<&'a mut crate::torch::nn::TripletMarginWithDistanceLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(58568, "tenon_tenon_pytorch_margin_2428e2d8afca")
-                .take::<Raw>((abi::address_mut(self), new_margin))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                58568,
+                "tenon_tenon_pytorch_margin_2428e2d8afca",
+                abi::address_mut(self),
+                new_margin,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -41,10 +49,18 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         new_margin: f64,
     ) -> Result<&'a mut crate::torch::nn::TripletMarginWithDistanceLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(37551, "tenon_tenon_pytorch_margin_9b682abb9fe4")
-                .take::<Raw>((abi::address_mut(self), new_margin))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                37551,
+                "tenon_tenon_pytorch_margin_9b682abb9fe4",
+                abi::address_mut(self),
+                new_margin,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -61,16 +77,20 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn margin(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30661, "tenon_tenon_pytorch_margin_d87c6e6349a4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30661,
+                    "tenon_tenon_pytorch_margin_d87c6e6349a4",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::TripletMarginWithDistanceLossOptions::margin() noexcept`, in `torch/nn/options/loss.h`.
@@ -79,16 +99,20 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
     #[doc(alias = "margin")]
     #[inline]
     pub fn margin_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36149, "tenon_tenon_pytorch_margin_e00d74bb6d82"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36149,
+                    "tenon_tenon_pytorch_margin_e00d74bb6d82",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginWithDistanceLossOptions::swap(const bool &new_swap)`, in `torch/nn/options/loss.h`.
@@ -101,10 +125,18 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         new_swap: bool,
     ) -> Result<&'a mut crate::torch::nn::TripletMarginWithDistanceLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(36138, "tenon_tenon_pytorch_swap_3f72af235d53")
-                .take::<Raw>((abi::address_mut(self), new_swap))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                36138,
+                "tenon_tenon_pytorch_swap_3f72af235d53",
+                abi::address_mut(self),
+                new_swap,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -126,10 +158,18 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         new_swap: bool,
     ) -> Result<&'a mut crate::torch::nn::TripletMarginWithDistanceLossOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(52363, "tenon_tenon_pytorch_swap_8765cd8ba669")
-                .take::<Raw>((abi::address_mut(self), new_swap))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                52363,
+                "tenon_tenon_pytorch_swap_8765cd8ba669",
+                abi::address_mut(self),
+                new_swap,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -146,16 +186,20 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn swap(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27454, "tenon_tenon_pytorch_swap_ddb690ee2db4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27454,
+                    "tenon_tenon_pytorch_swap_ddb690ee2db4",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::TripletMarginWithDistanceLossOptions::swap() noexcept`, in `torch/nn/options/loss.h`.
@@ -164,16 +208,20 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
     #[doc(alias = "swap")]
     #[inline]
     pub fn swap_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2691, "tenon_tenon_pytorch_swap_3fbcd6b80d17"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2691,
+                    "tenon_tenon_pytorch_swap_3fbcd6b80d17",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginWithDistanceLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
@@ -189,26 +237,30 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                61863,
+                "tenon_tenon_pytorch_reduction_f9e1f95dc7cf",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(61863, "tenon_tenon_pytorch_reduction_f9e1f95dc7cf")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -216,26 +268,17 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -260,26 +303,30 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
             crate::one_of::KNoneOrKMeanOrKSum,
         >::chosen(&new_reduction)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                16325,
+                "tenon_tenon_pytorch_reduction_5a40f05b3202",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_reduction {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(16325, "tenon_tenon_pytorch_reduction_5a40f05b3202")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_reduction {
+                            if let abi::Variant3::V1(item) = &new_reduction {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -287,26 +334,17 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_reduction {
+                                if let abi::Variant3::V2(item) = &new_reduction {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -331,22 +369,22 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(12651, "tenon_tenon_pytorch_reduction_3d32f1af047f")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kNone>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kNone>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kMean>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSum>,
-                                    abi::End,
-                                >,
-                            >,
+                            abi::Maybe<crate::torch::enumtype::kMean>,
+                            abi::Pair<abi::Maybe<crate::torch::enumtype::kSum>, abi::End>,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    12651,
+                    "tenon_tenon_pytorch_reduction_3d32f1af047f",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -379,25 +417,28 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(13689, "tenon_tenon_pytorch_reduction_d7988e46dfb9")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNone>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kNone>,
+                                abi::Maybe<crate::torch::enumtype::kMean>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kMean>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSum>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSum>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    13689,
+                    "tenon_tenon_pytorch_reduction_d7988e46dfb9",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -462,15 +503,14 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(
-                    16419,
-                    "tenon_tenon_pytorch_TripletMarginWithDistanceLossOptions_fb50f21b6284",
-                )
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16419,
+                "tenon_tenon_pytorch_TripletMarginWithDistanceLossOptions_fb50f21b6284",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -493,11 +533,17 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         other: &crate::torch::nn::TripletMarginWithDistanceLossOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28290, "tenon_tenon_pytorch_operator_33ec9992573e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28290,
+                "tenon_tenon_pytorch_operator_33ec9992573e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -509,9 +555,16 @@ impl ToOwned for crate::torch::nn::TripletMarginWithDistanceLossOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(34192, "tenon_tenon_pytorch_copy_a4f9b8406ea8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34192,
+                    "tenon_tenon_pytorch_copy_a4f9b8406ea8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -525,13 +578,15 @@ impl ToOwned for crate::torch::nn::TripletMarginWithDistanceLossOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::TripletMarginWithDistanceLossOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27081, "tenon_tenon_pytorch_size_52960ac0a58c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27081, "tenon_tenon_pytorch_size_52960ac0a58c"),
                 )
             }
         })
@@ -545,13 +600,16 @@ unsafe impl abi::Element for crate::torch::nn::TripletMarginWithDistanceLossOpti
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13063, "tenon_tenon_pytorch_array_6cfe3d7216dd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13063, "tenon_tenon_pytorch_array_6cfe3d7216dd", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::TripletMarginWithDistanceLossOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("TripletMarginWithDistanceLossOptions")

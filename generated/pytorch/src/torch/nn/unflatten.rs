@@ -15,12 +15,16 @@ impl crate::torch::nn::Unflatten {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Unflatten>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(19404, "tenon_tenon_pytorch_Unflatten_e4006dfb5960")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19404,
+                "tenon_tenon_pytorch_Unflatten_e4006dfb5960",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Unflatten>())
                 }
@@ -37,12 +41,16 @@ impl crate::torch::nn::Unflatten {
         module: &abi::Shared<crate::torch::nn::UnflattenImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Unflatten>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31059, "tenon_tenon_pytorch_Unflatten_12c7e4382478")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::UnflattenImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31059,
+                "tenon_tenon_pytorch_Unflatten_12c7e4382478",
+                abi::share::<crate::torch::nn::UnflattenImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Unflatten>())
                 }
@@ -57,11 +65,17 @@ impl crate::torch::nn::Unflatten {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Unflatten) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39637, "tenon_tenon_pytorch_operator_8fbf36f48767")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39637,
+                "tenon_tenon_pytorch_operator_8fbf36f48767",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Unflatten::Unflatten(int64_t dim, std::vector<int64_t> sizes)`, in `torch/nn/modules/linear.h`.
@@ -74,12 +88,18 @@ impl crate::torch::nn::Unflatten {
         sizes: &[i64],
     ) -> Result<abi::Owned<crate::torch::nn::Unflatten>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, abi::Span),
-                >(6098, "tenon_tenon_pytorch_Unflatten_78a3dba431cf")
-                .take::<abi::OwnedWire>((dim, abi::Span::of(&sizes[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6098,
+                "tenon_tenon_pytorch_Unflatten_78a3dba431cf",
+                dim,
+                abi::Span::of(&sizes[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Unflatten>())
                 }
@@ -97,12 +117,16 @@ impl crate::torch::nn::Unflatten {
     ) -> Result<abi::Owned<crate::torch::nn::Unflatten>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(46563, "tenon_tenon_pytorch_Unflatten_ba5c85fde8fd")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46563,
+                "tenon_tenon_pytorch_Unflatten_ba5c85fde8fd",
+                options_.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::Unflatten>())
                 }
@@ -119,22 +143,31 @@ impl ToOwned for crate::torch::nn::Unflatten {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(53709, "tenon_tenon_pytorch_copy_93d96c69f5c0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53709,
+                    "tenon_tenon_pytorch_copy_93d96c69f5c0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Unflatten>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Unflatten {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19062, "tenon_tenon_pytorch_size_45d654e0a3c8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19062, "tenon_tenon_pytorch_size_45d654e0a3c8"),
                 )
             }
         })
@@ -150,9 +183,11 @@ for crate::torch::nn::Unflatten {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28031, "tenon_tenon_pytorch_cast_4d26470c2ba9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28031, "tenon_tenon_pytorch_cast_4d26470c2ba9", object),
             )
         }
     }
@@ -189,11 +224,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Unflatten {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Unflatten {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Unflatten {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_UnflattenImpl>(self),

@@ -16,12 +16,18 @@ impl crate::torch::nn::UnflattenImpl {
         sizes: &[i64],
     ) -> Result<abi::Shared<crate::torch::nn::UnflattenImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, abi::Span),
-                >(51923, "tenon_tenon_pytorch_UnflattenImpl_d5c24ee008e8")
-                .take::<abi::SharedWire>((dim, abi::Span::of(&sizes[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                51923,
+                "tenon_tenon_pytorch_UnflattenImpl_d5c24ee008e8",
+                dim,
+                abi::Span::of(&sizes[..]),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::UnflattenImpl>()),
                 Err(error) => Err(error),
             }
@@ -37,12 +43,16 @@ impl crate::torch::nn::UnflattenImpl {
     ) -> Result<abi::Shared<crate::torch::nn::UnflattenImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(8931, "tenon_tenon_pytorch_UnflattenImpl_b4d2d20803a5")
-                .take::<abi::SharedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                8931,
+                "tenon_tenon_pytorch_UnflattenImpl_b4d2d20803a5",
+                options_.source(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::UnflattenImpl>()),
                 Err(error) => Err(error),
             }
@@ -54,9 +64,15 @@ impl crate::torch::nn::UnflattenImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(50928, "tenon_tenon_pytorch_reset_0539315f4938")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                50928,
+                "tenon_tenon_pytorch_reset_0539315f4938",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::UnflattenImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/linear.h`.
@@ -92,9 +108,18 @@ impl crate::torch::nn::UnflattenImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(21133, "tenon_tenon_pytorch_forward_2fcfc555d925")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                21133,
+                "tenon_tenon_pytorch_forward_2fcfc555d925",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::UnflattenImpl::operator=(const torch::nn::UnflattenImpl&other)`, in `torch/nn/modules/linear.h`.
@@ -104,9 +129,17 @@ impl crate::torch::nn::UnflattenImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::UnflattenImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(8301, "tenon_tenon_pytorch_operator_ee6d63740933")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8301,
+                "tenon_tenon_pytorch_operator_ee6d63740933",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::UnflattenOptions torch::nn::UnflattenImpl::options`, in `torch/nn/modules/linear.h`.
@@ -114,9 +147,16 @@ impl crate::torch::nn::UnflattenImpl {
     pub fn options(&self) -> abi::Owned<crate::torch::nn::UnflattenOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(47488, "tenon_tenon_pytorch_options_42bbae4baccb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47488,
+                    "tenon_tenon_pytorch_options_42bbae4baccb",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::UnflattenOptions>()),
@@ -135,11 +175,17 @@ impl crate::torch::nn::UnflattenImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28670, "tenon_tenon_pytorch_options_0b0fd1405f48")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    28670,
+                    "tenon_tenon_pytorch_options_0b0fd1405f48",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -152,9 +198,16 @@ impl ToOwned for crate::torch::nn::UnflattenImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(16655, "tenon_tenon_pytorch_copy_9cb0dcabce1e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16655,
+                    "tenon_tenon_pytorch_copy_9cb0dcabce1e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::UnflattenImpl>()),
@@ -163,13 +216,15 @@ impl ToOwned for crate::torch::nn::UnflattenImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::UnflattenImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14218, "tenon_tenon_pytorch_size_5a4b52291c02")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14218, "tenon_tenon_pytorch_size_5a4b52291c02"),
                 )
             }
         })
@@ -185,9 +240,11 @@ impl abi::Share for crate::torch::nn::UnflattenImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35756, "tenon_tenon_pytorch_share_cb1f84e8aa59")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 35756, "tenon_tenon_pytorch_share_cb1f84e8aa59", object),
             );
             wire.shared::<crate::torch::nn::UnflattenImpl>()
         }
@@ -199,9 +256,11 @@ for crate::torch::nn::UnflattenImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27613, "tenon_tenon_pytorch_cast_b2c13881cc15")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27613, "tenon_tenon_pytorch_cast_b2c13881cc15", object),
             )
         }
     }
@@ -239,9 +298,11 @@ for crate::torch::nn::UnflattenImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36064, "tenon_tenon_pytorch_cast_4ee05d3737bc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36064, "tenon_tenon_pytorch_cast_4ee05d3737bc", object),
             )
         }
     }
@@ -251,9 +312,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Unflat
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31645, "tenon_tenon_pytorch_cast_c6050643d8de")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31645, "tenon_tenon_pytorch_cast_c6050643d8de", object),
             )
         }
     }
@@ -275,9 +338,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Unflat
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55669, "tenon_tenon_pytorch_cast_371ae80ccb42")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55669, "tenon_tenon_pytorch_cast_371ae80ccb42", object),
             )
         }
     }
@@ -289,11 +354,13 @@ impl crate::torch::nn::UnflattenImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::UnflattenImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::UnflattenImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

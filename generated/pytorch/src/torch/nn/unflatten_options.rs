@@ -16,12 +16,18 @@ impl crate::torch::nn::UnflattenOptions {
         sizes: &[i64],
     ) -> Result<abi::Owned<crate::torch::nn::UnflattenOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, abi::Span),
-                >(60574, "tenon_tenon_pytorch_UnflattenOptions_f46ee887bf9f")
-                .take::<abi::OwnedWire>((dim, abi::Span::of(&sizes[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60574,
+                "tenon_tenon_pytorch_UnflattenOptions_f46ee887bf9f",
+                dim,
+                abi::Span::of(&sizes[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::UnflattenOptions>())
                 }
@@ -39,10 +45,18 @@ impl crate::torch::nn::UnflattenOptions {
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::UnflattenOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(54880, "tenon_tenon_pytorch_dim_9f9f94a19e48")
-                .take::<Raw>((abi::address_mut(self), new_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                54880,
+                "tenon_tenon_pytorch_dim_9f9f94a19e48",
+                abi::address_mut(self),
+                new_dim,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::UnflattenOptions>(wire))
                 }
@@ -60,10 +74,18 @@ impl crate::torch::nn::UnflattenOptions {
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::UnflattenOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(36235, "tenon_tenon_pytorch_dim_e19676048114")
-                .take::<Raw>((abi::address_mut(self), new_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                36235,
+                "tenon_tenon_pytorch_dim_e19676048114",
+                abi::address_mut(self),
+                new_dim,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::UnflattenOptions>(wire))
                 }
@@ -76,16 +98,20 @@ impl crate::torch::nn::UnflattenOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11243, "tenon_tenon_pytorch_dim_e1d2925c0250"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11243,
+                    "tenon_tenon_pytorch_dim_e1d2925c0250",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::UnflattenOptions::dim() noexcept`, in `torch/nn/options/linear.h`.
@@ -94,16 +120,20 @@ impl crate::torch::nn::UnflattenOptions {
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44687, "tenon_tenon_pytorch_dim_823691c72274"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44687,
+                    "tenon_tenon_pytorch_dim_823691c72274",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::UnflattenOptions::sizes(const std::vector<int64_t> &new_sizes)`, in `torch/nn/options/linear.h`.
@@ -116,12 +146,18 @@ impl crate::torch::nn::UnflattenOptions {
         new_sizes: &[i64],
     ) -> Result<&'a mut crate::torch::nn::UnflattenOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(65363, "tenon_tenon_pytorch_sizes_6d129e245c04")
-                .take::<Raw>((abi::address_mut(self), abi::Span::of(&new_sizes[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                65363,
+                "tenon_tenon_pytorch_sizes_6d129e245c04",
+                abi::address_mut(self),
+                abi::Span::of(&new_sizes[..]),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::UnflattenOptions>(wire))
                 }
@@ -139,12 +175,18 @@ impl crate::torch::nn::UnflattenOptions {
         new_sizes: &[i64],
     ) -> Result<&'a mut crate::torch::nn::UnflattenOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(4248, "tenon_tenon_pytorch_sizes_f52f60d491af")
-                .take::<Raw>((abi::address_mut(self), abi::Span::of(&new_sizes[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                4248,
+                "tenon_tenon_pytorch_sizes_f52f60d491af",
+                abi::address_mut(self),
+                abi::Span::of(&new_sizes[..]),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::UnflattenOptions>(wire))
                 }
@@ -157,16 +199,20 @@ impl crate::torch::nn::UnflattenOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sizes(&self) -> &[i64] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45411, "tenon_tenon_pytorch_sizes_91ad0ecf323f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    45411,
+                    "tenon_tenon_pytorch_sizes_91ad0ecf323f",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().as_slice::<i64>()
+            wire.as_slice::<i64>()
         }
     }
     /// `std::vector<int64_t> &torch::nn::UnflattenOptions::sizes() noexcept`, in `torch/nn/options/linear.h`.
@@ -175,16 +221,20 @@ impl crate::torch::nn::UnflattenOptions {
     #[doc(alias = "sizes")]
     #[inline]
     pub fn sizes_mut(&mut self) -> &mut [i64] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43965, "tenon_tenon_pytorch_sizes_04953a0050f7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    43965,
+                    "tenon_tenon_pytorch_sizes_04953a0050f7",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            slot.take().as_mut_slice::<i64>()
+            wire.as_mut_slice::<i64>()
         }
     }
     /// `torch::nn::UnflattenOptions::operator=(const torch::nn::UnflattenOptions&other)`, in `torch/nn/options/linear.h`.
@@ -197,11 +247,17 @@ impl crate::torch::nn::UnflattenOptions {
         other: &crate::torch::nn::UnflattenOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17159, "tenon_tenon_pytorch_operator_2ca2c054ef04")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17159,
+                "tenon_tenon_pytorch_operator_2ca2c054ef04",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::vector<int64_t> &torch::nn::UnflattenOptions::sizes() noexcept`, in `torch/nn/options/linear.h`.
@@ -212,11 +268,16 @@ impl crate::torch::nn::UnflattenOptions {
     pub fn sizes_mut_edit(&mut self) -> abi::Edit<'_, Vec<i64>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(22343, "tenon_tenon_pytorch_sizes_0a1dcffe1cfc")
-                    .take_allocated::<
-                        abi::Pair<abi::Span, abi::Lent>,
-                    >((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Span, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    22343,
+                    "tenon_tenon_pytorch_sizes_0a1dcffe1cfc",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -237,9 +298,16 @@ impl ToOwned for crate::torch::nn::UnflattenOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(63139, "tenon_tenon_pytorch_copy_23bf1ac9c581")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63139,
+                    "tenon_tenon_pytorch_copy_23bf1ac9c581",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::UnflattenOptions>()),
@@ -248,13 +316,15 @@ impl ToOwned for crate::torch::nn::UnflattenOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::UnflattenOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32487, "tenon_tenon_pytorch_size_75333000d33d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32487, "tenon_tenon_pytorch_size_75333000d33d"),
                 )
             }
         })
@@ -265,6 +335,7 @@ unsafe impl abi::Native for crate::torch::nn::UnflattenOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::UnflattenOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("UnflattenOptions").finish_non_exhaustive()
     }

@@ -15,10 +15,11 @@ impl crate::torch::nn::Unfold {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Unfold>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::End,)>(353, "tenon_tenon_pytorch_Unfold_f196a6041dda")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(crate::SHIMS, 353, "tenon_tenon_pytorch_Unfold_f196a6041dda", abi::END) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Unfold>()),
                 Err(error) => Err(error),
             }
@@ -33,12 +34,16 @@ impl crate::torch::nn::Unfold {
         module: &abi::Shared<crate::torch::nn::UnfoldImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Unfold>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6170, "tenon_tenon_pytorch_Unfold_cfcf37dc9c1e")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::UnfoldImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6170,
+                "tenon_tenon_pytorch_Unfold_cfcf37dc9c1e",
+                abi::share::<crate::torch::nn::UnfoldImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Unfold>()),
                 Err(error) => Err(error),
             }
@@ -51,11 +56,17 @@ impl crate::torch::nn::Unfold {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Unfold) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(22141, "tenon_tenon_pytorch_operator_38f714d3b09c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22141,
+                "tenon_tenon_pytorch_operator_38f714d3b09c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Unfold::Unfold(ExpandingArray<2> kernel_size)`, in `torch/nn/modules/fold.h`.
@@ -68,14 +79,16 @@ impl crate::torch::nn::Unfold {
     ) -> Result<abi::Owned<crate::torch::nn::Unfold>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19957, "tenon_tenon_pytorch_Unfold_c679c52f1047")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19957,
+                "tenon_tenon_pytorch_Unfold_c679c52f1047",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Unfold>()),
                 Err(error) => Err(error),
             }
@@ -125,22 +138,31 @@ impl ToOwned for crate::torch::nn::Unfold {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(104, "tenon_tenon_pytorch_copy_3c1b7e750a88")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    104,
+                    "tenon_tenon_pytorch_copy_3c1b7e750a88",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Unfold>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Unfold {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52400, "tenon_tenon_pytorch_size_efffe157e950")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52400, "tenon_tenon_pytorch_size_efffe157e950"),
                 )
             }
         })
@@ -156,9 +178,11 @@ for crate::torch::nn::Unfold {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55355, "tenon_tenon_pytorch_cast_2a0b0d55fc23")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55355, "tenon_tenon_pytorch_cast_2a0b0d55fc23", object),
             )
         }
     }
@@ -189,11 +213,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Unfold {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Unfold {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Unfold {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_UnfoldImpl>(self),

@@ -16,14 +16,16 @@ impl crate::torch::nn::UnfoldImpl {
     ) -> Result<abi::Shared<crate::torch::nn::UnfoldImpl>, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24212, "tenon_tenon_pytorch_UnfoldImpl_b9dd3aa90df0")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                24212,
+                "tenon_tenon_pytorch_UnfoldImpl_b9dd3aa90df0",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::UnfoldImpl>()),
                 Err(error) => Err(error),
             }
@@ -70,9 +72,15 @@ impl crate::torch::nn::UnfoldImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(27879, "tenon_tenon_pytorch_reset_c703ef723931")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                27879,
+                "tenon_tenon_pytorch_reset_c703ef723931",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::UnfoldImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/fold.h`.
@@ -108,9 +116,18 @@ impl crate::torch::nn::UnfoldImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(50400, "tenon_tenon_pytorch_forward_133547fdd4e4")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                50400,
+                "tenon_tenon_pytorch_forward_133547fdd4e4",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::UnfoldImpl::operator=(const torch::nn::UnfoldImpl&other)`, in `torch/nn/modules/fold.h`.
@@ -120,26 +137,35 @@ impl crate::torch::nn::UnfoldImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::UnfoldImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13447, "tenon_tenon_pytorch_operator_40393acf2f62")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13447,
+                "tenon_tenon_pytorch_operator_40393acf2f62",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::UnfoldOptions torch::nn::UnfoldImpl::options`, in `torch/nn/modules/fold.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::UnfoldOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::UnfoldOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26920, "tenon_tenon_pytorch_options_dcc83edea535"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::UnfoldOptions,
+                >(
+                    crate::SHIMS,
+                    26920,
+                    "tenon_tenon_pytorch_options_dcc83edea535",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::UnfoldOptions torch::nn::UnfoldImpl::options`, in `torch/nn/modules/fold.h`.
@@ -151,16 +177,18 @@ impl crate::torch::nn::UnfoldImpl {
         let mut value: crate::torch::nn::UnfoldOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(10252, "tenon_tenon_pytorch_options_757d1b1a2519")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<crate::torch::nn::UnfoldOptions>(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10252,
+                    "tenon_tenon_pytorch_options_757d1b1a2519",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::UnfoldOptions>(&mut value),
+                ),
             )
         }
     }
@@ -173,22 +201,31 @@ impl ToOwned for crate::torch::nn::UnfoldImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14346, "tenon_tenon_pytorch_copy_0927fcf2f225")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14346,
+                    "tenon_tenon_pytorch_copy_0927fcf2f225",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::UnfoldImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::UnfoldImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7622, "tenon_tenon_pytorch_size_9f16838e9764")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7622, "tenon_tenon_pytorch_size_9f16838e9764"),
                 )
             }
         })
@@ -204,9 +241,11 @@ impl abi::Share for crate::torch::nn::UnfoldImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24615, "tenon_tenon_pytorch_share_884bd40a4add")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 24615, "tenon_tenon_pytorch_share_884bd40a4add", object),
             );
             wire.shared::<crate::torch::nn::UnfoldImpl>()
         }
@@ -218,9 +257,11 @@ for crate::torch::nn::UnfoldImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55961, "tenon_tenon_pytorch_cast_727b93a1ea7c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55961, "tenon_tenon_pytorch_cast_727b93a1ea7c", object),
             )
         }
     }
@@ -256,9 +297,11 @@ for crate::torch::nn::UnfoldImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4214, "tenon_tenon_pytorch_cast_154b34877ed3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4214, "tenon_tenon_pytorch_cast_154b34877ed3", object),
             )
         }
     }
@@ -268,9 +311,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Unfold
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18841, "tenon_tenon_pytorch_cast_16c6285b6bea")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18841, "tenon_tenon_pytorch_cast_16c6285b6bea", object),
             )
         }
     }
@@ -292,9 +337,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Unfold
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8508, "tenon_tenon_pytorch_cast_b9c1d08d4c98")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8508, "tenon_tenon_pytorch_cast_b9c1d08d4c98", object),
             )
         }
     }
@@ -312,11 +359,13 @@ impl From<crate::torch::ExpandingArray_2> for abi::Shared<crate::torch::nn::Unfo
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::UnfoldImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::UnfoldImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -20,27 +20,17 @@ impl crate::torch::nn::UnfoldOptions {
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<crate::torch::nn::UnfoldOptions, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<crate::torch::nn::UnfoldOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(18153, "tenon_tenon_pytorch_UnfoldOptions_ab9df53d33ae")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::UnfoldOptions,
+            >(
+                crate::SHIMS,
+                18153,
+                "tenon_tenon_pytorch_UnfoldOptions_ab9df53d33ae",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            )
         }
     }
     /// `decltype(*this) torch::nn::UnfoldOptions::kernel_size(const ExpandingArray<2> &new_kernel_size)`, in `torch/nn/options/fold.h`.
@@ -56,12 +46,18 @@ impl crate::torch::nn::UnfoldOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10516, "tenon_tenon_pytorch_kernel_size_4fb47252c024")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10516,
+                "tenon_tenon_pytorch_kernel_size_4fb47252c024",
+                abi::address_mut(self),
+                abi::address(&new_kernel_size),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::UnfoldOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -80,19 +76,18 @@ impl crate::torch::nn::UnfoldOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30721, "tenon_tenon_pytorch_kernel_size_72ac6da1a0bf")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_2,
-                    >(&mut new_kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30721,
+                "tenon_tenon_pytorch_kernel_size_72ac6da1a0bf",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_kernel_size),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::UnfoldOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -103,16 +98,20 @@ impl crate::torch::nn::UnfoldOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45777, "tenon_tenon_pytorch_kernel_size_2dd762cac605"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45777,
+                    "tenon_tenon_pytorch_kernel_size_2dd762cac605",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2> &torch::nn::UnfoldOptions::kernel_size() noexcept`, in `torch/nn/options/fold.h`.
@@ -121,16 +120,20 @@ impl crate::torch::nn::UnfoldOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27597, "tenon_tenon_pytorch_kernel_size_24e9025d33db"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27597,
+                    "tenon_tenon_pytorch_kernel_size_24e9025d33db",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::UnfoldOptions::dilation(const ExpandingArray<2> &new_dilation)`, in `torch/nn/options/fold.h`.
@@ -144,12 +147,18 @@ impl crate::torch::nn::UnfoldOptions {
     ) -> Result<&'a mut crate::torch::nn::UnfoldOptions, Error> {
         let new_dilation: crate::torch::ExpandingArray_2 = abi::convert(new_dilation)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38243, "tenon_tenon_pytorch_dilation_5e562106d46c")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_dilation)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38243,
+                "tenon_tenon_pytorch_dilation_5e562106d46c",
+                abi::address_mut(self),
+                abi::address(&new_dilation),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::UnfoldOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -168,17 +177,18 @@ impl crate::torch::nn::UnfoldOptions {
             new_dilation,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(31022, "tenon_tenon_pytorch_dilation_73c0c6a87d47")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_dilation),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31022,
+                "tenon_tenon_pytorch_dilation_73c0c6a87d47",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_dilation),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::UnfoldOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -189,16 +199,20 @@ impl crate::torch::nn::UnfoldOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39376, "tenon_tenon_pytorch_dilation_8dc8014f02b9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39376,
+                    "tenon_tenon_pytorch_dilation_8dc8014f02b9",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2> &torch::nn::UnfoldOptions::dilation() noexcept`, in `torch/nn/options/fold.h`.
@@ -207,16 +221,20 @@ impl crate::torch::nn::UnfoldOptions {
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14151, "tenon_tenon_pytorch_dilation_0b382e0014f4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14151,
+                    "tenon_tenon_pytorch_dilation_0b382e0014f4",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::UnfoldOptions::padding(const ExpandingArray<2> &new_padding)`, in `torch/nn/options/fold.h`.
@@ -230,10 +248,18 @@ impl crate::torch::nn::UnfoldOptions {
     ) -> Result<&'a mut crate::torch::nn::UnfoldOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(9855, "tenon_tenon_pytorch_padding_d207922c511a")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9855,
+                "tenon_tenon_pytorch_padding_d207922c511a",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::UnfoldOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -250,15 +276,18 @@ impl crate::torch::nn::UnfoldOptions {
     ) -> Result<&'a mut crate::torch::nn::UnfoldOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(58294, "tenon_tenon_pytorch_padding_13aed2d1610b")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58294,
+                "tenon_tenon_pytorch_padding_13aed2d1610b",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::UnfoldOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -269,16 +298,20 @@ impl crate::torch::nn::UnfoldOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47197, "tenon_tenon_pytorch_padding_e044c2533dc2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47197,
+                    "tenon_tenon_pytorch_padding_e044c2533dc2",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2> &torch::nn::UnfoldOptions::padding() noexcept`, in `torch/nn/options/fold.h`.
@@ -287,16 +320,20 @@ impl crate::torch::nn::UnfoldOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27979, "tenon_tenon_pytorch_padding_ad543924ba9e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27979,
+                    "tenon_tenon_pytorch_padding_ad543924ba9e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::UnfoldOptions::stride(const ExpandingArray<2> &new_stride)`, in `torch/nn/options/fold.h`.
@@ -310,10 +347,18 @@ impl crate::torch::nn::UnfoldOptions {
     ) -> Result<&'a mut crate::torch::nn::UnfoldOptions, Error> {
         let new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(55442, "tenon_tenon_pytorch_stride_56d42fb3070e")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55442,
+                "tenon_tenon_pytorch_stride_56d42fb3070e",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::UnfoldOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -330,15 +375,18 @@ impl crate::torch::nn::UnfoldOptions {
     ) -> Result<&'a mut crate::torch::nn::UnfoldOptions, Error> {
         let mut new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(58800, "tenon_tenon_pytorch_stride_a392affd59d7")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58800,
+                "tenon_tenon_pytorch_stride_a392affd59d7",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::UnfoldOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -349,16 +397,20 @@ impl crate::torch::nn::UnfoldOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42571, "tenon_tenon_pytorch_stride_e1c8fa19c3d5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42571,
+                    "tenon_tenon_pytorch_stride_e1c8fa19c3d5",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2> &torch::nn::UnfoldOptions::stride() noexcept`, in `torch/nn/options/fold.h`.
@@ -367,16 +419,20 @@ impl crate::torch::nn::UnfoldOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57595, "tenon_tenon_pytorch_stride_699aff1a79e9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57595,
+                    "tenon_tenon_pytorch_stride_699aff1a79e9",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
 }
@@ -394,9 +450,16 @@ for abi::Owned<crate::torch::nn::UnfoldOptions> {
     fn from(mut value: crate::torch::nn::UnfoldOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12906, "tenon_tenon_pytorch_box_4874c5dab89e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12906,
+                    "tenon_tenon_pytorch_box_4874c5dab89e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::UnfoldOptions>()),
@@ -411,6 +474,7 @@ impl From<crate::torch::ExpandingArray_2> for crate::torch::nn::UnfoldOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::UnfoldOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("UnfoldOptions").finish_non_exhaustive()
     }

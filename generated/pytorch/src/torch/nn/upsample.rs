@@ -13,10 +13,10 @@ impl crate::torch::nn::Upsample {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Upsample>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(64093, "tenon_tenon_pytorch_Upsample_ea095d3e4b7a")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64093, "tenon_tenon_pytorch_Upsample_ea095d3e4b7a") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Upsample>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::torch::nn::Upsample {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::Upsample>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(55486, "tenon_tenon_pytorch_Upsample_28730acfa110")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55486,
+                "tenon_tenon_pytorch_Upsample_28730acfa110",
+                abi::END,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Upsample>()),
                 Err(error) => Err(error),
             }
@@ -51,12 +55,16 @@ impl crate::torch::nn::Upsample {
         module: &abi::Shared<crate::torch::nn::UpsampleImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::Upsample>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34969, "tenon_tenon_pytorch_Upsample_18dd94444d39")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::UpsampleImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34969,
+                "tenon_tenon_pytorch_Upsample_18dd94444d39",
+                abi::share::<crate::torch::nn::UpsampleImpl>(&module),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Upsample>()),
                 Err(error) => Err(error),
             }
@@ -69,9 +77,17 @@ impl crate::torch::nn::Upsample {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Upsample) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(4997, "tenon_tenon_pytorch_operator_c6145b665b38")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4997,
+                "tenon_tenon_pytorch_operator_c6145b665b38",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::Upsample::Upsample(UpsampleOptions options_)`, in `torch/nn/modules/upsampling.h`.
@@ -84,12 +100,16 @@ impl crate::torch::nn::Upsample {
     ) -> Result<abi::Owned<crate::torch::nn::Upsample>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(9957, "tenon_tenon_pytorch_Upsample_9b8bef6b9dba")
-                .take::<abi::OwnedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9957,
+                "tenon_tenon_pytorch_Upsample_9b8bef6b9dba",
+                options_.source(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::nn::Upsample>()),
                 Err(error) => Err(error),
             }
@@ -104,22 +124,31 @@ impl ToOwned for crate::torch::nn::Upsample {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(19608, "tenon_tenon_pytorch_copy_f248deffbcb1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19608,
+                    "tenon_tenon_pytorch_copy_f248deffbcb1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::Upsample>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::Upsample {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28904, "tenon_tenon_pytorch_size_5d73c562d09d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28904, "tenon_tenon_pytorch_size_5d73c562d09d"),
                 )
             }
         })
@@ -133,9 +162,11 @@ unsafe impl abi::Element for crate::torch::nn::Upsample {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57050, "tenon_tenon_pytorch_array_3ffbba38db8d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57050, "tenon_tenon_pytorch_array_3ffbba38db8d", len)
         }
     }
 }
@@ -145,9 +176,11 @@ for crate::torch::nn::Upsample {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42367, "tenon_tenon_pytorch_cast_7b1128794781")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42367, "tenon_tenon_pytorch_cast_7b1128794781", object),
             )
         }
     }
@@ -182,11 +215,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::Upsample {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::Upsample {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::Upsample {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_UpsampleImpl>(self),

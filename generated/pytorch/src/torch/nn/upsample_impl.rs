@@ -13,10 +13,10 @@ impl crate::torch::nn::UpsampleImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::UpsampleImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(43937, "tenon_tenon_pytorch_UpsampleImpl_91b6f60e08da")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 43937, "tenon_tenon_pytorch_UpsampleImpl_91b6f60e08da") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::UpsampleImpl>()),
                 Err(error) => Err(error),
             }
@@ -32,12 +32,16 @@ impl crate::torch::nn::UpsampleImpl {
     ) -> Result<abi::Shared<crate::torch::nn::UpsampleImpl>, Error> {
         let mut options_ = abi::Argument::hold(options_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(56, "tenon_tenon_pytorch_UpsampleImpl_924239801897")
-                .take::<abi::SharedWire>((options_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                56,
+                "tenon_tenon_pytorch_UpsampleImpl_924239801897",
+                options_.source(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::UpsampleImpl>()),
                 Err(error) => Err(error),
             }
@@ -49,9 +53,15 @@ impl crate::torch::nn::UpsampleImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(1577, "tenon_tenon_pytorch_reset_5fc5893f5de2")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                1577,
+                "tenon_tenon_pytorch_reset_5fc5893f5de2",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::UpsampleImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/upsampling.h`.
@@ -87,9 +97,18 @@ impl crate::torch::nn::UpsampleImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(64840, "tenon_tenon_pytorch_forward_aaa4b437cb12")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                64840,
+                "tenon_tenon_pytorch_forward_aaa4b437cb12",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::UpsampleImpl::operator=(const torch::nn::UpsampleImpl&other)`, in `torch/nn/modules/upsampling.h`.
@@ -99,11 +118,17 @@ impl crate::torch::nn::UpsampleImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::UpsampleImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(49407, "tenon_tenon_pytorch_operator_877d5411ef50")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49407,
+                "tenon_tenon_pytorch_operator_877d5411ef50",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::UpsampleOptions torch::nn::UpsampleImpl::options`, in `torch/nn/modules/upsampling.h`.
@@ -111,9 +136,16 @@ impl crate::torch::nn::UpsampleImpl {
     pub fn options(&self) -> abi::Owned<crate::torch::nn::UpsampleOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(37333, "tenon_tenon_pytorch_options_f7493212dcee")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37333,
+                    "tenon_tenon_pytorch_options_f7493212dcee",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::UpsampleOptions>()),
@@ -132,11 +164,17 @@ impl crate::torch::nn::UpsampleImpl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28948, "tenon_tenon_pytorch_options_f4765a12d788")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    28948,
+                    "tenon_tenon_pytorch_options_f4765a12d788",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -149,22 +187,31 @@ impl ToOwned for crate::torch::nn::UpsampleImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(38383, "tenon_tenon_pytorch_copy_04369c9f98ea")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38383,
+                    "tenon_tenon_pytorch_copy_04369c9f98ea",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::UpsampleImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::UpsampleImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35003, "tenon_tenon_pytorch_size_25d2167d2500")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35003, "tenon_tenon_pytorch_size_25d2167d2500"),
                 )
             }
         })
@@ -178,9 +225,11 @@ unsafe impl abi::Element for crate::torch::nn::UpsampleImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(56641, "tenon_tenon_pytorch_array_fdee7881b11f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 56641, "tenon_tenon_pytorch_array_fdee7881b11f", len)
         }
     }
 }
@@ -190,9 +239,11 @@ impl abi::Share for crate::torch::nn::UpsampleImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13847, "tenon_tenon_pytorch_share_bfa7c2822d9a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 13847, "tenon_tenon_pytorch_share_bfa7c2822d9a", object),
             );
             wire.shared::<crate::torch::nn::UpsampleImpl>()
         }
@@ -204,9 +255,11 @@ for crate::torch::nn::UpsampleImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6154, "tenon_tenon_pytorch_cast_887cd86823e3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6154, "tenon_tenon_pytorch_cast_887cd86823e3", object),
             )
         }
     }
@@ -242,9 +295,11 @@ for crate::torch::nn::UpsampleImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37838, "tenon_tenon_pytorch_cast_d57919bddd6e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 37838, "tenon_tenon_pytorch_cast_d57919bddd6e", object),
             )
         }
     }
@@ -254,9 +309,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::Upsamp
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35884, "tenon_tenon_pytorch_cast_acdb0ef76446")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35884, "tenon_tenon_pytorch_cast_acdb0ef76446", object),
             )
         }
     }
@@ -278,9 +335,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::Upsamp
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36929, "tenon_tenon_pytorch_cast_e4650bfb4216")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36929, "tenon_tenon_pytorch_cast_e4650bfb4216", object),
             )
         }
     }
@@ -292,11 +351,13 @@ impl crate::torch::nn::UpsampleImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::UpsampleImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::UpsampleImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

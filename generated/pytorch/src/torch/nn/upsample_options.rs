@@ -16,12 +16,18 @@ impl crate::torch::nn::UpsampleOptions {
         new_size: Option<&[i64]>,
     ) -> Result<&'a mut crate::torch::nn::UpsampleOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>),
-                >(29451, "tenon_tenon_pytorch_size_d22f476acc5b")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::span(new_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                Raw,
+            >(
+                crate::SHIMS,
+                29451,
+                "tenon_tenon_pytorch_size_d22f476acc5b",
+                abi::address_mut(self),
+                abi::Maybe::span(new_size),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::UpsampleOptions>(wire))
                 }
@@ -39,12 +45,18 @@ impl crate::torch::nn::UpsampleOptions {
         new_size: Option<&[i64]>,
     ) -> Result<&'a mut crate::torch::nn::UpsampleOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>),
-                >(36494, "tenon_tenon_pytorch_size_c764d6cf5268")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::span(new_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                Raw,
+            >(
+                crate::SHIMS,
+                36494,
+                "tenon_tenon_pytorch_size_c764d6cf5268",
+                abi::address_mut(self),
+                abi::Maybe::span(new_size),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::UpsampleOptions>(wire))
                 }
@@ -57,16 +69,20 @@ impl crate::torch::nn::UpsampleOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Option<&[i64]> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9240, "tenon_tenon_pytorch_size_7618a4083c0c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    9240,
+                    "tenon_tenon_pytorch_size_7618a4083c0c",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.as_slice::<i64>())
+            wire.take().map(|wire| wire.as_slice::<i64>())
         }
     }
     /// `std::optional<std::vector<int64_t>> &torch::nn::UpsampleOptions::size() noexcept`, in `torch/nn/options/upsampling.h`.
@@ -77,11 +93,16 @@ impl crate::torch::nn::UpsampleOptions {
     pub fn size_mut(&mut self) -> abi::Edit<'_, Option<Vec<i64>>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(41258, "tenon_tenon_pytorch_size_3b456d49e63b")
-                    .take_allocated::<
-                        abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
-                    >((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    41258,
+                    "tenon_tenon_pytorch_size_3b456d49e63b",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -110,14 +131,18 @@ impl crate::torch::nn::UpsampleOptions {
         new_scale_factor: Option<&[f64]>,
     ) -> Result<&'a mut crate::torch::nn::UpsampleOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>),
-                >(63421, "tenon_tenon_pytorch_scale_factor_39f4db677e9c")
-                .take::<
-                    Raw,
-                >((abi::address_mut(self), abi::Maybe::span(new_scale_factor)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                Raw,
+            >(
+                crate::SHIMS,
+                63421,
+                "tenon_tenon_pytorch_scale_factor_39f4db677e9c",
+                abi::address_mut(self),
+                abi::Maybe::span(new_scale_factor),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::UpsampleOptions>(wire))
                 }
@@ -135,14 +160,18 @@ impl crate::torch::nn::UpsampleOptions {
         new_scale_factor: Option<&[f64]>,
     ) -> Result<&'a mut crate::torch::nn::UpsampleOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>),
-                >(31052, "tenon_tenon_pytorch_scale_factor_8789214ae4e1")
-                .take::<
-                    Raw,
-                >((abi::address_mut(self), abi::Maybe::span(new_scale_factor)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                Raw,
+            >(
+                crate::SHIMS,
+                31052,
+                "tenon_tenon_pytorch_scale_factor_8789214ae4e1",
+                abi::address_mut(self),
+                abi::Maybe::span(new_scale_factor),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::UpsampleOptions>(wire))
                 }
@@ -155,16 +184,20 @@ impl crate::torch::nn::UpsampleOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn scale_factor(&self) -> Option<&[f64]> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15466, "tenon_tenon_pytorch_scale_factor_52b3fb4effa8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    15466,
+                    "tenon_tenon_pytorch_scale_factor_52b3fb4effa8",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.as_slice::<f64>())
+            wire.take().map(|wire| wire.as_slice::<f64>())
         }
     }
     /// `std::optional<std::vector<double>> &torch::nn::UpsampleOptions::scale_factor() noexcept`, in `torch/nn/options/upsampling.h`.
@@ -175,13 +208,16 @@ impl crate::torch::nn::UpsampleOptions {
     pub fn scale_factor_mut(&mut self) -> abi::Edit<'_, Option<Vec<f64>>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(4465, "tenon_tenon_pytorch_scale_factor_f1f4db78a401")
-                    .take_allocated::<
-                        abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
-                    >((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    4465,
+                    "tenon_tenon_pytorch_scale_factor_f1f4db78a401",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -213,32 +249,39 @@ impl crate::torch::nn::UpsampleOptions {
             crate::one_of::KNearestOrKLinearOrKBilinearOrMore,
         >::chosen(&new_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
                         abi::Pair<
                             abi::Maybe<Raw>,
                             abi::Pair<
                                 abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<
-                                        abi::Maybe<Raw>,
-                                        abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                    >,
-                                >,
+                                abi::Pair<abi::Maybe<Raw>, abi::End>,
                             >,
                         >,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                25189,
+                "tenon_tenon_pytorch_mode_2f77a20fd519",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant5::V0(item) = &new_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(25189, "tenon_tenon_pytorch_mode_2f77a20fd519")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant5::V0(item) = &new_mode {
+                            if let abi::Variant5::V1(item) = &new_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -246,7 +289,7 @@ impl crate::torch::nn::UpsampleOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant5::V1(item) = &new_mode {
+                                if let abi::Variant5::V2(item) = &new_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -254,7 +297,7 @@ impl crate::torch::nn::UpsampleOptions {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant5::V2(item) = &new_mode {
+                                    if let abi::Variant5::V3(item) = &new_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -262,28 +305,19 @@ impl crate::torch::nn::UpsampleOptions {
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant5::V3(item) = &new_mode {
+                                        if let abi::Variant5::V4(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant5::V4(item) = &new_mode {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
+                                    abi::END,
                                 ),
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::UpsampleOptions>(wire))
                 }
@@ -304,32 +338,39 @@ impl crate::torch::nn::UpsampleOptions {
             crate::one_of::KNearestOrKLinearOrKBilinearOrMore,
         >::chosen(&new_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
                         abi::Pair<
                             abi::Maybe<Raw>,
                             abi::Pair<
                                 abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<
-                                        abi::Maybe<Raw>,
-                                        abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                    >,
-                                >,
+                                abi::Pair<abi::Maybe<Raw>, abi::End>,
                             >,
                         >,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                302,
+                "tenon_tenon_pytorch_mode_98304a94908a",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant5::V0(item) = &new_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(302, "tenon_tenon_pytorch_mode_98304a94908a")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant5::V0(item) = &new_mode {
+                            if let abi::Variant5::V1(item) = &new_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -337,7 +378,7 @@ impl crate::torch::nn::UpsampleOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant5::V1(item) = &new_mode {
+                                if let abi::Variant5::V2(item) = &new_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -345,7 +386,7 @@ impl crate::torch::nn::UpsampleOptions {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant5::V2(item) = &new_mode {
+                                    if let abi::Variant5::V3(item) = &new_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -353,28 +394,19 @@ impl crate::torch::nn::UpsampleOptions {
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant5::V3(item) = &new_mode {
+                                        if let abi::Variant5::V4(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant5::V4(item) = &new_mode {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::END,
-                                    ),
+                                    abi::END,
                                 ),
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::UpsampleOptions>(wire))
                 }
@@ -397,26 +429,31 @@ impl crate::torch::nn::UpsampleOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(12446, "tenon_tenon_pytorch_mode_3d6e0ecd1d4e")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kNearest>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kNearest>,
+                            abi::Maybe<crate::torch::enumtype::kLinear>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kLinear>,
+                                abi::Maybe<crate::torch::enumtype::kBilinear>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kBilinear>,
+                                    abi::Maybe<crate::torch::enumtype::kBicubic>,
                                     abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kBicubic>,
-                                        abi::Pair<
-                                            abi::Maybe<crate::torch::enumtype::kTrilinear>,
-                                            abi::End,
-                                        >,
+                                        abi::Maybe<crate::torch::enumtype::kTrilinear>,
+                                        abi::End,
                                     >,
                                 >,
                             >,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    12446,
+                    "tenon_tenon_pytorch_mode_3d6e0ecd1d4e",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -455,29 +492,34 @@ impl crate::torch::nn::UpsampleOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(20666, "tenon_tenon_pytorch_mode_1be8ed224abe")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNearest>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kNearest>,
+                                abi::Maybe<crate::torch::enumtype::kLinear>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kLinear>,
+                                    abi::Maybe<crate::torch::enumtype::kBilinear>,
                                     abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kBilinear>,
+                                        abi::Maybe<crate::torch::enumtype::kBicubic>,
                                         abi::Pair<
-                                            abi::Maybe<crate::torch::enumtype::kBicubic>,
-                                            abi::Pair<
-                                                abi::Maybe<crate::torch::enumtype::kTrilinear>,
-                                                abi::End,
-                                            >,
+                                            abi::Maybe<crate::torch::enumtype::kTrilinear>,
+                                            abi::End,
                                         >,
                                     >,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    20666,
+                    "tenon_tenon_pytorch_mode_1be8ed224abe",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -565,12 +607,18 @@ impl crate::torch::nn::UpsampleOptions {
     ) -> Result<&'a mut crate::torch::nn::UpsampleOptions, Error> {
         let new_align_corners: Option<bool> = new_align_corners.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<bool>),
-                >(62453, "tenon_tenon_pytorch_align_corners_c63aa693c7ac")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_align_corners)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                62453,
+                "tenon_tenon_pytorch_align_corners_c63aa693c7ac",
+                abi::address_mut(self),
+                abi::Maybe::of(new_align_corners),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::UpsampleOptions>(wire))
                 }
@@ -589,12 +637,18 @@ impl crate::torch::nn::UpsampleOptions {
     ) -> Result<&'a mut crate::torch::nn::UpsampleOptions, Error> {
         let new_align_corners: Option<bool> = new_align_corners.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<bool>),
-                >(31337, "tenon_tenon_pytorch_align_corners_ebe9f4de184e")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_align_corners)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                31337,
+                "tenon_tenon_pytorch_align_corners_ebe9f4de184e",
+                abi::address_mut(self),
+                abi::Maybe::of(new_align_corners),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::UpsampleOptions>(wire))
                 }
@@ -607,16 +661,20 @@ impl crate::torch::nn::UpsampleOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn align_corners(&self) -> Option<bool> {
-        let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30782, "tenon_tenon_pytorch_align_corners_38299900e42e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<bool>,
+                >(
+                    crate::SHIMS,
+                    30782,
+                    "tenon_tenon_pytorch_align_corners_38299900e42e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<bool> &torch::nn::UpsampleOptions::align_corners() noexcept`, in `torch/nn/options/upsampling.h`.
@@ -625,17 +683,21 @@ impl crate::torch::nn::UpsampleOptions {
     #[doc(alias = "align_corners")]
     #[inline]
     pub fn align_corners_mut(&mut self) -> abi::Edit<'_, Option<bool>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<bool>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41722, "tenon_tenon_pytorch_align_corners_c16f7590e827"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<bool>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    41722,
+                    "tenon_tenon_pytorch_align_corners_c16f7590e827",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -654,10 +716,10 @@ impl crate::torch::nn::UpsampleOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::UpsampleOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(5338, "tenon_tenon_pytorch_UpsampleOptions_a73c8fa4190c")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5338, "tenon_tenon_pytorch_UpsampleOptions_a73c8fa4190c") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::UpsampleOptions>())
                 }
@@ -675,11 +737,17 @@ impl crate::torch::nn::UpsampleOptions {
         other: &crate::torch::nn::UpsampleOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32765, "tenon_tenon_pytorch_operator_f54fa8232a87")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32765,
+                "tenon_tenon_pytorch_operator_f54fa8232a87",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -691,9 +759,16 @@ impl ToOwned for crate::torch::nn::UpsampleOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(24176, "tenon_tenon_pytorch_copy_23acfb43570f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24176,
+                    "tenon_tenon_pytorch_copy_23acfb43570f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::UpsampleOptions>()),
@@ -702,13 +777,15 @@ impl ToOwned for crate::torch::nn::UpsampleOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::UpsampleOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32450, "tenon_tenon_pytorch_size_112966640422")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32450, "tenon_tenon_pytorch_size_112966640422"),
                 )
             }
         })
@@ -722,13 +799,16 @@ unsafe impl abi::Element for crate::torch::nn::UpsampleOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19325, "tenon_tenon_pytorch_array_af8f8448fc3d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19325, "tenon_tenon_pytorch_array_af8f8448fc3d", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::UpsampleOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("UpsampleOptions").finish_non_exhaustive()
     }

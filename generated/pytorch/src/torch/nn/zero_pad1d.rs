@@ -15,12 +15,16 @@ impl crate::torch::nn::ZeroPad1d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ZeroPad1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(13483, "tenon_tenon_pytorch_ZeroPad1d_caeb388b814c")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13483,
+                "tenon_tenon_pytorch_ZeroPad1d_caeb388b814c",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad1d>())
                 }
@@ -37,12 +41,16 @@ impl crate::torch::nn::ZeroPad1d {
         module: &abi::Shared<crate::torch::nn::ZeroPad1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ZeroPad1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47543, "tenon_tenon_pytorch_ZeroPad1d_daa1c7bb9c5d")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47543,
+                "tenon_tenon_pytorch_ZeroPad1d_daa1c7bb9c5d",
+                abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad1d>())
                 }
@@ -57,11 +65,17 @@ impl crate::torch::nn::ZeroPad1d {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ZeroPad1d) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59663, "tenon_tenon_pytorch_operator_12847149b061")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59663,
+                "tenon_tenon_pytorch_operator_12847149b061",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ZeroPad1d::ZeroPad1d(ExpandingArray<1UL * 2> padding)`, in `torch/nn/modules/padding.h`.
@@ -74,12 +88,16 @@ impl crate::torch::nn::ZeroPad1d {
     ) -> Result<abi::Owned<crate::torch::nn::ZeroPad1d>, Error> {
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18958, "tenon_tenon_pytorch_ZeroPad1d_4eb1bade65f7")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18958,
+                "tenon_tenon_pytorch_ZeroPad1d_4eb1bade65f7",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad1d>())
                 }
@@ -131,22 +149,31 @@ impl ToOwned for crate::torch::nn::ZeroPad1d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(18559, "tenon_tenon_pytorch_copy_4bf9830d442d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18559,
+                    "tenon_tenon_pytorch_copy_4bf9830d442d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad1d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ZeroPad1d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6541, "tenon_tenon_pytorch_size_286b5d210937")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6541, "tenon_tenon_pytorch_size_286b5d210937"),
                 )
             }
         })
@@ -162,9 +189,11 @@ for crate::torch::nn::ZeroPad1d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31309, "tenon_tenon_pytorch_cast_60e9e51fe444")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31309, "tenon_tenon_pytorch_cast_60e9e51fe444", object),
             )
         }
     }
@@ -201,11 +230,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::ZeroPad1d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ZeroPad1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ZeroPad1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ZeroPad1dImpl>(self),

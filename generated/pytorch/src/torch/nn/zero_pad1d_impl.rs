@@ -16,14 +16,16 @@ impl crate::torch::nn::ZeroPad1dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPad1dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35156, "tenon_tenon_pytorch_ZeroPad1dImpl_9a655cf3af6f")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                35156,
+                "tenon_tenon_pytorch_ZeroPad1dImpl_9a655cf3af6f",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ZeroPad1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -73,11 +75,17 @@ impl crate::torch::nn::ZeroPad1dImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ZeroPad1dImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13626, "tenon_tenon_pytorch_operator_d51166f16984")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13626,
+                "tenon_tenon_pytorch_operator_d51166f16984",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -89,9 +97,16 @@ impl ToOwned for crate::torch::nn::ZeroPad1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(29752, "tenon_tenon_pytorch_copy_774ccf6585c0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29752,
+                    "tenon_tenon_pytorch_copy_774ccf6585c0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad1dImpl>()),
@@ -100,13 +115,15 @@ impl ToOwned for crate::torch::nn::ZeroPad1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ZeroPad1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34878, "tenon_tenon_pytorch_size_66364265a636")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34878, "tenon_tenon_pytorch_size_66364265a636"),
                 )
             }
         })
@@ -122,9 +139,11 @@ impl abi::Share for crate::torch::nn::ZeroPad1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19337, "tenon_tenon_pytorch_share_bfe89312bf73")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 19337, "tenon_tenon_pytorch_share_bfe89312bf73", object),
             );
             wire.shared::<crate::torch::nn::ZeroPad1dImpl>()
         }
@@ -136,9 +155,11 @@ for crate::torch::nn::ZeroPad1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42935, "tenon_tenon_pytorch_cast_e44c31ce171a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42935, "tenon_tenon_pytorch_cast_e44c31ce171a", object),
             )
         }
     }
@@ -180,9 +201,11 @@ for crate::torch::nn::ZeroPad1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33570, "tenon_tenon_pytorch_cast_2c747b2fca90")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33570, "tenon_tenon_pytorch_cast_2c747b2fca90", object),
             )
         }
     }
@@ -193,9 +216,11 @@ for crate::torch::nn::ZeroPad1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59805, "tenon_tenon_pytorch_cast_11414f5fecbf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59805, "tenon_tenon_pytorch_cast_11414f5fecbf", object),
             )
         }
     }
@@ -220,9 +245,11 @@ for crate::torch::nn::ZeroPad1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31619, "tenon_tenon_pytorch_cast_88e91b4fbfd7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31619, "tenon_tenon_pytorch_cast_88e91b4fbfd7", object),
             )
         }
     }
@@ -232,9 +259,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::ZeroPa
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51618, "tenon_tenon_pytorch_cast_0a4d5cd7efa8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51618, "tenon_tenon_pytorch_cast_0a4d5cd7efa8", object),
             )
         }
     }
@@ -256,9 +285,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::ZeroPa
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52033, "tenon_tenon_pytorch_cast_1d795ff99edc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52033, "tenon_tenon_pytorch_cast_1d795ff99edc", object),
             )
         }
     }
@@ -277,11 +308,13 @@ for abi::Shared<crate::torch::nn::ZeroPad1dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ZeroPad1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ZeroPad1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -21,27 +21,17 @@ impl crate::torch::nn::ZeroPad1dOptions {
         padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<crate::torch::nn::ZeroPad1dOptions, Error> {
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<crate::torch::nn::ZeroPad1dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(3110, "tenon_tenon_pytorch_ZeroPadOptions_68e7ab50bae9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::ZeroPad1dOptions,
+            >(
+                crate::SHIMS,
+                3110,
+                "tenon_tenon_pytorch_ZeroPadOptions_68e7ab50bae9",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+            )
         }
     }
     /// `decltype(*this) torch::nn::ZeroPadOptions<1>::padding(const ExpandingArray<1UL * 2> &new_padding)`, in `torch/nn/options/padding.h`.
@@ -55,10 +45,18 @@ impl crate::torch::nn::ZeroPad1dOptions {
     ) -> Result<&'a mut crate::torch::nn::ZeroPad1dOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(36154, "tenon_tenon_pytorch_padding_10fc71cafc2f")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36154,
+                "tenon_tenon_pytorch_padding_10fc71cafc2f",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ZeroPad1dOptions>(wire))
                 }
@@ -77,15 +75,18 @@ impl crate::torch::nn::ZeroPad1dOptions {
     ) -> Result<&'a mut crate::torch::nn::ZeroPad1dOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(22724, "tenon_tenon_pytorch_padding_abcfd898e0f7")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22724,
+                "tenon_tenon_pytorch_padding_abcfd898e0f7",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ZeroPad1dOptions>(wire))
                 }
@@ -98,16 +99,20 @@ impl crate::torch::nn::ZeroPad1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44414, "tenon_tenon_pytorch_padding_75e565b0d4b0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44414,
+                    "tenon_tenon_pytorch_padding_75e565b0d4b0",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<1UL * 2> &torch::nn::ZeroPadOptions<1>::padding() noexcept`, in `torch/nn/options/padding.h`.
@@ -116,16 +121,20 @@ impl crate::torch::nn::ZeroPad1dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50752, "tenon_tenon_pytorch_padding_8d8cf1834159"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50752,
+                    "tenon_tenon_pytorch_padding_8d8cf1834159",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
 }
@@ -143,9 +152,16 @@ for abi::Owned<crate::torch::nn::ZeroPad1dOptions> {
     fn from(mut value: crate::torch::nn::ZeroPad1dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65384, "tenon_tenon_pytorch_box_aa5d4c11359c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65384,
+                    "tenon_tenon_pytorch_box_aa5d4c11359c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad1dOptions>()),
@@ -160,6 +176,7 @@ impl From<crate::torch::ExpandingArray_2> for crate::torch::nn::ZeroPad1dOptions
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ZeroPad1dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ZeroPad1dOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::ZeroPad2d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ZeroPad2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(62057, "tenon_tenon_pytorch_ZeroPad2d_f8d7d713f9b7")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62057,
+                "tenon_tenon_pytorch_ZeroPad2d_f8d7d713f9b7",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad2d>())
                 }
@@ -37,12 +41,16 @@ impl crate::torch::nn::ZeroPad2d {
         module: &abi::Shared<crate::torch::nn::ZeroPad2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ZeroPad2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28222, "tenon_tenon_pytorch_ZeroPad2d_066310a92409")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28222,
+                "tenon_tenon_pytorch_ZeroPad2d_066310a92409",
+                abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad2d>())
                 }
@@ -57,11 +65,17 @@ impl crate::torch::nn::ZeroPad2d {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ZeroPad2d) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(23295, "tenon_tenon_pytorch_operator_cd91a078598b")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23295,
+                "tenon_tenon_pytorch_operator_cd91a078598b",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ZeroPad2d::ZeroPad2d(ExpandingArray<2UL * 2> padding)`, in `torch/nn/modules/padding.h`.
@@ -74,12 +88,16 @@ impl crate::torch::nn::ZeroPad2d {
     ) -> Result<abi::Owned<crate::torch::nn::ZeroPad2d>, Error> {
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31718, "tenon_tenon_pytorch_ZeroPad2d_8872ff1792c2")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31718,
+                "tenon_tenon_pytorch_ZeroPad2d_8872ff1792c2",
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad2d>())
                 }
@@ -131,22 +149,31 @@ impl ToOwned for crate::torch::nn::ZeroPad2d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(46471, "tenon_tenon_pytorch_copy_a464175fe72e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46471,
+                    "tenon_tenon_pytorch_copy_a464175fe72e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad2d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ZeroPad2d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1187, "tenon_tenon_pytorch_size_e2cecdc36ac0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1187, "tenon_tenon_pytorch_size_e2cecdc36ac0"),
                 )
             }
         })
@@ -162,9 +189,11 @@ for crate::torch::nn::ZeroPad2d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3621, "tenon_tenon_pytorch_cast_393aaaaf9826")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3621, "tenon_tenon_pytorch_cast_393aaaaf9826", object),
             )
         }
     }
@@ -201,11 +230,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::ZeroPad2d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ZeroPad2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ZeroPad2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ZeroPad2dImpl>(self),

@@ -16,14 +16,16 @@ impl crate::torch::nn::ZeroPad2dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPad2dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(2934, "tenon_tenon_pytorch_ZeroPad2dImpl_63a852b6e4b7")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                2934,
+                "tenon_tenon_pytorch_ZeroPad2dImpl_63a852b6e4b7",
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ZeroPad2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -73,11 +75,17 @@ impl crate::torch::nn::ZeroPad2dImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ZeroPad2dImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17169, "tenon_tenon_pytorch_operator_4cf1fe651149")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17169,
+                "tenon_tenon_pytorch_operator_4cf1fe651149",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -89,9 +97,16 @@ impl ToOwned for crate::torch::nn::ZeroPad2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9532, "tenon_tenon_pytorch_copy_c67987654796")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9532,
+                    "tenon_tenon_pytorch_copy_c67987654796",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad2dImpl>()),
@@ -100,13 +115,15 @@ impl ToOwned for crate::torch::nn::ZeroPad2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ZeroPad2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2203, "tenon_tenon_pytorch_size_0d9db3454714")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2203, "tenon_tenon_pytorch_size_0d9db3454714"),
                 )
             }
         })
@@ -122,9 +139,11 @@ impl abi::Share for crate::torch::nn::ZeroPad2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37684, "tenon_tenon_pytorch_share_118dd90e788b")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 37684, "tenon_tenon_pytorch_share_118dd90e788b", object),
             );
             wire.shared::<crate::torch::nn::ZeroPad2dImpl>()
         }
@@ -136,9 +155,11 @@ for crate::torch::nn::ZeroPad2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45701, "tenon_tenon_pytorch_cast_a03af1244750")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45701, "tenon_tenon_pytorch_cast_a03af1244750", object),
             )
         }
     }
@@ -180,9 +201,11 @@ for crate::torch::nn::ZeroPad2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8506, "tenon_tenon_pytorch_cast_44e5aebd0844")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8506, "tenon_tenon_pytorch_cast_44e5aebd0844", object),
             )
         }
     }
@@ -193,9 +216,11 @@ for crate::torch::nn::ZeroPad2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32832, "tenon_tenon_pytorch_cast_37a927e6b337")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32832, "tenon_tenon_pytorch_cast_37a927e6b337", object),
             )
         }
     }
@@ -220,9 +245,11 @@ for crate::torch::nn::ZeroPad2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17707, "tenon_tenon_pytorch_cast_6fcc0a2c8cb3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17707, "tenon_tenon_pytorch_cast_6fcc0a2c8cb3", object),
             )
         }
     }
@@ -232,9 +259,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::ZeroPa
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56390, "tenon_tenon_pytorch_cast_d7d62f378e61")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56390, "tenon_tenon_pytorch_cast_d7d62f378e61", object),
             )
         }
     }
@@ -256,9 +285,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::ZeroPa
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52672, "tenon_tenon_pytorch_cast_99303abe52de")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52672, "tenon_tenon_pytorch_cast_99303abe52de", object),
             )
         }
     }
@@ -277,11 +308,13 @@ for abi::Shared<crate::torch::nn::ZeroPad2dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ZeroPad2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ZeroPad2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

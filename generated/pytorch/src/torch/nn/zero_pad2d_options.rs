@@ -21,27 +21,17 @@ impl crate::torch::nn::ZeroPad2dOptions {
         padding: impl Into<crate::torch::ExpandingArray_4>,
     ) -> Result<crate::torch::nn::ZeroPad2dOptions, Error> {
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<crate::torch::nn::ZeroPad2dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(64357, "tenon_tenon_pytorch_ZeroPadOptions_8187c874b989")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_4,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::ZeroPad2dOptions,
+            >(
+                crate::SHIMS,
+                64357,
+                "tenon_tenon_pytorch_ZeroPadOptions_8187c874b989",
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+            )
         }
     }
     /// `decltype(*this) torch::nn::ZeroPadOptions<2>::padding(const ExpandingArray<2UL * 2> &new_padding)`, in `torch/nn/options/padding.h`.
@@ -55,10 +45,18 @@ impl crate::torch::nn::ZeroPad2dOptions {
     ) -> Result<&'a mut crate::torch::nn::ZeroPad2dOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_4 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(11858, "tenon_tenon_pytorch_padding_c6b671408246")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11858,
+                "tenon_tenon_pytorch_padding_c6b671408246",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ZeroPad2dOptions>(wire))
                 }
@@ -77,15 +75,18 @@ impl crate::torch::nn::ZeroPad2dOptions {
     ) -> Result<&'a mut crate::torch::nn::ZeroPad2dOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_4 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(18101, "tenon_tenon_pytorch_padding_baf698d578aa")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_4>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18101,
+                "tenon_tenon_pytorch_padding_baf698d578aa",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ZeroPad2dOptions>(wire))
                 }
@@ -98,16 +99,20 @@ impl crate::torch::nn::ZeroPad2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_4 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54478, "tenon_tenon_pytorch_padding_07fab244a0ee"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54478,
+                    "tenon_tenon_pytorch_padding_07fab244a0ee",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_4>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_4>(wire)
         }
     }
     /// `ExpandingArray<2UL * 2> &torch::nn::ZeroPadOptions<2>::padding() noexcept`, in `torch/nn/options/padding.h`.
@@ -116,16 +121,20 @@ impl crate::torch::nn::ZeroPad2dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_4 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63517, "tenon_tenon_pytorch_padding_817cbd60277f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63517,
+                    "tenon_tenon_pytorch_padding_817cbd60277f",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_4>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_4>(wire)
         }
     }
 }
@@ -143,9 +152,16 @@ for abi::Owned<crate::torch::nn::ZeroPad2dOptions> {
     fn from(mut value: crate::torch::nn::ZeroPad2dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21818, "tenon_tenon_pytorch_box_5f8a1b42f667")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21818,
+                    "tenon_tenon_pytorch_box_5f8a1b42f667",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad2dOptions>()),
@@ -160,6 +176,7 @@ impl From<crate::torch::ExpandingArray_4> for crate::torch::nn::ZeroPad2dOptions
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ZeroPad2dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ZeroPad2dOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::ZeroPad3d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::ZeroPad3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(34452, "tenon_tenon_pytorch_ZeroPad3d_2aa9e5f361d0")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34452,
+                "tenon_tenon_pytorch_ZeroPad3d_2aa9e5f361d0",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad3d>())
                 }
@@ -37,12 +41,16 @@ impl crate::torch::nn::ZeroPad3d {
         module: &abi::Shared<crate::torch::nn::ZeroPad3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::ZeroPad3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3046, "tenon_tenon_pytorch_ZeroPad3d_79c6694dd40f")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3046,
+                "tenon_tenon_pytorch_ZeroPad3d_79c6694dd40f",
+                abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad3d>())
                 }
@@ -57,11 +65,17 @@ impl crate::torch::nn::ZeroPad3d {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ZeroPad3d) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11459, "tenon_tenon_pytorch_operator_62901bc29cbe")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11459,
+                "tenon_tenon_pytorch_operator_62901bc29cbe",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::ZeroPad3d::ZeroPad3d(ExpandingArray<3UL * 2> padding)`, in `torch/nn/modules/padding.h`.
@@ -74,12 +88,16 @@ impl crate::torch::nn::ZeroPad3d {
     ) -> Result<abi::Owned<crate::torch::nn::ZeroPad3d>, Error> {
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24363, "tenon_tenon_pytorch_ZeroPad3d_5084eda110be")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24363,
+                "tenon_tenon_pytorch_ZeroPad3d_5084eda110be",
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad3d>())
                 }
@@ -131,22 +149,31 @@ impl ToOwned for crate::torch::nn::ZeroPad3d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(19154, "tenon_tenon_pytorch_copy_31bd128ef67e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19154,
+                    "tenon_tenon_pytorch_copy_31bd128ef67e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad3d>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ZeroPad3d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17699, "tenon_tenon_pytorch_size_f05870ff5a7c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17699, "tenon_tenon_pytorch_size_f05870ff5a7c"),
                 )
             }
         })
@@ -162,9 +189,11 @@ for crate::torch::nn::ZeroPad3d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36681, "tenon_tenon_pytorch_cast_0bd5c68b525b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36681, "tenon_tenon_pytorch_cast_0bd5c68b525b", object),
             )
         }
     }
@@ -201,11 +230,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::ZeroPad3d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ZeroPad3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ZeroPad3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::ModuleHolder_ZeroPad3dImpl>(self),

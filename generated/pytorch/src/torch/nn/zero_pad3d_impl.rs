@@ -16,12 +16,16 @@ impl crate::torch::nn::ZeroPad3dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPad3dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(902, "tenon_tenon_pytorch_ZeroPad3dImpl_d3c479d8dc79")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                902,
+                "tenon_tenon_pytorch_ZeroPad3dImpl_d3c479d8dc79",
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::ZeroPad3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -71,11 +75,17 @@ impl crate::torch::nn::ZeroPad3dImpl {
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ZeroPad3dImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17616, "tenon_tenon_pytorch_operator_5de07bab299f")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17616,
+                "tenon_tenon_pytorch_operator_5de07bab299f",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -87,9 +97,16 @@ impl ToOwned for crate::torch::nn::ZeroPad3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(26478, "tenon_tenon_pytorch_copy_7a3e53cb8862")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26478,
+                    "tenon_tenon_pytorch_copy_7a3e53cb8862",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad3dImpl>()),
@@ -98,13 +115,15 @@ impl ToOwned for crate::torch::nn::ZeroPad3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::ZeroPad3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64452, "tenon_tenon_pytorch_size_b536aa169196")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64452, "tenon_tenon_pytorch_size_b536aa169196"),
                 )
             }
         })
@@ -120,9 +139,11 @@ impl abi::Share for crate::torch::nn::ZeroPad3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3456, "tenon_tenon_pytorch_share_e3c3058a1141")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 3456, "tenon_tenon_pytorch_share_e3c3058a1141", object),
             );
             wire.shared::<crate::torch::nn::ZeroPad3dImpl>()
         }
@@ -134,9 +155,11 @@ for crate::torch::nn::ZeroPad3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36918, "tenon_tenon_pytorch_cast_ddfec0ab894e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36918, "tenon_tenon_pytorch_cast_ddfec0ab894e", object),
             )
         }
     }
@@ -178,9 +201,11 @@ for crate::torch::nn::ZeroPad3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9803, "tenon_tenon_pytorch_cast_01a9d1f2645a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9803, "tenon_tenon_pytorch_cast_01a9d1f2645a", object),
             )
         }
     }
@@ -191,9 +216,11 @@ for crate::torch::nn::ZeroPad3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57562, "tenon_tenon_pytorch_cast_cd42d7abee38")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57562, "tenon_tenon_pytorch_cast_cd42d7abee38", object),
             )
         }
     }
@@ -218,9 +245,11 @@ for crate::torch::nn::ZeroPad3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14538, "tenon_tenon_pytorch_cast_3a2f11b35baf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14538, "tenon_tenon_pytorch_cast_3a2f11b35baf", object),
             )
         }
     }
@@ -230,9 +259,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::ZeroPa
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18054, "tenon_tenon_pytorch_cast_21eb03cd3c0a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18054, "tenon_tenon_pytorch_cast_21eb03cd3c0a", object),
             )
         }
     }
@@ -254,9 +285,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::torch::nn::ZeroPa
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8142, "tenon_tenon_pytorch_cast_c749ba82a336")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8142, "tenon_tenon_pytorch_cast_c749ba82a336", object),
             )
         }
     }
@@ -275,11 +308,13 @@ for abi::Shared<crate::torch::nn::ZeroPad3dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ZeroPad3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ZeroPad3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -21,27 +21,17 @@ impl crate::torch::nn::ZeroPad3dOptions {
         padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<crate::torch::nn::ZeroPad3dOptions, Error> {
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
-        let mut slot = abi::Slot::<crate::torch::nn::ZeroPad3dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(37103, "tenon_tenon_pytorch_ZeroPadOptions_de2cde52a050")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_6,
-                                >(&mut padding),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::ZeroPad3dOptions,
+            >(
+                crate::SHIMS,
+                37103,
+                "tenon_tenon_pytorch_ZeroPadOptions_de2cde52a050",
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+            )
         }
     }
     /// `decltype(*this) torch::nn::ZeroPadOptions<3>::padding(const ExpandingArray<3UL * 2> &new_padding)`, in `torch/nn/options/padding.h`.
@@ -55,10 +45,18 @@ impl crate::torch::nn::ZeroPad3dOptions {
     ) -> Result<&'a mut crate::torch::nn::ZeroPad3dOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_6 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(38264, "tenon_tenon_pytorch_padding_05be55243fcb")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38264,
+                "tenon_tenon_pytorch_padding_05be55243fcb",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ZeroPad3dOptions>(wire))
                 }
@@ -77,15 +75,18 @@ impl crate::torch::nn::ZeroPad3dOptions {
     ) -> Result<&'a mut crate::torch::nn::ZeroPad3dOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_6 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(44599, "tenon_tenon_pytorch_padding_ffb72b9b18a3")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_6>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44599,
+                "tenon_tenon_pytorch_padding_ffb72b9b18a3",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::ZeroPad3dOptions>(wire))
                 }
@@ -98,16 +99,20 @@ impl crate::torch::nn::ZeroPad3dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_6 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47408, "tenon_tenon_pytorch_padding_7c652a0a371e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47408,
+                    "tenon_tenon_pytorch_padding_7c652a0a371e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_6>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_6>(wire)
         }
     }
     /// `ExpandingArray<3UL * 2> &torch::nn::ZeroPadOptions<3>::padding() noexcept`, in `torch/nn/options/padding.h`.
@@ -116,16 +121,20 @@ impl crate::torch::nn::ZeroPad3dOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_6 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46538, "tenon_tenon_pytorch_padding_ab5e262855af"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46538,
+                    "tenon_tenon_pytorch_padding_ab5e262855af",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_6>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_6>(wire)
         }
     }
 }
@@ -143,9 +152,16 @@ for abi::Owned<crate::torch::nn::ZeroPad3dOptions> {
     fn from(mut value: crate::torch::nn::ZeroPad3dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10319, "tenon_tenon_pytorch_box_f1b2d7f364e2")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10319,
+                    "tenon_tenon_pytorch_box_f1b2d7f364e2",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::ZeroPad3dOptions>()),
@@ -160,6 +176,7 @@ impl From<crate::torch::ExpandingArray_6> for crate::torch::nn::ZeroPad3dOptions
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ZeroPad3dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ZeroPad3dOptions").finish_non_exhaustive()
     }

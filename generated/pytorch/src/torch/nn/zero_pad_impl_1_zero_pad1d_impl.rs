@@ -17,12 +17,16 @@ impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20290, "tenon_tenon_pytorch_ZeroPadImpl_d7271ec71329")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                20290,
+                "tenon_tenon_pytorch_ZeroPadImpl_d7271ec71329",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut padding),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl>())
                 }
@@ -75,9 +79,15 @@ impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33878, "tenon_tenon_pytorch_reset_f8b4c936abed")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                33878,
+                "tenon_tenon_pytorch_reset_f8b4c936abed",
+                abi::address(self),
+            )
         }
     }
     /// `Tensor torch::nn::ZeroPadImpl<1, torch::nn::ZeroPad1dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -89,9 +99,18 @@ impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(40676, "tenon_tenon_pytorch_forward_80cccdfa995e")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                40676,
+                "tenon_tenon_pytorch_forward_80cccdfa995e",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::ZeroPadImpl<1, torch::nn::ZeroPad1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -121,16 +140,19 @@ impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
     /// `torch::nn::ZeroPadOptions<1> torch::nn::ZeroPadImpl<1, torch::nn::ZeroPad1dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ZeroPad1dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::ZeroPad1dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36351, "tenon_tenon_pytorch_options_c46292b7283e"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::ZeroPad1dOptions,
+                >(
+                    crate::SHIMS,
+                    36351,
+                    "tenon_tenon_pytorch_options_c46292b7283e",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::ZeroPadOptions<1> torch::nn::ZeroPadImpl<1, torch::nn::ZeroPad1dImpl>::options`, in `torch/nn/modules/padding.h`.
@@ -142,18 +164,18 @@ impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
         let mut value: crate::torch::nn::ZeroPad1dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(41063, "tenon_tenon_pytorch_options_0899c325cab0")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::ZeroPad1dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    41063,
+                    "tenon_tenon_pytorch_options_0899c325cab0",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::ZeroPad1dOptions>(&mut value),
+                ),
             )
         }
     }
@@ -161,13 +183,15 @@ impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
 unsafe impl Send for crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {}
 unsafe impl Sync for crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8996, "tenon_tenon_pytorch_size_68a1c28f0b61")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8996, "tenon_tenon_pytorch_size_68a1c28f0b61"),
                 )
             }
         })
@@ -183,9 +207,11 @@ impl abi::Share for crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22064, "tenon_tenon_pytorch_share_5eff5338f9c3")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 22064, "tenon_tenon_pytorch_share_5eff5338f9c3", object),
             );
             wire.shared::<crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl>()
         }
@@ -197,9 +223,11 @@ for crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23202, "tenon_tenon_pytorch_cast_f9c0db8e810a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23202, "tenon_tenon_pytorch_cast_f9c0db8e810a", object),
             )
         }
     }
@@ -237,9 +265,11 @@ for crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16947, "tenon_tenon_pytorch_cast_0b98363c6eda")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16947, "tenon_tenon_pytorch_cast_0b98363c6eda", object),
             )
         }
     }
@@ -250,9 +280,11 @@ for crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49645, "tenon_tenon_pytorch_cast_3b684c57a310")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49645, "tenon_tenon_pytorch_cast_3b684c57a310", object),
             )
         }
     }
@@ -275,9 +307,11 @@ for crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32183, "tenon_tenon_pytorch_cast_14831755adcc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32183, "tenon_tenon_pytorch_cast_14831755adcc", object),
             )
         }
     }
@@ -296,11 +330,13 @@ for abi::Shared<crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

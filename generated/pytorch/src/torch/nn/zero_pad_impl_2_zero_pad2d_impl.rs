@@ -17,12 +17,16 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8833, "tenon_tenon_pytorch_ZeroPadImpl_d38c21aeac52")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                8833,
+                "tenon_tenon_pytorch_ZeroPadImpl_d38c21aeac52",
+                abi::address_mut::<crate::torch::ExpandingArray_4>(&mut padding),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl>())
                 }
@@ -75,9 +79,15 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(8425, "tenon_tenon_pytorch_reset_f70aa1035efe")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                8425,
+                "tenon_tenon_pytorch_reset_f70aa1035efe",
+                abi::address(self),
+            )
         }
     }
     /// `Tensor torch::nn::ZeroPadImpl<2, torch::nn::ZeroPad2dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -89,9 +99,18 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(28819, "tenon_tenon_pytorch_forward_66acab7865d2")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                28819,
+                "tenon_tenon_pytorch_forward_66acab7865d2",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::ZeroPadImpl<2, torch::nn::ZeroPad2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -121,16 +140,19 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
     /// `torch::nn::ZeroPadOptions<2> torch::nn::ZeroPadImpl<2, torch::nn::ZeroPad2dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ZeroPad2dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::ZeroPad2dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43422, "tenon_tenon_pytorch_options_4de8d7f14370"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::ZeroPad2dOptions,
+                >(
+                    crate::SHIMS,
+                    43422,
+                    "tenon_tenon_pytorch_options_4de8d7f14370",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::ZeroPadOptions<2> torch::nn::ZeroPadImpl<2, torch::nn::ZeroPad2dImpl>::options`, in `torch/nn/modules/padding.h`.
@@ -142,18 +164,18 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
         let mut value: crate::torch::nn::ZeroPad2dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(32661, "tenon_tenon_pytorch_options_62e2191376ee")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::ZeroPad2dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    32661,
+                    "tenon_tenon_pytorch_options_62e2191376ee",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::ZeroPad2dOptions>(&mut value),
+                ),
             )
         }
     }
@@ -161,13 +183,15 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
 unsafe impl Send for crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {}
 unsafe impl Sync for crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22495, "tenon_tenon_pytorch_size_b57fd837ca31")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22495, "tenon_tenon_pytorch_size_b57fd837ca31"),
                 )
             }
         })
@@ -183,9 +207,11 @@ impl abi::Share for crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16501, "tenon_tenon_pytorch_share_8ec3e5444422")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 16501, "tenon_tenon_pytorch_share_8ec3e5444422", object),
             );
             wire.shared::<crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl>()
         }
@@ -197,9 +223,11 @@ for crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46691, "tenon_tenon_pytorch_cast_23371a67c28d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46691, "tenon_tenon_pytorch_cast_23371a67c28d", object),
             )
         }
     }
@@ -237,9 +265,11 @@ for crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49884, "tenon_tenon_pytorch_cast_88d90a9a12b0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49884, "tenon_tenon_pytorch_cast_88d90a9a12b0", object),
             )
         }
     }
@@ -250,9 +280,11 @@ for crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56067, "tenon_tenon_pytorch_cast_85fee113d9fe")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56067, "tenon_tenon_pytorch_cast_85fee113d9fe", object),
             )
         }
     }
@@ -275,9 +307,11 @@ for crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33306, "tenon_tenon_pytorch_cast_da515e56e04a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33306, "tenon_tenon_pytorch_cast_da515e56e04a", object),
             )
         }
     }
@@ -296,11 +330,13 @@ for abi::Shared<crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

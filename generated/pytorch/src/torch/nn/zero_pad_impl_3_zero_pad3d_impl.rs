@@ -17,12 +17,16 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl>, Error> {
         let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(759, "tenon_tenon_pytorch_ZeroPadImpl_8b7becdc42ec")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                759,
+                "tenon_tenon_pytorch_ZeroPadImpl_8b7becdc42ec",
+                abi::address_mut::<crate::torch::ExpandingArray_6>(&mut padding),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl>())
                 }
@@ -75,9 +79,15 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(39571, "tenon_tenon_pytorch_reset_3fef12b3d666")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                39571,
+                "tenon_tenon_pytorch_reset_3fef12b3d666",
+                abi::address(self),
+            )
         }
     }
     /// `Tensor torch::nn::ZeroPadImpl<3, torch::nn::ZeroPad3dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
@@ -89,9 +99,18 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(43074, "tenon_tenon_pytorch_forward_aded28c3e446")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                43074,
+                "tenon_tenon_pytorch_forward_aded28c3e446",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `void torch::nn::ZeroPadImpl<3, torch::nn::ZeroPad3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
@@ -121,16 +140,19 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
     /// `torch::nn::ZeroPadOptions<3> torch::nn::ZeroPadImpl<3, torch::nn::ZeroPad3dImpl>::options`, in `torch/nn/modules/padding.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::ZeroPad3dOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::ZeroPad3dOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47702, "tenon_tenon_pytorch_options_273f7887a7c2"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::ZeroPad3dOptions,
+                >(
+                    crate::SHIMS,
+                    47702,
+                    "tenon_tenon_pytorch_options_273f7887a7c2",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::ZeroPadOptions<3> torch::nn::ZeroPadImpl<3, torch::nn::ZeroPad3dImpl>::options`, in `torch/nn/modules/padding.h`.
@@ -142,18 +164,18 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
         let mut value: crate::torch::nn::ZeroPad3dOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(42595, "tenon_tenon_pytorch_options_f74e17bb2a80")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<
-                            crate::torch::nn::ZeroPad3dOptions,
-                        >(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    42595,
+                    "tenon_tenon_pytorch_options_f74e17bb2a80",
+                    abi::address(self),
+                    abi::address_mut::<crate::torch::nn::ZeroPad3dOptions>(&mut value),
+                ),
             )
         }
     }
@@ -161,13 +183,15 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
 unsafe impl Send for crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {}
 unsafe impl Sync for crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54093, "tenon_tenon_pytorch_size_ee01c5ddca7b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54093, "tenon_tenon_pytorch_size_ee01c5ddca7b"),
                 )
             }
         })
@@ -183,9 +207,11 @@ impl abi::Share for crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56430, "tenon_tenon_pytorch_share_6f3f62e4527e")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 56430, "tenon_tenon_pytorch_share_6f3f62e4527e", object),
             );
             wire.shared::<crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl>()
         }
@@ -197,9 +223,11 @@ for crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61993, "tenon_tenon_pytorch_cast_39e6c52d84f1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61993, "tenon_tenon_pytorch_cast_39e6c52d84f1", object),
             )
         }
     }
@@ -237,9 +265,11 @@ for crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53775, "tenon_tenon_pytorch_cast_56e55b2c2208")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53775, "tenon_tenon_pytorch_cast_56e55b2c2208", object),
             )
         }
     }
@@ -250,9 +280,11 @@ for crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15681, "tenon_tenon_pytorch_cast_fabb1934ac24")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15681, "tenon_tenon_pytorch_cast_fabb1934ac24", object),
             )
         }
     }
@@ -275,9 +307,11 @@ for crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47181, "tenon_tenon_pytorch_cast_d98d9edca16b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47181, "tenon_tenon_pytorch_cast_d98d9edca16b", object),
             )
         }
     }
@@ -296,11 +330,13 @@ for abi::Shared<crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

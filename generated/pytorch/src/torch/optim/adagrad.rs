@@ -16,23 +16,23 @@ impl crate::torch::optim::Adagrad {
     ) -> Result<abi::Owned<crate::torch::optim::Adagrad>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(26701, "tenon_tenon_pytorch_Adagrad_ba39eedd3b3f")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        param_groups
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::optim::OptimizerParamGroup,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26701,
+                "tenon_tenon_pytorch_Adagrad_ba39eedd3b3f",
+                abi::Span::collect(
+                    &arena,
+                    param_groups
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::optim::OptimizerParamGroup,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::optim::Adagrad>())
                 }
@@ -52,24 +52,25 @@ impl crate::torch::optim::Adagrad {
         let mut defaults = abi::Argument::hold(defaults)?;
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Pair<Raw, bool>),
-                >(37985, "tenon_tenon_pytorch_Adagrad_c2c52f1dab98")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        param_groups
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::optim::OptimizerParamGroup,
-                            >(&(*item))),
-                    ),
-                    defaults.source(),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37985,
+                "tenon_tenon_pytorch_Adagrad_c2c52f1dab98",
+                abi::Span::collect(
+                    &arena,
+                    param_groups
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::optim::OptimizerParamGroup,
+                        >(&(*item))),
+                ),
+                defaults.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::optim::Adagrad>())
                 }
@@ -87,12 +88,16 @@ impl crate::torch::optim::Adagrad {
     ) -> Result<abi::Owned<crate::torch::optim::Adagrad>, Error> {
         let params = abi::Objects::objects(&params);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(25884, "tenon_tenon_pytorch_Adagrad_2e04a814afa0")
-                .take::<abi::OwnedWire>((abi::Span::of(&params[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25884,
+                "tenon_tenon_pytorch_Adagrad_2e04a814afa0",
+                abi::Span::of(&params[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::optim::Adagrad>())
                 }
@@ -112,12 +117,18 @@ impl crate::torch::optim::Adagrad {
         let params = abi::Objects::objects(&params);
         let mut defaults = abi::Argument::hold(defaults)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Pair<Raw, bool>),
-                >(23313, "tenon_tenon_pytorch_Adagrad_78aade91a7d4")
-                .take::<abi::OwnedWire>((abi::Span::of(&params[..]), defaults.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23313,
+                "tenon_tenon_pytorch_Adagrad_78aade91a7d4",
+                abi::Span::of(&params[..]),
+                defaults.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::optim::Adagrad>())
                 }
@@ -131,9 +142,16 @@ impl crate::torch::optim::Adagrad {
     #[inline]
     pub fn step(&self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33934, "tenon_tenon_pytorch_step_45e0f0b6880d")
-                .take::<crate::at::Tensor>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                33934,
+                "tenon_tenon_pytorch_step_45e0f0b6880d",
+                abi::address(self),
+            )
         }
     }
     /// `torch::Tensor torch::optim::Adagrad::step(LossClosure closure = nullptr)`, in `torch/optim/adagrad.h`.
@@ -152,9 +170,18 @@ impl crate::torch::optim::Adagrad {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(46454, "tenon_tenon_pytorch_step_d459f4b065ec")
-                .take::<crate::at::Tensor>((abi::address(self), closure.offer()))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                46454,
+                "tenon_tenon_pytorch_step_d459f4b065ec",
+                abi::address(self),
+                closure.offer(),
+            )
         }
     }
     /// `void torch::optim::Adagrad::save(serialize::OutputArchive &archive) const`, in `torch/optim/adagrad.h`.
@@ -166,9 +193,17 @@ impl crate::torch::optim::Adagrad {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(61719, "tenon_tenon_pytorch_save_852f55ea4abc")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61719,
+                "tenon_tenon_pytorch_save_852f55ea4abc",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::optim::Adagrad::load(serialize::InputArchive &archive)`, in `torch/optim/adagrad.h`.
@@ -180,22 +215,32 @@ impl crate::torch::optim::Adagrad {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(8729, "tenon_tenon_pytorch_load_19b870e7af93")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8729,
+                "tenon_tenon_pytorch_load_19b870e7af93",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
 }
 unsafe impl Send for crate::torch::optim::Adagrad {}
 unsafe impl Sync for crate::torch::optim::Adagrad {}
 unsafe impl abi::Native for crate::torch::optim::Adagrad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41819, "tenon_tenon_pytorch_size_b0fb746f8062")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41819, "tenon_tenon_pytorch_size_b0fb746f8062"),
                 )
             }
         })
@@ -211,9 +256,11 @@ impl abi::Share for crate::torch::optim::Adagrad {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59369, "tenon_tenon_pytorch_share_2c71558b47e7")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 59369, "tenon_tenon_pytorch_share_2c71558b47e7", object),
             );
             wire.shared::<crate::torch::optim::Adagrad>()
         }
@@ -225,9 +272,11 @@ for crate::torch::optim::Adagrad {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39616, "tenon_tenon_pytorch_cast_0ab392d8db2b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39616, "tenon_tenon_pytorch_cast_0ab392d8db2b", object),
             )
         }
     }
@@ -263,9 +312,11 @@ for crate::torch::optim::Adagrad {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55467, "tenon_tenon_pytorch_cast_0d7a285136fc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55467, "tenon_tenon_pytorch_cast_0d7a285136fc", object),
             )
         }
     }
@@ -277,6 +328,7 @@ impl crate::torch::optim::Adagrad {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::Adagrad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Adagrad").finish_non_exhaustive()
     }

@@ -10,9 +10,18 @@ pub fn op_eq_adagrad_options(
     rhs: &crate::torch::optim::AdagradOptions,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(12523, "tenon_tenon_pytorch_operator_cd57ca68c1d1")
-            .take::<bool>((abi::address(lhs), abi::address(rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            12523,
+            "tenon_tenon_pytorch_operator_cd57ca68c1d1",
+            abi::address(lhs),
+            abi::address(rhs),
+        )
     }
 }
 /// `bool torch::optim::operator==(const AdagradParamState &lhs, const AdagradParamState &rhs)`, in `torch/optim/adagrad.h`.
@@ -25,8 +34,17 @@ pub fn op_eq_adagrad_param_state(
     rhs: &crate::torch::optim::AdagradParamState,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(49337, "tenon_tenon_pytorch_operator_3ecc02a8fbf5")
-            .take::<bool>((abi::address(lhs), abi::address(rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            49337,
+            "tenon_tenon_pytorch_operator_3ecc02a8fbf5",
+            abi::address(lhs),
+            abi::address(rhs),
+        )
     }
 }

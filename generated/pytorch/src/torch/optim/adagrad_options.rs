@@ -13,10 +13,10 @@ impl crate::torch::optim::AdagradOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::AdagradOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(63760, "tenon_tenon_pytorch_AdagradOptions_e8839d2ea7e5")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63760, "tenon_tenon_pytorch_AdagradOptions_e8839d2ea7e5") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::optim::AdagradOptions>(),
@@ -35,12 +35,16 @@ impl crate::torch::optim::AdagradOptions {
         lr: f64,
     ) -> Result<abi::Owned<crate::torch::optim::AdagradOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64,),
-                >(61718, "tenon_tenon_pytorch_AdagradOptions_807669abdf03")
-                .take::<abi::OwnedWire>((lr,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                f64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61718,
+                "tenon_tenon_pytorch_AdagradOptions_807669abdf03",
+                lr,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::optim::AdagradOptions>(),
@@ -60,10 +64,18 @@ impl crate::torch::optim::AdagradOptions {
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::AdagradOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(41227, "tenon_tenon_pytorch_lr_5666df7e953c")
-                .take::<Raw>((abi::address_mut(self), new_lr))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                41227,
+                "tenon_tenon_pytorch_lr_5666df7e953c",
+                abi::address_mut(self),
+                new_lr,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(wire))
                 }
@@ -81,10 +93,18 @@ impl crate::torch::optim::AdagradOptions {
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::AdagradOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(39687, "tenon_tenon_pytorch_lr_e41b4ddf8d57")
-                .take::<Raw>((abi::address_mut(self), new_lr))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                39687,
+                "tenon_tenon_pytorch_lr_e41b4ddf8d57",
+                abi::address_mut(self),
+                new_lr,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(wire))
                 }
@@ -97,16 +117,20 @@ impl crate::torch::optim::AdagradOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lr(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32730, "tenon_tenon_pytorch_lr_e2b74d556e28"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32730,
+                    "tenon_tenon_pytorch_lr_e2b74d556e28",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::AdagradOptions::lr() noexcept`, in `torch/optim/adagrad.h`.
@@ -115,16 +139,20 @@ impl crate::torch::optim::AdagradOptions {
     #[doc(alias = "lr")]
     #[inline]
     pub fn lr_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14857, "tenon_tenon_pytorch_lr_75a599a6b91e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14857,
+                    "tenon_tenon_pytorch_lr_75a599a6b91e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::AdagradOptions::lr_decay(const double &new_lr_decay)`, in `torch/optim/adagrad.h`.
@@ -137,10 +165,18 @@ impl crate::torch::optim::AdagradOptions {
         new_lr_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::AdagradOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(317, "tenon_tenon_pytorch_lr_decay_ff096d2d30dc")
-                .take::<Raw>((abi::address_mut(self), new_lr_decay))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                317,
+                "tenon_tenon_pytorch_lr_decay_ff096d2d30dc",
+                abi::address_mut(self),
+                new_lr_decay,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(wire))
                 }
@@ -158,10 +194,18 @@ impl crate::torch::optim::AdagradOptions {
         new_lr_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::AdagradOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(8636, "tenon_tenon_pytorch_lr_decay_f77f23a52d33")
-                .take::<Raw>((abi::address_mut(self), new_lr_decay))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                8636,
+                "tenon_tenon_pytorch_lr_decay_f77f23a52d33",
+                abi::address_mut(self),
+                new_lr_decay,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(wire))
                 }
@@ -174,16 +218,20 @@ impl crate::torch::optim::AdagradOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lr_decay(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54807, "tenon_tenon_pytorch_lr_decay_bcf330df17b1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54807,
+                    "tenon_tenon_pytorch_lr_decay_bcf330df17b1",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::AdagradOptions::lr_decay() noexcept`, in `torch/optim/adagrad.h`.
@@ -192,16 +240,20 @@ impl crate::torch::optim::AdagradOptions {
     #[doc(alias = "lr_decay")]
     #[inline]
     pub fn lr_decay_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54957, "tenon_tenon_pytorch_lr_decay_ebd789b4ffe2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54957,
+                    "tenon_tenon_pytorch_lr_decay_ebd789b4ffe2",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::AdagradOptions::weight_decay(const double &new_weight_decay)`, in `torch/optim/adagrad.h`.
@@ -214,12 +266,18 @@ impl crate::torch::optim::AdagradOptions {
         new_weight_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::AdagradOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(58629, "tenon_tenon_pytorch_weight_decay_1915a894edd9")
-                .take::<Raw>((abi::address_mut(self), new_weight_decay))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                58629,
+                "tenon_tenon_pytorch_weight_decay_1915a894edd9",
+                abi::address_mut(self),
+                new_weight_decay,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(wire))
                 }
@@ -237,12 +295,18 @@ impl crate::torch::optim::AdagradOptions {
         new_weight_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::AdagradOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(62469, "tenon_tenon_pytorch_weight_decay_29072766bd53")
-                .take::<Raw>((abi::address_mut(self), new_weight_decay))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                62469,
+                "tenon_tenon_pytorch_weight_decay_29072766bd53",
+                abi::address_mut(self),
+                new_weight_decay,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(wire))
                 }
@@ -255,16 +319,20 @@ impl crate::torch::optim::AdagradOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weight_decay(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31620, "tenon_tenon_pytorch_weight_decay_1eb1b4fae866"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31620,
+                    "tenon_tenon_pytorch_weight_decay_1eb1b4fae866",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::AdagradOptions::weight_decay() noexcept`, in `torch/optim/adagrad.h`.
@@ -273,16 +341,20 @@ impl crate::torch::optim::AdagradOptions {
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn weight_decay_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45253, "tenon_tenon_pytorch_weight_decay_237588a40df0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45253,
+                    "tenon_tenon_pytorch_weight_decay_237588a40df0",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::AdagradOptions::initial_accumulator_value(const double &new_initial_accumulator_value)`, in `torch/optim/adagrad.h`.
@@ -295,12 +367,18 @@ impl crate::torch::optim::AdagradOptions {
         new_initial_accumulator_value: f64,
     ) -> Result<&'a mut crate::torch::optim::AdagradOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(29215, "tenon_tenon_pytorch_initial_accumulator_value_9be9dc43ac0b")
-                .take::<Raw>((abi::address_mut(self), new_initial_accumulator_value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                29215,
+                "tenon_tenon_pytorch_initial_accumulator_value_9be9dc43ac0b",
+                abi::address_mut(self),
+                new_initial_accumulator_value,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(wire))
                 }
@@ -318,12 +396,18 @@ impl crate::torch::optim::AdagradOptions {
         new_initial_accumulator_value: f64,
     ) -> Result<&'a mut crate::torch::optim::AdagradOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(9049, "tenon_tenon_pytorch_initial_accumulator_value_974bbe195158")
-                .take::<Raw>((abi::address_mut(self), new_initial_accumulator_value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                9049,
+                "tenon_tenon_pytorch_initial_accumulator_value_974bbe195158",
+                abi::address_mut(self),
+                new_initial_accumulator_value,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(wire))
                 }
@@ -336,19 +420,20 @@ impl crate::torch::optim::AdagradOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn initial_accumulator_value(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        39958,
-                        "tenon_tenon_pytorch_initial_accumulator_value_99aecc3fd78f",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39958,
+                    "tenon_tenon_pytorch_initial_accumulator_value_99aecc3fd78f",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::AdagradOptions::initial_accumulator_value() noexcept`, in `torch/optim/adagrad.h`.
@@ -357,19 +442,20 @@ impl crate::torch::optim::AdagradOptions {
     #[doc(alias = "initial_accumulator_value")]
     #[inline]
     pub fn initial_accumulator_value_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        48937,
-                        "tenon_tenon_pytorch_initial_accumulator_value_8f9995b0bdb1",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48937,
+                    "tenon_tenon_pytorch_initial_accumulator_value_8f9995b0bdb1",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::AdagradOptions::eps(const double &new_eps)`, in `torch/optim/adagrad.h`.
@@ -382,10 +468,18 @@ impl crate::torch::optim::AdagradOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::optim::AdagradOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(26305, "tenon_tenon_pytorch_eps_547308ec65be")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                26305,
+                "tenon_tenon_pytorch_eps_547308ec65be",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(wire))
                 }
@@ -403,10 +497,18 @@ impl crate::torch::optim::AdagradOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::optim::AdagradOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(52572, "tenon_tenon_pytorch_eps_e062f01a9179")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                52572,
+                "tenon_tenon_pytorch_eps_e062f01a9179",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdagradOptions>(wire))
                 }
@@ -419,16 +521,20 @@ impl crate::torch::optim::AdagradOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17446, "tenon_tenon_pytorch_eps_9f6bbeffa594"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17446,
+                    "tenon_tenon_pytorch_eps_9f6bbeffa594",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::AdagradOptions::eps() noexcept`, in `torch/optim/adagrad.h`.
@@ -437,16 +543,20 @@ impl crate::torch::optim::AdagradOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20735, "tenon_tenon_pytorch_eps_8d9b8c4ecf46"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20735,
+                    "tenon_tenon_pytorch_eps_8d9b8c4ecf46",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `void torch::optim::AdagradOptions::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/adagrad.h`.
@@ -458,11 +568,17 @@ impl crate::torch::optim::AdagradOptions {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(8668, "tenon_tenon_pytorch_serialize_6dce9abeb3b3")
-                .run((abi::address_mut(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8668,
+                "tenon_tenon_pytorch_serialize_6dce9abeb3b3",
+                abi::address_mut(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::optim::AdagradOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/adagrad.h`.
@@ -475,11 +591,17 @@ impl crate::torch::optim::AdagradOptions {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52323, "tenon_tenon_pytorch_serialize_3ea18c0ed269")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52323,
+                "tenon_tenon_pytorch_serialize_3ea18c0ed269",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `double torch::optim::AdagradOptions::get_lr() const`, in `torch/optim/adagrad.h`.
@@ -488,9 +610,16 @@ impl crate::torch::optim::AdagradOptions {
     #[inline]
     pub fn get_lr(&self) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(54161, "tenon_tenon_pytorch_get_lr_f4e5303d9de1")
-                .take::<f64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                54161,
+                "tenon_tenon_pytorch_get_lr_f4e5303d9de1",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::optim::AdagradOptions::set_lr(const double lr)`, in `torch/optim/adagrad.h`.
@@ -499,9 +628,17 @@ impl crate::torch::optim::AdagradOptions {
     #[inline]
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, f64)>(35556, "tenon_tenon_pytorch_set_lr_c95a908da682")
-                .run((abi::address_mut(self), lr))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                35556,
+                "tenon_tenon_pytorch_set_lr_c95a908da682",
+                abi::address_mut(self),
+                lr,
+            )
         }
     }
     /// `torch::optim::AdagradOptions::operator=(const torch::optim::AdagradOptions&other)`, in `torch/optim/adagrad.h`.
@@ -514,11 +651,17 @@ impl crate::torch::optim::AdagradOptions {
         other: &crate::torch::optim::AdagradOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38465, "tenon_tenon_pytorch_operator_c623d3ce992d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38465,
+                "tenon_tenon_pytorch_operator_c623d3ce992d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -530,9 +673,16 @@ impl ToOwned for crate::torch::optim::AdagradOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(50183, "tenon_tenon_pytorch_copy_d915da388cdb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50183,
+                    "tenon_tenon_pytorch_copy_d915da388cdb",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::optim::AdagradOptions>()),
@@ -541,13 +691,15 @@ impl ToOwned for crate::torch::optim::AdagradOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::optim::AdagradOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64167, "tenon_tenon_pytorch_size_d899080346b2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64167, "tenon_tenon_pytorch_size_d899080346b2"),
                 )
             }
         })
@@ -561,9 +713,11 @@ unsafe impl abi::Element for crate::torch::optim::AdagradOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60109, "tenon_tenon_pytorch_array_12a778aa930f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60109, "tenon_tenon_pytorch_array_12a778aa930f", len)
         }
     }
 }
@@ -573,9 +727,11 @@ for crate::torch::optim::AdagradOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14584, "tenon_tenon_pytorch_cast_93a59cfcb57e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14584, "tenon_tenon_pytorch_cast_93a59cfcb57e", object),
             )
         }
     }
@@ -633,9 +789,11 @@ for crate::torch::optim::AdagradOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48584, "tenon_tenon_pytorch_cast_36d6b7a7cc08")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48584, "tenon_tenon_pytorch_cast_36d6b7a7cc08", object),
             )
         }
     }
@@ -646,9 +804,11 @@ for crate::torch::optim::AdagradOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6258, "tenon_tenon_pytorch_cast_743ac447add2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6258, "tenon_tenon_pytorch_cast_743ac447add2", object),
             )
         }
     }
@@ -673,9 +833,11 @@ for crate::torch::optim::AdagradOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8455, "tenon_tenon_pytorch_cast_c7b78249f083")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8455, "tenon_tenon_pytorch_cast_c7b78249f083", object),
             )
         }
     }
@@ -697,6 +859,7 @@ unsafe impl abi::Argument<crate::torch::optim::AdagradOptions> for f64 {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::AdagradOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AdagradOptions").finish_non_exhaustive()
     }

@@ -16,10 +16,18 @@ impl crate::torch::optim::AdagradParamState {
         new_sum: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::AdagradParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(21145, "tenon_tenon_pytorch_sum_9ff25512ea52")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_sum)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21145,
+                "tenon_tenon_pytorch_sum_9ff25512ea52",
+                abi::address_mut(self),
+                abi::address(new_sum),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdagradParamState>(wire))
                 }
@@ -38,15 +46,18 @@ impl crate::torch::optim::AdagradParamState {
     ) -> Result<&'a mut crate::torch::optim::AdagradParamState, Error> {
         let mut new_sum: crate::at::Tensor = abi::convert(new_sum)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(31893, "tenon_tenon_pytorch_sum_d0e99cbe6ede")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_sum),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31893,
+                "tenon_tenon_pytorch_sum_d0e99cbe6ede",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_sum),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdagradParamState>(wire))
                 }
@@ -59,16 +70,20 @@ impl crate::torch::optim::AdagradParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sum(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65338, "tenon_tenon_pytorch_sum_5834688d4560"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65338,
+                    "tenon_tenon_pytorch_sum_5834688d4560",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::Tensor &torch::optim::AdagradParamState::sum() noexcept`, in `torch/optim/adagrad.h`.
@@ -77,16 +92,20 @@ impl crate::torch::optim::AdagradParamState {
     #[doc(alias = "sum")]
     #[inline]
     pub fn sum_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30775, "tenon_tenon_pytorch_sum_90e851a306ca"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30775,
+                    "tenon_tenon_pytorch_sum_90e851a306ca",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::optim::AdagradParamState::step(const int64_t &new_step)`, in `torch/optim/adagrad.h`.
@@ -99,10 +118,18 @@ impl crate::torch::optim::AdagradParamState {
         new_step: i64,
     ) -> Result<&'a mut crate::torch::optim::AdagradParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(53768, "tenon_tenon_pytorch_step_b4a3abb275ec")
-                .take::<Raw>((abi::address_mut(self), new_step))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                53768,
+                "tenon_tenon_pytorch_step_b4a3abb275ec",
+                abi::address_mut(self),
+                new_step,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdagradParamState>(wire))
                 }
@@ -120,10 +147,18 @@ impl crate::torch::optim::AdagradParamState {
         new_step: i64,
     ) -> Result<&'a mut crate::torch::optim::AdagradParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(27331, "tenon_tenon_pytorch_step_a6bc7be0acb1")
-                .take::<Raw>((abi::address_mut(self), new_step))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                27331,
+                "tenon_tenon_pytorch_step_a6bc7be0acb1",
+                abi::address_mut(self),
+                new_step,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdagradParamState>(wire))
                 }
@@ -136,16 +171,20 @@ impl crate::torch::optim::AdagradParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50003, "tenon_tenon_pytorch_step_5cfc88b05966"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50003,
+                    "tenon_tenon_pytorch_step_5cfc88b05966",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::optim::AdagradParamState::step() noexcept`, in `torch/optim/adagrad.h`.
@@ -154,16 +193,20 @@ impl crate::torch::optim::AdagradParamState {
     #[doc(alias = "step")]
     #[inline]
     pub fn step_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24648, "tenon_tenon_pytorch_step_ada5ae014691"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24648,
+                    "tenon_tenon_pytorch_step_ada5ae014691",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `void torch::optim::AdagradParamState::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/adagrad.h`.
@@ -175,11 +218,17 @@ impl crate::torch::optim::AdagradParamState {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57655, "tenon_tenon_pytorch_serialize_d5016b184576")
-                .run((abi::address_mut(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57655,
+                "tenon_tenon_pytorch_serialize_d5016b184576",
+                abi::address_mut(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::optim::AdagradParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/adagrad.h`.
@@ -192,11 +241,17 @@ impl crate::torch::optim::AdagradParamState {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(6338, "tenon_tenon_pytorch_serialize_30c6eafdddbc")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6338,
+                "tenon_tenon_pytorch_serialize_30c6eafdddbc",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `torch::optim::AdagradParamState::AdagradParamState()`, in `torch/optim/adagrad.h`.
@@ -206,10 +261,10 @@ impl crate::torch::optim::AdagradParamState {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::AdagradParamState>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(38, "tenon_tenon_pytorch_AdagradParamState_01556d3a0837")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38, "tenon_tenon_pytorch_AdagradParamState_01556d3a0837") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::optim::AdagradParamState>(),
@@ -229,11 +284,17 @@ impl crate::torch::optim::AdagradParamState {
         other: &crate::torch::optim::AdagradParamState,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37160, "tenon_tenon_pytorch_operator_00cd3f3658b9")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37160,
+                "tenon_tenon_pytorch_operator_00cd3f3658b9",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -245,9 +306,16 @@ impl ToOwned for crate::torch::optim::AdagradParamState {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(53857, "tenon_tenon_pytorch_copy_710c828563ca")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53857,
+                    "tenon_tenon_pytorch_copy_710c828563ca",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::optim::AdagradParamState>()),
@@ -256,13 +324,15 @@ impl ToOwned for crate::torch::optim::AdagradParamState {
     }
 }
 unsafe impl abi::Native for crate::torch::optim::AdagradParamState {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39291, "tenon_tenon_pytorch_size_e00ba914d7a5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39291, "tenon_tenon_pytorch_size_e00ba914d7a5"),
                 )
             }
         })
@@ -276,9 +346,11 @@ unsafe impl abi::Element for crate::torch::optim::AdagradParamState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13058, "tenon_tenon_pytorch_array_e3443e644ea7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13058, "tenon_tenon_pytorch_array_e3443e644ea7", len)
         }
     }
 }
@@ -289,9 +361,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28920, "tenon_tenon_pytorch_cast_a162d015f981")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28920, "tenon_tenon_pytorch_cast_a162d015f981", object),
             )
         }
     }
@@ -354,9 +428,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55025, "tenon_tenon_pytorch_cast_f2da56a0fbaf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55025, "tenon_tenon_pytorch_cast_f2da56a0fbaf", object),
             )
         }
     }
@@ -367,9 +443,11 @@ for crate::torch::optim::AdagradParamState {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60531, "tenon_tenon_pytorch_cast_2d5ed21ff6de")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60531, "tenon_tenon_pytorch_cast_2d5ed21ff6de", object),
             )
         }
     }
@@ -394,9 +472,11 @@ for crate::torch::optim::AdagradParamState {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14862, "tenon_tenon_pytorch_cast_72a8e315fc25")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14862, "tenon_tenon_pytorch_cast_72a8e315fc25", object),
             )
         }
     }
@@ -412,6 +492,7 @@ impl crate::torch::optim::AdagradParamState {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::AdagradParamState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AdagradParamState").finish_non_exhaustive()
     }

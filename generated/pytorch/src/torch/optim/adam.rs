@@ -16,21 +16,23 @@ impl crate::torch::optim::Adam {
     ) -> Result<abi::Owned<crate::torch::optim::Adam>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(36588, "tenon_tenon_pytorch_Adam_f2f03173182a")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        param_groups
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::optim::OptimizerParamGroup,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                36588,
+                "tenon_tenon_pytorch_Adam_f2f03173182a",
+                abi::Span::collect(
+                    &arena,
+                    param_groups
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::optim::OptimizerParamGroup,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::Adam>()),
                 Err(error) => Err(error),
             }
@@ -48,24 +50,25 @@ impl crate::torch::optim::Adam {
         let mut defaults = abi::Argument::hold(defaults)?;
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Pair<Raw, bool>),
-                >(14141, "tenon_tenon_pytorch_Adam_a618c8d680b3")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        param_groups
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::optim::OptimizerParamGroup,
-                            >(&(*item))),
-                    ),
-                    defaults.source(),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                14141,
+                "tenon_tenon_pytorch_Adam_a618c8d680b3",
+                abi::Span::collect(
+                    &arena,
+                    param_groups
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::optim::OptimizerParamGroup,
+                        >(&(*item))),
+                ),
+                defaults.source(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::Adam>()),
                 Err(error) => Err(error),
             }
@@ -81,10 +84,16 @@ impl crate::torch::optim::Adam {
     ) -> Result<abi::Owned<crate::torch::optim::Adam>, Error> {
         let params = abi::Objects::objects(&params);
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(22801, "tenon_tenon_pytorch_Adam_235b7f2a952f")
-                .take::<abi::OwnedWire>((abi::Span::of(&params[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22801,
+                "tenon_tenon_pytorch_Adam_235b7f2a952f",
+                abi::Span::of(&params[..]),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::Adam>()),
                 Err(error) => Err(error),
             }
@@ -102,12 +111,18 @@ impl crate::torch::optim::Adam {
         let params = abi::Objects::objects(&params);
         let mut defaults = abi::Argument::hold(defaults)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Pair<Raw, bool>),
-                >(65183, "tenon_tenon_pytorch_Adam_21692ddf2156")
-                .take::<abi::OwnedWire>((abi::Span::of(&params[..]), defaults.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65183,
+                "tenon_tenon_pytorch_Adam_21692ddf2156",
+                abi::Span::of(&params[..]),
+                defaults.source(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::Adam>()),
                 Err(error) => Err(error),
             }
@@ -119,9 +134,16 @@ impl crate::torch::optim::Adam {
     #[inline]
     pub fn step(&self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48539, "tenon_tenon_pytorch_step_fe19d68c602e")
-                .take::<crate::at::Tensor>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                48539,
+                "tenon_tenon_pytorch_step_fe19d68c602e",
+                abi::address(self),
+            )
         }
     }
     /// `torch::Tensor torch::optim::Adam::step(LossClosure closure = nullptr)`, in `torch/optim/adam.h`.
@@ -140,9 +162,18 @@ impl crate::torch::optim::Adam {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(6931, "tenon_tenon_pytorch_step_25f7b0c77b70")
-                .take::<crate::at::Tensor>((abi::address(self), closure.offer()))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                6931,
+                "tenon_tenon_pytorch_step_25f7b0c77b70",
+                abi::address(self),
+                closure.offer(),
+            )
         }
     }
     /// `void torch::optim::Adam::save(serialize::OutputArchive &archive) const`, in `torch/optim/adam.h`.
@@ -154,9 +185,17 @@ impl crate::torch::optim::Adam {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(6038, "tenon_tenon_pytorch_save_b856f5cfe2d8")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6038,
+                "tenon_tenon_pytorch_save_b856f5cfe2d8",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::optim::Adam::load(serialize::InputArchive &archive)`, in `torch/optim/adam.h`.
@@ -168,22 +207,32 @@ impl crate::torch::optim::Adam {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(46327, "tenon_tenon_pytorch_load_9efaad0937b4")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46327,
+                "tenon_tenon_pytorch_load_9efaad0937b4",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
 }
 unsafe impl Send for crate::torch::optim::Adam {}
 unsafe impl Sync for crate::torch::optim::Adam {}
 unsafe impl abi::Native for crate::torch::optim::Adam {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35405, "tenon_tenon_pytorch_size_e6f6541c40d2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35405, "tenon_tenon_pytorch_size_e6f6541c40d2"),
                 )
             }
         })
@@ -199,9 +248,11 @@ impl abi::Share for crate::torch::optim::Adam {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38080, "tenon_tenon_pytorch_share_7c7bea8f01e1")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 38080, "tenon_tenon_pytorch_share_7c7bea8f01e1", object),
             );
             wire.shared::<crate::torch::optim::Adam>()
         }
@@ -212,9 +263,11 @@ unsafe impl abi::Inherits<crate::torch::optim::Optimizer> for crate::torch::opti
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13231, "tenon_tenon_pytorch_cast_849d176aeb18")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13231, "tenon_tenon_pytorch_cast_849d176aeb18", object),
             )
         }
     }
@@ -249,9 +302,11 @@ unsafe impl abi::Downcast<crate::torch::optim::Optimizer> for crate::torch::opti
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28665, "tenon_tenon_pytorch_cast_5a19dcf471ba")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28665, "tenon_tenon_pytorch_cast_5a19dcf471ba", object),
             )
         }
     }
@@ -263,6 +318,7 @@ impl crate::torch::optim::Adam {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::Adam {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Adam").finish_non_exhaustive()
     }

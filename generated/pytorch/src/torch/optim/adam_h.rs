@@ -10,9 +10,18 @@ pub fn op_eq_adam_options(
     rhs: &crate::torch::optim::AdamOptions,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(30950, "tenon_tenon_pytorch_operator_223045774ef6")
-            .take::<bool>((abi::address(lhs), abi::address(rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            30950,
+            "tenon_tenon_pytorch_operator_223045774ef6",
+            abi::address(lhs),
+            abi::address(rhs),
+        )
     }
 }
 /// `bool torch::optim::operator==(const AdamParamState &lhs, const AdamParamState &rhs)`, in `torch/optim/adam.h`.
@@ -25,8 +34,17 @@ pub fn op_eq_adam_param_state(
     rhs: &crate::torch::optim::AdamParamState,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(27419, "tenon_tenon_pytorch_operator_260b84598949")
-            .take::<bool>((abi::address(lhs), abi::address(rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            27419,
+            "tenon_tenon_pytorch_operator_260b84598949",
+            abi::address(lhs),
+            abi::address(rhs),
+        )
     }
 }

@@ -13,10 +13,10 @@ impl crate::torch::optim::AdamOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::AdamOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(6930, "tenon_tenon_pytorch_AdamOptions_47cd84299432")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6930, "tenon_tenon_pytorch_AdamOptions_47cd84299432") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::optim::AdamOptions>())
                 }
@@ -33,10 +33,11 @@ impl crate::torch::optim::AdamOptions {
         lr: f64,
     ) -> Result<abi::Owned<crate::torch::optim::AdamOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(f64,)>(41538, "tenon_tenon_pytorch_AdamOptions_0ab86f0000a8")
-                .take::<abi::OwnedWire>((lr,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                f64,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41538, "tenon_tenon_pytorch_AdamOptions_0ab86f0000a8", lr) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::optim::AdamOptions>())
                 }
@@ -54,10 +55,18 @@ impl crate::torch::optim::AdamOptions {
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(3263, "tenon_tenon_pytorch_lr_10530fb8adcc")
-                .take::<Raw>((abi::address_mut(self), new_lr))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                3263,
+                "tenon_tenon_pytorch_lr_10530fb8adcc",
+                abi::address_mut(self),
+                new_lr,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -73,10 +82,18 @@ impl crate::torch::optim::AdamOptions {
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(8712, "tenon_tenon_pytorch_lr_9bbec064ab20")
-                .take::<Raw>((abi::address_mut(self), new_lr))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                8712,
+                "tenon_tenon_pytorch_lr_9bbec064ab20",
+                abi::address_mut(self),
+                new_lr,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -87,16 +104,20 @@ impl crate::torch::optim::AdamOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lr(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8544, "tenon_tenon_pytorch_lr_871db6988879"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8544,
+                    "tenon_tenon_pytorch_lr_871db6988879",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::AdamOptions::lr() noexcept`, in `torch/optim/adam.h`.
@@ -105,16 +126,20 @@ impl crate::torch::optim::AdamOptions {
     #[doc(alias = "lr")]
     #[inline]
     pub fn lr_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21216, "tenon_tenon_pytorch_lr_b9226610f30a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21216,
+                    "tenon_tenon_pytorch_lr_b9226610f30a",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::AdamOptions::betas(const betas_t &new_betas)`, in `torch/optim/adam.h`.
@@ -127,17 +152,18 @@ impl crate::torch::optim::AdamOptions {
         new_betas: (f64, f64),
     ) -> Result<&'a mut crate::torch::optim::AdamOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<f64, abi::Pair<f64, abi::End>>),
-                >(4484, "tenon_tenon_pytorch_betas_ccec8ebd45fc")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<f64, abi::Pair<f64, abi::End>>,
+                Raw,
+            >(
+                crate::SHIMS,
+                4484,
+                "tenon_tenon_pytorch_betas_ccec8ebd45fc",
+                abi::address_mut(self),
+                abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -153,17 +179,18 @@ impl crate::torch::optim::AdamOptions {
         new_betas: (f64, f64),
     ) -> Result<&'a mut crate::torch::optim::AdamOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<f64, abi::Pair<f64, abi::End>>),
-                >(20703, "tenon_tenon_pytorch_betas_5429fa28a089")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<f64, abi::Pair<f64, abi::End>>,
+                Raw,
+            >(
+                crate::SHIMS,
+                20703,
+                "tenon_tenon_pytorch_betas_5429fa28a089",
+                abi::address_mut(self),
+                abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -174,17 +201,21 @@ impl crate::torch::optim::AdamOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn betas(&self) -> (f64, f64) {
-        let mut slot = abi::Slot::<abi::Pair<f64, abi::Pair<f64, abi::End>>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36498, "tenon_tenon_pytorch_betas_ba21800e96f8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<f64, abi::Pair<f64, abi::End>>,
+                >(
+                    crate::SHIMS,
+                    36498,
+                    "tenon_tenon_pytorch_betas_ba21800e96f8",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             {
-                let wire = slot.take();
+                let wire = wire;
                 (wire.0, wire.1.0)
             }
         }
@@ -195,19 +226,21 @@ impl crate::torch::optim::AdamOptions {
     #[doc(alias = "betas")]
     #[inline]
     pub fn betas_mut(&mut self) -> abi::Edit<'_, (f64, f64)> {
-        let mut slot = abi::Slot::<
-            abi::Pair<abi::Pair<f64, abi::Pair<f64, abi::End>>, abi::Lent>,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21869, "tenon_tenon_pytorch_betas_bd05592f50e9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Pair<f64, abi::Pair<f64, abi::End>>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    21869,
+                    "tenon_tenon_pytorch_betas_bd05592f50e9",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     {
                         let wire = wire;
@@ -234,10 +267,18 @@ impl crate::torch::optim::AdamOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(37921, "tenon_tenon_pytorch_eps_d241b7fb4933")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                37921,
+                "tenon_tenon_pytorch_eps_d241b7fb4933",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -253,10 +294,18 @@ impl crate::torch::optim::AdamOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(5924, "tenon_tenon_pytorch_eps_4e1d8c12a157")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                5924,
+                "tenon_tenon_pytorch_eps_4e1d8c12a157",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -267,16 +316,20 @@ impl crate::torch::optim::AdamOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35430, "tenon_tenon_pytorch_eps_b78735523f53"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35430,
+                    "tenon_tenon_pytorch_eps_b78735523f53",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::AdamOptions::eps() noexcept`, in `torch/optim/adam.h`.
@@ -285,16 +338,20 @@ impl crate::torch::optim::AdamOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45136, "tenon_tenon_pytorch_eps_b7d04df5001c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45136,
+                    "tenon_tenon_pytorch_eps_b7d04df5001c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::AdamOptions::weight_decay(const double &new_weight_decay)`, in `torch/optim/adam.h`.
@@ -307,12 +364,18 @@ impl crate::torch::optim::AdamOptions {
         new_weight_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(1661, "tenon_tenon_pytorch_weight_decay_8395ab9ff750")
-                .take::<Raw>((abi::address_mut(self), new_weight_decay))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                1661,
+                "tenon_tenon_pytorch_weight_decay_8395ab9ff750",
+                abi::address_mut(self),
+                new_weight_decay,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -328,12 +391,18 @@ impl crate::torch::optim::AdamOptions {
         new_weight_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(55748, "tenon_tenon_pytorch_weight_decay_aa640a638c34")
-                .take::<Raw>((abi::address_mut(self), new_weight_decay))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                55748,
+                "tenon_tenon_pytorch_weight_decay_aa640a638c34",
+                abi::address_mut(self),
+                new_weight_decay,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -344,16 +413,20 @@ impl crate::torch::optim::AdamOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weight_decay(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44995, "tenon_tenon_pytorch_weight_decay_54c8513d7a72"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44995,
+                    "tenon_tenon_pytorch_weight_decay_54c8513d7a72",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::AdamOptions::weight_decay() noexcept`, in `torch/optim/adam.h`.
@@ -362,16 +435,20 @@ impl crate::torch::optim::AdamOptions {
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn weight_decay_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53068, "tenon_tenon_pytorch_weight_decay_d3e5dd6f4dc3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53068,
+                    "tenon_tenon_pytorch_weight_decay_d3e5dd6f4dc3",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::AdamOptions::amsgrad(const bool &new_amsgrad)`, in `torch/optim/adam.h`.
@@ -384,12 +461,18 @@ impl crate::torch::optim::AdamOptions {
         new_amsgrad: bool,
     ) -> Result<&'a mut crate::torch::optim::AdamOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(40303, "tenon_tenon_pytorch_amsgrad_309c7bb71ba2")
-                .take::<Raw>((abi::address_mut(self), new_amsgrad))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                40303,
+                "tenon_tenon_pytorch_amsgrad_309c7bb71ba2",
+                abi::address_mut(self),
+                new_amsgrad,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -405,12 +488,18 @@ impl crate::torch::optim::AdamOptions {
         new_amsgrad: bool,
     ) -> Result<&'a mut crate::torch::optim::AdamOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(63638, "tenon_tenon_pytorch_amsgrad_25a96c37f3b9")
-                .take::<Raw>((abi::address_mut(self), new_amsgrad))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                63638,
+                "tenon_tenon_pytorch_amsgrad_25a96c37f3b9",
+                abi::address_mut(self),
+                new_amsgrad,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::AdamOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -421,16 +510,20 @@ impl crate::torch::optim::AdamOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn amsgrad(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56963, "tenon_tenon_pytorch_amsgrad_aa353b154aec"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56963,
+                    "tenon_tenon_pytorch_amsgrad_aa353b154aec",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::optim::AdamOptions::amsgrad() noexcept`, in `torch/optim/adam.h`.
@@ -439,16 +532,20 @@ impl crate::torch::optim::AdamOptions {
     #[doc(alias = "amsgrad")]
     #[inline]
     pub fn amsgrad_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61329, "tenon_tenon_pytorch_amsgrad_ce4c14897640"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61329,
+                    "tenon_tenon_pytorch_amsgrad_ce4c14897640",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `void torch::optim::AdamOptions::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/adam.h`.
@@ -460,11 +557,17 @@ impl crate::torch::optim::AdamOptions {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45278, "tenon_tenon_pytorch_serialize_821579e52d2c")
-                .run((abi::address_mut(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45278,
+                "tenon_tenon_pytorch_serialize_821579e52d2c",
+                abi::address_mut(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::optim::AdamOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/adam.h`.
@@ -477,11 +580,17 @@ impl crate::torch::optim::AdamOptions {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(7946, "tenon_tenon_pytorch_serialize_67e46c81223a")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7946,
+                "tenon_tenon_pytorch_serialize_67e46c81223a",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `double torch::optim::AdamOptions::get_lr() const`, in `torch/optim/adam.h`.
@@ -490,9 +599,16 @@ impl crate::torch::optim::AdamOptions {
     #[inline]
     pub fn get_lr(&self) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(37331, "tenon_tenon_pytorch_get_lr_75ac580da17b")
-                .take::<f64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                37331,
+                "tenon_tenon_pytorch_get_lr_75ac580da17b",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::optim::AdamOptions::set_lr(const double lr)`, in `torch/optim/adam.h`.
@@ -501,9 +617,17 @@ impl crate::torch::optim::AdamOptions {
     #[inline]
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, f64)>(28954, "tenon_tenon_pytorch_set_lr_25a07627380e")
-                .run((abi::address_mut(self), lr))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                28954,
+                "tenon_tenon_pytorch_set_lr_25a07627380e",
+                abi::address_mut(self),
+                lr,
+            )
         }
     }
     /// `torch::optim::AdamOptions::operator=(const torch::optim::AdamOptions&other)`, in `torch/optim/adam.h`.
@@ -516,11 +640,17 @@ impl crate::torch::optim::AdamOptions {
         other: &crate::torch::optim::AdamOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18686, "tenon_tenon_pytorch_operator_3bdf18bc6a1a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18686,
+                "tenon_tenon_pytorch_operator_3bdf18bc6a1a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -532,9 +662,16 @@ impl ToOwned for crate::torch::optim::AdamOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(34127, "tenon_tenon_pytorch_copy_4d6b761a4038")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34127,
+                    "tenon_tenon_pytorch_copy_4d6b761a4038",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::optim::AdamOptions>()),
@@ -543,13 +680,15 @@ impl ToOwned for crate::torch::optim::AdamOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::optim::AdamOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39773, "tenon_tenon_pytorch_size_1e1669686bd1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39773, "tenon_tenon_pytorch_size_1e1669686bd1"),
                 )
             }
         })
@@ -563,9 +702,11 @@ unsafe impl abi::Element for crate::torch::optim::AdamOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24, "tenon_tenon_pytorch_array_21c88eb65fe9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24, "tenon_tenon_pytorch_array_21c88eb65fe9", len)
         }
     }
 }
@@ -575,9 +716,11 @@ for crate::torch::optim::AdamOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61059, "tenon_tenon_pytorch_cast_4066e0443cd0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61059, "tenon_tenon_pytorch_cast_4066e0443cd0", object),
             )
         }
     }
@@ -635,9 +778,11 @@ for crate::torch::optim::AdamOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15534, "tenon_tenon_pytorch_cast_8f92dc7ecff8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15534, "tenon_tenon_pytorch_cast_8f92dc7ecff8", object),
             )
         }
     }
@@ -648,9 +793,11 @@ for crate::torch::optim::AdamOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52950, "tenon_tenon_pytorch_cast_422b2b1f8ddd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52950, "tenon_tenon_pytorch_cast_422b2b1f8ddd", object),
             )
         }
     }
@@ -673,9 +820,11 @@ for crate::torch::optim::AdamOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55993, "tenon_tenon_pytorch_cast_0cd6ec814709")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55993, "tenon_tenon_pytorch_cast_0cd6ec814709", object),
             )
         }
     }
@@ -697,6 +846,7 @@ unsafe impl abi::Argument<crate::torch::optim::AdamOptions> for f64 {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::AdamOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AdamOptions").finish_non_exhaustive()
     }

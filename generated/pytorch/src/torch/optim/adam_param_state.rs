@@ -16,10 +16,18 @@ impl crate::torch::optim::AdamParamState {
         new_step: i64,
     ) -> Result<&'a mut crate::torch::optim::AdamParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(29950, "tenon_tenon_pytorch_step_17b9c44d1cc6")
-                .take::<Raw>((abi::address_mut(self), new_step))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                29950,
+                "tenon_tenon_pytorch_step_17b9c44d1cc6",
+                abi::address_mut(self),
+                new_step,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(wire))
                 }
@@ -37,10 +45,18 @@ impl crate::torch::optim::AdamParamState {
         new_step: i64,
     ) -> Result<&'a mut crate::torch::optim::AdamParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(63689, "tenon_tenon_pytorch_step_09ca7d871faa")
-                .take::<Raw>((abi::address_mut(self), new_step))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                63689,
+                "tenon_tenon_pytorch_step_09ca7d871faa",
+                abi::address_mut(self),
+                new_step,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(wire))
                 }
@@ -53,16 +69,20 @@ impl crate::torch::optim::AdamParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(703, "tenon_tenon_pytorch_step_ca5192d05b1b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    703,
+                    "tenon_tenon_pytorch_step_ca5192d05b1b",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::optim::AdamParamState::step() noexcept`, in `torch/optim/adam.h`.
@@ -71,16 +91,20 @@ impl crate::torch::optim::AdamParamState {
     #[doc(alias = "step")]
     #[inline]
     pub fn step_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26187, "tenon_tenon_pytorch_step_585cfb58283e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26187,
+                    "tenon_tenon_pytorch_step_585cfb58283e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::AdamParamState::exp_avg(const torch::Tensor &new_exp_avg)`, in `torch/optim/adam.h`.
@@ -93,10 +117,18 @@ impl crate::torch::optim::AdamParamState {
         new_exp_avg: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::AdamParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(48199, "tenon_tenon_pytorch_exp_avg_e3754ebdba02")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_exp_avg)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48199,
+                "tenon_tenon_pytorch_exp_avg_e3754ebdba02",
+                abi::address_mut(self),
+                abi::address(new_exp_avg),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(wire))
                 }
@@ -115,15 +147,18 @@ impl crate::torch::optim::AdamParamState {
     ) -> Result<&'a mut crate::torch::optim::AdamParamState, Error> {
         let mut new_exp_avg: crate::at::Tensor = abi::convert(new_exp_avg)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(18241, "tenon_tenon_pytorch_exp_avg_2e0118048130")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18241,
+                "tenon_tenon_pytorch_exp_avg_2e0118048130",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(wire))
                 }
@@ -136,16 +171,20 @@ impl crate::torch::optim::AdamParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn exp_avg(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39815, "tenon_tenon_pytorch_exp_avg_9363124278ce"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39815,
+                    "tenon_tenon_pytorch_exp_avg_9363124278ce",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::Tensor &torch::optim::AdamParamState::exp_avg() noexcept`, in `torch/optim/adam.h`.
@@ -154,16 +193,20 @@ impl crate::torch::optim::AdamParamState {
     #[doc(alias = "exp_avg")]
     #[inline]
     pub fn exp_avg_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6101, "tenon_tenon_pytorch_exp_avg_90d57e7dfac7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6101,
+                    "tenon_tenon_pytorch_exp_avg_90d57e7dfac7",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::optim::AdamParamState::exp_avg_sq(const torch::Tensor &new_exp_avg_sq)`, in `torch/optim/adam.h`.
@@ -176,12 +219,18 @@ impl crate::torch::optim::AdamParamState {
         new_exp_avg_sq: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::AdamParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(23764, "tenon_tenon_pytorch_exp_avg_sq_a0ce66399872")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_exp_avg_sq)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23764,
+                "tenon_tenon_pytorch_exp_avg_sq_a0ce66399872",
+                abi::address_mut(self),
+                abi::address(new_exp_avg_sq),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(wire))
                 }
@@ -200,17 +249,18 @@ impl crate::torch::optim::AdamParamState {
     ) -> Result<&'a mut crate::torch::optim::AdamParamState, Error> {
         let mut new_exp_avg_sq: crate::at::Tensor = abi::convert(new_exp_avg_sq)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(4502, "tenon_tenon_pytorch_exp_avg_sq_790e281e92ac")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg_sq),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4502,
+                "tenon_tenon_pytorch_exp_avg_sq_790e281e92ac",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg_sq),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(wire))
                 }
@@ -223,16 +273,20 @@ impl crate::torch::optim::AdamParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn exp_avg_sq(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59378, "tenon_tenon_pytorch_exp_avg_sq_f5636938174b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59378,
+                    "tenon_tenon_pytorch_exp_avg_sq_f5636938174b",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::Tensor &torch::optim::AdamParamState::exp_avg_sq() noexcept`, in `torch/optim/adam.h`.
@@ -241,16 +295,20 @@ impl crate::torch::optim::AdamParamState {
     #[doc(alias = "exp_avg_sq")]
     #[inline]
     pub fn exp_avg_sq_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56242, "tenon_tenon_pytorch_exp_avg_sq_614725c1196d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56242,
+                    "tenon_tenon_pytorch_exp_avg_sq_614725c1196d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::optim::AdamParamState::max_exp_avg_sq(const torch::Tensor &new_max_exp_avg_sq)`, in `torch/optim/adam.h`.
@@ -263,12 +321,18 @@ impl crate::torch::optim::AdamParamState {
         new_max_exp_avg_sq: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::AdamParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(23320, "tenon_tenon_pytorch_max_exp_avg_sq_fd183e9deaf3")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_max_exp_avg_sq)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23320,
+                "tenon_tenon_pytorch_max_exp_avg_sq_fd183e9deaf3",
+                abi::address_mut(self),
+                abi::address(new_max_exp_avg_sq),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(wire))
                 }
@@ -289,17 +353,18 @@ impl crate::torch::optim::AdamParamState {
             new_max_exp_avg_sq,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32129, "tenon_tenon_pytorch_max_exp_avg_sq_14d953b2c58f")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_max_exp_avg_sq),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32129,
+                "tenon_tenon_pytorch_max_exp_avg_sq_14d953b2c58f",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_max_exp_avg_sq),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamParamState>(wire))
                 }
@@ -312,16 +377,20 @@ impl crate::torch::optim::AdamParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_exp_avg_sq(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16066, "tenon_tenon_pytorch_max_exp_avg_sq_26dc1d1fdfb5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16066,
+                    "tenon_tenon_pytorch_max_exp_avg_sq_26dc1d1fdfb5",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::Tensor &torch::optim::AdamParamState::max_exp_avg_sq() noexcept`, in `torch/optim/adam.h`.
@@ -330,16 +399,20 @@ impl crate::torch::optim::AdamParamState {
     #[doc(alias = "max_exp_avg_sq")]
     #[inline]
     pub fn max_exp_avg_sq_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45057, "tenon_tenon_pytorch_max_exp_avg_sq_2fffd5b1dde0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45057,
+                    "tenon_tenon_pytorch_max_exp_avg_sq_2fffd5b1dde0",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `void torch::optim::AdamParamState::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/adam.h`.
@@ -351,11 +424,17 @@ impl crate::torch::optim::AdamParamState {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(6752, "tenon_tenon_pytorch_serialize_3843bc3c1c5c")
-                .run((abi::address_mut(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6752,
+                "tenon_tenon_pytorch_serialize_3843bc3c1c5c",
+                abi::address_mut(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::optim::AdamParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/adam.h`.
@@ -368,11 +447,17 @@ impl crate::torch::optim::AdamParamState {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(44940, "tenon_tenon_pytorch_serialize_22fae19a17e9")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44940,
+                "tenon_tenon_pytorch_serialize_22fae19a17e9",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `torch::optim::AdamParamState::AdamParamState()`, in `torch/optim/adam.h`.
@@ -382,10 +467,10 @@ impl crate::torch::optim::AdamParamState {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::AdamParamState>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(24522, "tenon_tenon_pytorch_AdamParamState_29afb8a543f4")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24522, "tenon_tenon_pytorch_AdamParamState_29afb8a543f4") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::optim::AdamParamState>(),
@@ -405,9 +490,17 @@ impl crate::torch::optim::AdamParamState {
         other: &crate::torch::optim::AdamParamState,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(3843, "tenon_tenon_pytorch_operator_a286efbffe96")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3843,
+                "tenon_tenon_pytorch_operator_a286efbffe96",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -419,9 +512,16 @@ impl ToOwned for crate::torch::optim::AdamParamState {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27187, "tenon_tenon_pytorch_copy_e6064a5f5560")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27187,
+                    "tenon_tenon_pytorch_copy_e6064a5f5560",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::optim::AdamParamState>()),
@@ -430,13 +530,15 @@ impl ToOwned for crate::torch::optim::AdamParamState {
     }
 }
 unsafe impl abi::Native for crate::torch::optim::AdamParamState {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24928, "tenon_tenon_pytorch_size_e2e8c9b54aa9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24928, "tenon_tenon_pytorch_size_e2e8c9b54aa9"),
                 )
             }
         })
@@ -450,9 +552,11 @@ unsafe impl abi::Element for crate::torch::optim::AdamParamState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13016, "tenon_tenon_pytorch_array_1ef8c76f968a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13016, "tenon_tenon_pytorch_array_1ef8c76f968a", len)
         }
     }
 }
@@ -463,9 +567,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50243, "tenon_tenon_pytorch_cast_0f1685b0aae0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50243, "tenon_tenon_pytorch_cast_0f1685b0aae0", object),
             )
         }
     }
@@ -528,9 +634,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26206, "tenon_tenon_pytorch_cast_2e285ffe85ce")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26206, "tenon_tenon_pytorch_cast_2e285ffe85ce", object),
             )
         }
     }
@@ -541,9 +649,11 @@ for crate::torch::optim::AdamParamState {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8956, "tenon_tenon_pytorch_cast_8e4bdb9b7ca4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8956, "tenon_tenon_pytorch_cast_8e4bdb9b7ca4", object),
             )
         }
     }
@@ -568,9 +678,11 @@ for crate::torch::optim::AdamParamState {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4023, "tenon_tenon_pytorch_cast_391884728551")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4023, "tenon_tenon_pytorch_cast_391884728551", object),
             )
         }
     }
@@ -586,6 +698,7 @@ impl crate::torch::optim::AdamParamState {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::AdamParamState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AdamParamState").finish_non_exhaustive()
     }

@@ -16,21 +16,23 @@ impl crate::torch::optim::AdamW {
     ) -> Result<abi::Owned<crate::torch::optim::AdamW>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(30791, "tenon_tenon_pytorch_AdamW_a751baab7a9b")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        param_groups
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::optim::OptimizerParamGroup,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30791,
+                "tenon_tenon_pytorch_AdamW_a751baab7a9b",
+                abi::Span::collect(
+                    &arena,
+                    param_groups
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::optim::OptimizerParamGroup,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::AdamW>()),
                 Err(error) => Err(error),
             }
@@ -48,24 +50,25 @@ impl crate::torch::optim::AdamW {
         let mut defaults = abi::Argument::hold(defaults)?;
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Pair<Raw, bool>),
-                >(41572, "tenon_tenon_pytorch_AdamW_2dd01342ad09")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        param_groups
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::optim::OptimizerParamGroup,
-                            >(&(*item))),
-                    ),
-                    defaults.source(),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41572,
+                "tenon_tenon_pytorch_AdamW_2dd01342ad09",
+                abi::Span::collect(
+                    &arena,
+                    param_groups
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::optim::OptimizerParamGroup,
+                        >(&(*item))),
+                ),
+                defaults.source(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::AdamW>()),
                 Err(error) => Err(error),
             }
@@ -81,10 +84,16 @@ impl crate::torch::optim::AdamW {
     ) -> Result<abi::Owned<crate::torch::optim::AdamW>, Error> {
         let params = abi::Objects::objects(&params);
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(13872, "tenon_tenon_pytorch_AdamW_187446ab28fa")
-                .take::<abi::OwnedWire>((abi::Span::of(&params[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13872,
+                "tenon_tenon_pytorch_AdamW_187446ab28fa",
+                abi::Span::of(&params[..]),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::AdamW>()),
                 Err(error) => Err(error),
             }
@@ -102,12 +111,18 @@ impl crate::torch::optim::AdamW {
         let params = abi::Objects::objects(&params);
         let mut defaults = abi::Argument::hold(defaults)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Pair<Raw, bool>),
-                >(25660, "tenon_tenon_pytorch_AdamW_8a903e440c59")
-                .take::<abi::OwnedWire>((abi::Span::of(&params[..]), defaults.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25660,
+                "tenon_tenon_pytorch_AdamW_8a903e440c59",
+                abi::Span::of(&params[..]),
+                defaults.source(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::AdamW>()),
                 Err(error) => Err(error),
             }
@@ -119,9 +134,16 @@ impl crate::torch::optim::AdamW {
     #[inline]
     pub fn step(&self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(47575, "tenon_tenon_pytorch_step_76c02a41df28")
-                .take::<crate::at::Tensor>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                47575,
+                "tenon_tenon_pytorch_step_76c02a41df28",
+                abi::address(self),
+            )
         }
     }
     /// `torch::Tensor torch::optim::AdamW::step(LossClosure closure = nullptr)`, in `torch/optim/adamw.h`.
@@ -140,9 +162,18 @@ impl crate::torch::optim::AdamW {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(30338, "tenon_tenon_pytorch_step_f9a1339be683")
-                .take::<crate::at::Tensor>((abi::address(self), closure.offer()))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                30338,
+                "tenon_tenon_pytorch_step_f9a1339be683",
+                abi::address(self),
+                closure.offer(),
+            )
         }
     }
     /// `void torch::optim::AdamW::save(serialize::OutputArchive &archive) const`, in `torch/optim/adamw.h`.
@@ -154,9 +185,17 @@ impl crate::torch::optim::AdamW {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(14156, "tenon_tenon_pytorch_save_ff0ed2b433d9")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14156,
+                "tenon_tenon_pytorch_save_ff0ed2b433d9",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::optim::AdamW::load(serialize::InputArchive &archive)`, in `torch/optim/adamw.h`.
@@ -168,22 +207,32 @@ impl crate::torch::optim::AdamW {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(56342, "tenon_tenon_pytorch_load_fe53d88ab5f5")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56342,
+                "tenon_tenon_pytorch_load_fe53d88ab5f5",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
 }
 unsafe impl Send for crate::torch::optim::AdamW {}
 unsafe impl Sync for crate::torch::optim::AdamW {}
 unsafe impl abi::Native for crate::torch::optim::AdamW {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40609, "tenon_tenon_pytorch_size_00314192af98")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40609, "tenon_tenon_pytorch_size_00314192af98"),
                 )
             }
         })
@@ -199,9 +248,11 @@ impl abi::Share for crate::torch::optim::AdamW {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59248, "tenon_tenon_pytorch_share_af8da3baf354")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 59248, "tenon_tenon_pytorch_share_af8da3baf354", object),
             );
             wire.shared::<crate::torch::optim::AdamW>()
         }
@@ -213,9 +264,11 @@ for crate::torch::optim::AdamW {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(905, "tenon_tenon_pytorch_cast_9d847fb3fdc8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 905, "tenon_tenon_pytorch_cast_9d847fb3fdc8", object),
             )
         }
     }
@@ -251,9 +304,11 @@ for crate::torch::optim::AdamW {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27284, "tenon_tenon_pytorch_cast_63da9e15ceb6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27284, "tenon_tenon_pytorch_cast_63da9e15ceb6", object),
             )
         }
     }
@@ -265,6 +320,7 @@ impl crate::torch::optim::AdamW {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::AdamW {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AdamW").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::optim::AdamWOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::AdamWOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(1872, "tenon_tenon_pytorch_AdamWOptions_948c21463250")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1872, "tenon_tenon_pytorch_AdamWOptions_948c21463250") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::optim::AdamWOptions>())
                 }
@@ -33,12 +33,11 @@ impl crate::torch::optim::AdamWOptions {
         lr: f64,
     ) -> Result<abi::Owned<crate::torch::optim::AdamWOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64,),
-                >(31707, "tenon_tenon_pytorch_AdamWOptions_aea51528df5c")
-                .take::<abi::OwnedWire>((lr,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                f64,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31707, "tenon_tenon_pytorch_AdamWOptions_aea51528df5c", lr) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::optim::AdamWOptions>())
                 }
@@ -56,10 +55,18 @@ impl crate::torch::optim::AdamWOptions {
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamWOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(48475, "tenon_tenon_pytorch_lr_c7c52b6efbad")
-                .take::<Raw>((abi::address_mut(self), new_lr))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                48475,
+                "tenon_tenon_pytorch_lr_c7c52b6efbad",
+                abi::address_mut(self),
+                new_lr,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamWOptions>(wire))
                 }
@@ -77,10 +84,18 @@ impl crate::torch::optim::AdamWOptions {
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamWOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(54808, "tenon_tenon_pytorch_lr_ee4f41078e5f")
-                .take::<Raw>((abi::address_mut(self), new_lr))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                54808,
+                "tenon_tenon_pytorch_lr_ee4f41078e5f",
+                abi::address_mut(self),
+                new_lr,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamWOptions>(wire))
                 }
@@ -93,16 +108,20 @@ impl crate::torch::optim::AdamWOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lr(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5974, "tenon_tenon_pytorch_lr_804970cb9446"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5974,
+                    "tenon_tenon_pytorch_lr_804970cb9446",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::AdamWOptions::lr() noexcept`, in `torch/optim/adamw.h`.
@@ -111,16 +130,20 @@ impl crate::torch::optim::AdamWOptions {
     #[doc(alias = "lr")]
     #[inline]
     pub fn lr_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6848, "tenon_tenon_pytorch_lr_88e9f2e5137c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6848,
+                    "tenon_tenon_pytorch_lr_88e9f2e5137c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::AdamWOptions::betas(const betas_t &new_betas)`, in `torch/optim/adamw.h`.
@@ -133,17 +156,18 @@ impl crate::torch::optim::AdamWOptions {
         new_betas: (f64, f64),
     ) -> Result<&'a mut crate::torch::optim::AdamWOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<f64, abi::Pair<f64, abi::End>>),
-                >(32395, "tenon_tenon_pytorch_betas_b37747353a00")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<f64, abi::Pair<f64, abi::End>>,
+                Raw,
+            >(
+                crate::SHIMS,
+                32395,
+                "tenon_tenon_pytorch_betas_b37747353a00",
+                abi::address_mut(self),
+                abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamWOptions>(wire))
                 }
@@ -161,17 +185,18 @@ impl crate::torch::optim::AdamWOptions {
         new_betas: (f64, f64),
     ) -> Result<&'a mut crate::torch::optim::AdamWOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<f64, abi::Pair<f64, abi::End>>),
-                >(14950, "tenon_tenon_pytorch_betas_4d3dfb5abafc")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<f64, abi::Pair<f64, abi::End>>,
+                Raw,
+            >(
+                crate::SHIMS,
+                14950,
+                "tenon_tenon_pytorch_betas_4d3dfb5abafc",
+                abi::address_mut(self),
+                abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamWOptions>(wire))
                 }
@@ -184,17 +209,21 @@ impl crate::torch::optim::AdamWOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn betas(&self) -> (f64, f64) {
-        let mut slot = abi::Slot::<abi::Pair<f64, abi::Pair<f64, abi::End>>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13224, "tenon_tenon_pytorch_betas_8a2e196179cc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<f64, abi::Pair<f64, abi::End>>,
+                >(
+                    crate::SHIMS,
+                    13224,
+                    "tenon_tenon_pytorch_betas_8a2e196179cc",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             {
-                let wire = slot.take();
+                let wire = wire;
                 (wire.0, wire.1.0)
             }
         }
@@ -205,19 +234,21 @@ impl crate::torch::optim::AdamWOptions {
     #[doc(alias = "betas")]
     #[inline]
     pub fn betas_mut(&mut self) -> abi::Edit<'_, (f64, f64)> {
-        let mut slot = abi::Slot::<
-            abi::Pair<abi::Pair<f64, abi::Pair<f64, abi::End>>, abi::Lent>,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37106, "tenon_tenon_pytorch_betas_9ec81ad83102"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Pair<f64, abi::Pair<f64, abi::End>>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    37106,
+                    "tenon_tenon_pytorch_betas_9ec81ad83102",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     {
                         let wire = wire;
@@ -244,10 +275,18 @@ impl crate::torch::optim::AdamWOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamWOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(62598, "tenon_tenon_pytorch_eps_be9fed59b0c0")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                62598,
+                "tenon_tenon_pytorch_eps_be9fed59b0c0",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamWOptions>(wire))
                 }
@@ -265,10 +304,18 @@ impl crate::torch::optim::AdamWOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamWOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(10651, "tenon_tenon_pytorch_eps_45845feb0291")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                10651,
+                "tenon_tenon_pytorch_eps_45845feb0291",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamWOptions>(wire))
                 }
@@ -281,16 +328,20 @@ impl crate::torch::optim::AdamWOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25160, "tenon_tenon_pytorch_eps_f6b27c4f48c9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25160,
+                    "tenon_tenon_pytorch_eps_f6b27c4f48c9",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::AdamWOptions::eps() noexcept`, in `torch/optim/adamw.h`.
@@ -299,16 +350,20 @@ impl crate::torch::optim::AdamWOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26936, "tenon_tenon_pytorch_eps_723d4aba53c9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26936,
+                    "tenon_tenon_pytorch_eps_723d4aba53c9",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::AdamWOptions::weight_decay(const double &new_weight_decay)`, in `torch/optim/adamw.h`.
@@ -321,12 +376,18 @@ impl crate::torch::optim::AdamWOptions {
         new_weight_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamWOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(39304, "tenon_tenon_pytorch_weight_decay_f9bf60917106")
-                .take::<Raw>((abi::address_mut(self), new_weight_decay))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                39304,
+                "tenon_tenon_pytorch_weight_decay_f9bf60917106",
+                abi::address_mut(self),
+                new_weight_decay,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamWOptions>(wire))
                 }
@@ -344,12 +405,18 @@ impl crate::torch::optim::AdamWOptions {
         new_weight_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::AdamWOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(11417, "tenon_tenon_pytorch_weight_decay_0ac85b810242")
-                .take::<Raw>((abi::address_mut(self), new_weight_decay))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                11417,
+                "tenon_tenon_pytorch_weight_decay_0ac85b810242",
+                abi::address_mut(self),
+                new_weight_decay,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamWOptions>(wire))
                 }
@@ -362,16 +429,20 @@ impl crate::torch::optim::AdamWOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weight_decay(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35275, "tenon_tenon_pytorch_weight_decay_bf741d233c93"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35275,
+                    "tenon_tenon_pytorch_weight_decay_bf741d233c93",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::AdamWOptions::weight_decay() noexcept`, in `torch/optim/adamw.h`.
@@ -380,16 +451,20 @@ impl crate::torch::optim::AdamWOptions {
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn weight_decay_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10727, "tenon_tenon_pytorch_weight_decay_b14367ef14fe"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10727,
+                    "tenon_tenon_pytorch_weight_decay_b14367ef14fe",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::AdamWOptions::amsgrad(const bool &new_amsgrad)`, in `torch/optim/adamw.h`.
@@ -402,12 +477,18 @@ impl crate::torch::optim::AdamWOptions {
         new_amsgrad: bool,
     ) -> Result<&'a mut crate::torch::optim::AdamWOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(60832, "tenon_tenon_pytorch_amsgrad_50e132715654")
-                .take::<Raw>((abi::address_mut(self), new_amsgrad))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                60832,
+                "tenon_tenon_pytorch_amsgrad_50e132715654",
+                abi::address_mut(self),
+                new_amsgrad,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamWOptions>(wire))
                 }
@@ -425,12 +506,18 @@ impl crate::torch::optim::AdamWOptions {
         new_amsgrad: bool,
     ) -> Result<&'a mut crate::torch::optim::AdamWOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(45544, "tenon_tenon_pytorch_amsgrad_61aa0bf37365")
-                .take::<Raw>((abi::address_mut(self), new_amsgrad))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                45544,
+                "tenon_tenon_pytorch_amsgrad_61aa0bf37365",
+                abi::address_mut(self),
+                new_amsgrad,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamWOptions>(wire))
                 }
@@ -443,16 +530,20 @@ impl crate::torch::optim::AdamWOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn amsgrad(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10545, "tenon_tenon_pytorch_amsgrad_86d13fba1309"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10545,
+                    "tenon_tenon_pytorch_amsgrad_86d13fba1309",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::optim::AdamWOptions::amsgrad() noexcept`, in `torch/optim/adamw.h`.
@@ -461,16 +552,20 @@ impl crate::torch::optim::AdamWOptions {
     #[doc(alias = "amsgrad")]
     #[inline]
     pub fn amsgrad_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55633, "tenon_tenon_pytorch_amsgrad_19b15110c4c2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55633,
+                    "tenon_tenon_pytorch_amsgrad_19b15110c4c2",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `void torch::optim::AdamWOptions::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/adamw.h`.
@@ -482,11 +577,17 @@ impl crate::torch::optim::AdamWOptions {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36759, "tenon_tenon_pytorch_serialize_6f20f1766f21")
-                .run((abi::address_mut(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36759,
+                "tenon_tenon_pytorch_serialize_6f20f1766f21",
+                abi::address_mut(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::optim::AdamWOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/adamw.h`.
@@ -499,11 +600,17 @@ impl crate::torch::optim::AdamWOptions {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10100, "tenon_tenon_pytorch_serialize_a080438a8039")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10100,
+                "tenon_tenon_pytorch_serialize_a080438a8039",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `double torch::optim::AdamWOptions::get_lr() const`, in `torch/optim/adamw.h`.
@@ -512,9 +619,16 @@ impl crate::torch::optim::AdamWOptions {
     #[inline]
     pub fn get_lr(&self) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(56830, "tenon_tenon_pytorch_get_lr_2ec6376953d9")
-                .take::<f64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                56830,
+                "tenon_tenon_pytorch_get_lr_2ec6376953d9",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::optim::AdamWOptions::set_lr(const double lr)`, in `torch/optim/adamw.h`.
@@ -523,9 +637,17 @@ impl crate::torch::optim::AdamWOptions {
     #[inline]
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, f64)>(53791, "tenon_tenon_pytorch_set_lr_5002de5d083d")
-                .run((abi::address_mut(self), lr))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                53791,
+                "tenon_tenon_pytorch_set_lr_5002de5d083d",
+                abi::address_mut(self),
+                lr,
+            )
         }
     }
     /// `torch::optim::AdamWOptions::operator=(const torch::optim::AdamWOptions&other)`, in `torch/optim/adamw.h`.
@@ -538,11 +660,17 @@ impl crate::torch::optim::AdamWOptions {
         other: &crate::torch::optim::AdamWOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55858, "tenon_tenon_pytorch_operator_d7bd0f596818")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55858,
+                "tenon_tenon_pytorch_operator_d7bd0f596818",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -554,9 +682,16 @@ impl ToOwned for crate::torch::optim::AdamWOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(29343, "tenon_tenon_pytorch_copy_177ad809d972")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29343,
+                    "tenon_tenon_pytorch_copy_177ad809d972",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::optim::AdamWOptions>()),
@@ -565,13 +700,15 @@ impl ToOwned for crate::torch::optim::AdamWOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::optim::AdamWOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28588, "tenon_tenon_pytorch_size_c9eec59aad30")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28588, "tenon_tenon_pytorch_size_c9eec59aad30"),
                 )
             }
         })
@@ -585,9 +722,11 @@ unsafe impl abi::Element for crate::torch::optim::AdamWOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(25921, "tenon_tenon_pytorch_array_51c4ab7158f5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 25921, "tenon_tenon_pytorch_array_51c4ab7158f5", len)
         }
     }
 }
@@ -597,9 +736,11 @@ for crate::torch::optim::AdamWOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4486, "tenon_tenon_pytorch_cast_ca0439b4fa17")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4486, "tenon_tenon_pytorch_cast_ca0439b4fa17", object),
             )
         }
     }
@@ -657,9 +798,11 @@ for crate::torch::optim::AdamWOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65440, "tenon_tenon_pytorch_cast_3263f04f50bb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 65440, "tenon_tenon_pytorch_cast_3263f04f50bb", object),
             )
         }
     }
@@ -670,9 +813,11 @@ for crate::torch::optim::AdamWOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7851, "tenon_tenon_pytorch_cast_8b2a0bea32c3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7851, "tenon_tenon_pytorch_cast_8b2a0bea32c3", object),
             )
         }
     }
@@ -695,9 +840,11 @@ for crate::torch::optim::AdamWOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53783, "tenon_tenon_pytorch_cast_66894ace2f09")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53783, "tenon_tenon_pytorch_cast_66894ace2f09", object),
             )
         }
     }
@@ -719,6 +866,7 @@ unsafe impl abi::Argument<crate::torch::optim::AdamWOptions> for f64 {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::AdamWOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AdamWOptions").finish_non_exhaustive()
     }

@@ -16,10 +16,18 @@ impl crate::torch::optim::AdamWParamState {
         new_step: i64,
     ) -> Result<&'a mut crate::torch::optim::AdamWParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(40709, "tenon_tenon_pytorch_step_fd1ec4215bbe")
-                .take::<Raw>((abi::address_mut(self), new_step))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                40709,
+                "tenon_tenon_pytorch_step_fd1ec4215bbe",
+                abi::address_mut(self),
+                new_step,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamWParamState>(wire))
                 }
@@ -37,10 +45,18 @@ impl crate::torch::optim::AdamWParamState {
         new_step: i64,
     ) -> Result<&'a mut crate::torch::optim::AdamWParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(21067, "tenon_tenon_pytorch_step_67a60239e76b")
-                .take::<Raw>((abi::address_mut(self), new_step))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                21067,
+                "tenon_tenon_pytorch_step_67a60239e76b",
+                abi::address_mut(self),
+                new_step,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamWParamState>(wire))
                 }
@@ -53,16 +69,20 @@ impl crate::torch::optim::AdamWParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27735, "tenon_tenon_pytorch_step_f4967de39f9e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27735,
+                    "tenon_tenon_pytorch_step_f4967de39f9e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::optim::AdamWParamState::step() noexcept`, in `torch/optim/adamw.h`.
@@ -71,16 +91,20 @@ impl crate::torch::optim::AdamWParamState {
     #[doc(alias = "step")]
     #[inline]
     pub fn step_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2882, "tenon_tenon_pytorch_step_fce47a7395a2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2882,
+                    "tenon_tenon_pytorch_step_fce47a7395a2",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::AdamWParamState::exp_avg(const torch::Tensor &new_exp_avg)`, in `torch/optim/adamw.h`.
@@ -93,10 +117,18 @@ impl crate::torch::optim::AdamWParamState {
         new_exp_avg: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::AdamWParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(30018, "tenon_tenon_pytorch_exp_avg_6b9d9b26d212")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_exp_avg)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30018,
+                "tenon_tenon_pytorch_exp_avg_6b9d9b26d212",
+                abi::address_mut(self),
+                abi::address(new_exp_avg),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamWParamState>(wire))
                 }
@@ -115,15 +147,18 @@ impl crate::torch::optim::AdamWParamState {
     ) -> Result<&'a mut crate::torch::optim::AdamWParamState, Error> {
         let mut new_exp_avg: crate::at::Tensor = abi::convert(new_exp_avg)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(45610, "tenon_tenon_pytorch_exp_avg_3c283d161e62")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45610,
+                "tenon_tenon_pytorch_exp_avg_3c283d161e62",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamWParamState>(wire))
                 }
@@ -136,16 +171,20 @@ impl crate::torch::optim::AdamWParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn exp_avg(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4136, "tenon_tenon_pytorch_exp_avg_07b3087d77dc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4136,
+                    "tenon_tenon_pytorch_exp_avg_07b3087d77dc",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::Tensor &torch::optim::AdamWParamState::exp_avg() noexcept`, in `torch/optim/adamw.h`.
@@ -154,16 +193,20 @@ impl crate::torch::optim::AdamWParamState {
     #[doc(alias = "exp_avg")]
     #[inline]
     pub fn exp_avg_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30873, "tenon_tenon_pytorch_exp_avg_9f69bd12057b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30873,
+                    "tenon_tenon_pytorch_exp_avg_9f69bd12057b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::optim::AdamWParamState::exp_avg_sq(const torch::Tensor &new_exp_avg_sq)`, in `torch/optim/adamw.h`.
@@ -176,12 +219,18 @@ impl crate::torch::optim::AdamWParamState {
         new_exp_avg_sq: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::AdamWParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25513, "tenon_tenon_pytorch_exp_avg_sq_202c8aa55d50")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_exp_avg_sq)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25513,
+                "tenon_tenon_pytorch_exp_avg_sq_202c8aa55d50",
+                abi::address_mut(self),
+                abi::address(new_exp_avg_sq),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamWParamState>(wire))
                 }
@@ -200,17 +249,18 @@ impl crate::torch::optim::AdamWParamState {
     ) -> Result<&'a mut crate::torch::optim::AdamWParamState, Error> {
         let mut new_exp_avg_sq: crate::at::Tensor = abi::convert(new_exp_avg_sq)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(24056, "tenon_tenon_pytorch_exp_avg_sq_38987fbe67a0")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg_sq),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24056,
+                "tenon_tenon_pytorch_exp_avg_sq_38987fbe67a0",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg_sq),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamWParamState>(wire))
                 }
@@ -223,16 +273,20 @@ impl crate::torch::optim::AdamWParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn exp_avg_sq(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2927, "tenon_tenon_pytorch_exp_avg_sq_11ce7dd54320"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2927,
+                    "tenon_tenon_pytorch_exp_avg_sq_11ce7dd54320",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::Tensor &torch::optim::AdamWParamState::exp_avg_sq() noexcept`, in `torch/optim/adamw.h`.
@@ -241,16 +295,20 @@ impl crate::torch::optim::AdamWParamState {
     #[doc(alias = "exp_avg_sq")]
     #[inline]
     pub fn exp_avg_sq_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61739, "tenon_tenon_pytorch_exp_avg_sq_44dfc95ce886"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61739,
+                    "tenon_tenon_pytorch_exp_avg_sq_44dfc95ce886",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::optim::AdamWParamState::max_exp_avg_sq(const torch::Tensor &new_max_exp_avg_sq)`, in `torch/optim/adamw.h`.
@@ -263,12 +321,18 @@ impl crate::torch::optim::AdamWParamState {
         new_max_exp_avg_sq: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::AdamWParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13073, "tenon_tenon_pytorch_max_exp_avg_sq_ec40e0e38d65")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_max_exp_avg_sq)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13073,
+                "tenon_tenon_pytorch_max_exp_avg_sq_ec40e0e38d65",
+                abi::address_mut(self),
+                abi::address(new_max_exp_avg_sq),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamWParamState>(wire))
                 }
@@ -289,17 +353,18 @@ impl crate::torch::optim::AdamWParamState {
             new_max_exp_avg_sq,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58416, "tenon_tenon_pytorch_max_exp_avg_sq_fc6995d812cd")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_max_exp_avg_sq),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58416,
+                "tenon_tenon_pytorch_max_exp_avg_sq_fc6995d812cd",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_max_exp_avg_sq),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::AdamWParamState>(wire))
                 }
@@ -312,16 +377,20 @@ impl crate::torch::optim::AdamWParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_exp_avg_sq(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33627, "tenon_tenon_pytorch_max_exp_avg_sq_bf2159044d07"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33627,
+                    "tenon_tenon_pytorch_max_exp_avg_sq_bf2159044d07",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::Tensor &torch::optim::AdamWParamState::max_exp_avg_sq() noexcept`, in `torch/optim/adamw.h`.
@@ -330,16 +399,20 @@ impl crate::torch::optim::AdamWParamState {
     #[doc(alias = "max_exp_avg_sq")]
     #[inline]
     pub fn max_exp_avg_sq_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12155, "tenon_tenon_pytorch_max_exp_avg_sq_7bc6faac1e8c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12155,
+                    "tenon_tenon_pytorch_max_exp_avg_sq_7bc6faac1e8c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `void torch::optim::AdamWParamState::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/adamw.h`.
@@ -351,11 +424,17 @@ impl crate::torch::optim::AdamWParamState {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(8416, "tenon_tenon_pytorch_serialize_dc54ef140867")
-                .run((abi::address_mut(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8416,
+                "tenon_tenon_pytorch_serialize_dc54ef140867",
+                abi::address_mut(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::optim::AdamWParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/adamw.h`.
@@ -368,11 +447,17 @@ impl crate::torch::optim::AdamWParamState {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64752, "tenon_tenon_pytorch_serialize_f61bf98ef851")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64752,
+                "tenon_tenon_pytorch_serialize_f61bf98ef851",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `torch::optim::AdamWParamState::AdamWParamState()`, in `torch/optim/adamw.h`.
@@ -382,10 +467,10 @@ impl crate::torch::optim::AdamWParamState {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::AdamWParamState>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(22564, "tenon_tenon_pytorch_AdamWParamState_30faa0b2b7da")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 22564, "tenon_tenon_pytorch_AdamWParamState_30faa0b2b7da") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::optim::AdamWParamState>(),
@@ -405,11 +490,17 @@ impl crate::torch::optim::AdamWParamState {
         other: &crate::torch::optim::AdamWParamState,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40390, "tenon_tenon_pytorch_operator_22c280c5d723")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40390,
+                "tenon_tenon_pytorch_operator_22c280c5d723",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -421,9 +512,16 @@ impl ToOwned for crate::torch::optim::AdamWParamState {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21676, "tenon_tenon_pytorch_copy_414953d762c4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21676,
+                    "tenon_tenon_pytorch_copy_414953d762c4",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::optim::AdamWParamState>()),
@@ -432,13 +530,15 @@ impl ToOwned for crate::torch::optim::AdamWParamState {
     }
 }
 unsafe impl abi::Native for crate::torch::optim::AdamWParamState {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41978, "tenon_tenon_pytorch_size_05a74a4e9963")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41978, "tenon_tenon_pytorch_size_05a74a4e9963"),
                 )
             }
         })
@@ -452,9 +552,11 @@ unsafe impl abi::Element for crate::torch::optim::AdamWParamState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(52520, "tenon_tenon_pytorch_array_20548120472d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52520, "tenon_tenon_pytorch_array_20548120472d", len)
         }
     }
 }
@@ -465,9 +567,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55252, "tenon_tenon_pytorch_cast_33747bb497a7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55252, "tenon_tenon_pytorch_cast_33747bb497a7", object),
             )
         }
     }
@@ -530,9 +634,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42661, "tenon_tenon_pytorch_cast_26387a45995e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42661, "tenon_tenon_pytorch_cast_26387a45995e", object),
             )
         }
     }
@@ -543,9 +649,11 @@ for crate::torch::optim::AdamWParamState {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64985, "tenon_tenon_pytorch_cast_b3bab8ddffd5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 64985, "tenon_tenon_pytorch_cast_b3bab8ddffd5", object),
             )
         }
     }
@@ -570,9 +678,11 @@ for crate::torch::optim::AdamWParamState {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(896, "tenon_tenon_pytorch_cast_7d48736b409e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 896, "tenon_tenon_pytorch_cast_7d48736b409e", object),
             )
         }
     }
@@ -588,6 +698,7 @@ impl crate::torch::optim::AdamWParamState {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::AdamWParamState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AdamWParamState").finish_non_exhaustive()
     }

@@ -10,9 +10,18 @@ pub fn op_eq_adam_w_options(
     rhs: &crate::torch::optim::AdamWOptions,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(16094, "tenon_tenon_pytorch_operator_79bd657391a9")
-            .take::<bool>((abi::address(lhs), abi::address(rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            16094,
+            "tenon_tenon_pytorch_operator_79bd657391a9",
+            abi::address(lhs),
+            abi::address(rhs),
+        )
     }
 }
 /// `bool torch::optim::operator==(const AdamWParamState &lhs, const AdamWParamState &rhs)`, in `torch/optim/adamw.h`.
@@ -25,8 +34,17 @@ pub fn op_eq_adam_w_param_state(
     rhs: &crate::torch::optim::AdamWParamState,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(20509, "tenon_tenon_pytorch_operator_d4d7f4f53291")
-            .take::<bool>((abi::address(lhs), abi::address(rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            20509,
+            "tenon_tenon_pytorch_operator_d4d7f4f53291",
+            abi::address(lhs),
+            abi::address(rhs),
+        )
     }
 }

@@ -16,21 +16,23 @@ impl crate::torch::optim::LBFGS {
     ) -> Result<abi::Owned<crate::torch::optim::LBFGS>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(15481, "tenon_tenon_pytorch_LBFGS_67787148f44a")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        param_groups
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::optim::OptimizerParamGroup,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15481,
+                "tenon_tenon_pytorch_LBFGS_67787148f44a",
+                abi::Span::collect(
+                    &arena,
+                    param_groups
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::optim::OptimizerParamGroup,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::LBFGS>()),
                 Err(error) => Err(error),
             }
@@ -48,24 +50,25 @@ impl crate::torch::optim::LBFGS {
         let mut defaults = abi::Argument::hold(defaults)?;
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Pair<Raw, bool>),
-                >(1847, "tenon_tenon_pytorch_LBFGS_fbc00292aea7")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        param_groups
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::optim::OptimizerParamGroup,
-                            >(&(*item))),
-                    ),
-                    defaults.source(),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1847,
+                "tenon_tenon_pytorch_LBFGS_fbc00292aea7",
+                abi::Span::collect(
+                    &arena,
+                    param_groups
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::optim::OptimizerParamGroup,
+                        >(&(*item))),
+                ),
+                defaults.source(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::LBFGS>()),
                 Err(error) => Err(error),
             }
@@ -81,10 +84,16 @@ impl crate::torch::optim::LBFGS {
     ) -> Result<abi::Owned<crate::torch::optim::LBFGS>, Error> {
         let params = abi::Objects::objects(&params);
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(49569, "tenon_tenon_pytorch_LBFGS_930e73d06dfb")
-                .take::<abi::OwnedWire>((abi::Span::of(&params[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49569,
+                "tenon_tenon_pytorch_LBFGS_930e73d06dfb",
+                abi::Span::of(&params[..]),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::LBFGS>()),
                 Err(error) => Err(error),
             }
@@ -102,12 +111,18 @@ impl crate::torch::optim::LBFGS {
         let params = abi::Objects::objects(&params);
         let mut defaults = abi::Argument::hold(defaults)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Pair<Raw, bool>),
-                >(35522, "tenon_tenon_pytorch_LBFGS_217455ea5939")
-                .take::<abi::OwnedWire>((abi::Span::of(&params[..]), defaults.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35522,
+                "tenon_tenon_pytorch_LBFGS_217455ea5939",
+                abi::Span::of(&params[..]),
+                defaults.source(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::LBFGS>()),
                 Err(error) => Err(error),
             }
@@ -128,9 +143,18 @@ impl crate::torch::optim::LBFGS {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(17885, "tenon_tenon_pytorch_step_6298d672e1c4")
-                .take::<crate::at::Tensor>((abi::address(self), closure.offer()))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                17885,
+                "tenon_tenon_pytorch_step_6298d672e1c4",
+                abi::address(self),
+                closure.offer(),
+            )
         }
     }
     /// `void torch::optim::LBFGS::save(serialize::OutputArchive &archive) const`, in `torch/optim/lbfgs.h`.
@@ -142,9 +166,17 @@ impl crate::torch::optim::LBFGS {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(34649, "tenon_tenon_pytorch_save_7ceb6c885467")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34649,
+                "tenon_tenon_pytorch_save_7ceb6c885467",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::optim::LBFGS::load(serialize::InputArchive &archive)`, in `torch/optim/lbfgs.h`.
@@ -156,22 +188,32 @@ impl crate::torch::optim::LBFGS {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(51069, "tenon_tenon_pytorch_load_0487c8ae4efb")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51069,
+                "tenon_tenon_pytorch_load_0487c8ae4efb",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
 }
 unsafe impl Send for crate::torch::optim::LBFGS {}
 unsafe impl Sync for crate::torch::optim::LBFGS {}
 unsafe impl abi::Native for crate::torch::optim::LBFGS {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17183, "tenon_tenon_pytorch_size_0b5c35ef3cd9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17183, "tenon_tenon_pytorch_size_0b5c35ef3cd9"),
                 )
             }
         })
@@ -187,9 +229,11 @@ impl abi::Share for crate::torch::optim::LBFGS {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54877, "tenon_tenon_pytorch_share_220b7d72f7c4")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 54877, "tenon_tenon_pytorch_share_220b7d72f7c4", object),
             );
             wire.shared::<crate::torch::optim::LBFGS>()
         }
@@ -201,9 +245,11 @@ for crate::torch::optim::LBFGS {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36308, "tenon_tenon_pytorch_cast_03df54cdd06d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36308, "tenon_tenon_pytorch_cast_03df54cdd06d", object),
             )
         }
     }
@@ -239,9 +285,11 @@ for crate::torch::optim::LBFGS {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49640, "tenon_tenon_pytorch_cast_b75c96eba687")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49640, "tenon_tenon_pytorch_cast_b75c96eba687", object),
             )
         }
     }
@@ -253,6 +301,7 @@ impl crate::torch::optim::LBFGS {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::LBFGS {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LBFGS").finish_non_exhaustive()
     }

@@ -10,9 +10,18 @@ pub fn op_eq_lbfgs_options(
     rhs: &crate::torch::optim::LBFGSOptions,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(55126, "tenon_tenon_pytorch_operator_9c817ca25245")
-            .take::<bool>((abi::address(lhs), abi::address(rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            55126,
+            "tenon_tenon_pytorch_operator_9c817ca25245",
+            abi::address(lhs),
+            abi::address(rhs),
+        )
     }
 }
 /// `bool torch::optim::operator==(const LBFGSParamState &lhs, const LBFGSParamState &rhs)`, in `torch/optim/lbfgs.h`.
@@ -25,8 +34,17 @@ pub fn op_eq_lbfgs_param_state(
     rhs: &crate::torch::optim::LBFGSParamState,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(65342, "tenon_tenon_pytorch_operator_e73138b4050c")
-            .take::<bool>((abi::address(lhs), abi::address(rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            65342,
+            "tenon_tenon_pytorch_operator_e73138b4050c",
+            abi::address(lhs),
+            abi::address(rhs),
+        )
     }
 }

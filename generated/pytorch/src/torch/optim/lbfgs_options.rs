@@ -13,10 +13,10 @@ impl crate::torch::optim::LBFGSOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::LBFGSOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(38575, "tenon_tenon_pytorch_LBFGSOptions_3cf60c3ef168")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38575, "tenon_tenon_pytorch_LBFGSOptions_3cf60c3ef168") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::optim::LBFGSOptions>())
                 }
@@ -33,12 +33,11 @@ impl crate::torch::optim::LBFGSOptions {
         lr: f64,
     ) -> Result<abi::Owned<crate::torch::optim::LBFGSOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64,),
-                >(11196, "tenon_tenon_pytorch_LBFGSOptions_627cf33cf1e3")
-                .take::<abi::OwnedWire>((lr,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                f64,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11196, "tenon_tenon_pytorch_LBFGSOptions_627cf33cf1e3", lr) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::optim::LBFGSOptions>())
                 }
@@ -56,10 +55,18 @@ impl crate::torch::optim::LBFGSOptions {
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(8696, "tenon_tenon_pytorch_lr_72ce1406dde8")
-                .take::<Raw>((abi::address_mut(self), new_lr))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                8696,
+                "tenon_tenon_pytorch_lr_72ce1406dde8",
+                abi::address_mut(self),
+                new_lr,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
@@ -77,10 +84,18 @@ impl crate::torch::optim::LBFGSOptions {
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(59033, "tenon_tenon_pytorch_lr_4560ab52c192")
-                .take::<Raw>((abi::address_mut(self), new_lr))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                59033,
+                "tenon_tenon_pytorch_lr_4560ab52c192",
+                abi::address_mut(self),
+                new_lr,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
@@ -93,16 +108,20 @@ impl crate::torch::optim::LBFGSOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lr(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26152, "tenon_tenon_pytorch_lr_f9c57afb02a0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26152,
+                    "tenon_tenon_pytorch_lr_f9c57afb02a0",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::LBFGSOptions::lr() noexcept`, in `torch/optim/lbfgs.h`.
@@ -111,16 +130,20 @@ impl crate::torch::optim::LBFGSOptions {
     #[doc(alias = "lr")]
     #[inline]
     pub fn lr_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59851, "tenon_tenon_pytorch_lr_7faccc1d3c04"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59851,
+                    "tenon_tenon_pytorch_lr_7faccc1d3c04",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::max_iter(const int64_t &new_max_iter)`, in `torch/optim/lbfgs.h`.
@@ -133,12 +156,18 @@ impl crate::torch::optim::LBFGSOptions {
         new_max_iter: i64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(24704, "tenon_tenon_pytorch_max_iter_de076e53b5af")
-                .take::<Raw>((abi::address_mut(self), new_max_iter))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                24704,
+                "tenon_tenon_pytorch_max_iter_de076e53b5af",
+                abi::address_mut(self),
+                new_max_iter,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
@@ -156,12 +185,18 @@ impl crate::torch::optim::LBFGSOptions {
         new_max_iter: i64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(25830, "tenon_tenon_pytorch_max_iter_748daa84dfb4")
-                .take::<Raw>((abi::address_mut(self), new_max_iter))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                25830,
+                "tenon_tenon_pytorch_max_iter_748daa84dfb4",
+                abi::address_mut(self),
+                new_max_iter,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
@@ -174,16 +209,20 @@ impl crate::torch::optim::LBFGSOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_iter(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25952, "tenon_tenon_pytorch_max_iter_498ab1421b63"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25952,
+                    "tenon_tenon_pytorch_max_iter_498ab1421b63",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::optim::LBFGSOptions::max_iter() noexcept`, in `torch/optim/lbfgs.h`.
@@ -192,16 +231,20 @@ impl crate::torch::optim::LBFGSOptions {
     #[doc(alias = "max_iter")]
     #[inline]
     pub fn max_iter_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56203, "tenon_tenon_pytorch_max_iter_167a84404b05"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56203,
+                    "tenon_tenon_pytorch_max_iter_167a84404b05",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::max_eval(const std::optional<int64_t> &new_max_eval)`, in `torch/optim/lbfgs.h`.
@@ -215,12 +258,18 @@ impl crate::torch::optim::LBFGSOptions {
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
         let new_max_eval: Option<i64> = new_max_eval.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<i64>),
-                >(37810, "tenon_tenon_pytorch_max_eval_b272abc47698")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_eval)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                37810,
+                "tenon_tenon_pytorch_max_eval_b272abc47698",
+                abi::address_mut(self),
+                abi::Maybe::of(new_max_eval),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
@@ -239,12 +288,18 @@ impl crate::torch::optim::LBFGSOptions {
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
         let new_max_eval: Option<i64> = new_max_eval.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<i64>),
-                >(16278, "tenon_tenon_pytorch_max_eval_87b2c544010c")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_eval)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                16278,
+                "tenon_tenon_pytorch_max_eval_87b2c544010c",
+                abi::address_mut(self),
+                abi::Maybe::of(new_max_eval),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
@@ -257,16 +312,20 @@ impl crate::torch::optim::LBFGSOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_eval(&self) -> Option<i64> {
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24657, "tenon_tenon_pytorch_max_eval_8206c78e30d5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<i64>,
+                >(
+                    crate::SHIMS,
+                    24657,
+                    "tenon_tenon_pytorch_max_eval_8206c78e30d5",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<int64_t> &torch::optim::LBFGSOptions::max_eval() noexcept`, in `torch/optim/lbfgs.h`.
@@ -275,17 +334,21 @@ impl crate::torch::optim::LBFGSOptions {
     #[doc(alias = "max_eval")]
     #[inline]
     pub fn max_eval_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<i64>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2752, "tenon_tenon_pytorch_max_eval_45cdeef75a7c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<i64>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    2752,
+                    "tenon_tenon_pytorch_max_eval_45cdeef75a7c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -307,12 +370,18 @@ impl crate::torch::optim::LBFGSOptions {
         new_tolerance_grad: f64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(7066, "tenon_tenon_pytorch_tolerance_grad_3be340f4ad06")
-                .take::<Raw>((abi::address_mut(self), new_tolerance_grad))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                7066,
+                "tenon_tenon_pytorch_tolerance_grad_3be340f4ad06",
+                abi::address_mut(self),
+                new_tolerance_grad,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
@@ -330,12 +399,18 @@ impl crate::torch::optim::LBFGSOptions {
         new_tolerance_grad: f64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(47791, "tenon_tenon_pytorch_tolerance_grad_a0b81a49e22e")
-                .take::<Raw>((abi::address_mut(self), new_tolerance_grad))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                47791,
+                "tenon_tenon_pytorch_tolerance_grad_a0b81a49e22e",
+                abi::address_mut(self),
+                new_tolerance_grad,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
@@ -348,16 +423,20 @@ impl crate::torch::optim::LBFGSOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn tolerance_grad(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59228, "tenon_tenon_pytorch_tolerance_grad_c1d2b81580f4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59228,
+                    "tenon_tenon_pytorch_tolerance_grad_c1d2b81580f4",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::LBFGSOptions::tolerance_grad() noexcept`, in `torch/optim/lbfgs.h`.
@@ -366,16 +445,20 @@ impl crate::torch::optim::LBFGSOptions {
     #[doc(alias = "tolerance_grad")]
     #[inline]
     pub fn tolerance_grad_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13149, "tenon_tenon_pytorch_tolerance_grad_693d47aa842e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13149,
+                    "tenon_tenon_pytorch_tolerance_grad_693d47aa842e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::tolerance_change(const double &new_tolerance_change)`, in `torch/optim/lbfgs.h`.
@@ -388,12 +471,18 @@ impl crate::torch::optim::LBFGSOptions {
         new_tolerance_change: f64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(5207, "tenon_tenon_pytorch_tolerance_change_8094b4946c4c")
-                .take::<Raw>((abi::address_mut(self), new_tolerance_change))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                5207,
+                "tenon_tenon_pytorch_tolerance_change_8094b4946c4c",
+                abi::address_mut(self),
+                new_tolerance_change,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
@@ -411,12 +500,18 @@ impl crate::torch::optim::LBFGSOptions {
         new_tolerance_change: f64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(37043, "tenon_tenon_pytorch_tolerance_change_0e25a4ae1d98")
-                .take::<Raw>((abi::address_mut(self), new_tolerance_change))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                37043,
+                "tenon_tenon_pytorch_tolerance_change_0e25a4ae1d98",
+                abi::address_mut(self),
+                new_tolerance_change,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
@@ -429,16 +524,20 @@ impl crate::torch::optim::LBFGSOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn tolerance_change(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39300, "tenon_tenon_pytorch_tolerance_change_fe5f517bdeab"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39300,
+                    "tenon_tenon_pytorch_tolerance_change_fe5f517bdeab",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::LBFGSOptions::tolerance_change() noexcept`, in `torch/optim/lbfgs.h`.
@@ -447,16 +546,20 @@ impl crate::torch::optim::LBFGSOptions {
     #[doc(alias = "tolerance_change")]
     #[inline]
     pub fn tolerance_change_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12809, "tenon_tenon_pytorch_tolerance_change_a9aebea0f4ac"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12809,
+                    "tenon_tenon_pytorch_tolerance_change_a9aebea0f4ac",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::history_size(const int64_t &new_history_size)`, in `torch/optim/lbfgs.h`.
@@ -469,12 +572,18 @@ impl crate::torch::optim::LBFGSOptions {
         new_history_size: i64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(35115, "tenon_tenon_pytorch_history_size_f02845469ceb")
-                .take::<Raw>((abi::address_mut(self), new_history_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                35115,
+                "tenon_tenon_pytorch_history_size_f02845469ceb",
+                abi::address_mut(self),
+                new_history_size,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
@@ -492,12 +601,18 @@ impl crate::torch::optim::LBFGSOptions {
         new_history_size: i64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(57378, "tenon_tenon_pytorch_history_size_52c708371070")
-                .take::<Raw>((abi::address_mut(self), new_history_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                57378,
+                "tenon_tenon_pytorch_history_size_52c708371070",
+                abi::address_mut(self),
+                new_history_size,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
@@ -510,16 +625,20 @@ impl crate::torch::optim::LBFGSOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn history_size(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39739, "tenon_tenon_pytorch_history_size_40a8bd01f229"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39739,
+                    "tenon_tenon_pytorch_history_size_40a8bd01f229",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::optim::LBFGSOptions::history_size() noexcept`, in `torch/optim/lbfgs.h`.
@@ -528,16 +647,20 @@ impl crate::torch::optim::LBFGSOptions {
     #[doc(alias = "history_size")]
     #[inline]
     pub fn history_size_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6997, "tenon_tenon_pytorch_history_size_cf32918dad17"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6997,
+                    "tenon_tenon_pytorch_history_size_cf32918dad17",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::line_search_fn(const std::optional<std::string> &new_line_search_fn)`, in `torch/optim/lbfgs.h`.
@@ -550,14 +673,18 @@ impl crate::torch::optim::LBFGSOptions {
         new_line_search_fn: Option<&[u8]>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>),
-                >(19918, "tenon_tenon_pytorch_line_search_fn_2c8d009992fc")
-                .take::<
-                    Raw,
-                >((abi::address_mut(self), abi::Maybe::span(new_line_search_fn)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                Raw,
+            >(
+                crate::SHIMS,
+                19918,
+                "tenon_tenon_pytorch_line_search_fn_2c8d009992fc",
+                abi::address_mut(self),
+                abi::Maybe::span(new_line_search_fn),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
@@ -575,14 +702,18 @@ impl crate::torch::optim::LBFGSOptions {
         new_line_search_fn: Option<&[u8]>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>),
-                >(32320, "tenon_tenon_pytorch_line_search_fn_969213463569")
-                .take::<
-                    Raw,
-                >((abi::address_mut(self), abi::Maybe::span(new_line_search_fn)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                Raw,
+            >(
+                crate::SHIMS,
+                32320,
+                "tenon_tenon_pytorch_line_search_fn_969213463569",
+                abi::address_mut(self),
+                abi::Maybe::span(new_line_search_fn),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSOptions>(wire))
                 }
@@ -597,11 +728,16 @@ impl crate::torch::optim::LBFGSOptions {
     pub fn line_search_fn(&self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(49111, "tenon_tenon_pytorch_line_search_fn_0a1355e4e887")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    49111,
+                    "tenon_tenon_pytorch_line_search_fn_0a1355e4e887",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -614,13 +750,16 @@ impl crate::torch::optim::LBFGSOptions {
     pub fn line_search_fn_mut(&mut self) -> abi::Edit<'_, Option<abi::BString>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(12776, "tenon_tenon_pytorch_line_search_fn_8b741653ed30")
-                    .take_allocated::<
-                        abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
-                    >((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    12776,
+                    "tenon_tenon_pytorch_line_search_fn_8b741653ed30",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -648,11 +787,17 @@ impl crate::torch::optim::LBFGSOptions {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45968, "tenon_tenon_pytorch_serialize_e27df9108871")
-                .run((abi::address_mut(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45968,
+                "tenon_tenon_pytorch_serialize_e27df9108871",
+                abi::address_mut(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::optim::LBFGSOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/lbfgs.h`.
@@ -665,11 +810,17 @@ impl crate::torch::optim::LBFGSOptions {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59507, "tenon_tenon_pytorch_serialize_45069ac140a5")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59507,
+                "tenon_tenon_pytorch_serialize_45069ac140a5",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `double torch::optim::LBFGSOptions::get_lr() const`, in `torch/optim/lbfgs.h`.
@@ -678,9 +829,16 @@ impl crate::torch::optim::LBFGSOptions {
     #[inline]
     pub fn get_lr(&self) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(15305, "tenon_tenon_pytorch_get_lr_82472a6d46ab")
-                .take::<f64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                15305,
+                "tenon_tenon_pytorch_get_lr_82472a6d46ab",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::optim::LBFGSOptions::set_lr(const double lr)`, in `torch/optim/lbfgs.h`.
@@ -689,9 +847,17 @@ impl crate::torch::optim::LBFGSOptions {
     #[inline]
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, f64)>(25086, "tenon_tenon_pytorch_set_lr_74819c36addb")
-                .run((abi::address_mut(self), lr))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                25086,
+                "tenon_tenon_pytorch_set_lr_74819c36addb",
+                abi::address_mut(self),
+                lr,
+            )
         }
     }
     /// `torch::optim::LBFGSOptions::operator=(const torch::optim::LBFGSOptions&other)`, in `torch/optim/lbfgs.h`.
@@ -704,11 +870,17 @@ impl crate::torch::optim::LBFGSOptions {
         other: &crate::torch::optim::LBFGSOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(21092, "tenon_tenon_pytorch_operator_dbecbc7285d6")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21092,
+                "tenon_tenon_pytorch_operator_dbecbc7285d6",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -720,9 +892,16 @@ impl ToOwned for crate::torch::optim::LBFGSOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(40832, "tenon_tenon_pytorch_copy_911e961d43b0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40832,
+                    "tenon_tenon_pytorch_copy_911e961d43b0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::optim::LBFGSOptions>()),
@@ -731,13 +910,15 @@ impl ToOwned for crate::torch::optim::LBFGSOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::optim::LBFGSOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31287, "tenon_tenon_pytorch_size_da5f73cd8084")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31287, "tenon_tenon_pytorch_size_da5f73cd8084"),
                 )
             }
         })
@@ -751,9 +932,11 @@ unsafe impl abi::Element for crate::torch::optim::LBFGSOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57188, "tenon_tenon_pytorch_array_e8610c6784a2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57188, "tenon_tenon_pytorch_array_e8610c6784a2", len)
         }
     }
 }
@@ -763,9 +946,11 @@ for crate::torch::optim::LBFGSOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51769, "tenon_tenon_pytorch_cast_55d1cdf01d77")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51769, "tenon_tenon_pytorch_cast_55d1cdf01d77", object),
             )
         }
     }
@@ -823,9 +1008,11 @@ for crate::torch::optim::LBFGSOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55604, "tenon_tenon_pytorch_cast_619c7c0b4cbd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55604, "tenon_tenon_pytorch_cast_619c7c0b4cbd", object),
             )
         }
     }
@@ -836,9 +1023,11 @@ for crate::torch::optim::LBFGSOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42859, "tenon_tenon_pytorch_cast_91e69c5de32a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42859, "tenon_tenon_pytorch_cast_91e69c5de32a", object),
             )
         }
     }
@@ -861,9 +1050,11 @@ for crate::torch::optim::LBFGSOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10900, "tenon_tenon_pytorch_cast_0948d59272bb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10900, "tenon_tenon_pytorch_cast_0948d59272bb", object),
             )
         }
     }
@@ -885,6 +1076,7 @@ unsafe impl abi::Argument<crate::torch::optim::LBFGSOptions> for f64 {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::LBFGSOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LBFGSOptions").finish_non_exhaustive()
     }

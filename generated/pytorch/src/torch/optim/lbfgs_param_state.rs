@@ -16,12 +16,18 @@ impl crate::torch::optim::LBFGSParamState {
         new_func_evals: i64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(610, "tenon_tenon_pytorch_func_evals_1fd9149f8500")
-                .take::<Raw>((abi::address_mut(self), new_func_evals))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                610,
+                "tenon_tenon_pytorch_func_evals_1fd9149f8500",
+                abi::address_mut(self),
+                new_func_evals,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
@@ -39,12 +45,18 @@ impl crate::torch::optim::LBFGSParamState {
         new_func_evals: i64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(25896, "tenon_tenon_pytorch_func_evals_f8041c7819a2")
-                .take::<Raw>((abi::address_mut(self), new_func_evals))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                25896,
+                "tenon_tenon_pytorch_func_evals_f8041c7819a2",
+                abi::address_mut(self),
+                new_func_evals,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
@@ -57,16 +69,20 @@ impl crate::torch::optim::LBFGSParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn func_evals(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39751, "tenon_tenon_pytorch_func_evals_1e23e741938e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39751,
+                    "tenon_tenon_pytorch_func_evals_1e23e741938e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::optim::LBFGSParamState::func_evals() noexcept`, in `torch/optim/lbfgs.h`.
@@ -75,16 +91,20 @@ impl crate::torch::optim::LBFGSParamState {
     #[doc(alias = "func_evals")]
     #[inline]
     pub fn func_evals_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6108, "tenon_tenon_pytorch_func_evals_86b111784afc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6108,
+                    "tenon_tenon_pytorch_func_evals_86b111784afc",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::n_iter(const int64_t &new_n_iter)`, in `torch/optim/lbfgs.h`.
@@ -97,10 +117,18 @@ impl crate::torch::optim::LBFGSParamState {
         new_n_iter: i64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(62157, "tenon_tenon_pytorch_n_iter_9d1477d24f65")
-                .take::<Raw>((abi::address_mut(self), new_n_iter))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                62157,
+                "tenon_tenon_pytorch_n_iter_9d1477d24f65",
+                abi::address_mut(self),
+                new_n_iter,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
@@ -118,10 +146,18 @@ impl crate::torch::optim::LBFGSParamState {
         new_n_iter: i64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(45896, "tenon_tenon_pytorch_n_iter_8a629b2935b1")
-                .take::<Raw>((abi::address_mut(self), new_n_iter))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                45896,
+                "tenon_tenon_pytorch_n_iter_8a629b2935b1",
+                abi::address_mut(self),
+                new_n_iter,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
@@ -134,16 +170,20 @@ impl crate::torch::optim::LBFGSParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn n_iter(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32539, "tenon_tenon_pytorch_n_iter_8e454dd0f798"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32539,
+                    "tenon_tenon_pytorch_n_iter_8e454dd0f798",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::optim::LBFGSParamState::n_iter() noexcept`, in `torch/optim/lbfgs.h`.
@@ -152,16 +192,20 @@ impl crate::torch::optim::LBFGSParamState {
     #[doc(alias = "n_iter")]
     #[inline]
     pub fn n_iter_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41053, "tenon_tenon_pytorch_n_iter_e4872504b146"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41053,
+                    "tenon_tenon_pytorch_n_iter_e4872504b146",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::t(const double &new_t)`, in `torch/optim/lbfgs.h`.
@@ -174,10 +218,18 @@ impl crate::torch::optim::LBFGSParamState {
         new_t: f64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(18498, "tenon_tenon_pytorch_t_071d9379a6a8")
-                .take::<Raw>((abi::address_mut(self), new_t))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                18498,
+                "tenon_tenon_pytorch_t_071d9379a6a8",
+                abi::address_mut(self),
+                new_t,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
@@ -195,10 +247,18 @@ impl crate::torch::optim::LBFGSParamState {
         new_t: f64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(2822, "tenon_tenon_pytorch_t_4271da4fb93b")
-                .take::<Raw>((abi::address_mut(self), new_t))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                2822,
+                "tenon_tenon_pytorch_t_4271da4fb93b",
+                abi::address_mut(self),
+                new_t,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
@@ -211,16 +271,20 @@ impl crate::torch::optim::LBFGSParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn t(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31937, "tenon_tenon_pytorch_t_aeceb4d392ef"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31937,
+                    "tenon_tenon_pytorch_t_aeceb4d392ef",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::LBFGSParamState::t() noexcept`, in `torch/optim/lbfgs.h`.
@@ -229,16 +293,20 @@ impl crate::torch::optim::LBFGSParamState {
     #[doc(alias = "t")]
     #[inline]
     pub fn t_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20339, "tenon_tenon_pytorch_t_c963673572f3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20339,
+                    "tenon_tenon_pytorch_t_c963673572f3",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::prev_loss(const double &new_prev_loss)`, in `torch/optim/lbfgs.h`.
@@ -251,12 +319,18 @@ impl crate::torch::optim::LBFGSParamState {
         new_prev_loss: f64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(19160, "tenon_tenon_pytorch_prev_loss_ba2b6a22e35f")
-                .take::<Raw>((abi::address_mut(self), new_prev_loss))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                19160,
+                "tenon_tenon_pytorch_prev_loss_ba2b6a22e35f",
+                abi::address_mut(self),
+                new_prev_loss,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
@@ -274,12 +348,18 @@ impl crate::torch::optim::LBFGSParamState {
         new_prev_loss: f64,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(62063, "tenon_tenon_pytorch_prev_loss_246f38599815")
-                .take::<Raw>((abi::address_mut(self), new_prev_loss))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                62063,
+                "tenon_tenon_pytorch_prev_loss_246f38599815",
+                abi::address_mut(self),
+                new_prev_loss,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
@@ -292,16 +372,20 @@ impl crate::torch::optim::LBFGSParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn prev_loss(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29659, "tenon_tenon_pytorch_prev_loss_89f04a1f1798"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29659,
+                    "tenon_tenon_pytorch_prev_loss_89f04a1f1798",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::LBFGSParamState::prev_loss() noexcept`, in `torch/optim/lbfgs.h`.
@@ -310,16 +394,20 @@ impl crate::torch::optim::LBFGSParamState {
     #[doc(alias = "prev_loss")]
     #[inline]
     pub fn prev_loss_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9980, "tenon_tenon_pytorch_prev_loss_5ee46a3877c9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9980,
+                    "tenon_tenon_pytorch_prev_loss_5ee46a3877c9",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::d(const Tensor &new_d)`, in `torch/optim/lbfgs.h`.
@@ -332,10 +420,18 @@ impl crate::torch::optim::LBFGSParamState {
         new_d: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(21929, "tenon_tenon_pytorch_d_394a6dc56e1b")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_d)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21929,
+                "tenon_tenon_pytorch_d_394a6dc56e1b",
+                abi::address_mut(self),
+                abi::address(new_d),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
@@ -354,15 +450,18 @@ impl crate::torch::optim::LBFGSParamState {
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         let mut new_d: crate::at::Tensor = abi::convert(new_d)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(45685, "tenon_tenon_pytorch_d_20407545e5d5")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_d),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45685,
+                "tenon_tenon_pytorch_d_20407545e5d5",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_d),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
@@ -375,16 +474,20 @@ impl crate::torch::optim::LBFGSParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn d(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1338, "tenon_tenon_pytorch_d_e63cf3f27454"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1338,
+                    "tenon_tenon_pytorch_d_e63cf3f27454",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::optim::LBFGSParamState::d() noexcept`, in `torch/optim/lbfgs.h`.
@@ -393,16 +496,20 @@ impl crate::torch::optim::LBFGSParamState {
     #[doc(alias = "d")]
     #[inline]
     pub fn d_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59050, "tenon_tenon_pytorch_d_4fcd9b04a6c4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59050,
+                    "tenon_tenon_pytorch_d_4fcd9b04a6c4",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::H_diag(const Tensor &new_H_diag)`, in `torch/optim/lbfgs.h`.
@@ -415,10 +522,18 @@ impl crate::torch::optim::LBFGSParamState {
         new_h_diag: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(56393, "tenon_tenon_pytorch_H_diag_3917bf3ac47d")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_h_diag)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56393,
+                "tenon_tenon_pytorch_H_diag_3917bf3ac47d",
+                abi::address_mut(self),
+                abi::address(new_h_diag),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
@@ -437,15 +552,18 @@ impl crate::torch::optim::LBFGSParamState {
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         let mut new_h_diag: crate::at::Tensor = abi::convert(new_h_diag)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(45958, "tenon_tenon_pytorch_H_diag_f7a015f45e50")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_h_diag),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45958,
+                "tenon_tenon_pytorch_H_diag_f7a015f45e50",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_h_diag),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
@@ -459,16 +577,20 @@ impl crate::torch::optim::LBFGSParamState {
     #[doc(alias = "H_diag")]
     #[inline]
     pub fn h_diag(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30436, "tenon_tenon_pytorch_H_diag_2643d5a30760"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30436,
+                    "tenon_tenon_pytorch_H_diag_2643d5a30760",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::optim::LBFGSParamState::H_diag() noexcept`, in `torch/optim/lbfgs.h`.
@@ -477,16 +599,20 @@ impl crate::torch::optim::LBFGSParamState {
     #[doc(alias = "H_diag")]
     #[inline]
     pub fn h_diag_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18326, "tenon_tenon_pytorch_H_diag_9fd251eb6ea8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18326,
+                    "tenon_tenon_pytorch_H_diag_9fd251eb6ea8",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::prev_flat_grad(const Tensor &new_prev_flat_grad)`, in `torch/optim/lbfgs.h`.
@@ -499,12 +625,18 @@ impl crate::torch::optim::LBFGSParamState {
         new_prev_flat_grad: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29802, "tenon_tenon_pytorch_prev_flat_grad_36c3f88e82e7")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_prev_flat_grad)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29802,
+                "tenon_tenon_pytorch_prev_flat_grad_36c3f88e82e7",
+                abi::address_mut(self),
+                abi::address(new_prev_flat_grad),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
@@ -525,17 +657,18 @@ impl crate::torch::optim::LBFGSParamState {
             new_prev_flat_grad,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42855, "tenon_tenon_pytorch_prev_flat_grad_e80c88ac698f")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_prev_flat_grad),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42855,
+                "tenon_tenon_pytorch_prev_flat_grad_e80c88ac698f",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_prev_flat_grad),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
@@ -548,16 +681,20 @@ impl crate::torch::optim::LBFGSParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn prev_flat_grad(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30979, "tenon_tenon_pytorch_prev_flat_grad_0cd94bf95b9a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30979,
+                    "tenon_tenon_pytorch_prev_flat_grad_0cd94bf95b9a",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::optim::LBFGSParamState::prev_flat_grad() noexcept`, in `torch/optim/lbfgs.h`.
@@ -566,16 +703,20 @@ impl crate::torch::optim::LBFGSParamState {
     #[doc(alias = "prev_flat_grad")]
     #[inline]
     pub fn prev_flat_grad_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34202, "tenon_tenon_pytorch_prev_flat_grad_b4e7e2eaf139"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34202,
+                    "tenon_tenon_pytorch_prev_flat_grad_b4e7e2eaf139",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::old_dirs(const std::deque<Tensor> &new_old_dirs)`, in `torch/optim/lbfgs.h`.
@@ -589,12 +730,18 @@ impl crate::torch::optim::LBFGSParamState {
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         let new_old_dirs = abi::Objects::objects(&new_old_dirs);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(15292, "tenon_tenon_pytorch_old_dirs_03204e5c0423")
-                .take::<Raw>((abi::address_mut(self), abi::Span::of(&new_old_dirs[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                15292,
+                "tenon_tenon_pytorch_old_dirs_03204e5c0423",
+                abi::address_mut(self),
+                abi::Span::of(&new_old_dirs[..]),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
@@ -613,12 +760,18 @@ impl crate::torch::optim::LBFGSParamState {
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         let new_old_dirs = abi::Objects::objects(&new_old_dirs);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(41619, "tenon_tenon_pytorch_old_dirs_a92e1f76870c")
-                .take::<Raw>((abi::address_mut(self), abi::Span::of(&new_old_dirs[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                41619,
+                "tenon_tenon_pytorch_old_dirs_a92e1f76870c",
+                abi::address_mut(self),
+                abi::Span::of(&new_old_dirs[..]),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
@@ -633,11 +786,16 @@ impl crate::torch::optim::LBFGSParamState {
     pub fn old_dirs(&self) -> Vec<crate::at::Tensor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(21716, "tenon_tenon_pytorch_old_dirs_91475d548b66")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21716,
+                    "tenon_tenon_pytorch_old_dirs_91475d548b66",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<crate::at::Tensor>()
         }
@@ -650,11 +808,16 @@ impl crate::torch::optim::LBFGSParamState {
     pub fn old_dirs_mut(&mut self) -> abi::Snapshot<Vec<crate::at::Tensor>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(54857, "tenon_tenon_pytorch_old_dirs_3598c28e3618")
-                    .take_allocated::<abi::Span>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    54857,
+                    "tenon_tenon_pytorch_old_dirs_3598c28e3618",
+                    abi::address_mut(self),
+                ),
             );
             abi::snapshot(wire.into_vec::<crate::at::Tensor>())
         }
@@ -670,12 +833,18 @@ impl crate::torch::optim::LBFGSParamState {
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         let new_old_stps = abi::Objects::objects(&new_old_stps);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(15470, "tenon_tenon_pytorch_old_stps_5115fa012aa1")
-                .take::<Raw>((abi::address_mut(self), abi::Span::of(&new_old_stps[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                15470,
+                "tenon_tenon_pytorch_old_stps_5115fa012aa1",
+                abi::address_mut(self),
+                abi::Span::of(&new_old_stps[..]),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
@@ -694,12 +863,18 @@ impl crate::torch::optim::LBFGSParamState {
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         let new_old_stps = abi::Objects::objects(&new_old_stps);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(59147, "tenon_tenon_pytorch_old_stps_27df7f299389")
-                .take::<Raw>((abi::address_mut(self), abi::Span::of(&new_old_stps[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                59147,
+                "tenon_tenon_pytorch_old_stps_27df7f299389",
+                abi::address_mut(self),
+                abi::Span::of(&new_old_stps[..]),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
@@ -714,9 +889,16 @@ impl crate::torch::optim::LBFGSParamState {
     pub fn old_stps(&self) -> Vec<crate::at::Tensor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(8166, "tenon_tenon_pytorch_old_stps_5cb692194fbe")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8166,
+                    "tenon_tenon_pytorch_old_stps_5cb692194fbe",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<crate::at::Tensor>()
         }
@@ -729,9 +911,16 @@ impl crate::torch::optim::LBFGSParamState {
     pub fn old_stps_mut(&mut self) -> abi::Snapshot<Vec<crate::at::Tensor>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(5881, "tenon_tenon_pytorch_old_stps_684b3eaa7c64")
-                    .take_allocated::<abi::Span>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5881,
+                    "tenon_tenon_pytorch_old_stps_684b3eaa7c64",
+                    abi::address_mut(self),
+                ),
             );
             abi::snapshot(wire.into_vec::<crate::at::Tensor>())
         }
@@ -747,12 +936,18 @@ impl crate::torch::optim::LBFGSParamState {
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         let new_ro = abi::Objects::objects(&new_ro);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(12294, "tenon_tenon_pytorch_ro_6a5c7f60d261")
-                .take::<Raw>((abi::address_mut(self), abi::Span::of(&new_ro[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                12294,
+                "tenon_tenon_pytorch_ro_6a5c7f60d261",
+                abi::address_mut(self),
+                abi::Span::of(&new_ro[..]),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
@@ -771,12 +966,18 @@ impl crate::torch::optim::LBFGSParamState {
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         let new_ro = abi::Objects::objects(&new_ro);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(36199, "tenon_tenon_pytorch_ro_f5b7c1b9cd81")
-                .take::<Raw>((abi::address_mut(self), abi::Span::of(&new_ro[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                36199,
+                "tenon_tenon_pytorch_ro_f5b7c1b9cd81",
+                abi::address_mut(self),
+                abi::Span::of(&new_ro[..]),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
@@ -791,9 +992,16 @@ impl crate::torch::optim::LBFGSParamState {
     pub fn ro(&self) -> Vec<crate::at::Tensor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(38989, "tenon_tenon_pytorch_ro_b4e5bc0ff444")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    38989,
+                    "tenon_tenon_pytorch_ro_b4e5bc0ff444",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<crate::at::Tensor>()
         }
@@ -806,9 +1014,16 @@ impl crate::torch::optim::LBFGSParamState {
     pub fn ro_mut(&mut self) -> abi::Snapshot<Vec<crate::at::Tensor>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(38757, "tenon_tenon_pytorch_ro_bb66277af898")
-                    .take_allocated::<abi::Span>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    38757,
+                    "tenon_tenon_pytorch_ro_bb66277af898",
+                    abi::address_mut(self),
+                ),
             );
             abi::snapshot(wire.into_vec::<crate::at::Tensor>())
         }
@@ -823,12 +1038,18 @@ impl crate::torch::optim::LBFGSParamState {
         new_al: Option<&[crate::at::Tensor]>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>),
-                >(27118, "tenon_tenon_pytorch_al_e0be1c5b0dd3")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::span(new_al)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                Raw,
+            >(
+                crate::SHIMS,
+                27118,
+                "tenon_tenon_pytorch_al_e0be1c5b0dd3",
+                abi::address_mut(self),
+                abi::Maybe::span(new_al),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
@@ -846,12 +1067,18 @@ impl crate::torch::optim::LBFGSParamState {
         new_al: Option<&[crate::at::Tensor]>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>),
-                >(20535, "tenon_tenon_pytorch_al_7c016ef25fa7")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::span(new_al)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                Raw,
+            >(
+                crate::SHIMS,
+                20535,
+                "tenon_tenon_pytorch_al_7c016ef25fa7",
+                abi::address_mut(self),
+                abi::Maybe::span(new_al),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::LBFGSParamState>(wire))
                 }
@@ -866,9 +1093,16 @@ impl crate::torch::optim::LBFGSParamState {
     pub fn al(&self) -> Option<Vec<crate::at::Tensor>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(63116, "tenon_tenon_pytorch_al_40a73df03a4a")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    63116,
+                    "tenon_tenon_pytorch_al_40a73df03a4a",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| wire.into_vec::<crate::at::Tensor>())
         }
@@ -879,18 +1113,20 @@ impl crate::torch::optim::LBFGSParamState {
     #[doc(alias = "al")]
     #[inline]
     pub fn al_mut(&mut self) -> abi::Snapshot<Option<&[crate::at::Tensor]>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51065, "tenon_tenon_pytorch_al_0da9343cbdd8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    51065,
+                    "tenon_tenon_pytorch_al_0da9343cbdd8",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::snapshot(
-                slot.take().take().map(|wire| wire.as_slice::<crate::at::Tensor>()),
-            )
+            abi::snapshot(wire.take().map(|wire| wire.as_slice::<crate::at::Tensor>()))
         }
     }
     /// `void torch::optim::LBFGSParamState::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/lbfgs.h`.
@@ -902,11 +1138,17 @@ impl crate::torch::optim::LBFGSParamState {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11093, "tenon_tenon_pytorch_serialize_cc447b444820")
-                .run((abi::address_mut(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11093,
+                "tenon_tenon_pytorch_serialize_cc447b444820",
+                abi::address_mut(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::optim::LBFGSParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/lbfgs.h`.
@@ -919,11 +1161,17 @@ impl crate::torch::optim::LBFGSParamState {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35784, "tenon_tenon_pytorch_serialize_252aa399c0e3")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35784,
+                "tenon_tenon_pytorch_serialize_252aa399c0e3",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `torch::optim::LBFGSParamState::LBFGSParamState()`, in `torch/optim/lbfgs.h`.
@@ -933,10 +1181,10 @@ impl crate::torch::optim::LBFGSParamState {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::LBFGSParamState>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(35668, "tenon_tenon_pytorch_LBFGSParamState_a66d87c0bc49")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35668, "tenon_tenon_pytorch_LBFGSParamState_a66d87c0bc49") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::optim::LBFGSParamState>(),
@@ -956,11 +1204,17 @@ impl crate::torch::optim::LBFGSParamState {
         other: &crate::torch::optim::LBFGSParamState,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10487, "tenon_tenon_pytorch_operator_ec4314cb2080")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10487,
+                "tenon_tenon_pytorch_operator_ec4314cb2080",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -972,9 +1226,16 @@ impl ToOwned for crate::torch::optim::LBFGSParamState {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(56486, "tenon_tenon_pytorch_copy_b68bd229ec02")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56486,
+                    "tenon_tenon_pytorch_copy_b68bd229ec02",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::optim::LBFGSParamState>()),
@@ -983,13 +1244,15 @@ impl ToOwned for crate::torch::optim::LBFGSParamState {
     }
 }
 unsafe impl abi::Native for crate::torch::optim::LBFGSParamState {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35105, "tenon_tenon_pytorch_size_0dc30d6d5f0d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35105, "tenon_tenon_pytorch_size_0dc30d6d5f0d"),
                 )
             }
         })
@@ -1003,9 +1266,11 @@ unsafe impl abi::Element for crate::torch::optim::LBFGSParamState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61738, "tenon_tenon_pytorch_array_2d3ff7a72384")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61738, "tenon_tenon_pytorch_array_2d3ff7a72384", len)
         }
     }
 }
@@ -1016,9 +1281,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39283, "tenon_tenon_pytorch_cast_ce9b2eba8292")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39283, "tenon_tenon_pytorch_cast_ce9b2eba8292", object),
             )
         }
     }
@@ -1081,9 +1348,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47064, "tenon_tenon_pytorch_cast_9d8ece7a60d0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47064, "tenon_tenon_pytorch_cast_9d8ece7a60d0", object),
             )
         }
     }
@@ -1094,9 +1363,11 @@ for crate::torch::optim::LBFGSParamState {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57361, "tenon_tenon_pytorch_cast_7b5b1f80f8f0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57361, "tenon_tenon_pytorch_cast_7b5b1f80f8f0", object),
             )
         }
     }
@@ -1121,9 +1392,11 @@ for crate::torch::optim::LBFGSParamState {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43316, "tenon_tenon_pytorch_cast_21891e6a2862")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43316, "tenon_tenon_pytorch_cast_21891e6a2862", object),
             )
         }
     }
@@ -1139,6 +1412,7 @@ impl crate::torch::optim::LBFGSParamState {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::LBFGSParamState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LBFGSParamState").finish_non_exhaustive()
     }

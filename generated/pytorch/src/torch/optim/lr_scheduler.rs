@@ -12,22 +12,30 @@ impl crate::torch::optim::LRScheduler {
     #[inline]
     pub fn step(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(16720, "tenon_tenon_pytorch_step_67330c6b10c2")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                16720,
+                "tenon_tenon_pytorch_step_67330c6b10c2",
+                abi::address_mut(self),
+            )
         }
     }
 }
 unsafe impl Send for crate::torch::optim::LRScheduler {}
 unsafe impl Sync for crate::torch::optim::LRScheduler {}
 unsafe impl abi::Native for crate::torch::optim::LRScheduler {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61802, "tenon_tenon_pytorch_size_6d9314e23f4f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61802, "tenon_tenon_pytorch_size_6d9314e23f4f"),
                 )
             }
         })
@@ -48,6 +56,7 @@ impl crate::torch::optim::LRScheduler {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::LRScheduler {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LRScheduler").finish_non_exhaustive()
     }

@@ -46,9 +46,16 @@ impl crate::torch::optim::Optimizer {
     #[inline]
     pub fn step(&self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(46150, "tenon_tenon_pytorch_step_5b6dca813370")
-                .take::<crate::at::Tensor>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                46150,
+                "tenon_tenon_pytorch_step_5b6dca813370",
+                abi::address(self),
+            )
         }
     }
     /// `Tensor torch::optim::Optimizer::step(LossClosure closure = nullptr)`, in `torch/optim/optimizer.h`.
@@ -67,9 +74,18 @@ impl crate::torch::optim::Optimizer {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(56006, "tenon_tenon_pytorch_step_8e2d11c4e3d7")
-                .take::<crate::at::Tensor>((abi::address(self), closure.offer()))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                56006,
+                "tenon_tenon_pytorch_step_8e2d11c4e3d7",
+                abi::address(self),
+                closure.offer(),
+            )
         }
     }
     /// `void torch::optim::Optimizer::add_parameters(const std::vector<Tensor> &parameters)`, in `torch/optim/optimizer.h`.
@@ -82,11 +98,17 @@ impl crate::torch::optim::Optimizer {
     ) -> Result<(), Error> {
         let parameters = abi::Objects::objects(&parameters);
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(2510, "tenon_tenon_pytorch_add_parameters_2ba6f2cff45a")
-                .run((abi::address(self), abi::Span::of(&parameters[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                2510,
+                "tenon_tenon_pytorch_add_parameters_2ba6f2cff45a",
+                abi::address(self),
+                abi::Span::of(&parameters[..]),
+            )
         }
     }
     /// `void torch::optim::Optimizer::zero_grad(bool set_to_none = true)`, in `torch/optim/optimizer.h`.
@@ -95,9 +117,15 @@ impl crate::torch::optim::Optimizer {
     #[inline]
     pub fn zero_grad(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(6874, "tenon_tenon_pytorch_zero_grad_de5ad1c4bbdc")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                6874,
+                "tenon_tenon_pytorch_zero_grad_de5ad1c4bbdc",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::optim::Optimizer::zero_grad(bool set_to_none = true)`, in `torch/optim/optimizer.h`.
@@ -107,11 +135,17 @@ impl crate::torch::optim::Optimizer {
     #[inline]
     pub fn zero_grad_with(&self, set_to_none: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(27463, "tenon_tenon_pytorch_zero_grad_6dace9447d5b")
-                .run((abi::address(self), set_to_none))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                27463,
+                "tenon_tenon_pytorch_zero_grad_6dace9447d5b",
+                abi::address(self),
+                set_to_none,
+            )
         }
     }
     /// `const std::vector<Tensor> &torch::optim::Optimizer::parameters() const noexcept`, in `torch/optim/optimizer.h`.
@@ -121,11 +155,16 @@ impl crate::torch::optim::Optimizer {
     pub fn parameters(&self) -> Vec<crate::at::Tensor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(16216, "tenon_tenon_pytorch_parameters_f785992d8bf2")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    16216,
+                    "tenon_tenon_pytorch_parameters_f785992d8bf2",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<crate::at::Tensor>()
         }
@@ -138,11 +177,16 @@ impl crate::torch::optim::Optimizer {
     pub fn parameters_mut(&self) -> abi::Snapshot<Vec<crate::at::Tensor>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(2026, "tenon_tenon_pytorch_parameters_a97bdf53996d")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    2026,
+                    "tenon_tenon_pytorch_parameters_a97bdf53996d",
+                    abi::address(self),
+                ),
             );
             abi::snapshot(wire.into_vec::<crate::at::Tensor>())
         }
@@ -154,9 +198,16 @@ impl crate::torch::optim::Optimizer {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(2573, "tenon_tenon_pytorch_size_1e9c423b001e")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    2573,
+                    "tenon_tenon_pytorch_size_1e9c423b001e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -168,13 +219,16 @@ impl crate::torch::optim::Optimizer {
     pub fn defaults_mut(&self) -> abi::Ptr<crate::torch::optim::OptimizerOptions> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(40353, "tenon_tenon_pytorch_defaults_b5d26ef3cd0a")
-                    .ask::<
-                        abi::Ptr<crate::torch::optim::OptimizerOptions>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Ptr<crate::torch::optim::OptimizerOptions>,
+                >(
+                    crate::SHIMS,
+                    40353,
+                    "tenon_tenon_pytorch_defaults_b5d26ef3cd0a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -185,13 +239,16 @@ impl crate::torch::optim::Optimizer {
     pub fn defaults(&self) -> abi::Ptr<crate::torch::optim::OptimizerOptions> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(13028, "tenon_tenon_pytorch_defaults_80c678041fa8")
-                    .ask::<
-                        abi::Ptr<crate::torch::optim::OptimizerOptions>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Ptr<crate::torch::optim::OptimizerOptions>,
+                >(
+                    crate::SHIMS,
+                    13028,
+                    "tenon_tenon_pytorch_defaults_80c678041fa8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -205,11 +262,16 @@ impl crate::torch::optim::Optimizer {
     ) -> abi::Snapshot<Vec<abi::Owned<crate::torch::optim::OptimizerParamGroup>>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(13576, "tenon_tenon_pytorch_param_groups_a86c2a53346b")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13576,
+                    "tenon_tenon_pytorch_param_groups_a86c2a53346b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -237,11 +299,16 @@ impl crate::torch::optim::Optimizer {
     ) -> Vec<abi::Owned<crate::torch::optim::OptimizerParamGroup>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(9613, "tenon_tenon_pytorch_param_groups_2ef8907fec99")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9613,
+                    "tenon_tenon_pytorch_param_groups_2ef8907fec99",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -258,6 +325,7 @@ impl crate::torch::optim::Optimizer {
             )
         }
     }
+    #[cfg(feature = "internals")]
     /// `ska::flat_hash_map<void *, std::unique_ptr<OptimizerParamState>> &torch::optim::Optimizer::state() noexcept`, in `torch/optim/optimizer.h`.
     ///
     /// Other threads' calls wait for it.
@@ -268,16 +336,22 @@ impl crate::torch::optim::Optimizer {
     ) -> abi::Ptr<crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(65296, "tenon_tenon_pytorch_state_1015998f5d35")
-                    .ask::<
-                        abi::Ptr<
-                            crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState,
-                        >,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Ptr<
+                        crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState,
+                    >,
+                >(
+                    crate::SHIMS,
+                    65296,
+                    "tenon_tenon_pytorch_state_1015998f5d35",
+                    abi::address(self),
+                ),
             )
         }
     }
+    #[cfg(feature = "internals")]
     /// `const ska::flat_hash_map<void *, std::unique_ptr<OptimizerParamState>> &torch::optim::Optimizer::state() const noexcept`, in `torch/optim/optimizer.h`.
     ///
     /// Other threads' calls wait for it.
@@ -287,13 +361,18 @@ impl crate::torch::optim::Optimizer {
     ) -> abi::Ptr<crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(13345, "tenon_tenon_pytorch_state_cb7f9202bc54")
-                    .ask::<
-                        abi::Ptr<
-                            crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState,
-                        >,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Ptr<
+                        crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState,
+                    >,
+                >(
+                    crate::SHIMS,
+                    13345,
+                    "tenon_tenon_pytorch_state_cb7f9202bc54",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -306,9 +385,17 @@ impl crate::torch::optim::Optimizer {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(18810, "tenon_tenon_pytorch_save_8fc7a6be76a6")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18810,
+                "tenon_tenon_pytorch_save_8fc7a6be76a6",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::optim::Optimizer::load(serialize::InputArchive &archive)`, in `torch/optim/optimizer.h`.
@@ -320,22 +407,32 @@ impl crate::torch::optim::Optimizer {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(531, "tenon_tenon_pytorch_load_bc7dd8b0e26e")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                531,
+                "tenon_tenon_pytorch_load_bc7dd8b0e26e",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
 }
 unsafe impl Send for crate::torch::optim::Optimizer {}
 unsafe impl Sync for crate::torch::optim::Optimizer {}
 unsafe impl abi::Native for crate::torch::optim::Optimizer {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43785, "tenon_tenon_pytorch_size_46f049c5ff74")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43785, "tenon_tenon_pytorch_size_46f049c5ff74"),
                 )
             }
         })
@@ -351,9 +448,11 @@ impl abi::Share for crate::torch::optim::Optimizer {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28464, "tenon_tenon_pytorch_share_0d1a6f645604")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 28464, "tenon_tenon_pytorch_share_0d1a6f645604", object),
             );
             wire.shared::<crate::torch::optim::Optimizer>()
         }
@@ -366,6 +465,7 @@ impl crate::torch::optim::Optimizer {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::Optimizer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Optimizer").finish_non_exhaustive()
     }

@@ -10,13 +10,15 @@ unsafe impl Send for crate::torch::optim::OptimizerCloneableOptions_AdagradOptio
 unsafe impl Sync for crate::torch::optim::OptimizerCloneableOptions_AdagradOptions {}
 unsafe impl abi::Native
 for crate::torch::optim::OptimizerCloneableOptions_AdagradOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52792, "tenon_tenon_pytorch_size_f4ca29497069")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52792, "tenon_tenon_pytorch_size_f4ca29497069"),
                 )
             }
         })
@@ -32,9 +34,11 @@ for crate::torch::optim::OptimizerCloneableOptions_AdagradOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13057, "tenon_tenon_pytorch_cast_65d39f0dde0e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13057, "tenon_tenon_pytorch_cast_65d39f0dde0e", object),
             )
         }
     }
@@ -74,9 +78,11 @@ for crate::torch::optim::OptimizerCloneableOptions_AdagradOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(919, "tenon_tenon_pytorch_cast_8f7df4e67d42")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 919, "tenon_tenon_pytorch_cast_8f7df4e67d42", object),
             )
         }
     }
@@ -93,6 +99,7 @@ impl crate::torch::optim::OptimizerCloneableOptions_AdagradOptions {
 }
 impl ::core::fmt::Debug
 for crate::torch::optim::OptimizerCloneableOptions_AdagradOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("OptimizerCloneableOptions_AdagradOptions")

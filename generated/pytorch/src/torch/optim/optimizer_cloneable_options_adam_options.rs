@@ -9,13 +9,15 @@ pub struct OptimizerCloneableOptions_AdamOptions {
 unsafe impl Send for crate::torch::optim::OptimizerCloneableOptions_AdamOptions {}
 unsafe impl Sync for crate::torch::optim::OptimizerCloneableOptions_AdamOptions {}
 unsafe impl abi::Native for crate::torch::optim::OptimizerCloneableOptions_AdamOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26522, "tenon_tenon_pytorch_size_16ff4f36ab90")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26522, "tenon_tenon_pytorch_size_16ff4f36ab90"),
                 )
             }
         })
@@ -31,9 +33,11 @@ for crate::torch::optim::OptimizerCloneableOptions_AdamOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43997, "tenon_tenon_pytorch_cast_1812e5a1460d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43997, "tenon_tenon_pytorch_cast_1812e5a1460d", object),
             )
         }
     }
@@ -72,9 +76,11 @@ for crate::torch::optim::OptimizerCloneableOptions_AdamOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36538, "tenon_tenon_pytorch_cast_ad4bfd7ce78b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36538, "tenon_tenon_pytorch_cast_ad4bfd7ce78b", object),
             )
         }
     }
@@ -90,6 +96,7 @@ impl crate::torch::optim::OptimizerCloneableOptions_AdamOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::OptimizerCloneableOptions_AdamOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("OptimizerCloneableOptions_AdamOptions")

@@ -9,13 +9,15 @@ pub struct OptimizerCloneableOptions_AdamWOptions {
 unsafe impl Send for crate::torch::optim::OptimizerCloneableOptions_AdamWOptions {}
 unsafe impl Sync for crate::torch::optim::OptimizerCloneableOptions_AdamWOptions {}
 unsafe impl abi::Native for crate::torch::optim::OptimizerCloneableOptions_AdamWOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1086, "tenon_tenon_pytorch_size_52c516e1e245")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1086, "tenon_tenon_pytorch_size_52c516e1e245"),
                 )
             }
         })
@@ -31,9 +33,11 @@ for crate::torch::optim::OptimizerCloneableOptions_AdamWOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40789, "tenon_tenon_pytorch_cast_b094d39461d0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40789, "tenon_tenon_pytorch_cast_b094d39461d0", object),
             )
         }
     }
@@ -72,9 +76,11 @@ for crate::torch::optim::OptimizerCloneableOptions_AdamWOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33507, "tenon_tenon_pytorch_cast_0c8dde9dfbf0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33507, "tenon_tenon_pytorch_cast_0c8dde9dfbf0", object),
             )
         }
     }
@@ -90,6 +96,7 @@ impl crate::torch::optim::OptimizerCloneableOptions_AdamWOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::OptimizerCloneableOptions_AdamWOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("OptimizerCloneableOptions_AdamWOptions")

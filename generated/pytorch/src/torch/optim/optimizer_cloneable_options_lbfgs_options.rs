@@ -9,13 +9,15 @@ pub struct OptimizerCloneableOptions_LBFGSOptions {
 unsafe impl Send for crate::torch::optim::OptimizerCloneableOptions_LBFGSOptions {}
 unsafe impl Sync for crate::torch::optim::OptimizerCloneableOptions_LBFGSOptions {}
 unsafe impl abi::Native for crate::torch::optim::OptimizerCloneableOptions_LBFGSOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17048, "tenon_tenon_pytorch_size_d8261f6d305f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17048, "tenon_tenon_pytorch_size_d8261f6d305f"),
                 )
             }
         })
@@ -31,9 +33,11 @@ for crate::torch::optim::OptimizerCloneableOptions_LBFGSOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26352, "tenon_tenon_pytorch_cast_c1d7e1f28006")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26352, "tenon_tenon_pytorch_cast_c1d7e1f28006", object),
             )
         }
     }
@@ -72,9 +76,11 @@ for crate::torch::optim::OptimizerCloneableOptions_LBFGSOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46155, "tenon_tenon_pytorch_cast_712567fd6aa1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46155, "tenon_tenon_pytorch_cast_712567fd6aa1", object),
             )
         }
     }
@@ -90,6 +96,7 @@ impl crate::torch::optim::OptimizerCloneableOptions_LBFGSOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::OptimizerCloneableOptions_LBFGSOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("OptimizerCloneableOptions_LBFGSOptions")

@@ -10,13 +10,15 @@ unsafe impl Send for crate::torch::optim::OptimizerCloneableOptions_RMSpropOptio
 unsafe impl Sync for crate::torch::optim::OptimizerCloneableOptions_RMSpropOptions {}
 unsafe impl abi::Native
 for crate::torch::optim::OptimizerCloneableOptions_RMSpropOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41595, "tenon_tenon_pytorch_size_901a8242e0e3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41595, "tenon_tenon_pytorch_size_901a8242e0e3"),
                 )
             }
         })
@@ -32,9 +34,11 @@ for crate::torch::optim::OptimizerCloneableOptions_RMSpropOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50189, "tenon_tenon_pytorch_cast_74d707152ba9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50189, "tenon_tenon_pytorch_cast_74d707152ba9", object),
             )
         }
     }
@@ -74,9 +78,11 @@ for crate::torch::optim::OptimizerCloneableOptions_RMSpropOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18746, "tenon_tenon_pytorch_cast_72cce16fb936")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18746, "tenon_tenon_pytorch_cast_72cce16fb936", object),
             )
         }
     }
@@ -93,6 +99,7 @@ impl crate::torch::optim::OptimizerCloneableOptions_RMSpropOptions {
 }
 impl ::core::fmt::Debug
 for crate::torch::optim::OptimizerCloneableOptions_RMSpropOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("OptimizerCloneableOptions_RMSpropOptions")

@@ -9,13 +9,15 @@ pub struct OptimizerCloneableOptions_SGDOptions {
 unsafe impl Send for crate::torch::optim::OptimizerCloneableOptions_SGDOptions {}
 unsafe impl Sync for crate::torch::optim::OptimizerCloneableOptions_SGDOptions {}
 unsafe impl abi::Native for crate::torch::optim::OptimizerCloneableOptions_SGDOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6423, "tenon_tenon_pytorch_size_ab857223c9e9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6423, "tenon_tenon_pytorch_size_ab857223c9e9"),
                 )
             }
         })
@@ -31,9 +33,11 @@ for crate::torch::optim::OptimizerCloneableOptions_SGDOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19911, "tenon_tenon_pytorch_cast_63abecb98b06")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19911, "tenon_tenon_pytorch_cast_63abecb98b06", object),
             )
         }
     }
@@ -72,9 +76,11 @@ for crate::torch::optim::OptimizerCloneableOptions_SGDOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11755, "tenon_tenon_pytorch_cast_b4f65712cfaf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11755, "tenon_tenon_pytorch_cast_b4f65712cfaf", object),
             )
         }
     }
@@ -90,6 +96,7 @@ impl crate::torch::optim::OptimizerCloneableOptions_SGDOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::OptimizerCloneableOptions_SGDOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("OptimizerCloneableOptions_SGDOptions")

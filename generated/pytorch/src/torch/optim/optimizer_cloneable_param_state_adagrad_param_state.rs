@@ -12,13 +12,15 @@ unsafe impl Sync
 for crate::torch::optim::OptimizerCloneableParamState_AdagradParamState {}
 unsafe impl abi::Native
 for crate::torch::optim::OptimizerCloneableParamState_AdagradParamState {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7605, "tenon_tenon_pytorch_size_a17dd791c93a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7605, "tenon_tenon_pytorch_size_a17dd791c93a"),
                 )
             }
         })
@@ -34,9 +36,11 @@ for crate::torch::optim::OptimizerCloneableParamState_AdagradParamState {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7444, "tenon_tenon_pytorch_cast_cf2fc8766967")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7444, "tenon_tenon_pytorch_cast_cf2fc8766967", object),
             )
         }
     }
@@ -76,9 +80,11 @@ for crate::torch::optim::OptimizerCloneableParamState_AdagradParamState {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13718, "tenon_tenon_pytorch_cast_0f88fc8c745a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13718, "tenon_tenon_pytorch_cast_0f88fc8c745a", object),
             )
         }
     }
@@ -95,6 +101,7 @@ impl crate::torch::optim::OptimizerCloneableParamState_AdagradParamState {
 }
 impl ::core::fmt::Debug
 for crate::torch::optim::OptimizerCloneableParamState_AdagradParamState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("OptimizerCloneableParamState_AdagradParamState")

@@ -10,13 +10,15 @@ unsafe impl Send for crate::torch::optim::OptimizerCloneableParamState_AdamParam
 unsafe impl Sync for crate::torch::optim::OptimizerCloneableParamState_AdamParamState {}
 unsafe impl abi::Native
 for crate::torch::optim::OptimizerCloneableParamState_AdamParamState {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(65521, "tenon_tenon_pytorch_size_347ae37ef856")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 65521, "tenon_tenon_pytorch_size_347ae37ef856"),
                 )
             }
         })
@@ -32,9 +34,11 @@ for crate::torch::optim::OptimizerCloneableParamState_AdamParamState {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34346, "tenon_tenon_pytorch_cast_f415fbea4220")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34346, "tenon_tenon_pytorch_cast_f415fbea4220", object),
             )
         }
     }
@@ -74,9 +78,11 @@ for crate::torch::optim::OptimizerCloneableParamState_AdamParamState {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7572, "tenon_tenon_pytorch_cast_59e96c0e93ed")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7572, "tenon_tenon_pytorch_cast_59e96c0e93ed", object),
             )
         }
     }
@@ -93,6 +99,7 @@ impl crate::torch::optim::OptimizerCloneableParamState_AdamParamState {
 }
 impl ::core::fmt::Debug
 for crate::torch::optim::OptimizerCloneableParamState_AdamParamState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("OptimizerCloneableParamState_AdamParamState")

@@ -10,13 +10,15 @@ unsafe impl Send for crate::torch::optim::OptimizerCloneableParamState_AdamWPara
 unsafe impl Sync for crate::torch::optim::OptimizerCloneableParamState_AdamWParamState {}
 unsafe impl abi::Native
 for crate::torch::optim::OptimizerCloneableParamState_AdamWParamState {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35875, "tenon_tenon_pytorch_size_fccfe23260e3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35875, "tenon_tenon_pytorch_size_fccfe23260e3"),
                 )
             }
         })
@@ -32,9 +34,11 @@ for crate::torch::optim::OptimizerCloneableParamState_AdamWParamState {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29147, "tenon_tenon_pytorch_cast_a63da52961a6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29147, "tenon_tenon_pytorch_cast_a63da52961a6", object),
             )
         }
     }
@@ -74,9 +78,11 @@ for crate::torch::optim::OptimizerCloneableParamState_AdamWParamState {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20282, "tenon_tenon_pytorch_cast_8657a4b8401e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20282, "tenon_tenon_pytorch_cast_8657a4b8401e", object),
             )
         }
     }
@@ -93,6 +99,7 @@ impl crate::torch::optim::OptimizerCloneableParamState_AdamWParamState {
 }
 impl ::core::fmt::Debug
 for crate::torch::optim::OptimizerCloneableParamState_AdamWParamState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("OptimizerCloneableParamState_AdamWParamState")

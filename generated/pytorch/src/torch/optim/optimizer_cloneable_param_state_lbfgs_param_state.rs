@@ -10,13 +10,15 @@ unsafe impl Send for crate::torch::optim::OptimizerCloneableParamState_LBFGSPara
 unsafe impl Sync for crate::torch::optim::OptimizerCloneableParamState_LBFGSParamState {}
 unsafe impl abi::Native
 for crate::torch::optim::OptimizerCloneableParamState_LBFGSParamState {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12435, "tenon_tenon_pytorch_size_7057035f5e0f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12435, "tenon_tenon_pytorch_size_7057035f5e0f"),
                 )
             }
         })
@@ -32,9 +34,11 @@ for crate::torch::optim::OptimizerCloneableParamState_LBFGSParamState {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4769, "tenon_tenon_pytorch_cast_618713b9f370")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4769, "tenon_tenon_pytorch_cast_618713b9f370", object),
             )
         }
     }
@@ -74,9 +78,11 @@ for crate::torch::optim::OptimizerCloneableParamState_LBFGSParamState {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47495, "tenon_tenon_pytorch_cast_2625c99bda00")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47495, "tenon_tenon_pytorch_cast_2625c99bda00", object),
             )
         }
     }
@@ -93,6 +99,7 @@ impl crate::torch::optim::OptimizerCloneableParamState_LBFGSParamState {
 }
 impl ::core::fmt::Debug
 for crate::torch::optim::OptimizerCloneableParamState_LBFGSParamState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("OptimizerCloneableParamState_LBFGSParamState")

@@ -12,13 +12,15 @@ unsafe impl Sync
 for crate::torch::optim::OptimizerCloneableParamState_RMSpropParamState {}
 unsafe impl abi::Native
 for crate::torch::optim::OptimizerCloneableParamState_RMSpropParamState {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19833, "tenon_tenon_pytorch_size_54cb7e8fb2e9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19833, "tenon_tenon_pytorch_size_54cb7e8fb2e9"),
                 )
             }
         })
@@ -34,9 +36,11 @@ for crate::torch::optim::OptimizerCloneableParamState_RMSpropParamState {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22950, "tenon_tenon_pytorch_cast_8322acbea5c3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22950, "tenon_tenon_pytorch_cast_8322acbea5c3", object),
             )
         }
     }
@@ -76,9 +80,11 @@ for crate::torch::optim::OptimizerCloneableParamState_RMSpropParamState {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47851, "tenon_tenon_pytorch_cast_9c0e407bcaf1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47851, "tenon_tenon_pytorch_cast_9c0e407bcaf1", object),
             )
         }
     }
@@ -95,6 +101,7 @@ impl crate::torch::optim::OptimizerCloneableParamState_RMSpropParamState {
 }
 impl ::core::fmt::Debug
 for crate::torch::optim::OptimizerCloneableParamState_RMSpropParamState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("OptimizerCloneableParamState_RMSpropParamState")

@@ -10,13 +10,15 @@ unsafe impl Send for crate::torch::optim::OptimizerCloneableParamState_SGDParamS
 unsafe impl Sync for crate::torch::optim::OptimizerCloneableParamState_SGDParamState {}
 unsafe impl abi::Native
 for crate::torch::optim::OptimizerCloneableParamState_SGDParamState {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1849, "tenon_tenon_pytorch_size_9cec6af96b4d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1849, "tenon_tenon_pytorch_size_9cec6af96b4d"),
                 )
             }
         })
@@ -32,9 +34,11 @@ for crate::torch::optim::OptimizerCloneableParamState_SGDParamState {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55650, "tenon_tenon_pytorch_cast_e1f73d60d67e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55650, "tenon_tenon_pytorch_cast_e1f73d60d67e", object),
             )
         }
     }
@@ -74,9 +78,11 @@ for crate::torch::optim::OptimizerCloneableParamState_SGDParamState {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49529, "tenon_tenon_pytorch_cast_6017c385f3f6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49529, "tenon_tenon_pytorch_cast_6017c385f3f6", object),
             )
         }
     }
@@ -93,6 +99,7 @@ impl crate::torch::optim::OptimizerCloneableParamState_SGDParamState {
 }
 impl ::core::fmt::Debug
 for crate::torch::optim::OptimizerCloneableParamState_SGDParamState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("OptimizerCloneableParamState_SGDParamState")

@@ -10,10 +10,18 @@ pub fn op_shl<'a>(
     optimizer: &crate::torch::optim::Optimizer,
 ) -> Result<&'a mut crate::torch::serialize::OutputArchive, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(56605, "tenon_tenon_pytorch_operator_71b9e88a807e")
-            .take::<Raw>((abi::address_mut(archive), abi::address(optimizer)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            56605,
+            "tenon_tenon_pytorch_operator_71b9e88a807e",
+            abi::address_mut(archive),
+            abi::address(optimizer),
+        ) {
             Ok(wire) => {
                 Ok(abi::object_mut::<crate::torch::serialize::OutputArchive>(wire))
             }
@@ -31,10 +39,18 @@ pub fn op_shr<'a>(
     optimizer: &crate::torch::optim::Optimizer,
 ) -> Result<&'a mut crate::torch::serialize::InputArchive, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(56694, "tenon_tenon_pytorch_operator_3ad8b1f83f29")
-            .take::<Raw>((abi::address_mut(archive), abi::address(optimizer)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            56694,
+            "tenon_tenon_pytorch_operator_3ad8b1f83f29",
+            abi::address_mut(archive),
+            abi::address(optimizer),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -13,10 +13,10 @@ impl crate::torch::optim::OptimizerOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::OptimizerOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(5126, "tenon_tenon_pytorch_OptimizerOptions_4ca5402b5111")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5126, "tenon_tenon_pytorch_OptimizerOptions_4ca5402b5111") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::optim::OptimizerOptions>(),
@@ -39,10 +39,18 @@ impl crate::torch::optim::OptimizerOptions {
         arg0: &crate::torch::optim::OptimizerOptions,
     ) -> Result<&'a mut crate::torch::optim::OptimizerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(4684, "tenon_tenon_pytorch_operator_6fab6d4a7cef")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4684,
+                "tenon_tenon_pytorch_operator_6fab6d4a7cef",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::OptimizerOptions>(wire))
                 }
@@ -61,11 +69,16 @@ impl crate::torch::optim::OptimizerOptions {
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (abi::Pair<Raw, bool>,),
-                    >(64276, "tenon_tenon_pytorch_OptimizerOptions_e83144e49e4f")
-                    .take::<abi::OwnedWire>((arg0.source(),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64276,
+                    "tenon_tenon_pytorch_OptimizerOptions_e83144e49e4f",
+                    arg0.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::optim::OptimizerOptions>()),
@@ -87,11 +100,18 @@ impl crate::torch::optim::OptimizerOptions {
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25213, "tenon_tenon_pytorch_operator_86fd0c4cd6e4")
-                    .take::<Raw>((abi::address_mut(self), arg0.source())),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25213,
+                    "tenon_tenon_pytorch_operator_86fd0c4cd6e4",
+                    abi::address_mut(self),
+                    arg0.source(),
+                ),
             );
             abi::object_mut::<
                 crate::torch::optim::OptimizerOptions,
@@ -107,10 +127,16 @@ impl crate::torch::optim::OptimizerOptions {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::optim::OptimizerOptions>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49750, "tenon_tenon_pytorch_clone_dbeb2655b61b")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                49750,
+                "tenon_tenon_pytorch_clone_dbeb2655b61b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -133,11 +159,17 @@ impl crate::torch::optim::OptimizerOptions {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48478, "tenon_tenon_pytorch_serialize_36bc44c8cdad")
-                .run((abi::address_mut(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48478,
+                "tenon_tenon_pytorch_serialize_36bc44c8cdad",
+                abi::address_mut(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::optim::OptimizerOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/optimizer.h`.
@@ -150,11 +182,17 @@ impl crate::torch::optim::OptimizerOptions {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30774, "tenon_tenon_pytorch_serialize_37e2357d6b36")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30774,
+                "tenon_tenon_pytorch_serialize_37e2357d6b36",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `double torch::optim::OptimizerOptions::get_lr() const`, in `torch/optim/optimizer.h`.
@@ -163,9 +201,16 @@ impl crate::torch::optim::OptimizerOptions {
     #[inline]
     pub fn get_lr(&self) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(30629, "tenon_tenon_pytorch_get_lr_fed9c9ca0e49")
-                .take::<f64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                30629,
+                "tenon_tenon_pytorch_get_lr_fed9c9ca0e49",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::optim::OptimizerOptions::set_lr(const double lr)`, in `torch/optim/optimizer.h`.
@@ -174,9 +219,17 @@ impl crate::torch::optim::OptimizerOptions {
     #[inline]
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, f64)>(11716, "tenon_tenon_pytorch_set_lr_dd007d2a53b7")
-                .run((abi::address_mut(self), lr))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                11716,
+                "tenon_tenon_pytorch_set_lr_dd007d2a53b7",
+                abi::address_mut(self),
+                lr,
+            )
         }
     }
 }
@@ -188,9 +241,16 @@ impl ToOwned for crate::torch::optim::OptimizerOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(11876, "tenon_tenon_pytorch_copy_857fda97449c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11876,
+                    "tenon_tenon_pytorch_copy_857fda97449c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::optim::OptimizerOptions>()),
@@ -199,13 +259,15 @@ impl ToOwned for crate::torch::optim::OptimizerOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::optim::OptimizerOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58061, "tenon_tenon_pytorch_size_c75484af99ab")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58061, "tenon_tenon_pytorch_size_c75484af99ab"),
                 )
             }
         })
@@ -219,9 +281,11 @@ unsafe impl abi::Element for crate::torch::optim::OptimizerOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(52089, "tenon_tenon_pytorch_array_cc6a48686d3b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52089, "tenon_tenon_pytorch_array_cc6a48686d3b", len)
         }
     }
 }
@@ -236,6 +300,7 @@ impl crate::torch::optim::OptimizerOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::OptimizerOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OptimizerOptions").finish_non_exhaustive()
     }

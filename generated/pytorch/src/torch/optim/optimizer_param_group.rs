@@ -16,12 +16,16 @@ impl crate::torch::optim::OptimizerParamGroup {
     ) -> Result<abi::Owned<crate::torch::optim::OptimizerParamGroup>, Error> {
         let mut param_group = abi::Argument::hold(param_group)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(37752, "tenon_tenon_pytorch_OptimizerParamGroup_717a4871934f")
-                .take::<abi::OwnedWire>((param_group.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37752,
+                "tenon_tenon_pytorch_OptimizerParamGroup_717a4871934f",
+                param_group.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::optim::OptimizerParamGroup>(),
@@ -41,12 +45,16 @@ impl crate::torch::optim::OptimizerParamGroup {
     ) -> Result<abi::Owned<crate::torch::optim::OptimizerParamGroup>, Error> {
         let params = abi::Objects::objects(&params);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(56629, "tenon_tenon_pytorch_OptimizerParamGroup_e7a0885af702")
-                .take::<abi::OwnedWire>((abi::Span::of(&params[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56629,
+                "tenon_tenon_pytorch_OptimizerParamGroup_e7a0885af702",
+                abi::Span::of(&params[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::optim::OptimizerParamGroup>(),
@@ -67,14 +75,18 @@ impl crate::torch::optim::OptimizerParamGroup {
     ) -> Result<abi::Owned<crate::torch::optim::OptimizerParamGroup>, Error> {
         let params = abi::Objects::objects(&params);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, Raw),
-                >(19656, "tenon_tenon_pytorch_OptimizerParamGroup_5c88b3429753")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::Span::of(&params[..]), abi::offer(&mut options)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19656,
+                "tenon_tenon_pytorch_OptimizerParamGroup_5c88b3429753",
+                abi::Span::of(&params[..]),
+                abi::offer(&mut options),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::optim::OptimizerParamGroup>(),
@@ -96,11 +108,18 @@ impl crate::torch::optim::OptimizerParamGroup {
         let mut param_group = abi::raise(abi::Argument::hold(param_group));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9591, "tenon_tenon_pytorch_operator_e8985cc4ac29")
-                    .take::<Raw>((abi::address_mut(self), param_group.source())),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9591,
+                    "tenon_tenon_pytorch_operator_e8985cc4ac29",
+                    abi::address_mut(self),
+                    param_group.source(),
+                ),
             );
             abi::object_mut::<
                 crate::torch::optim::OptimizerParamGroup,
@@ -113,9 +132,16 @@ impl crate::torch::optim::OptimizerParamGroup {
     #[inline]
     pub fn has_options(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(3630, "tenon_tenon_pytorch_has_options_b52fe261b4f8")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                3630,
+                "tenon_tenon_pytorch_has_options_b52fe261b4f8",
+                abi::address(self),
+            )
         }
     }
     /// `OptimizerOptions &torch::optim::OptimizerParamGroup::options()`, in `torch/optim/optimizer.h`.
@@ -127,10 +153,16 @@ impl crate::torch::optim::OptimizerParamGroup {
         &mut self,
     ) -> Result<&mut crate::torch::optim::OptimizerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(65303, "tenon_tenon_pytorch_options_e9873dd7a6d3")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                65303,
+                "tenon_tenon_pytorch_options_e9873dd7a6d3",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::OptimizerOptions>(wire))
                 }
@@ -144,10 +176,16 @@ impl crate::torch::optim::OptimizerParamGroup {
     #[inline]
     pub fn options(&self) -> Result<&crate::torch::optim::OptimizerOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33822, "tenon_tenon_pytorch_options_fd63a20bfc9f")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33822,
+                "tenon_tenon_pytorch_options_fd63a20bfc9f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::torch::optim::OptimizerOptions>(wire))
                 }
@@ -164,11 +202,17 @@ impl crate::torch::optim::OptimizerParamGroup {
         mut options: abi::Owned<crate::torch::optim::OptimizerOptions>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(7806, "tenon_tenon_pytorch_set_options_540d4ecdea56")
-                .run((abi::address_mut(self), abi::offer(&mut options)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7806,
+                "tenon_tenon_pytorch_set_options_540d4ecdea56",
+                abi::address_mut(self),
+                abi::offer(&mut options),
+            )
         }
     }
     /// `std::vector<Tensor> &torch::optim::OptimizerParamGroup::params()`, in `torch/optim/optimizer.h`.
@@ -178,10 +222,16 @@ impl crate::torch::optim::OptimizerParamGroup {
     #[inline]
     pub fn params_mut(&mut self) -> Result<&mut [crate::at::Tensor], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17603, "tenon_tenon_pytorch_params_12acafae116d")
-                .take::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                17603,
+                "tenon_tenon_pytorch_params_12acafae116d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(wire.as_mut_slice::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -193,10 +243,16 @@ impl crate::torch::optim::OptimizerParamGroup {
     #[inline]
     pub fn params(&self) -> Result<&[crate::at::Tensor], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24807, "tenon_tenon_pytorch_params_b050540776c2")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24807,
+                "tenon_tenon_pytorch_params_b050540776c2",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -211,9 +267,16 @@ impl ToOwned for crate::torch::optim::OptimizerParamGroup {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21341, "tenon_tenon_pytorch_copy_056b1490ea0e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21341,
+                    "tenon_tenon_pytorch_copy_056b1490ea0e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -224,13 +287,15 @@ impl ToOwned for crate::torch::optim::OptimizerParamGroup {
     }
 }
 unsafe impl abi::Native for crate::torch::optim::OptimizerParamGroup {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5879, "tenon_tenon_pytorch_size_75930e078487")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5879, "tenon_tenon_pytorch_size_75930e078487"),
                 )
             }
         })
@@ -241,6 +306,7 @@ unsafe impl abi::Native for crate::torch::optim::OptimizerParamGroup {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::OptimizerParamGroup {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OptimizerParamGroup").finish_non_exhaustive()
     }

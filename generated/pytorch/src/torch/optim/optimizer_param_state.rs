@@ -13,12 +13,14 @@ impl crate::torch::optim::OptimizerParamState {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::OptimizerParamState>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(47858, "tenon_tenon_pytorch_OptimizerParamState_ba690587bfb6")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47858,
+                "tenon_tenon_pytorch_OptimizerParamState_ba690587bfb6",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::optim::OptimizerParamState>(),
@@ -41,12 +43,18 @@ impl crate::torch::optim::OptimizerParamState {
         arg0: &crate::torch::optim::OptimizerParamState,
     ) -> Result<&'a mut crate::torch::optim::OptimizerParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30384, "tenon_tenon_pytorch_operator_e42ceaa1e310")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30384,
+                "tenon_tenon_pytorch_operator_e42ceaa1e310",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::OptimizerParamState>(wire))
                 }
@@ -65,11 +73,16 @@ impl crate::torch::optim::OptimizerParamState {
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (abi::Pair<Raw, bool>,),
-                    >(29333, "tenon_tenon_pytorch_OptimizerParamState_29f4d76fdea8")
-                    .take::<abi::OwnedWire>((arg0.source(),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29333,
+                    "tenon_tenon_pytorch_OptimizerParamState_29f4d76fdea8",
+                    arg0.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -93,11 +106,18 @@ impl crate::torch::optim::OptimizerParamState {
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40843, "tenon_tenon_pytorch_operator_5bf79ca7b83a")
-                    .take::<Raw>((abi::address_mut(self), arg0.source())),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40843,
+                    "tenon_tenon_pytorch_operator_5bf79ca7b83a",
+                    abi::address_mut(self),
+                    arg0.source(),
+                ),
             );
             abi::object_mut::<
                 crate::torch::optim::OptimizerParamState,
@@ -113,10 +133,16 @@ impl crate::torch::optim::OptimizerParamState {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::optim::OptimizerParamState>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21391, "tenon_tenon_pytorch_clone_fe2f5e61272e")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                21391,
+                "tenon_tenon_pytorch_clone_fe2f5e61272e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -139,11 +165,17 @@ impl crate::torch::optim::OptimizerParamState {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54946, "tenon_tenon_pytorch_serialize_5bffc87cd335")
-                .run((abi::address_mut(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54946,
+                "tenon_tenon_pytorch_serialize_5bffc87cd335",
+                abi::address_mut(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::optim::OptimizerParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/optimizer.h`.
@@ -156,11 +188,17 @@ impl crate::torch::optim::OptimizerParamState {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(23263, "tenon_tenon_pytorch_serialize_7276af8ff44e")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23263,
+                "tenon_tenon_pytorch_serialize_7276af8ff44e",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
 }
@@ -172,9 +210,16 @@ impl ToOwned for crate::torch::optim::OptimizerParamState {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44358, "tenon_tenon_pytorch_copy_9a87f53f52ad")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44358,
+                    "tenon_tenon_pytorch_copy_9a87f53f52ad",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -185,13 +230,15 @@ impl ToOwned for crate::torch::optim::OptimizerParamState {
     }
 }
 unsafe impl abi::Native for crate::torch::optim::OptimizerParamState {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22092, "tenon_tenon_pytorch_size_a4f906eec75e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22092, "tenon_tenon_pytorch_size_a4f906eec75e"),
                 )
             }
         })
@@ -205,9 +252,11 @@ unsafe impl abi::Element for crate::torch::optim::OptimizerParamState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(477, "tenon_tenon_pytorch_array_d5e6014967b7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 477, "tenon_tenon_pytorch_array_d5e6014967b7", len)
         }
     }
 }
@@ -222,6 +271,7 @@ impl crate::torch::optim::OptimizerParamState {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::OptimizerParamState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OptimizerParamState").finish_non_exhaustive()
     }

@@ -31,14 +31,16 @@ impl crate::torch::optim::ReduceLROnPlateauScheduler {
         optimizer: &abi::Shared<crate::torch::optim::Optimizer>,
     ) -> Result<abi::Owned<crate::torch::optim::ReduceLROnPlateauScheduler>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(45293, "tenon_tenon_pytorch_ReduceLROnPlateauScheduler_692ea4e6c276")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::optim::Optimizer>(&optimizer),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45293,
+                "tenon_tenon_pytorch_ReduceLROnPlateauScheduler_692ea4e6c276",
+                abi::share::<crate::torch::optim::Optimizer>(&optimizer),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::optim::ReduceLROnPlateauScheduler>(),
@@ -66,36 +68,34 @@ impl crate::torch::optim::ReduceLROnPlateauScheduler {
         verbose: bool,
     ) -> Result<abi::Owned<crate::torch::optim::ReduceLROnPlateauScheduler>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        crate::torch::optim::reduce_lr_on_plateau_scheduler::SchedulerMode,
-                        f32,
-                        i32,
-                        f64,
-                        crate::torch::optim::reduce_lr_on_plateau_scheduler::ThresholdMode,
-                        i32,
-                        abi::Span,
-                        f64,
-                        bool,
-                    ),
-                >(55109, "tenon_tenon_pytorch_ReduceLROnPlateauScheduler_10f585711253")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::torch::optim::Optimizer>(&optimizer),
-                    mode,
-                    factor,
-                    patience,
-                    threshold,
-                    threshold_mode,
-                    cooldown,
-                    abi::Span::of(&min_lr[..]),
-                    eps,
-                    verbose,
-                ))
-            {
+            match abi::with10::take::<
+                abi::Writing,
+                Raw,
+                crate::torch::optim::reduce_lr_on_plateau_scheduler::SchedulerMode,
+                f32,
+                i32,
+                f64,
+                crate::torch::optim::reduce_lr_on_plateau_scheduler::ThresholdMode,
+                i32,
+                abi::Span,
+                f64,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55109,
+                "tenon_tenon_pytorch_ReduceLROnPlateauScheduler_10f585711253",
+                abi::share::<crate::torch::optim::Optimizer>(&optimizer),
+                mode,
+                factor,
+                patience,
+                threshold,
+                threshold_mode,
+                cooldown,
+                abi::Span::of(&min_lr[..]),
+                eps,
+                verbose,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::optim::ReduceLROnPlateauScheduler>(),
@@ -111,9 +111,17 @@ impl crate::torch::optim::ReduceLROnPlateauScheduler {
     #[inline]
     pub fn step(&mut self, metric: f32) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, f32)>(14779, "tenon_tenon_pytorch_step_231f67337e11")
-                .run((abi::address_mut(self), metric))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                f32,
+            >(
+                crate::SHIMS,
+                14779,
+                "tenon_tenon_pytorch_step_231f67337e11",
+                abi::address_mut(self),
+                metric,
+            )
         }
     }
     /// `torch::optim::ReduceLROnPlateauScheduler::ReduceLROnPlateauScheduler(Optimizer &optimizer, SchedulerMode mode = min, float factor = 0.10000000000000001, int patience = 10, double threshold = 1.0E-4, ThresholdMode threshold_mode = rel, int cooldown = 0, const std::vector<float> &min_lr = std::vector<float>(), double eps = 1.0E-8, bool verbose = false)`, in `torch/optim/schedulers/reduce_on_plateau_scheduler.h`.
@@ -153,40 +161,38 @@ impl crate::torch::optim::ReduceLROnPlateauScheduler {
         let eps = named.eps.0;
         let verbose = named.verbose.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Maybe<
-                            crate::torch::optim::reduce_lr_on_plateau_scheduler::SchedulerMode,
-                        >,
-                        abi::Maybe<f32>,
-                        abi::Maybe<i32>,
-                        abi::Maybe<f64>,
-                        abi::Maybe<
-                            crate::torch::optim::reduce_lr_on_plateau_scheduler::ThresholdMode,
-                        >,
-                        abi::Maybe<i32>,
-                        abi::Maybe<abi::Span>,
-                        abi::Maybe<f64>,
-                        abi::Maybe<bool>,
-                    ),
-                >(25112, "tenon_tenon_pytorch_ReduceLROnPlateauScheduler_fc5d37be3bf3")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::torch::optim::Optimizer>(&optimizer),
-                    abi::Maybe::of(mode),
-                    abi::Maybe::of(factor),
-                    abi::Maybe::of(patience),
-                    abi::Maybe::of(threshold),
-                    abi::Maybe::of(threshold_mode),
-                    abi::Maybe::of(cooldown),
-                    abi::Maybe::span(min_lr),
-                    abi::Maybe::of(eps),
-                    abi::Maybe::of(verbose),
-                ))
-            {
+            match abi::with10::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<
+                    crate::torch::optim::reduce_lr_on_plateau_scheduler::SchedulerMode,
+                >,
+                abi::Maybe<f32>,
+                abi::Maybe<i32>,
+                abi::Maybe<f64>,
+                abi::Maybe<
+                    crate::torch::optim::reduce_lr_on_plateau_scheduler::ThresholdMode,
+                >,
+                abi::Maybe<i32>,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<f64>,
+                abi::Maybe<bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25112,
+                "tenon_tenon_pytorch_ReduceLROnPlateauScheduler_fc5d37be3bf3",
+                abi::share::<crate::torch::optim::Optimizer>(&optimizer),
+                abi::Maybe::of(mode),
+                abi::Maybe::of(factor),
+                abi::Maybe::of(patience),
+                abi::Maybe::of(threshold),
+                abi::Maybe::of(threshold_mode),
+                abi::Maybe::of(cooldown),
+                abi::Maybe::span(min_lr),
+                abi::Maybe::of(eps),
+                abi::Maybe::of(verbose),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::optim::ReduceLROnPlateauScheduler>(),
@@ -215,13 +221,15 @@ pub struct new_named_defaults<'a> {
 unsafe impl Send for crate::torch::optim::ReduceLROnPlateauScheduler {}
 unsafe impl Sync for crate::torch::optim::ReduceLROnPlateauScheduler {}
 unsafe impl abi::Native for crate::torch::optim::ReduceLROnPlateauScheduler {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31294, "tenon_tenon_pytorch_size_f373ab402e99")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31294, "tenon_tenon_pytorch_size_f373ab402e99"),
                 )
             }
         })
@@ -242,6 +250,7 @@ impl crate::torch::optim::ReduceLROnPlateauScheduler {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::ReduceLROnPlateauScheduler {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReduceLROnPlateauScheduler").finish_non_exhaustive()
     }

@@ -16,23 +16,23 @@ impl crate::torch::optim::RMSprop {
     ) -> Result<abi::Owned<crate::torch::optim::RMSprop>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(56702, "tenon_tenon_pytorch_RMSprop_83efeba0f743")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        param_groups
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::optim::OptimizerParamGroup,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56702,
+                "tenon_tenon_pytorch_RMSprop_83efeba0f743",
+                abi::Span::collect(
+                    &arena,
+                    param_groups
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::optim::OptimizerParamGroup,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::optim::RMSprop>())
                 }
@@ -52,24 +52,25 @@ impl crate::torch::optim::RMSprop {
         let mut defaults = abi::Argument::hold(defaults)?;
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Pair<Raw, bool>),
-                >(34778, "tenon_tenon_pytorch_RMSprop_68cfd91d18ea")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        param_groups
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::optim::OptimizerParamGroup,
-                            >(&(*item))),
-                    ),
-                    defaults.source(),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34778,
+                "tenon_tenon_pytorch_RMSprop_68cfd91d18ea",
+                abi::Span::collect(
+                    &arena,
+                    param_groups
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::optim::OptimizerParamGroup,
+                        >(&(*item))),
+                ),
+                defaults.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::optim::RMSprop>())
                 }
@@ -87,12 +88,16 @@ impl crate::torch::optim::RMSprop {
     ) -> Result<abi::Owned<crate::torch::optim::RMSprop>, Error> {
         let params = abi::Objects::objects(&params);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(46466, "tenon_tenon_pytorch_RMSprop_3f7b2ad0a8ad")
-                .take::<abi::OwnedWire>((abi::Span::of(&params[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46466,
+                "tenon_tenon_pytorch_RMSprop_3f7b2ad0a8ad",
+                abi::Span::of(&params[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::optim::RMSprop>())
                 }
@@ -112,12 +117,18 @@ impl crate::torch::optim::RMSprop {
         let params = abi::Objects::objects(&params);
         let mut defaults = abi::Argument::hold(defaults)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Pair<Raw, bool>),
-                >(65049, "tenon_tenon_pytorch_RMSprop_adb61f922a33")
-                .take::<abi::OwnedWire>((abi::Span::of(&params[..]), defaults.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65049,
+                "tenon_tenon_pytorch_RMSprop_adb61f922a33",
+                abi::Span::of(&params[..]),
+                defaults.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::optim::RMSprop>())
                 }
@@ -131,9 +142,16 @@ impl crate::torch::optim::RMSprop {
     #[inline]
     pub fn step(&self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(41420, "tenon_tenon_pytorch_step_8d3af746ca9f")
-                .take::<crate::at::Tensor>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                41420,
+                "tenon_tenon_pytorch_step_8d3af746ca9f",
+                abi::address(self),
+            )
         }
     }
     /// `torch::Tensor torch::optim::RMSprop::step(LossClosure closure = nullptr)`, in `torch/optim/rmsprop.h`.
@@ -152,9 +170,18 @@ impl crate::torch::optim::RMSprop {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(36250, "tenon_tenon_pytorch_step_149478b31a06")
-                .take::<crate::at::Tensor>((abi::address(self), closure.offer()))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                36250,
+                "tenon_tenon_pytorch_step_149478b31a06",
+                abi::address(self),
+                closure.offer(),
+            )
         }
     }
     /// `void torch::optim::RMSprop::save(serialize::OutputArchive &archive) const`, in `torch/optim/rmsprop.h`.
@@ -166,9 +193,17 @@ impl crate::torch::optim::RMSprop {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(20222, "tenon_tenon_pytorch_save_3d228f9d7453")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20222,
+                "tenon_tenon_pytorch_save_3d228f9d7453",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::optim::RMSprop::load(serialize::InputArchive &archive)`, in `torch/optim/rmsprop.h`.
@@ -180,22 +215,32 @@ impl crate::torch::optim::RMSprop {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(56305, "tenon_tenon_pytorch_load_d09162422243")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56305,
+                "tenon_tenon_pytorch_load_d09162422243",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
 }
 unsafe impl Send for crate::torch::optim::RMSprop {}
 unsafe impl Sync for crate::torch::optim::RMSprop {}
 unsafe impl abi::Native for crate::torch::optim::RMSprop {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61481, "tenon_tenon_pytorch_size_86e12d6f463a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61481, "tenon_tenon_pytorch_size_86e12d6f463a"),
                 )
             }
         })
@@ -211,9 +256,11 @@ impl abi::Share for crate::torch::optim::RMSprop {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58899, "tenon_tenon_pytorch_share_fc4c0099840a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 58899, "tenon_tenon_pytorch_share_fc4c0099840a", object),
             );
             wire.shared::<crate::torch::optim::RMSprop>()
         }
@@ -225,9 +272,11 @@ for crate::torch::optim::RMSprop {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47663, "tenon_tenon_pytorch_cast_51ebc2cca361")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47663, "tenon_tenon_pytorch_cast_51ebc2cca361", object),
             )
         }
     }
@@ -263,9 +312,11 @@ for crate::torch::optim::RMSprop {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40674, "tenon_tenon_pytorch_cast_884abef53f83")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40674, "tenon_tenon_pytorch_cast_884abef53f83", object),
             )
         }
     }
@@ -277,6 +328,7 @@ impl crate::torch::optim::RMSprop {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::RMSprop {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RMSprop").finish_non_exhaustive()
     }

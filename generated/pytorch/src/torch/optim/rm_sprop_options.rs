@@ -13,10 +13,10 @@ impl crate::torch::optim::RMSpropOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::RMSpropOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(31973, "tenon_tenon_pytorch_RMSpropOptions_be6dc018d78d")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31973, "tenon_tenon_pytorch_RMSpropOptions_be6dc018d78d") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::optim::RMSpropOptions>(),
@@ -35,12 +35,16 @@ impl crate::torch::optim::RMSpropOptions {
         lr: f64,
     ) -> Result<abi::Owned<crate::torch::optim::RMSpropOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64,),
-                >(9547, "tenon_tenon_pytorch_RMSpropOptions_bd64537da569")
-                .take::<abi::OwnedWire>((lr,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                f64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9547,
+                "tenon_tenon_pytorch_RMSpropOptions_bd64537da569",
+                lr,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::optim::RMSpropOptions>(),
@@ -60,10 +64,18 @@ impl crate::torch::optim::RMSpropOptions {
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(7998, "tenon_tenon_pytorch_lr_e6972bd852c0")
-                .take::<Raw>((abi::address_mut(self), new_lr))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                7998,
+                "tenon_tenon_pytorch_lr_e6972bd852c0",
+                abi::address_mut(self),
+                new_lr,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
@@ -81,10 +93,18 @@ impl crate::torch::optim::RMSpropOptions {
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(21623, "tenon_tenon_pytorch_lr_d1e30d1b12a1")
-                .take::<Raw>((abi::address_mut(self), new_lr))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                21623,
+                "tenon_tenon_pytorch_lr_d1e30d1b12a1",
+                abi::address_mut(self),
+                new_lr,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
@@ -97,16 +117,20 @@ impl crate::torch::optim::RMSpropOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lr(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16674, "tenon_tenon_pytorch_lr_d2fc99d3edfc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16674,
+                    "tenon_tenon_pytorch_lr_d2fc99d3edfc",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::RMSpropOptions::lr() noexcept`, in `torch/optim/rmsprop.h`.
@@ -115,16 +139,20 @@ impl crate::torch::optim::RMSpropOptions {
     #[doc(alias = "lr")]
     #[inline]
     pub fn lr_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3946, "tenon_tenon_pytorch_lr_3a5d7bc0e75f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3946,
+                    "tenon_tenon_pytorch_lr_3a5d7bc0e75f",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::alpha(const double &new_alpha)`, in `torch/optim/rmsprop.h`.
@@ -137,10 +165,18 @@ impl crate::torch::optim::RMSpropOptions {
         new_alpha: f64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(56072, "tenon_tenon_pytorch_alpha_172d3718c5a2")
-                .take::<Raw>((abi::address_mut(self), new_alpha))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                56072,
+                "tenon_tenon_pytorch_alpha_172d3718c5a2",
+                abi::address_mut(self),
+                new_alpha,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
@@ -158,10 +194,18 @@ impl crate::torch::optim::RMSpropOptions {
         new_alpha: f64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(15632, "tenon_tenon_pytorch_alpha_29017791a103")
-                .take::<Raw>((abi::address_mut(self), new_alpha))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                15632,
+                "tenon_tenon_pytorch_alpha_29017791a103",
+                abi::address_mut(self),
+                new_alpha,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
@@ -174,16 +218,20 @@ impl crate::torch::optim::RMSpropOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn alpha(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30155, "tenon_tenon_pytorch_alpha_da7df82b4765"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30155,
+                    "tenon_tenon_pytorch_alpha_da7df82b4765",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::RMSpropOptions::alpha() noexcept`, in `torch/optim/rmsprop.h`.
@@ -192,16 +240,20 @@ impl crate::torch::optim::RMSpropOptions {
     #[doc(alias = "alpha")]
     #[inline]
     pub fn alpha_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41775, "tenon_tenon_pytorch_alpha_a88cd9563bf3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41775,
+                    "tenon_tenon_pytorch_alpha_a88cd9563bf3",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::eps(const double &new_eps)`, in `torch/optim/rmsprop.h`.
@@ -214,10 +266,18 @@ impl crate::torch::optim::RMSpropOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(30585, "tenon_tenon_pytorch_eps_2e8892647dbb")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                30585,
+                "tenon_tenon_pytorch_eps_2e8892647dbb",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
@@ -235,10 +295,18 @@ impl crate::torch::optim::RMSpropOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(57704, "tenon_tenon_pytorch_eps_88469db429a1")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                57704,
+                "tenon_tenon_pytorch_eps_88469db429a1",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
@@ -251,16 +319,20 @@ impl crate::torch::optim::RMSpropOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45487, "tenon_tenon_pytorch_eps_9388844db602"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45487,
+                    "tenon_tenon_pytorch_eps_9388844db602",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::RMSpropOptions::eps() noexcept`, in `torch/optim/rmsprop.h`.
@@ -269,16 +341,20 @@ impl crate::torch::optim::RMSpropOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40517, "tenon_tenon_pytorch_eps_83811ed50f31"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40517,
+                    "tenon_tenon_pytorch_eps_83811ed50f31",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::weight_decay(const double &new_weight_decay)`, in `torch/optim/rmsprop.h`.
@@ -291,12 +367,18 @@ impl crate::torch::optim::RMSpropOptions {
         new_weight_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(34697, "tenon_tenon_pytorch_weight_decay_886207aaaf1d")
-                .take::<Raw>((abi::address_mut(self), new_weight_decay))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                34697,
+                "tenon_tenon_pytorch_weight_decay_886207aaaf1d",
+                abi::address_mut(self),
+                new_weight_decay,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
@@ -314,12 +396,18 @@ impl crate::torch::optim::RMSpropOptions {
         new_weight_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(57365, "tenon_tenon_pytorch_weight_decay_5251c254d4c6")
-                .take::<Raw>((abi::address_mut(self), new_weight_decay))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                57365,
+                "tenon_tenon_pytorch_weight_decay_5251c254d4c6",
+                abi::address_mut(self),
+                new_weight_decay,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
@@ -332,16 +420,20 @@ impl crate::torch::optim::RMSpropOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weight_decay(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32881, "tenon_tenon_pytorch_weight_decay_2c769aa331e2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32881,
+                    "tenon_tenon_pytorch_weight_decay_2c769aa331e2",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::RMSpropOptions::weight_decay() noexcept`, in `torch/optim/rmsprop.h`.
@@ -350,16 +442,20 @@ impl crate::torch::optim::RMSpropOptions {
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn weight_decay_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9250, "tenon_tenon_pytorch_weight_decay_c565113671b1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9250,
+                    "tenon_tenon_pytorch_weight_decay_c565113671b1",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::momentum(const double &new_momentum)`, in `torch/optim/rmsprop.h`.
@@ -372,10 +468,18 @@ impl crate::torch::optim::RMSpropOptions {
         new_momentum: f64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(59, "tenon_tenon_pytorch_momentum_9a3115f487ca")
-                .take::<Raw>((abi::address_mut(self), new_momentum))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                59,
+                "tenon_tenon_pytorch_momentum_9a3115f487ca",
+                abi::address_mut(self),
+                new_momentum,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
@@ -393,12 +497,18 @@ impl crate::torch::optim::RMSpropOptions {
         new_momentum: f64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(54702, "tenon_tenon_pytorch_momentum_259c16a88be7")
-                .take::<Raw>((abi::address_mut(self), new_momentum))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                54702,
+                "tenon_tenon_pytorch_momentum_259c16a88be7",
+                abi::address_mut(self),
+                new_momentum,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
@@ -411,16 +521,20 @@ impl crate::torch::optim::RMSpropOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn momentum(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10018, "tenon_tenon_pytorch_momentum_6693fa0f9370"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10018,
+                    "tenon_tenon_pytorch_momentum_6693fa0f9370",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::RMSpropOptions::momentum() noexcept`, in `torch/optim/rmsprop.h`.
@@ -429,16 +543,20 @@ impl crate::torch::optim::RMSpropOptions {
     #[doc(alias = "momentum")]
     #[inline]
     pub fn momentum_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61254, "tenon_tenon_pytorch_momentum_5a6b49a6e555"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61254,
+                    "tenon_tenon_pytorch_momentum_5a6b49a6e555",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::centered(const bool &new_centered)`, in `torch/optim/rmsprop.h`.
@@ -451,10 +569,18 @@ impl crate::torch::optim::RMSpropOptions {
         new_centered: bool,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(797, "tenon_tenon_pytorch_centered_9dce7d7fee8f")
-                .take::<Raw>((abi::address_mut(self), new_centered))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                797,
+                "tenon_tenon_pytorch_centered_9dce7d7fee8f",
+                abi::address_mut(self),
+                new_centered,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
@@ -472,12 +598,18 @@ impl crate::torch::optim::RMSpropOptions {
         new_centered: bool,
     ) -> Result<&'a mut crate::torch::optim::RMSpropOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(5415, "tenon_tenon_pytorch_centered_bff301e569f9")
-                .take::<Raw>((abi::address_mut(self), new_centered))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                5415,
+                "tenon_tenon_pytorch_centered_bff301e569f9",
+                abi::address_mut(self),
+                new_centered,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::RMSpropOptions>(wire))
                 }
@@ -490,16 +622,20 @@ impl crate::torch::optim::RMSpropOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn centered(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43204, "tenon_tenon_pytorch_centered_eed4e4b9f3ba"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43204,
+                    "tenon_tenon_pytorch_centered_eed4e4b9f3ba",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::optim::RMSpropOptions::centered() noexcept`, in `torch/optim/rmsprop.h`.
@@ -508,16 +644,20 @@ impl crate::torch::optim::RMSpropOptions {
     #[doc(alias = "centered")]
     #[inline]
     pub fn centered_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8850, "tenon_tenon_pytorch_centered_ef9c379f2989"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8850,
+                    "tenon_tenon_pytorch_centered_ef9c379f2989",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `void torch::optim::RMSpropOptions::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/rmsprop.h`.
@@ -529,11 +669,17 @@ impl crate::torch::optim::RMSpropOptions {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63349, "tenon_tenon_pytorch_serialize_5945366c6261")
-                .run((abi::address_mut(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63349,
+                "tenon_tenon_pytorch_serialize_5945366c6261",
+                abi::address_mut(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::optim::RMSpropOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/rmsprop.h`.
@@ -546,11 +692,17 @@ impl crate::torch::optim::RMSpropOptions {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52239, "tenon_tenon_pytorch_serialize_715c13d6b8e3")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52239,
+                "tenon_tenon_pytorch_serialize_715c13d6b8e3",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `double torch::optim::RMSpropOptions::get_lr() const`, in `torch/optim/rmsprop.h`.
@@ -559,9 +711,16 @@ impl crate::torch::optim::RMSpropOptions {
     #[inline]
     pub fn get_lr(&self) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(41883, "tenon_tenon_pytorch_get_lr_1692c3f5b37f")
-                .take::<f64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                41883,
+                "tenon_tenon_pytorch_get_lr_1692c3f5b37f",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::optim::RMSpropOptions::set_lr(const double lr)`, in `torch/optim/rmsprop.h`.
@@ -570,9 +729,17 @@ impl crate::torch::optim::RMSpropOptions {
     #[inline]
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, f64)>(11126, "tenon_tenon_pytorch_set_lr_4cf2255768ef")
-                .run((abi::address_mut(self), lr))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                11126,
+                "tenon_tenon_pytorch_set_lr_4cf2255768ef",
+                abi::address_mut(self),
+                lr,
+            )
         }
     }
     /// `torch::optim::RMSpropOptions::operator=(const torch::optim::RMSpropOptions&other)`, in `torch/optim/rmsprop.h`.
@@ -585,11 +752,17 @@ impl crate::torch::optim::RMSpropOptions {
         other: &crate::torch::optim::RMSpropOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(27820, "tenon_tenon_pytorch_operator_c5d9e7da4650")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27820,
+                "tenon_tenon_pytorch_operator_c5d9e7da4650",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -601,9 +774,16 @@ impl ToOwned for crate::torch::optim::RMSpropOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(17928, "tenon_tenon_pytorch_copy_f7fc56423621")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17928,
+                    "tenon_tenon_pytorch_copy_f7fc56423621",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::optim::RMSpropOptions>()),
@@ -612,13 +792,15 @@ impl ToOwned for crate::torch::optim::RMSpropOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::optim::RMSpropOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17687, "tenon_tenon_pytorch_size_b38f2108d38b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17687, "tenon_tenon_pytorch_size_b38f2108d38b"),
                 )
             }
         })
@@ -632,9 +814,11 @@ unsafe impl abi::Element for crate::torch::optim::RMSpropOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(17871, "tenon_tenon_pytorch_array_db342a19a1cb")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17871, "tenon_tenon_pytorch_array_db342a19a1cb", len)
         }
     }
 }
@@ -644,9 +828,11 @@ for crate::torch::optim::RMSpropOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38430, "tenon_tenon_pytorch_cast_328c92219844")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38430, "tenon_tenon_pytorch_cast_328c92219844", object),
             )
         }
     }
@@ -704,9 +890,11 @@ for crate::torch::optim::RMSpropOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22647, "tenon_tenon_pytorch_cast_d20c5266588f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22647, "tenon_tenon_pytorch_cast_d20c5266588f", object),
             )
         }
     }
@@ -717,9 +905,11 @@ for crate::torch::optim::RMSpropOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38044, "tenon_tenon_pytorch_cast_d6d28841705c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38044, "tenon_tenon_pytorch_cast_d6d28841705c", object),
             )
         }
     }
@@ -744,9 +934,11 @@ for crate::torch::optim::RMSpropOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19548, "tenon_tenon_pytorch_cast_7766c80af339")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19548, "tenon_tenon_pytorch_cast_7766c80af339", object),
             )
         }
     }
@@ -768,6 +960,7 @@ unsafe impl abi::Argument<crate::torch::optim::RMSpropOptions> for f64 {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::RMSpropOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RMSpropOptions").finish_non_exhaustive()
     }

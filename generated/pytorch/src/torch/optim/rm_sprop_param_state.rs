@@ -16,10 +16,18 @@ impl crate::torch::optim::RMSpropParamState {
         new_step: i64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(37609, "tenon_tenon_pytorch_step_367ebe4b3bc1")
-                .take::<Raw>((abi::address_mut(self), new_step))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                37609,
+                "tenon_tenon_pytorch_step_367ebe4b3bc1",
+                abi::address_mut(self),
+                new_step,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(wire))
                 }
@@ -37,10 +45,18 @@ impl crate::torch::optim::RMSpropParamState {
         new_step: i64,
     ) -> Result<&'a mut crate::torch::optim::RMSpropParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(38449, "tenon_tenon_pytorch_step_7b853113b6d6")
-                .take::<Raw>((abi::address_mut(self), new_step))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                38449,
+                "tenon_tenon_pytorch_step_7b853113b6d6",
+                abi::address_mut(self),
+                new_step,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(wire))
                 }
@@ -53,16 +69,20 @@ impl crate::torch::optim::RMSpropParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4817, "tenon_tenon_pytorch_step_f41f89fc8aee"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4817,
+                    "tenon_tenon_pytorch_step_f41f89fc8aee",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::optim::RMSpropParamState::step() noexcept`, in `torch/optim/rmsprop.h`.
@@ -71,16 +91,20 @@ impl crate::torch::optim::RMSpropParamState {
     #[doc(alias = "step")]
     #[inline]
     pub fn step_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39360, "tenon_tenon_pytorch_step_887267afc048"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39360,
+                    "tenon_tenon_pytorch_step_887267afc048",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::RMSpropParamState::square_avg(const torch::Tensor &new_square_avg)`, in `torch/optim/rmsprop.h`.
@@ -93,12 +117,18 @@ impl crate::torch::optim::RMSpropParamState {
         new_square_avg: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::RMSpropParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36819, "tenon_tenon_pytorch_square_avg_5ee76ef4bdb9")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_square_avg)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36819,
+                "tenon_tenon_pytorch_square_avg_5ee76ef4bdb9",
+                abi::address_mut(self),
+                abi::address(new_square_avg),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(wire))
                 }
@@ -117,17 +147,18 @@ impl crate::torch::optim::RMSpropParamState {
     ) -> Result<&'a mut crate::torch::optim::RMSpropParamState, Error> {
         let mut new_square_avg: crate::at::Tensor = abi::convert(new_square_avg)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(8767, "tenon_tenon_pytorch_square_avg_83d83dae2001")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_square_avg),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8767,
+                "tenon_tenon_pytorch_square_avg_83d83dae2001",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_square_avg),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(wire))
                 }
@@ -140,16 +171,20 @@ impl crate::torch::optim::RMSpropParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn square_avg(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4012, "tenon_tenon_pytorch_square_avg_6b0502129da2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4012,
+                    "tenon_tenon_pytorch_square_avg_6b0502129da2",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::Tensor &torch::optim::RMSpropParamState::square_avg() noexcept`, in `torch/optim/rmsprop.h`.
@@ -158,16 +193,20 @@ impl crate::torch::optim::RMSpropParamState {
     #[doc(alias = "square_avg")]
     #[inline]
     pub fn square_avg_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49772, "tenon_tenon_pytorch_square_avg_e6fb60a3cfea"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49772,
+                    "tenon_tenon_pytorch_square_avg_e6fb60a3cfea",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::optim::RMSpropParamState::momentum_buffer(const torch::Tensor &new_momentum_buffer)`, in `torch/optim/rmsprop.h`.
@@ -180,12 +219,18 @@ impl crate::torch::optim::RMSpropParamState {
         new_momentum_buffer: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::RMSpropParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56704, "tenon_tenon_pytorch_momentum_buffer_5b63f86daf17")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_momentum_buffer)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56704,
+                "tenon_tenon_pytorch_momentum_buffer_5b63f86daf17",
+                abi::address_mut(self),
+                abi::address(new_momentum_buffer),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(wire))
                 }
@@ -206,17 +251,18 @@ impl crate::torch::optim::RMSpropParamState {
             new_momentum_buffer,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(26978, "tenon_tenon_pytorch_momentum_buffer_6630bfd2f5e8")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_momentum_buffer),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26978,
+                "tenon_tenon_pytorch_momentum_buffer_6630bfd2f5e8",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_momentum_buffer),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(wire))
                 }
@@ -229,16 +275,20 @@ impl crate::torch::optim::RMSpropParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn momentum_buffer(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64533, "tenon_tenon_pytorch_momentum_buffer_45d3e2d73986"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64533,
+                    "tenon_tenon_pytorch_momentum_buffer_45d3e2d73986",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::Tensor &torch::optim::RMSpropParamState::momentum_buffer() noexcept`, in `torch/optim/rmsprop.h`.
@@ -247,16 +297,20 @@ impl crate::torch::optim::RMSpropParamState {
     #[doc(alias = "momentum_buffer")]
     #[inline]
     pub fn momentum_buffer_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45751, "tenon_tenon_pytorch_momentum_buffer_a040d8efbb7a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45751,
+                    "tenon_tenon_pytorch_momentum_buffer_a040d8efbb7a",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::optim::RMSpropParamState::grad_avg(const torch::Tensor &new_grad_avg)`, in `torch/optim/rmsprop.h`.
@@ -269,12 +323,18 @@ impl crate::torch::optim::RMSpropParamState {
         new_grad_avg: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::RMSpropParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25371, "tenon_tenon_pytorch_grad_avg_21a54e3f5972")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_grad_avg)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25371,
+                "tenon_tenon_pytorch_grad_avg_21a54e3f5972",
+                abi::address_mut(self),
+                abi::address(new_grad_avg),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(wire))
                 }
@@ -293,17 +353,18 @@ impl crate::torch::optim::RMSpropParamState {
     ) -> Result<&'a mut crate::torch::optim::RMSpropParamState, Error> {
         let mut new_grad_avg: crate::at::Tensor = abi::convert(new_grad_avg)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39195, "tenon_tenon_pytorch_grad_avg_86aa9d35670c")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_grad_avg),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39195,
+                "tenon_tenon_pytorch_grad_avg_86aa9d35670c",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_grad_avg),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::RMSpropParamState>(wire))
                 }
@@ -316,16 +377,20 @@ impl crate::torch::optim::RMSpropParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn grad_avg(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22364, "tenon_tenon_pytorch_grad_avg_3bc7c9a615bc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22364,
+                    "tenon_tenon_pytorch_grad_avg_3bc7c9a615bc",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::Tensor &torch::optim::RMSpropParamState::grad_avg() noexcept`, in `torch/optim/rmsprop.h`.
@@ -334,16 +399,20 @@ impl crate::torch::optim::RMSpropParamState {
     #[doc(alias = "grad_avg")]
     #[inline]
     pub fn grad_avg_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5622, "tenon_tenon_pytorch_grad_avg_df3a052ee1ae"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5622,
+                    "tenon_tenon_pytorch_grad_avg_df3a052ee1ae",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `void torch::optim::RMSpropParamState::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/rmsprop.h`.
@@ -355,11 +424,17 @@ impl crate::torch::optim::RMSpropParamState {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57010, "tenon_tenon_pytorch_serialize_5a7009b74269")
-                .run((abi::address_mut(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57010,
+                "tenon_tenon_pytorch_serialize_5a7009b74269",
+                abi::address_mut(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::optim::RMSpropParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/rmsprop.h`.
@@ -372,11 +447,17 @@ impl crate::torch::optim::RMSpropParamState {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(2631, "tenon_tenon_pytorch_serialize_20144c884b6e")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2631,
+                "tenon_tenon_pytorch_serialize_20144c884b6e",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `torch::optim::RMSpropParamState::RMSpropParamState()`, in `torch/optim/rmsprop.h`.
@@ -386,12 +467,14 @@ impl crate::torch::optim::RMSpropParamState {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::RMSpropParamState>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(54086, "tenon_tenon_pytorch_RMSpropParamState_24b8f1ced68a")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54086,
+                "tenon_tenon_pytorch_RMSpropParamState_24b8f1ced68a",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::optim::RMSpropParamState>(),
@@ -411,11 +494,17 @@ impl crate::torch::optim::RMSpropParamState {
         other: &crate::torch::optim::RMSpropParamState,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(44458, "tenon_tenon_pytorch_operator_2181e60bbab4")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44458,
+                "tenon_tenon_pytorch_operator_2181e60bbab4",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -427,9 +516,16 @@ impl ToOwned for crate::torch::optim::RMSpropParamState {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(33701, "tenon_tenon_pytorch_copy_7c125eff0fb0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33701,
+                    "tenon_tenon_pytorch_copy_7c125eff0fb0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::optim::RMSpropParamState>()),
@@ -438,13 +534,15 @@ impl ToOwned for crate::torch::optim::RMSpropParamState {
     }
 }
 unsafe impl abi::Native for crate::torch::optim::RMSpropParamState {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20319, "tenon_tenon_pytorch_size_99d734765de9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20319, "tenon_tenon_pytorch_size_99d734765de9"),
                 )
             }
         })
@@ -458,9 +556,11 @@ unsafe impl abi::Element for crate::torch::optim::RMSpropParamState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58209, "tenon_tenon_pytorch_array_beb5b0628114")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58209, "tenon_tenon_pytorch_array_beb5b0628114", len)
         }
     }
 }
@@ -471,9 +571,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7991, "tenon_tenon_pytorch_cast_dc6eebc77d30")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7991, "tenon_tenon_pytorch_cast_dc6eebc77d30", object),
             )
         }
     }
@@ -536,9 +638,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6171, "tenon_tenon_pytorch_cast_cf2d3b8bd307")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6171, "tenon_tenon_pytorch_cast_cf2d3b8bd307", object),
             )
         }
     }
@@ -549,9 +653,11 @@ for crate::torch::optim::RMSpropParamState {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41551, "tenon_tenon_pytorch_cast_cb18a72f6a66")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 41551, "tenon_tenon_pytorch_cast_cb18a72f6a66", object),
             )
         }
     }
@@ -576,9 +682,11 @@ for crate::torch::optim::RMSpropParamState {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32904, "tenon_tenon_pytorch_cast_75f74c3ba9a6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32904, "tenon_tenon_pytorch_cast_75f74c3ba9a6", object),
             )
         }
     }
@@ -594,6 +702,7 @@ impl crate::torch::optim::RMSpropParamState {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::RMSpropParamState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RMSpropParamState").finish_non_exhaustive()
     }

@@ -10,9 +10,18 @@ pub fn op_eq_rm_sprop_options(
     rhs: &crate::torch::optim::RMSpropOptions,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(17082, "tenon_tenon_pytorch_operator_5d6e63b05d62")
-            .take::<bool>((abi::address(lhs), abi::address(rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            17082,
+            "tenon_tenon_pytorch_operator_5d6e63b05d62",
+            abi::address(lhs),
+            abi::address(rhs),
+        )
     }
 }
 /// `bool torch::optim::operator==(const RMSpropParamState &lhs, const RMSpropParamState &rhs)`, in `torch/optim/rmsprop.h`.
@@ -25,8 +34,17 @@ pub fn op_eq_rm_sprop_param_state(
     rhs: &crate::torch::optim::RMSpropParamState,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(42061, "tenon_tenon_pytorch_operator_16a34e3e688e")
-            .take::<bool>((abi::address(lhs), abi::address(rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            42061,
+            "tenon_tenon_pytorch_operator_16a34e3e688e",
+            abi::address(lhs),
+            abi::address(rhs),
+        )
     }
 }

@@ -18,24 +18,25 @@ impl crate::torch::optim::SGD {
         let mut defaults = abi::Argument::hold(defaults)?;
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Pair<Raw, bool>),
-                >(45183, "tenon_tenon_pytorch_SGD_e25d7345ee5c")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        param_groups
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::optim::OptimizerParamGroup,
-                            >(&(*item))),
-                    ),
-                    defaults.source(),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45183,
+                "tenon_tenon_pytorch_SGD_e25d7345ee5c",
+                abi::Span::collect(
+                    &arena,
+                    param_groups
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::optim::OptimizerParamGroup,
+                        >(&(*item))),
+                ),
+                defaults.source(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::SGD>()),
                 Err(error) => Err(error),
             }
@@ -53,12 +54,18 @@ impl crate::torch::optim::SGD {
         let params = abi::Objects::objects(&params);
         let mut defaults = abi::Argument::hold(defaults)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Pair<Raw, bool>),
-                >(43191, "tenon_tenon_pytorch_SGD_305cd83e8e02")
-                .take::<abi::OwnedWire>((abi::Span::of(&params[..]), defaults.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43191,
+                "tenon_tenon_pytorch_SGD_305cd83e8e02",
+                abi::Span::of(&params[..]),
+                defaults.source(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::optim::SGD>()),
                 Err(error) => Err(error),
             }
@@ -70,9 +77,16 @@ impl crate::torch::optim::SGD {
     #[inline]
     pub fn step(&self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(15138, "tenon_tenon_pytorch_step_c55aed9f9c60")
-                .take::<crate::at::Tensor>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                15138,
+                "tenon_tenon_pytorch_step_c55aed9f9c60",
+                abi::address(self),
+            )
         }
     }
     /// `torch::Tensor torch::optim::SGD::step(LossClosure closure = nullptr)`, in `torch/optim/sgd.h`.
@@ -91,9 +105,18 @@ impl crate::torch::optim::SGD {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(487, "tenon_tenon_pytorch_step_b54bec4b4a82")
-                .take::<crate::at::Tensor>((abi::address(self), closure.offer()))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                487,
+                "tenon_tenon_pytorch_step_b54bec4b4a82",
+                abi::address(self),
+                closure.offer(),
+            )
         }
     }
     /// `void torch::optim::SGD::save(serialize::OutputArchive &archive) const`, in `torch/optim/sgd.h`.
@@ -105,9 +128,17 @@ impl crate::torch::optim::SGD {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(32783, "tenon_tenon_pytorch_save_d2ea00aba753")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32783,
+                "tenon_tenon_pytorch_save_d2ea00aba753",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::optim::SGD::load(serialize::InputArchive &archive)`, in `torch/optim/sgd.h`.
@@ -119,22 +150,32 @@ impl crate::torch::optim::SGD {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(62640, "tenon_tenon_pytorch_load_137058c64d52")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62640,
+                "tenon_tenon_pytorch_load_137058c64d52",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
 }
 unsafe impl Send for crate::torch::optim::SGD {}
 unsafe impl Sync for crate::torch::optim::SGD {}
 unsafe impl abi::Native for crate::torch::optim::SGD {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31145, "tenon_tenon_pytorch_size_1a3b7a48a099")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31145, "tenon_tenon_pytorch_size_1a3b7a48a099"),
                 )
             }
         })
@@ -150,9 +191,11 @@ impl abi::Share for crate::torch::optim::SGD {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8894, "tenon_tenon_pytorch_share_05aa0bba2f14")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 8894, "tenon_tenon_pytorch_share_05aa0bba2f14", object),
             );
             wire.shared::<crate::torch::optim::SGD>()
         }
@@ -163,9 +206,11 @@ unsafe impl abi::Inherits<crate::torch::optim::Optimizer> for crate::torch::opti
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39791, "tenon_tenon_pytorch_cast_3c2c9db39a34")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39791, "tenon_tenon_pytorch_cast_3c2c9db39a34", object),
             )
         }
     }
@@ -200,9 +245,11 @@ unsafe impl abi::Downcast<crate::torch::optim::Optimizer> for crate::torch::opti
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33630, "tenon_tenon_pytorch_cast_6043d664cdaa")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33630, "tenon_tenon_pytorch_cast_6043d664cdaa", object),
             )
         }
     }
@@ -214,6 +261,7 @@ impl crate::torch::optim::SGD {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::SGD {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SGD").finish_non_exhaustive()
     }

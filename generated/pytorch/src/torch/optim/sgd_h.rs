@@ -50,8 +50,17 @@ pub fn op_eq_sgd_param_state(
     rhs: &crate::torch::optim::SGDParamState,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(6957, "tenon_tenon_pytorch_operator_41028d3c771a")
-            .take::<bool>((abi::address(lhs), abi::address(rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            6957,
+            "tenon_tenon_pytorch_operator_41028d3c771a",
+            abi::address(lhs),
+            abi::address(rhs),
+        )
     }
 }

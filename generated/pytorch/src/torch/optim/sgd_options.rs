@@ -13,10 +13,11 @@ impl crate::torch::optim::SGDOptions {
     #[inline]
     pub fn new(lr: f64) -> Result<abi::Owned<crate::torch::optim::SGDOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(f64,)>(46656, "tenon_tenon_pytorch_SGDOptions_a460a8ef1368")
-                .take::<abi::OwnedWire>((lr,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                f64,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46656, "tenon_tenon_pytorch_SGDOptions_a460a8ef1368", lr) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::optim::SGDOptions>())
                 }
@@ -34,10 +35,18 @@ impl crate::torch::optim::SGDOptions {
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::SGDOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(23034, "tenon_tenon_pytorch_lr_d42cf9c11118")
-                .take::<Raw>((abi::address_mut(self), new_lr))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                23034,
+                "tenon_tenon_pytorch_lr_d42cf9c11118",
+                abi::address_mut(self),
+                new_lr,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -53,10 +62,18 @@ impl crate::torch::optim::SGDOptions {
         new_lr: f64,
     ) -> Result<&'a mut crate::torch::optim::SGDOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(14390, "tenon_tenon_pytorch_lr_0c1e761c9008")
-                .take::<Raw>((abi::address_mut(self), new_lr))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                14390,
+                "tenon_tenon_pytorch_lr_0c1e761c9008",
+                abi::address_mut(self),
+                new_lr,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -67,16 +84,20 @@ impl crate::torch::optim::SGDOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lr(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2180, "tenon_tenon_pytorch_lr_1b5e68f11e6a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2180,
+                    "tenon_tenon_pytorch_lr_1b5e68f11e6a",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::SGDOptions::lr() noexcept`, in `torch/optim/sgd.h`.
@@ -85,16 +106,20 @@ impl crate::torch::optim::SGDOptions {
     #[doc(alias = "lr")]
     #[inline]
     pub fn lr_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19692, "tenon_tenon_pytorch_lr_54176893feeb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19692,
+                    "tenon_tenon_pytorch_lr_54176893feeb",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::SGDOptions::momentum(const double &new_momentum)`, in `torch/optim/sgd.h`.
@@ -107,10 +132,18 @@ impl crate::torch::optim::SGDOptions {
         new_momentum: f64,
     ) -> Result<&'a mut crate::torch::optim::SGDOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(6174, "tenon_tenon_pytorch_momentum_bbd3f69d590d")
-                .take::<Raw>((abi::address_mut(self), new_momentum))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                6174,
+                "tenon_tenon_pytorch_momentum_bbd3f69d590d",
+                abi::address_mut(self),
+                new_momentum,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -126,10 +159,18 @@ impl crate::torch::optim::SGDOptions {
         new_momentum: f64,
     ) -> Result<&'a mut crate::torch::optim::SGDOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(6920, "tenon_tenon_pytorch_momentum_8c2b49df5c17")
-                .take::<Raw>((abi::address_mut(self), new_momentum))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                6920,
+                "tenon_tenon_pytorch_momentum_8c2b49df5c17",
+                abi::address_mut(self),
+                new_momentum,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -140,16 +181,20 @@ impl crate::torch::optim::SGDOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn momentum(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5711, "tenon_tenon_pytorch_momentum_690c7ddcb6f4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5711,
+                    "tenon_tenon_pytorch_momentum_690c7ddcb6f4",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::SGDOptions::momentum() noexcept`, in `torch/optim/sgd.h`.
@@ -158,16 +203,20 @@ impl crate::torch::optim::SGDOptions {
     #[doc(alias = "momentum")]
     #[inline]
     pub fn momentum_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25917, "tenon_tenon_pytorch_momentum_e4a4f16d6bcc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25917,
+                    "tenon_tenon_pytorch_momentum_e4a4f16d6bcc",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::SGDOptions::dampening(const double &new_dampening)`, in `torch/optim/sgd.h`.
@@ -180,12 +229,18 @@ impl crate::torch::optim::SGDOptions {
         new_dampening: f64,
     ) -> Result<&'a mut crate::torch::optim::SGDOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(34460, "tenon_tenon_pytorch_dampening_70a62913ecaa")
-                .take::<Raw>((abi::address_mut(self), new_dampening))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                34460,
+                "tenon_tenon_pytorch_dampening_70a62913ecaa",
+                abi::address_mut(self),
+                new_dampening,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -201,12 +256,18 @@ impl crate::torch::optim::SGDOptions {
         new_dampening: f64,
     ) -> Result<&'a mut crate::torch::optim::SGDOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(53403, "tenon_tenon_pytorch_dampening_b27a7f90d614")
-                .take::<Raw>((abi::address_mut(self), new_dampening))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                53403,
+                "tenon_tenon_pytorch_dampening_b27a7f90d614",
+                abi::address_mut(self),
+                new_dampening,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -217,16 +278,20 @@ impl crate::torch::optim::SGDOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dampening(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35541, "tenon_tenon_pytorch_dampening_a9ac36c8c397"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35541,
+                    "tenon_tenon_pytorch_dampening_a9ac36c8c397",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::SGDOptions::dampening() noexcept`, in `torch/optim/sgd.h`.
@@ -235,16 +300,20 @@ impl crate::torch::optim::SGDOptions {
     #[doc(alias = "dampening")]
     #[inline]
     pub fn dampening_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48730, "tenon_tenon_pytorch_dampening_2179359af122"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48730,
+                    "tenon_tenon_pytorch_dampening_2179359af122",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::SGDOptions::weight_decay(const double &new_weight_decay)`, in `torch/optim/sgd.h`.
@@ -257,12 +326,18 @@ impl crate::torch::optim::SGDOptions {
         new_weight_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::SGDOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(38797, "tenon_tenon_pytorch_weight_decay_4d1cf29cdf62")
-                .take::<Raw>((abi::address_mut(self), new_weight_decay))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                38797,
+                "tenon_tenon_pytorch_weight_decay_4d1cf29cdf62",
+                abi::address_mut(self),
+                new_weight_decay,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -278,12 +353,18 @@ impl crate::torch::optim::SGDOptions {
         new_weight_decay: f64,
     ) -> Result<&'a mut crate::torch::optim::SGDOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(53072, "tenon_tenon_pytorch_weight_decay_e965d0f51223")
-                .take::<Raw>((abi::address_mut(self), new_weight_decay))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                53072,
+                "tenon_tenon_pytorch_weight_decay_e965d0f51223",
+                abi::address_mut(self),
+                new_weight_decay,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -294,16 +375,20 @@ impl crate::torch::optim::SGDOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weight_decay(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2244, "tenon_tenon_pytorch_weight_decay_e2e9fdcca6e3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2244,
+                    "tenon_tenon_pytorch_weight_decay_e2e9fdcca6e3",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::optim::SGDOptions::weight_decay() noexcept`, in `torch/optim/sgd.h`.
@@ -312,16 +397,20 @@ impl crate::torch::optim::SGDOptions {
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn weight_decay_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48085, "tenon_tenon_pytorch_weight_decay_20b3679cd826"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48085,
+                    "tenon_tenon_pytorch_weight_decay_20b3679cd826",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::optim::SGDOptions::nesterov(const bool &new_nesterov)`, in `torch/optim/sgd.h`.
@@ -334,12 +423,18 @@ impl crate::torch::optim::SGDOptions {
         new_nesterov: bool,
     ) -> Result<&'a mut crate::torch::optim::SGDOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(64119, "tenon_tenon_pytorch_nesterov_e931f2bfc339")
-                .take::<Raw>((abi::address_mut(self), new_nesterov))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                64119,
+                "tenon_tenon_pytorch_nesterov_e931f2bfc339",
+                abi::address_mut(self),
+                new_nesterov,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -355,12 +450,18 @@ impl crate::torch::optim::SGDOptions {
         new_nesterov: bool,
     ) -> Result<&'a mut crate::torch::optim::SGDOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(12264, "tenon_tenon_pytorch_nesterov_e161ab36a47e")
-                .take::<Raw>((abi::address_mut(self), new_nesterov))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                12264,
+                "tenon_tenon_pytorch_nesterov_e161ab36a47e",
+                abi::address_mut(self),
+                new_nesterov,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::optim::SGDOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -371,16 +472,20 @@ impl crate::torch::optim::SGDOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn nesterov(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16388, "tenon_tenon_pytorch_nesterov_bd8b3a2a30a2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16388,
+                    "tenon_tenon_pytorch_nesterov_bd8b3a2a30a2",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::optim::SGDOptions::nesterov() noexcept`, in `torch/optim/sgd.h`.
@@ -389,16 +494,20 @@ impl crate::torch::optim::SGDOptions {
     #[doc(alias = "nesterov")]
     #[inline]
     pub fn nesterov_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17357, "tenon_tenon_pytorch_nesterov_1c1c29e231a3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17357,
+                    "tenon_tenon_pytorch_nesterov_1c1c29e231a3",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `void torch::optim::SGDOptions::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/sgd.h`.
@@ -410,11 +519,17 @@ impl crate::torch::optim::SGDOptions {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30884, "tenon_tenon_pytorch_serialize_775c05d8e065")
-                .run((abi::address_mut(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30884,
+                "tenon_tenon_pytorch_serialize_775c05d8e065",
+                abi::address_mut(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::optim::SGDOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/sgd.h`.
@@ -427,11 +542,17 @@ impl crate::torch::optim::SGDOptions {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14709, "tenon_tenon_pytorch_serialize_4ce68fde42ba")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14709,
+                "tenon_tenon_pytorch_serialize_4ce68fde42ba",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `double torch::optim::SGDOptions::get_lr() const`, in `torch/optim/sgd.h`.
@@ -440,9 +561,16 @@ impl crate::torch::optim::SGDOptions {
     #[inline]
     pub fn get_lr(&self) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(36508, "tenon_tenon_pytorch_get_lr_12934e980afe")
-                .take::<f64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                36508,
+                "tenon_tenon_pytorch_get_lr_12934e980afe",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::optim::SGDOptions::set_lr(const double lr)`, in `torch/optim/sgd.h`.
@@ -451,9 +579,17 @@ impl crate::torch::optim::SGDOptions {
     #[inline]
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, f64)>(21231, "tenon_tenon_pytorch_set_lr_a2320efd74a4")
-                .run((abi::address_mut(self), lr))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                21231,
+                "tenon_tenon_pytorch_set_lr_a2320efd74a4",
+                abi::address_mut(self),
+                lr,
+            )
         }
     }
     /// `torch::optim::SGDOptions::operator=(const torch::optim::SGDOptions&other)`, in `torch/optim/sgd.h`.
@@ -500,9 +636,16 @@ impl ToOwned for crate::torch::optim::SGDOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(41698, "tenon_tenon_pytorch_copy_d1404576d5f4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41698,
+                    "tenon_tenon_pytorch_copy_d1404576d5f4",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::optim::SGDOptions>()),
@@ -511,13 +654,15 @@ impl ToOwned for crate::torch::optim::SGDOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::optim::SGDOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3316, "tenon_tenon_pytorch_size_b140a02ace8e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3316, "tenon_tenon_pytorch_size_b140a02ace8e"),
                 )
             }
         })
@@ -533,9 +678,11 @@ for crate::torch::optim::SGDOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30108, "tenon_tenon_pytorch_cast_df4a75fb61c4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30108, "tenon_tenon_pytorch_cast_df4a75fb61c4", object),
             )
         }
     }
@@ -593,9 +740,11 @@ for crate::torch::optim::SGDOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31411, "tenon_tenon_pytorch_cast_0edf1dcee425")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31411, "tenon_tenon_pytorch_cast_0edf1dcee425", object),
             )
         }
     }
@@ -606,9 +755,11 @@ for crate::torch::optim::SGDOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13207, "tenon_tenon_pytorch_cast_d4b9ad41a765")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13207, "tenon_tenon_pytorch_cast_d4b9ad41a765", object),
             )
         }
     }
@@ -631,9 +782,11 @@ for crate::torch::optim::SGDOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36967, "tenon_tenon_pytorch_cast_0670cb95a658")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36967, "tenon_tenon_pytorch_cast_0670cb95a658", object),
             )
         }
     }
@@ -655,6 +808,7 @@ unsafe impl abi::Argument<crate::torch::optim::SGDOptions> for f64 {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::SGDOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SGDOptions").finish_non_exhaustive()
     }

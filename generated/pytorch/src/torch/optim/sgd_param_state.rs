@@ -16,12 +16,18 @@ impl crate::torch::optim::SGDParamState {
         new_momentum_buffer: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::optim::SGDParamState, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16530, "tenon_tenon_pytorch_momentum_buffer_43900c87c3a1")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_momentum_buffer)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16530,
+                "tenon_tenon_pytorch_momentum_buffer_43900c87c3a1",
+                abi::address_mut(self),
+                abi::address(new_momentum_buffer),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::SGDParamState>(wire))
                 }
@@ -42,17 +48,18 @@ impl crate::torch::optim::SGDParamState {
             new_momentum_buffer,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38376, "tenon_tenon_pytorch_momentum_buffer_eb2dc2dbe361")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_momentum_buffer),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38376,
+                "tenon_tenon_pytorch_momentum_buffer_eb2dc2dbe361",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_momentum_buffer),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::optim::SGDParamState>(wire))
                 }
@@ -65,16 +72,20 @@ impl crate::torch::optim::SGDParamState {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn momentum_buffer(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41358, "tenon_tenon_pytorch_momentum_buffer_9082420ba632"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41358,
+                    "tenon_tenon_pytorch_momentum_buffer_9082420ba632",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::Tensor &torch::optim::SGDParamState::momentum_buffer() noexcept`, in `torch/optim/sgd.h`.
@@ -83,16 +94,20 @@ impl crate::torch::optim::SGDParamState {
     #[doc(alias = "momentum_buffer")]
     #[inline]
     pub fn momentum_buffer_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45356, "tenon_tenon_pytorch_momentum_buffer_4c26e778f39b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45356,
+                    "tenon_tenon_pytorch_momentum_buffer_4c26e778f39b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `void torch::optim::SGDParamState::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/sgd.h`.
@@ -104,11 +119,17 @@ impl crate::torch::optim::SGDParamState {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(34897, "tenon_tenon_pytorch_serialize_3e0394854f8e")
-                .run((abi::address_mut(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34897,
+                "tenon_tenon_pytorch_serialize_3e0394854f8e",
+                abi::address_mut(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::optim::SGDParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/sgd.h`.
@@ -121,11 +142,17 @@ impl crate::torch::optim::SGDParamState {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57215, "tenon_tenon_pytorch_serialize_f60d7552fa2d")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57215,
+                "tenon_tenon_pytorch_serialize_f60d7552fa2d",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `torch::optim::SGDParamState::SGDParamState()`, in `torch/optim/sgd.h`.
@@ -135,10 +162,10 @@ impl crate::torch::optim::SGDParamState {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::SGDParamState>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(58596, "tenon_tenon_pytorch_SGDParamState_33f50082ae56")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58596, "tenon_tenon_pytorch_SGDParamState_33f50082ae56") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::optim::SGDParamState>())
                 }
@@ -156,9 +183,17 @@ impl crate::torch::optim::SGDParamState {
         other: &crate::torch::optim::SGDParamState,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(482, "tenon_tenon_pytorch_operator_4fb07264576b")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                482,
+                "tenon_tenon_pytorch_operator_4fb07264576b",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -170,9 +205,16 @@ impl ToOwned for crate::torch::optim::SGDParamState {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(40066, "tenon_tenon_pytorch_copy_7e72297cdcd0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40066,
+                    "tenon_tenon_pytorch_copy_7e72297cdcd0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::optim::SGDParamState>()),
@@ -181,13 +223,15 @@ impl ToOwned for crate::torch::optim::SGDParamState {
     }
 }
 unsafe impl abi::Native for crate::torch::optim::SGDParamState {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33663, "tenon_tenon_pytorch_size_d0387cf42a93")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33663, "tenon_tenon_pytorch_size_d0387cf42a93"),
                 )
             }
         })
@@ -201,9 +245,11 @@ unsafe impl abi::Element for crate::torch::optim::SGDParamState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(35752, "tenon_tenon_pytorch_array_f16c99b3ef65")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35752, "tenon_tenon_pytorch_array_f16c99b3ef65", len)
         }
     }
 }
@@ -214,9 +260,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6980, "tenon_tenon_pytorch_cast_20809b859702")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6980, "tenon_tenon_pytorch_cast_20809b859702", object),
             )
         }
     }
@@ -277,9 +325,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39135, "tenon_tenon_pytorch_cast_43f0a4923ad8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39135, "tenon_tenon_pytorch_cast_43f0a4923ad8", object),
             )
         }
     }
@@ -290,9 +340,11 @@ for crate::torch::optim::SGDParamState {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35493, "tenon_tenon_pytorch_cast_4fafaea7da1c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35493, "tenon_tenon_pytorch_cast_4fafaea7da1c", object),
             )
         }
     }
@@ -317,9 +369,11 @@ for crate::torch::optim::SGDParamState {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26771, "tenon_tenon_pytorch_cast_98624013315b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26771, "tenon_tenon_pytorch_cast_98624013315b", object),
             )
         }
     }
@@ -335,6 +389,7 @@ impl crate::torch::optim::SGDParamState {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::SGDParamState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SGDParamState").finish_non_exhaustive()
     }

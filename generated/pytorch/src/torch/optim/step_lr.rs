@@ -16,12 +16,18 @@ impl crate::torch::optim::StepLR {
         step_size: u32,
     ) -> Result<abi::Owned<crate::torch::optim::StepLR>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, u32)>(3080, "tenon_tenon_pytorch_StepLR_c7715d91f4ac")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::optim::Optimizer>(&optimizer), step_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3080,
+                "tenon_tenon_pytorch_StepLR_c7715d91f4ac",
+                abi::share::<crate::torch::optim::Optimizer>(&optimizer),
+                step_size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::optim::StepLR>())
                 }
@@ -40,18 +46,20 @@ impl crate::torch::optim::StepLR {
         gamma: f64,
     ) -> Result<abi::Owned<crate::torch::optim::StepLR>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, f64),
-                >(18211, "tenon_tenon_pytorch_StepLR_4d4e50635ff8")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::torch::optim::Optimizer>(&optimizer),
-                    step_size,
-                    gamma,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                f64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18211,
+                "tenon_tenon_pytorch_StepLR_4d4e50635ff8",
+                abi::share::<crate::torch::optim::Optimizer>(&optimizer),
+                step_size,
+                gamma,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::optim::StepLR>())
                 }
@@ -63,13 +71,15 @@ impl crate::torch::optim::StepLR {
 unsafe impl Send for crate::torch::optim::StepLR {}
 unsafe impl Sync for crate::torch::optim::StepLR {}
 unsafe impl abi::Native for crate::torch::optim::StepLR {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35571, "tenon_tenon_pytorch_size_2327f431e2c3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35571, "tenon_tenon_pytorch_size_2327f431e2c3"),
                 )
             }
         })
@@ -85,9 +95,11 @@ for crate::torch::optim::StepLR {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23488, "tenon_tenon_pytorch_cast_54d672567811")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23488, "tenon_tenon_pytorch_cast_54d672567811", object),
             )
         }
     }
@@ -123,9 +135,11 @@ for crate::torch::optim::StepLR {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(306, "tenon_tenon_pytorch_cast_8dd4578f2539")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 306, "tenon_tenon_pytorch_cast_8dd4578f2539", object),
             )
         }
     }
@@ -141,6 +155,7 @@ impl crate::torch::optim::StepLR {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::StepLR {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StepLR").finish_non_exhaustive()
     }

@@ -17,12 +17,18 @@ impl crate::torch::ordered_dict_string_any_module::Item {
     ) -> Result<abi::Owned<crate::torch::ordered_dict_string_any_module::Item>, Error> {
         let mut value = abi::Argument::hold(value)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Pair<Raw, bool>),
-                >(62188, "tenon_tenon_pytorch_Item_a49f404dc6e5")
-                .take::<abi::OwnedWire>((abi::bytes(&key), value.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62188,
+                "tenon_tenon_pytorch_Item_a49f404dc6e5",
+                abi::bytes(&key),
+                value.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -42,10 +48,16 @@ impl crate::torch::ordered_dict_string_any_module::Item {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut crate::torch::nn::AnyModule, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3055, "tenon_tenon_pytorch_operator_60803f115d59")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3055,
+                "tenon_tenon_pytorch_operator_60803f115d59",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::AnyModule>(wire)),
                 Err(error) => Err(error),
             }
@@ -58,10 +70,16 @@ impl crate::torch::ordered_dict_string_any_module::Item {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::AnyModule, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4996, "tenon_tenon_pytorch_operator_653fa54b34c8")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4996,
+                "tenon_tenon_pytorch_operator_653fa54b34c8",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::AnyModule>(wire)),
                 Err(error) => Err(error),
             }
@@ -76,10 +94,16 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         &mut self,
     ) -> Result<Option<&mut crate::torch::nn::AnyModule>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39353, "tenon_tenon_pytorch_operator_9a952e85fb02")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                39353,
+                "tenon_tenon_pytorch_operator_9a952e85fb02",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -100,10 +124,16 @@ impl crate::torch::ordered_dict_string_any_module::Item {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::AnyModule>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11676, "tenon_tenon_pytorch_operator_f496cc2f7b2a")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                11676,
+                "tenon_tenon_pytorch_operator_f496cc2f7b2a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -120,16 +150,20 @@ impl crate::torch::ordered_dict_string_any_module::Item {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn key(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23312, "tenon_tenon_pytorch_key_cdf0ca445398"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23312,
+                    "tenon_tenon_pytorch_key_cdf0ca445398",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `torch::nn::AnyModule &torch::OrderedDict<std::string, torch::nn::AnyModule>::Item::value() noexcept`, in `torch/ordered_dict.h`.
@@ -138,16 +172,20 @@ impl crate::torch::ordered_dict_string_any_module::Item {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut crate::torch::nn::AnyModule {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2893, "tenon_tenon_pytorch_value_ee24193a8290"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2893,
+                    "tenon_tenon_pytorch_value_ee24193a8290",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::nn::AnyModule>(slot.take())
+            abi::object_mut::<crate::torch::nn::AnyModule>(wire)
         }
     }
     /// `const torch::nn::AnyModule &torch::OrderedDict<std::string, torch::nn::AnyModule>::Item::value() const noexcept`, in `torch/ordered_dict.h`.
@@ -155,16 +193,20 @@ impl crate::torch::ordered_dict_string_any_module::Item {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> &crate::torch::nn::AnyModule {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23769, "tenon_tenon_pytorch_value_cda1fe4f9c53"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23769,
+                    "tenon_tenon_pytorch_value_cda1fe4f9c53",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::nn::AnyModule>(slot.take())
+            abi::object::<crate::torch::nn::AnyModule>(wire)
         }
     }
     /// `const std::pair<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, torch::nn::AnyModule> &torch::OrderedDict<std::string, torch::nn::AnyModule>::Item::pair() const noexcept`, in `torch/ordered_dict.h`.
@@ -172,19 +214,21 @@ impl crate::torch::ordered_dict_string_any_module::Item {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pair(&self) -> (&abi::BStr, &crate::torch::nn::AnyModule) {
-        let mut slot = abi::Slot::<
-            abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64180, "tenon_tenon_pytorch_pair_d05b5aed5f0f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>,
+                >(
+                    crate::SHIMS,
+                    64180,
+                    "tenon_tenon_pytorch_pair_d05b5aed5f0f",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             {
-                let wire = slot.take();
+                let wire = wire;
                 (
                     abi::BStr::new(wire.0.as_slice::<u8>()),
                     abi::object::<crate::torch::nn::AnyModule>(wire.1.0),
@@ -202,12 +246,16 @@ impl crate::torch::ordered_dict_string_any_module::Item {
     ) -> Result<abi::Owned<crate::torch::ordered_dict_string_any_module::Item>, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(8714, "tenon_tenon_pytorch_Item_17aacb9f9da5")
-                .take::<abi::OwnedWire>((arg0.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8714,
+                "tenon_tenon_pytorch_Item_17aacb9f9da5",
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -230,10 +278,18 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         arg0: &crate::torch::ordered_dict_string_any_module::Item,
     ) -> Result<&'a mut crate::torch::ordered_dict_string_any_module::Item, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(4509, "tenon_tenon_pytorch_operator_e8da5f30e29f")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4509,
+                "tenon_tenon_pytorch_operator_e8da5f30e29f",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -256,12 +312,18 @@ impl crate::torch::ordered_dict_string_any_module::Item {
     ) -> Result<&'a mut crate::torch::ordered_dict_string_any_module::Item, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(45887, "tenon_tenon_pytorch_operator_961def8b522c")
-                .take::<Raw>((abi::address_mut(self), arg0.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                45887,
+                "tenon_tenon_pytorch_operator_961def8b522c",
+                abi::address_mut(self),
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -280,9 +342,16 @@ impl ToOwned for crate::torch::ordered_dict_string_any_module::Item {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(37098, "tenon_tenon_pytorch_copy_cfb405b47975")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37098,
+                    "tenon_tenon_pytorch_copy_cfb405b47975",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -293,13 +362,15 @@ impl ToOwned for crate::torch::ordered_dict_string_any_module::Item {
     }
 }
 unsafe impl abi::Native for crate::torch::ordered_dict_string_any_module::Item {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2867, "tenon_tenon_pytorch_size_ade8a57df3d1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2867, "tenon_tenon_pytorch_size_ade8a57df3d1"),
                 )
             }
         })
@@ -319,11 +390,16 @@ impl ::core::ops::Deref for crate::torch::ordered_dict_string_any_module::Item {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(39162, "tenon_tenon_pytorch_cast_5490aa85f0d3")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            39162,
+                            "tenon_tenon_pytorch_cast_5490aa85f0d3",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -331,6 +407,7 @@ impl ::core::ops::Deref for crate::torch::ordered_dict_string_any_module::Item {
     }
 }
 impl ::core::fmt::Debug for crate::torch::ordered_dict_string_any_module::Item {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Item").finish_non_exhaustive()
     }

@@ -19,14 +19,18 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, Raw),
-                >(28196, "tenon_tenon_pytorch_Item_72f632ea57ff")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::bytes(&key), abi::share::<crate::torch::nn::Module>(&value)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28196,
+                "tenon_tenon_pytorch_Item_72f632ea57ff",
+                abi::bytes(&key),
+                abi::share::<crate::torch::nn::Module>(&value),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -48,10 +52,16 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         &mut self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55202, "tenon_tenon_pytorch_operator_9b18d627f438")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                55202,
+                "tenon_tenon_pytorch_operator_9b18d627f438",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -68,10 +78,16 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35061, "tenon_tenon_pytorch_operator_903c010ac67b")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                35061,
+                "tenon_tenon_pytorch_operator_903c010ac67b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -86,9 +102,16 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(49966, "tenon_tenon_pytorch_operator_9d6a5a13fba0")
-                .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                49966,
+                "tenon_tenon_pytorch_operator_9d6a5a13fba0",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const std::shared_ptr<torch::nn::Module> *torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::operator->() const`, in `torch/ordered_dict.h`.
@@ -98,9 +121,16 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
     #[inline]
     pub fn op_arrow(&self) -> Result<*const ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(54532, "tenon_tenon_pytorch_operator_6899d9f50620")
-                .take::<*const ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                54532,
+                "tenon_tenon_pytorch_operator_6899d9f50620",
+                abi::address(self),
+            )
         }
     }
     /// `const std::basic_string<char> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::key() const noexcept`, in `torch/ordered_dict.h`.
@@ -110,9 +140,16 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
     pub fn key(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(58656, "tenon_tenon_pytorch_key_d7d6e98ecb1c")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    58656,
+                    "tenon_tenon_pytorch_key_d7d6e98ecb1c",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -123,16 +160,20 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> Option<abi::Shared<crate::torch::nn::Module>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31775, "tenon_tenon_pytorch_value_7b5056b1f102"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    31775,
+                    "tenon_tenon_pytorch_value_7b5056b1f102",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>())
+            wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>())
         }
     }
     /// `const std::shared_ptr<torch::nn::Module> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::value() const noexcept`, in `torch/ordered_dict.h`.
@@ -140,16 +181,20 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> Option<abi::Shared<crate::torch::nn::Module>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15063, "tenon_tenon_pytorch_value_67d0971a43a0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    15063,
+                    "tenon_tenon_pytorch_value_67d0971a43a0",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>())
+            wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>())
         }
     }
     /// `const std::pair<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::shared_ptr<torch::nn::Module>> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::pair() const noexcept`, in `torch/ordered_dict.h`.
@@ -159,14 +204,19 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
     pub fn pair(&self) -> (abi::BString, Option<abi::Shared<crate::torch::nn::Module>>) {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(26620, "tenon_tenon_pytorch_pair_fb6ebc07ae98")
-                    .take_allocated::<
-                        abi::Pair<
-                            abi::Span,
-                            abi::Pair<abi::Maybe<abi::SharedWire>, abi::End>,
-                        >,
-                    >((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Span,
+                        abi::Pair<abi::Maybe<abi::SharedWire>, abi::End>,
+                    >,
+                >(
+                    crate::SHIMS,
+                    26620,
+                    "tenon_tenon_pytorch_pair_fb6ebc07ae98",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -192,12 +242,16 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
     > {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(27459, "tenon_tenon_pytorch_Item_99c0b5196a83")
-                .take::<abi::OwnedWire>((arg0.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27459,
+                "tenon_tenon_pytorch_Item_99c0b5196a83",
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -223,12 +277,18 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(65104, "tenon_tenon_pytorch_operator_fe8cfcca35ee")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                65104,
+                "tenon_tenon_pytorch_operator_fe8cfcca35ee",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -256,12 +316,18 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
     > {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(22986, "tenon_tenon_pytorch_operator_f7e69c661023")
-                .take::<Raw>((abi::address_mut(self), arg0.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                22986,
+                "tenon_tenon_pytorch_operator_f7e69c661023",
+                abi::address_mut(self),
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -280,9 +346,16 @@ impl ToOwned for crate::torch::ordered_dict_string_shared_ptr_module::Item {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27438, "tenon_tenon_pytorch_copy_5277d6d6f779")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27438,
+                    "tenon_tenon_pytorch_copy_5277d6d6f779",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -296,13 +369,15 @@ impl ToOwned for crate::torch::ordered_dict_string_shared_ptr_module::Item {
     }
 }
 unsafe impl abi::Native for crate::torch::ordered_dict_string_shared_ptr_module::Item {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9138, "tenon_tenon_pytorch_size_12a1245e07a5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9138, "tenon_tenon_pytorch_size_12a1245e07a5"),
                 )
             }
         })
@@ -313,6 +388,7 @@ unsafe impl abi::Native for crate::torch::ordered_dict_string_shared_ptr_module:
     }
 }
 impl ::core::fmt::Debug for crate::torch::ordered_dict_string_shared_ptr_module::Item {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Item").finish_non_exhaustive()
     }

@@ -17,14 +17,18 @@ impl crate::torch::ordered_dict_string_tensor::Item {
     ) -> Result<abi::Owned<crate::torch::ordered_dict_string_tensor::Item>, Error> {
         let mut value: crate::at::Tensor = abi::convert(value)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, Raw),
-                >(57255, "tenon_tenon_pytorch_Item_a6f808d75275")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::bytes(&key), abi::address_mut::<crate::at::Tensor>(&mut value)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57255,
+                "tenon_tenon_pytorch_Item_a6f808d75275",
+                abi::bytes(&key),
+                abi::address_mut::<crate::at::Tensor>(&mut value),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::ordered_dict_string_tensor::Item>(),
@@ -41,10 +45,16 @@ impl crate::torch::ordered_dict_string_tensor::Item {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29908, "tenon_tenon_pytorch_operator_332e4bdbd233")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29908,
+                "tenon_tenon_pytorch_operator_332e4bdbd233",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -57,10 +67,16 @@ impl crate::torch::ordered_dict_string_tensor::Item {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6247, "tenon_tenon_pytorch_operator_edd22874aca1")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6247,
+                "tenon_tenon_pytorch_operator_edd22874aca1",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -73,10 +89,16 @@ impl crate::torch::ordered_dict_string_tensor::Item {
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&mut crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46325, "tenon_tenon_pytorch_operator_9b7d8659acb5")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                46325,
+                "tenon_tenon_pytorch_operator_9b7d8659acb5",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -95,10 +117,16 @@ impl crate::torch::ordered_dict_string_tensor::Item {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47301, "tenon_tenon_pytorch_operator_7ab82c63df80")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                47301,
+                "tenon_tenon_pytorch_operator_7ab82c63df80",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::at::Tensor>(wire)))
                 }
@@ -111,16 +139,20 @@ impl crate::torch::ordered_dict_string_tensor::Item {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn key(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55180, "tenon_tenon_pytorch_key_ad1108729943"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    55180,
+                    "tenon_tenon_pytorch_key_ad1108729943",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `at::Tensor &torch::OrderedDict<std::string, at::Tensor>::Item::value() noexcept`, in `torch/ordered_dict.h`.
@@ -129,16 +161,20 @@ impl crate::torch::ordered_dict_string_tensor::Item {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55307, "tenon_tenon_pytorch_value_6e1267f53b6e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55307,
+                    "tenon_tenon_pytorch_value_6e1267f53b6e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `const at::Tensor &torch::OrderedDict<std::string, at::Tensor>::Item::value() const noexcept`, in `torch/ordered_dict.h`.
@@ -146,16 +182,20 @@ impl crate::torch::ordered_dict_string_tensor::Item {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10202, "tenon_tenon_pytorch_value_df08e30b89b9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10202,
+                    "tenon_tenon_pytorch_value_df08e30b89b9",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `const std::pair<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, at::Tensor> &torch::OrderedDict<std::string, at::Tensor>::Item::pair() const noexcept`, in `torch/ordered_dict.h`.
@@ -163,19 +203,21 @@ impl crate::torch::ordered_dict_string_tensor::Item {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pair(&self) -> (&abi::BStr, &crate::at::Tensor) {
-        let mut slot = abi::Slot::<
-            abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9885, "tenon_tenon_pytorch_pair_7b2900e0f32f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>,
+                >(
+                    crate::SHIMS,
+                    9885,
+                    "tenon_tenon_pytorch_pair_7b2900e0f32f",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             {
-                let wire = slot.take();
+                let wire = wire;
                 (
                     abi::BStr::new(wire.0.as_slice::<u8>()),
                     abi::object::<crate::at::Tensor>(wire.1.0),
@@ -193,12 +235,16 @@ impl crate::torch::ordered_dict_string_tensor::Item {
     ) -> Result<abi::Owned<crate::torch::ordered_dict_string_tensor::Item>, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(19144, "tenon_tenon_pytorch_Item_7d385663c644")
-                .take::<abi::OwnedWire>((arg0.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19144,
+                "tenon_tenon_pytorch_Item_7d385663c644",
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::ordered_dict_string_tensor::Item>(),
@@ -218,12 +264,18 @@ impl crate::torch::ordered_dict_string_tensor::Item {
         arg0: &crate::torch::ordered_dict_string_tensor::Item,
     ) -> Result<&'a mut crate::torch::ordered_dict_string_tensor::Item, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47206, "tenon_tenon_pytorch_operator_12e37945d358")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47206,
+                "tenon_tenon_pytorch_operator_12e37945d358",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -246,12 +298,18 @@ impl crate::torch::ordered_dict_string_tensor::Item {
     ) -> Result<&'a mut crate::torch::ordered_dict_string_tensor::Item, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(9080, "tenon_tenon_pytorch_operator_a69d50410cb4")
-                .take::<Raw>((abi::address_mut(self), arg0.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                9080,
+                "tenon_tenon_pytorch_operator_a69d50410cb4",
+                abi::address_mut(self),
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -270,9 +328,16 @@ impl ToOwned for crate::torch::ordered_dict_string_tensor::Item {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(61485, "tenon_tenon_pytorch_copy_185d346f922f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61485,
+                    "tenon_tenon_pytorch_copy_185d346f922f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -283,13 +348,15 @@ impl ToOwned for crate::torch::ordered_dict_string_tensor::Item {
     }
 }
 unsafe impl abi::Native for crate::torch::ordered_dict_string_tensor::Item {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34161, "tenon_tenon_pytorch_size_c8c396e6ef02")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34161, "tenon_tenon_pytorch_size_c8c396e6ef02"),
                 )
             }
         })
@@ -309,11 +376,16 @@ impl ::core::ops::Deref for crate::torch::ordered_dict_string_tensor::Item {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(23706, "tenon_tenon_pytorch_cast_c6cba576bd2d")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            23706,
+                            "tenon_tenon_pytorch_cast_c6cba576bd2d",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -321,6 +393,7 @@ impl ::core::ops::Deref for crate::torch::ordered_dict_string_tensor::Item {
     }
 }
 impl ::core::fmt::Debug for crate::torch::ordered_dict_string_tensor::Item {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Item").finish_non_exhaustive()
     }

@@ -4,15 +4,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "ProfilerPerfEvents")]
 #[inline]
 pub fn profiler_perf_events() -> [*const ::core::ffi::c_char; 2] {
-    let mut slot = abi::Slot::<[*const ::core::ffi::c_char; 2]>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(43905, "tenon_tenon_pytorch_ProfilerPerfEvents_117d42fe1478"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                [*const ::core::ffi::c_char; 2],
+            >(crate::SHIMS, 43905, "tenon_tenon_pytorch_ProfilerPerfEvents_117d42fe1478"),
+        )
     }
 }

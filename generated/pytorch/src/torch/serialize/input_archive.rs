@@ -13,10 +13,10 @@ impl crate::torch::serialize::InputArchive {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::serialize::InputArchive>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(35467, "tenon_tenon_pytorch_InputArchive_bf4afb952091")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35467, "tenon_tenon_pytorch_InputArchive_bf4afb952091") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::serialize::InputArchive>(),
@@ -35,16 +35,16 @@ impl crate::torch::serialize::InputArchive {
         mut arg0: abi::Owned<crate::torch::serialize::InputArchive>,
     ) -> Result<abi::Owned<crate::torch::serialize::InputArchive>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(49261, "tenon_tenon_pytorch_InputArchive_03442d840f2a")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::serialize::InputArchive>(&mut arg0),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49261,
+                "tenon_tenon_pytorch_InputArchive_03442d840f2a",
+                abi::address_mut::<crate::torch::serialize::InputArchive>(&mut arg0),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::serialize::InputArchive>(),
@@ -64,17 +64,18 @@ impl crate::torch::serialize::InputArchive {
         mut arg0: abi::Owned<crate::torch::serialize::InputArchive>,
     ) -> Result<&'a mut crate::torch::serialize::InputArchive, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46339, "tenon_tenon_pytorch_operator_eaf2a6f29c79")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::serialize::InputArchive>(&mut arg0),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46339,
+                "tenon_tenon_pytorch_operator_eaf2a6f29c79",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::serialize::InputArchive>(&mut arg0),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -96,15 +97,19 @@ impl crate::torch::serialize::InputArchive {
         ivalue: &mut crate::c10::IValue,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(62176, "tenon_tenon_pytorch_read_bd1e9c32a279")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    abi::address_mut(ivalue),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                62176,
+                "tenon_tenon_pytorch_read_bd1e9c32a279",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                abi::address_mut(ivalue),
+            )
         }
     }
     /// `bool torch::serialize::InputArchive::try_read(const std::string &key, c10::IValue &ivalue)`, in `torch/serialize/input-archive.h`.
@@ -117,13 +122,20 @@ impl crate::torch::serialize::InputArchive {
         ivalue: &mut crate::c10::IValue,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(42143, "tenon_tenon_pytorch_try_read_cbb1432a2583")
-                .take::<
-                    bool,
-                >((abi::address_mut(self), abi::bytes(&key), abi::address_mut(ivalue)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                42143,
+                "tenon_tenon_pytorch_try_read_cbb1432a2583",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                abi::address_mut(ivalue),
+            )
         }
     }
     /// `bool torch::serialize::InputArchive::try_read(const std::string &key, Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/input-archive.h`.
@@ -137,13 +149,20 @@ impl crate::torch::serialize::InputArchive {
         tensor: &mut crate::at::Tensor,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(18232, "tenon_tenon_pytorch_try_read_37979992fa4d")
-                .take::<
-                    bool,
-                >((abi::address_mut(self), abi::bytes(&key), abi::address_mut(tensor)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                18232,
+                "tenon_tenon_pytorch_try_read_37979992fa4d",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                abi::address_mut(tensor),
+            )
         }
     }
     /// `bool torch::serialize::InputArchive::try_read(const std::string &key, Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/input-archive.h`.
@@ -158,18 +177,22 @@ impl crate::torch::serialize::InputArchive {
         is_buffer: bool,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, bool),
-                >(26909, "tenon_tenon_pytorch_try_read_ae67d0d59e1c")
-                .take::<
-                    bool,
-                >((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    abi::address_mut(tensor),
-                    is_buffer,
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                bool,
+                bool,
+            >(
+                crate::SHIMS,
+                26909,
+                "tenon_tenon_pytorch_try_read_ae67d0d59e1c",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                abi::address_mut(tensor),
+                is_buffer,
+            )
         }
     }
     /// `void torch::serialize::InputArchive::read(const std::string &key, Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/input-archive.h`.
@@ -183,15 +206,19 @@ impl crate::torch::serialize::InputArchive {
         tensor: &mut crate::at::Tensor,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(54986, "tenon_tenon_pytorch_read_fa2c7ceaad24")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    abi::address_mut(tensor),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                54986,
+                "tenon_tenon_pytorch_read_fa2c7ceaad24",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                abi::address_mut(tensor),
+            )
         }
     }
     /// `void torch::serialize::InputArchive::read(const std::string &key, Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/input-archive.h`.
@@ -206,16 +233,21 @@ impl crate::torch::serialize::InputArchive {
         is_buffer: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, bool),
-                >(25153, "tenon_tenon_pytorch_read_9e0fbe91760f")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    abi::address_mut(tensor),
-                    is_buffer,
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                25153,
+                "tenon_tenon_pytorch_read_9e0fbe91760f",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                abi::address_mut(tensor),
+                is_buffer,
+            )
         }
     }
     /// `bool torch::serialize::InputArchive::try_read(const std::string &key, InputArchive &archive)`, in `torch/serialize/input-archive.h`.
@@ -229,13 +261,20 @@ impl crate::torch::serialize::InputArchive {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(63746, "tenon_tenon_pytorch_try_read_b88ad78341ce")
-                .take::<
-                    bool,
-                >((abi::address_mut(self), abi::bytes(&key), abi::address_mut(archive)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                63746,
+                "tenon_tenon_pytorch_try_read_b88ad78341ce",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::serialize::InputArchive::read(const std::string &key, InputArchive &archive)`, in `torch/serialize/input-archive.h`.
@@ -249,15 +288,19 @@ impl crate::torch::serialize::InputArchive {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(50732, "tenon_tenon_pytorch_read_0dae7c0bf80c")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    abi::address_mut(archive),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                50732,
+                "tenon_tenon_pytorch_read_0dae7c0bf80c",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::serialize::InputArchive::load_from(const std::string &filename, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
@@ -266,11 +309,17 @@ impl crate::torch::serialize::InputArchive {
     #[inline]
     pub fn load_from(&mut self, filename: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(61887, "tenon_tenon_pytorch_load_from_1ba1bf08150c")
-                .run((abi::address_mut(self), abi::bytes(&filename)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                61887,
+                "tenon_tenon_pytorch_load_from_1ba1bf08150c",
+                abi::address_mut(self),
+                abi::bytes(&filename),
+            )
         }
     }
     /// `void torch::serialize::InputArchive::load_from(const std::string &filename, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
@@ -285,15 +334,19 @@ impl crate::torch::serialize::InputArchive {
     ) -> Result<(), Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Maybe<Raw>),
-                >(52351, "tenon_tenon_pytorch_load_from_108a917fb55d")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&filename),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                52351,
+                "tenon_tenon_pytorch_load_from_108a917fb55d",
+                abi::address_mut(self),
+                abi::bytes(&filename),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            )
         }
     }
     /// `void torch::serialize::InputArchive::load_from(std::istream &stream, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
@@ -369,11 +422,17 @@ impl crate::torch::serialize::InputArchive {
     #[inline]
     pub fn load_from_data(&mut self, data: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(28208, "tenon_tenon_pytorch_load_from_d0a1badf59ff")
-                .run((abi::address_mut(self), abi::bytes(&data)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                28208,
+                "tenon_tenon_pytorch_load_from_d0a1badf59ff",
+                abi::address_mut(self),
+                abi::bytes(&data),
+            )
         }
     }
     /// `void torch::serialize::InputArchive::load_from(const char *data, size_t size, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
@@ -388,15 +447,19 @@ impl crate::torch::serialize::InputArchive {
     ) -> Result<(), Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Maybe<Raw>),
-                >(39003, "tenon_tenon_pytorch_load_from_902124b72807")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&data),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                39003,
+                "tenon_tenon_pytorch_load_from_902124b72807",
+                abi::address_mut(self),
+                abi::bytes(&data),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            )
         }
     }
     /// `void torch::serialize::InputArchive::load_from(const std::function<size_t (uint64_t, void *, size_t)> &read_func, const std::function<size_t ()> &size_func, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
@@ -436,11 +499,19 @@ impl crate::torch::serialize::InputArchive {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(55192, "tenon_tenon_pytorch_load_from_5753e4f6e116")
-                .run((abi::address_mut(self), read_func.offer(), size_func.offer()))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55192,
+                "tenon_tenon_pytorch_load_from_5753e4f6e116",
+                abi::address_mut(self),
+                read_func.offer(),
+                size_func.offer(),
+            )
         }
     }
     /// `void torch::serialize::InputArchive::load_from(const std::function<size_t (uint64_t, void *, size_t)> &read_func, const std::function<size_t ()> &size_func, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
@@ -482,16 +553,21 @@ impl crate::torch::serialize::InputArchive {
         });
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Maybe<Raw>),
-                >(46786, "tenon_tenon_pytorch_load_from_efa34982afed")
-                .run((
-                    abi::address_mut(self),
-                    read_func.offer(),
-                    size_func.offer(),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                46786,
+                "tenon_tenon_pytorch_load_from_efa34982afed",
+                abi::address_mut(self),
+                read_func.offer(),
+                size_func.offer(),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            )
         }
     }
     /// `std::vector<std::string> torch::serialize::InputArchive::keys()`, in `torch/serialize/input-archive.h`.
@@ -500,10 +576,16 @@ impl crate::torch::serialize::InputArchive {
     #[inline]
     pub fn keys(&mut self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14974, "tenon_tenon_pytorch_keys_a5b2167f3617")
-                .take_allocated::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                14974,
+                "tenon_tenon_pytorch_keys_a5b2167f3617",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -519,13 +601,15 @@ impl crate::torch::serialize::InputArchive {
     }
 }
 unsafe impl abi::Native for crate::torch::serialize::InputArchive {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24647, "tenon_tenon_pytorch_size_a6a6378665ce")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24647, "tenon_tenon_pytorch_size_a6a6378665ce"),
                 )
             }
         })
@@ -539,13 +623,16 @@ unsafe impl abi::Element for crate::torch::serialize::InputArchive {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60199, "tenon_tenon_pytorch_array_832f41a66699")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60199, "tenon_tenon_pytorch_array_832f41a66699", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::serialize::InputArchive {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("InputArchive").finish_non_exhaustive()
     }

@@ -15,14 +15,16 @@ impl crate::torch::serialize::OutputArchive {
         cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
     ) -> Result<abi::Owned<crate::torch::serialize::OutputArchive>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38845, "tenon_tenon_pytorch_OutputArchive_14495f5c4085")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::jit::CompilationUnit>(&cu),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38845,
+                "tenon_tenon_pytorch_OutputArchive_14495f5c4085",
+                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::serialize::OutputArchive>(),
@@ -39,10 +41,10 @@ impl crate::torch::serialize::OutputArchive {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::serialize::OutputArchive>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(22930, "tenon_tenon_pytorch_OutputArchive_3b46b8b47e8a")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 22930, "tenon_tenon_pytorch_OutputArchive_3b46b8b47e8a") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::serialize::OutputArchive>(),
@@ -61,18 +63,16 @@ impl crate::torch::serialize::OutputArchive {
         mut arg0: abi::Owned<crate::torch::serialize::OutputArchive>,
     ) -> Result<abi::Owned<crate::torch::serialize::OutputArchive>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(2611, "tenon_tenon_pytorch_OutputArchive_1b0bcc0ac610")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::serialize::OutputArchive,
-                    >(&mut arg0),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2611,
+                "tenon_tenon_pytorch_OutputArchive_1b0bcc0ac610",
+                abi::address_mut::<crate::torch::serialize::OutputArchive>(&mut arg0),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::serialize::OutputArchive>(),
@@ -92,17 +92,18 @@ impl crate::torch::serialize::OutputArchive {
         mut arg0: abi::Owned<crate::torch::serialize::OutputArchive>,
     ) -> Result<&'a mut crate::torch::serialize::OutputArchive, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64548, "tenon_tenon_pytorch_operator_8b7da6062943")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::serialize::OutputArchive>(&mut arg0),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64548,
+                "tenon_tenon_pytorch_operator_8b7da6062943",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::serialize::OutputArchive>(&mut arg0),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -122,12 +123,16 @@ impl crate::torch::serialize::OutputArchive {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::CompilationUnit>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(59062, "tenon_tenon_pytorch_compilation_unit_c5e54508662a")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                59062,
+                "tenon_tenon_pytorch_compilation_unit_c5e54508662a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -153,11 +158,19 @@ impl crate::torch::serialize::OutputArchive {
     ) -> Result<(), Error> {
         let ivalue: crate::c10::IValue = abi::convert(ivalue)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(62136, "tenon_tenon_pytorch_write_dd2e9b41b085")
-                .run((abi::address_mut(self), abi::bytes(&key), abi::address(&ivalue)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                62136,
+                "tenon_tenon_pytorch_write_dd2e9b41b085",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                abi::address(&ivalue),
+            )
         }
     }
     /// `void torch::serialize::OutputArchive::write(const std::string &key, const Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/output-archive.h`.
@@ -171,11 +184,19 @@ impl crate::torch::serialize::OutputArchive {
         tensor: &crate::at::Tensor,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(47136, "tenon_tenon_pytorch_write_a324ab7bf773")
-                .run((abi::address_mut(self), abi::bytes(&key), abi::address(tensor)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                47136,
+                "tenon_tenon_pytorch_write_a324ab7bf773",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                abi::address(tensor),
+            )
         }
     }
     /// `void torch::serialize::OutputArchive::write(const std::string &key, const Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/output-archive.h`.
@@ -190,16 +211,21 @@ impl crate::torch::serialize::OutputArchive {
         is_buffer: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, bool),
-                >(46352, "tenon_tenon_pytorch_write_2ba3d38e677d")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    abi::address(tensor),
-                    is_buffer,
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                46352,
+                "tenon_tenon_pytorch_write_2ba3d38e677d",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                abi::address(tensor),
+                is_buffer,
+            )
         }
     }
     /// `void torch::serialize::OutputArchive::write(const std::string &key, OutputArchive &nested_archive)`, in `torch/serialize/output-archive.h`.
@@ -213,15 +239,19 @@ impl crate::torch::serialize::OutputArchive {
         nested_archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(42897, "tenon_tenon_pytorch_write_8c55d8616c75")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    abi::address_mut(nested_archive),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                42897,
+                "tenon_tenon_pytorch_write_8c55d8616c75",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                abi::address_mut(nested_archive),
+            )
         }
     }
     /// `void torch::serialize::OutputArchive::save_to(const std::string &filename)`, in `torch/serialize/output-archive.h`.
@@ -230,11 +260,17 @@ impl crate::torch::serialize::OutputArchive {
     #[inline]
     pub fn save_to(&mut self, filename: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(30840, "tenon_tenon_pytorch_save_to_ca1b7e37f27f")
-                .run((abi::address_mut(self), abi::bytes(&filename)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                30840,
+                "tenon_tenon_pytorch_save_to_ca1b7e37f27f",
+                abi::address_mut(self),
+                abi::bytes(&filename),
+            )
         }
     }
     /// `void torch::serialize::OutputArchive::save_to(std::ostream &stream)`, in `torch/serialize/output-archive.h`.
@@ -290,9 +326,17 @@ impl crate::torch::serialize::OutputArchive {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(2888, "tenon_tenon_pytorch_save_to_e4deb72a8445")
-                .run((abi::address_mut(self), func.offer()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2888,
+                "tenon_tenon_pytorch_save_to_e4deb72a8445",
+                abi::address_mut(self),
+                func.offer(),
+            )
         }
     }
     /// `void torch::serialize::OutputArchive::write(const std::string &key, const c10::IValue &ivalue)`, in `torch/serialize/output-archive.h`.
@@ -315,13 +359,15 @@ impl crate::torch::serialize::OutputArchive {
     }
 }
 unsafe impl abi::Native for crate::torch::serialize::OutputArchive {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43681, "tenon_tenon_pytorch_size_6a713b506b6b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43681, "tenon_tenon_pytorch_size_6a713b506b6b"),
                 )
             }
         })
@@ -335,13 +381,16 @@ unsafe impl abi::Element for crate::torch::serialize::OutputArchive {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21135, "tenon_tenon_pytorch_array_b58addf02d00")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21135, "tenon_tenon_pytorch_array_b58addf02d00", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::serialize::OutputArchive {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OutputArchive").finish_non_exhaustive()
     }

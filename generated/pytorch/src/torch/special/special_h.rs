@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn gammaln(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(7788, "tenon_tenon_pytorch_gammaln_1d18e2284611")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7788,
+            "tenon_tenon_pytorch_gammaln_1d18e2284611",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::gammaln_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -18,10 +25,18 @@ pub fn gammaln_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(50110, "tenon_tenon_pytorch_gammaln_out_db757a7942a5")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            50110,
+            "tenon_tenon_pytorch_gammaln_out_db757a7942a5",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -40,9 +55,18 @@ pub fn gammainc(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(36003, "tenon_tenon_pytorch_gammainc_b60a7dc1bba0")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36003,
+            "tenon_tenon_pytorch_gammainc_b60a7dc1bba0",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `Tensor &torch::special::gammainc_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
@@ -55,14 +79,20 @@ pub fn gammainc_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(59752, "tenon_tenon_pytorch_gammainc_out_5c03bdbaff13")
-            .take::<
-                Raw,
-            >((abi::address_mut(result), abi::address(self_), abi::address(other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            59752,
+            "tenon_tenon_pytorch_gammainc_out_5c03bdbaff13",
+            abi::address_mut(result),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -81,9 +111,18 @@ pub fn gammaincc(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(9783, "tenon_tenon_pytorch_gammaincc_00bfb1f605ed")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9783,
+            "tenon_tenon_pytorch_gammaincc_00bfb1f605ed",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `Tensor &torch::special::gammaincc_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
@@ -96,14 +135,20 @@ pub fn gammaincc_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(15369, "tenon_tenon_pytorch_gammaincc_out_0ecfede824f4")
-            .take::<
-                Raw,
-            >((abi::address_mut(result), abi::address(self_), abi::address(other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            15369,
+            "tenon_tenon_pytorch_gammaincc_out_0ecfede824f4",
+            abi::address_mut(result),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -122,11 +167,18 @@ pub fn multigammaln(
     p: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64),
-            >(38037, "tenon_tenon_pytorch_multigammaln_be7e9747ea2d")
-            .take::<crate::at::Tensor>((abi::address(self_), p))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38037,
+            "tenon_tenon_pytorch_multigammaln_be7e9747ea2d",
+            abi::address(self_),
+            p,
+        )
     }
 }
 /// `Tensor &torch::special::multigammaln_out(Tensor &result, const Tensor &self, int64_t p)`, in `torch/special.h`.
@@ -139,12 +191,20 @@ pub fn multigammaln_out<'a>(
     p: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(9146, "tenon_tenon_pytorch_multigammaln_out_ec98ade08951")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_), p))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            9146,
+            "tenon_tenon_pytorch_multigammaln_out_ec98ade08951",
+            abi::address_mut(result),
+            abi::address(self_),
+            p,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -160,9 +220,18 @@ pub fn multigammaln_out<'a>(
 #[inline]
 pub fn polygamma(n: i64, self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64, Raw)>(23999, "tenon_tenon_pytorch_polygamma_3edb5e33f18c")
-            .take::<crate::at::Tensor>((n, abi::address(self_)))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23999,
+            "tenon_tenon_pytorch_polygamma_3edb5e33f18c",
+            n,
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::polygamma_out(Tensor &result, int64_t n, const Tensor &self)`, in `torch/special.h`.
@@ -175,12 +244,20 @@ pub fn polygamma_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw),
-            >(45780, "tenon_tenon_pytorch_polygamma_out_2410afe2f0ec")
-            .take::<Raw>((abi::address_mut(result), n, abi::address(self_)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            45780,
+            "tenon_tenon_pytorch_polygamma_out_2410afe2f0ec",
+            abi::address_mut(result),
+            n,
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -196,9 +273,16 @@ pub fn polygamma_out<'a>(
 #[inline]
 pub fn psi(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(21174, "tenon_tenon_pytorch_psi_1e01b679cdbd")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21174,
+            "tenon_tenon_pytorch_psi_1e01b679cdbd",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::psi_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -210,10 +294,18 @@ pub fn psi_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(51807, "tenon_tenon_pytorch_psi_out_127e2c7bbdf4")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            51807,
+            "tenon_tenon_pytorch_psi_out_127e2c7bbdf4",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -229,9 +321,16 @@ pub fn psi_out<'a>(
 #[inline]
 pub fn digamma(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(40389, "tenon_tenon_pytorch_digamma_8fa0569196ca")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40389,
+            "tenon_tenon_pytorch_digamma_8fa0569196ca",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::digamma_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -243,10 +342,18 @@ pub fn digamma_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(64886, "tenon_tenon_pytorch_digamma_out_f2070ca98823")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            64886,
+            "tenon_tenon_pytorch_digamma_out_f2070ca98823",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -262,9 +369,16 @@ pub fn digamma_out<'a>(
 #[inline]
 pub fn entr(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(36495, "tenon_tenon_pytorch_entr_65ea89c7429d")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36495,
+            "tenon_tenon_pytorch_entr_65ea89c7429d",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::entr_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -276,10 +390,18 @@ pub fn entr_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(61880, "tenon_tenon_pytorch_entr_out_8493019cad59")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            61880,
+            "tenon_tenon_pytorch_entr_out_8493019cad59",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -295,9 +417,16 @@ pub fn entr_out<'a>(
 #[inline]
 pub fn erf(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(50667, "tenon_tenon_pytorch_erf_7119d4ad1172")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50667,
+            "tenon_tenon_pytorch_erf_7119d4ad1172",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::erf_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -309,10 +438,18 @@ pub fn erf_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(37758, "tenon_tenon_pytorch_erf_out_4fef789718c7")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            37758,
+            "tenon_tenon_pytorch_erf_out_4fef789718c7",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -328,9 +465,16 @@ pub fn erf_out<'a>(
 #[inline]
 pub fn erfc(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(7181, "tenon_tenon_pytorch_erfc_d46fcee74f3b")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7181,
+            "tenon_tenon_pytorch_erfc_d46fcee74f3b",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::erfc_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -342,10 +486,18 @@ pub fn erfc_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(24359, "tenon_tenon_pytorch_erfc_out_605e0f8a0ee4")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            24359,
+            "tenon_tenon_pytorch_erfc_out_605e0f8a0ee4",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -361,9 +513,16 @@ pub fn erfc_out<'a>(
 #[inline]
 pub fn erfcx(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(1672, "tenon_tenon_pytorch_erfcx_33338cd02697")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1672,
+            "tenon_tenon_pytorch_erfcx_33338cd02697",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::erfcx_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -375,10 +534,18 @@ pub fn erfcx_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(52584, "tenon_tenon_pytorch_erfcx_out_f3b8d41301ae")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            52584,
+            "tenon_tenon_pytorch_erfcx_out_f3b8d41301ae",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -394,9 +561,16 @@ pub fn erfcx_out<'a>(
 #[inline]
 pub fn erfinv(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(56160, "tenon_tenon_pytorch_erfinv_e49a936f5ec8")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56160,
+            "tenon_tenon_pytorch_erfinv_e49a936f5ec8",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::erfinv_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -408,10 +582,18 @@ pub fn erfinv_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(63143, "tenon_tenon_pytorch_erfinv_out_8e85675a9997")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            63143,
+            "tenon_tenon_pytorch_erfinv_out_8e85675a9997",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -432,13 +614,20 @@ pub fn logsumexp(
 ) -> Result<crate::at::Tensor, Error> {
     let dims = abi::Numbers::numbers(&dims);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool),
-            >(64570, "tenon_tenon_pytorch_logsumexp_17950397ef01")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&dims[..]), keepdim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64570,
+            "tenon_tenon_pytorch_logsumexp_17950397ef01",
+            abi::address(self_),
+            abi::Span::of(&dims[..]),
+            keepdim,
+        )
     }
 }
 /// `Tensor &torch::special::logsumexp_out(Tensor &result, const Tensor &self, IntArrayRef dims, bool keepdim)`, in `torch/special.h`.
@@ -453,19 +642,22 @@ pub fn logsumexp_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dims = abi::Numbers::numbers(&dims);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool),
-            >(43281, "tenon_tenon_pytorch_logsumexp_out_d09330582a26")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(result),
-                abi::address(self_),
-                abi::Span::of(&dims[..]),
-                keepdim,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            43281,
+            "tenon_tenon_pytorch_logsumexp_out_d09330582a26",
+            abi::address_mut(result),
+            abi::address(self_),
+            abi::Span::of(&dims[..]),
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -481,9 +673,16 @@ pub fn logsumexp_out<'a>(
 #[inline]
 pub fn ndtri(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(19169, "tenon_tenon_pytorch_ndtri_904911da58d0")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19169,
+            "tenon_tenon_pytorch_ndtri_904911da58d0",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::ndtri_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -495,10 +694,18 @@ pub fn ndtri_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(48245, "tenon_tenon_pytorch_ndtri_out_abca2bee141f")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48245,
+            "tenon_tenon_pytorch_ndtri_out_abca2bee141f",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -514,9 +721,16 @@ pub fn ndtri_out<'a>(
 #[inline]
 pub fn log_ndtr(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(54888, "tenon_tenon_pytorch_log_ndtr_2a2f1f482c5a")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54888,
+            "tenon_tenon_pytorch_log_ndtr_2a2f1f482c5a",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::log_ndtr_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -528,12 +742,18 @@ pub fn log_ndtr_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(47267, "tenon_tenon_pytorch_log_ndtr_out_c67fd5b549f6")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            47267,
+            "tenon_tenon_pytorch_log_ndtr_out_c67fd5b549f6",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -549,9 +769,16 @@ pub fn log_ndtr_out<'a>(
 #[inline]
 pub fn logit(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(31611, "tenon_tenon_pytorch_logit_d2a6061bc4b6")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31611,
+            "tenon_tenon_pytorch_logit_d2a6061bc4b6",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::logit_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -563,10 +790,18 @@ pub fn logit_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(43086, "tenon_tenon_pytorch_logit_out_44de6a6fab0a")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            43086,
+            "tenon_tenon_pytorch_logit_out_44de6a6fab0a",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -582,9 +817,16 @@ pub fn logit_out<'a>(
 #[inline]
 pub fn expit(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(60535, "tenon_tenon_pytorch_expit_f4123e00b520")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60535,
+            "tenon_tenon_pytorch_expit_f4123e00b520",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::expit_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -596,10 +838,18 @@ pub fn expit_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(19685, "tenon_tenon_pytorch_expit_out_f3b8ca4165df")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            19685,
+            "tenon_tenon_pytorch_expit_out_f3b8ca4165df",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -615,9 +865,16 @@ pub fn expit_out<'a>(
 #[inline]
 pub fn exp2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(6369, "tenon_tenon_pytorch_exp2_2beee8133295")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6369,
+            "tenon_tenon_pytorch_exp2_2beee8133295",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::exp2_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -629,10 +886,18 @@ pub fn exp2_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(2279, "tenon_tenon_pytorch_exp2_out_71f880e3dab3")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            2279,
+            "tenon_tenon_pytorch_exp2_out_71f880e3dab3",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -648,9 +913,16 @@ pub fn exp2_out<'a>(
 #[inline]
 pub fn expm1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(27192, "tenon_tenon_pytorch_expm1_b30f3ee69e85")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27192,
+            "tenon_tenon_pytorch_expm1_b30f3ee69e85",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::expm1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -662,10 +934,18 @@ pub fn expm1_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(39108, "tenon_tenon_pytorch_expm1_out_9dc183927344")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            39108,
+            "tenon_tenon_pytorch_expm1_out_9dc183927344",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -685,9 +965,18 @@ pub fn xlogy_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(46109, "tenon_tenon_pytorch_xlogy_525b69e284f4")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46109,
+            "tenon_tenon_pytorch_xlogy_525b69e284f4",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `Tensor torch::special::xlogy(const Scalar &self, const Tensor &other)`, in `torch/special.h`.
@@ -699,9 +988,18 @@ pub fn xlogy_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(60685, "tenon_tenon_pytorch_xlogy_42262f1a4c16")
-            .take::<crate::at::Tensor>((abi::address(&self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60685,
+            "tenon_tenon_pytorch_xlogy_42262f1a4c16",
+            abi::address(&self_),
+            abi::address(other),
+        )
     }
 }
 /// `Tensor torch::special::xlogy(const Tensor &self, const Scalar &other)`, in `torch/special.h`.
@@ -713,9 +1011,18 @@ pub fn xlogy_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(14948, "tenon_tenon_pytorch_xlogy_7564b7863376")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14948,
+            "tenon_tenon_pytorch_xlogy_7564b7863376",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `Tensor &torch::special::xlogy_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
@@ -729,14 +1036,20 @@ pub fn xlogy_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(61426, "tenon_tenon_pytorch_xlogy_out_0dbc18339e28")
-            .take::<
-                Raw,
-            >((abi::address_mut(result), abi::address(self_), abi::address(other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            61426,
+            "tenon_tenon_pytorch_xlogy_out_0dbc18339e28",
+            abi::address_mut(result),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -760,14 +1073,20 @@ pub fn xlogy_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(34218, "tenon_tenon_pytorch_xlogy_out_f775ac873a25")
-            .take::<
-                Raw,
-            >((abi::address_mut(result), abi::address(&self_), abi::address(other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            34218,
+            "tenon_tenon_pytorch_xlogy_out_f775ac873a25",
+            abi::address_mut(result),
+            abi::address(&self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -791,14 +1110,20 @@ pub fn xlogy_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(8043, "tenon_tenon_pytorch_xlogy_out_9db0c8061b06")
-            .take::<
-                Raw,
-            >((abi::address_mut(result), abi::address(self_), abi::address(&other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            8043,
+            "tenon_tenon_pytorch_xlogy_out_9db0c8061b06",
+            abi::address_mut(result),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -818,9 +1143,18 @@ pub fn xlog1py_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(45244, "tenon_tenon_pytorch_xlog1py_607647ac9ebe")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45244,
+            "tenon_tenon_pytorch_xlog1py_607647ac9ebe",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `Tensor torch::special::xlog1py(const Scalar &self, const Tensor &other)`, in `torch/special.h`.
@@ -832,9 +1166,18 @@ pub fn xlog1py_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(2760, "tenon_tenon_pytorch_xlog1py_148a98c06a1e")
-            .take::<crate::at::Tensor>((abi::address(&self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2760,
+            "tenon_tenon_pytorch_xlog1py_148a98c06a1e",
+            abi::address(&self_),
+            abi::address(other),
+        )
     }
 }
 /// `Tensor torch::special::xlog1py(const Tensor &self, const Scalar &other)`, in `torch/special.h`.
@@ -846,9 +1189,18 @@ pub fn xlog1py_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(56988, "tenon_tenon_pytorch_xlog1py_016196bf60ec")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56988,
+            "tenon_tenon_pytorch_xlog1py_016196bf60ec",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `Tensor &torch::special::xlog1py_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
@@ -862,14 +1214,20 @@ pub fn xlog1py_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(2294, "tenon_tenon_pytorch_xlog1py_out_0f041eeb0839")
-            .take::<
-                Raw,
-            >((abi::address_mut(result), abi::address(self_), abi::address(other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            2294,
+            "tenon_tenon_pytorch_xlog1py_out_0f041eeb0839",
+            abi::address_mut(result),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -893,14 +1251,20 @@ pub fn xlog1py_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(54273, "tenon_tenon_pytorch_xlog1py_out_f1ea604fd9a1")
-            .take::<
-                Raw,
-            >((abi::address_mut(result), abi::address(&self_), abi::address(other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            54273,
+            "tenon_tenon_pytorch_xlog1py_out_f1ea604fd9a1",
+            abi::address_mut(result),
+            abi::address(&self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -924,14 +1288,20 @@ pub fn xlog1py_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(44021, "tenon_tenon_pytorch_xlog1py_out_13567f129501")
-            .take::<
-                Raw,
-            >((abi::address_mut(result), abi::address(self_), abi::address(&other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            44021,
+            "tenon_tenon_pytorch_xlog1py_out_13567f129501",
+            abi::address_mut(result),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -951,9 +1321,18 @@ pub fn zeta_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(57243, "tenon_tenon_pytorch_zeta_bdfa3766fa95")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57243,
+            "tenon_tenon_pytorch_zeta_bdfa3766fa95",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `Tensor torch::special::zeta(const Scalar &self, const Tensor &other)`, in `torch/special.h`.
@@ -965,9 +1344,18 @@ pub fn zeta_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(51870, "tenon_tenon_pytorch_zeta_e569e916fce2")
-            .take::<crate::at::Tensor>((abi::address(&self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51870,
+            "tenon_tenon_pytorch_zeta_e569e916fce2",
+            abi::address(&self_),
+            abi::address(other),
+        )
     }
 }
 /// `Tensor torch::special::zeta(const Tensor &self, const Scalar &other)`, in `torch/special.h`.
@@ -979,9 +1367,18 @@ pub fn zeta_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(30486, "tenon_tenon_pytorch_zeta_387c7c5e14d4")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30486,
+            "tenon_tenon_pytorch_zeta_387c7c5e14d4",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `Tensor &torch::special::zeta_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
@@ -995,14 +1392,20 @@ pub fn zeta_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(45037, "tenon_tenon_pytorch_zeta_out_95ce385b5232")
-            .take::<
-                Raw,
-            >((abi::address_mut(result), abi::address(self_), abi::address(other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            45037,
+            "tenon_tenon_pytorch_zeta_out_95ce385b5232",
+            abi::address_mut(result),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1026,14 +1429,20 @@ pub fn zeta_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(16600, "tenon_tenon_pytorch_zeta_out_a5ed594c8c46")
-            .take::<
-                Raw,
-            >((abi::address_mut(result), abi::address(&self_), abi::address(other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            16600,
+            "tenon_tenon_pytorch_zeta_out_a5ed594c8c46",
+            abi::address_mut(result),
+            abi::address(&self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1057,14 +1466,20 @@ pub fn zeta_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(53249, "tenon_tenon_pytorch_zeta_out_8f0a6d975661")
-            .take::<
-                Raw,
-            >((abi::address_mut(result), abi::address(self_), abi::address(&other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            53249,
+            "tenon_tenon_pytorch_zeta_out_8f0a6d975661",
+            abi::address_mut(result),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1080,9 +1495,16 @@ pub fn zeta_out_tensor_tensor<'a>(
 #[inline]
 pub fn i0(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(26328, "tenon_tenon_pytorch_i0_9d7902fe7b39")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26328,
+            "tenon_tenon_pytorch_i0_9d7902fe7b39",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::i0_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1094,10 +1516,18 @@ pub fn i0_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(45575, "tenon_tenon_pytorch_i0_out_f78eaf4df906")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            45575,
+            "tenon_tenon_pytorch_i0_out_f78eaf4df906",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1113,9 +1543,16 @@ pub fn i0_out<'a>(
 #[inline]
 pub fn ndtr(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(8028, "tenon_tenon_pytorch_ndtr_228ba6ecd98d")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8028,
+            "tenon_tenon_pytorch_ndtr_228ba6ecd98d",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::ndtr_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1127,10 +1564,18 @@ pub fn ndtr_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(25571, "tenon_tenon_pytorch_ndtr_out_450c7a570813")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            25571,
+            "tenon_tenon_pytorch_ndtr_out_450c7a570813",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1146,9 +1591,16 @@ pub fn ndtr_out<'a>(
 #[inline]
 pub fn i0e(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(59697, "tenon_tenon_pytorch_i0e_bdc554045175")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59697,
+            "tenon_tenon_pytorch_i0e_bdc554045175",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::i0e_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1160,10 +1612,18 @@ pub fn i0e_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(3072, "tenon_tenon_pytorch_i0e_out_f3e52e5cdad1")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            3072,
+            "tenon_tenon_pytorch_i0e_out_f3e52e5cdad1",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1179,9 +1639,16 @@ pub fn i0e_out<'a>(
 #[inline]
 pub fn i1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(24656, "tenon_tenon_pytorch_i1_38c695e5e7cf")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24656,
+            "tenon_tenon_pytorch_i1_38c695e5e7cf",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::i1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1193,10 +1660,18 @@ pub fn i1_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(44187, "tenon_tenon_pytorch_i1_out_9903dce0fd1e")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            44187,
+            "tenon_tenon_pytorch_i1_out_9903dce0fd1e",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1212,9 +1687,16 @@ pub fn i1_out<'a>(
 #[inline]
 pub fn i1e(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(44795, "tenon_tenon_pytorch_i1e_41a391d33f5d")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44795,
+            "tenon_tenon_pytorch_i1e_41a391d33f5d",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::i1e_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1226,10 +1708,18 @@ pub fn i1e_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(54679, "tenon_tenon_pytorch_i1e_out_f7f85404697b")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            54679,
+            "tenon_tenon_pytorch_i1e_out_f7f85404697b",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1245,9 +1735,16 @@ pub fn i1e_out<'a>(
 #[inline]
 pub fn sinc(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(36672, "tenon_tenon_pytorch_sinc_21c5e69abbc1")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36672,
+            "tenon_tenon_pytorch_sinc_21c5e69abbc1",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::sinc_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1259,10 +1756,18 @@ pub fn sinc_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(28161, "tenon_tenon_pytorch_sinc_out_83971d509de6")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            28161,
+            "tenon_tenon_pytorch_sinc_out_83971d509de6",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1278,9 +1783,16 @@ pub fn sinc_out<'a>(
 #[inline]
 pub fn round(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(46846, "tenon_tenon_pytorch_round_dbf15b5842ca")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46846,
+            "tenon_tenon_pytorch_round_dbf15b5842ca",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::round_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1292,10 +1804,18 @@ pub fn round_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(17816, "tenon_tenon_pytorch_round_out_58fa4eb6d2d8")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            17816,
+            "tenon_tenon_pytorch_round_out_58fa4eb6d2d8",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1311,9 +1831,16 @@ pub fn round_out<'a>(
 #[inline]
 pub fn log1p(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(14389, "tenon_tenon_pytorch_log1p_3921b0c49bad")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14389,
+            "tenon_tenon_pytorch_log1p_3921b0c49bad",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::log1p_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1325,10 +1852,18 @@ pub fn log1p_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(41855, "tenon_tenon_pytorch_log1p_out_45a7a304743a")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            41855,
+            "tenon_tenon_pytorch_log1p_out_45a7a304743a",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1351,11 +1886,20 @@ pub fn log_softmax(
 ) -> Result<crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<crate::c10::ScalarType>),
-            >(2187, "tenon_tenon_pytorch_log_softmax_1ccba3eaef10")
-            .take::<crate::at::Tensor>((abi::address(self_), dim, abi::Maybe::of(dtype)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2187,
+            "tenon_tenon_pytorch_log_softmax_1ccba3eaef10",
+            abi::address(self_),
+            dim,
+            abi::Maybe::of(dtype),
+        )
     }
 }
 /// `Tensor torch::special::softmax(const Tensor &self, int64_t dim, std::optional<ScalarType> dtype)`, in `torch/special.h`.
@@ -1369,20 +1913,36 @@ pub fn softmax(
 ) -> Result<crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<crate::c10::ScalarType>),
-            >(36818, "tenon_tenon_pytorch_softmax_ceb52417817c")
-            .take::<crate::at::Tensor>((abi::address(self_), dim, abi::Maybe::of(dtype)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36818,
+            "tenon_tenon_pytorch_softmax_ceb52417817c",
+            abi::address(self_),
+            dim,
+            abi::Maybe::of(dtype),
+        )
     }
 }
 /// `Tensor torch::special::airy_ai(const Tensor &x)`, in `torch/special.h`.
 #[inline]
 pub fn airy_ai(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(9640, "tenon_tenon_pytorch_airy_ai_1ad392503db1")
-            .take::<crate::at::Tensor>((abi::address(x),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9640,
+            "tenon_tenon_pytorch_airy_ai_1ad392503db1",
+            abi::address(x),
+        )
     }
 }
 /// `Tensor &torch::special::airy_ai_out(Tensor &y, const Tensor &x)`, in `torch/special.h`.
@@ -1394,10 +1954,18 @@ pub fn airy_ai_out<'a>(
     x: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(4513, "tenon_tenon_pytorch_airy_ai_out_f0b787ab69ac")
-            .take::<Raw>((abi::address_mut(y), abi::address(x)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            4513,
+            "tenon_tenon_pytorch_airy_ai_out_f0b787ab69ac",
+            abi::address_mut(y),
+            abi::address(x),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1413,9 +1981,16 @@ pub fn airy_ai_out<'a>(
 #[inline]
 pub fn bessel_j0(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(23788, "tenon_tenon_pytorch_bessel_j0_bda9692fb737")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23788,
+            "tenon_tenon_pytorch_bessel_j0_bda9692fb737",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::bessel_j0_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1427,12 +2002,18 @@ pub fn bessel_j0_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(49170, "tenon_tenon_pytorch_bessel_j0_out_3f28f6feb151")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            49170,
+            "tenon_tenon_pytorch_bessel_j0_out_3f28f6feb151",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1448,9 +2029,16 @@ pub fn bessel_j0_out<'a>(
 #[inline]
 pub fn bessel_j1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(64061, "tenon_tenon_pytorch_bessel_j1_374340ff7a57")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64061,
+            "tenon_tenon_pytorch_bessel_j1_374340ff7a57",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::bessel_j1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1462,12 +2050,18 @@ pub fn bessel_j1_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(15994, "tenon_tenon_pytorch_bessel_j1_out_5e5f5b7ffe1f")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            15994,
+            "tenon_tenon_pytorch_bessel_j1_out_5e5f5b7ffe1f",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1483,9 +2077,16 @@ pub fn bessel_j1_out<'a>(
 #[inline]
 pub fn bessel_y0(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(28977, "tenon_tenon_pytorch_bessel_y0_d8a227d562b6")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28977,
+            "tenon_tenon_pytorch_bessel_y0_d8a227d562b6",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::bessel_y0_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1497,12 +2098,18 @@ pub fn bessel_y0_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(44522, "tenon_tenon_pytorch_bessel_y0_out_fe8ee98a58f9")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            44522,
+            "tenon_tenon_pytorch_bessel_y0_out_fe8ee98a58f9",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1518,9 +2125,16 @@ pub fn bessel_y0_out<'a>(
 #[inline]
 pub fn bessel_y1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(10759, "tenon_tenon_pytorch_bessel_y1_6afeeb5a9415")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10759,
+            "tenon_tenon_pytorch_bessel_y1_6afeeb5a9415",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::bessel_y1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -1532,12 +2146,18 @@ pub fn bessel_y1_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(18239, "tenon_tenon_pytorch_bessel_y1_out_04de23881aef")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            18239,
+            "tenon_tenon_pytorch_bessel_y1_out_04de23881aef",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1557,11 +2177,18 @@ pub fn chebyshev_polynomial_t_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(18010, "tenon_tenon_pytorch_chebyshev_polynomial_t_2f872bb5279f")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18010,
+            "tenon_tenon_pytorch_chebyshev_polynomial_t_2f872bb5279f",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_t(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -1573,11 +2200,18 @@ pub fn chebyshev_polynomial_t_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(63320, "tenon_tenon_pytorch_chebyshev_polynomial_t_ce9711e2b3bc")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63320,
+            "tenon_tenon_pytorch_chebyshev_polynomial_t_ce9711e2b3bc",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_t(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -1589,11 +2223,18 @@ pub fn chebyshev_polynomial_t_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(21170, "tenon_tenon_pytorch_chebyshev_polynomial_t_6401e650f7dd")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21170,
+            "tenon_tenon_pytorch_chebyshev_polynomial_t_6401e650f7dd",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_t_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -1607,12 +2248,20 @@ pub fn chebyshev_polynomial_t_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(27304, "tenon_tenon_pytorch_chebyshev_polynomial_t_out_49318c2d5fc1")
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            27304,
+            "tenon_tenon_pytorch_chebyshev_polynomial_t_out_49318c2d5fc1",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1636,12 +2285,20 @@ pub fn chebyshev_polynomial_t_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(48669, "tenon_tenon_pytorch_chebyshev_polynomial_t_out_da00ceec79c6")
-            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48669,
+            "tenon_tenon_pytorch_chebyshev_polynomial_t_out_da00ceec79c6",
+            abi::address_mut(output),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1665,12 +2322,20 @@ pub fn chebyshev_polynomial_t_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(24645, "tenon_tenon_pytorch_chebyshev_polynomial_t_out_59c8f312c92b")
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            24645,
+            "tenon_tenon_pytorch_chebyshev_polynomial_t_out_59c8f312c92b",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1690,11 +2355,18 @@ pub fn chebyshev_polynomial_u_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(63558, "tenon_tenon_pytorch_chebyshev_polynomial_u_ac617820a4be")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63558,
+            "tenon_tenon_pytorch_chebyshev_polynomial_u_ac617820a4be",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_u(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -1706,11 +2378,18 @@ pub fn chebyshev_polynomial_u_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(43621, "tenon_tenon_pytorch_chebyshev_polynomial_u_cd7eed91de4a")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43621,
+            "tenon_tenon_pytorch_chebyshev_polynomial_u_cd7eed91de4a",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_u(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -1722,11 +2401,18 @@ pub fn chebyshev_polynomial_u_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(32126, "tenon_tenon_pytorch_chebyshev_polynomial_u_52cad567c416")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32126,
+            "tenon_tenon_pytorch_chebyshev_polynomial_u_52cad567c416",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_u_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -1740,12 +2426,20 @@ pub fn chebyshev_polynomial_u_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(49659, "tenon_tenon_pytorch_chebyshev_polynomial_u_out_068d86d4eee3")
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            49659,
+            "tenon_tenon_pytorch_chebyshev_polynomial_u_out_068d86d4eee3",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1769,12 +2463,20 @@ pub fn chebyshev_polynomial_u_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(41148, "tenon_tenon_pytorch_chebyshev_polynomial_u_out_b766b039e786")
-            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            41148,
+            "tenon_tenon_pytorch_chebyshev_polynomial_u_out_b766b039e786",
+            abi::address_mut(output),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1798,12 +2500,20 @@ pub fn chebyshev_polynomial_u_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(20067, "tenon_tenon_pytorch_chebyshev_polynomial_u_out_10e49d78c551")
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            20067,
+            "tenon_tenon_pytorch_chebyshev_polynomial_u_out_10e49d78c551",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1823,11 +2533,18 @@ pub fn chebyshev_polynomial_v_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(49246, "tenon_tenon_pytorch_chebyshev_polynomial_v_25d20da9092a")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49246,
+            "tenon_tenon_pytorch_chebyshev_polynomial_v_25d20da9092a",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_v(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -1839,11 +2556,18 @@ pub fn chebyshev_polynomial_v_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(16223, "tenon_tenon_pytorch_chebyshev_polynomial_v_789c8ce6053d")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16223,
+            "tenon_tenon_pytorch_chebyshev_polynomial_v_789c8ce6053d",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_v(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -1855,11 +2579,18 @@ pub fn chebyshev_polynomial_v_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(29220, "tenon_tenon_pytorch_chebyshev_polynomial_v_e17e73cae7a8")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29220,
+            "tenon_tenon_pytorch_chebyshev_polynomial_v_e17e73cae7a8",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_v_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -1873,12 +2604,20 @@ pub fn chebyshev_polynomial_v_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(55574, "tenon_tenon_pytorch_chebyshev_polynomial_v_out_b3f08c54c5ea")
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            55574,
+            "tenon_tenon_pytorch_chebyshev_polynomial_v_out_b3f08c54c5ea",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1902,12 +2641,20 @@ pub fn chebyshev_polynomial_v_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(36488, "tenon_tenon_pytorch_chebyshev_polynomial_v_out_83d544d857f9")
-            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            36488,
+            "tenon_tenon_pytorch_chebyshev_polynomial_v_out_83d544d857f9",
+            abi::address_mut(output),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1931,12 +2678,20 @@ pub fn chebyshev_polynomial_v_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(2966, "tenon_tenon_pytorch_chebyshev_polynomial_v_out_627a182d4255")
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            2966,
+            "tenon_tenon_pytorch_chebyshev_polynomial_v_out_627a182d4255",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1956,11 +2711,18 @@ pub fn chebyshev_polynomial_w_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(55195, "tenon_tenon_pytorch_chebyshev_polynomial_w_1b3027d004ca")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55195,
+            "tenon_tenon_pytorch_chebyshev_polynomial_w_1b3027d004ca",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_w(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -1972,11 +2734,18 @@ pub fn chebyshev_polynomial_w_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(32547, "tenon_tenon_pytorch_chebyshev_polynomial_w_9e04f246115a")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32547,
+            "tenon_tenon_pytorch_chebyshev_polynomial_w_9e04f246115a",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::chebyshev_polynomial_w(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -1988,11 +2757,18 @@ pub fn chebyshev_polynomial_w_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(28630, "tenon_tenon_pytorch_chebyshev_polynomial_w_7bd2722c6edd")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28630,
+            "tenon_tenon_pytorch_chebyshev_polynomial_w_7bd2722c6edd",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_w_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -2006,12 +2782,20 @@ pub fn chebyshev_polynomial_w_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(4362, "tenon_tenon_pytorch_chebyshev_polynomial_w_out_956b392129c7")
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            4362,
+            "tenon_tenon_pytorch_chebyshev_polynomial_w_out_956b392129c7",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2035,12 +2819,20 @@ pub fn chebyshev_polynomial_w_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(51967, "tenon_tenon_pytorch_chebyshev_polynomial_w_out_07cacc3fbf61")
-            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            51967,
+            "tenon_tenon_pytorch_chebyshev_polynomial_w_out_07cacc3fbf61",
+            abi::address_mut(output),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2064,12 +2856,20 @@ pub fn chebyshev_polynomial_w_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(11559, "tenon_tenon_pytorch_chebyshev_polynomial_w_out_623880064d43")
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            11559,
+            "tenon_tenon_pytorch_chebyshev_polynomial_w_out_623880064d43",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2089,11 +2889,18 @@ pub fn hermite_polynomial_h_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(3834, "tenon_tenon_pytorch_hermite_polynomial_h_49e37da29942")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3834,
+            "tenon_tenon_pytorch_hermite_polynomial_h_49e37da29942",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::hermite_polynomial_h(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -2105,11 +2912,18 @@ pub fn hermite_polynomial_h_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(581, "tenon_tenon_pytorch_hermite_polynomial_h_9fca19aa489c")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            581,
+            "tenon_tenon_pytorch_hermite_polynomial_h_9fca19aa489c",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::hermite_polynomial_h(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -2121,11 +2935,18 @@ pub fn hermite_polynomial_h_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(13776, "tenon_tenon_pytorch_hermite_polynomial_h_0fc193a783b4")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13776,
+            "tenon_tenon_pytorch_hermite_polynomial_h_0fc193a783b4",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `Tensor &torch::special::hermite_polynomial_h_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -2139,12 +2960,20 @@ pub fn hermite_polynomial_h_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(39197, "tenon_tenon_pytorch_hermite_polynomial_h_out_a831206cd7c3")
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            39197,
+            "tenon_tenon_pytorch_hermite_polynomial_h_out_a831206cd7c3",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2168,12 +2997,20 @@ pub fn hermite_polynomial_h_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(34716, "tenon_tenon_pytorch_hermite_polynomial_h_out_ffd36fe0c792")
-            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            34716,
+            "tenon_tenon_pytorch_hermite_polynomial_h_out_ffd36fe0c792",
+            abi::address_mut(output),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2197,12 +3034,20 @@ pub fn hermite_polynomial_h_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(15018, "tenon_tenon_pytorch_hermite_polynomial_h_out_9aa5e3606c07")
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            15018,
+            "tenon_tenon_pytorch_hermite_polynomial_h_out_9aa5e3606c07",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2222,11 +3067,18 @@ pub fn hermite_polynomial_he_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(56831, "tenon_tenon_pytorch_hermite_polynomial_he_51049e47671f")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56831,
+            "tenon_tenon_pytorch_hermite_polynomial_he_51049e47671f",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::hermite_polynomial_he(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -2238,11 +3090,18 @@ pub fn hermite_polynomial_he_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(38454, "tenon_tenon_pytorch_hermite_polynomial_he_f77b171cc6af")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38454,
+            "tenon_tenon_pytorch_hermite_polynomial_he_f77b171cc6af",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::hermite_polynomial_he(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -2254,11 +3113,18 @@ pub fn hermite_polynomial_he_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(34883, "tenon_tenon_pytorch_hermite_polynomial_he_5e03585b2697")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34883,
+            "tenon_tenon_pytorch_hermite_polynomial_he_5e03585b2697",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `Tensor &torch::special::hermite_polynomial_he_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -2272,12 +3138,20 @@ pub fn hermite_polynomial_he_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(8566, "tenon_tenon_pytorch_hermite_polynomial_he_out_e8ad2e8e9c8f")
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            8566,
+            "tenon_tenon_pytorch_hermite_polynomial_he_out_e8ad2e8e9c8f",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2301,12 +3175,20 @@ pub fn hermite_polynomial_he_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(23445, "tenon_tenon_pytorch_hermite_polynomial_he_out_7f4d34a8fd4f")
-            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            23445,
+            "tenon_tenon_pytorch_hermite_polynomial_he_out_7f4d34a8fd4f",
+            abi::address_mut(output),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2330,12 +3212,20 @@ pub fn hermite_polynomial_he_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(12159, "tenon_tenon_pytorch_hermite_polynomial_he_out_89b887fdea67")
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            12159,
+            "tenon_tenon_pytorch_hermite_polynomial_he_out_89b887fdea67",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2355,11 +3245,18 @@ pub fn laguerre_polynomial_l_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(3730, "tenon_tenon_pytorch_laguerre_polynomial_l_adcf6683c836")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3730,
+            "tenon_tenon_pytorch_laguerre_polynomial_l_adcf6683c836",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::laguerre_polynomial_l(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -2371,11 +3268,18 @@ pub fn laguerre_polynomial_l_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(25666, "tenon_tenon_pytorch_laguerre_polynomial_l_dee01d4e629d")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25666,
+            "tenon_tenon_pytorch_laguerre_polynomial_l_dee01d4e629d",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::laguerre_polynomial_l(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -2387,11 +3291,18 @@ pub fn laguerre_polynomial_l_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(53592, "tenon_tenon_pytorch_laguerre_polynomial_l_dc20b1a3045a")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53592,
+            "tenon_tenon_pytorch_laguerre_polynomial_l_dc20b1a3045a",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `Tensor &torch::special::laguerre_polynomial_l_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -2405,12 +3316,20 @@ pub fn laguerre_polynomial_l_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(17214, "tenon_tenon_pytorch_laguerre_polynomial_l_out_e6b4b7a767fc")
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            17214,
+            "tenon_tenon_pytorch_laguerre_polynomial_l_out_e6b4b7a767fc",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2434,12 +3353,20 @@ pub fn laguerre_polynomial_l_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(46390, "tenon_tenon_pytorch_laguerre_polynomial_l_out_ce896cc10fdc")
-            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            46390,
+            "tenon_tenon_pytorch_laguerre_polynomial_l_out_ce896cc10fdc",
+            abi::address_mut(output),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2463,12 +3390,20 @@ pub fn laguerre_polynomial_l_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(21441, "tenon_tenon_pytorch_laguerre_polynomial_l_out_53da5eb509ce")
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            21441,
+            "tenon_tenon_pytorch_laguerre_polynomial_l_out_53da5eb509ce",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2488,11 +3423,18 @@ pub fn legendre_polynomial_p_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(42249, "tenon_tenon_pytorch_legendre_polynomial_p_dfb63b55416d")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42249,
+            "tenon_tenon_pytorch_legendre_polynomial_p_dfb63b55416d",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::legendre_polynomial_p(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -2504,11 +3446,18 @@ pub fn legendre_polynomial_p_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(33193, "tenon_tenon_pytorch_legendre_polynomial_p_8d6906c28490")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33193,
+            "tenon_tenon_pytorch_legendre_polynomial_p_8d6906c28490",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::legendre_polynomial_p(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -2520,11 +3469,18 @@ pub fn legendre_polynomial_p_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(5480, "tenon_tenon_pytorch_legendre_polynomial_p_a3ac3a9f3918")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5480,
+            "tenon_tenon_pytorch_legendre_polynomial_p_a3ac3a9f3918",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `Tensor &torch::special::legendre_polynomial_p_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -2538,12 +3494,20 @@ pub fn legendre_polynomial_p_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(28227, "tenon_tenon_pytorch_legendre_polynomial_p_out_de633a890adf")
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            28227,
+            "tenon_tenon_pytorch_legendre_polynomial_p_out_de633a890adf",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2567,12 +3531,20 @@ pub fn legendre_polynomial_p_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(62508, "tenon_tenon_pytorch_legendre_polynomial_p_out_f417d7a62e63")
-            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62508,
+            "tenon_tenon_pytorch_legendre_polynomial_p_out_f417d7a62e63",
+            abi::address_mut(output),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2596,12 +3568,20 @@ pub fn legendre_polynomial_p_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(9625, "tenon_tenon_pytorch_legendre_polynomial_p_out_61df0837a2f6")
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            9625,
+            "tenon_tenon_pytorch_legendre_polynomial_p_out_61df0837a2f6",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2619,11 +3599,16 @@ pub fn modified_bessel_i0(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(61862, "tenon_tenon_pytorch_modified_bessel_i0_4e7799ee010c")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61862,
+            "tenon_tenon_pytorch_modified_bessel_i0_4e7799ee010c",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::modified_bessel_i0_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -2635,12 +3620,18 @@ pub fn modified_bessel_i0_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(15883, "tenon_tenon_pytorch_modified_bessel_i0_out_465e846654f9")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            15883,
+            "tenon_tenon_pytorch_modified_bessel_i0_out_465e846654f9",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2658,11 +3649,16 @@ pub fn modified_bessel_i1(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(31042, "tenon_tenon_pytorch_modified_bessel_i1_575f6bc4f8cd")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31042,
+            "tenon_tenon_pytorch_modified_bessel_i1_575f6bc4f8cd",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::modified_bessel_i1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -2674,12 +3670,18 @@ pub fn modified_bessel_i1_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(10657, "tenon_tenon_pytorch_modified_bessel_i1_out_3174e9418c85")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            10657,
+            "tenon_tenon_pytorch_modified_bessel_i1_out_3174e9418c85",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2697,11 +3699,16 @@ pub fn modified_bessel_k0(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(43441, "tenon_tenon_pytorch_modified_bessel_k0_f046fb5091d4")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43441,
+            "tenon_tenon_pytorch_modified_bessel_k0_f046fb5091d4",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::modified_bessel_k0_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -2713,12 +3720,18 @@ pub fn modified_bessel_k0_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(13303, "tenon_tenon_pytorch_modified_bessel_k0_out_6217ba9bc576")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            13303,
+            "tenon_tenon_pytorch_modified_bessel_k0_out_6217ba9bc576",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2736,11 +3749,16 @@ pub fn modified_bessel_k1(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(60069, "tenon_tenon_pytorch_modified_bessel_k1_6a281b4f3844")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60069,
+            "tenon_tenon_pytorch_modified_bessel_k1_6a281b4f3844",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor &torch::special::modified_bessel_k1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
@@ -2752,12 +3770,18 @@ pub fn modified_bessel_k1_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(63483, "tenon_tenon_pytorch_modified_bessel_k1_out_a33263d30f69")
-            .take::<Raw>((abi::address_mut(result), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            63483,
+            "tenon_tenon_pytorch_modified_bessel_k1_out_a33263d30f69",
+            abi::address_mut(result),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2775,11 +3799,16 @@ pub fn scaled_modified_bessel_k0(
     x: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(27835, "tenon_tenon_pytorch_scaled_modified_bessel_k0_8064fe5da8bb")
-            .take::<crate::at::Tensor>((abi::address(x),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27835,
+            "tenon_tenon_pytorch_scaled_modified_bessel_k0_8064fe5da8bb",
+            abi::address(x),
+        )
     }
 }
 /// `Tensor &torch::special::scaled_modified_bessel_k0_out(Tensor &y, const Tensor &x)`, in `torch/special.h`.
@@ -2791,12 +3820,18 @@ pub fn scaled_modified_bessel_k0_out<'a>(
     x: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(48153, "tenon_tenon_pytorch_scaled_modified_bessel_k0_out_007505f24628")
-            .take::<Raw>((abi::address_mut(y), abi::address(x)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48153,
+            "tenon_tenon_pytorch_scaled_modified_bessel_k0_out_007505f24628",
+            abi::address_mut(y),
+            abi::address(x),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2814,11 +3849,16 @@ pub fn scaled_modified_bessel_k1(
     x: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(52212, "tenon_tenon_pytorch_scaled_modified_bessel_k1_41655ce5416f")
-            .take::<crate::at::Tensor>((abi::address(x),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52212,
+            "tenon_tenon_pytorch_scaled_modified_bessel_k1_41655ce5416f",
+            abi::address(x),
+        )
     }
 }
 /// `Tensor &torch::special::scaled_modified_bessel_k1_out(Tensor &y, const Tensor &x)`, in `torch/special.h`.
@@ -2830,12 +3870,18 @@ pub fn scaled_modified_bessel_k1_out<'a>(
     x: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(43487, "tenon_tenon_pytorch_scaled_modified_bessel_k1_out_8d1f63b561ad")
-            .take::<Raw>((abi::address_mut(y), abi::address(x)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            43487,
+            "tenon_tenon_pytorch_scaled_modified_bessel_k1_out_8d1f63b561ad",
+            abi::address_mut(y),
+            abi::address(x),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2855,11 +3901,18 @@ pub fn shifted_chebyshev_polynomial_t_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(24819, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_7f52f8c8a2c5")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24819,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_7f52f8c8a2c5",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_t(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -2871,11 +3924,18 @@ pub fn shifted_chebyshev_polynomial_t_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(61310, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_8e5a105f64e6")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61310,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_8e5a105f64e6",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_t(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -2887,11 +3947,18 @@ pub fn shifted_chebyshev_polynomial_t_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(27072, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_48ab0d200632")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27072,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_48ab0d200632",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_t_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -2905,15 +3972,20 @@ pub fn shifted_chebyshev_polynomial_t_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                16794,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_out_dc16ee4df928",
-            )
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            16794,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_out_dc16ee4df928",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2937,15 +4009,20 @@ pub fn shifted_chebyshev_polynomial_t_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                20307,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_out_04e7755d470a",
-            )
-            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            20307,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_out_04e7755d470a",
+            abi::address_mut(output),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2969,15 +4046,20 @@ pub fn shifted_chebyshev_polynomial_t_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                19871,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_out_7b5b928991ab",
-            )
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            19871,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_t_out_7b5b928991ab",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2997,11 +4079,18 @@ pub fn shifted_chebyshev_polynomial_u_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(7960, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_1254936bec29")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7960,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_1254936bec29",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_u(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -3013,11 +4102,18 @@ pub fn shifted_chebyshev_polynomial_u_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(22685, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_08b625e0fdfd")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22685,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_08b625e0fdfd",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_u(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -3029,11 +4125,18 @@ pub fn shifted_chebyshev_polynomial_u_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(25994, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_4c0babf66ca9")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25994,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_4c0babf66ca9",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_u_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -3047,15 +4150,20 @@ pub fn shifted_chebyshev_polynomial_u_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                41623,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_out_a700950f533c",
-            )
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            41623,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_out_a700950f533c",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -3079,15 +4187,20 @@ pub fn shifted_chebyshev_polynomial_u_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                59680,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_out_b6c9c573a860",
-            )
-            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            59680,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_out_b6c9c573a860",
+            abi::address_mut(output),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -3111,15 +4224,20 @@ pub fn shifted_chebyshev_polynomial_u_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                15437,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_out_205de3a81774",
-            )
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            15437,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_u_out_205de3a81774",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -3139,11 +4257,18 @@ pub fn shifted_chebyshev_polynomial_v_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(37212, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_16312ff2d0e1")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37212,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_16312ff2d0e1",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_v(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -3155,11 +4280,18 @@ pub fn shifted_chebyshev_polynomial_v_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(4281, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_def6c546b47c")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4281,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_def6c546b47c",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_v(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -3171,11 +4303,18 @@ pub fn shifted_chebyshev_polynomial_v_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(46809, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_cbdf989d8f1f")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46809,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_cbdf989d8f1f",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_v_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -3189,15 +4328,20 @@ pub fn shifted_chebyshev_polynomial_v_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                52068,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_out_62cdf59030ce",
-            )
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            52068,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_out_62cdf59030ce",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -3221,15 +4365,20 @@ pub fn shifted_chebyshev_polynomial_v_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                4259,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_out_ebd2b5d02a7a",
-            )
-            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            4259,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_out_ebd2b5d02a7a",
+            abi::address_mut(output),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -3253,15 +4402,20 @@ pub fn shifted_chebyshev_polynomial_v_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                12582,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_out_6fe37b23439d",
-            )
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            12582,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_v_out_6fe37b23439d",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -3281,11 +4435,18 @@ pub fn shifted_chebyshev_polynomial_w_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(8845, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_c5eb5f821e96")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8845,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_c5eb5f821e96",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_w(const Scalar &x, const Tensor &n)`, in `torch/special.h`.
@@ -3297,11 +4458,18 @@ pub fn shifted_chebyshev_polynomial_w_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(54314, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_a69f6a75a987")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54314,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_a69f6a75a987",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `Tensor torch::special::shifted_chebyshev_polynomial_w(const Tensor &x, const Scalar &n)`, in `torch/special.h`.
@@ -3313,11 +4481,18 @@ pub fn shifted_chebyshev_polynomial_w_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(53383, "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_49d689e1f08e")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53383,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_49d689e1f08e",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_w_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
@@ -3331,15 +4506,20 @@ pub fn shifted_chebyshev_polynomial_w_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                2806,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_out_a6aa7e86512c",
-            )
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            2806,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_out_a6aa7e86512c",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -3363,15 +4543,20 @@ pub fn shifted_chebyshev_polynomial_w_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                54452,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_out_e91699836f04",
-            )
-            .take::<Raw>((abi::address_mut(output), abi::address(&x), abi::address(n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            54452,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_out_e91699836f04",
+            abi::address_mut(output),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -3395,15 +4580,20 @@ pub fn shifted_chebyshev_polynomial_w_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                46149,
-                "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_out_67e26ba3d759",
-            )
-            .take::<Raw>((abi::address_mut(output), abi::address(x), abi::address(&n)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            46149,
+            "tenon_tenon_pytorch_shifted_chebyshev_polynomial_w_out_67e26ba3d759",
+            abi::address_mut(output),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -3419,11 +4609,16 @@ pub fn shifted_chebyshev_polynomial_w_out_tensor_tensor<'a>(
 #[inline]
 pub fn spherical_bessel_j0(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(53624, "tenon_tenon_pytorch_spherical_bessel_j0_e55e858ba9de")
-            .take::<crate::at::Tensor>((abi::address(x),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53624,
+            "tenon_tenon_pytorch_spherical_bessel_j0_e55e858ba9de",
+            abi::address(x),
+        )
     }
 }
 /// `Tensor &torch::special::spherical_bessel_j0_out(Tensor &y, const Tensor &x)`, in `torch/special.h`.
@@ -3435,12 +4630,18 @@ pub fn spherical_bessel_j0_out<'a>(
     x: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(16946, "tenon_tenon_pytorch_spherical_bessel_j0_out_ebfb6b8a7977")
-            .take::<Raw>((abi::address_mut(y), abi::address(x)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            16946,
+            "tenon_tenon_pytorch_spherical_bessel_j0_out_ebfb6b8a7977",
+            abi::address_mut(y),
+            abi::address(x),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -16,12 +16,14 @@ impl crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(16998, "tenon_tenon_pytorch_StashTorchDispatchModeGuard_b801fc86c1a6")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16998,
+                "tenon_tenon_pytorch_StashTorchDispatchModeGuard_b801fc86c1a6",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -34,6 +36,7 @@ impl crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `const std::shared_ptr<c10::impl::PyObject_TorchDispatchMode> &torch::torch_dispatch_mode::StashTorchDispatchModeGuard::get_cur_mode()`, in `torch/csrc/utils/torch_dispatch_mode.h`.
     ///
     /// Other threads' calls wait for it.
@@ -48,12 +51,16 @@ impl crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(23862, "tenon_tenon_pytorch_get_cur_mode_a5493fae0809")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                23862,
+                "tenon_tenon_pytorch_get_cur_mode_a5493fae0809",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -71,13 +78,15 @@ impl crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard {
 }
 unsafe impl abi::Native
 for crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61416, "tenon_tenon_pytorch_size_7a9b3a63bdee")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61416, "tenon_tenon_pytorch_size_7a9b3a63bdee"),
                 )
             }
         })
@@ -89,6 +98,7 @@ for crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard {
 }
 impl ::core::fmt::Debug
 for crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StashTorchDispatchModeGuard").finish_non_exhaustive()
     }

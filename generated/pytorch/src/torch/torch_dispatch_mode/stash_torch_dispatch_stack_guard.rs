@@ -16,12 +16,14 @@ impl crate::torch::torch_dispatch_mode::StashTorchDispatchStackGuard {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(63889, "tenon_tenon_pytorch_StashTorchDispatchStackGuard_f35e0c6a0420")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63889,
+                "tenon_tenon_pytorch_StashTorchDispatchStackGuard_f35e0c6a0420",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -37,13 +39,15 @@ impl crate::torch::torch_dispatch_mode::StashTorchDispatchStackGuard {
 }
 unsafe impl abi::Native
 for crate::torch::torch_dispatch_mode::StashTorchDispatchStackGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56293, "tenon_tenon_pytorch_size_c97f32b498ce")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56293, "tenon_tenon_pytorch_size_c97f32b498ce"),
                 )
             }
         })
@@ -55,6 +59,7 @@ for crate::torch::torch_dispatch_mode::StashTorchDispatchStackGuard {
 }
 impl ::core::fmt::Debug
 for crate::torch::torch_dispatch_mode::StashTorchDispatchStackGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StashTorchDispatchStackGuard").finish_non_exhaustive()
     }

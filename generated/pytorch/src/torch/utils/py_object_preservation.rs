@@ -6,6 +6,7 @@ pub struct PyObjectPreservation {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::torch::utils::PyObjectPreservation {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::torch::utils::PyObjectPreservation {
     }
 }
 impl ::core::fmt::Debug for crate::torch::utils::PyObjectPreservation {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PyObjectPreservation").finish_non_exhaustive()
     }

@@ -16,12 +16,16 @@ impl crate::torch::utils::SchemaInfo {
     ) -> Result<abi::Owned<crate::torch::utils::SchemaInfo>, Error> {
         let mut schema = abi::Argument::hold(schema)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(11600, "tenon_tenon_pytorch_SchemaInfo_8bb8c794f8c6")
-                .take::<abi::OwnedWire>((schema.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11600,
+                "tenon_tenon_pytorch_SchemaInfo_8bb8c794f8c6",
+                schema.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::utils::SchemaInfo>())
                 }
@@ -39,10 +43,16 @@ impl crate::torch::utils::SchemaInfo {
     ) -> Result<abi::Owned<crate::torch::utils::SchemaInfo>, Error> {
         let signature = abi::CText::new(signature.as_ref(), "signature")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30228, "tenon_tenon_pytorch_SchemaInfo_9410d10b97f0")
-                .take::<abi::OwnedWire>((abi::address(signature.as_c_str()),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30228,
+                "tenon_tenon_pytorch_SchemaInfo_9410d10b97f0",
+                abi::address(signature.as_c_str()),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::utils::SchemaInfo>())
                 }
@@ -56,9 +66,16 @@ impl crate::torch::utils::SchemaInfo {
     #[inline]
     pub fn is_mutable(&mut self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(44150, "tenon_tenon_pytorch_is_mutable_f4d9e489c285")
-                .take::<bool>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                44150,
+                "tenon_tenon_pytorch_is_mutable_f4d9e489c285",
+                abi::address_mut(self),
+            )
         }
     }
     /// `bool torch::utils::SchemaInfo::is_mutable(const c10::SchemaArgument &argument)`, in `torch/csrc/utils/schema_info.h`.
@@ -71,11 +88,18 @@ impl crate::torch::utils::SchemaInfo {
         argument: &crate::c10::SchemaArgument,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10359, "tenon_tenon_pytorch_is_mutable_470aba858527")
-                .take::<bool>((abi::address_mut(self), abi::address(argument)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                10359,
+                "tenon_tenon_pytorch_is_mutable_470aba858527",
+                abi::address_mut(self),
+                abi::address(argument),
+            )
         }
     }
     /// `bool torch::utils::SchemaInfo::is_mutable(std::string_view name)`, in `torch/csrc/utils/schema_info.h`.
@@ -85,11 +109,18 @@ impl crate::torch::utils::SchemaInfo {
     #[inline]
     pub fn is_mutable_name(&mut self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(58225, "tenon_tenon_pytorch_is_mutable_fb67f25facf0")
-                .take::<bool>((abi::address_mut(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                58225,
+                "tenon_tenon_pytorch_is_mutable_fb67f25facf0",
+                abi::address_mut(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `bool torch::utils::SchemaInfo::has_argument(std::string_view name)`, in `torch/csrc/utils/schema_info.h`.
@@ -98,11 +129,18 @@ impl crate::torch::utils::SchemaInfo {
     #[inline]
     pub fn has_argument(&mut self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(32554, "tenon_tenon_pytorch_has_argument_4c72e75051e7")
-                .take::<bool>((abi::address_mut(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                32554,
+                "tenon_tenon_pytorch_has_argument_4c72e75051e7",
+                abi::address_mut(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `bool torch::utils::SchemaInfo::is_nondeterministic() const`, in `torch/csrc/utils/schema_info.h`.
@@ -111,11 +149,16 @@ impl crate::torch::utils::SchemaInfo {
     #[inline]
     pub fn is_nondeterministic(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(45389, "tenon_tenon_pytorch_is_nondeterministic_879cbb46aaca")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                45389,
+                "tenon_tenon_pytorch_is_nondeterministic_879cbb46aaca",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::utils::SchemaInfo::may_alias(const c10::SchemaArgument &lhs, const c10::SchemaArgument &rhs)`, in `torch/csrc/utils/schema_info.h`.
@@ -128,13 +171,20 @@ impl crate::torch::utils::SchemaInfo {
         rhs: &crate::c10::SchemaArgument,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(37604, "tenon_tenon_pytorch_may_alias_a8046e427479")
-                .take::<
-                    bool,
-                >((abi::address_mut(self), abi::address(lhs), abi::address(rhs)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                37604,
+                "tenon_tenon_pytorch_may_alias_a8046e427479",
+                abi::address_mut(self),
+                abi::address(lhs),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool torch::utils::SchemaInfo::may_contain_alias(const c10::SchemaArgument &lhs, const c10::SchemaArgument &rhs, bool bidirectional = true)`, in `torch/csrc/utils/schema_info.h`.
@@ -147,13 +197,20 @@ impl crate::torch::utils::SchemaInfo {
         rhs: &crate::c10::SchemaArgument,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(5585, "tenon_tenon_pytorch_may_contain_alias_3925b3185a21")
-                .take::<
-                    bool,
-                >((abi::address_mut(self), abi::address(lhs), abi::address(rhs)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                5585,
+                "tenon_tenon_pytorch_may_contain_alias_3925b3185a21",
+                abi::address_mut(self),
+                abi::address(lhs),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool torch::utils::SchemaInfo::may_contain_alias(const c10::SchemaArgument &lhs, const c10::SchemaArgument &rhs, bool bidirectional = true)`, in `torch/csrc/utils/schema_info.h`.
@@ -168,18 +225,22 @@ impl crate::torch::utils::SchemaInfo {
         bidirectional: bool,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, bool),
-                >(42732, "tenon_tenon_pytorch_may_contain_alias_017bed16e2c0")
-                .take::<
-                    bool,
-                >((
-                    abi::address_mut(self),
-                    abi::address(lhs),
-                    abi::address(rhs),
-                    bidirectional,
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                bool,
+                bool,
+            >(
+                crate::SHIMS,
+                42732,
+                "tenon_tenon_pytorch_may_contain_alias_017bed16e2c0",
+                abi::address_mut(self),
+                abi::address(lhs),
+                abi::address(rhs),
+                bidirectional,
+            )
         }
     }
     /// `void torch::utils::SchemaInfo::addArgumentValue(const std::string &name, const at::IValue &value)`, in `torch/csrc/utils/schema_info.h`.
@@ -194,11 +255,19 @@ impl crate::torch::utils::SchemaInfo {
     ) -> Result<(), Error> {
         let value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(19170, "tenon_tenon_pytorch_addArgumentValue_d2083ef26976")
-                .run((abi::address_mut(self), abi::bytes(&name), abi::address(&value)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                19170,
+                "tenon_tenon_pytorch_addArgumentValue_d2083ef26976",
+                abi::address_mut(self),
+                abi::bytes(&name),
+                abi::address(&value),
+            )
         }
     }
     /// `void torch::utils::SchemaInfo::addArgumentValues(const std::vector<std::optional<at::IValue>> &value_list)`, in `torch/csrc/utils/schema_info.h`.
@@ -212,23 +281,26 @@ impl crate::torch::utils::SchemaInfo {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(4977, "tenon_tenon_pytorch_addArgumentValues_d2c060209343")
-                .run((
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        value_list
-                            .iter()
-                            .map(|item| abi::Maybe::of(
-                                (*item)
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                            )),
-                    ),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                4977,
+                "tenon_tenon_pytorch_addArgumentValues_d2c060209343",
+                abi::address_mut(self),
+                abi::Span::collect(
+                    &arena,
+                    value_list
+                        .iter()
+                        .map(|item| abi::Maybe::of(
+                            (*item)
+                                .as_ref()
+                                .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
+                        )),
+                ),
+            )
         }
     }
     /// `void torch::utils::SchemaInfo::addArgumentValues(const std::unordered_map<std::string, at::IValue> &values)`, in `torch/csrc/utils/schema_info.h`.
@@ -242,25 +314,28 @@ impl crate::torch::utils::SchemaInfo {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(26058, "tenon_tenon_pytorch_addArgumentValues_b185d4b5f35c")
-                .run((
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        values
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(
-                                    abi::address::<crate::c10::IValue>(&(*item)),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                26058,
+                "tenon_tenon_pytorch_addArgumentValues_b185d4b5f35c",
+                abi::address_mut(self),
+                abi::Span::collect(
+                    &arena,
+                    values
+                        .iter()
+                        .map(|(key, item)| abi::Pair(
+                            abi::bytes(&(*key)),
+                            abi::Pair(
+                                abi::address::<crate::c10::IValue>(&(*item)),
+                                abi::END,
+                            ),
+                        )),
+                ),
+            )
         }
     }
     /// `bool torch::utils::SchemaInfo::hasInputArgumentNamed(const std::string &name) const`, in `torch/csrc/utils/schema_info.h`.
@@ -273,11 +348,18 @@ impl crate::torch::utils::SchemaInfo {
         name: impl AsRef<[u8]>,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(61855, "tenon_tenon_pytorch_hasInputArgumentNamed_b20548e5666c")
-                .take::<bool>((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                61855,
+                "tenon_tenon_pytorch_hasInputArgumentNamed_b20548e5666c",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
 }
@@ -287,9 +369,16 @@ impl ToOwned for crate::torch::utils::SchemaInfo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(11430, "tenon_tenon_pytorch_copy_1b67fc696eee")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11430,
+                    "tenon_tenon_pytorch_copy_1b67fc696eee",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::utils::SchemaInfo>()),
@@ -298,13 +387,15 @@ impl ToOwned for crate::torch::utils::SchemaInfo {
     }
 }
 unsafe impl abi::Native for crate::torch::utils::SchemaInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49527, "tenon_tenon_pytorch_size_aacbd8bbe086")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49527, "tenon_tenon_pytorch_size_aacbd8bbe086"),
                 )
             }
         })
@@ -315,6 +406,7 @@ unsafe impl abi::Native for crate::torch::utils::SchemaInfo {
     }
 }
 impl ::core::fmt::Debug for crate::torch::utils::SchemaInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SchemaInfo").finish_non_exhaustive()
     }

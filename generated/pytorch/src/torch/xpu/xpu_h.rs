@@ -6,9 +6,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn device_count() -> Result<usize, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(51340, "tenon_tenon_pytorch_device_count_2a6ad5b9b576")
-            .take::<usize>(())
+        abi::with0::take::<
+            abi::Writing,
+            usize,
+        >(crate::SHIMS, 51340, "tenon_tenon_pytorch_device_count_2a6ad5b9b576")
     }
 }
 /// `bool torch::xpu::is_available()`, in `torch/xpu.h`.
@@ -17,9 +18,10 @@ pub fn device_count() -> Result<usize, Error> {
 #[inline]
 pub fn is_available() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(51401, "tenon_tenon_pytorch_is_available_2f14943b2d09")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Writing,
+            bool,
+        >(crate::SHIMS, 51401, "tenon_tenon_pytorch_is_available_2f14943b2d09")
     }
 }
 /// `void torch::xpu::manual_seed(uint64_t seed)`, in `torch/xpu.h`.
@@ -28,9 +30,10 @@ pub fn is_available() -> Result<bool, Error> {
 #[inline]
 pub fn manual_seed(seed: u64) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(u64,)>(14310, "tenon_tenon_pytorch_manual_seed_fcf773888630")
-            .run((seed,))
+        abi::with1::run::<
+            abi::Writing,
+            u64,
+        >(crate::SHIMS, 14310, "tenon_tenon_pytorch_manual_seed_fcf773888630", seed)
     }
 }
 /// `void torch::xpu::manual_seed_all(uint64_t seed)`, in `torch/xpu.h`.
@@ -39,9 +42,10 @@ pub fn manual_seed(seed: u64) -> Result<(), Error> {
 #[inline]
 pub fn manual_seed_all(seed: u64) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(u64,)>(64987, "tenon_tenon_pytorch_manual_seed_all_6ce97eae51b9")
-            .run((seed,))
+        abi::with1::run::<
+            abi::Writing,
+            u64,
+        >(crate::SHIMS, 64987, "tenon_tenon_pytorch_manual_seed_all_6ce97eae51b9", seed)
     }
 }
 /// `void torch::xpu::synchronize(int64_t device_index)`, in `torch/xpu.h`.
@@ -50,8 +54,14 @@ pub fn manual_seed_all(seed: u64) -> Result<(), Error> {
 #[inline]
 pub fn synchronize(device_index: i64) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(i64,)>(20588, "tenon_tenon_pytorch_synchronize_56d02721b026")
-            .run((device_index,))
+        abi::with1::run::<
+            abi::Writing,
+            i64,
+        >(
+            crate::SHIMS,
+            20588,
+            "tenon_tenon_pytorch_synchronize_56d02721b026",
+            device_index,
+        )
     }
 }

@@ -12,9 +12,16 @@ impl ToOwned for crate::absl::container_internal::raw_hash_set_FlatHashSetPolicy
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3444, "tenon_tenon_tensorflow_copy_3f0a33ce0e37")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3444,
+                    "tenon_tenon_tensorflow_copy_3f0a33ce0e37",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -29,13 +36,15 @@ impl ToOwned for crate::absl::container_internal::raw_hash_set_FlatHashSetPolicy
 }
 unsafe impl abi::Native
 for crate::absl::container_internal::raw_hash_set_FlatHashSetPolicy_string {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61439, "tenon_tenon_tensorflow_size_490e0e55fc90")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61439, "tenon_tenon_tensorflow_size_490e0e55fc90"),
                 )
             }
         })
@@ -47,6 +56,7 @@ for crate::absl::container_internal::raw_hash_set_FlatHashSetPolicy_string {
 }
 impl ::core::fmt::Debug
 for crate::absl::container_internal::raw_hash_set_FlatHashSetPolicy_string {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("raw_hash_set_FlatHashSetPolicy_string")

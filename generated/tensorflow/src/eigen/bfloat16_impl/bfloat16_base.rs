@@ -27,9 +27,16 @@ for abi::Owned<crate::eigen::bfloat16_impl::bfloat16_base> {
     fn from(mut value: crate::eigen::bfloat16_impl::bfloat16_base) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3459, "tenon_tenon_tensorflow_box_88bac2c230b1")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3459,
+                    "tenon_tenon_tensorflow_box_88bac2c230b1",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -43,9 +50,11 @@ unsafe impl abi::Element for crate::eigen::bfloat16_impl::bfloat16_base {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60285, "tenon_tenon_tensorflow_array_88b35ec68a4d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60285, "tenon_tenon_tensorflow_array_88b35ec68a4d", len)
         }
     }
 }
@@ -71,6 +80,7 @@ impl ::core::ops::Deref for crate::eigen::bfloat16_impl::bfloat16_base {
     }
 }
 impl ::core::fmt::Debug for crate::eigen::bfloat16_impl::bfloat16_base {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("bfloat16_base").finish_non_exhaustive()
     }

@@ -31,9 +31,16 @@ for abi::Owned<crate::eigen::bfloat16_impl::__bfloat16_raw> {
     fn from(mut value: crate::eigen::bfloat16_impl::__bfloat16_raw) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14936, "tenon_tenon_tensorflow_box_71be036bf0ae")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14936,
+                    "tenon_tenon_tensorflow_box_71be036bf0ae",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -47,13 +54,16 @@ unsafe impl abi::Element for crate::eigen::bfloat16_impl::__bfloat16_raw {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(26612, "tenon_tenon_tensorflow_array_0e5dcf233906")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26612, "tenon_tenon_tensorflow_array_0e5dcf233906", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::eigen::bfloat16_impl::__bfloat16_raw {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("__bfloat16_raw").field("value", &self.value).finish()
     }

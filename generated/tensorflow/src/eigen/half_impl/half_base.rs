@@ -22,9 +22,16 @@ for abi::Owned<crate::eigen::half_impl::half_base> {
     fn from(mut value: crate::eigen::half_impl::half_base) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30476, "tenon_tenon_tensorflow_box_697a447e6133")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30476,
+                    "tenon_tenon_tensorflow_box_697a447e6133",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::eigen::half_impl::half_base>()),
@@ -36,9 +43,11 @@ unsafe impl abi::Element for crate::eigen::half_impl::half_base {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10552, "tenon_tenon_tensorflow_array_f5b77e422e66")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10552, "tenon_tenon_tensorflow_array_f5b77e422e66", len)
         }
     }
 }
@@ -63,6 +72,7 @@ impl ::core::ops::Deref for crate::eigen::half_impl::half_base {
     }
 }
 impl ::core::fmt::Debug for crate::eigen::half_impl::half_base {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("half_base").finish_non_exhaustive()
     }

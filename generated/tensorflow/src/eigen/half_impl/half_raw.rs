@@ -24,9 +24,16 @@ for abi::Owned<crate::eigen::half_impl::__half_raw> {
     fn from(mut value: crate::eigen::half_impl::__half_raw) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17906, "tenon_tenon_tensorflow_box_c6ec7d491547")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17906,
+                    "tenon_tenon_tensorflow_box_c6ec7d491547",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::eigen::half_impl::__half_raw>()),
@@ -38,13 +45,16 @@ unsafe impl abi::Element for crate::eigen::half_impl::__half_raw {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33088, "tenon_tenon_tensorflow_array_12e48a01bc73")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33088, "tenon_tenon_tensorflow_array_12e48a01bc73", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::eigen::half_impl::__half_raw {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("__half_raw").field("x", &self.x).finish()
     }

@@ -53,9 +53,10 @@ impl crate::google::protobuf::Any {
     pub fn new() -> abi::Owned<crate::google::protobuf::Any> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(61826, "tenon_tenon_tensorflow_Any_9cbf4b51695d")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 61826, "tenon_tenon_tensorflow_Any_9cbf4b51695d"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Any>()))
         }
@@ -69,11 +70,16 @@ impl crate::google::protobuf::Any {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(26085, "tenon_tenon_tensorflow_Any_94f440878c6a")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26085,
+                    "tenon_tenon_tensorflow_Any_94f440878c6a",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Any>()))
         }
@@ -87,11 +93,18 @@ impl crate::google::protobuf::Any {
     ) -> &'a mut crate::google::protobuf::Any {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18658, "tenon_tenon_tensorflow_operator_bc8b35655428")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18658,
+                    "tenon_tenon_tensorflow_operator_bc8b35655428",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Any>(wire)
         }
@@ -106,11 +119,18 @@ impl crate::google::protobuf::Any {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9883, "tenon_tenon_tensorflow_operator_44468fc7b88c")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9883,
+                    "tenon_tenon_tensorflow_operator_44468fc7b88c",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Any>(wire)
         }
@@ -120,11 +140,16 @@ impl crate::google::protobuf::Any {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63696, "tenon_tenon_tensorflow_unknown_fields_10db90acd56b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63696,
+                    "tenon_tenon_tensorflow_unknown_fields_10db90acd56b",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -136,14 +161,16 @@ impl crate::google::protobuf::Any {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        62332,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_6e9a6ede9f99",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62332,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_6e9a6ede9f99",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -153,11 +180,10 @@ impl crate::google::protobuf::Any {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(62934, "tenon_tenon_tensorflow_descriptor_ec4f1ac4d63f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 62934, "tenon_tenon_tensorflow_descriptor_ec4f1ac4d63f"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -168,11 +194,14 @@ impl crate::google::protobuf::Any {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(56383, "tenon_tenon_tensorflow_GetDescriptor_43316df8f37d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56383,
+                    "tenon_tenon_tensorflow_GetDescriptor_43316df8f37d",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -183,11 +212,14 @@ impl crate::google::protobuf::Any {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(30490, "tenon_tenon_tensorflow_GetReflection_0c892c227e02")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30490,
+                    "tenon_tenon_tensorflow_GetReflection_0c892c227e02",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -197,11 +229,14 @@ impl crate::google::protobuf::Any {
     pub fn default_instance() -> &'static crate::google::protobuf::Any {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(34677, "tenon_tenon_tensorflow_default_instance_b9f321a89f71")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34677,
+                    "tenon_tenon_tensorflow_default_instance_b9f321a89f71",
+                ),
             );
             abi::object::<crate::google::protobuf::Any>(wire)
         }
@@ -212,11 +247,18 @@ impl crate::google::protobuf::Any {
     pub fn pack_from(&mut self, message: &crate::google::protobuf::Message) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22914, "tenon_tenon_tensorflow_PackFrom_4013d77ddfa7")
-                    .take::<bool>((abi::address_mut(self), abi::address(message))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22914,
+                    "tenon_tenon_tensorflow_PackFrom_4013d77ddfa7",
+                    abi::address_mut(self),
+                    abi::address(message),
+                ),
             )
         }
     }
@@ -230,17 +272,20 @@ impl crate::google::protobuf::Any {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, abi::Span),
-                    >(9998, "tenon_tenon_tensorflow_PackFrom_eb0c6f65204a")
-                    .take::<
-                        bool,
-                    >((
-                        abi::address_mut(self),
-                        abi::address(message),
-                        abi::bytes(&type_url_prefix),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9998,
+                    "tenon_tenon_tensorflow_PackFrom_eb0c6f65204a",
+                    abi::address_mut(self),
+                    abi::address(message),
+                    abi::bytes(&type_url_prefix),
+                ),
             )
         }
     }
@@ -256,11 +301,18 @@ impl crate::google::protobuf::Any {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::Message>),
-                    >(19159, "tenon_tenon_tensorflow_UnpackTo_30eb513b5ac6")
-                    .take::<bool>((abi::address(self), message)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19159,
+                    "tenon_tenon_tensorflow_UnpackTo_30eb513b5ac6",
+                    abi::address(self),
+                    message,
+                ),
             )
         }
     }
@@ -277,18 +329,20 @@ impl crate::google::protobuf::Any {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            *mut abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                        ),
-                    >(
-                        28156,
-                        "tenon_tenon_tensorflow_GetAnyFieldDescriptors_a0c0a9d3aa65",
-                    )
-                    .take::<bool>((abi::address(message), type_url_field, value_field)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    *mut abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28156,
+                    "tenon_tenon_tensorflow_GetAnyFieldDescriptors_a0c0a9d3aa65",
+                    abi::address(message),
+                    type_url_field,
+                    value_field,
+                ),
             )
         }
     }
@@ -336,11 +390,17 @@ impl crate::google::protobuf::Any {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Any) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31879, "tenon_tenon_tensorflow_Swap_03d10dabd838")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31879,
+                    "tenon_tenon_tensorflow_Swap_03d10dabd838",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -356,11 +416,17 @@ impl crate::google::protobuf::Any {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56665, "tenon_tenon_tensorflow_UnsafeArenaSwap_de187b7dda65")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56665,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_de187b7dda65",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -370,9 +436,16 @@ impl crate::google::protobuf::Any {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::Any> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54301, "tenon_tenon_tensorflow_New_39b7444f24c9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54301,
+                    "tenon_tenon_tensorflow_New_39b7444f24c9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Any>()))
         }
@@ -386,11 +459,18 @@ impl crate::google::protobuf::Any {
     ) -> &'a mut crate::google::protobuf::Any {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42633, "tenon_tenon_tensorflow_New_42b0f71f3103")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42633,
+                    "tenon_tenon_tensorflow_New_42b0f71f3103",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Any>(wire)
         }
@@ -401,11 +481,17 @@ impl crate::google::protobuf::Any {
     pub fn copy_from_any(&mut self, from: &crate::google::protobuf::Any) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3352, "tenon_tenon_tensorflow_CopyFrom_99245c3609ac")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3352,
+                    "tenon_tenon_tensorflow_CopyFrom_99245c3609ac",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -415,11 +501,17 @@ impl crate::google::protobuf::Any {
     pub fn merge_from_any(&mut self, from: &crate::google::protobuf::Any) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38136, "tenon_tenon_tensorflow_MergeFrom_bb5236caee33")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38136,
+                    "tenon_tenon_tensorflow_MergeFrom_bb5236caee33",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -429,11 +521,16 @@ impl crate::google::protobuf::Any {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23484, "tenon_tenon_tensorflow_IsInitialized_4612a6c63ebf")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23484,
+                    "tenon_tenon_tensorflow_IsInitialized_4612a6c63ebf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -443,11 +540,15 @@ impl crate::google::protobuf::Any {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34435, "tenon_tenon_tensorflow_Clear_418c3deea72f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34435,
+                    "tenon_tenon_tensorflow_Clear_418c3deea72f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -457,11 +558,16 @@ impl crate::google::protobuf::Any {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61217, "tenon_tenon_tensorflow_ByteSizeLong_104c173df0d5")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    61217,
+                    "tenon_tenon_tensorflow_ByteSizeLong_104c173df0d5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -478,15 +584,20 @@ impl crate::google::protobuf::Any {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(49880, "tenon_tenon_tensorflow_InternalSerialize_91fba8612b30")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    49880,
+                    "tenon_tenon_tensorflow_InternalSerialize_91fba8612b30",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -496,11 +607,16 @@ impl crate::google::protobuf::Any {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37471, "tenon_tenon_tensorflow_GetCachedSize_45a6ec16c176")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    37471,
+                    "tenon_tenon_tensorflow_GetCachedSize_45a6ec16c176",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -510,11 +626,16 @@ impl crate::google::protobuf::Any {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5185, "tenon_tenon_tensorflow_GetMetadata_3f7435807d71")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5185,
+                    "tenon_tenon_tensorflow_GetMetadata_3f7435807d71",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -526,11 +647,15 @@ impl crate::google::protobuf::Any {
     pub fn clear_type_url(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46968, "tenon_tenon_tensorflow_clear_type_url_bbdbcdec0201")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46968,
+                    "tenon_tenon_tensorflow_clear_type_url_bbdbcdec0201",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -539,11 +664,16 @@ impl crate::google::protobuf::Any {
     pub fn type_url(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42712, "tenon_tenon_tensorflow_type_url_5597c92f1051")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42712,
+                    "tenon_tenon_tensorflow_type_url_5597c92f1051",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -553,11 +683,16 @@ impl crate::google::protobuf::Any {
     pub fn mutable_type_url(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5632, "tenon_tenon_tensorflow_mutable_type_url_56cf516867ec")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    5632,
+                    "tenon_tenon_tensorflow_mutable_type_url_56cf516867ec",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -566,11 +701,16 @@ impl crate::google::protobuf::Any {
     pub fn release_type_url(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6649, "tenon_tenon_tensorflow_release_type_url_4842a6152bb3")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    6649,
+                    "tenon_tenon_tensorflow_release_type_url_4842a6152bb3",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -580,14 +720,17 @@ impl crate::google::protobuf::Any {
     pub fn set_allocated_type_url(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        17695,
-                        "tenon_tenon_tensorflow_set_allocated_type_url_80877e03b92d",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    17695,
+                    "tenon_tenon_tensorflow_set_allocated_type_url_80877e03b92d",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -596,11 +739,15 @@ impl crate::google::protobuf::Any {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7698, "tenon_tenon_tensorflow_clear_value_d5baa71275ba")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7698,
+                    "tenon_tenon_tensorflow_clear_value_d5baa71275ba",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -609,11 +756,16 @@ impl crate::google::protobuf::Any {
     pub fn value(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12607, "tenon_tenon_tensorflow_value_c961edeab444")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12607,
+                    "tenon_tenon_tensorflow_value_c961edeab444",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -623,11 +775,16 @@ impl crate::google::protobuf::Any {
     pub fn mutable_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53283, "tenon_tenon_tensorflow_mutable_value_dca639035f63")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    53283,
+                    "tenon_tenon_tensorflow_mutable_value_dca639035f63",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -636,11 +793,16 @@ impl crate::google::protobuf::Any {
     pub fn release_value(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31747, "tenon_tenon_tensorflow_release_value_40c449727715")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    31747,
+                    "tenon_tenon_tensorflow_release_value_40c449727715",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -650,11 +812,17 @@ impl crate::google::protobuf::Any {
     pub fn set_allocated_value(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(26991, "tenon_tenon_tensorflow_set_allocated_value_14399f86d6ae")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    26991,
+                    "tenon_tenon_tensorflow_set_allocated_value_14399f86d6ae",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -666,11 +834,17 @@ impl crate::google::protobuf::Any {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54802, "tenon_tenon_tensorflow_CopyFrom_ebc72e3518c5")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54802,
+                    "tenon_tenon_tensorflow_CopyFrom_ebc72e3518c5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -682,11 +856,17 @@ impl crate::google::protobuf::Any {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3105, "tenon_tenon_tensorflow_MergeFrom_d9c4e873e0ef")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3105,
+                    "tenon_tenon_tensorflow_MergeFrom_d9c4e873e0ef",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -695,11 +875,17 @@ impl crate::google::protobuf::Any {
     pub fn set_type_url(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(47792, "tenon_tenon_tensorflow_set_type_url_b8965db4086a")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    47792,
+                    "tenon_tenon_tensorflow_set_type_url_b8965db4086a",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -708,11 +894,17 @@ impl crate::google::protobuf::Any {
     pub fn set_value(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(38376, "tenon_tenon_tensorflow_set_value_501e9f5a758a")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    38376,
+                    "tenon_tenon_tensorflow_set_value_501e9f5a758a",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -755,22 +947,31 @@ impl ToOwned for crate::google::protobuf::Any {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55581, "tenon_tenon_tensorflow_copy_2e0177833b4d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55581,
+                    "tenon_tenon_tensorflow_copy_2e0177833b4d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Any>()))
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Any {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33044, "tenon_tenon_tensorflow_size_455e65b1f090")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33044, "tenon_tenon_tensorflow_size_455e65b1f090"),
                 )
             }
         })
@@ -784,9 +985,11 @@ unsafe impl abi::Element for crate::google::protobuf::Any {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61842, "tenon_tenon_tensorflow_array_0fba5f63179c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61842, "tenon_tenon_tensorflow_array_0fba5f63179c", len)
         }
     }
 }
@@ -796,9 +999,16 @@ for crate::google::protobuf::Any {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34427, "tenon_tenon_tensorflow_cast_9f84c63deafd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34427,
+                    "tenon_tenon_tensorflow_cast_9f84c63deafd",
+                    object,
+                ),
             )
         }
     }
@@ -834,9 +1044,16 @@ for crate::google::protobuf::Any {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63815, "tenon_tenon_tensorflow_cast_342144c64603")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63815,
+                    "tenon_tenon_tensorflow_cast_342144c64603",
+                    object,
+                ),
             )
         }
     }
@@ -847,9 +1064,16 @@ for crate::google::protobuf::Any {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48649, "tenon_tenon_tensorflow_cast_5bcfbb724064")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48649,
+                    "tenon_tenon_tensorflow_cast_5bcfbb724064",
+                    object,
+                ),
             )
         }
     }
@@ -872,9 +1096,16 @@ for crate::google::protobuf::Any {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43697, "tenon_tenon_tensorflow_cast_0ec47be01633")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43697,
+                    "tenon_tenon_tensorflow_cast_0ec47be01633",
+                    object,
+                ),
             )
         }
     }
@@ -890,11 +1121,13 @@ impl crate::google::protobuf::Any {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Any {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::Any {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

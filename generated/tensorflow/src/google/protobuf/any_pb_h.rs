@@ -9,9 +9,17 @@ pub fn swap_any(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(2471, "tenon_tenon_tensorflow_swap_e10a506109b1")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2471,
+                "tenon_tenon_tensorflow_swap_e10a506109b1",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

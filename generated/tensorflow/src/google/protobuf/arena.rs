@@ -15,9 +15,10 @@ impl crate::google::protobuf::Arena {
     pub fn new() -> abi::Owned<crate::google::protobuf::Arena> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(22750, "tenon_tenon_tensorflow_Arena_0a470b1992cf")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 22750, "tenon_tenon_tensorflow_Arena_0a470b1992cf"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Arena>()))
         }
@@ -34,11 +35,18 @@ impl crate::google::protobuf::Arena {
     ) -> abi::Owned<crate::google::protobuf::Arena> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (*mut ::core::ffi::c_char, usize),
-                    >(47326, "tenon_tenon_tensorflow_Arena_b5b2ce129878")
-                    .take::<abi::OwnedWire>((initial_block, initial_block_size)),
+                abi::with2::take::<
+                    (),
+                    *mut ::core::ffi::c_char,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47326,
+                    "tenon_tenon_tensorflow_Arena_b5b2ce129878",
+                    initial_block,
+                    initial_block_size,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Arena>()))
         }
@@ -51,9 +59,16 @@ impl crate::google::protobuf::Arena {
     ) -> abi::Owned<crate::google::protobuf::Arena> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1223, "tenon_tenon_tensorflow_Arena_46e832d62d85")
-                    .take::<abi::OwnedWire>((abi::address(options),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1223,
+                    "tenon_tenon_tensorflow_Arena_46e832d62d85",
+                    abi::address(options),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Arena>()))
         }
@@ -66,11 +81,18 @@ impl crate::google::protobuf::Arena {
     pub fn allocate_aligned(&self, size: usize) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(62872, "tenon_tenon_tensorflow_AllocateAligned_51e901ef8fbf")
-                    .take::<*mut ::core::ffi::c_void>((abi::address(self), size)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    62872,
+                    "tenon_tenon_tensorflow_AllocateAligned_51e901ef8fbf",
+                    abi::address(self),
+                    size,
+                ),
             )
         }
     }
@@ -86,11 +108,20 @@ impl crate::google::protobuf::Arena {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize, usize),
-                    >(9724, "tenon_tenon_tensorflow_AllocateAligned_11f655ef3302")
-                    .take::<*mut ::core::ffi::c_void>((abi::address(self), size, align)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    usize,
+                    usize,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    9724,
+                    "tenon_tenon_tensorflow_AllocateAligned_11f655ef3302",
+                    abi::address(self),
+                    size,
+                    align,
+                ),
             )
         }
     }
@@ -100,11 +131,16 @@ impl crate::google::protobuf::Arena {
     pub fn space_allocated(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56583, "tenon_tenon_tensorflow_SpaceAllocated_8f5fd1371620")
-                    .take::<u64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    56583,
+                    "tenon_tenon_tensorflow_SpaceAllocated_8f5fd1371620",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -114,11 +150,16 @@ impl crate::google::protobuf::Arena {
     pub fn space_used(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5739, "tenon_tenon_tensorflow_SpaceUsed_869f9f439fdb")
-                    .take::<u64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    5739,
+                    "tenon_tenon_tensorflow_SpaceUsed_869f9f439fdb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -128,11 +169,16 @@ impl crate::google::protobuf::Arena {
     pub fn reset(&mut self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21814, "tenon_tenon_tensorflow_Reset_87cd1724aac5")
-                    .take::<u64>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    21814,
+                    "tenon_tenon_tensorflow_Reset_87cd1724aac5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -149,27 +195,33 @@ impl crate::google::protobuf::Arena {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut ::core::ffi::c_void,
-                            Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-                        ),
-                    >(48332, "tenon_tenon_tensorflow_OwnCustomDestructor_3d48b3a173e4")
-                    .run((abi::address(self), object, destruct)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                >(
+                    crate::SHIMS,
+                    48332,
+                    "tenon_tenon_tensorflow_OwnCustomDestructor_3d48b3a173e4",
+                    abi::address(self),
+                    object,
+                    destruct,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Arena {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64894, "tenon_tenon_tensorflow_size_6190288609ae")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64894, "tenon_tenon_tensorflow_size_6190288609ae"),
                 )
             }
         })
@@ -183,9 +235,11 @@ unsafe impl abi::Element for crate::google::protobuf::Arena {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13894, "tenon_tenon_tensorflow_array_ce675046fbc4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13894, "tenon_tenon_tensorflow_array_ce675046fbc4", len)
         }
     }
 }
@@ -195,17 +249,23 @@ impl abi::Share for crate::google::protobuf::Arena {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53154, "tenon_tenon_tensorflow_share_ea3f4aab6813")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(
+                    crate::SHIMS,
+                    53154,
+                    "tenon_tenon_tensorflow_share_ea3f4aab6813",
+                    object,
+                ),
             );
             wire.shared::<crate::google::protobuf::Arena>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Arena {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Arena").finish_non_exhaustive()
     }

@@ -34,16 +34,17 @@ impl crate::google::protobuf::ArenaOptions {
     #[doc(alias = "ArenaOptions")]
     #[inline]
     pub fn new() -> crate::google::protobuf::ArenaOptions {
-        let mut slot = abi::Slot::<crate::google::protobuf::ArenaOptions>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(21556, "tenon_tenon_tensorflow_ArenaOptions_f07dec7b8618"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::ArenaOptions,
+                >(
+                    crate::SHIMS,
+                    21556,
+                    "tenon_tenon_tensorflow_ArenaOptions_f07dec7b8618",
+                ),
+            )
         }
     }
     /// `google::protobuf::ArenaOptions::ArenaOptions(std::size_t start_block_size, std::size_t max_block_size, char*initial_block, std::size_t initial_block_size, void*(*)(std::size_t) block_alloc, void(*)(void*, std::size_t) block_dealloc)`, in `google/protobuf/arena.h`.
@@ -60,39 +61,29 @@ impl crate::google::protobuf::ArenaOptions {
         block_alloc: Option<unsafe extern "C" fn(usize) -> *mut ::core::ffi::c_void>,
         block_dealloc: Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
     ) -> crate::google::protobuf::ArenaOptions {
-        let mut slot = abi::Slot::<crate::google::protobuf::ArenaOptions>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(
-                            usize,
-                            usize,
-                            *mut ::core::ffi::c_char,
-                            usize,
-                            Option<
-                                unsafe extern "C" fn(usize) -> *mut ::core::ffi::c_void,
-                            >,
-                            Option<
-                                unsafe extern "C" fn(*mut ::core::ffi::c_void, usize),
-                            >,
-                            Raw,
-                        ) -> abi::Status,
-                    >(31132, "tenon_tenon_tensorflow_ArenaOptions_afc4fab40c86"),
-            );
             abi::raise(
-                shim(
-                        start_block_size,
-                        max_block_size,
-                        initial_block,
-                        initial_block_size,
-                        block_alloc,
-                        block_dealloc,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                abi::with6::take_zeroed::<
+                    (),
+                    usize,
+                    usize,
+                    *mut ::core::ffi::c_char,
+                    usize,
+                    Option<unsafe extern "C" fn(usize) -> *mut ::core::ffi::c_void>,
+                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+                    crate::google::protobuf::ArenaOptions,
+                >(
+                    crate::SHIMS,
+                    31132,
+                    "tenon_tenon_tensorflow_ArenaOptions_afc4fab40c86",
+                    start_block_size,
+                    max_block_size,
+                    initial_block,
+                    initial_block_size,
+                    block_alloc,
+                    block_dealloc,
+                ),
+            )
         }
     }
     /// `std::size_t google::protobuf::ArenaOptions::start_block_size`, in `google/protobuf/arena.h`.
@@ -100,11 +91,16 @@ impl crate::google::protobuf::ArenaOptions {
     pub fn start_block_size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5659, "tenon_tenon_tensorflow_start_block_size_46fb65088bad")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    5659,
+                    "tenon_tenon_tensorflow_start_block_size_46fb65088bad",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -114,11 +110,18 @@ impl crate::google::protobuf::ArenaOptions {
     pub fn set_start_block_size(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(2545, "tenon_tenon_tensorflow_start_block_size_64130c922779")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    2545,
+                    "tenon_tenon_tensorflow_start_block_size_64130c922779",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -127,11 +130,16 @@ impl crate::google::protobuf::ArenaOptions {
     pub fn max_block_size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62533, "tenon_tenon_tensorflow_max_block_size_a29302e3df3e")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    62533,
+                    "tenon_tenon_tensorflow_max_block_size_a29302e3df3e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -141,11 +149,18 @@ impl crate::google::protobuf::ArenaOptions {
     pub fn set_max_block_size(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(59419, "tenon_tenon_tensorflow_max_block_size_5d2da37504c7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    59419,
+                    "tenon_tenon_tensorflow_max_block_size_5d2da37504c7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -154,11 +169,16 @@ impl crate::google::protobuf::ArenaOptions {
     pub fn initial_block(&self) -> *mut ::core::ffi::c_char {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46421, "tenon_tenon_tensorflow_initial_block_3e7546cea1b4")
-                    .ask::<*mut ::core::ffi::c_char>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_char,
+                >(
+                    crate::SHIMS,
+                    46421,
+                    "tenon_tenon_tensorflow_initial_block_3e7546cea1b4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -171,11 +191,18 @@ impl crate::google::protobuf::ArenaOptions {
     pub unsafe fn set_initial_block(&mut self, value: *mut ::core::ffi::c_char) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut ::core::ffi::c_char),
-                    >(44064, "tenon_tenon_tensorflow_initial_block_b571f76231e6")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_char,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44064,
+                    "tenon_tenon_tensorflow_initial_block_b571f76231e6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -184,11 +211,16 @@ impl crate::google::protobuf::ArenaOptions {
     pub fn initial_block_size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50477, "tenon_tenon_tensorflow_initial_block_size_d29ca7f5e55a")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    50477,
+                    "tenon_tenon_tensorflow_initial_block_size_d29ca7f5e55a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -198,11 +230,18 @@ impl crate::google::protobuf::ArenaOptions {
     pub fn set_initial_block_size(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(6036, "tenon_tenon_tensorflow_initial_block_size_5cf7bc5e9a82")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    6036,
+                    "tenon_tenon_tensorflow_initial_block_size_5cf7bc5e9a82",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -213,13 +252,16 @@ impl crate::google::protobuf::ArenaOptions {
     ) -> Option<unsafe extern "C" fn(usize) -> *mut ::core::ffi::c_void> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10655, "tenon_tenon_tensorflow_block_alloc_b6c03d2fba2b")
-                    .ask::<
-                        Option<unsafe extern "C" fn(usize) -> *mut ::core::ffi::c_void>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Option<unsafe extern "C" fn(usize) -> *mut ::core::ffi::c_void>,
+                >(
+                    crate::SHIMS,
+                    10655,
+                    "tenon_tenon_tensorflow_block_alloc_b6c03d2fba2b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -235,16 +277,18 @@ impl crate::google::protobuf::ArenaOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Option<
-                                unsafe extern "C" fn(usize) -> *mut ::core::ffi::c_void,
-                            >,
-                        ),
-                    >(56339, "tenon_tenon_tensorflow_block_alloc_fef81bd4b068")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    Option<unsafe extern "C" fn(usize) -> *mut ::core::ffi::c_void>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    56339,
+                    "tenon_tenon_tensorflow_block_alloc_fef81bd4b068",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -255,13 +299,16 @@ impl crate::google::protobuf::ArenaOptions {
     ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18364, "tenon_tenon_tensorflow_block_dealloc_e222f5d68b89")
-                    .ask::<
-                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+                >(
+                    crate::SHIMS,
+                    18364,
+                    "tenon_tenon_tensorflow_block_dealloc_e222f5d68b89",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -277,14 +324,18 @@ impl crate::google::protobuf::ArenaOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-                        ),
-                    >(2359, "tenon_tenon_tensorflow_block_dealloc_277f64d3e20f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    2359,
+                    "tenon_tenon_tensorflow_block_dealloc_277f64d3e20f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -302,9 +353,16 @@ for abi::Owned<crate::google::protobuf::ArenaOptions> {
     fn from(mut value: crate::google::protobuf::ArenaOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61073, "tenon_tenon_tensorflow_box_8339b3cf50dc")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61073,
+                    "tenon_tenon_tensorflow_box_8339b3cf50dc",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::ArenaOptions>()),
@@ -316,9 +374,11 @@ unsafe impl abi::Element for crate::google::protobuf::ArenaOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(46049, "tenon_tenon_tensorflow_array_4c7e8cb8fa57")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46049, "tenon_tenon_tensorflow_array_4c7e8cb8fa57", len)
         }
     }
 }
@@ -329,6 +389,7 @@ impl Default for crate::google::protobuf::ArenaOptions {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::ArenaOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ArenaOptions")

@@ -17,11 +17,16 @@ impl crate::google::protobuf::BigEndian {
     pub fn from_host16(x: u16) -> u16 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (u16,),
-                    >(56574, "tenon_tenon_tensorflow_FromHost16_8a52d1aedb95")
-                    .take::<u16>((x,)),
+                abi::with1::take::<
+                    (),
+                    u16,
+                    u16,
+                >(
+                    crate::SHIMS,
+                    56574,
+                    "tenon_tenon_tensorflow_FromHost16_8a52d1aedb95",
+                    x,
+                ),
             )
         }
     }
@@ -31,11 +36,11 @@ impl crate::google::protobuf::BigEndian {
     pub fn to_host16(x: u16) -> u16 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (u16,),
-                    >(59825, "tenon_tenon_tensorflow_ToHost16_9e4095d7e939")
-                    .take::<u16>((x,)),
+                abi::with1::take::<
+                    (),
+                    u16,
+                    u16,
+                >(crate::SHIMS, 59825, "tenon_tenon_tensorflow_ToHost16_9e4095d7e939", x),
             )
         }
     }
@@ -45,11 +50,16 @@ impl crate::google::protobuf::BigEndian {
     pub fn from_host32(x: u32) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (u32,),
-                    >(55286, "tenon_tenon_tensorflow_FromHost32_509b0dbaeae9")
-                    .take::<u32>((x,)),
+                abi::with1::take::<
+                    (),
+                    u32,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    55286,
+                    "tenon_tenon_tensorflow_FromHost32_509b0dbaeae9",
+                    x,
+                ),
             )
         }
     }
@@ -59,11 +69,11 @@ impl crate::google::protobuf::BigEndian {
     pub fn to_host32(x: u32) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (u32,),
-                    >(1938, "tenon_tenon_tensorflow_ToHost32_328b10b92ed5")
-                    .take::<u32>((x,)),
+                abi::with1::take::<
+                    (),
+                    u32,
+                    u32,
+                >(crate::SHIMS, 1938, "tenon_tenon_tensorflow_ToHost32_328b10b92ed5", x),
             )
         }
     }
@@ -73,11 +83,16 @@ impl crate::google::protobuf::BigEndian {
     pub fn from_host64(x: u64) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (u64,),
-                    >(2451, "tenon_tenon_tensorflow_FromHost64_f6a4e90873f1")
-                    .take::<u64>((x,)),
+                abi::with1::take::<
+                    (),
+                    u64,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    2451,
+                    "tenon_tenon_tensorflow_FromHost64_f6a4e90873f1",
+                    x,
+                ),
             )
         }
     }
@@ -87,11 +102,11 @@ impl crate::google::protobuf::BigEndian {
     pub fn to_host64(x: u64) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (u64,),
-                    >(52251, "tenon_tenon_tensorflow_ToHost64_99c80a23a8cb")
-                    .take::<u64>((x,)),
+                abi::with1::take::<
+                    (),
+                    u64,
+                    u64,
+                >(crate::SHIMS, 52251, "tenon_tenon_tensorflow_ToHost64_99c80a23a8cb", x),
             )
         }
     }
@@ -101,11 +116,14 @@ impl crate::google::protobuf::BigEndian {
     pub fn is_little_endian() -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(62164, "tenon_tenon_tensorflow_IsLittleEndian_4e235c1d06de")
-                    .take::<bool>(()),
+                abi::with0::take::<
+                    (),
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62164,
+                    "tenon_tenon_tensorflow_IsLittleEndian_4e235c1d06de",
+                ),
             )
         }
     }
@@ -118,11 +136,11 @@ impl crate::google::protobuf::BigEndian {
     pub unsafe fn load16(p: *const ::core::ffi::c_void) -> u16 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (*const ::core::ffi::c_void,),
-                    >(29829, "tenon_tenon_tensorflow_Load16_9e17d86f661e")
-                    .take::<u16>((p,)),
+                abi::with1::take::<
+                    (),
+                    *const ::core::ffi::c_void,
+                    u16,
+                >(crate::SHIMS, 29829, "tenon_tenon_tensorflow_Load16_9e17d86f661e", p),
             )
         }
     }
@@ -135,11 +153,17 @@ impl crate::google::protobuf::BigEndian {
     pub unsafe fn store16(p: *mut ::core::ffi::c_void, v: u16) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (*mut ::core::ffi::c_void, u16),
-                    >(8856, "tenon_tenon_tensorflow_Store16_ecdd43116d38")
-                    .run((p, v)),
+                abi::with2::run::<
+                    (),
+                    *mut ::core::ffi::c_void,
+                    u16,
+                >(
+                    crate::SHIMS,
+                    8856,
+                    "tenon_tenon_tensorflow_Store16_ecdd43116d38",
+                    p,
+                    v,
+                ),
             )
         }
     }
@@ -152,11 +176,11 @@ impl crate::google::protobuf::BigEndian {
     pub unsafe fn load32(p: *const ::core::ffi::c_void) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (*const ::core::ffi::c_void,),
-                    >(2745, "tenon_tenon_tensorflow_Load32_aee3e3e90358")
-                    .take::<u32>((p,)),
+                abi::with1::take::<
+                    (),
+                    *const ::core::ffi::c_void,
+                    u32,
+                >(crate::SHIMS, 2745, "tenon_tenon_tensorflow_Load32_aee3e3e90358", p),
             )
         }
     }
@@ -169,11 +193,17 @@ impl crate::google::protobuf::BigEndian {
     pub unsafe fn store32(p: *mut ::core::ffi::c_void, v: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (*mut ::core::ffi::c_void, u32),
-                    >(8400, "tenon_tenon_tensorflow_Store32_5d2d716ce0b0")
-                    .run((p, v)),
+                abi::with2::run::<
+                    (),
+                    *mut ::core::ffi::c_void,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    8400,
+                    "tenon_tenon_tensorflow_Store32_5d2d716ce0b0",
+                    p,
+                    v,
+                ),
             )
         }
     }
@@ -186,11 +216,11 @@ impl crate::google::protobuf::BigEndian {
     pub unsafe fn load64(p: *const ::core::ffi::c_void) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (*const ::core::ffi::c_void,),
-                    >(35826, "tenon_tenon_tensorflow_Load64_53527a8fc7eb")
-                    .take::<u64>((p,)),
+                abi::with1::take::<
+                    (),
+                    *const ::core::ffi::c_void,
+                    u64,
+                >(crate::SHIMS, 35826, "tenon_tenon_tensorflow_Load64_53527a8fc7eb", p),
             )
         }
     }
@@ -203,11 +233,17 @@ impl crate::google::protobuf::BigEndian {
     pub unsafe fn store64(p: *mut ::core::ffi::c_void, v: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (*mut ::core::ffi::c_void, u64),
-                    >(42241, "tenon_tenon_tensorflow_Store64_e0cba0a7b885")
-                    .run((p, v)),
+                abi::with2::run::<
+                    (),
+                    *mut ::core::ffi::c_void,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    42241,
+                    "tenon_tenon_tensorflow_Store64_e0cba0a7b885",
+                    p,
+                    v,
+                ),
             )
         }
     }
@@ -215,16 +251,13 @@ impl crate::google::protobuf::BigEndian {
     #[doc(alias = "BigEndian")]
     #[inline]
     pub fn new() -> crate::google::protobuf::BigEndian {
-        let mut slot = abi::Slot::<crate::google::protobuf::BigEndian>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(50982, "tenon_tenon_tensorflow_BigEndian_18db136ec244"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::BigEndian,
+                >(crate::SHIMS, 50982, "tenon_tenon_tensorflow_BigEndian_18db136ec244"),
+            )
         }
     }
 }
@@ -240,9 +273,16 @@ for abi::Owned<crate::google::protobuf::BigEndian> {
     fn from(mut value: crate::google::protobuf::BigEndian) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3307, "tenon_tenon_tensorflow_box_f3fa58468ac1")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3307,
+                    "tenon_tenon_tensorflow_box_f3fa58468ac1",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::BigEndian>()),
@@ -254,9 +294,11 @@ unsafe impl abi::Element for crate::google::protobuf::BigEndian {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62257, "tenon_tenon_tensorflow_array_264884e263a8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62257, "tenon_tenon_tensorflow_array_264884e263a8", len)
         }
     }
 }
@@ -267,6 +309,7 @@ impl Default for crate::google::protobuf::BigEndian {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::BigEndian {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BigEndian").finish_non_exhaustive()
     }

@@ -50,11 +50,10 @@ impl crate::google::protobuf::BoolValue {
     pub fn new() -> abi::Owned<crate::google::protobuf::BoolValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(58378, "tenon_tenon_tensorflow_BoolValue_6da0dc6e2b71")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 58378, "tenon_tenon_tensorflow_BoolValue_6da0dc6e2b71"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::BoolValue>()),
@@ -70,11 +69,16 @@ impl crate::google::protobuf::BoolValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(63373, "tenon_tenon_tensorflow_BoolValue_a13714c96795")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63373,
+                    "tenon_tenon_tensorflow_BoolValue_a13714c96795",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::BoolValue>()),
@@ -90,11 +94,18 @@ impl crate::google::protobuf::BoolValue {
     ) -> &'a mut crate::google::protobuf::BoolValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11659, "tenon_tenon_tensorflow_operator_7281a55fcb3a")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11659,
+                    "tenon_tenon_tensorflow_operator_7281a55fcb3a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::BoolValue>(wire)
         }
@@ -109,11 +120,18 @@ impl crate::google::protobuf::BoolValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(36915, "tenon_tenon_tensorflow_operator_2ed2c4128361")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36915,
+                    "tenon_tenon_tensorflow_operator_2ed2c4128361",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::BoolValue>(wire)
         }
@@ -123,11 +141,16 @@ impl crate::google::protobuf::BoolValue {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45673, "tenon_tenon_tensorflow_unknown_fields_8f171c4ae8f4")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45673,
+                    "tenon_tenon_tensorflow_unknown_fields_8f171c4ae8f4",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -139,14 +162,16 @@ impl crate::google::protobuf::BoolValue {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17822,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_7521f2c1e036",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17822,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_7521f2c1e036",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -156,11 +181,10 @@ impl crate::google::protobuf::BoolValue {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(39174, "tenon_tenon_tensorflow_descriptor_b695398ac8cf")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 39174, "tenon_tenon_tensorflow_descriptor_b695398ac8cf"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -171,11 +195,14 @@ impl crate::google::protobuf::BoolValue {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(40230, "tenon_tenon_tensorflow_GetDescriptor_6f80ac57ba32")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40230,
+                    "tenon_tenon_tensorflow_GetDescriptor_6f80ac57ba32",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -186,11 +213,14 @@ impl crate::google::protobuf::BoolValue {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(57620, "tenon_tenon_tensorflow_GetReflection_5d23a0ba9174")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57620,
+                    "tenon_tenon_tensorflow_GetReflection_5d23a0ba9174",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -200,11 +230,14 @@ impl crate::google::protobuf::BoolValue {
     pub fn default_instance() -> &'static crate::google::protobuf::BoolValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(22921, "tenon_tenon_tensorflow_default_instance_d57dbf7e7f3a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22921,
+                    "tenon_tenon_tensorflow_default_instance_d57dbf7e7f3a",
+                ),
             );
             abi::object::<crate::google::protobuf::BoolValue>(wire)
         }
@@ -215,11 +248,17 @@ impl crate::google::protobuf::BoolValue {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::BoolValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39486, "tenon_tenon_tensorflow_Swap_35cec65f814d")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39486,
+                    "tenon_tenon_tensorflow_Swap_35cec65f814d",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -235,11 +274,17 @@ impl crate::google::protobuf::BoolValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42158, "tenon_tenon_tensorflow_UnsafeArenaSwap_c5516ce637e7")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42158,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_c5516ce637e7",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -249,9 +294,16 @@ impl crate::google::protobuf::BoolValue {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::BoolValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17578, "tenon_tenon_tensorflow_New_ee89a8a9ad75")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17578,
+                    "tenon_tenon_tensorflow_New_ee89a8a9ad75",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::BoolValue>()),
@@ -267,11 +319,18 @@ impl crate::google::protobuf::BoolValue {
     ) -> &'a mut crate::google::protobuf::BoolValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10395, "tenon_tenon_tensorflow_New_76b93ca159c6")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10395,
+                    "tenon_tenon_tensorflow_New_76b93ca159c6",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::BoolValue>(wire)
         }
@@ -282,11 +341,17 @@ impl crate::google::protobuf::BoolValue {
     pub fn copy_from_bool_value(&mut self, from: &crate::google::protobuf::BoolValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5765, "tenon_tenon_tensorflow_CopyFrom_de0c0a0c60da")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5765,
+                    "tenon_tenon_tensorflow_CopyFrom_de0c0a0c60da",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -296,11 +361,17 @@ impl crate::google::protobuf::BoolValue {
     pub fn merge_from_bool_value(&mut self, from: &crate::google::protobuf::BoolValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34562, "tenon_tenon_tensorflow_MergeFrom_d271841b2d09")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34562,
+                    "tenon_tenon_tensorflow_MergeFrom_d271841b2d09",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -310,11 +381,16 @@ impl crate::google::protobuf::BoolValue {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61708, "tenon_tenon_tensorflow_IsInitialized_c171088da6ef")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61708,
+                    "tenon_tenon_tensorflow_IsInitialized_c171088da6ef",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -324,11 +400,15 @@ impl crate::google::protobuf::BoolValue {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55997, "tenon_tenon_tensorflow_Clear_d92439d0fa4c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55997,
+                    "tenon_tenon_tensorflow_Clear_d92439d0fa4c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -338,11 +418,16 @@ impl crate::google::protobuf::BoolValue {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31103, "tenon_tenon_tensorflow_ByteSizeLong_c5e90a388aa2")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    31103,
+                    "tenon_tenon_tensorflow_ByteSizeLong_c5e90a388aa2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -359,15 +444,20 @@ impl crate::google::protobuf::BoolValue {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(25003, "tenon_tenon_tensorflow_InternalSerialize_343e231814e0")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    25003,
+                    "tenon_tenon_tensorflow_InternalSerialize_343e231814e0",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -377,11 +467,16 @@ impl crate::google::protobuf::BoolValue {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23808, "tenon_tenon_tensorflow_GetCachedSize_cb6ad81e502f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    23808,
+                    "tenon_tenon_tensorflow_GetCachedSize_cb6ad81e502f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -391,11 +486,16 @@ impl crate::google::protobuf::BoolValue {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39925, "tenon_tenon_tensorflow_GetMetadata_92a016188006")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39925,
+                    "tenon_tenon_tensorflow_GetMetadata_92a016188006",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -407,11 +507,15 @@ impl crate::google::protobuf::BoolValue {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49458, "tenon_tenon_tensorflow_clear_value_29d6ce883e82")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49458,
+                    "tenon_tenon_tensorflow_clear_value_29d6ce883e82",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -420,11 +524,16 @@ impl crate::google::protobuf::BoolValue {
     pub fn value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21289, "tenon_tenon_tensorflow_value_f042672b0b72")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21289,
+                    "tenon_tenon_tensorflow_value_f042672b0b72",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -433,11 +542,17 @@ impl crate::google::protobuf::BoolValue {
     pub fn set_value(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(44807, "tenon_tenon_tensorflow_set_value_8c13ebdb5438")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44807,
+                    "tenon_tenon_tensorflow_set_value_8c13ebdb5438",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -449,11 +564,17 @@ impl crate::google::protobuf::BoolValue {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30389, "tenon_tenon_tensorflow_CopyFrom_414d481ee801")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30389,
+                    "tenon_tenon_tensorflow_CopyFrom_414d481ee801",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -465,11 +586,17 @@ impl crate::google::protobuf::BoolValue {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44846, "tenon_tenon_tensorflow_MergeFrom_f804d1a2fe0a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44846,
+                    "tenon_tenon_tensorflow_MergeFrom_f804d1a2fe0a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -522,9 +649,16 @@ impl ToOwned for crate::google::protobuf::BoolValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12295, "tenon_tenon_tensorflow_copy_81be99c397c9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12295,
+                    "tenon_tenon_tensorflow_copy_81be99c397c9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::BoolValue>()),
@@ -533,13 +667,15 @@ impl ToOwned for crate::google::protobuf::BoolValue {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::BoolValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1180, "tenon_tenon_tensorflow_size_21d8db50284b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1180, "tenon_tenon_tensorflow_size_21d8db50284b"),
                 )
             }
         })
@@ -553,9 +689,11 @@ unsafe impl abi::Element for crate::google::protobuf::BoolValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(1965, "tenon_tenon_tensorflow_array_d996e8a89f63")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1965, "tenon_tenon_tensorflow_array_d996e8a89f63", len)
         }
     }
 }
@@ -565,9 +703,16 @@ for crate::google::protobuf::BoolValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37756, "tenon_tenon_tensorflow_cast_0a31bb230d5e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37756,
+                    "tenon_tenon_tensorflow_cast_0a31bb230d5e",
+                    object,
+                ),
             )
         }
     }
@@ -603,9 +748,16 @@ for crate::google::protobuf::BoolValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53378, "tenon_tenon_tensorflow_cast_a4830b2b429a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53378,
+                    "tenon_tenon_tensorflow_cast_a4830b2b429a",
+                    object,
+                ),
             )
         }
     }
@@ -616,9 +768,11 @@ for crate::google::protobuf::BoolValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7902, "tenon_tenon_tensorflow_cast_e8c320ed9e76")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7902, "tenon_tenon_tensorflow_cast_e8c320ed9e76", object),
             )
         }
     }
@@ -641,9 +795,16 @@ for crate::google::protobuf::BoolValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61805, "tenon_tenon_tensorflow_cast_f4a77ec5e112")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61805,
+                    "tenon_tenon_tensorflow_cast_f4a77ec5e112",
+                    object,
+                ),
             )
         }
     }
@@ -659,11 +820,13 @@ impl crate::google::protobuf::BoolValue {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::BoolValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::BoolValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -50,11 +50,10 @@ impl crate::google::protobuf::BytesValue {
     pub fn new() -> abi::Owned<crate::google::protobuf::BytesValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(17391, "tenon_tenon_tensorflow_BytesValue_457e4d9f2388")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 17391, "tenon_tenon_tensorflow_BytesValue_457e4d9f2388"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::BytesValue>()),
@@ -70,11 +69,16 @@ impl crate::google::protobuf::BytesValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(1459, "tenon_tenon_tensorflow_BytesValue_caf0b8edc0b8")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1459,
+                    "tenon_tenon_tensorflow_BytesValue_caf0b8edc0b8",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::BytesValue>()),
@@ -90,11 +94,18 @@ impl crate::google::protobuf::BytesValue {
     ) -> &'a mut crate::google::protobuf::BytesValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41206, "tenon_tenon_tensorflow_operator_024c155baf6d")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41206,
+                    "tenon_tenon_tensorflow_operator_024c155baf6d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::BytesValue>(wire)
         }
@@ -109,11 +120,18 @@ impl crate::google::protobuf::BytesValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13387, "tenon_tenon_tensorflow_operator_0b5d1c70253a")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13387,
+                    "tenon_tenon_tensorflow_operator_0b5d1c70253a",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::BytesValue>(wire)
         }
@@ -123,11 +141,16 @@ impl crate::google::protobuf::BytesValue {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49132, "tenon_tenon_tensorflow_unknown_fields_e679167c3658")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49132,
+                    "tenon_tenon_tensorflow_unknown_fields_e679167c3658",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -139,14 +162,16 @@ impl crate::google::protobuf::BytesValue {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34574,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_5c50d787a37b",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34574,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_5c50d787a37b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -156,11 +181,10 @@ impl crate::google::protobuf::BytesValue {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(58213, "tenon_tenon_tensorflow_descriptor_5947cf6c0943")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 58213, "tenon_tenon_tensorflow_descriptor_5947cf6c0943"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -171,11 +195,14 @@ impl crate::google::protobuf::BytesValue {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(13279, "tenon_tenon_tensorflow_GetDescriptor_39307b3c40cc")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13279,
+                    "tenon_tenon_tensorflow_GetDescriptor_39307b3c40cc",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -186,11 +213,14 @@ impl crate::google::protobuf::BytesValue {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(16707, "tenon_tenon_tensorflow_GetReflection_57a8616c42a0")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16707,
+                    "tenon_tenon_tensorflow_GetReflection_57a8616c42a0",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -200,11 +230,14 @@ impl crate::google::protobuf::BytesValue {
     pub fn default_instance() -> &'static crate::google::protobuf::BytesValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(41873, "tenon_tenon_tensorflow_default_instance_7282f3ade97a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41873,
+                    "tenon_tenon_tensorflow_default_instance_7282f3ade97a",
+                ),
             );
             abi::object::<crate::google::protobuf::BytesValue>(wire)
         }
@@ -215,11 +248,17 @@ impl crate::google::protobuf::BytesValue {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::BytesValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24125, "tenon_tenon_tensorflow_Swap_df91e969afd6")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24125,
+                    "tenon_tenon_tensorflow_Swap_df91e969afd6",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -235,11 +274,17 @@ impl crate::google::protobuf::BytesValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15976, "tenon_tenon_tensorflow_UnsafeArenaSwap_98f3c55d0020")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15976,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_98f3c55d0020",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -249,9 +294,16 @@ impl crate::google::protobuf::BytesValue {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::BytesValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20395, "tenon_tenon_tensorflow_New_ce8bbda9afb1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20395,
+                    "tenon_tenon_tensorflow_New_ce8bbda9afb1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::BytesValue>()),
@@ -267,11 +319,18 @@ impl crate::google::protobuf::BytesValue {
     ) -> &'a mut crate::google::protobuf::BytesValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6053, "tenon_tenon_tensorflow_New_6c5602b0d8c4")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6053,
+                    "tenon_tenon_tensorflow_New_6c5602b0d8c4",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::BytesValue>(wire)
         }
@@ -282,11 +341,17 @@ impl crate::google::protobuf::BytesValue {
     pub fn copy_from_bytes_value(&mut self, from: &crate::google::protobuf::BytesValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61727, "tenon_tenon_tensorflow_CopyFrom_f18b47957289")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61727,
+                    "tenon_tenon_tensorflow_CopyFrom_f18b47957289",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -299,11 +364,17 @@ impl crate::google::protobuf::BytesValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5353, "tenon_tenon_tensorflow_MergeFrom_09fc174cb2f5")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5353,
+                    "tenon_tenon_tensorflow_MergeFrom_09fc174cb2f5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -313,11 +384,16 @@ impl crate::google::protobuf::BytesValue {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35071, "tenon_tenon_tensorflow_IsInitialized_d4012acb634d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35071,
+                    "tenon_tenon_tensorflow_IsInitialized_d4012acb634d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -327,11 +403,15 @@ impl crate::google::protobuf::BytesValue {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12047, "tenon_tenon_tensorflow_Clear_a6f10189a43c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12047,
+                    "tenon_tenon_tensorflow_Clear_a6f10189a43c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -341,11 +421,16 @@ impl crate::google::protobuf::BytesValue {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57936, "tenon_tenon_tensorflow_ByteSizeLong_9f39229e9ffb")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    57936,
+                    "tenon_tenon_tensorflow_ByteSizeLong_9f39229e9ffb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -362,15 +447,20 @@ impl crate::google::protobuf::BytesValue {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(59913, "tenon_tenon_tensorflow_InternalSerialize_a3b52d2ec058")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    59913,
+                    "tenon_tenon_tensorflow_InternalSerialize_a3b52d2ec058",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -380,11 +470,16 @@ impl crate::google::protobuf::BytesValue {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20174, "tenon_tenon_tensorflow_GetCachedSize_74bc0701774b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20174,
+                    "tenon_tenon_tensorflow_GetCachedSize_74bc0701774b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -394,11 +489,16 @@ impl crate::google::protobuf::BytesValue {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32317, "tenon_tenon_tensorflow_GetMetadata_369af1d32e1c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32317,
+                    "tenon_tenon_tensorflow_GetMetadata_369af1d32e1c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -410,11 +510,15 @@ impl crate::google::protobuf::BytesValue {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40271, "tenon_tenon_tensorflow_clear_value_de8f4bf57c5e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40271,
+                    "tenon_tenon_tensorflow_clear_value_de8f4bf57c5e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -423,11 +527,16 @@ impl crate::google::protobuf::BytesValue {
     pub fn value(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17615, "tenon_tenon_tensorflow_value_13dc2c56a118")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    17615,
+                    "tenon_tenon_tensorflow_value_13dc2c56a118",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -437,11 +546,16 @@ impl crate::google::protobuf::BytesValue {
     pub fn mutable_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6897, "tenon_tenon_tensorflow_mutable_value_0e9870e12195")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    6897,
+                    "tenon_tenon_tensorflow_mutable_value_0e9870e12195",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -450,11 +564,16 @@ impl crate::google::protobuf::BytesValue {
     pub fn release_value(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52415, "tenon_tenon_tensorflow_release_value_060d171b65d1")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    52415,
+                    "tenon_tenon_tensorflow_release_value_060d171b65d1",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -464,11 +583,17 @@ impl crate::google::protobuf::BytesValue {
     pub fn set_allocated_value(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(46901, "tenon_tenon_tensorflow_set_allocated_value_85f3cb76920d")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    46901,
+                    "tenon_tenon_tensorflow_set_allocated_value_85f3cb76920d",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -480,11 +605,17 @@ impl crate::google::protobuf::BytesValue {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26795, "tenon_tenon_tensorflow_CopyFrom_36244350d7c2")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26795,
+                    "tenon_tenon_tensorflow_CopyFrom_36244350d7c2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -496,11 +627,17 @@ impl crate::google::protobuf::BytesValue {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19264, "tenon_tenon_tensorflow_MergeFrom_56942dc6ab64")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19264,
+                    "tenon_tenon_tensorflow_MergeFrom_56942dc6ab64",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -509,11 +646,17 @@ impl crate::google::protobuf::BytesValue {
     pub fn set_value(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(56809, "tenon_tenon_tensorflow_set_value_7a0d911578e0")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56809,
+                    "tenon_tenon_tensorflow_set_value_7a0d911578e0",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -566,9 +709,16 @@ impl ToOwned for crate::google::protobuf::BytesValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50330, "tenon_tenon_tensorflow_copy_9059c8859d61")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50330,
+                    "tenon_tenon_tensorflow_copy_9059c8859d61",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::BytesValue>()),
@@ -577,13 +727,15 @@ impl ToOwned for crate::google::protobuf::BytesValue {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::BytesValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31322, "tenon_tenon_tensorflow_size_704517aaa042")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31322, "tenon_tenon_tensorflow_size_704517aaa042"),
                 )
             }
         })
@@ -597,9 +749,11 @@ unsafe impl abi::Element for crate::google::protobuf::BytesValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13135, "tenon_tenon_tensorflow_array_f154376900d3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13135, "tenon_tenon_tensorflow_array_f154376900d3", len)
         }
     }
 }
@@ -609,9 +763,16 @@ for crate::google::protobuf::BytesValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22263, "tenon_tenon_tensorflow_cast_6422237a913a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22263,
+                    "tenon_tenon_tensorflow_cast_6422237a913a",
+                    object,
+                ),
             )
         }
     }
@@ -647,9 +808,16 @@ for crate::google::protobuf::BytesValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52791, "tenon_tenon_tensorflow_cast_84ccf7c32d7b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52791,
+                    "tenon_tenon_tensorflow_cast_84ccf7c32d7b",
+                    object,
+                ),
             )
         }
     }
@@ -660,9 +828,16 @@ for crate::google::protobuf::BytesValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28792, "tenon_tenon_tensorflow_cast_728143e4c474")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28792,
+                    "tenon_tenon_tensorflow_cast_728143e4c474",
+                    object,
+                ),
             )
         }
     }
@@ -687,9 +862,16 @@ for crate::google::protobuf::BytesValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61412, "tenon_tenon_tensorflow_cast_0bc8efffe415")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61412,
+                    "tenon_tenon_tensorflow_cast_0bc8efffe415",
+                    object,
+                ),
             )
         }
     }
@@ -705,11 +887,13 @@ impl crate::google::protobuf::BytesValue {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::BytesValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::BytesValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -36,18 +36,17 @@ impl crate::google::protobuf::DebugStringOptions {
     #[doc(alias = "DebugStringOptions")]
     #[inline]
     pub fn new() -> crate::google::protobuf::DebugStringOptions {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::DebugStringOptions,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(9279, "tenon_tenon_tensorflow_DebugStringOptions_c11893128d95"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::DebugStringOptions,
+                >(
+                    crate::SHIMS,
+                    9279,
+                    "tenon_tenon_tensorflow_DebugStringOptions_c11893128d95",
+                ),
+            )
         }
     }
     /// `bool google::protobuf::DebugStringOptions::include_comments`, in `google/protobuf/descriptor.h`.
@@ -55,11 +54,16 @@ impl crate::google::protobuf::DebugStringOptions {
     pub fn include_comments(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50017, "tenon_tenon_tensorflow_include_comments_d5262b497168")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50017,
+                    "tenon_tenon_tensorflow_include_comments_d5262b497168",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -69,11 +73,18 @@ impl crate::google::protobuf::DebugStringOptions {
     pub fn set_include_comments(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(26779, "tenon_tenon_tensorflow_include_comments_612a86d0588f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26779,
+                    "tenon_tenon_tensorflow_include_comments_612a86d0588f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,11 +93,16 @@ impl crate::google::protobuf::DebugStringOptions {
     pub fn elide_group_body(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56472, "tenon_tenon_tensorflow_elide_group_body_5c1b029d169b")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56472,
+                    "tenon_tenon_tensorflow_elide_group_body_5c1b029d169b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -96,11 +112,18 @@ impl crate::google::protobuf::DebugStringOptions {
     pub fn set_elide_group_body(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(42780, "tenon_tenon_tensorflow_elide_group_body_22603a7e903c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    42780,
+                    "tenon_tenon_tensorflow_elide_group_body_22603a7e903c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -109,11 +132,16 @@ impl crate::google::protobuf::DebugStringOptions {
     pub fn elide_oneof_body(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12965, "tenon_tenon_tensorflow_elide_oneof_body_7c8ca5cfaf06")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12965,
+                    "tenon_tenon_tensorflow_elide_oneof_body_7c8ca5cfaf06",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -123,11 +151,18 @@ impl crate::google::protobuf::DebugStringOptions {
     pub fn set_elide_oneof_body(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(54350, "tenon_tenon_tensorflow_elide_oneof_body_458a4fb03589")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    54350,
+                    "tenon_tenon_tensorflow_elide_oneof_body_458a4fb03589",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -145,9 +180,16 @@ for abi::Owned<crate::google::protobuf::DebugStringOptions> {
     fn from(mut value: crate::google::protobuf::DebugStringOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28696, "tenon_tenon_tensorflow_box_ce8c65815314")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28696,
+                    "tenon_tenon_tensorflow_box_ce8c65815314",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -161,9 +203,11 @@ unsafe impl abi::Element for crate::google::protobuf::DebugStringOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58242, "tenon_tenon_tensorflow_array_a8b5395c1a8f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58242, "tenon_tenon_tensorflow_array_a8b5395c1a8f", len)
         }
     }
 }
@@ -174,6 +218,7 @@ impl Default for crate::google::protobuf::DebugStringOptions {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::DebugStringOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("DebugStringOptions")

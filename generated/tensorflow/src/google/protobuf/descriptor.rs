@@ -83,9 +83,16 @@ impl crate::google::protobuf::Descriptor {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50285, "tenon_tenon_tensorflow_name_82d0c33de3e9")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50285,
+                    "tenon_tenon_tensorflow_name_82d0c33de3e9",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -95,11 +102,16 @@ impl crate::google::protobuf::Descriptor {
     pub fn full_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15666, "tenon_tenon_tensorflow_full_name_755cdd55b111")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15666,
+                    "tenon_tenon_tensorflow_full_name_755cdd55b111",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -109,11 +121,16 @@ impl crate::google::protobuf::Descriptor {
     pub fn index(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56170, "tenon_tenon_tensorflow_index_b8c76cdced4e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    56170,
+                    "tenon_tenon_tensorflow_index_b8c76cdced4e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -122,9 +139,16 @@ impl crate::google::protobuf::Descriptor {
     pub fn file(&self) -> Option<&crate::google::protobuf::FileDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60929, "tenon_tenon_tensorflow_file_fe1ed2aeb6a6")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    60929,
+                    "tenon_tenon_tensorflow_file_fe1ed2aeb6a6",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
@@ -135,11 +159,16 @@ impl crate::google::protobuf::Descriptor {
     pub fn containing_type(&self) -> Option<&crate::google::protobuf::Descriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31944, "tenon_tenon_tensorflow_containing_type_fb54eddac0ca")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    31944,
+                    "tenon_tenon_tensorflow_containing_type_fb54eddac0ca",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
@@ -150,11 +179,16 @@ impl crate::google::protobuf::Descriptor {
     pub fn options(&self) -> &crate::google::protobuf::MessageOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24108, "tenon_tenon_tensorflow_options_fa669fe0ca1e")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24108,
+                    "tenon_tenon_tensorflow_options_fa669fe0ca1e",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::MessageOptions>(wire)
         }
@@ -171,11 +205,17 @@ impl crate::google::protobuf::Descriptor {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::DescriptorProto>),
-                    >(37566, "tenon_tenon_tensorflow_CopyTo_541a0b2de63b")
-                    .run((abi::address(self), proto)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::DescriptorProto>,
+                >(
+                    crate::SHIMS,
+                    37566,
+                    "tenon_tenon_tensorflow_CopyTo_541a0b2de63b",
+                    abi::address(self),
+                    proto,
+                ),
             )
         }
     }
@@ -191,11 +231,17 @@ impl crate::google::protobuf::Descriptor {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::DescriptorProto>),
-                    >(62026, "tenon_tenon_tensorflow_CopyHeadingTo_fa3077f0034c")
-                    .run((abi::address(self), proto)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::DescriptorProto>,
+                >(
+                    crate::SHIMS,
+                    62026,
+                    "tenon_tenon_tensorflow_CopyHeadingTo_fa3077f0034c",
+                    abi::address(self),
+                    proto,
+                ),
             )
         }
     }
@@ -205,11 +251,16 @@ impl crate::google::protobuf::Descriptor {
     pub fn debug_string(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38241, "tenon_tenon_tensorflow_DebugString_12240e0cf654")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    38241,
+                    "tenon_tenon_tensorflow_DebugString_12240e0cf654",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -223,16 +274,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        28623,
-                        "tenon_tenon_tensorflow_DebugStringWithOptions_dff2d0888f77",
-                    )
-                    .take_allocated::<
-                        abi::Span,
-                    >((abi::address(self), abi::address(options))),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28623,
+                    "tenon_tenon_tensorflow_DebugStringWithOptions_dff2d0888f77",
+                    abi::address(self),
+                    abi::address(options),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -242,11 +295,16 @@ impl crate::google::protobuf::Descriptor {
     pub fn is_placeholder(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6139, "tenon_tenon_tensorflow_is_placeholder_e6d418e787f7")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6139,
+                    "tenon_tenon_tensorflow_is_placeholder_e6d418e787f7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -255,13 +313,16 @@ impl crate::google::protobuf::Descriptor {
     pub fn well_known_type(&self) -> crate::google::protobuf::descriptor::WellKnownType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25595, "tenon_tenon_tensorflow_well_known_type_037ae7b11062")
-                    .take::<
-                        crate::google::protobuf::descriptor::WellKnownType,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::descriptor::WellKnownType,
+                >(
+                    crate::SHIMS,
+                    25595,
+                    "tenon_tenon_tensorflow_well_known_type_037ae7b11062",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -270,11 +331,16 @@ impl crate::google::protobuf::Descriptor {
     pub fn field_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4712, "tenon_tenon_tensorflow_field_count_964afebce65b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    4712,
+                    "tenon_tenon_tensorflow_field_count_964afebce65b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -288,11 +354,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(3558, "tenon_tenon_tensorflow_field_77621eacbe9c")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    3558,
+                    "tenon_tenon_tensorflow_field_77621eacbe9c",
+                    abi::address(self),
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -309,11 +382,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(60401, "tenon_tenon_tensorflow_FindFieldByNumber_e20ac911da7c")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), number)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    60401,
+                    "tenon_tenon_tensorflow_FindFieldByNumber_e20ac911da7c",
+                    abi::address(self),
+                    number,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -330,11 +410,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(16777, "tenon_tenon_tensorflow_FindFieldByName_bbfe042c95e4")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    16777,
+                    "tenon_tenon_tensorflow_FindFieldByName_bbfe042c95e4",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -351,16 +438,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        21839,
-                        "tenon_tenon_tensorflow_FindFieldByLowercaseName_1cee946ba614",
-                    )
-                    .take::<
-                        abi::Maybe<Raw>,
-                    >((abi::address(self), abi::bytes(&lowercase_name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    21839,
+                    "tenon_tenon_tensorflow_FindFieldByLowercaseName_1cee946ba614",
+                    abi::address(self),
+                    abi::bytes(&lowercase_name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -377,16 +466,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        15504,
-                        "tenon_tenon_tensorflow_FindFieldByCamelcaseName_736ed88f8750",
-                    )
-                    .take::<
-                        abi::Maybe<Raw>,
-                    >((abi::address(self), abi::bytes(&camelcase_name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    15504,
+                    "tenon_tenon_tensorflow_FindFieldByCamelcaseName_736ed88f8750",
+                    abi::address(self),
+                    abi::bytes(&camelcase_name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -399,11 +490,16 @@ impl crate::google::protobuf::Descriptor {
     pub fn oneof_decl_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22725, "tenon_tenon_tensorflow_oneof_decl_count_0e347e7c81ee")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    22725,
+                    "tenon_tenon_tensorflow_oneof_decl_count_0e347e7c81ee",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -412,11 +508,16 @@ impl crate::google::protobuf::Descriptor {
     pub fn real_oneof_decl_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47967, "tenon_tenon_tensorflow_real_oneof_decl_count_28ff8f95b3f5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    47967,
+                    "tenon_tenon_tensorflow_real_oneof_decl_count_28ff8f95b3f5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -430,11 +531,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> Option<&'a crate::google::protobuf::OneofDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(56365, "tenon_tenon_tensorflow_oneof_decl_f735abf60f6a")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    56365,
+                    "tenon_tenon_tensorflow_oneof_decl_f735abf60f6a",
+                    abi::address(self),
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -452,11 +560,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> Option<&'a crate::google::protobuf::OneofDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(38450, "tenon_tenon_tensorflow_real_oneof_decl_231b517faa3d")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    38450,
+                    "tenon_tenon_tensorflow_real_oneof_decl_231b517faa3d",
+                    abi::address(self),
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -473,11 +588,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> Option<&'a crate::google::protobuf::OneofDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(60997, "tenon_tenon_tensorflow_FindOneofByName_b8632a8a3876")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    60997,
+                    "tenon_tenon_tensorflow_FindOneofByName_b8632a8a3876",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -490,11 +612,16 @@ impl crate::google::protobuf::Descriptor {
     pub fn nested_type_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38100, "tenon_tenon_tensorflow_nested_type_count_4d56da359fcc")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    38100,
+                    "tenon_tenon_tensorflow_nested_type_count_4d56da359fcc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -508,11 +635,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> Option<&'a crate::google::protobuf::Descriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(806, "tenon_tenon_tensorflow_nested_type_3e2d37daea31")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    806,
+                    "tenon_tenon_tensorflow_nested_type_3e2d37daea31",
+                    abi::address(self),
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
@@ -527,11 +661,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> Option<&'a crate::google::protobuf::Descriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(9184, "tenon_tenon_tensorflow_FindNestedTypeByName_52ff6fe9508c")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    9184,
+                    "tenon_tenon_tensorflow_FindNestedTypeByName_52ff6fe9508c",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
@@ -542,11 +683,16 @@ impl crate::google::protobuf::Descriptor {
     pub fn enum_type_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55304, "tenon_tenon_tensorflow_enum_type_count_47d61578ae7e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    55304,
+                    "tenon_tenon_tensorflow_enum_type_count_47d61578ae7e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -560,11 +706,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> Option<&'a crate::google::protobuf::EnumDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(4805, "tenon_tenon_tensorflow_enum_type_d849293601cf")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    4805,
+                    "tenon_tenon_tensorflow_enum_type_d849293601cf",
+                    abi::address(self),
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -579,11 +732,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> Option<&'a crate::google::protobuf::EnumDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(7795, "tenon_tenon_tensorflow_FindEnumTypeByName_989e5f43ee5a")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    7795,
+                    "tenon_tenon_tensorflow_FindEnumTypeByName_989e5f43ee5a",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -598,11 +758,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> Option<&'a crate::google::protobuf::EnumValueDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(28400, "tenon_tenon_tensorflow_FindEnumValueByName_40161ec7e932")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    28400,
+                    "tenon_tenon_tensorflow_FindEnumValueByName_40161ec7e932",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -615,11 +782,16 @@ impl crate::google::protobuf::Descriptor {
     pub fn extension_range_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27083, "tenon_tenon_tensorflow_extension_range_count_cb3236b164da")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    27083,
+                    "tenon_tenon_tensorflow_extension_range_count_cb3236b164da",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -633,11 +805,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> Option<&'a crate::google::protobuf::descriptor::ExtensionRange> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(41415, "tenon_tenon_tensorflow_extension_range_1ec4547b5611")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    41415,
+                    "tenon_tenon_tensorflow_extension_range_1ec4547b5611",
+                    abi::address(self),
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -651,11 +830,18 @@ impl crate::google::protobuf::Descriptor {
     pub fn is_extension_number(&self, number: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(50143, "tenon_tenon_tensorflow_IsExtensionNumber_88c11c16e4ab")
-                    .take::<bool>((abi::address(self), number)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50143,
+                    "tenon_tenon_tensorflow_IsExtensionNumber_88c11c16e4ab",
+                    abi::address(self),
+                    number,
+                ),
             )
         }
     }
@@ -668,14 +854,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> Option<&'a crate::google::protobuf::descriptor::ExtensionRange> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        47046,
-                        "tenon_tenon_tensorflow_FindExtensionRangeContainingNumber_bfdf1560560c",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address(self), number)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    47046,
+                    "tenon_tenon_tensorflow_FindExtensionRangeContainingNumber_bfdf1560560c",
+                    abi::address(self),
+                    number,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -688,11 +878,16 @@ impl crate::google::protobuf::Descriptor {
     pub fn extension_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41721, "tenon_tenon_tensorflow_extension_count_203163a7d335")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41721,
+                    "tenon_tenon_tensorflow_extension_count_203163a7d335",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -706,11 +901,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(25880, "tenon_tenon_tensorflow_extension_c9481b4ea2d2")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    25880,
+                    "tenon_tenon_tensorflow_extension_c9481b4ea2d2",
+                    abi::address(self),
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -727,11 +929,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(23171, "tenon_tenon_tensorflow_FindExtensionByName_601d1d6ca5a8")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    23171,
+                    "tenon_tenon_tensorflow_FindExtensionByName_601d1d6ca5a8",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -748,14 +957,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        48400,
-                        "tenon_tenon_tensorflow_FindExtensionByLowercaseName_73ce7f8dbe56",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    48400,
+                    "tenon_tenon_tensorflow_FindExtensionByLowercaseName_73ce7f8dbe56",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -772,14 +985,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        40395,
-                        "tenon_tenon_tensorflow_FindExtensionByCamelcaseName_b89f15e1b5d5",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    40395,
+                    "tenon_tenon_tensorflow_FindExtensionByCamelcaseName_b89f15e1b5d5",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -792,11 +1009,16 @@ impl crate::google::protobuf::Descriptor {
     pub fn reserved_range_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24299, "tenon_tenon_tensorflow_reserved_range_count_74e7e18a2a99")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    24299,
+                    "tenon_tenon_tensorflow_reserved_range_count_74e7e18a2a99",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -810,11 +1032,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> Option<&'a crate::google::protobuf::descriptor::ReservedRange> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(169, "tenon_tenon_tensorflow_reserved_range_13c1b64bb8c1")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    169,
+                    "tenon_tenon_tensorflow_reserved_range_13c1b64bb8c1",
+                    abi::address(self),
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -828,11 +1057,18 @@ impl crate::google::protobuf::Descriptor {
     pub fn is_reserved_number(&self, number: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(32609, "tenon_tenon_tensorflow_IsReservedNumber_e18734dd5421")
-                    .take::<bool>((abi::address(self), number)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32609,
+                    "tenon_tenon_tensorflow_IsReservedNumber_e18734dd5421",
+                    abi::address(self),
+                    number,
+                ),
             )
         }
     }
@@ -845,14 +1081,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> Option<&'a crate::google::protobuf::descriptor::ReservedRange> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        52190,
-                        "tenon_tenon_tensorflow_FindReservedRangeContainingNumber_723d08ac62a9",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address(self), number)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    52190,
+                    "tenon_tenon_tensorflow_FindReservedRangeContainingNumber_723d08ac62a9",
+                    abi::address(self),
+                    number,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -865,11 +1105,16 @@ impl crate::google::protobuf::Descriptor {
     pub fn reserved_name_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62361, "tenon_tenon_tensorflow_reserved_name_count_83ed9841ffca")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    62361,
+                    "tenon_tenon_tensorflow_reserved_name_count_83ed9841ffca",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -880,11 +1125,18 @@ impl crate::google::protobuf::Descriptor {
     pub fn reserved_name<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(29896, "tenon_tenon_tensorflow_reserved_name_ec09cbbe0349")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    29896,
+                    "tenon_tenon_tensorflow_reserved_name_ec09cbbe0349",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -895,11 +1147,18 @@ impl crate::google::protobuf::Descriptor {
     pub fn is_reserved_name(&self, name: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(50676, "tenon_tenon_tensorflow_IsReservedName_c6e45d6f6aaf")
-                    .take::<bool>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50676,
+                    "tenon_tenon_tensorflow_IsReservedName_c6e45d6f6aaf",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             )
         }
     }
@@ -915,11 +1174,18 @@ impl crate::google::protobuf::Descriptor {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::SourceLocation>),
-                    >(52144, "tenon_tenon_tensorflow_GetSourceLocation_2face8b0f095")
-                    .take::<bool>((abi::address(self), out_location)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::SourceLocation>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52144,
+                    "tenon_tenon_tensorflow_GetSourceLocation_2face8b0f095",
+                    abi::address(self),
+                    out_location,
+                ),
             )
         }
     }
@@ -928,11 +1194,16 @@ impl crate::google::protobuf::Descriptor {
     pub fn map_key(&self) -> Option<&crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42532, "tenon_tenon_tensorflow_map_key_c855f1434e83")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    42532,
+                    "tenon_tenon_tensorflow_map_key_c855f1434e83",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -945,11 +1216,16 @@ impl crate::google::protobuf::Descriptor {
     pub fn map_value(&self) -> Option<&crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25062, "tenon_tenon_tensorflow_map_value_ec26db39b9c8")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    25062,
+                    "tenon_tenon_tensorflow_map_value_ec26db39b9c8",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -961,13 +1237,15 @@ impl crate::google::protobuf::Descriptor {
 unsafe impl Send for crate::google::protobuf::Descriptor {}
 unsafe impl Sync for crate::google::protobuf::Descriptor {}
 unsafe impl abi::Native for crate::google::protobuf::Descriptor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47414, "tenon_tenon_tensorflow_size_d6c559ad0f7f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47414, "tenon_tenon_tensorflow_size_d6c559ad0f7f"),
                 )
             }
         })
@@ -978,6 +1256,7 @@ unsafe impl abi::Native for crate::google::protobuf::Descriptor {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Descriptor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Descriptor").finish_non_exhaustive()
     }

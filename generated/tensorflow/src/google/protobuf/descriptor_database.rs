@@ -6,6 +6,7 @@ pub struct DescriptorDatabase {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::google::protobuf::DescriptorDatabase {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::google::protobuf::DescriptorDatabase {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::DescriptorDatabase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DescriptorDatabase").finish_non_exhaustive()
     }

@@ -6,14 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn extension_range_options_verification_state_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(
-                    18813,
-                    "tenon_tenon_tensorflow_ExtensionRangeOptions_VerificationState_IsValid_24d48f3215a0",
-                )
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                18813,
+                "tenon_tenon_tensorflow_ExtensionRangeOptions_VerificationState_IsValid_24d48f3215a0",
+                value,
+            ),
         )
     }
 }
@@ -25,14 +27,14 @@ pub fn extension_range_options_verification_state_descriptor() -> Option<
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(
-                    22353,
-                    "tenon_tenon_tensorflow_ExtensionRangeOptions_VerificationState_descriptor_e7d00cb92f3a",
-                )
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                22353,
+                "tenon_tenon_tensorflow_ExtensionRangeOptions_VerificationState_descriptor_e7d00cb92f3a",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -50,17 +52,18 @@ pub unsafe fn extension_range_options_verification_state_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Span,
-                        *mut crate::google::protobuf::ExtensionRangeOptions_VerificationState,
-                    ),
-                >(
-                    60019,
-                    "tenon_tenon_tensorflow_ExtensionRangeOptions_VerificationState_Parse_1c13f93532f2",
-                )
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::ExtensionRangeOptions_VerificationState,
+                bool,
+            >(
+                crate::SHIMS,
+                60019,
+                "tenon_tenon_tensorflow_ExtensionRangeOptions_VerificationState_Parse_1c13f93532f2",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -70,14 +73,16 @@ pub unsafe fn extension_range_options_verification_state_parse(
 pub fn field_descriptor_proto_type_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(
-                    39548,
-                    "tenon_tenon_tensorflow_FieldDescriptorProto_Type_IsValid_9d0d40a4bed3",
-                )
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                39548,
+                "tenon_tenon_tensorflow_FieldDescriptorProto_Type_IsValid_9d0d40a4bed3",
+                value,
+            ),
         )
     }
 }
@@ -89,14 +94,14 @@ pub fn field_descriptor_proto_type_descriptor() -> Option<
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(
-                    60889,
-                    "tenon_tenon_tensorflow_FieldDescriptorProto_Type_descriptor_15de15deced9",
-                )
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                60889,
+                "tenon_tenon_tensorflow_FieldDescriptorProto_Type_descriptor_15de15deced9",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -114,14 +119,18 @@ pub unsafe fn field_descriptor_proto_type_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, *mut crate::google::protobuf::FieldDescriptorProto_Type),
-                >(
-                    47798,
-                    "tenon_tenon_tensorflow_FieldDescriptorProto_Type_Parse_493347747be4",
-                )
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::FieldDescriptorProto_Type,
+                bool,
+            >(
+                crate::SHIMS,
+                47798,
+                "tenon_tenon_tensorflow_FieldDescriptorProto_Type_Parse_493347747be4",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -131,14 +140,16 @@ pub unsafe fn field_descriptor_proto_type_parse(
 pub fn field_descriptor_proto_label_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(
-                    31937,
-                    "tenon_tenon_tensorflow_FieldDescriptorProto_Label_IsValid_31e9d4dd62e8",
-                )
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                31937,
+                "tenon_tenon_tensorflow_FieldDescriptorProto_Label_IsValid_31e9d4dd62e8",
+                value,
+            ),
         )
     }
 }
@@ -150,14 +161,14 @@ pub fn field_descriptor_proto_label_descriptor() -> Option<
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(
-                    18327,
-                    "tenon_tenon_tensorflow_FieldDescriptorProto_Label_descriptor_77a592c9d83e",
-                )
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                18327,
+                "tenon_tenon_tensorflow_FieldDescriptorProto_Label_descriptor_77a592c9d83e",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -175,14 +186,18 @@ pub unsafe fn field_descriptor_proto_label_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, *mut crate::google::protobuf::FieldDescriptorProto_Label),
-                >(
-                    38234,
-                    "tenon_tenon_tensorflow_FieldDescriptorProto_Label_Parse_f0ce89d7e489",
-                )
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::FieldDescriptorProto_Label,
+                bool,
+            >(
+                crate::SHIMS,
+                38234,
+                "tenon_tenon_tensorflow_FieldDescriptorProto_Label_Parse_f0ce89d7e489",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -192,14 +207,16 @@ pub unsafe fn field_descriptor_proto_label_parse(
 pub fn file_options_optimize_mode_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(
-                    1503,
-                    "tenon_tenon_tensorflow_FileOptions_OptimizeMode_IsValid_96ecfbd64455",
-                )
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                1503,
+                "tenon_tenon_tensorflow_FileOptions_OptimizeMode_IsValid_96ecfbd64455",
+                value,
+            ),
         )
     }
 }
@@ -211,14 +228,14 @@ pub fn file_options_optimize_mode_descriptor() -> Option<
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(
-                    64533,
-                    "tenon_tenon_tensorflow_FileOptions_OptimizeMode_descriptor_8e5a0a07df3c",
-                )
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                64533,
+                "tenon_tenon_tensorflow_FileOptions_OptimizeMode_descriptor_8e5a0a07df3c",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -236,14 +253,18 @@ pub unsafe fn file_options_optimize_mode_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, *mut crate::google::protobuf::FileOptions_OptimizeMode),
-                >(
-                    51488,
-                    "tenon_tenon_tensorflow_FileOptions_OptimizeMode_Parse_5292212b0be6",
-                )
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::FileOptions_OptimizeMode,
+                bool,
+            >(
+                crate::SHIMS,
+                51488,
+                "tenon_tenon_tensorflow_FileOptions_OptimizeMode_Parse_5292212b0be6",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -253,14 +274,16 @@ pub unsafe fn file_options_optimize_mode_parse(
 pub fn field_options_c_type_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(
-                    52216,
-                    "tenon_tenon_tensorflow_FieldOptions_CType_IsValid_959191e33426",
-                )
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                52216,
+                "tenon_tenon_tensorflow_FieldOptions_CType_IsValid_959191e33426",
+                value,
+            ),
         )
     }
 }
@@ -272,14 +295,14 @@ pub fn field_options_c_type_descriptor() -> Option<
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(
-                    7224,
-                    "tenon_tenon_tensorflow_FieldOptions_CType_descriptor_d0fff3d94a47",
-                )
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                7224,
+                "tenon_tenon_tensorflow_FieldOptions_CType_descriptor_d0fff3d94a47",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -297,11 +320,18 @@ pub unsafe fn field_options_c_type_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, *mut crate::google::protobuf::FieldOptions_CType),
-                >(35678, "tenon_tenon_tensorflow_FieldOptions_CType_Parse_a305f2c30913")
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::FieldOptions_CType,
+                bool,
+            >(
+                crate::SHIMS,
+                35678,
+                "tenon_tenon_tensorflow_FieldOptions_CType_Parse_a305f2c30913",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -311,14 +341,16 @@ pub unsafe fn field_options_c_type_parse(
 pub fn field_options_js_type_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(
-                    40173,
-                    "tenon_tenon_tensorflow_FieldOptions_JSType_IsValid_33aebe27df19",
-                )
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                40173,
+                "tenon_tenon_tensorflow_FieldOptions_JSType_IsValid_33aebe27df19",
+                value,
+            ),
         )
     }
 }
@@ -330,14 +362,14 @@ pub fn field_options_js_type_descriptor() -> Option<
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(
-                    64726,
-                    "tenon_tenon_tensorflow_FieldOptions_JSType_descriptor_d5d2f026ad84",
-                )
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                64726,
+                "tenon_tenon_tensorflow_FieldOptions_JSType_descriptor_d5d2f026ad84",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -355,11 +387,18 @@ pub unsafe fn field_options_js_type_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, *mut crate::google::protobuf::FieldOptions_JSType),
-                >(15630, "tenon_tenon_tensorflow_FieldOptions_JSType_Parse_b72143ab9531")
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::FieldOptions_JSType,
+                bool,
+            >(
+                crate::SHIMS,
+                15630,
+                "tenon_tenon_tensorflow_FieldOptions_JSType_Parse_b72143ab9531",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -369,14 +408,16 @@ pub unsafe fn field_options_js_type_parse(
 pub fn field_options_option_retention_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(
-                    45411,
-                    "tenon_tenon_tensorflow_FieldOptions_OptionRetention_IsValid_74a491289f96",
-                )
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                45411,
+                "tenon_tenon_tensorflow_FieldOptions_OptionRetention_IsValid_74a491289f96",
+                value,
+            ),
         )
     }
 }
@@ -388,14 +429,14 @@ pub fn field_options_option_retention_descriptor() -> Option<
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(
-                    57286,
-                    "tenon_tenon_tensorflow_FieldOptions_OptionRetention_descriptor_b72d818b774f",
-                )
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                57286,
+                "tenon_tenon_tensorflow_FieldOptions_OptionRetention_descriptor_b72d818b774f",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -413,17 +454,18 @@ pub unsafe fn field_options_option_retention_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Span,
-                        *mut crate::google::protobuf::FieldOptions_OptionRetention,
-                    ),
-                >(
-                    11729,
-                    "tenon_tenon_tensorflow_FieldOptions_OptionRetention_Parse_352a963d1f12",
-                )
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::FieldOptions_OptionRetention,
+                bool,
+            >(
+                crate::SHIMS,
+                11729,
+                "tenon_tenon_tensorflow_FieldOptions_OptionRetention_Parse_352a963d1f12",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -433,14 +475,16 @@ pub unsafe fn field_options_option_retention_parse(
 pub fn field_options_option_target_type_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(
-                    32564,
-                    "tenon_tenon_tensorflow_FieldOptions_OptionTargetType_IsValid_6d6c682540c3",
-                )
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                32564,
+                "tenon_tenon_tensorflow_FieldOptions_OptionTargetType_IsValid_6d6c682540c3",
+                value,
+            ),
         )
     }
 }
@@ -452,14 +496,14 @@ pub fn field_options_option_target_type_descriptor() -> Option<
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(
-                    54089,
-                    "tenon_tenon_tensorflow_FieldOptions_OptionTargetType_descriptor_7d96b08feb30",
-                )
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                54089,
+                "tenon_tenon_tensorflow_FieldOptions_OptionTargetType_descriptor_7d96b08feb30",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -477,17 +521,18 @@ pub unsafe fn field_options_option_target_type_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Span,
-                        *mut crate::google::protobuf::FieldOptions_OptionTargetType,
-                    ),
-                >(
-                    9447,
-                    "tenon_tenon_tensorflow_FieldOptions_OptionTargetType_Parse_e94878db0209",
-                )
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::FieldOptions_OptionTargetType,
+                bool,
+            >(
+                crate::SHIMS,
+                9447,
+                "tenon_tenon_tensorflow_FieldOptions_OptionTargetType_Parse_e94878db0209",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -497,14 +542,16 @@ pub unsafe fn field_options_option_target_type_parse(
 pub fn method_options_idempotency_level_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(
-                    7052,
-                    "tenon_tenon_tensorflow_MethodOptions_IdempotencyLevel_IsValid_403d89747868",
-                )
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                7052,
+                "tenon_tenon_tensorflow_MethodOptions_IdempotencyLevel_IsValid_403d89747868",
+                value,
+            ),
         )
     }
 }
@@ -516,14 +563,14 @@ pub fn method_options_idempotency_level_descriptor() -> Option<
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(
-                    50770,
-                    "tenon_tenon_tensorflow_MethodOptions_IdempotencyLevel_descriptor_44424cdf42a5",
-                )
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                50770,
+                "tenon_tenon_tensorflow_MethodOptions_IdempotencyLevel_descriptor_44424cdf42a5",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -541,17 +588,18 @@ pub unsafe fn method_options_idempotency_level_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Span,
-                        *mut crate::google::protobuf::MethodOptions_IdempotencyLevel,
-                    ),
-                >(
-                    12183,
-                    "tenon_tenon_tensorflow_MethodOptions_IdempotencyLevel_Parse_b7ff03fd22c5",
-                )
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::MethodOptions_IdempotencyLevel,
+                bool,
+            >(
+                crate::SHIMS,
+                12183,
+                "tenon_tenon_tensorflow_MethodOptions_IdempotencyLevel_Parse_b7ff03fd22c5",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -563,14 +611,16 @@ pub fn feature_set_visibility_feature_default_symbol_visibility_is_valid(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(
-                    49026,
-                    "tenon_tenon_tensorflow_FeatureSet_VisibilityFeature_DefaultSymbolVisibility_IsValid_27132416ce12",
-                )
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                49026,
+                "tenon_tenon_tensorflow_FeatureSet_VisibilityFeature_DefaultSymbolVisibility_IsValid_27132416ce12",
+                value,
+            ),
         )
     }
 }
@@ -582,14 +632,14 @@ pub fn feature_set_visibility_feature_default_symbol_visibility_descriptor() -> 
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(
-                    6260,
-                    "tenon_tenon_tensorflow_FeatureSet_VisibilityFeature_DefaultSymbolVisibility_descriptor_e1fa3dded697",
-                )
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                6260,
+                "tenon_tenon_tensorflow_FeatureSet_VisibilityFeature_DefaultSymbolVisibility_descriptor_e1fa3dded697",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -607,17 +657,18 @@ pub unsafe fn feature_set_visibility_feature_default_symbol_visibility_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Span,
-                        *mut crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
-                    ),
-                >(
-                    13936,
-                    "tenon_tenon_tensorflow_FeatureSet_VisibilityFeature_DefaultSymbolVisibility_Parse_03b48a15f1db",
-                )
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
+                bool,
+            >(
+                crate::SHIMS,
+                13936,
+                "tenon_tenon_tensorflow_FeatureSet_VisibilityFeature_DefaultSymbolVisibility_Parse_03b48a15f1db",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -627,14 +678,16 @@ pub unsafe fn feature_set_visibility_feature_default_symbol_visibility_parse(
 pub fn feature_set_field_presence_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(
-                    7183,
-                    "tenon_tenon_tensorflow_FeatureSet_FieldPresence_IsValid_6737e0d1b7dd",
-                )
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                7183,
+                "tenon_tenon_tensorflow_FeatureSet_FieldPresence_IsValid_6737e0d1b7dd",
+                value,
+            ),
         )
     }
 }
@@ -646,14 +699,14 @@ pub fn feature_set_field_presence_descriptor() -> Option<
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(
-                    20119,
-                    "tenon_tenon_tensorflow_FeatureSet_FieldPresence_descriptor_bb2e9d23d287",
-                )
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                20119,
+                "tenon_tenon_tensorflow_FeatureSet_FieldPresence_descriptor_bb2e9d23d287",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -671,14 +724,18 @@ pub unsafe fn feature_set_field_presence_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, *mut crate::google::protobuf::FeatureSet_FieldPresence),
-                >(
-                    59819,
-                    "tenon_tenon_tensorflow_FeatureSet_FieldPresence_Parse_144d3166c1a7",
-                )
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::FeatureSet_FieldPresence,
+                bool,
+            >(
+                crate::SHIMS,
+                59819,
+                "tenon_tenon_tensorflow_FeatureSet_FieldPresence_Parse_144d3166c1a7",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -688,14 +745,16 @@ pub unsafe fn feature_set_field_presence_parse(
 pub fn feature_set_enum_type_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(
-                    62782,
-                    "tenon_tenon_tensorflow_FeatureSet_EnumType_IsValid_dfa35eed5458",
-                )
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                62782,
+                "tenon_tenon_tensorflow_FeatureSet_EnumType_IsValid_dfa35eed5458",
+                value,
+            ),
         )
     }
 }
@@ -707,14 +766,14 @@ pub fn feature_set_enum_type_descriptor() -> Option<
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(
-                    56842,
-                    "tenon_tenon_tensorflow_FeatureSet_EnumType_descriptor_adfff34715be",
-                )
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                56842,
+                "tenon_tenon_tensorflow_FeatureSet_EnumType_descriptor_adfff34715be",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -732,11 +791,18 @@ pub unsafe fn feature_set_enum_type_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, *mut crate::google::protobuf::FeatureSet_EnumType),
-                >(61108, "tenon_tenon_tensorflow_FeatureSet_EnumType_Parse_cc476c279cfd")
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::FeatureSet_EnumType,
+                bool,
+            >(
+                crate::SHIMS,
+                61108,
+                "tenon_tenon_tensorflow_FeatureSet_EnumType_Parse_cc476c279cfd",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -746,14 +812,16 @@ pub unsafe fn feature_set_enum_type_parse(
 pub fn feature_set_repeated_field_encoding_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(
-                    40615,
-                    "tenon_tenon_tensorflow_FeatureSet_RepeatedFieldEncoding_IsValid_6bad221b86cb",
-                )
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                40615,
+                "tenon_tenon_tensorflow_FeatureSet_RepeatedFieldEncoding_IsValid_6bad221b86cb",
+                value,
+            ),
         )
     }
 }
@@ -765,14 +833,14 @@ pub fn feature_set_repeated_field_encoding_descriptor() -> Option<
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(
-                    46828,
-                    "tenon_tenon_tensorflow_FeatureSet_RepeatedFieldEncoding_descriptor_8089d58298fc",
-                )
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                46828,
+                "tenon_tenon_tensorflow_FeatureSet_RepeatedFieldEncoding_descriptor_8089d58298fc",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -790,17 +858,18 @@ pub unsafe fn feature_set_repeated_field_encoding_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Span,
-                        *mut crate::google::protobuf::FeatureSet_RepeatedFieldEncoding,
-                    ),
-                >(
-                    52555,
-                    "tenon_tenon_tensorflow_FeatureSet_RepeatedFieldEncoding_Parse_2804c68f30a2",
-                )
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::FeatureSet_RepeatedFieldEncoding,
+                bool,
+            >(
+                crate::SHIMS,
+                52555,
+                "tenon_tenon_tensorflow_FeatureSet_RepeatedFieldEncoding_Parse_2804c68f30a2",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -810,14 +879,16 @@ pub unsafe fn feature_set_repeated_field_encoding_parse(
 pub fn feature_set_utf8_validation_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(
-                    43142,
-                    "tenon_tenon_tensorflow_FeatureSet_Utf8Validation_IsValid_6c3317d5a75b",
-                )
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                43142,
+                "tenon_tenon_tensorflow_FeatureSet_Utf8Validation_IsValid_6c3317d5a75b",
+                value,
+            ),
         )
     }
 }
@@ -829,14 +900,14 @@ pub fn feature_set_utf8_validation_descriptor() -> Option<
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(
-                    32815,
-                    "tenon_tenon_tensorflow_FeatureSet_Utf8Validation_descriptor_e28398d33081",
-                )
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                32815,
+                "tenon_tenon_tensorflow_FeatureSet_Utf8Validation_descriptor_e28398d33081",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -854,14 +925,18 @@ pub unsafe fn feature_set_utf8_validation_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, *mut crate::google::protobuf::FeatureSet_Utf8Validation),
-                >(
-                    41859,
-                    "tenon_tenon_tensorflow_FeatureSet_Utf8Validation_Parse_420ef58fec15",
-                )
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::FeatureSet_Utf8Validation,
+                bool,
+            >(
+                crate::SHIMS,
+                41859,
+                "tenon_tenon_tensorflow_FeatureSet_Utf8Validation_Parse_420ef58fec15",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -871,14 +946,16 @@ pub unsafe fn feature_set_utf8_validation_parse(
 pub fn feature_set_message_encoding_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(
-                    32382,
-                    "tenon_tenon_tensorflow_FeatureSet_MessageEncoding_IsValid_126d5580e383",
-                )
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                32382,
+                "tenon_tenon_tensorflow_FeatureSet_MessageEncoding_IsValid_126d5580e383",
+                value,
+            ),
         )
     }
 }
@@ -890,14 +967,14 @@ pub fn feature_set_message_encoding_descriptor() -> Option<
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(
-                    58490,
-                    "tenon_tenon_tensorflow_FeatureSet_MessageEncoding_descriptor_8a86070daaaa",
-                )
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                58490,
+                "tenon_tenon_tensorflow_FeatureSet_MessageEncoding_descriptor_8a86070daaaa",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -915,14 +992,18 @@ pub unsafe fn feature_set_message_encoding_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, *mut crate::google::protobuf::FeatureSet_MessageEncoding),
-                >(
-                    41707,
-                    "tenon_tenon_tensorflow_FeatureSet_MessageEncoding_Parse_959126e3a176",
-                )
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::FeatureSet_MessageEncoding,
+                bool,
+            >(
+                crate::SHIMS,
+                41707,
+                "tenon_tenon_tensorflow_FeatureSet_MessageEncoding_Parse_959126e3a176",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -932,14 +1013,16 @@ pub unsafe fn feature_set_message_encoding_parse(
 pub fn feature_set_json_format_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(
-                    46084,
-                    "tenon_tenon_tensorflow_FeatureSet_JsonFormat_IsValid_88ea86959459",
-                )
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                46084,
+                "tenon_tenon_tensorflow_FeatureSet_JsonFormat_IsValid_88ea86959459",
+                value,
+            ),
         )
     }
 }
@@ -951,14 +1034,14 @@ pub fn feature_set_json_format_descriptor() -> Option<
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(
-                    1855,
-                    "tenon_tenon_tensorflow_FeatureSet_JsonFormat_descriptor_caf4ecbed837",
-                )
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                1855,
+                "tenon_tenon_tensorflow_FeatureSet_JsonFormat_descriptor_caf4ecbed837",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -976,14 +1059,18 @@ pub unsafe fn feature_set_json_format_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, *mut crate::google::protobuf::FeatureSet_JsonFormat),
-                >(
-                    47609,
-                    "tenon_tenon_tensorflow_FeatureSet_JsonFormat_Parse_8397638df7d1",
-                )
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::FeatureSet_JsonFormat,
+                bool,
+            >(
+                crate::SHIMS,
+                47609,
+                "tenon_tenon_tensorflow_FeatureSet_JsonFormat_Parse_8397638df7d1",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -993,14 +1080,16 @@ pub unsafe fn feature_set_json_format_parse(
 pub fn feature_set_enforce_naming_style_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(
-                    22833,
-                    "tenon_tenon_tensorflow_FeatureSet_EnforceNamingStyle_IsValid_e2face5a7dbb",
-                )
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                22833,
+                "tenon_tenon_tensorflow_FeatureSet_EnforceNamingStyle_IsValid_e2face5a7dbb",
+                value,
+            ),
         )
     }
 }
@@ -1012,14 +1101,14 @@ pub fn feature_set_enforce_naming_style_descriptor() -> Option<
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(
-                    10631,
-                    "tenon_tenon_tensorflow_FeatureSet_EnforceNamingStyle_descriptor_471705aa545a",
-                )
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                10631,
+                "tenon_tenon_tensorflow_FeatureSet_EnforceNamingStyle_descriptor_471705aa545a",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -1037,17 +1126,18 @@ pub unsafe fn feature_set_enforce_naming_style_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Span,
-                        *mut crate::google::protobuf::FeatureSet_EnforceNamingStyle,
-                    ),
-                >(
-                    18679,
-                    "tenon_tenon_tensorflow_FeatureSet_EnforceNamingStyle_Parse_d6a7dfe32bea",
-                )
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::FeatureSet_EnforceNamingStyle,
+                bool,
+            >(
+                crate::SHIMS,
+                18679,
+                "tenon_tenon_tensorflow_FeatureSet_EnforceNamingStyle_Parse_d6a7dfe32bea",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -1057,14 +1147,16 @@ pub unsafe fn feature_set_enforce_naming_style_parse(
 pub fn generated_code_info_annotation_semantic_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(
-                    16841,
-                    "tenon_tenon_tensorflow_GeneratedCodeInfo_Annotation_Semantic_IsValid_8221040f358a",
-                )
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                16841,
+                "tenon_tenon_tensorflow_GeneratedCodeInfo_Annotation_Semantic_IsValid_8221040f358a",
+                value,
+            ),
         )
     }
 }
@@ -1076,14 +1168,14 @@ pub fn generated_code_info_annotation_semantic_descriptor() -> Option<
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(
-                    62404,
-                    "tenon_tenon_tensorflow_GeneratedCodeInfo_Annotation_Semantic_descriptor_fdf085cd01e6",
-                )
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                62404,
+                "tenon_tenon_tensorflow_GeneratedCodeInfo_Annotation_Semantic_descriptor_fdf085cd01e6",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -1101,17 +1193,18 @@ pub unsafe fn generated_code_info_annotation_semantic_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Span,
-                        *mut crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic,
-                    ),
-                >(
-                    64835,
-                    "tenon_tenon_tensorflow_GeneratedCodeInfo_Annotation_Semantic_Parse_ebce29e23ddb",
-                )
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic,
+                bool,
+            >(
+                crate::SHIMS,
+                64835,
+                "tenon_tenon_tensorflow_GeneratedCodeInfo_Annotation_Semantic_Parse_ebce29e23ddb",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -1121,11 +1214,16 @@ pub unsafe fn generated_code_info_annotation_semantic_parse(
 pub fn edition_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(4773, "tenon_tenon_tensorflow_Edition_IsValid_024d48bb5eb7")
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                4773,
+                "tenon_tenon_tensorflow_Edition_IsValid_024d48bb5eb7",
+                value,
+            ),
         )
     }
 }
@@ -1135,11 +1233,14 @@ pub fn edition_is_valid(value: i32) -> bool {
 pub fn edition_descriptor() -> Option<&'static crate::google::protobuf::EnumDescriptor> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(51224, "tenon_tenon_tensorflow_Edition_descriptor_5325386346fd")
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                51224,
+                "tenon_tenon_tensorflow_Edition_descriptor_5325386346fd",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -1157,11 +1258,18 @@ pub unsafe fn edition_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, *mut crate::google::protobuf::Edition),
-                >(29179, "tenon_tenon_tensorflow_Edition_Parse_788a6126bc5b")
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::Edition,
+                bool,
+            >(
+                crate::SHIMS,
+                29179,
+                "tenon_tenon_tensorflow_Edition_Parse_788a6126bc5b",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -1171,11 +1279,16 @@ pub unsafe fn edition_parse(
 pub fn symbol_visibility_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(35102, "tenon_tenon_tensorflow_SymbolVisibility_IsValid_ca7a53359129")
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                35102,
+                "tenon_tenon_tensorflow_SymbolVisibility_IsValid_ca7a53359129",
+                value,
+            ),
         )
     }
 }
@@ -1187,14 +1300,14 @@ pub fn symbol_visibility_descriptor() -> Option<
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(
-                    51085,
-                    "tenon_tenon_tensorflow_SymbolVisibility_descriptor_ee3893b0df37",
-                )
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                51085,
+                "tenon_tenon_tensorflow_SymbolVisibility_descriptor_ee3893b0df37",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -1212,11 +1325,18 @@ pub unsafe fn symbol_visibility_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, *mut crate::google::protobuf::SymbolVisibility),
-                >(37245, "tenon_tenon_tensorflow_SymbolVisibility_Parse_1e317ae444d2")
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::SymbolVisibility,
+                bool,
+            >(
+                crate::SHIMS,
+                37245,
+                "tenon_tenon_tensorflow_SymbolVisibility_Parse_1e317ae444d2",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -1228,9 +1348,17 @@ pub fn swap(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(14106, "tenon_tenon_tensorflow_swap_3408d74bc5a0")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14106,
+                "tenon_tenon_tensorflow_swap_3408d74bc5a0",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1243,9 +1371,17 @@ pub fn swap_descriptor_proto(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(4177, "tenon_tenon_tensorflow_swap_ff8842766e7d")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4177,
+                "tenon_tenon_tensorflow_swap_ff8842766e7d",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1258,9 +1394,17 @@ pub fn swap_descriptor_proto_extension_range(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(54987, "tenon_tenon_tensorflow_swap_8c6997edbf3b")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54987,
+                "tenon_tenon_tensorflow_swap_8c6997edbf3b",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1273,9 +1417,17 @@ pub fn swap_field_descriptor_proto(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(48615, "tenon_tenon_tensorflow_swap_260612abaa4d")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48615,
+                "tenon_tenon_tensorflow_swap_260612abaa4d",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1288,9 +1440,17 @@ pub fn swap_oneof_descriptor_proto(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(4816, "tenon_tenon_tensorflow_swap_b0dba614193c")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4816,
+                "tenon_tenon_tensorflow_swap_b0dba614193c",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1303,9 +1463,17 @@ pub fn swap_enum_descriptor_proto(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(49475, "tenon_tenon_tensorflow_swap_76b490924b7f")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49475,
+                "tenon_tenon_tensorflow_swap_76b490924b7f",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1318,9 +1486,17 @@ pub fn swap_enum_value_descriptor_proto(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(14148, "tenon_tenon_tensorflow_swap_28590f357c0c")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14148,
+                "tenon_tenon_tensorflow_swap_28590f357c0c",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1333,9 +1509,17 @@ pub fn swap_service_descriptor_proto(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(60289, "tenon_tenon_tensorflow_swap_ecc1436bbdb1")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60289,
+                "tenon_tenon_tensorflow_swap_ecc1436bbdb1",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1348,9 +1532,17 @@ pub fn swap_method_descriptor_proto(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(50781, "tenon_tenon_tensorflow_swap_cd92f1399a94")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50781,
+                "tenon_tenon_tensorflow_swap_cd92f1399a94",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1363,9 +1555,17 @@ pub fn swap_file_descriptor_proto(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(9060, "tenon_tenon_tensorflow_swap_5fe83d99de9e")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9060,
+                "tenon_tenon_tensorflow_swap_5fe83d99de9e",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1378,9 +1578,17 @@ pub fn swap_message_options(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(62340, "tenon_tenon_tensorflow_swap_ba77526dd63b")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62340,
+                "tenon_tenon_tensorflow_swap_ba77526dd63b",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1393,9 +1601,17 @@ pub fn swap_field_options(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(42865, "tenon_tenon_tensorflow_swap_94d1593a718f")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42865,
+                "tenon_tenon_tensorflow_swap_94d1593a718f",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1408,9 +1624,17 @@ pub fn swap_oneof_options(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(54203, "tenon_tenon_tensorflow_swap_17af631a26c5")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54203,
+                "tenon_tenon_tensorflow_swap_17af631a26c5",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1423,9 +1647,17 @@ pub fn swap_enum_options(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(48463, "tenon_tenon_tensorflow_swap_1ac50d4c4834")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48463,
+                "tenon_tenon_tensorflow_swap_1ac50d4c4834",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1438,9 +1670,17 @@ pub fn swap_enum_value_options(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(13370, "tenon_tenon_tensorflow_swap_035e00f384ba")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13370,
+                "tenon_tenon_tensorflow_swap_035e00f384ba",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1453,9 +1693,17 @@ pub fn swap_extension_range_options(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(19741, "tenon_tenon_tensorflow_swap_cb44f4d46ffd")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19741,
+                "tenon_tenon_tensorflow_swap_cb44f4d46ffd",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1468,9 +1716,17 @@ pub fn swap_service_options(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(35201, "tenon_tenon_tensorflow_swap_1752ea5367fa")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35201,
+                "tenon_tenon_tensorflow_swap_1752ea5367fa",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1483,9 +1739,17 @@ pub fn swap_method_options(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(57123, "tenon_tenon_tensorflow_swap_76d3654208cd")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57123,
+                "tenon_tenon_tensorflow_swap_76d3654208cd",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1498,9 +1762,17 @@ pub fn swap_file_options(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(49418, "tenon_tenon_tensorflow_swap_5c8112a586db")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49418,
+                "tenon_tenon_tensorflow_swap_5c8112a586db",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1513,9 +1785,17 @@ pub fn swap_uninterpreted_option(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(1153, "tenon_tenon_tensorflow_swap_11187466bf8f")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1153,
+                "tenon_tenon_tensorflow_swap_11187466bf8f",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1528,9 +1808,17 @@ pub fn swap_feature_set_defaults(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(54972, "tenon_tenon_tensorflow_swap_bb71b1fb75dd")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54972,
+                "tenon_tenon_tensorflow_swap_bb71b1fb75dd",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1543,9 +1831,17 @@ pub fn swap_source_code_info(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(9066, "tenon_tenon_tensorflow_swap_96dc8604d3d8")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9066,
+                "tenon_tenon_tensorflow_swap_96dc8604d3d8",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1558,9 +1854,17 @@ pub fn swap_descriptor_proto_reserved_range(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(42992, "tenon_tenon_tensorflow_swap_43ac05602182")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42992,
+                "tenon_tenon_tensorflow_swap_43ac05602182",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1573,9 +1877,17 @@ pub fn swap_enum_descriptor_proto_enum_reserved_range(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(9521, "tenon_tenon_tensorflow_swap_ea2162fdf392")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9521,
+                "tenon_tenon_tensorflow_swap_ea2162fdf392",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1588,9 +1900,17 @@ pub fn swap_extension_range_options_declaration(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(10618, "tenon_tenon_tensorflow_swap_d3a74a9e8c88")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10618,
+                "tenon_tenon_tensorflow_swap_d3a74a9e8c88",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1603,9 +1923,17 @@ pub fn swap_feature_set_defaults_feature_set_edition_default(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(21093, "tenon_tenon_tensorflow_swap_6cd14123ec8d")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21093,
+                "tenon_tenon_tensorflow_swap_6cd14123ec8d",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1618,9 +1946,17 @@ pub fn swap_feature_set_visibility_feature(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(26004, "tenon_tenon_tensorflow_swap_565638afa1ef")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26004,
+                "tenon_tenon_tensorflow_swap_565638afa1ef",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1633,9 +1969,17 @@ pub fn swap_field_options_edition_default(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(58867, "tenon_tenon_tensorflow_swap_1db49fffb0f9")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58867,
+                "tenon_tenon_tensorflow_swap_1db49fffb0f9",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1648,9 +1992,17 @@ pub fn swap_field_options_feature_support(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(45235, "tenon_tenon_tensorflow_swap_096d872f86fc")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45235,
+                "tenon_tenon_tensorflow_swap_096d872f86fc",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1663,9 +2015,17 @@ pub fn swap_file_descriptor_set(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(13772, "tenon_tenon_tensorflow_swap_ec65e74c2273")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13772,
+                "tenon_tenon_tensorflow_swap_ec65e74c2273",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1678,9 +2038,17 @@ pub fn swap_generated_code_info(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(44923, "tenon_tenon_tensorflow_swap_f5abc4d1c47d")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44923,
+                "tenon_tenon_tensorflow_swap_f5abc4d1c47d",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1693,9 +2061,17 @@ pub fn swap_generated_code_info_annotation(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(61810, "tenon_tenon_tensorflow_swap_70f53ef3a197")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61810,
+                "tenon_tenon_tensorflow_swap_70f53ef3a197",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1708,9 +2084,17 @@ pub fn swap_source_code_info_location(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(59303, "tenon_tenon_tensorflow_swap_d86362ad10a1")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59303,
+                "tenon_tenon_tensorflow_swap_d86362ad10a1",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -1723,9 +2107,17 @@ pub fn swap_uninterpreted_option_name_part(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(5169, "tenon_tenon_tensorflow_swap_99453e1443e9")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5169,
+                "tenon_tenon_tensorflow_swap_99453e1443e9",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

@@ -12,11 +12,14 @@ impl crate::google::protobuf::DescriptorPool {
     pub fn new() -> abi::Owned<crate::google::protobuf::DescriptorPool> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(1108, "tenon_tenon_tensorflow_DescriptorPool_5104bd54451b")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1108,
+                    "tenon_tenon_tensorflow_DescriptorPool_5104bd54451b",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -38,11 +41,16 @@ impl crate::google::protobuf::DescriptorPool {
     ) -> abi::Owned<crate::google::protobuf::DescriptorPool> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Ptr<crate::google::protobuf::DescriptorDatabase>,),
-                    >(28334, "tenon_tenon_tensorflow_DescriptorPool_96615e0eb324")
-                    .take::<abi::OwnedWire>((fallback_database,)),
+                abi::with1::take::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::DescriptorDatabase>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28334,
+                    "tenon_tenon_tensorflow_DescriptorPool_96615e0eb324",
+                    fallback_database,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -65,16 +73,18 @@ impl crate::google::protobuf::DescriptorPool {
     ) -> abi::Owned<crate::google::protobuf::DescriptorPool> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Ptr<crate::google::protobuf::DescriptorDatabase>,
-                            abi::Ptr<
-                                crate::google::protobuf::descriptor_pool::ErrorCollector,
-                            >,
-                        ),
-                    >(55879, "tenon_tenon_tensorflow_DescriptorPool_665146fd746f")
-                    .take::<abi::OwnedWire>((fallback_database, error_collector)),
+                abi::with2::take::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::DescriptorDatabase>,
+                    abi::Ptr<crate::google::protobuf::descriptor_pool::ErrorCollector>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55879,
+                    "tenon_tenon_tensorflow_DescriptorPool_665146fd746f",
+                    fallback_database,
+                    error_collector,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -88,11 +98,14 @@ impl crate::google::protobuf::DescriptorPool {
     pub fn generated_pool() -> Option<&'static crate::google::protobuf::DescriptorPool> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(11530, "tenon_tenon_tensorflow_generated_pool_0cffbb48e133")
-                    .take::<abi::Maybe<Raw>>(()),
+                abi::with0::take::<
+                    (),
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    11530,
+                    "tenon_tenon_tensorflow_generated_pool_0cffbb48e133",
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::DescriptorPool>(wire))
@@ -107,11 +120,18 @@ impl crate::google::protobuf::DescriptorPool {
     ) -> Option<&'a crate::google::protobuf::FileDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(47907, "tenon_tenon_tensorflow_FindFileByName_55e329c1d0d0")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    47907,
+                    "tenon_tenon_tensorflow_FindFileByName_55e329c1d0d0",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
@@ -126,16 +146,18 @@ impl crate::google::protobuf::DescriptorPool {
     ) -> Option<&'a crate::google::protobuf::FileDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        26089,
-                        "tenon_tenon_tensorflow_FindFileContainingSymbol_c3a5cf46cf5d",
-                    )
-                    .take::<
-                        abi::Maybe<Raw>,
-                    >((abi::address(self), abi::bytes(&symbol_name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    26089,
+                    "tenon_tenon_tensorflow_FindFileContainingSymbol_c3a5cf46cf5d",
+                    abi::address(self),
+                    abi::bytes(&symbol_name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
@@ -150,11 +172,18 @@ impl crate::google::protobuf::DescriptorPool {
     ) -> Option<&'a crate::google::protobuf::Descriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(48462, "tenon_tenon_tensorflow_FindMessageTypeByName_3179e4919626")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    48462,
+                    "tenon_tenon_tensorflow_FindMessageTypeByName_3179e4919626",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
@@ -169,11 +198,18 @@ impl crate::google::protobuf::DescriptorPool {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(23410, "tenon_tenon_tensorflow_FindFieldByName_4b06cd01f7d5")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    23410,
+                    "tenon_tenon_tensorflow_FindFieldByName_4b06cd01f7d5",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -190,11 +226,18 @@ impl crate::google::protobuf::DescriptorPool {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(6112, "tenon_tenon_tensorflow_FindExtensionByName_d975095da00d")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    6112,
+                    "tenon_tenon_tensorflow_FindExtensionByName_d975095da00d",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -211,11 +254,18 @@ impl crate::google::protobuf::DescriptorPool {
     ) -> Option<&'a crate::google::protobuf::OneofDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(41481, "tenon_tenon_tensorflow_FindOneofByName_563063cddc7d")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    41481,
+                    "tenon_tenon_tensorflow_FindOneofByName_563063cddc7d",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -232,11 +282,18 @@ impl crate::google::protobuf::DescriptorPool {
     ) -> Option<&'a crate::google::protobuf::EnumDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(30092, "tenon_tenon_tensorflow_FindEnumTypeByName_52464e3ab3fa")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    30092,
+                    "tenon_tenon_tensorflow_FindEnumTypeByName_52464e3ab3fa",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -251,11 +308,18 @@ impl crate::google::protobuf::DescriptorPool {
     ) -> Option<&'a crate::google::protobuf::EnumValueDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(33486, "tenon_tenon_tensorflow_FindEnumValueByName_9bf26993efdc")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    33486,
+                    "tenon_tenon_tensorflow_FindEnumValueByName_9bf26993efdc",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -272,11 +336,18 @@ impl crate::google::protobuf::DescriptorPool {
     ) -> Option<&'a crate::google::protobuf::ServiceDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(38086, "tenon_tenon_tensorflow_FindServiceByName_73093587109e")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    38086,
+                    "tenon_tenon_tensorflow_FindServiceByName_73093587109e",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -293,11 +364,18 @@ impl crate::google::protobuf::DescriptorPool {
     ) -> Option<&'a crate::google::protobuf::MethodDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(52431, "tenon_tenon_tensorflow_FindMethodByName_f88fe175b6af")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    52431,
+                    "tenon_tenon_tensorflow_FindMethodByName_f88fe175b6af",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -318,11 +396,20 @@ impl crate::google::protobuf::DescriptorPool {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::Descriptor>, i32),
-                    >(8363, "tenon_tenon_tensorflow_FindExtensionByNumber_90b348df077e")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), extendee, number)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Descriptor>,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    8363,
+                    "tenon_tenon_tensorflow_FindExtensionByNumber_90b348df077e",
+                    abi::address(self),
+                    extendee,
+                    number,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -343,16 +430,20 @@ impl crate::google::protobuf::DescriptorPool {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::Descriptor>, abi::Span),
-                    >(
-                        20468,
-                        "tenon_tenon_tensorflow_FindExtensionByPrintableName_697582ba030b",
-                    )
-                    .take::<
-                        abi::Maybe<Raw>,
-                    >((abi::address(self), extendee, abi::bytes(&printable_name))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Descriptor>,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    20468,
+                    "tenon_tenon_tensorflow_FindExtensionByPrintableName_697582ba030b",
+                    abi::address(self),
+                    extendee,
+                    abi::bytes(&printable_name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -410,13 +501,18 @@ impl crate::google::protobuf::DescriptorPool {
     ) -> Option<&'a crate::google::protobuf::FileDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48877, "tenon_tenon_tensorflow_BuildFile_6270b06945ff")
-                    .take::<
-                        abi::Maybe<Raw>,
-                    >((abi::address_mut(self), abi::address(proto))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    48877,
+                    "tenon_tenon_tensorflow_BuildFile_6270b06945ff",
+                    abi::address_mut(self),
+                    abi::address(proto),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
@@ -437,22 +533,20 @@ impl crate::google::protobuf::DescriptorPool {
     ) -> Option<&'a crate::google::protobuf::FileDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            abi::Ptr<
-                                crate::google::protobuf::descriptor_pool::ErrorCollector,
-                            >,
-                        ),
-                    >(
-                        10638,
-                        "tenon_tenon_tensorflow_BuildFileCollectingErrors_6a48b5298e19",
-                    )
-                    .take::<
-                        abi::Maybe<Raw>,
-                    >((abi::address_mut(self), abi::address(proto), error_collector)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::descriptor_pool::ErrorCollector>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    10638,
+                    "tenon_tenon_tensorflow_BuildFileCollectingErrors_6a48b5298e19",
+                    abi::address_mut(self),
+                    abi::address(proto),
+                    error_collector,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
@@ -464,14 +558,15 @@ impl crate::google::protobuf::DescriptorPool {
     pub fn allow_unknown_dependencies(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        47254,
-                        "tenon_tenon_tensorflow_AllowUnknownDependencies_bc244aad7c05",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47254,
+                    "tenon_tenon_tensorflow_AllowUnknownDependencies_bc244aad7c05",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -481,14 +576,17 @@ impl crate::google::protobuf::DescriptorPool {
     pub fn enforce_weak_dependencies(&mut self, enforce: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        33701,
-                        "tenon_tenon_tensorflow_EnforceWeakDependencies_459471ad7e16",
-                    )
-                    .run((abi::address_mut(self), enforce)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33701,
+                    "tenon_tenon_tensorflow_EnforceWeakDependencies_459471ad7e16",
+                    abi::address_mut(self),
+                    enforce,
+                ),
             )
         }
     }
@@ -498,11 +596,17 @@ impl crate::google::protobuf::DescriptorPool {
     pub fn enforce_naming_style(&mut self, enforce: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(34616, "tenon_tenon_tensorflow_EnforceNamingStyle_26f415f5b593")
-                    .run((abi::address_mut(self), enforce)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34616,
+                    "tenon_tenon_tensorflow_EnforceNamingStyle_26f415f5b593",
+                    abi::address_mut(self),
+                    enforce,
+                ),
             )
         }
     }
@@ -512,14 +616,17 @@ impl crate::google::protobuf::DescriptorPool {
     pub fn enforce_option_dependencies(&mut self, enforce: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        24862,
-                        "tenon_tenon_tensorflow_EnforceOptionDependencies_1c3048adc067",
-                    )
-                    .run((abi::address_mut(self), enforce)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24862,
+                    "tenon_tenon_tensorflow_EnforceOptionDependencies_1c3048adc067",
+                    abi::address_mut(self),
+                    enforce,
+                ),
             )
         }
     }
@@ -532,11 +639,17 @@ impl crate::google::protobuf::DescriptorPool {
     ) -> Result<(), Error> {
         let mut spec = abi::Argument::hold(spec)?;
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(31599, "tenon_tenon_tensorflow_SetFeatureSetDefaults_49f3238722f1")
-                .run((abi::address_mut(self), spec.source()))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                31599,
+                "tenon_tenon_tensorflow_SetFeatureSetDefaults_49f3238722f1",
+                abi::address_mut(self),
+                spec.source(),
+            )
         }
     }
     /// `void google::protobuf::DescriptorPool::EnforceExtensionDeclarations(google::protobuf::ExtDeclEnforcementLevel enforce)`, in `google/protobuf/descriptor.h`.
@@ -548,14 +661,17 @@ impl crate::google::protobuf::DescriptorPool {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::ExtDeclEnforcementLevel),
-                    >(
-                        61407,
-                        "tenon_tenon_tensorflow_EnforceExtensionDeclarations_637b693558c0",
-                    )
-                    .run((abi::address_mut(self), enforce)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::ExtDeclEnforcementLevel,
+                >(
+                    crate::SHIMS,
+                    61407,
+                    "tenon_tenon_tensorflow_EnforceExtensionDeclarations_637b693558c0",
+                    abi::address_mut(self),
+                    enforce,
+                ),
             )
         }
     }
@@ -565,14 +681,16 @@ impl crate::google::protobuf::DescriptorPool {
     pub fn enforce_descriptor_extension_declarations(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23053,
-                        "tenon_tenon_tensorflow_EnforceDescriptorExtensionDeclarations_8976a1768d27",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23053,
+                    "tenon_tenon_tensorflow_EnforceDescriptorExtensionDeclarations_8976a1768d27",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -582,14 +700,16 @@ impl crate::google::protobuf::DescriptorPool {
     pub fn enforce_custom_extension_declarations(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9639,
-                        "tenon_tenon_tensorflow_EnforceCustomExtensionDeclarations_8d10e935879a",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9639,
+                    "tenon_tenon_tensorflow_EnforceCustomExtensionDeclarations_8d10e935879a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -604,11 +724,16 @@ impl crate::google::protobuf::DescriptorPool {
     ) -> abi::Owned<crate::google::protobuf::DescriptorPool> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Ptr<crate::google::protobuf::DescriptorPool>,),
-                    >(20351, "tenon_tenon_tensorflow_DescriptorPool_e8cd84996172")
-                    .take::<abi::OwnedWire>((underlay,)),
+                abi::with1::take::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::DescriptorPool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20351,
+                    "tenon_tenon_tensorflow_DescriptorPool_e8cd84996172",
+                    underlay,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -628,14 +753,15 @@ impl crate::google::protobuf::DescriptorPool {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(
-                        22553,
-                        "tenon_tenon_tensorflow_InternalAddGeneratedFile_4e36c77f4970",
-                    )
-                    .run((abi::bytes(&encoded_file_descriptor),)),
+                abi::with1::run::<
+                    (),
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22553,
+                    "tenon_tenon_tensorflow_InternalAddGeneratedFile_4e36c77f4970",
+                    abi::bytes(&encoded_file_descriptor),
+                ),
             )
         }
     }
@@ -645,11 +771,15 @@ impl crate::google::protobuf::DescriptorPool {
     pub fn disallow_enforce_utf8(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52368, "tenon_tenon_tensorflow_DisallowEnforceUtf8_921d00c9fd42")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52368,
+                    "tenon_tenon_tensorflow_DisallowEnforceUtf8_921d00c9fd42",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -660,14 +790,15 @@ impl crate::google::protobuf::DescriptorPool {
     pub fn use_deprecated_legacy_json_field_conflicts(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56632,
-                        "tenon_tenon_tensorflow_UseDeprecatedLegacyJsonFieldConflicts_d466efe22837",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56632,
+                    "tenon_tenon_tensorflow_UseDeprecatedLegacyJsonFieldConflicts_d466efe22837",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -678,14 +809,14 @@ impl crate::google::protobuf::DescriptorPool {
     > {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        54426,
-                        "tenon_tenon_tensorflow_internal_generated_pool_eb48c80aad13",
-                    )
-                    .take::<abi::Ptr<crate::google::protobuf::DescriptorPool>>(()),
+                abi::with0::take::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::DescriptorPool>,
+                >(
+                    crate::SHIMS,
+                    54426,
+                    "tenon_tenon_tensorflow_internal_generated_pool_eb48c80aad13",
+                ),
             )
         }
     }
@@ -696,14 +827,14 @@ impl crate::google::protobuf::DescriptorPool {
     > {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        31366,
-                        "tenon_tenon_tensorflow_internal_generated_database_1115146b7593",
-                    )
-                    .take::<abi::Ptr<crate::google::protobuf::DescriptorDatabase>>(()),
+                abi::with0::take::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::DescriptorDatabase>,
+                >(
+                    crate::SHIMS,
+                    31366,
+                    "tenon_tenon_tensorflow_internal_generated_database_1115146b7593",
+                ),
             )
         }
     }
@@ -716,14 +847,15 @@ impl crate::google::protobuf::DescriptorPool {
     pub unsafe fn internal_dont_enforce_dependencies(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25972,
-                        "tenon_tenon_tensorflow_InternalDontEnforceDependencies_1930e64fc51d",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25972,
+                    "tenon_tenon_tensorflow_InternalDontEnforceDependencies_1930e64fc51d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -736,14 +868,15 @@ impl crate::google::protobuf::DescriptorPool {
     pub unsafe fn internal_set_lazily_build_dependencies(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7894,
-                        "tenon_tenon_tensorflow_InternalSetLazilyBuildDependencies_9d192b332471",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7894,
+                    "tenon_tenon_tensorflow_InternalSetLazilyBuildDependencies_9d192b332471",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -758,11 +891,17 @@ impl crate::google::protobuf::DescriptorPool {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::DescriptorPool>),
-                    >(19889, "tenon_tenon_tensorflow_internal_set_underlay_c936e2f72999")
-                    .run((abi::address_mut(self), underlay)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::DescriptorPool>,
+                >(
+                    crate::SHIMS,
+                    19889,
+                    "tenon_tenon_tensorflow_internal_set_underlay_c936e2f72999",
+                    abi::address_mut(self),
+                    underlay,
+                ),
             )
         }
     }
@@ -775,11 +914,18 @@ impl crate::google::protobuf::DescriptorPool {
     pub unsafe fn internal_is_file_loaded(&self, filename: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(35740, "tenon_tenon_tensorflow_InternalIsFileLoaded_35082e799e51")
-                    .take::<bool>((abi::address(self), abi::bytes(&filename))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35740,
+                    "tenon_tenon_tensorflow_InternalIsFileLoaded_35082e799e51",
+                    abi::address(self),
+                    abi::bytes(&filename),
+                ),
             )
         }
     }
@@ -791,11 +937,17 @@ impl crate::google::protobuf::DescriptorPool {
     pub fn add_direct_input_file(&mut self, file_name: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(49606, "tenon_tenon_tensorflow_AddDirectInputFile_060f6e3ee718")
-                    .run((abi::address_mut(self), abi::bytes(&file_name))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49606,
+                    "tenon_tenon_tensorflow_AddDirectInputFile_060f6e3ee718",
+                    abi::address_mut(self),
+                    abi::bytes(&file_name),
+                ),
             )
         }
     }
@@ -809,15 +961,19 @@ impl crate::google::protobuf::DescriptorPool {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, bool),
-                    >(58, "tenon_tenon_tensorflow_AddDirectInputFile_872c8bf451ef")
-                    .run((
-                        abi::address_mut(self),
-                        abi::bytes(&file_name),
-                        unused_import_is_error,
-                    )),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58,
+                    "tenon_tenon_tensorflow_AddDirectInputFile_872c8bf451ef",
+                    abi::address_mut(self),
+                    abi::bytes(&file_name),
+                    unused_import_is_error,
+                ),
             )
         }
     }
@@ -827,11 +983,15 @@ impl crate::google::protobuf::DescriptorPool {
     pub fn clear_direct_input_files(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59242, "tenon_tenon_tensorflow_ClearDirectInputFiles_e2e5757dfa73")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59242,
+                    "tenon_tenon_tensorflow_ClearDirectInputFiles_e2e5757dfa73",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -844,14 +1004,17 @@ impl crate::google::protobuf::DescriptorPool {
     pub fn add_unused_import_track_file(&mut self, file_name: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        61323,
-                        "tenon_tenon_tensorflow_AddUnusedImportTrackFile_d61b65ddf743",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&file_name))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61323,
+                    "tenon_tenon_tensorflow_AddUnusedImportTrackFile_d61b65ddf743",
+                    abi::address_mut(self),
+                    abi::bytes(&file_name),
+                ),
             )
         }
     }
@@ -866,14 +1029,19 @@ impl crate::google::protobuf::DescriptorPool {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, bool),
-                    >(
-                        61169,
-                        "tenon_tenon_tensorflow_AddUnusedImportTrackFile_30a07fb81de4",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&file_name), is_error)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61169,
+                    "tenon_tenon_tensorflow_AddUnusedImportTrackFile_30a07fb81de4",
+                    abi::address_mut(self),
+                    abi::bytes(&file_name),
+                    is_error,
+                ),
             )
         }
     }
@@ -884,14 +1052,15 @@ impl crate::google::protobuf::DescriptorPool {
     pub fn clear_unused_import_track_files(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40844,
-                        "tenon_tenon_tensorflow_ClearUnusedImportTrackFiles_8348a32c2142",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40844,
+                    "tenon_tenon_tensorflow_ClearUnusedImportTrackFiles_8348a32c2142",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -911,22 +1080,20 @@ impl crate::google::protobuf::DescriptorPool {
     ) -> Option<&'a crate::google::protobuf::FileDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            abi::Ptr<
-                                crate::google::protobuf::descriptor_pool::ErrorCollector,
-                            >,
-                        ),
-                    >(
-                        10638,
-                        "tenon_tenon_tensorflow_BuildFileCollectingErrors_6a48b5298e19",
-                    )
-                    .take::<
-                        abi::Maybe<Raw>,
-                    >((abi::address_mut(self), abi::address(proto), error_collector)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::descriptor_pool::ErrorCollector>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    10638,
+                    "tenon_tenon_tensorflow_BuildFileCollectingErrors_6a48b5298e19",
+                    abi::address_mut(self),
+                    abi::address(proto),
+                    error_collector,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
@@ -934,13 +1101,15 @@ impl crate::google::protobuf::DescriptorPool {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::DescriptorPool {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4323, "tenon_tenon_tensorflow_size_86a538fe1a43")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4323, "tenon_tenon_tensorflow_size_86a538fe1a43"),
                 )
             }
         })
@@ -954,13 +1123,16 @@ unsafe impl abi::Element for crate::google::protobuf::DescriptorPool {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(65109, "tenon_tenon_tensorflow_array_c8d959ac3b58")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 65109, "tenon_tenon_tensorflow_array_c8d959ac3b58", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::DescriptorPool {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DescriptorPool").finish_non_exhaustive()
     }

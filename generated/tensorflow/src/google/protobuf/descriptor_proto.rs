@@ -80,11 +80,14 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn new() -> abi::Owned<crate::google::protobuf::DescriptorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(28090, "tenon_tenon_tensorflow_DescriptorProto_b26cbc2aa01f")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28090,
+                    "tenon_tenon_tensorflow_DescriptorProto_b26cbc2aa01f",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -102,11 +105,16 @@ impl crate::google::protobuf::DescriptorProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(65008, "tenon_tenon_tensorflow_DescriptorProto_b6bc14f60099")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65008,
+                    "tenon_tenon_tensorflow_DescriptorProto_b6bc14f60099",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -124,11 +132,18 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &'a mut crate::google::protobuf::DescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27313, "tenon_tenon_tensorflow_operator_1682573abc87")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27313,
+                    "tenon_tenon_tensorflow_operator_1682573abc87",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::DescriptorProto>(wire)
         }
@@ -143,11 +158,18 @@ impl crate::google::protobuf::DescriptorProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3884, "tenon_tenon_tensorflow_operator_fe60e4c91cb1")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3884,
+                    "tenon_tenon_tensorflow_operator_fe60e4c91cb1",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::DescriptorProto>(wire)
         }
@@ -157,11 +179,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(459, "tenon_tenon_tensorflow_unknown_fields_38eebdc724c1")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    459,
+                    "tenon_tenon_tensorflow_unknown_fields_38eebdc724c1",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -173,11 +200,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6786, "tenon_tenon_tensorflow_mutable_unknown_fields_7d12da3f2cf4")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6786,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_7d12da3f2cf4",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -187,11 +219,10 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(39369, "tenon_tenon_tensorflow_descriptor_987cbc03f669")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 39369, "tenon_tenon_tensorflow_descriptor_987cbc03f669"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -202,11 +233,14 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(8398, "tenon_tenon_tensorflow_GetDescriptor_f454c15d08d3")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8398,
+                    "tenon_tenon_tensorflow_GetDescriptor_f454c15d08d3",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -217,11 +251,14 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(59384, "tenon_tenon_tensorflow_GetReflection_696e5cd688bc")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59384,
+                    "tenon_tenon_tensorflow_GetReflection_696e5cd688bc",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -231,11 +268,14 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn default_instance() -> &'static crate::google::protobuf::DescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(44234, "tenon_tenon_tensorflow_default_instance_e60cd2f3367b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44234,
+                    "tenon_tenon_tensorflow_default_instance_e60cd2f3367b",
+                ),
             );
             abi::object::<crate::google::protobuf::DescriptorProto>(wire)
         }
@@ -246,11 +286,17 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::DescriptorProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30795, "tenon_tenon_tensorflow_Swap_b2d080b49662")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30795,
+                    "tenon_tenon_tensorflow_Swap_b2d080b49662",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -266,11 +312,17 @@ impl crate::google::protobuf::DescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58022, "tenon_tenon_tensorflow_UnsafeArenaSwap_865759e71a5a")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58022,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_865759e71a5a",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -280,9 +332,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::DescriptorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57220, "tenon_tenon_tensorflow_New_347cdc53ff35")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57220,
+                    "tenon_tenon_tensorflow_New_347cdc53ff35",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -300,11 +359,18 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &'a mut crate::google::protobuf::DescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61364, "tenon_tenon_tensorflow_New_c0b1603ec3f3")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61364,
+                    "tenon_tenon_tensorflow_New_c0b1603ec3f3",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::DescriptorProto>(wire)
         }
@@ -318,11 +384,17 @@ impl crate::google::protobuf::DescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33506, "tenon_tenon_tensorflow_CopyFrom_7694310c1500")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33506,
+                    "tenon_tenon_tensorflow_CopyFrom_7694310c1500",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -335,11 +407,17 @@ impl crate::google::protobuf::DescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42465, "tenon_tenon_tensorflow_MergeFrom_8501c4437e7b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42465,
+                    "tenon_tenon_tensorflow_MergeFrom_8501c4437e7b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -349,11 +427,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59864, "tenon_tenon_tensorflow_IsInitialized_4ed9668f9a89")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59864,
+                    "tenon_tenon_tensorflow_IsInitialized_4ed9668f9a89",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -363,9 +446,15 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3587, "tenon_tenon_tensorflow_Clear_18d0735888de")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3587,
+                    "tenon_tenon_tensorflow_Clear_18d0735888de",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -375,11 +464,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32973, "tenon_tenon_tensorflow_ByteSizeLong_1fb0548c703c")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    32973,
+                    "tenon_tenon_tensorflow_ByteSizeLong_1fb0548c703c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -396,15 +490,20 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(63661, "tenon_tenon_tensorflow_InternalSerialize_ada9337fba05")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    63661,
+                    "tenon_tenon_tensorflow_InternalSerialize_ada9337fba05",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -414,11 +513,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61729, "tenon_tenon_tensorflow_GetCachedSize_81664e5cf168")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    61729,
+                    "tenon_tenon_tensorflow_GetCachedSize_81664e5cf168",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -428,11 +532,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64534, "tenon_tenon_tensorflow_GetMetadata_50f9be9be042")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64534,
+                    "tenon_tenon_tensorflow_GetMetadata_50f9be9be042",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -444,11 +553,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn field_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63612, "tenon_tenon_tensorflow_field_size_3df398a9031f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    63612,
+                    "tenon_tenon_tensorflow_field_size_3df398a9031f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -457,11 +571,15 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn clear_field(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64903, "tenon_tenon_tensorflow_clear_field_a01a7957d45f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64903,
+                    "tenon_tenon_tensorflow_clear_field_a01a7957d45f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -476,11 +594,18 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &'a mut crate::google::protobuf::FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(12352, "tenon_tenon_tensorflow_mutable_field_6c51f0c6c092")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12352,
+                    "tenon_tenon_tensorflow_mutable_field_6c51f0c6c092",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
@@ -492,11 +617,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29160, "tenon_tenon_tensorflow_mutable_field_824cb6f451d5")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29160,
+                    "tenon_tenon_tensorflow_mutable_field_824cb6f451d5",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
@@ -514,11 +644,18 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &'a crate::google::protobuf::FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(4344, "tenon_tenon_tensorflow_field_bed00c6311bc")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4344,
+                    "tenon_tenon_tensorflow_field_bed00c6311bc",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
@@ -528,11 +665,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn add_field(&mut self) -> &mut crate::google::protobuf::FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62285, "tenon_tenon_tensorflow_add_field_fce1a7b76cbe")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62285,
+                    "tenon_tenon_tensorflow_add_field_fce1a7b76cbe",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
@@ -544,11 +686,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13329, "tenon_tenon_tensorflow_field_86a76105dbd7")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13329,
+                    "tenon_tenon_tensorflow_field_86a76105dbd7",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
@@ -560,11 +707,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn nested_type_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7203, "tenon_tenon_tensorflow_nested_type_size_c520865a4e42")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    7203,
+                    "tenon_tenon_tensorflow_nested_type_size_c520865a4e42",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -573,11 +725,15 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn clear_nested_type(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41889, "tenon_tenon_tensorflow_clear_nested_type_ca282951f1ed")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41889,
+                    "tenon_tenon_tensorflow_clear_nested_type_ca282951f1ed",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -592,11 +748,18 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &'a mut crate::google::protobuf::DescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(35796, "tenon_tenon_tensorflow_mutable_nested_type_ca77636f8014")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35796,
+                    "tenon_tenon_tensorflow_mutable_nested_type_ca77636f8014",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::DescriptorProto>(wire)
         }
@@ -608,11 +771,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_DescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8600, "tenon_tenon_tensorflow_mutable_nested_type_b63d90ae9ec1")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8600,
+                    "tenon_tenon_tensorflow_mutable_nested_type_b63d90ae9ec1",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto,
@@ -630,11 +798,18 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &'a crate::google::protobuf::DescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(36242, "tenon_tenon_tensorflow_nested_type_118686466fb7")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36242,
+                    "tenon_tenon_tensorflow_nested_type_118686466fb7",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::DescriptorProto>(wire)
         }
@@ -644,11 +819,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn add_nested_type(&mut self) -> &mut crate::google::protobuf::DescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34123, "tenon_tenon_tensorflow_add_nested_type_7a81369d31f5")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34123,
+                    "tenon_tenon_tensorflow_add_nested_type_7a81369d31f5",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::DescriptorProto>(wire)
         }
@@ -660,11 +840,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &crate::google::protobuf::RepeatedPtrField_DescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17799, "tenon_tenon_tensorflow_nested_type_4200195c1029")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17799,
+                    "tenon_tenon_tensorflow_nested_type_4200195c1029",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto,
@@ -676,11 +861,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn enum_type_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6809, "tenon_tenon_tensorflow_enum_type_size_28c7bc453819")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    6809,
+                    "tenon_tenon_tensorflow_enum_type_size_28c7bc453819",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -689,11 +879,15 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn clear_enum_type(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19191, "tenon_tenon_tensorflow_clear_enum_type_26ae0c353a49")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19191,
+                    "tenon_tenon_tensorflow_clear_enum_type_26ae0c353a49",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -708,11 +902,18 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &'a mut crate::google::protobuf::EnumDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(35513, "tenon_tenon_tensorflow_mutable_enum_type_e8a644c67e10")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35513,
+                    "tenon_tenon_tensorflow_mutable_enum_type_e8a644c67e10",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
@@ -724,11 +925,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33824, "tenon_tenon_tensorflow_mutable_enum_type_8ccbd20a0b54")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33824,
+                    "tenon_tenon_tensorflow_mutable_enum_type_8ccbd20a0b54",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto,
@@ -746,11 +952,18 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &'a crate::google::protobuf::EnumDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(60022, "tenon_tenon_tensorflow_enum_type_b7f7542855c7")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60022,
+                    "tenon_tenon_tensorflow_enum_type_b7f7542855c7",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
@@ -762,11 +975,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &mut crate::google::protobuf::EnumDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41417, "tenon_tenon_tensorflow_add_enum_type_c8d5be6d4f8e")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41417,
+                    "tenon_tenon_tensorflow_add_enum_type_c8d5be6d4f8e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
@@ -778,11 +996,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46114, "tenon_tenon_tensorflow_enum_type_e8664ea8f29e")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46114,
+                    "tenon_tenon_tensorflow_enum_type_e8664ea8f29e",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto,
@@ -794,11 +1017,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn extension_range_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14510, "tenon_tenon_tensorflow_extension_range_size_ae8b9133374e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    14510,
+                    "tenon_tenon_tensorflow_extension_range_size_ae8b9133374e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -807,11 +1035,15 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn clear_extension_range(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11712, "tenon_tenon_tensorflow_clear_extension_range_d2128d6f73c7")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11712,
+                    "tenon_tenon_tensorflow_clear_extension_range_d2128d6f73c7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -826,14 +1058,18 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ExtensionRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        44585,
-                        "tenon_tenon_tensorflow_mutable_extension_range_3ac5b2e2ea5b",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44585,
+                    "tenon_tenon_tensorflow_mutable_extension_range_3ac5b2e2ea5b",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ExtensionRange,
@@ -847,14 +1083,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57353,
-                        "tenon_tenon_tensorflow_mutable_extension_range_901fdab0ca21",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57353,
+                    "tenon_tenon_tensorflow_mutable_extension_range_901fdab0ca21",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange,
@@ -872,11 +1110,18 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &'a crate::google::protobuf::DescriptorProto_ExtensionRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(5795, "tenon_tenon_tensorflow_extension_range_89a841cef9dc")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5795,
+                    "tenon_tenon_tensorflow_extension_range_89a841cef9dc",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::DescriptorProto_ExtensionRange>(wire)
         }
@@ -888,11 +1133,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &mut crate::google::protobuf::DescriptorProto_ExtensionRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51234, "tenon_tenon_tensorflow_add_extension_range_629532c7420f")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51234,
+                    "tenon_tenon_tensorflow_add_extension_range_629532c7420f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ExtensionRange,
@@ -906,11 +1156,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47433, "tenon_tenon_tensorflow_extension_range_23219f6ce55b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47433,
+                    "tenon_tenon_tensorflow_extension_range_23219f6ce55b",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange,
@@ -922,11 +1177,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn extension_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58483, "tenon_tenon_tensorflow_extension_size_3c29c7525889")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    58483,
+                    "tenon_tenon_tensorflow_extension_size_3c29c7525889",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -935,11 +1195,15 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn clear_extension(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55554, "tenon_tenon_tensorflow_clear_extension_4d28f6a51d93")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55554,
+                    "tenon_tenon_tensorflow_clear_extension_4d28f6a51d93",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -954,11 +1218,18 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &'a mut crate::google::protobuf::FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(27138, "tenon_tenon_tensorflow_mutable_extension_5bcc55a71bc8")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27138,
+                    "tenon_tenon_tensorflow_mutable_extension_5bcc55a71bc8",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
@@ -970,11 +1241,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45295, "tenon_tenon_tensorflow_mutable_extension_516080e07f9d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45295,
+                    "tenon_tenon_tensorflow_mutable_extension_516080e07f9d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
@@ -992,11 +1268,18 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &'a crate::google::protobuf::FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(62654, "tenon_tenon_tensorflow_extension_362e21cb67e1")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62654,
+                    "tenon_tenon_tensorflow_extension_362e21cb67e1",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
@@ -1008,11 +1291,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &mut crate::google::protobuf::FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49774, "tenon_tenon_tensorflow_add_extension_e2e8a93bfafd")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49774,
+                    "tenon_tenon_tensorflow_add_extension_e2e8a93bfafd",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
@@ -1024,11 +1312,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10682, "tenon_tenon_tensorflow_extension_f38ebab1df58")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10682,
+                    "tenon_tenon_tensorflow_extension_f38ebab1df58",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
@@ -1040,11 +1333,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn oneof_decl_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20529, "tenon_tenon_tensorflow_oneof_decl_size_4c9f24327ab6")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20529,
+                    "tenon_tenon_tensorflow_oneof_decl_size_4c9f24327ab6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1053,11 +1351,15 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn clear_oneof_decl(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28167, "tenon_tenon_tensorflow_clear_oneof_decl_8a738e3272bb")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28167,
+                    "tenon_tenon_tensorflow_clear_oneof_decl_8a738e3272bb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1072,11 +1374,18 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &'a mut crate::google::protobuf::OneofDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(63005, "tenon_tenon_tensorflow_mutable_oneof_decl_d702c78366c1")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63005,
+                    "tenon_tenon_tensorflow_mutable_oneof_decl_d702c78366c1",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
@@ -1088,11 +1397,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55278, "tenon_tenon_tensorflow_mutable_oneof_decl_11e2b3176e7a")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55278,
+                    "tenon_tenon_tensorflow_mutable_oneof_decl_11e2b3176e7a",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto,
@@ -1110,11 +1424,18 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &'a crate::google::protobuf::OneofDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(3044, "tenon_tenon_tensorflow_oneof_decl_025b7e2b2ab1")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3044,
+                    "tenon_tenon_tensorflow_oneof_decl_025b7e2b2ab1",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
@@ -1126,11 +1447,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &mut crate::google::protobuf::OneofDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16694, "tenon_tenon_tensorflow_add_oneof_decl_9ca76cd25103")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16694,
+                    "tenon_tenon_tensorflow_add_oneof_decl_9ca76cd25103",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
@@ -1142,11 +1468,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32819, "tenon_tenon_tensorflow_oneof_decl_08a3ac72bd9b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32819,
+                    "tenon_tenon_tensorflow_oneof_decl_08a3ac72bd9b",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto,
@@ -1158,11 +1489,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn reserved_range_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18063, "tenon_tenon_tensorflow_reserved_range_size_938e203e7d61")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    18063,
+                    "tenon_tenon_tensorflow_reserved_range_size_938e203e7d61",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1171,11 +1507,15 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn clear_reserved_range(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64514, "tenon_tenon_tensorflow_clear_reserved_range_7517992fde21")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64514,
+                    "tenon_tenon_tensorflow_clear_reserved_range_7517992fde21",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1190,14 +1530,18 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        54406,
-                        "tenon_tenon_tensorflow_mutable_reserved_range_a4ff80c5efd8",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54406,
+                    "tenon_tenon_tensorflow_mutable_reserved_range_a4ff80c5efd8",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ReservedRange,
@@ -1211,14 +1555,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45792,
-                        "tenon_tenon_tensorflow_mutable_reserved_range_cffb7fb4d802",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45792,
+                    "tenon_tenon_tensorflow_mutable_reserved_range_cffb7fb4d802",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange,
@@ -1236,11 +1582,18 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &'a crate::google::protobuf::DescriptorProto_ReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(42018, "tenon_tenon_tensorflow_reserved_range_8c2cbac8b9b4")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42018,
+                    "tenon_tenon_tensorflow_reserved_range_8c2cbac8b9b4",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::DescriptorProto_ReservedRange>(wire)
         }
@@ -1252,11 +1605,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &mut crate::google::protobuf::DescriptorProto_ReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21792, "tenon_tenon_tensorflow_add_reserved_range_c1de2b6ddfd2")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21792,
+                    "tenon_tenon_tensorflow_add_reserved_range_c1de2b6ddfd2",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ReservedRange,
@@ -1270,11 +1628,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26750, "tenon_tenon_tensorflow_reserved_range_bd5c382e61a4")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26750,
+                    "tenon_tenon_tensorflow_reserved_range_bd5c382e61a4",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange,
@@ -1286,11 +1649,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn reserved_name_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45938, "tenon_tenon_tensorflow_reserved_name_size_c2459da4d45f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    45938,
+                    "tenon_tenon_tensorflow_reserved_name_size_c2459da4d45f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1299,11 +1667,15 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn clear_reserved_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59234, "tenon_tenon_tensorflow_clear_reserved_name_f690717ee86e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59234,
+                    "tenon_tenon_tensorflow_clear_reserved_name_f690717ee86e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1315,11 +1687,18 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn reserved_name_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(16088, "tenon_tenon_tensorflow_reserved_name_1d44bbcc6da6")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    16088,
+                    "tenon_tenon_tensorflow_reserved_name_1d44bbcc6da6",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -1335,11 +1714,18 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(63114, "tenon_tenon_tensorflow_mutable_reserved_name_9fafafc645d3")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    63114,
+                    "tenon_tenon_tensorflow_mutable_reserved_name_9fafafc645d3",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -1349,11 +1735,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn add_reserved_name_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27386, "tenon_tenon_tensorflow_add_reserved_name_9067540981f9")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    27386,
+                    "tenon_tenon_tensorflow_add_reserved_name_9067540981f9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1362,11 +1753,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn reserved_name(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63316, "tenon_tenon_tensorflow_reserved_name_4e6409dfe080")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63316,
+                    "tenon_tenon_tensorflow_reserved_name_4e6409dfe080",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -1378,11 +1774,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57900, "tenon_tenon_tensorflow_mutable_reserved_name_d2aa2f0447f8")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57900,
+                    "tenon_tenon_tensorflow_mutable_reserved_name_d2aa2f0447f8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -1392,11 +1793,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn has_name(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18495, "tenon_tenon_tensorflow_has_name_810911fe1ca0")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18495,
+                    "tenon_tenon_tensorflow_has_name_810911fe1ca0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1405,11 +1811,15 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47854, "tenon_tenon_tensorflow_clear_name_93a0bb86ad19")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47854,
+                    "tenon_tenon_tensorflow_clear_name_93a0bb86ad19",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1418,9 +1828,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21815, "tenon_tenon_tensorflow_name_1e6debb2aa42")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21815,
+                    "tenon_tenon_tensorflow_name_1e6debb2aa42",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -1430,11 +1847,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15993, "tenon_tenon_tensorflow_mutable_name_34d2bea3eb2c")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    15993,
+                    "tenon_tenon_tensorflow_mutable_name_34d2bea3eb2c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1443,11 +1865,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3042, "tenon_tenon_tensorflow_release_name_515a7f7ee361")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    3042,
+                    "tenon_tenon_tensorflow_release_name_515a7f7ee361",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1457,11 +1884,17 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(52473, "tenon_tenon_tensorflow_set_allocated_name_4bdec0dfbd2b")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    52473,
+                    "tenon_tenon_tensorflow_set_allocated_name_4bdec0dfbd2b",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -1470,11 +1903,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn has_options(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18219, "tenon_tenon_tensorflow_has_options_351f8b66e37f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18219,
+                    "tenon_tenon_tensorflow_has_options_351f8b66e37f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1483,11 +1921,15 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn clear_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27081, "tenon_tenon_tensorflow_clear_options_ce8763ddd7e0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27081,
+                    "tenon_tenon_tensorflow_clear_options_ce8763ddd7e0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1496,11 +1938,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn options(&self) -> &crate::google::protobuf::MessageOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57403, "tenon_tenon_tensorflow_options_4291ed58e8d1")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57403,
+                    "tenon_tenon_tensorflow_options_4291ed58e8d1",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::MessageOptions>(wire)
         }
@@ -1512,11 +1959,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> Option<abi::Owned<crate::google::protobuf::MessageOptions>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65229, "tenon_tenon_tensorflow_release_options_f2397afd7d65")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    65229,
+                    "tenon_tenon_tensorflow_release_options_f2397afd7d65",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1534,11 +1986,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn mutable_options(&mut self) -> &mut crate::google::protobuf::MessageOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5196, "tenon_tenon_tensorflow_mutable_options_def476f8d40c")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5196,
+                    "tenon_tenon_tensorflow_mutable_options_def476f8d40c",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::MessageOptions>(wire)
         }
@@ -1551,11 +2008,17 @@ impl crate::google::protobuf::DescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37663, "tenon_tenon_tensorflow_set_allocated_options_1f241a77781c")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37663,
+                    "tenon_tenon_tensorflow_set_allocated_options_1f241a77781c",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1571,14 +2034,17 @@ impl crate::google::protobuf::DescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::MessageOptions>),
-                    >(
-                        46279,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_01a859650efe",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::MessageOptions>,
+                >(
+                    crate::SHIMS,
+                    46279,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_01a859650efe",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1592,14 +2058,16 @@ impl crate::google::protobuf::DescriptorProto {
     ) -> Option<&mut crate::google::protobuf::MessageOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63011,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_options_760b97962297",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    63011,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_options_760b97962297",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -1612,11 +2080,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn has_visibility(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43118, "tenon_tenon_tensorflow_has_visibility_e5706bd6327e")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43118,
+                    "tenon_tenon_tensorflow_has_visibility_e5706bd6327e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1625,11 +2098,15 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn clear_visibility(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15899, "tenon_tenon_tensorflow_clear_visibility_7a5cd7f7b197")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15899,
+                    "tenon_tenon_tensorflow_clear_visibility_7a5cd7f7b197",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1638,13 +2115,16 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn visibility(&self) -> crate::google::protobuf::SymbolVisibility {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33428, "tenon_tenon_tensorflow_visibility_ba02bd3828ef")
-                    .take::<
-                        crate::google::protobuf::SymbolVisibility,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::SymbolVisibility,
+                >(
+                    crate::SHIMS,
+                    33428,
+                    "tenon_tenon_tensorflow_visibility_ba02bd3828ef",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1653,11 +2133,17 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn set_visibility(&mut self, value: crate::google::protobuf::SymbolVisibility) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::SymbolVisibility),
-                    >(35896, "tenon_tenon_tensorflow_set_visibility_1487e8fc7136")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::SymbolVisibility,
+                >(
+                    crate::SHIMS,
+                    35896,
+                    "tenon_tenon_tensorflow_set_visibility_1487e8fc7136",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1669,11 +2155,17 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23411, "tenon_tenon_tensorflow_CopyFrom_6513d912c332")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23411,
+                    "tenon_tenon_tensorflow_CopyFrom_6513d912c332",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1685,11 +2177,17 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38101, "tenon_tenon_tensorflow_MergeFrom_372e04714c67")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38101,
+                    "tenon_tenon_tensorflow_MergeFrom_372e04714c67",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1700,11 +2198,19 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn set_reserved_name(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(53954, "tenon_tenon_tensorflow_set_reserved_name_4f21d081b194")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53954,
+                    "tenon_tenon_tensorflow_set_reserved_name_4f21d081b194",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1713,11 +2219,17 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn add_reserved_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(35555, "tenon_tenon_tensorflow_add_reserved_name_e37d35c868e5")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    35555,
+                    "tenon_tenon_tensorflow_add_reserved_name_e37d35c868e5",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1726,11 +2238,17 @@ impl crate::google::protobuf::DescriptorProto {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(55693, "tenon_tenon_tensorflow_set_name_544fac98df35")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    55693,
+                    "tenon_tenon_tensorflow_set_name_544fac98df35",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1789,9 +2307,16 @@ impl ToOwned for crate::google::protobuf::DescriptorProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61387, "tenon_tenon_tensorflow_copy_3b2d9e61be96")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61387,
+                    "tenon_tenon_tensorflow_copy_3b2d9e61be96",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1802,13 +2327,15 @@ impl ToOwned for crate::google::protobuf::DescriptorProto {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::DescriptorProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4751, "tenon_tenon_tensorflow_size_822686d3bc01")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4751, "tenon_tenon_tensorflow_size_822686d3bc01"),
                 )
             }
         })
@@ -1822,9 +2349,11 @@ unsafe impl abi::Element for crate::google::protobuf::DescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(42864, "tenon_tenon_tensorflow_array_4d836a1fec3a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42864, "tenon_tenon_tensorflow_array_4d836a1fec3a", len)
         }
     }
 }
@@ -1834,9 +2363,16 @@ for crate::google::protobuf::DescriptorProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55424, "tenon_tenon_tensorflow_cast_5cdb1eace160")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55424,
+                    "tenon_tenon_tensorflow_cast_5cdb1eace160",
+                    object,
+                ),
             )
         }
     }
@@ -1874,9 +2410,16 @@ for crate::google::protobuf::DescriptorProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59951, "tenon_tenon_tensorflow_cast_647c1e1690c1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59951,
+                    "tenon_tenon_tensorflow_cast_647c1e1690c1",
+                    object,
+                ),
             )
         }
     }
@@ -1887,9 +2430,16 @@ for crate::google::protobuf::DescriptorProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50663, "tenon_tenon_tensorflow_cast_3e2c36e77f6a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50663,
+                    "tenon_tenon_tensorflow_cast_3e2c36e77f6a",
+                    object,
+                ),
             )
         }
     }
@@ -1914,9 +2464,16 @@ for crate::google::protobuf::DescriptorProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15026, "tenon_tenon_tensorflow_cast_a9909e178e60")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15026,
+                    "tenon_tenon_tensorflow_cast_a9909e178e60",
+                    object,
+                ),
             )
         }
     }
@@ -1932,11 +2489,13 @@ impl crate::google::protobuf::DescriptorProto {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::DescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::DescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

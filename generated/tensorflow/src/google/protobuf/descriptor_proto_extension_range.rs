@@ -56,14 +56,14 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn new() -> abi::Owned<crate::google::protobuf::DescriptorProto_ExtensionRange> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        59988,
-                        "tenon_tenon_tensorflow_DescriptorProto_ExtensionRange_c4b337876105",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59988,
+                    "tenon_tenon_tensorflow_DescriptorProto_ExtensionRange_c4b337876105",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -84,14 +84,16 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        6823,
-                        "tenon_tenon_tensorflow_DescriptorProto_ExtensionRange_7bb362ddcfc6",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6823,
+                    "tenon_tenon_tensorflow_DescriptorProto_ExtensionRange_7bb362ddcfc6",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -112,11 +114,18 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ExtensionRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34437, "tenon_tenon_tensorflow_operator_dd0cedddadcf")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34437,
+                    "tenon_tenon_tensorflow_operator_dd0cedddadcf",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ExtensionRange,
@@ -133,11 +142,18 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(60985, "tenon_tenon_tensorflow_operator_e7121eb614ce")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60985,
+                    "tenon_tenon_tensorflow_operator_e7121eb614ce",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ExtensionRange,
@@ -149,11 +165,16 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10277, "tenon_tenon_tensorflow_unknown_fields_35003aaed865")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10277,
+                    "tenon_tenon_tensorflow_unknown_fields_35003aaed865",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -165,14 +186,16 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41588,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_f1c6332523ef",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41588,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_f1c6332523ef",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -182,11 +205,10 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(3972, "tenon_tenon_tensorflow_descriptor_6c1f1063e025")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 3972, "tenon_tenon_tensorflow_descriptor_6c1f1063e025"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -197,11 +219,14 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(44410, "tenon_tenon_tensorflow_GetDescriptor_3a3df3630d83")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44410,
+                    "tenon_tenon_tensorflow_GetDescriptor_3a3df3630d83",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -212,11 +237,14 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(45615, "tenon_tenon_tensorflow_GetReflection_4d9ec401a57a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45615,
+                    "tenon_tenon_tensorflow_GetReflection_4d9ec401a57a",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -226,11 +254,14 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn default_instance() -> &'static crate::google::protobuf::DescriptorProto_ExtensionRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(54967, "tenon_tenon_tensorflow_default_instance_376cff1e7b93")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54967,
+                    "tenon_tenon_tensorflow_default_instance_376cff1e7b93",
+                ),
             );
             abi::object::<crate::google::protobuf::DescriptorProto_ExtensionRange>(wire)
         }
@@ -244,11 +275,17 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55326, "tenon_tenon_tensorflow_Swap_9337995e8afd")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55326,
+                    "tenon_tenon_tensorflow_Swap_9337995e8afd",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -264,11 +301,17 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15725, "tenon_tenon_tensorflow_UnsafeArenaSwap_fea59750d645")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15725,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_fea59750d645",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -280,9 +323,16 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     ) -> abi::Owned<crate::google::protobuf::DescriptorProto_ExtensionRange> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16763, "tenon_tenon_tensorflow_New_d2ab49d11336")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16763,
+                    "tenon_tenon_tensorflow_New_d2ab49d11336",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -303,11 +353,18 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ExtensionRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2765, "tenon_tenon_tensorflow_New_4ea6e66093e2")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2765,
+                    "tenon_tenon_tensorflow_New_4ea6e66093e2",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ExtensionRange,
@@ -323,11 +380,17 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25716, "tenon_tenon_tensorflow_CopyFrom_6c3c872ea766")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25716,
+                    "tenon_tenon_tensorflow_CopyFrom_6c3c872ea766",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -340,11 +403,17 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4334, "tenon_tenon_tensorflow_MergeFrom_9187f0d4ae8d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4334,
+                    "tenon_tenon_tensorflow_MergeFrom_9187f0d4ae8d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -354,11 +423,16 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31886, "tenon_tenon_tensorflow_IsInitialized_db3145c482d3")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31886,
+                    "tenon_tenon_tensorflow_IsInitialized_db3145c482d3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -368,11 +442,15 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64904, "tenon_tenon_tensorflow_Clear_0769cfef8a53")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64904,
+                    "tenon_tenon_tensorflow_Clear_0769cfef8a53",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -382,11 +460,16 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59494, "tenon_tenon_tensorflow_ByteSizeLong_3f3cccfe1999")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    59494,
+                    "tenon_tenon_tensorflow_ByteSizeLong_3f3cccfe1999",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -403,15 +486,20 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(33631, "tenon_tenon_tensorflow_InternalSerialize_f6752c738f48")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    33631,
+                    "tenon_tenon_tensorflow_InternalSerialize_f6752c738f48",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -421,11 +509,16 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61862, "tenon_tenon_tensorflow_GetCachedSize_a6e6e6b874a0")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    61862,
+                    "tenon_tenon_tensorflow_GetCachedSize_a6e6e6b874a0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -435,11 +528,16 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59029, "tenon_tenon_tensorflow_GetMetadata_e566633ee7cf")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59029,
+                    "tenon_tenon_tensorflow_GetMetadata_e566633ee7cf",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -451,11 +549,16 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn has_options(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7280, "tenon_tenon_tensorflow_has_options_3812c462cf3c")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7280,
+                    "tenon_tenon_tensorflow_has_options_3812c462cf3c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -464,11 +567,15 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn clear_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28893, "tenon_tenon_tensorflow_clear_options_9f79eeca0b0a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28893,
+                    "tenon_tenon_tensorflow_clear_options_9f79eeca0b0a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -477,11 +584,16 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn options(&self) -> &crate::google::protobuf::ExtensionRangeOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54234, "tenon_tenon_tensorflow_options_f4b3150f35a4")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54234,
+                    "tenon_tenon_tensorflow_options_f4b3150f35a4",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::ExtensionRangeOptions>(wire)
         }
@@ -493,11 +605,16 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     ) -> Option<abi::Owned<crate::google::protobuf::ExtensionRangeOptions>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19301, "tenon_tenon_tensorflow_release_options_cdd308c31405")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    19301,
+                    "tenon_tenon_tensorflow_release_options_cdd308c31405",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -518,11 +635,16 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     ) -> &mut crate::google::protobuf::ExtensionRangeOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63932, "tenon_tenon_tensorflow_mutable_options_8a78b037f2ed")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63932,
+                    "tenon_tenon_tensorflow_mutable_options_8a78b037f2ed",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::ExtensionRangeOptions>(wire)
         }
@@ -535,11 +657,17 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32666, "tenon_tenon_tensorflow_set_allocated_options_2614c55c8b9e")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32666,
+                    "tenon_tenon_tensorflow_set_allocated_options_2614c55c8b9e",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -555,14 +683,17 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::ExtensionRangeOptions>),
-                    >(
-                        23579,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_5fceaec6bb27",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::ExtensionRangeOptions>,
+                >(
+                    crate::SHIMS,
+                    23579,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_5fceaec6bb27",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -576,14 +707,16 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     ) -> Option<&mut crate::google::protobuf::ExtensionRangeOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50117,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_options_05d3941141a0",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    50117,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_options_05d3941141a0",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -596,11 +729,16 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn has_start(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64433, "tenon_tenon_tensorflow_has_start_64b28466a14b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64433,
+                    "tenon_tenon_tensorflow_has_start_64b28466a14b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -609,11 +747,15 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn clear_start(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12330, "tenon_tenon_tensorflow_clear_start_b0a9b32995f7")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12330,
+                    "tenon_tenon_tensorflow_clear_start_b0a9b32995f7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -622,11 +764,16 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn start(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48555, "tenon_tenon_tensorflow_start_8945d080b4f2")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    48555,
+                    "tenon_tenon_tensorflow_start_8945d080b4f2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -635,11 +782,17 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn set_start(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(43723, "tenon_tenon_tensorflow_set_start_9d7b132f2d58")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    43723,
+                    "tenon_tenon_tensorflow_set_start_9d7b132f2d58",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -648,11 +801,16 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn has_end(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15813, "tenon_tenon_tensorflow_has_end_108bbb888b85")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15813,
+                    "tenon_tenon_tensorflow_has_end_108bbb888b85",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -661,11 +819,15 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn clear_end(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64331, "tenon_tenon_tensorflow_clear_end_636775bdd63a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64331,
+                    "tenon_tenon_tensorflow_clear_end_636775bdd63a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -674,9 +836,16 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn end(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(484, "tenon_tenon_tensorflow_end_01adaa1294ad")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    484,
+                    "tenon_tenon_tensorflow_end_01adaa1294ad",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -685,11 +854,17 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn set_end(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59165, "tenon_tenon_tensorflow_set_end_fd33d28b25ce")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    59165,
+                    "tenon_tenon_tensorflow_set_end_fd33d28b25ce",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -701,11 +876,17 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28982, "tenon_tenon_tensorflow_CopyFrom_3353130bf89b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28982,
+                    "tenon_tenon_tensorflow_CopyFrom_3353130bf89b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -717,11 +898,17 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42509, "tenon_tenon_tensorflow_MergeFrom_af07ad64dd43")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42509,
+                    "tenon_tenon_tensorflow_MergeFrom_af07ad64dd43",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -790,9 +977,16 @@ impl ToOwned for crate::google::protobuf::DescriptorProto_ExtensionRange {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7229, "tenon_tenon_tensorflow_copy_b2f26e8b9312")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7229,
+                    "tenon_tenon_tensorflow_copy_b2f26e8b9312",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -806,13 +1000,15 @@ impl ToOwned for crate::google::protobuf::DescriptorProto_ExtensionRange {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::DescriptorProto_ExtensionRange {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49106, "tenon_tenon_tensorflow_size_4bdaab2dcd6f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49106, "tenon_tenon_tensorflow_size_4bdaab2dcd6f"),
                 )
             }
         })
@@ -826,9 +1022,11 @@ unsafe impl abi::Element for crate::google::protobuf::DescriptorProto_ExtensionR
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(3439, "tenon_tenon_tensorflow_array_dedae79433ba")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 3439, "tenon_tenon_tensorflow_array_dedae79433ba", len)
         }
     }
 }
@@ -838,9 +1036,16 @@ for crate::google::protobuf::DescriptorProto_ExtensionRange {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18669, "tenon_tenon_tensorflow_cast_c03a3a980f75")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18669,
+                    "tenon_tenon_tensorflow_cast_c03a3a980f75",
+                    object,
+                ),
             )
         }
     }
@@ -878,9 +1083,16 @@ for crate::google::protobuf::DescriptorProto_ExtensionRange {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49268, "tenon_tenon_tensorflow_cast_200452848de0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49268,
+                    "tenon_tenon_tensorflow_cast_200452848de0",
+                    object,
+                ),
             )
         }
     }
@@ -891,9 +1103,16 @@ for crate::google::protobuf::DescriptorProto_ExtensionRange {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64042, "tenon_tenon_tensorflow_cast_75b535de92bb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64042,
+                    "tenon_tenon_tensorflow_cast_75b535de92bb",
+                    object,
+                ),
             )
         }
     }
@@ -918,9 +1137,11 @@ for crate::google::protobuf::DescriptorProto_ExtensionRange {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8543, "tenon_tenon_tensorflow_cast_1cd7ddd66b68")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8543, "tenon_tenon_tensorflow_cast_1cd7ddd66b68", object),
             )
         }
     }
@@ -936,11 +1157,13 @@ impl crate::google::protobuf::DescriptorProto_ExtensionRange {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::DescriptorProto_ExtensionRange {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::DescriptorProto_ExtensionRange {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -53,14 +53,14 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn new() -> abi::Owned<crate::google::protobuf::DescriptorProto_ReservedRange> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        58159,
-                        "tenon_tenon_tensorflow_DescriptorProto_ReservedRange_de1e92cf2161",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58159,
+                    "tenon_tenon_tensorflow_DescriptorProto_ReservedRange_de1e92cf2161",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,14 +81,16 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        17937,
-                        "tenon_tenon_tensorflow_DescriptorProto_ReservedRange_ed940fa1c08f",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17937,
+                    "tenon_tenon_tensorflow_DescriptorProto_ReservedRange_ed940fa1c08f",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -109,11 +111,18 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45527, "tenon_tenon_tensorflow_operator_bc0e1d9562d1")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45527,
+                    "tenon_tenon_tensorflow_operator_bc0e1d9562d1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ReservedRange,
@@ -130,11 +139,18 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58790, "tenon_tenon_tensorflow_operator_8253963396e6")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58790,
+                    "tenon_tenon_tensorflow_operator_8253963396e6",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ReservedRange,
@@ -146,11 +162,16 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44740, "tenon_tenon_tensorflow_unknown_fields_815b7048e727")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44740,
+                    "tenon_tenon_tensorflow_unknown_fields_815b7048e727",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -162,11 +183,16 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5455, "tenon_tenon_tensorflow_mutable_unknown_fields_7c96c482bc12")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5455,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_7c96c482bc12",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -176,11 +202,10 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(65236, "tenon_tenon_tensorflow_descriptor_189af22f4e2a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 65236, "tenon_tenon_tensorflow_descriptor_189af22f4e2a"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -191,11 +216,14 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(15270, "tenon_tenon_tensorflow_GetDescriptor_fc001d8cafe7")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15270,
+                    "tenon_tenon_tensorflow_GetDescriptor_fc001d8cafe7",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -206,11 +234,14 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10241, "tenon_tenon_tensorflow_GetReflection_9911f175d236")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10241,
+                    "tenon_tenon_tensorflow_GetReflection_9911f175d236",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -220,11 +251,14 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn default_instance() -> &'static crate::google::protobuf::DescriptorProto_ReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(56327, "tenon_tenon_tensorflow_default_instance_98c5c96fefdd")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56327,
+                    "tenon_tenon_tensorflow_default_instance_98c5c96fefdd",
+                ),
             );
             abi::object::<crate::google::protobuf::DescriptorProto_ReservedRange>(wire)
         }
@@ -238,11 +272,17 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27681, "tenon_tenon_tensorflow_Swap_41bb41dab138")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27681,
+                    "tenon_tenon_tensorflow_Swap_41bb41dab138",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -258,11 +298,17 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64041, "tenon_tenon_tensorflow_UnsafeArenaSwap_08d51c07f885")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64041,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_08d51c07f885",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -274,9 +320,16 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     ) -> abi::Owned<crate::google::protobuf::DescriptorProto_ReservedRange> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26701, "tenon_tenon_tensorflow_New_9bf8b935d353")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26701,
+                    "tenon_tenon_tensorflow_New_9bf8b935d353",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -297,11 +350,18 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52919, "tenon_tenon_tensorflow_New_cef7a5cca56e")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52919,
+                    "tenon_tenon_tensorflow_New_cef7a5cca56e",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ReservedRange,
@@ -317,11 +377,17 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56239, "tenon_tenon_tensorflow_CopyFrom_52774beaf2d3")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56239,
+                    "tenon_tenon_tensorflow_CopyFrom_52774beaf2d3",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -334,11 +400,17 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7787, "tenon_tenon_tensorflow_MergeFrom_d42bc467b8b6")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7787,
+                    "tenon_tenon_tensorflow_MergeFrom_d42bc467b8b6",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -348,11 +420,16 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45771, "tenon_tenon_tensorflow_IsInitialized_acc286d2dcab")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    45771,
+                    "tenon_tenon_tensorflow_IsInitialized_acc286d2dcab",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -362,11 +439,15 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30136, "tenon_tenon_tensorflow_Clear_2ceeb7a1b211")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30136,
+                    "tenon_tenon_tensorflow_Clear_2ceeb7a1b211",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -376,11 +457,16 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27461, "tenon_tenon_tensorflow_ByteSizeLong_549b4b5b1107")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    27461,
+                    "tenon_tenon_tensorflow_ByteSizeLong_549b4b5b1107",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -397,15 +483,20 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(62997, "tenon_tenon_tensorflow_InternalSerialize_b7c23f3e73b5")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    62997,
+                    "tenon_tenon_tensorflow_InternalSerialize_b7c23f3e73b5",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -415,11 +506,16 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31579, "tenon_tenon_tensorflow_GetCachedSize_125c5d58c275")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    31579,
+                    "tenon_tenon_tensorflow_GetCachedSize_125c5d58c275",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -429,11 +525,16 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6017, "tenon_tenon_tensorflow_GetMetadata_7f49336e1733")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6017,
+                    "tenon_tenon_tensorflow_GetMetadata_7f49336e1733",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -445,11 +546,16 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn has_start(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20099, "tenon_tenon_tensorflow_has_start_d8ce5e36a843")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20099,
+                    "tenon_tenon_tensorflow_has_start_d8ce5e36a843",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -458,11 +564,15 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn clear_start(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40040, "tenon_tenon_tensorflow_clear_start_8fa8bbb80c2d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40040,
+                    "tenon_tenon_tensorflow_clear_start_8fa8bbb80c2d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -471,9 +581,16 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn start(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60, "tenon_tenon_tensorflow_start_676d8383e6bb")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60,
+                    "tenon_tenon_tensorflow_start_676d8383e6bb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -482,11 +599,17 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn set_start(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(21115, "tenon_tenon_tensorflow_set_start_cd8799f84740")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    21115,
+                    "tenon_tenon_tensorflow_set_start_cd8799f84740",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -495,11 +618,16 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn has_end(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57074, "tenon_tenon_tensorflow_has_end_1b4afc801c0a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    57074,
+                    "tenon_tenon_tensorflow_has_end_1b4afc801c0a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -508,11 +636,15 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn clear_end(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37764, "tenon_tenon_tensorflow_clear_end_30ad86448e82")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37764,
+                    "tenon_tenon_tensorflow_clear_end_30ad86448e82",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -521,9 +653,16 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn end(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54571, "tenon_tenon_tensorflow_end_4eae5e5c4e2f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    54571,
+                    "tenon_tenon_tensorflow_end_4eae5e5c4e2f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -532,11 +671,17 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn set_end(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(57042, "tenon_tenon_tensorflow_set_end_6973db00969e")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    57042,
+                    "tenon_tenon_tensorflow_set_end_6973db00969e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -548,11 +693,17 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9550, "tenon_tenon_tensorflow_CopyFrom_7c1d45793ae0")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9550,
+                    "tenon_tenon_tensorflow_CopyFrom_7c1d45793ae0",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -564,11 +715,17 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20739, "tenon_tenon_tensorflow_MergeFrom_dc49ecd7d1fc")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20739,
+                    "tenon_tenon_tensorflow_MergeFrom_dc49ecd7d1fc",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -637,9 +794,16 @@ impl ToOwned for crate::google::protobuf::DescriptorProto_ReservedRange {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4222, "tenon_tenon_tensorflow_copy_32fc98c0c2c6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4222,
+                    "tenon_tenon_tensorflow_copy_32fc98c0c2c6",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -653,13 +817,15 @@ impl ToOwned for crate::google::protobuf::DescriptorProto_ReservedRange {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::DescriptorProto_ReservedRange {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60160, "tenon_tenon_tensorflow_size_e5828bff53cb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60160, "tenon_tenon_tensorflow_size_e5828bff53cb"),
                 )
             }
         })
@@ -673,9 +839,11 @@ unsafe impl abi::Element for crate::google::protobuf::DescriptorProto_ReservedRa
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59211, "tenon_tenon_tensorflow_array_8c58b9a8cef5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59211, "tenon_tenon_tensorflow_array_8c58b9a8cef5", len)
         }
     }
 }
@@ -685,9 +853,16 @@ for crate::google::protobuf::DescriptorProto_ReservedRange {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36639, "tenon_tenon_tensorflow_cast_4647e63136a7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36639,
+                    "tenon_tenon_tensorflow_cast_4647e63136a7",
+                    object,
+                ),
             )
         }
     }
@@ -725,9 +900,16 @@ for crate::google::protobuf::DescriptorProto_ReservedRange {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10123, "tenon_tenon_tensorflow_cast_6461321bca1d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10123,
+                    "tenon_tenon_tensorflow_cast_6461321bca1d",
+                    object,
+                ),
             )
         }
     }
@@ -738,9 +920,16 @@ for crate::google::protobuf::DescriptorProto_ReservedRange {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15464, "tenon_tenon_tensorflow_cast_43f1bcecb53f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15464,
+                    "tenon_tenon_tensorflow_cast_43f1bcecb53f",
+                    object,
+                ),
             )
         }
     }
@@ -765,9 +954,16 @@ for crate::google::protobuf::DescriptorProto_ReservedRange {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44284, "tenon_tenon_tensorflow_cast_64748396c6cf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44284,
+                    "tenon_tenon_tensorflow_cast_64748396c6cf",
+                    object,
+                ),
             )
         }
     }
@@ -783,11 +979,13 @@ impl crate::google::protobuf::DescriptorProto_ReservedRange {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::DescriptorProto_ReservedRange {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::DescriptorProto_ReservedRange {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

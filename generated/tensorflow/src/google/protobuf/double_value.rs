@@ -50,11 +50,10 @@ impl crate::google::protobuf::DoubleValue {
     pub fn new() -> abi::Owned<crate::google::protobuf::DoubleValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(16090, "tenon_tenon_tensorflow_DoubleValue_c7e1c564ed83")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 16090, "tenon_tenon_tensorflow_DoubleValue_c7e1c564ed83"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::DoubleValue>()),
@@ -70,11 +69,16 @@ impl crate::google::protobuf::DoubleValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(15311, "tenon_tenon_tensorflow_DoubleValue_a3aec09599ed")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15311,
+                    "tenon_tenon_tensorflow_DoubleValue_a3aec09599ed",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::DoubleValue>()),
@@ -90,11 +94,18 @@ impl crate::google::protobuf::DoubleValue {
     ) -> &'a mut crate::google::protobuf::DoubleValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1604, "tenon_tenon_tensorflow_operator_a600aba95469")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1604,
+                    "tenon_tenon_tensorflow_operator_a600aba95469",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::DoubleValue>(wire)
         }
@@ -109,11 +120,18 @@ impl crate::google::protobuf::DoubleValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41321, "tenon_tenon_tensorflow_operator_3a6c242a6e7f")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41321,
+                    "tenon_tenon_tensorflow_operator_3a6c242a6e7f",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::DoubleValue>(wire)
         }
@@ -123,11 +141,16 @@ impl crate::google::protobuf::DoubleValue {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21927, "tenon_tenon_tensorflow_unknown_fields_fd23318ec0b8")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21927,
+                    "tenon_tenon_tensorflow_unknown_fields_fd23318ec0b8",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -139,14 +162,16 @@ impl crate::google::protobuf::DoubleValue {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21704,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_7cbfba98ece2",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21704,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_7cbfba98ece2",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -156,11 +181,10 @@ impl crate::google::protobuf::DoubleValue {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(12827, "tenon_tenon_tensorflow_descriptor_6e4522d71b20")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 12827, "tenon_tenon_tensorflow_descriptor_6e4522d71b20"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -171,11 +195,14 @@ impl crate::google::protobuf::DoubleValue {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(24372, "tenon_tenon_tensorflow_GetDescriptor_9f07fb8664f1")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24372,
+                    "tenon_tenon_tensorflow_GetDescriptor_9f07fb8664f1",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -186,11 +213,14 @@ impl crate::google::protobuf::DoubleValue {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(26391, "tenon_tenon_tensorflow_GetReflection_478e50e3ad07")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26391,
+                    "tenon_tenon_tensorflow_GetReflection_478e50e3ad07",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -200,11 +230,14 @@ impl crate::google::protobuf::DoubleValue {
     pub fn default_instance() -> &'static crate::google::protobuf::DoubleValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(57529, "tenon_tenon_tensorflow_default_instance_975d05ba32f5")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57529,
+                    "tenon_tenon_tensorflow_default_instance_975d05ba32f5",
+                ),
             );
             abi::object::<crate::google::protobuf::DoubleValue>(wire)
         }
@@ -215,11 +248,17 @@ impl crate::google::protobuf::DoubleValue {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::DoubleValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2572, "tenon_tenon_tensorflow_Swap_4a8bff4c27ff")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2572,
+                    "tenon_tenon_tensorflow_Swap_4a8bff4c27ff",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -235,11 +274,17 @@ impl crate::google::protobuf::DoubleValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26481, "tenon_tenon_tensorflow_UnsafeArenaSwap_222584256150")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26481,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_222584256150",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -249,9 +294,16 @@ impl crate::google::protobuf::DoubleValue {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::DoubleValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1611, "tenon_tenon_tensorflow_New_2d74a0ed6f16")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1611,
+                    "tenon_tenon_tensorflow_New_2d74a0ed6f16",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::DoubleValue>()),
@@ -267,11 +319,18 @@ impl crate::google::protobuf::DoubleValue {
     ) -> &'a mut crate::google::protobuf::DoubleValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31074, "tenon_tenon_tensorflow_New_4f6b176bb4be")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31074,
+                    "tenon_tenon_tensorflow_New_4f6b176bb4be",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::DoubleValue>(wire)
         }
@@ -285,11 +344,17 @@ impl crate::google::protobuf::DoubleValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22452, "tenon_tenon_tensorflow_CopyFrom_ef961571cc69")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22452,
+                    "tenon_tenon_tensorflow_CopyFrom_ef961571cc69",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -302,11 +367,17 @@ impl crate::google::protobuf::DoubleValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7305, "tenon_tenon_tensorflow_MergeFrom_88906b438934")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7305,
+                    "tenon_tenon_tensorflow_MergeFrom_88906b438934",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -316,11 +387,16 @@ impl crate::google::protobuf::DoubleValue {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50777, "tenon_tenon_tensorflow_IsInitialized_1c25c0dbfe23")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50777,
+                    "tenon_tenon_tensorflow_IsInitialized_1c25c0dbfe23",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -330,11 +406,15 @@ impl crate::google::protobuf::DoubleValue {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38129, "tenon_tenon_tensorflow_Clear_710bfbe49c73")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38129,
+                    "tenon_tenon_tensorflow_Clear_710bfbe49c73",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -344,11 +424,16 @@ impl crate::google::protobuf::DoubleValue {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25866, "tenon_tenon_tensorflow_ByteSizeLong_8fa893e426e7")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    25866,
+                    "tenon_tenon_tensorflow_ByteSizeLong_8fa893e426e7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -365,15 +450,20 @@ impl crate::google::protobuf::DoubleValue {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(27980, "tenon_tenon_tensorflow_InternalSerialize_90d6368a1458")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    27980,
+                    "tenon_tenon_tensorflow_InternalSerialize_90d6368a1458",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -383,11 +473,16 @@ impl crate::google::protobuf::DoubleValue {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50567, "tenon_tenon_tensorflow_GetCachedSize_3a0993d06488")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    50567,
+                    "tenon_tenon_tensorflow_GetCachedSize_3a0993d06488",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -397,11 +492,16 @@ impl crate::google::protobuf::DoubleValue {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44970, "tenon_tenon_tensorflow_GetMetadata_1ec4f1c37666")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44970,
+                    "tenon_tenon_tensorflow_GetMetadata_1ec4f1c37666",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -413,11 +513,15 @@ impl crate::google::protobuf::DoubleValue {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4568, "tenon_tenon_tensorflow_clear_value_905041d5d8c0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4568,
+                    "tenon_tenon_tensorflow_clear_value_905041d5d8c0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -426,11 +530,16 @@ impl crate::google::protobuf::DoubleValue {
     pub fn value(&self) -> f64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27962, "tenon_tenon_tensorflow_value_abfeb24b9c07")
-                    .take::<f64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    27962,
+                    "tenon_tenon_tensorflow_value_abfeb24b9c07",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -439,11 +548,17 @@ impl crate::google::protobuf::DoubleValue {
     pub fn set_value(&mut self, value: f64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f64),
-                    >(59968, "tenon_tenon_tensorflow_set_value_3d78eaa4617d")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    59968,
+                    "tenon_tenon_tensorflow_set_value_3d78eaa4617d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -455,11 +570,17 @@ impl crate::google::protobuf::DoubleValue {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40341, "tenon_tenon_tensorflow_CopyFrom_a925de07396b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40341,
+                    "tenon_tenon_tensorflow_CopyFrom_a925de07396b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -471,11 +592,17 @@ impl crate::google::protobuf::DoubleValue {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59417, "tenon_tenon_tensorflow_MergeFrom_4cfd766171e8")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59417,
+                    "tenon_tenon_tensorflow_MergeFrom_4cfd766171e8",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -528,9 +655,16 @@ impl ToOwned for crate::google::protobuf::DoubleValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12894, "tenon_tenon_tensorflow_copy_5e8d921af850")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12894,
+                    "tenon_tenon_tensorflow_copy_5e8d921af850",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::DoubleValue>()),
@@ -539,13 +673,15 @@ impl ToOwned for crate::google::protobuf::DoubleValue {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::DoubleValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24172, "tenon_tenon_tensorflow_size_2ebf51de1dbd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24172, "tenon_tenon_tensorflow_size_2ebf51de1dbd"),
                 )
             }
         })
@@ -559,9 +695,11 @@ unsafe impl abi::Element for crate::google::protobuf::DoubleValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10270, "tenon_tenon_tensorflow_array_80b9e6b8693f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10270, "tenon_tenon_tensorflow_array_80b9e6b8693f", len)
         }
     }
 }
@@ -571,9 +709,16 @@ for crate::google::protobuf::DoubleValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27444, "tenon_tenon_tensorflow_cast_71a04da10f88")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27444,
+                    "tenon_tenon_tensorflow_cast_71a04da10f88",
+                    object,
+                ),
             )
         }
     }
@@ -609,9 +754,16 @@ for crate::google::protobuf::DoubleValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28595, "tenon_tenon_tensorflow_cast_f57f11672e83")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28595,
+                    "tenon_tenon_tensorflow_cast_f57f11672e83",
+                    object,
+                ),
             )
         }
     }
@@ -622,9 +774,16 @@ for crate::google::protobuf::DoubleValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26982, "tenon_tenon_tensorflow_cast_e51eee079aa7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26982,
+                    "tenon_tenon_tensorflow_cast_e51eee079aa7",
+                    object,
+                ),
             )
         }
     }
@@ -649,9 +808,16 @@ for crate::google::protobuf::DoubleValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33947, "tenon_tenon_tensorflow_cast_21b9ff5d1a9e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33947,
+                    "tenon_tenon_tensorflow_cast_21b9ff5d1a9e",
+                    object,
+                ),
             )
         }
     }
@@ -667,11 +833,13 @@ impl crate::google::protobuf::DoubleValue {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::DoubleValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::DoubleValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

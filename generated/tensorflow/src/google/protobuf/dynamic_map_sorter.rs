@@ -29,18 +29,22 @@ impl crate::google::protobuf::DynamicMapSorter {
     ) -> Vec<abi::Ptr<crate::google::protobuf::Message>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            i32,
-                            abi::Ptr<crate::google::protobuf::Reflection>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                        ),
-                    >(58302, "tenon_tenon_tensorflow_Sort_24c044a43fd2")
-                    .take_allocated::<
-                        abi::Span,
-                    >((abi::address(message), map_size, reflection, field)),
+                abi::with4::take_allocated::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Ptr<crate::google::protobuf::Reflection>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    58302,
+                    "tenon_tenon_tensorflow_Sort_24c044a43fd2",
+                    abi::address(message),
+                    map_size,
+                    reflection,
+                    field,
+                ),
             );
             wire.into_vec::<abi::Ptr<crate::google::protobuf::Message>>()
         }
@@ -49,16 +53,17 @@ impl crate::google::protobuf::DynamicMapSorter {
     #[doc(alias = "DynamicMapSorter")]
     #[inline]
     pub fn new() -> crate::google::protobuf::DynamicMapSorter {
-        let mut slot = abi::Slot::<crate::google::protobuf::DynamicMapSorter>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(51091, "tenon_tenon_tensorflow_DynamicMapSorter_792983521c00"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::DynamicMapSorter,
+                >(
+                    crate::SHIMS,
+                    51091,
+                    "tenon_tenon_tensorflow_DynamicMapSorter_792983521c00",
+                ),
+            )
         }
     }
 }
@@ -75,9 +80,16 @@ for abi::Owned<crate::google::protobuf::DynamicMapSorter> {
     fn from(mut value: crate::google::protobuf::DynamicMapSorter) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11290, "tenon_tenon_tensorflow_box_371a65a4620c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11290,
+                    "tenon_tenon_tensorflow_box_371a65a4620c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -91,9 +103,11 @@ unsafe impl abi::Element for crate::google::protobuf::DynamicMapSorter {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14184, "tenon_tenon_tensorflow_array_e9dda6741acb")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14184, "tenon_tenon_tensorflow_array_e9dda6741acb", len)
         }
     }
 }
@@ -104,6 +118,7 @@ impl Default for crate::google::protobuf::DynamicMapSorter {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::DynamicMapSorter {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicMapSorter").finish_non_exhaustive()
     }

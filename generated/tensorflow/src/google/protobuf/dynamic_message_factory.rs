@@ -12,11 +12,14 @@ impl crate::google::protobuf::DynamicMessageFactory {
     pub fn new() -> abi::Owned<crate::google::protobuf::DynamicMessageFactory> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(28615, "tenon_tenon_tensorflow_DynamicMessageFactory_7595257f8c94")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28615,
+                    "tenon_tenon_tensorflow_DynamicMessageFactory_7595257f8c94",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -36,11 +39,16 @@ impl crate::google::protobuf::DynamicMessageFactory {
     ) -> abi::Owned<crate::google::protobuf::DynamicMessageFactory> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Ptr<crate::google::protobuf::DescriptorPool>,),
-                    >(1899, "tenon_tenon_tensorflow_DynamicMessageFactory_796633ea3870")
-                    .take::<abi::OwnedWire>((pool,)),
+                abi::with1::take::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::DescriptorPool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1899,
+                    "tenon_tenon_tensorflow_DynamicMessageFactory_796633ea3870",
+                    pool,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -55,14 +63,17 @@ impl crate::google::protobuf::DynamicMessageFactory {
     pub fn set_delegate_to_generated_factory(&mut self, enable: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        23639,
-                        "tenon_tenon_tensorflow_SetDelegateToGeneratedFactory_b79aa5f3dafe",
-                    )
-                    .run((abi::address_mut(self), enable)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23639,
+                    "tenon_tenon_tensorflow_SetDelegateToGeneratedFactory_b79aa5f3dafe",
+                    abi::address_mut(self),
+                    enable,
+                ),
             )
         }
     }
@@ -78,11 +89,18 @@ impl crate::google::protobuf::DynamicMessageFactory {
     ) -> Option<&'a crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::Descriptor>),
-                    >(35320, "tenon_tenon_tensorflow_GetPrototype_6b09b53e860e")
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), r#type)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Descriptor>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    35320,
+                    "tenon_tenon_tensorflow_GetPrototype_6b09b53e860e",
+                    abi::address_mut(self),
+                    r#type,
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
@@ -92,11 +110,14 @@ impl crate::google::protobuf::DynamicMessageFactory {
     pub fn generated_factory() -> abi::Ptr<crate::google::protobuf::MessageFactory> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(39570, "tenon_tenon_tensorflow_generated_factory_248fd268d77e")
-                    .take::<abi::Ptr<crate::google::protobuf::MessageFactory>>(()),
+                abi::with0::take::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::MessageFactory>,
+                >(
+                    crate::SHIMS,
+                    39570,
+                    "tenon_tenon_tensorflow_generated_factory_248fd268d77e",
+                ),
             )
         }
     }
@@ -110,14 +131,15 @@ impl crate::google::protobuf::DynamicMessageFactory {
     pub unsafe fn internal_register_generated_file(table: *const ::core::ffi::c_void) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (*const ::core::ffi::c_void,),
-                    >(
-                        1491,
-                        "tenon_tenon_tensorflow_InternalRegisterGeneratedFile_6cad20811765",
-                    )
-                    .run((table,)),
+                abi::with1::run::<
+                    (),
+                    *const ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    1491,
+                    "tenon_tenon_tensorflow_InternalRegisterGeneratedFile_6cad20811765",
+                    table,
+                ),
             )
         }
     }
@@ -134,29 +156,31 @@ impl crate::google::protobuf::DynamicMessageFactory {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Ptr<crate::google::protobuf::Descriptor>,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                        ),
-                    >(
-                        13142,
-                        "tenon_tenon_tensorflow_InternalRegisterGeneratedMessage_ffd882f71930",
-                    )
-                    .run((descriptor, prototype)),
+                abi::with2::run::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::Descriptor>,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                >(
+                    crate::SHIMS,
+                    13142,
+                    "tenon_tenon_tensorflow_InternalRegisterGeneratedMessage_ffd882f71930",
+                    descriptor,
+                    prototype,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::DynamicMessageFactory {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(722, "tenon_tenon_tensorflow_size_b8de82edfe42")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 722, "tenon_tenon_tensorflow_size_b8de82edfe42"),
                 )
             }
         })
@@ -170,9 +194,11 @@ unsafe impl abi::Element for crate::google::protobuf::DynamicMessageFactory {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5923, "tenon_tenon_tensorflow_array_5b734608e799")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5923, "tenon_tenon_tensorflow_array_5b734608e799", len)
         }
     }
 }
@@ -182,9 +208,16 @@ for crate::google::protobuf::DynamicMessageFactory {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63096, "tenon_tenon_tensorflow_cast_0dfd5e593eb5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63096,
+                    "tenon_tenon_tensorflow_cast_0dfd5e593eb5",
+                    object,
+                ),
             )
         }
     }
@@ -222,9 +255,16 @@ for crate::google::protobuf::DynamicMessageFactory {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27469, "tenon_tenon_tensorflow_cast_97aeaa6b3567")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27469,
+                    "tenon_tenon_tensorflow_cast_97aeaa6b3567",
+                    object,
+                ),
             )
         }
     }
@@ -240,6 +280,7 @@ impl crate::google::protobuf::DynamicMessageFactory {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::DynamicMessageFactory {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicMessageFactory").finish_non_exhaustive()
     }

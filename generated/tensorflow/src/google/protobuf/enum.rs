@@ -65,9 +65,10 @@ impl crate::google::protobuf::Enum {
     pub fn new() -> abi::Owned<crate::google::protobuf::Enum> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(2983, "tenon_tenon_tensorflow_Enum_e53232ee315b")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 2983, "tenon_tenon_tensorflow_Enum_e53232ee315b"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Enum>()))
         }
@@ -81,11 +82,16 @@ impl crate::google::protobuf::Enum {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(39107, "tenon_tenon_tensorflow_Enum_6c4dbb8cffa3")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39107,
+                    "tenon_tenon_tensorflow_Enum_6c4dbb8cffa3",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Enum>()))
         }
@@ -99,11 +105,18 @@ impl crate::google::protobuf::Enum {
     ) -> &'a mut crate::google::protobuf::Enum {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(591, "tenon_tenon_tensorflow_operator_8e4d74127da8")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    591,
+                    "tenon_tenon_tensorflow_operator_8e4d74127da8",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Enum>(wire)
         }
@@ -118,11 +131,18 @@ impl crate::google::protobuf::Enum {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(16037, "tenon_tenon_tensorflow_operator_91680edb7d59")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16037,
+                    "tenon_tenon_tensorflow_operator_91680edb7d59",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Enum>(wire)
         }
@@ -132,11 +152,16 @@ impl crate::google::protobuf::Enum {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28457, "tenon_tenon_tensorflow_unknown_fields_d8c8f4d0aea5")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28457,
+                    "tenon_tenon_tensorflow_unknown_fields_d8c8f4d0aea5",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -148,14 +173,16 @@ impl crate::google::protobuf::Enum {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38110,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_ef6104ea3e0e",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38110,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_ef6104ea3e0e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -165,11 +192,10 @@ impl crate::google::protobuf::Enum {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(63332, "tenon_tenon_tensorflow_descriptor_c24c16636bbf")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 63332, "tenon_tenon_tensorflow_descriptor_c24c16636bbf"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -180,11 +206,14 @@ impl crate::google::protobuf::Enum {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(29521, "tenon_tenon_tensorflow_GetDescriptor_d40ecb801b78")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29521,
+                    "tenon_tenon_tensorflow_GetDescriptor_d40ecb801b78",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -195,11 +224,14 @@ impl crate::google::protobuf::Enum {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(52939, "tenon_tenon_tensorflow_GetReflection_56488fe3a0e2")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52939,
+                    "tenon_tenon_tensorflow_GetReflection_56488fe3a0e2",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -209,11 +241,14 @@ impl crate::google::protobuf::Enum {
     pub fn default_instance() -> &'static crate::google::protobuf::Enum {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(5501, "tenon_tenon_tensorflow_default_instance_90485cc1dcb2")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5501,
+                    "tenon_tenon_tensorflow_default_instance_90485cc1dcb2",
+                ),
             );
             abi::object::<crate::google::protobuf::Enum>(wire)
         }
@@ -224,11 +259,17 @@ impl crate::google::protobuf::Enum {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Enum) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35745, "tenon_tenon_tensorflow_Swap_1c95ab597287")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35745,
+                    "tenon_tenon_tensorflow_Swap_1c95ab597287",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -244,11 +285,17 @@ impl crate::google::protobuf::Enum {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2679, "tenon_tenon_tensorflow_UnsafeArenaSwap_b14df858d400")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2679,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_b14df858d400",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -258,9 +305,16 @@ impl crate::google::protobuf::Enum {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::Enum> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12041, "tenon_tenon_tensorflow_New_a445249fdab9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12041,
+                    "tenon_tenon_tensorflow_New_a445249fdab9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Enum>()))
         }
@@ -274,11 +328,18 @@ impl crate::google::protobuf::Enum {
     ) -> &'a mut crate::google::protobuf::Enum {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1186, "tenon_tenon_tensorflow_New_d5634e2bfe6d")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1186,
+                    "tenon_tenon_tensorflow_New_d5634e2bfe6d",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Enum>(wire)
         }
@@ -289,11 +350,17 @@ impl crate::google::protobuf::Enum {
     pub fn copy_from_enum(&mut self, from: &crate::google::protobuf::Enum) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43340, "tenon_tenon_tensorflow_CopyFrom_80130ab8b48e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43340,
+                    "tenon_tenon_tensorflow_CopyFrom_80130ab8b48e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -303,11 +370,17 @@ impl crate::google::protobuf::Enum {
     pub fn merge_from_enum(&mut self, from: &crate::google::protobuf::Enum) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39166, "tenon_tenon_tensorflow_MergeFrom_5759ec1d070d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39166,
+                    "tenon_tenon_tensorflow_MergeFrom_5759ec1d070d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -317,11 +390,16 @@ impl crate::google::protobuf::Enum {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30620, "tenon_tenon_tensorflow_IsInitialized_2910f576a0f9")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30620,
+                    "tenon_tenon_tensorflow_IsInitialized_2910f576a0f9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -331,11 +409,15 @@ impl crate::google::protobuf::Enum {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43344, "tenon_tenon_tensorflow_Clear_8ef72a6f36f9")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43344,
+                    "tenon_tenon_tensorflow_Clear_8ef72a6f36f9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -345,11 +427,16 @@ impl crate::google::protobuf::Enum {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25166, "tenon_tenon_tensorflow_ByteSizeLong_53d7111a2540")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    25166,
+                    "tenon_tenon_tensorflow_ByteSizeLong_53d7111a2540",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -366,15 +453,20 @@ impl crate::google::protobuf::Enum {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(9346, "tenon_tenon_tensorflow_InternalSerialize_fc967b108500")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    9346,
+                    "tenon_tenon_tensorflow_InternalSerialize_fc967b108500",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -384,11 +476,16 @@ impl crate::google::protobuf::Enum {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28348, "tenon_tenon_tensorflow_GetCachedSize_1b9f13c2cf40")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28348,
+                    "tenon_tenon_tensorflow_GetCachedSize_1b9f13c2cf40",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -398,11 +495,16 @@ impl crate::google::protobuf::Enum {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16742, "tenon_tenon_tensorflow_GetMetadata_fee8f2504554")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16742,
+                    "tenon_tenon_tensorflow_GetMetadata_fee8f2504554",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -414,11 +516,16 @@ impl crate::google::protobuf::Enum {
     pub fn enumvalue_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53209, "tenon_tenon_tensorflow_enumvalue_size_00b76e886697")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    53209,
+                    "tenon_tenon_tensorflow_enumvalue_size_00b76e886697",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -427,11 +534,15 @@ impl crate::google::protobuf::Enum {
     pub fn clear_enumvalue(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59918, "tenon_tenon_tensorflow_clear_enumvalue_e09a3c5724e1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59918,
+                    "tenon_tenon_tensorflow_clear_enumvalue_e09a3c5724e1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -446,11 +557,18 @@ impl crate::google::protobuf::Enum {
     ) -> &'a mut crate::google::protobuf::EnumValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(6902, "tenon_tenon_tensorflow_mutable_enumvalue_d2f54251c0f1")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6902,
+                    "tenon_tenon_tensorflow_mutable_enumvalue_d2f54251c0f1",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumValue>(wire)
         }
@@ -462,11 +580,16 @@ impl crate::google::protobuf::Enum {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_EnumValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37272, "tenon_tenon_tensorflow_mutable_enumvalue_4a6331a99f0e")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37272,
+                    "tenon_tenon_tensorflow_mutable_enumvalue_4a6331a99f0e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_EnumValue>(wire)
         }
@@ -482,11 +605,18 @@ impl crate::google::protobuf::Enum {
     ) -> &'a crate::google::protobuf::EnumValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(42929, "tenon_tenon_tensorflow_enumvalue_2972c0f55ba2")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42929,
+                    "tenon_tenon_tensorflow_enumvalue_2972c0f55ba2",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::EnumValue>(wire)
         }
@@ -496,11 +626,16 @@ impl crate::google::protobuf::Enum {
     pub fn add_enumvalue(&mut self) -> &mut crate::google::protobuf::EnumValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38425, "tenon_tenon_tensorflow_add_enumvalue_199332e802c7")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38425,
+                    "tenon_tenon_tensorflow_add_enumvalue_199332e802c7",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumValue>(wire)
         }
@@ -510,11 +645,16 @@ impl crate::google::protobuf::Enum {
     pub fn enumvalue(&self) -> &crate::google::protobuf::RepeatedPtrField_EnumValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52803, "tenon_tenon_tensorflow_enumvalue_4d648463d9ab")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52803,
+                    "tenon_tenon_tensorflow_enumvalue_4d648463d9ab",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_EnumValue>(wire)
         }
@@ -524,11 +664,16 @@ impl crate::google::protobuf::Enum {
     pub fn options_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7433, "tenon_tenon_tensorflow_options_size_51b8f33ac5a5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    7433,
+                    "tenon_tenon_tensorflow_options_size_51b8f33ac5a5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -537,11 +682,15 @@ impl crate::google::protobuf::Enum {
     pub fn clear_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20203, "tenon_tenon_tensorflow_clear_options_6e799a58c5db")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20203,
+                    "tenon_tenon_tensorflow_clear_options_6e799a58c5db",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -556,11 +705,18 @@ impl crate::google::protobuf::Enum {
     ) -> &'a mut crate::google::protobuf::Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(3146, "tenon_tenon_tensorflow_mutable_options_edc724f18258")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3146,
+                    "tenon_tenon_tensorflow_mutable_options_edc724f18258",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Option>(wire)
         }
@@ -572,11 +728,16 @@ impl crate::google::protobuf::Enum {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51869, "tenon_tenon_tensorflow_mutable_options_e0ee3c892c7e")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51869,
+                    "tenon_tenon_tensorflow_mutable_options_e0ee3c892c7e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Option>(wire)
         }
@@ -592,11 +753,18 @@ impl crate::google::protobuf::Enum {
     ) -> &'a crate::google::protobuf::Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(44040, "tenon_tenon_tensorflow_options_2c095e0853a8")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44040,
+                    "tenon_tenon_tensorflow_options_2c095e0853a8",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::Option>(wire)
         }
@@ -606,11 +774,16 @@ impl crate::google::protobuf::Enum {
     pub fn add_options(&mut self) -> &mut crate::google::protobuf::Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40268, "tenon_tenon_tensorflow_add_options_742fcb1b6415")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40268,
+                    "tenon_tenon_tensorflow_add_options_742fcb1b6415",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Option>(wire)
         }
@@ -620,11 +793,16 @@ impl crate::google::protobuf::Enum {
     pub fn options(&self) -> &crate::google::protobuf::RepeatedPtrField_Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39437, "tenon_tenon_tensorflow_options_b5054676f7a5")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39437,
+                    "tenon_tenon_tensorflow_options_b5054676f7a5",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_Option>(wire)
         }
@@ -634,11 +812,15 @@ impl crate::google::protobuf::Enum {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29798, "tenon_tenon_tensorflow_clear_name_d6cb5a628148")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29798,
+                    "tenon_tenon_tensorflow_clear_name_d6cb5a628148",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -647,9 +829,16 @@ impl crate::google::protobuf::Enum {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33258, "tenon_tenon_tensorflow_name_0efc79301b05")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33258,
+                    "tenon_tenon_tensorflow_name_0efc79301b05",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -659,11 +848,16 @@ impl crate::google::protobuf::Enum {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32695, "tenon_tenon_tensorflow_mutable_name_6903c89da0df")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    32695,
+                    "tenon_tenon_tensorflow_mutable_name_6903c89da0df",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -672,11 +866,16 @@ impl crate::google::protobuf::Enum {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51532, "tenon_tenon_tensorflow_release_name_76a5c506f3e1")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    51532,
+                    "tenon_tenon_tensorflow_release_name_76a5c506f3e1",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -686,11 +885,17 @@ impl crate::google::protobuf::Enum {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(46074, "tenon_tenon_tensorflow_set_allocated_name_a2c1a6807219")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    46074,
+                    "tenon_tenon_tensorflow_set_allocated_name_a2c1a6807219",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -699,11 +904,15 @@ impl crate::google::protobuf::Enum {
     pub fn clear_edition(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31052, "tenon_tenon_tensorflow_clear_edition_2e6e20edaf87")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31052,
+                    "tenon_tenon_tensorflow_clear_edition_2e6e20edaf87",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -712,11 +921,16 @@ impl crate::google::protobuf::Enum {
     pub fn edition(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17489, "tenon_tenon_tensorflow_edition_41db9f5fe1db")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    17489,
+                    "tenon_tenon_tensorflow_edition_41db9f5fe1db",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -726,11 +940,16 @@ impl crate::google::protobuf::Enum {
     pub fn mutable_edition(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50669, "tenon_tenon_tensorflow_mutable_edition_c86882c38d3b")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    50669,
+                    "tenon_tenon_tensorflow_mutable_edition_c86882c38d3b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -739,11 +958,16 @@ impl crate::google::protobuf::Enum {
     pub fn release_edition(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22629, "tenon_tenon_tensorflow_release_edition_e52183b62564")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    22629,
+                    "tenon_tenon_tensorflow_release_edition_e52183b62564",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -753,11 +977,17 @@ impl crate::google::protobuf::Enum {
     pub fn set_allocated_edition(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(56947, "tenon_tenon_tensorflow_set_allocated_edition_e77626912e31")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    56947,
+                    "tenon_tenon_tensorflow_set_allocated_edition_e77626912e31",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -766,11 +996,16 @@ impl crate::google::protobuf::Enum {
     pub fn has_source_context(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29924, "tenon_tenon_tensorflow_has_source_context_134f0fec1dae")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29924,
+                    "tenon_tenon_tensorflow_has_source_context_134f0fec1dae",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -779,11 +1014,15 @@ impl crate::google::protobuf::Enum {
     pub fn clear_source_context(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33856, "tenon_tenon_tensorflow_clear_source_context_0a79222aca38")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33856,
+                    "tenon_tenon_tensorflow_clear_source_context_0a79222aca38",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -792,11 +1031,16 @@ impl crate::google::protobuf::Enum {
     pub fn source_context(&self) -> &crate::google::protobuf::SourceContext {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7649, "tenon_tenon_tensorflow_source_context_3406ad04257c")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7649,
+                    "tenon_tenon_tensorflow_source_context_3406ad04257c",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::SourceContext>(wire)
         }
@@ -808,14 +1052,16 @@ impl crate::google::protobuf::Enum {
     ) -> Option<abi::Owned<crate::google::protobuf::SourceContext>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        62350,
-                        "tenon_tenon_tensorflow_release_source_context_713c34c8fecc",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    62350,
+                    "tenon_tenon_tensorflow_release_source_context_713c34c8fecc",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -835,14 +1081,16 @@ impl crate::google::protobuf::Enum {
     ) -> &mut crate::google::protobuf::SourceContext {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37199,
-                        "tenon_tenon_tensorflow_mutable_source_context_2b8bd81f0b88",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37199,
+                    "tenon_tenon_tensorflow_mutable_source_context_2b8bd81f0b88",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::SourceContext>(wire)
         }
@@ -855,14 +1103,17 @@ impl crate::google::protobuf::Enum {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        20133,
-                        "tenon_tenon_tensorflow_set_allocated_source_context_d612b9c64d63",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20133,
+                    "tenon_tenon_tensorflow_set_allocated_source_context_d612b9c64d63",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -878,14 +1129,17 @@ impl crate::google::protobuf::Enum {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::SourceContext>),
-                    >(
-                        51363,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_source_context_11889de8f7c8",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::SourceContext>,
+                >(
+                    crate::SHIMS,
+                    51363,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_source_context_11889de8f7c8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -899,14 +1153,16 @@ impl crate::google::protobuf::Enum {
     ) -> Option<&mut crate::google::protobuf::SourceContext> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40540,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_source_context_3a1d07e66994",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    40540,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_source_context_3a1d07e66994",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -919,11 +1175,15 @@ impl crate::google::protobuf::Enum {
     pub fn clear_syntax(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47294, "tenon_tenon_tensorflow_clear_syntax_0ae5bb50cf7b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47294,
+                    "tenon_tenon_tensorflow_clear_syntax_0ae5bb50cf7b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -932,11 +1192,16 @@ impl crate::google::protobuf::Enum {
     pub fn syntax(&self) -> crate::google::protobuf::Syntax {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30447, "tenon_tenon_tensorflow_syntax_f25e6f146a5e")
-                    .take::<crate::google::protobuf::Syntax>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Syntax,
+                >(
+                    crate::SHIMS,
+                    30447,
+                    "tenon_tenon_tensorflow_syntax_f25e6f146a5e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -945,11 +1210,17 @@ impl crate::google::protobuf::Enum {
     pub fn set_syntax(&mut self, value: crate::google::protobuf::Syntax) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::Syntax),
-                    >(41336, "tenon_tenon_tensorflow_set_syntax_b5e21f516096")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Syntax,
+                >(
+                    crate::SHIMS,
+                    41336,
+                    "tenon_tenon_tensorflow_set_syntax_b5e21f516096",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -961,11 +1232,17 @@ impl crate::google::protobuf::Enum {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6514, "tenon_tenon_tensorflow_CopyFrom_21748b301590")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6514,
+                    "tenon_tenon_tensorflow_CopyFrom_21748b301590",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -977,11 +1254,17 @@ impl crate::google::protobuf::Enum {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32694, "tenon_tenon_tensorflow_MergeFrom_e071a01a3497")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32694,
+                    "tenon_tenon_tensorflow_MergeFrom_e071a01a3497",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -990,11 +1273,17 @@ impl crate::google::protobuf::Enum {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(62752, "tenon_tenon_tensorflow_set_name_f9164539f420")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62752,
+                    "tenon_tenon_tensorflow_set_name_f9164539f420",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1003,11 +1292,17 @@ impl crate::google::protobuf::Enum {
     pub fn set_edition(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(27508, "tenon_tenon_tensorflow_set_edition_a61de65439fe")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    27508,
+                    "tenon_tenon_tensorflow_set_edition_a61de65439fe",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1050,22 +1345,31 @@ impl ToOwned for crate::google::protobuf::Enum {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6361, "tenon_tenon_tensorflow_copy_f85622994f93")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6361,
+                    "tenon_tenon_tensorflow_copy_f85622994f93",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Enum>()))
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Enum {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27528, "tenon_tenon_tensorflow_size_4521e6261bf9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27528, "tenon_tenon_tensorflow_size_4521e6261bf9"),
                 )
             }
         })
@@ -1079,9 +1383,11 @@ unsafe impl abi::Element for crate::google::protobuf::Enum {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(2749, "tenon_tenon_tensorflow_array_4e4782813cd1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2749, "tenon_tenon_tensorflow_array_4e4782813cd1", len)
         }
     }
 }
@@ -1091,9 +1397,11 @@ for crate::google::protobuf::Enum {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4911, "tenon_tenon_tensorflow_cast_d5a5f610359f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4911, "tenon_tenon_tensorflow_cast_d5a5f610359f", object),
             )
         }
     }
@@ -1129,9 +1437,16 @@ for crate::google::protobuf::Enum {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49240, "tenon_tenon_tensorflow_cast_09cfce94c053")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49240,
+                    "tenon_tenon_tensorflow_cast_09cfce94c053",
+                    object,
+                ),
             )
         }
     }
@@ -1142,9 +1457,16 @@ for crate::google::protobuf::Enum {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52729, "tenon_tenon_tensorflow_cast_e326657b0cef")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52729,
+                    "tenon_tenon_tensorflow_cast_e326657b0cef",
+                    object,
+                ),
             )
         }
     }
@@ -1167,9 +1489,16 @@ for crate::google::protobuf::Enum {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58616, "tenon_tenon_tensorflow_cast_cd51e4e75265")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58616,
+                    "tenon_tenon_tensorflow_cast_cd51e4e75265",
+                    object,
+                ),
             )
         }
     }
@@ -1185,11 +1514,13 @@ impl crate::google::protobuf::Enum {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::Enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -11,9 +11,16 @@ impl crate::google::protobuf::EnumDescriptor {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6115, "tenon_tenon_tensorflow_name_48a760a3b4a0")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    6115,
+                    "tenon_tenon_tensorflow_name_48a760a3b4a0",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -23,11 +30,16 @@ impl crate::google::protobuf::EnumDescriptor {
     pub fn full_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2273, "tenon_tenon_tensorflow_full_name_7c1b554544ca")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    2273,
+                    "tenon_tenon_tensorflow_full_name_7c1b554544ca",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -37,11 +49,16 @@ impl crate::google::protobuf::EnumDescriptor {
     pub fn index(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37825, "tenon_tenon_tensorflow_index_8bfa6d97aa79")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    37825,
+                    "tenon_tenon_tensorflow_index_8bfa6d97aa79",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -50,9 +67,16 @@ impl crate::google::protobuf::EnumDescriptor {
     pub fn file(&self) -> Option<&crate::google::protobuf::FileDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13949, "tenon_tenon_tensorflow_file_134ce02946ab")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    13949,
+                    "tenon_tenon_tensorflow_file_134ce02946ab",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
@@ -63,11 +87,16 @@ impl crate::google::protobuf::EnumDescriptor {
     pub fn value_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64484, "tenon_tenon_tensorflow_value_count_a43983c33a5d")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    64484,
+                    "tenon_tenon_tensorflow_value_count_a43983c33a5d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -81,11 +110,18 @@ impl crate::google::protobuf::EnumDescriptor {
     ) -> Option<&'a crate::google::protobuf::EnumValueDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(1111, "tenon_tenon_tensorflow_value_8f650764c1ff")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    1111,
+                    "tenon_tenon_tensorflow_value_8f650764c1ff",
+                    abi::address(self),
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -102,11 +138,18 @@ impl crate::google::protobuf::EnumDescriptor {
     ) -> Option<&'a crate::google::protobuf::EnumValueDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(7315, "tenon_tenon_tensorflow_FindValueByName_da0d1747ff2e")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    7315,
+                    "tenon_tenon_tensorflow_FindValueByName_da0d1747ff2e",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -123,11 +166,18 @@ impl crate::google::protobuf::EnumDescriptor {
     ) -> Option<&'a crate::google::protobuf::EnumValueDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(55777, "tenon_tenon_tensorflow_FindValueByNumber_3c5ffdc99a94")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), number)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    55777,
+                    "tenon_tenon_tensorflow_FindValueByNumber_3c5ffdc99a94",
+                    abi::address(self),
+                    number,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -140,11 +190,16 @@ impl crate::google::protobuf::EnumDescriptor {
     pub fn containing_type(&self) -> Option<&crate::google::protobuf::Descriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41921, "tenon_tenon_tensorflow_containing_type_d6877a0708d0")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    41921,
+                    "tenon_tenon_tensorflow_containing_type_d6877a0708d0",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
@@ -155,11 +210,16 @@ impl crate::google::protobuf::EnumDescriptor {
     pub fn options(&self) -> &crate::google::protobuf::EnumOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9592, "tenon_tenon_tensorflow_options_bebc2b1dfbda")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9592,
+                    "tenon_tenon_tensorflow_options_bebc2b1dfbda",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::EnumOptions>(wire)
         }
@@ -176,11 +236,17 @@ impl crate::google::protobuf::EnumDescriptor {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::EnumDescriptorProto>),
-                    >(29347, "tenon_tenon_tensorflow_CopyTo_3642dc49ea2f")
-                    .run((abi::address(self), proto)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::EnumDescriptorProto>,
+                >(
+                    crate::SHIMS,
+                    29347,
+                    "tenon_tenon_tensorflow_CopyTo_3642dc49ea2f",
+                    abi::address(self),
+                    proto,
+                ),
             )
         }
     }
@@ -190,11 +256,16 @@ impl crate::google::protobuf::EnumDescriptor {
     pub fn debug_string(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9182, "tenon_tenon_tensorflow_DebugString_7392a5d121f9")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9182,
+                    "tenon_tenon_tensorflow_DebugString_7392a5d121f9",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -208,16 +279,18 @@ impl crate::google::protobuf::EnumDescriptor {
     ) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        28272,
-                        "tenon_tenon_tensorflow_DebugStringWithOptions_8d58acbfdcfa",
-                    )
-                    .take_allocated::<
-                        abi::Span,
-                    >((abi::address(self), abi::address(options))),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28272,
+                    "tenon_tenon_tensorflow_DebugStringWithOptions_8d58acbfdcfa",
+                    abi::address(self),
+                    abi::address(options),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -227,11 +300,16 @@ impl crate::google::protobuf::EnumDescriptor {
     pub fn is_placeholder(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37889, "tenon_tenon_tensorflow_is_placeholder_be03f39bf119")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    37889,
+                    "tenon_tenon_tensorflow_is_placeholder_be03f39bf119",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -240,11 +318,16 @@ impl crate::google::protobuf::EnumDescriptor {
     pub fn is_closed(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19531, "tenon_tenon_tensorflow_is_closed_801966ebacc2")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19531,
+                    "tenon_tenon_tensorflow_is_closed_801966ebacc2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -253,11 +336,16 @@ impl crate::google::protobuf::EnumDescriptor {
     pub fn reserved_range_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56392, "tenon_tenon_tensorflow_reserved_range_count_951fb355cf15")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    56392,
+                    "tenon_tenon_tensorflow_reserved_range_count_951fb355cf15",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -271,11 +359,18 @@ impl crate::google::protobuf::EnumDescriptor {
     ) -> Option<&'a crate::google::protobuf::enum_descriptor::ReservedRange> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(43904, "tenon_tenon_tensorflow_reserved_range_5083f9c8a24c")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    43904,
+                    "tenon_tenon_tensorflow_reserved_range_5083f9c8a24c",
+                    abi::address(self),
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -289,11 +384,18 @@ impl crate::google::protobuf::EnumDescriptor {
     pub fn is_reserved_number(&self, number: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(43900, "tenon_tenon_tensorflow_IsReservedNumber_d914f3160fab")
-                    .take::<bool>((abi::address(self), number)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43900,
+                    "tenon_tenon_tensorflow_IsReservedNumber_d914f3160fab",
+                    abi::address(self),
+                    number,
+                ),
             )
         }
     }
@@ -306,14 +408,18 @@ impl crate::google::protobuf::EnumDescriptor {
     ) -> Option<&'a crate::google::protobuf::enum_descriptor::ReservedRange> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        13199,
-                        "tenon_tenon_tensorflow_FindReservedRangeContainingNumber_788c7a35a4f6",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address(self), number)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    13199,
+                    "tenon_tenon_tensorflow_FindReservedRangeContainingNumber_788c7a35a4f6",
+                    abi::address(self),
+                    number,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -326,11 +432,16 @@ impl crate::google::protobuf::EnumDescriptor {
     pub fn reserved_name_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63040, "tenon_tenon_tensorflow_reserved_name_count_3afe7d2499d9")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    63040,
+                    "tenon_tenon_tensorflow_reserved_name_count_3afe7d2499d9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -341,11 +452,18 @@ impl crate::google::protobuf::EnumDescriptor {
     pub fn reserved_name<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(24683, "tenon_tenon_tensorflow_reserved_name_b21109433f53")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24683,
+                    "tenon_tenon_tensorflow_reserved_name_b21109433f53",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -356,11 +474,18 @@ impl crate::google::protobuf::EnumDescriptor {
     pub fn is_reserved_name(&self, name: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(64259, "tenon_tenon_tensorflow_IsReservedName_a98a254887dd")
-                    .take::<bool>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64259,
+                    "tenon_tenon_tensorflow_IsReservedName_a98a254887dd",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             )
         }
     }
@@ -376,11 +501,18 @@ impl crate::google::protobuf::EnumDescriptor {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::SourceLocation>),
-                    >(47103, "tenon_tenon_tensorflow_GetSourceLocation_4637d137a522")
-                    .take::<bool>((abi::address(self), out_location)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::SourceLocation>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47103,
+                    "tenon_tenon_tensorflow_GetSourceLocation_4637d137a522",
+                    abi::address(self),
+                    out_location,
+                ),
             )
         }
     }
@@ -388,13 +520,15 @@ impl crate::google::protobuf::EnumDescriptor {
 unsafe impl Send for crate::google::protobuf::EnumDescriptor {}
 unsafe impl Sync for crate::google::protobuf::EnumDescriptor {}
 unsafe impl abi::Native for crate::google::protobuf::EnumDescriptor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17795, "tenon_tenon_tensorflow_size_ae7abf70d5c6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17795, "tenon_tenon_tensorflow_size_ae7abf70d5c6"),
                 )
             }
         })
@@ -405,6 +539,7 @@ unsafe impl abi::Native for crate::google::protobuf::EnumDescriptor {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::EnumDescriptor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("EnumDescriptor").finish_non_exhaustive()
     }

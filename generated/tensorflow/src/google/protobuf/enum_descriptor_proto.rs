@@ -65,11 +65,14 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn new() -> abi::Owned<crate::google::protobuf::EnumDescriptorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(7238, "tenon_tenon_tensorflow_EnumDescriptorProto_15cd3df20154")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7238,
+                    "tenon_tenon_tensorflow_EnumDescriptorProto_15cd3df20154",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -87,11 +90,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(46583, "tenon_tenon_tensorflow_EnumDescriptorProto_d94e159c9ce0")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46583,
+                    "tenon_tenon_tensorflow_EnumDescriptorProto_d94e159c9ce0",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -109,11 +117,18 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) -> &'a mut crate::google::protobuf::EnumDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26905, "tenon_tenon_tensorflow_operator_53b94eaafa6a")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26905,
+                    "tenon_tenon_tensorflow_operator_53b94eaafa6a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
@@ -128,11 +143,18 @@ impl crate::google::protobuf::EnumDescriptorProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56473, "tenon_tenon_tensorflow_operator_51ca0fdc2f8b")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56473,
+                    "tenon_tenon_tensorflow_operator_51ca0fdc2f8b",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
@@ -142,11 +164,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38043, "tenon_tenon_tensorflow_unknown_fields_2a29c830132a")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38043,
+                    "tenon_tenon_tensorflow_unknown_fields_2a29c830132a",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -158,14 +185,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35839,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_08d6e072a5e5",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35839,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_08d6e072a5e5",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -175,11 +204,10 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(21559, "tenon_tenon_tensorflow_descriptor_4d0918005e8f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 21559, "tenon_tenon_tensorflow_descriptor_4d0918005e8f"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -190,11 +218,14 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(48102, "tenon_tenon_tensorflow_GetDescriptor_982c4d096084")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48102,
+                    "tenon_tenon_tensorflow_GetDescriptor_982c4d096084",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -205,11 +236,14 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(55802, "tenon_tenon_tensorflow_GetReflection_465e8a52eee4")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55802,
+                    "tenon_tenon_tensorflow_GetReflection_465e8a52eee4",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -219,11 +253,14 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn default_instance() -> &'static crate::google::protobuf::EnumDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(39361, "tenon_tenon_tensorflow_default_instance_89307f1ec4ba")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39361,
+                    "tenon_tenon_tensorflow_default_instance_89307f1ec4ba",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
@@ -234,11 +271,17 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::EnumDescriptorProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59058, "tenon_tenon_tensorflow_Swap_e94640657248")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59058,
+                    "tenon_tenon_tensorflow_Swap_e94640657248",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -254,11 +297,17 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42794, "tenon_tenon_tensorflow_UnsafeArenaSwap_bbb6edecb098")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42794,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_bbb6edecb098",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -270,9 +319,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) -> abi::Owned<crate::google::protobuf::EnumDescriptorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5179, "tenon_tenon_tensorflow_New_98a1aca34f42")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5179,
+                    "tenon_tenon_tensorflow_New_98a1aca34f42",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -290,11 +346,18 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) -> &'a mut crate::google::protobuf::EnumDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52218, "tenon_tenon_tensorflow_New_058c0b77f718")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52218,
+                    "tenon_tenon_tensorflow_New_058c0b77f718",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
@@ -308,11 +371,17 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44535, "tenon_tenon_tensorflow_CopyFrom_11d8bc21347c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44535,
+                    "tenon_tenon_tensorflow_CopyFrom_11d8bc21347c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -325,11 +394,17 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9829, "tenon_tenon_tensorflow_MergeFrom_0b82db3377c8")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9829,
+                    "tenon_tenon_tensorflow_MergeFrom_0b82db3377c8",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -339,11 +414,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59542, "tenon_tenon_tensorflow_IsInitialized_a9850823c237")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59542,
+                    "tenon_tenon_tensorflow_IsInitialized_a9850823c237",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -353,11 +433,15 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57475, "tenon_tenon_tensorflow_Clear_a5a1e38dec5d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57475,
+                    "tenon_tenon_tensorflow_Clear_a5a1e38dec5d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -367,11 +451,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26525, "tenon_tenon_tensorflow_ByteSizeLong_d45c4b0be5e9")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    26525,
+                    "tenon_tenon_tensorflow_ByteSizeLong_d45c4b0be5e9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -388,15 +477,20 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(16820, "tenon_tenon_tensorflow_InternalSerialize_3fb2804cd39d")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    16820,
+                    "tenon_tenon_tensorflow_InternalSerialize_3fb2804cd39d",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -406,11 +500,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46636, "tenon_tenon_tensorflow_GetCachedSize_c3bc1b450962")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46636,
+                    "tenon_tenon_tensorflow_GetCachedSize_c3bc1b450962",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -420,11 +519,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55048, "tenon_tenon_tensorflow_GetMetadata_13d5030213b9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55048,
+                    "tenon_tenon_tensorflow_GetMetadata_13d5030213b9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -436,11 +540,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn value_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31850, "tenon_tenon_tensorflow_value_size_e1317b82d301")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    31850,
+                    "tenon_tenon_tensorflow_value_size_e1317b82d301",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -449,11 +558,15 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64696, "tenon_tenon_tensorflow_clear_value_f9c07cb66b6f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64696,
+                    "tenon_tenon_tensorflow_clear_value_f9c07cb66b6f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -468,11 +581,18 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) -> &'a mut crate::google::protobuf::EnumValueDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(11811, "tenon_tenon_tensorflow_mutable_value_4cc5349ad8c1")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11811,
+                    "tenon_tenon_tensorflow_mutable_value_4cc5349ad8c1",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumValueDescriptorProto>(wire)
         }
@@ -484,11 +604,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30560, "tenon_tenon_tensorflow_mutable_value_3f2590075412")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30560,
+                    "tenon_tenon_tensorflow_mutable_value_3f2590075412",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto,
@@ -506,11 +631,18 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) -> &'a crate::google::protobuf::EnumValueDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(45717, "tenon_tenon_tensorflow_value_8e9a6cc53fec")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45717,
+                    "tenon_tenon_tensorflow_value_8e9a6cc53fec",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::EnumValueDescriptorProto>(wire)
         }
@@ -522,11 +654,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) -> &mut crate::google::protobuf::EnumValueDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21962, "tenon_tenon_tensorflow_add_value_4545f46f64f2")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21962,
+                    "tenon_tenon_tensorflow_add_value_4545f46f64f2",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumValueDescriptorProto>(wire)
         }
@@ -538,11 +675,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) -> &crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38155, "tenon_tenon_tensorflow_value_b71d93d74efa")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38155,
+                    "tenon_tenon_tensorflow_value_b71d93d74efa",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_EnumValueDescriptorProto,
@@ -554,11 +696,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn reserved_range_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3944, "tenon_tenon_tensorflow_reserved_range_size_55e6cdc642d6")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    3944,
+                    "tenon_tenon_tensorflow_reserved_range_size_55e6cdc642d6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -567,11 +714,15 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn clear_reserved_range(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4286, "tenon_tenon_tensorflow_clear_reserved_range_5894ba46c282")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4286,
+                    "tenon_tenon_tensorflow_clear_reserved_range_5894ba46c282",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -586,11 +737,18 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) -> &'a mut crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(6865, "tenon_tenon_tensorflow_mutable_reserved_range_292ad877b579")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6865,
+                    "tenon_tenon_tensorflow_mutable_reserved_range_292ad877b579",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::EnumDescriptorProto_EnumReservedRange,
@@ -604,14 +762,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18862,
-                        "tenon_tenon_tensorflow_mutable_reserved_range_4e403bc1b650",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18862,
+                    "tenon_tenon_tensorflow_mutable_reserved_range_4e403bc1b650",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedRange,
@@ -629,11 +789,18 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) -> &'a crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(34477, "tenon_tenon_tensorflow_reserved_range_a129ece0fad2")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34477,
+                    "tenon_tenon_tensorflow_reserved_range_a129ece0fad2",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::google::protobuf::EnumDescriptorProto_EnumReservedRange,
@@ -647,11 +814,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) -> &mut crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65390, "tenon_tenon_tensorflow_add_reserved_range_809522b03e23")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65390,
+                    "tenon_tenon_tensorflow_add_reserved_range_809522b03e23",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::EnumDescriptorProto_EnumReservedRange,
@@ -665,11 +837,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) -> &crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20213, "tenon_tenon_tensorflow_reserved_range_4f25072139a6")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20213,
+                    "tenon_tenon_tensorflow_reserved_range_4f25072139a6",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedRange,
@@ -681,11 +858,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn reserved_name_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32078, "tenon_tenon_tensorflow_reserved_name_size_e26faede9da1")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    32078,
+                    "tenon_tenon_tensorflow_reserved_name_size_e26faede9da1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -694,11 +876,15 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn clear_reserved_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24044, "tenon_tenon_tensorflow_clear_reserved_name_3de6d0129b8e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24044,
+                    "tenon_tenon_tensorflow_clear_reserved_name_3de6d0129b8e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -710,11 +896,18 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn reserved_name_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(34335, "tenon_tenon_tensorflow_reserved_name_f11712ed2bb8")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    34335,
+                    "tenon_tenon_tensorflow_reserved_name_f11712ed2bb8",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -730,11 +923,18 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(9512, "tenon_tenon_tensorflow_mutable_reserved_name_c22f026e0077")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    9512,
+                    "tenon_tenon_tensorflow_mutable_reserved_name_c22f026e0077",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -744,11 +944,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn add_reserved_name_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43820, "tenon_tenon_tensorflow_add_reserved_name_1e07ac6451cb")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    43820,
+                    "tenon_tenon_tensorflow_add_reserved_name_1e07ac6451cb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -757,11 +962,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn reserved_name(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15175, "tenon_tenon_tensorflow_reserved_name_0e81a9524b55")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15175,
+                    "tenon_tenon_tensorflow_reserved_name_0e81a9524b55",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -773,11 +983,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17996, "tenon_tenon_tensorflow_mutable_reserved_name_6997b58c93fc")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17996,
+                    "tenon_tenon_tensorflow_mutable_reserved_name_6997b58c93fc",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -787,11 +1002,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn has_name(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48368, "tenon_tenon_tensorflow_has_name_1735fa379ba6")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48368,
+                    "tenon_tenon_tensorflow_has_name_1735fa379ba6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -800,11 +1020,15 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34356, "tenon_tenon_tensorflow_clear_name_98214879a111")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34356,
+                    "tenon_tenon_tensorflow_clear_name_98214879a111",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -813,9 +1037,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55641, "tenon_tenon_tensorflow_name_6f217532dafb")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    55641,
+                    "tenon_tenon_tensorflow_name_6f217532dafb",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -825,11 +1056,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5553, "tenon_tenon_tensorflow_mutable_name_104345b2784d")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    5553,
+                    "tenon_tenon_tensorflow_mutable_name_104345b2784d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -838,11 +1074,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49581, "tenon_tenon_tensorflow_release_name_3470e97f1185")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    49581,
+                    "tenon_tenon_tensorflow_release_name_3470e97f1185",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -852,11 +1093,17 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(22647, "tenon_tenon_tensorflow_set_allocated_name_47abc869c614")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    22647,
+                    "tenon_tenon_tensorflow_set_allocated_name_47abc869c614",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -865,11 +1112,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn has_options(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17759, "tenon_tenon_tensorflow_has_options_e79536334824")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17759,
+                    "tenon_tenon_tensorflow_has_options_e79536334824",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -878,11 +1130,15 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn clear_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21793, "tenon_tenon_tensorflow_clear_options_53c6cb5ae9c0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21793,
+                    "tenon_tenon_tensorflow_clear_options_53c6cb5ae9c0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -891,11 +1147,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn options(&self) -> &crate::google::protobuf::EnumOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17203, "tenon_tenon_tensorflow_options_c1052b51f36e")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17203,
+                    "tenon_tenon_tensorflow_options_c1052b51f36e",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::EnumOptions>(wire)
         }
@@ -907,11 +1168,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) -> Option<abi::Owned<crate::google::protobuf::EnumOptions>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15821, "tenon_tenon_tensorflow_release_options_df9c600b8e76")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    15821,
+                    "tenon_tenon_tensorflow_release_options_df9c600b8e76",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -927,11 +1193,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn mutable_options(&mut self) -> &mut crate::google::protobuf::EnumOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4034, "tenon_tenon_tensorflow_mutable_options_068b4f3b7757")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4034,
+                    "tenon_tenon_tensorflow_mutable_options_068b4f3b7757",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumOptions>(wire)
         }
@@ -944,11 +1215,17 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28143, "tenon_tenon_tensorflow_set_allocated_options_fab2efa75419")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28143,
+                    "tenon_tenon_tensorflow_set_allocated_options_fab2efa75419",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -964,14 +1241,17 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::EnumOptions>),
-                    >(
-                        49968,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_6e9fb5cfc4d3",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::EnumOptions>,
+                >(
+                    crate::SHIMS,
+                    49968,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_6e9fb5cfc4d3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -985,14 +1265,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     ) -> Option<&mut crate::google::protobuf::EnumOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52024,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_options_e0bfff8362ea",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    52024,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_options_e0bfff8362ea",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -1005,11 +1287,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn has_visibility(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42506, "tenon_tenon_tensorflow_has_visibility_d770d4c4bf81")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    42506,
+                    "tenon_tenon_tensorflow_has_visibility_d770d4c4bf81",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1018,11 +1305,15 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn clear_visibility(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19861, "tenon_tenon_tensorflow_clear_visibility_b8db49bd8920")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19861,
+                    "tenon_tenon_tensorflow_clear_visibility_b8db49bd8920",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1031,13 +1322,16 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn visibility(&self) -> crate::google::protobuf::SymbolVisibility {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15187, "tenon_tenon_tensorflow_visibility_9f948db82127")
-                    .take::<
-                        crate::google::protobuf::SymbolVisibility,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::SymbolVisibility,
+                >(
+                    crate::SHIMS,
+                    15187,
+                    "tenon_tenon_tensorflow_visibility_9f948db82127",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1046,11 +1340,17 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn set_visibility(&mut self, value: crate::google::protobuf::SymbolVisibility) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::SymbolVisibility),
-                    >(13800, "tenon_tenon_tensorflow_set_visibility_0d8599f90c31")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::SymbolVisibility,
+                >(
+                    crate::SHIMS,
+                    13800,
+                    "tenon_tenon_tensorflow_set_visibility_0d8599f90c31",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1062,11 +1362,17 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44969, "tenon_tenon_tensorflow_CopyFrom_12f283e9a42b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44969,
+                    "tenon_tenon_tensorflow_CopyFrom_12f283e9a42b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1078,11 +1384,17 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34733, "tenon_tenon_tensorflow_MergeFrom_a6d291355a22")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34733,
+                    "tenon_tenon_tensorflow_MergeFrom_a6d291355a22",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1093,11 +1405,19 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn set_reserved_name(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(28233, "tenon_tenon_tensorflow_set_reserved_name_3ae72f5191e7")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28233,
+                    "tenon_tenon_tensorflow_set_reserved_name_3ae72f5191e7",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1106,11 +1426,17 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn add_reserved_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(34767, "tenon_tenon_tensorflow_add_reserved_name_bda34bf83ccf")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    34767,
+                    "tenon_tenon_tensorflow_add_reserved_name_bda34bf83ccf",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1119,11 +1445,17 @@ impl crate::google::protobuf::EnumDescriptorProto {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(2566, "tenon_tenon_tensorflow_set_name_e0e0c5ffb8c1")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    2566,
+                    "tenon_tenon_tensorflow_set_name_e0e0c5ffb8c1",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1188,9 +1520,16 @@ impl ToOwned for crate::google::protobuf::EnumDescriptorProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5830, "tenon_tenon_tensorflow_copy_25de09deb977")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5830,
+                    "tenon_tenon_tensorflow_copy_25de09deb977",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1201,13 +1540,15 @@ impl ToOwned for crate::google::protobuf::EnumDescriptorProto {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::EnumDescriptorProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26730, "tenon_tenon_tensorflow_size_51373ac516a0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26730, "tenon_tenon_tensorflow_size_51373ac516a0"),
                 )
             }
         })
@@ -1221,9 +1562,11 @@ unsafe impl abi::Element for crate::google::protobuf::EnumDescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(51277, "tenon_tenon_tensorflow_array_8564d026eed3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51277, "tenon_tenon_tensorflow_array_8564d026eed3", len)
         }
     }
 }
@@ -1233,9 +1576,16 @@ for crate::google::protobuf::EnumDescriptorProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36691, "tenon_tenon_tensorflow_cast_e8a82d2be480")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36691,
+                    "tenon_tenon_tensorflow_cast_e8a82d2be480",
+                    object,
+                ),
             )
         }
     }
@@ -1273,9 +1623,16 @@ for crate::google::protobuf::EnumDescriptorProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54855, "tenon_tenon_tensorflow_cast_fc858f4ec030")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54855,
+                    "tenon_tenon_tensorflow_cast_fc858f4ec030",
+                    object,
+                ),
             )
         }
     }
@@ -1286,9 +1643,16 @@ for crate::google::protobuf::EnumDescriptorProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57197, "tenon_tenon_tensorflow_cast_04c9ec80e2ae")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57197,
+                    "tenon_tenon_tensorflow_cast_04c9ec80e2ae",
+                    object,
+                ),
             )
         }
     }
@@ -1313,9 +1677,16 @@ for crate::google::protobuf::EnumDescriptorProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52468, "tenon_tenon_tensorflow_cast_ff68dfd35410")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52468,
+                    "tenon_tenon_tensorflow_cast_ff68dfd35410",
+                    object,
+                ),
             )
         }
     }
@@ -1331,11 +1702,13 @@ impl crate::google::protobuf::EnumDescriptorProto {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::EnumDescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::EnumDescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -55,14 +55,14 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        61988,
-                        "tenon_tenon_tensorflow_EnumDescriptorProto_EnumReservedRange_cfc473c7b2bd",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61988,
+                    "tenon_tenon_tensorflow_EnumDescriptorProto_EnumReservedRange_cfc473c7b2bd",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -85,14 +85,16 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        45147,
-                        "tenon_tenon_tensorflow_EnumDescriptorProto_EnumReservedRange_aa14a0ef0b7e",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45147,
+                    "tenon_tenon_tensorflow_EnumDescriptorProto_EnumReservedRange_aa14a0ef0b7e",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -113,11 +115,18 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     ) -> &'a mut crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57923, "tenon_tenon_tensorflow_operator_dd31316e8f5d")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57923,
+                    "tenon_tenon_tensorflow_operator_dd31316e8f5d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::EnumDescriptorProto_EnumReservedRange,
@@ -136,11 +145,18 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(29948, "tenon_tenon_tensorflow_operator_c16f9ce00a03")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29948,
+                    "tenon_tenon_tensorflow_operator_c16f9ce00a03",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::EnumDescriptorProto_EnumReservedRange,
@@ -152,11 +168,16 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4841, "tenon_tenon_tensorflow_unknown_fields_fc5be483d9a3")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4841,
+                    "tenon_tenon_tensorflow_unknown_fields_fc5be483d9a3",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -168,14 +189,16 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        20598,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_fd37fd36411a",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20598,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_fd37fd36411a",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -185,11 +208,10 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(34647, "tenon_tenon_tensorflow_descriptor_61cd123dd737")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 34647, "tenon_tenon_tensorflow_descriptor_61cd123dd737"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -200,11 +222,14 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(59174, "tenon_tenon_tensorflow_GetDescriptor_24338006b592")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59174,
+                    "tenon_tenon_tensorflow_GetDescriptor_24338006b592",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -215,11 +240,14 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(19859, "tenon_tenon_tensorflow_GetReflection_65011ff16871")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19859,
+                    "tenon_tenon_tensorflow_GetReflection_65011ff16871",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -229,11 +257,14 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     pub fn default_instance() -> &'static crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(28063, "tenon_tenon_tensorflow_default_instance_eec29ce374c5")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28063,
+                    "tenon_tenon_tensorflow_default_instance_eec29ce374c5",
+                ),
             );
             abi::object::<
                 crate::google::protobuf::EnumDescriptorProto_EnumReservedRange,
@@ -249,11 +280,17 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63187, "tenon_tenon_tensorflow_Swap_3a33d7a06d00")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63187,
+                    "tenon_tenon_tensorflow_Swap_3a33d7a06d00",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -269,11 +306,17 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17755, "tenon_tenon_tensorflow_UnsafeArenaSwap_61c600360259")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17755,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_61c600360259",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -285,9 +328,16 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     ) -> abi::Owned<crate::google::protobuf::EnumDescriptorProto_EnumReservedRange> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42781, "tenon_tenon_tensorflow_New_0da9381dccc9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42781,
+                    "tenon_tenon_tensorflow_New_0da9381dccc9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -308,11 +358,18 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     ) -> &'a mut crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57323, "tenon_tenon_tensorflow_New_4fa0b3544f50")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57323,
+                    "tenon_tenon_tensorflow_New_4fa0b3544f50",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::EnumDescriptorProto_EnumReservedRange,
@@ -328,11 +385,17 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21323, "tenon_tenon_tensorflow_CopyFrom_52431224b547")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21323,
+                    "tenon_tenon_tensorflow_CopyFrom_52431224b547",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -345,11 +408,17 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10282, "tenon_tenon_tensorflow_MergeFrom_e7f432702950")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10282,
+                    "tenon_tenon_tensorflow_MergeFrom_e7f432702950",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -359,11 +428,16 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47653, "tenon_tenon_tensorflow_IsInitialized_4b4bacdfb614")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47653,
+                    "tenon_tenon_tensorflow_IsInitialized_4b4bacdfb614",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -373,11 +447,15 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21119, "tenon_tenon_tensorflow_Clear_a46fc9ef623b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21119,
+                    "tenon_tenon_tensorflow_Clear_a46fc9ef623b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -387,11 +465,16 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33453, "tenon_tenon_tensorflow_ByteSizeLong_59f6054622b4")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    33453,
+                    "tenon_tenon_tensorflow_ByteSizeLong_59f6054622b4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -408,15 +491,20 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(53207, "tenon_tenon_tensorflow_InternalSerialize_582becc24cc4")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    53207,
+                    "tenon_tenon_tensorflow_InternalSerialize_582becc24cc4",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -426,11 +514,16 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26880, "tenon_tenon_tensorflow_GetCachedSize_3e47f70dc7fb")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    26880,
+                    "tenon_tenon_tensorflow_GetCachedSize_3e47f70dc7fb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -440,11 +533,16 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41948, "tenon_tenon_tensorflow_GetMetadata_7ef82883863f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41948,
+                    "tenon_tenon_tensorflow_GetMetadata_7ef82883863f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -456,11 +554,16 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     pub fn has_start(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7066, "tenon_tenon_tensorflow_has_start_cd1a02700a66")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7066,
+                    "tenon_tenon_tensorflow_has_start_cd1a02700a66",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -469,11 +572,15 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     pub fn clear_start(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26422, "tenon_tenon_tensorflow_clear_start_2e311a7ccb79")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26422,
+                    "tenon_tenon_tensorflow_clear_start_2e311a7ccb79",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -482,11 +589,16 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     pub fn start(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45556, "tenon_tenon_tensorflow_start_5e93afb6aea3")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    45556,
+                    "tenon_tenon_tensorflow_start_5e93afb6aea3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -495,11 +607,17 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     pub fn set_start(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(39981, "tenon_tenon_tensorflow_set_start_74f709a3f9eb")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    39981,
+                    "tenon_tenon_tensorflow_set_start_74f709a3f9eb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -508,11 +626,16 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     pub fn has_end(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55203, "tenon_tenon_tensorflow_has_end_396a123a78c3")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    55203,
+                    "tenon_tenon_tensorflow_has_end_396a123a78c3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -521,11 +644,15 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     pub fn clear_end(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31565, "tenon_tenon_tensorflow_clear_end_92a5419aa6c0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31565,
+                    "tenon_tenon_tensorflow_clear_end_92a5419aa6c0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -534,9 +661,16 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     pub fn end(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64083, "tenon_tenon_tensorflow_end_d5e790435e02")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    64083,
+                    "tenon_tenon_tensorflow_end_d5e790435e02",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -545,11 +679,17 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     pub fn set_end(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(30238, "tenon_tenon_tensorflow_set_end_16276b3d9b0b")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    30238,
+                    "tenon_tenon_tensorflow_set_end_16276b3d9b0b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -561,11 +701,17 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28952, "tenon_tenon_tensorflow_CopyFrom_2c7df2057bf5")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28952,
+                    "tenon_tenon_tensorflow_CopyFrom_2c7df2057bf5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -577,11 +723,17 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18913, "tenon_tenon_tensorflow_MergeFrom_0cd2cc8aac0d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18913,
+                    "tenon_tenon_tensorflow_MergeFrom_0cd2cc8aac0d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -654,9 +806,16 @@ impl ToOwned for crate::google::protobuf::EnumDescriptorProto_EnumReservedRange 
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65111, "tenon_tenon_tensorflow_copy_dc86e1e4b6e4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65111,
+                    "tenon_tenon_tensorflow_copy_dc86e1e4b6e4",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -671,13 +830,15 @@ impl ToOwned for crate::google::protobuf::EnumDescriptorProto_EnumReservedRange 
 }
 unsafe impl abi::Native
 for crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9843, "tenon_tenon_tensorflow_size_ff4c9ff51dee")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9843, "tenon_tenon_tensorflow_size_ff4c9ff51dee"),
                 )
             }
         })
@@ -692,9 +853,11 @@ for crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32422, "tenon_tenon_tensorflow_array_bfc16ee5f804")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32422, "tenon_tenon_tensorflow_array_bfc16ee5f804", len)
         }
     }
 }
@@ -704,9 +867,11 @@ for crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(243, "tenon_tenon_tensorflow_cast_f15dfcb349df")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 243, "tenon_tenon_tensorflow_cast_f15dfcb349df", object),
             )
         }
     }
@@ -746,9 +911,16 @@ for crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28028, "tenon_tenon_tensorflow_cast_b6b446d5ed4a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28028,
+                    "tenon_tenon_tensorflow_cast_b6b446d5ed4a",
+                    object,
+                ),
             )
         }
     }
@@ -759,9 +931,16 @@ for crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57555, "tenon_tenon_tensorflow_cast_5151bc1f8bac")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57555,
+                    "tenon_tenon_tensorflow_cast_5151bc1f8bac",
+                    object,
+                ),
             )
         }
     }
@@ -786,9 +965,16 @@ for crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40960, "tenon_tenon_tensorflow_cast_673691d67eb9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40960,
+                    "tenon_tenon_tensorflow_cast_673691d67eb9",
+                    object,
+                ),
             )
         }
     }
@@ -805,12 +991,14 @@ impl crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

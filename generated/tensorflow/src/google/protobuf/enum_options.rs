@@ -62,11 +62,10 @@ impl crate::google::protobuf::EnumOptions {
     pub fn new() -> abi::Owned<crate::google::protobuf::EnumOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(11063, "tenon_tenon_tensorflow_EnumOptions_539d000f2cd0")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 11063, "tenon_tenon_tensorflow_EnumOptions_539d000f2cd0"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::EnumOptions>()),
@@ -82,11 +81,16 @@ impl crate::google::protobuf::EnumOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(6601, "tenon_tenon_tensorflow_EnumOptions_81fde9f28536")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6601,
+                    "tenon_tenon_tensorflow_EnumOptions_81fde9f28536",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::EnumOptions>()),
@@ -102,11 +106,18 @@ impl crate::google::protobuf::EnumOptions {
     ) -> &'a mut crate::google::protobuf::EnumOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22601, "tenon_tenon_tensorflow_operator_7c7cf3934bfa")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22601,
+                    "tenon_tenon_tensorflow_operator_7c7cf3934bfa",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumOptions>(wire)
         }
@@ -121,11 +132,18 @@ impl crate::google::protobuf::EnumOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1832, "tenon_tenon_tensorflow_operator_d9c1c218f835")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1832,
+                    "tenon_tenon_tensorflow_operator_d9c1c218f835",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumOptions>(wire)
         }
@@ -135,11 +153,16 @@ impl crate::google::protobuf::EnumOptions {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30276, "tenon_tenon_tensorflow_unknown_fields_bd0f1882ed07")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30276,
+                    "tenon_tenon_tensorflow_unknown_fields_bd0f1882ed07",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -151,14 +174,16 @@ impl crate::google::protobuf::EnumOptions {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61524,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_d42eb7dc5e12",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61524,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_d42eb7dc5e12",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -168,11 +193,10 @@ impl crate::google::protobuf::EnumOptions {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(63501, "tenon_tenon_tensorflow_descriptor_a56f5acd8e32")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 63501, "tenon_tenon_tensorflow_descriptor_a56f5acd8e32"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -183,11 +207,14 @@ impl crate::google::protobuf::EnumOptions {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(32513, "tenon_tenon_tensorflow_GetDescriptor_7b332208a95b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32513,
+                    "tenon_tenon_tensorflow_GetDescriptor_7b332208a95b",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -198,11 +225,14 @@ impl crate::google::protobuf::EnumOptions {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(53343, "tenon_tenon_tensorflow_GetReflection_fae5de1cc15d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53343,
+                    "tenon_tenon_tensorflow_GetReflection_fae5de1cc15d",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -212,11 +242,14 @@ impl crate::google::protobuf::EnumOptions {
     pub fn default_instance() -> &'static crate::google::protobuf::EnumOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(30968, "tenon_tenon_tensorflow_default_instance_890011fc5886")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30968,
+                    "tenon_tenon_tensorflow_default_instance_890011fc5886",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumOptions>(wire)
         }
@@ -227,11 +260,17 @@ impl crate::google::protobuf::EnumOptions {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::EnumOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58096, "tenon_tenon_tensorflow_Swap_ce2cc272055f")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58096,
+                    "tenon_tenon_tensorflow_Swap_ce2cc272055f",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -247,11 +286,17 @@ impl crate::google::protobuf::EnumOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32861, "tenon_tenon_tensorflow_UnsafeArenaSwap_9d46cc96cac2")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32861,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_9d46cc96cac2",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -261,9 +306,16 @@ impl crate::google::protobuf::EnumOptions {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::EnumOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22352, "tenon_tenon_tensorflow_New_2aa56d191c00")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22352,
+                    "tenon_tenon_tensorflow_New_2aa56d191c00",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::EnumOptions>()),
@@ -279,11 +331,18 @@ impl crate::google::protobuf::EnumOptions {
     ) -> &'a mut crate::google::protobuf::EnumOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36168, "tenon_tenon_tensorflow_New_848514a5cb5e")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36168,
+                    "tenon_tenon_tensorflow_New_848514a5cb5e",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumOptions>(wire)
         }
@@ -297,11 +356,17 @@ impl crate::google::protobuf::EnumOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36695, "tenon_tenon_tensorflow_CopyFrom_2863c067dac5")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36695,
+                    "tenon_tenon_tensorflow_CopyFrom_2863c067dac5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -314,11 +379,17 @@ impl crate::google::protobuf::EnumOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41558, "tenon_tenon_tensorflow_MergeFrom_40fbf7275356")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41558,
+                    "tenon_tenon_tensorflow_MergeFrom_40fbf7275356",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -328,11 +399,16 @@ impl crate::google::protobuf::EnumOptions {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32053, "tenon_tenon_tensorflow_IsInitialized_1ec79a1c6a92")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32053,
+                    "tenon_tenon_tensorflow_IsInitialized_1ec79a1c6a92",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -342,11 +418,15 @@ impl crate::google::protobuf::EnumOptions {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50432, "tenon_tenon_tensorflow_Clear_63eb459a062d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50432,
+                    "tenon_tenon_tensorflow_Clear_63eb459a062d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -356,11 +436,16 @@ impl crate::google::protobuf::EnumOptions {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62929, "tenon_tenon_tensorflow_ByteSizeLong_b98b90cb5d7f")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    62929,
+                    "tenon_tenon_tensorflow_ByteSizeLong_b98b90cb5d7f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -377,15 +462,20 @@ impl crate::google::protobuf::EnumOptions {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(49865, "tenon_tenon_tensorflow_InternalSerialize_5bb4f48ec1d6")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    49865,
+                    "tenon_tenon_tensorflow_InternalSerialize_5bb4f48ec1d6",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -395,11 +485,16 @@ impl crate::google::protobuf::EnumOptions {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36032, "tenon_tenon_tensorflow_GetCachedSize_c79a9172e296")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    36032,
+                    "tenon_tenon_tensorflow_GetCachedSize_c79a9172e296",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -409,11 +504,16 @@ impl crate::google::protobuf::EnumOptions {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36796, "tenon_tenon_tensorflow_GetMetadata_790ed50666e6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36796,
+                    "tenon_tenon_tensorflow_GetMetadata_790ed50666e6",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -425,14 +525,16 @@ impl crate::google::protobuf::EnumOptions {
     pub fn uninterpreted_option_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43391,
-                        "tenon_tenon_tensorflow_uninterpreted_option_size_a4c9439f0d0a",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    43391,
+                    "tenon_tenon_tensorflow_uninterpreted_option_size_a4c9439f0d0a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -441,14 +543,15 @@ impl crate::google::protobuf::EnumOptions {
     pub fn clear_uninterpreted_option(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29743,
-                        "tenon_tenon_tensorflow_clear_uninterpreted_option_17871635af1b",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29743,
+                    "tenon_tenon_tensorflow_clear_uninterpreted_option_17871635af1b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -463,14 +566,18 @@ impl crate::google::protobuf::EnumOptions {
     ) -> &'a mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        32035,
-                        "tenon_tenon_tensorflow_mutable_uninterpreted_option_d375d02187b7",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32035,
+                    "tenon_tenon_tensorflow_mutable_uninterpreted_option_d375d02187b7",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -482,14 +589,16 @@ impl crate::google::protobuf::EnumOptions {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12096,
-                        "tenon_tenon_tensorflow_mutable_uninterpreted_option_c911185d96fa",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12096,
+                    "tenon_tenon_tensorflow_mutable_uninterpreted_option_c911185d96fa",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
@@ -507,11 +616,18 @@ impl crate::google::protobuf::EnumOptions {
     ) -> &'a crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(57993, "tenon_tenon_tensorflow_uninterpreted_option_4753dcbb7f2d")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57993,
+                    "tenon_tenon_tensorflow_uninterpreted_option_4753dcbb7f2d",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -523,14 +639,16 @@ impl crate::google::protobuf::EnumOptions {
     ) -> &mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43864,
-                        "tenon_tenon_tensorflow_add_uninterpreted_option_73973fdb731f",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43864,
+                    "tenon_tenon_tensorflow_add_uninterpreted_option_73973fdb731f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -542,11 +660,16 @@ impl crate::google::protobuf::EnumOptions {
     ) -> &crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25082, "tenon_tenon_tensorflow_uninterpreted_option_2c18c749646a")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25082,
+                    "tenon_tenon_tensorflow_uninterpreted_option_2c18c749646a",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
@@ -558,11 +681,16 @@ impl crate::google::protobuf::EnumOptions {
     pub fn has_features(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51372, "tenon_tenon_tensorflow_has_features_7fcbe0c4afb0")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    51372,
+                    "tenon_tenon_tensorflow_has_features_7fcbe0c4afb0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -571,11 +699,15 @@ impl crate::google::protobuf::EnumOptions {
     pub fn clear_features(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26742, "tenon_tenon_tensorflow_clear_features_fc2b70024159")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26742,
+                    "tenon_tenon_tensorflow_clear_features_fc2b70024159",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -584,11 +716,16 @@ impl crate::google::protobuf::EnumOptions {
     pub fn features(&self) -> &crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13015, "tenon_tenon_tensorflow_features_82c4086a1f5d")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13015,
+                    "tenon_tenon_tensorflow_features_82c4086a1f5d",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -600,11 +737,16 @@ impl crate::google::protobuf::EnumOptions {
     ) -> Option<abi::Owned<crate::google::protobuf::FeatureSet>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43150, "tenon_tenon_tensorflow_release_features_b2ebf7bf4b3d")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    43150,
+                    "tenon_tenon_tensorflow_release_features_b2ebf7bf4b3d",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -620,11 +762,16 @@ impl crate::google::protobuf::EnumOptions {
     pub fn mutable_features(&mut self) -> &mut crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33071, "tenon_tenon_tensorflow_mutable_features_f3b6a52fb513")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33071,
+                    "tenon_tenon_tensorflow_mutable_features_f3b6a52fb513",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -637,14 +784,17 @@ impl crate::google::protobuf::EnumOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        59000,
-                        "tenon_tenon_tensorflow_set_allocated_features_bcb5625371d0",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59000,
+                    "tenon_tenon_tensorflow_set_allocated_features_bcb5625371d0",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -660,14 +810,17 @@ impl crate::google::protobuf::EnumOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FeatureSet>),
-                    >(
-                        13576,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_d5c3edc8dca9",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FeatureSet>,
+                >(
+                    crate::SHIMS,
+                    13576,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_d5c3edc8dca9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -681,14 +834,16 @@ impl crate::google::protobuf::EnumOptions {
     ) -> Option<&mut crate::google::protobuf::FeatureSet> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39305,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_features_5f255ab9b702",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    39305,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_features_5f255ab9b702",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::FeatureSet>(wire))
@@ -699,11 +854,16 @@ impl crate::google::protobuf::EnumOptions {
     pub fn has_allow_alias(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26202, "tenon_tenon_tensorflow_has_allow_alias_34deebc9ec87")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26202,
+                    "tenon_tenon_tensorflow_has_allow_alias_34deebc9ec87",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -712,11 +872,15 @@ impl crate::google::protobuf::EnumOptions {
     pub fn clear_allow_alias(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2172, "tenon_tenon_tensorflow_clear_allow_alias_c4016b40ead7")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2172,
+                    "tenon_tenon_tensorflow_clear_allow_alias_c4016b40ead7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -725,11 +889,16 @@ impl crate::google::protobuf::EnumOptions {
     pub fn allow_alias(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10464, "tenon_tenon_tensorflow_allow_alias_ef543652773f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10464,
+                    "tenon_tenon_tensorflow_allow_alias_ef543652773f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -738,11 +907,17 @@ impl crate::google::protobuf::EnumOptions {
     pub fn set_allow_alias(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(38168, "tenon_tenon_tensorflow_set_allow_alias_bd7698039430")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38168,
+                    "tenon_tenon_tensorflow_set_allow_alias_bd7698039430",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -751,11 +926,16 @@ impl crate::google::protobuf::EnumOptions {
     pub fn has_deprecated(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41852, "tenon_tenon_tensorflow_has_deprecated_8531d2176c75")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41852,
+                    "tenon_tenon_tensorflow_has_deprecated_8531d2176c75",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -764,11 +944,15 @@ impl crate::google::protobuf::EnumOptions {
     pub fn clear_deprecated(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29253, "tenon_tenon_tensorflow_clear_deprecated_7263879ec678")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29253,
+                    "tenon_tenon_tensorflow_clear_deprecated_7263879ec678",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -777,11 +961,16 @@ impl crate::google::protobuf::EnumOptions {
     pub fn deprecated(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40602, "tenon_tenon_tensorflow_deprecated_0564adb00185")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40602,
+                    "tenon_tenon_tensorflow_deprecated_0564adb00185",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -790,11 +979,17 @@ impl crate::google::protobuf::EnumOptions {
     pub fn set_deprecated(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(27817, "tenon_tenon_tensorflow_set_deprecated_541b8aceff1c")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27817,
+                    "tenon_tenon_tensorflow_set_deprecated_541b8aceff1c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -804,14 +999,16 @@ impl crate::google::protobuf::EnumOptions {
     pub fn has_deprecated_legacy_json_field_conflicts(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14188,
-                        "tenon_tenon_tensorflow_has_deprecated_legacy_json_field_conflicts_8f3dae60490f",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14188,
+                    "tenon_tenon_tensorflow_has_deprecated_legacy_json_field_conflicts_8f3dae60490f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -821,14 +1018,15 @@ impl crate::google::protobuf::EnumOptions {
     pub fn clear_deprecated_legacy_json_field_conflicts(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51530,
-                        "tenon_tenon_tensorflow_clear_deprecated_legacy_json_field_conflicts_10295cf596f6",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51530,
+                    "tenon_tenon_tensorflow_clear_deprecated_legacy_json_field_conflicts_10295cf596f6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -838,14 +1036,16 @@ impl crate::google::protobuf::EnumOptions {
     pub fn deprecated_legacy_json_field_conflicts(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12276,
-                        "tenon_tenon_tensorflow_deprecated_legacy_json_field_conflicts_636d479c587a",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12276,
+                    "tenon_tenon_tensorflow_deprecated_legacy_json_field_conflicts_636d479c587a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -855,14 +1055,17 @@ impl crate::google::protobuf::EnumOptions {
     pub fn set_deprecated_legacy_json_field_conflicts(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        31147,
-                        "tenon_tenon_tensorflow_set_deprecated_legacy_json_field_conflicts_b7db17ab17be",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31147,
+                    "tenon_tenon_tensorflow_set_deprecated_legacy_json_field_conflicts_b7db17ab17be",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -874,11 +1077,17 @@ impl crate::google::protobuf::EnumOptions {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47533, "tenon_tenon_tensorflow_CopyFrom_3f30372a461b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47533,
+                    "tenon_tenon_tensorflow_CopyFrom_3f30372a461b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -890,11 +1099,17 @@ impl crate::google::protobuf::EnumOptions {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1768, "tenon_tenon_tensorflow_MergeFrom_8b8047886aef")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1768,
+                    "tenon_tenon_tensorflow_MergeFrom_8b8047886aef",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -947,9 +1162,16 @@ impl ToOwned for crate::google::protobuf::EnumOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8420, "tenon_tenon_tensorflow_copy_efb66a787e3d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8420,
+                    "tenon_tenon_tensorflow_copy_efb66a787e3d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::EnumOptions>()),
@@ -958,13 +1180,15 @@ impl ToOwned for crate::google::protobuf::EnumOptions {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::EnumOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53639, "tenon_tenon_tensorflow_size_494b7a5039df")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53639, "tenon_tenon_tensorflow_size_494b7a5039df"),
                 )
             }
         })
@@ -978,9 +1202,11 @@ unsafe impl abi::Element for crate::google::protobuf::EnumOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(48646, "tenon_tenon_tensorflow_array_734cc5866f85")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48646, "tenon_tenon_tensorflow_array_734cc5866f85", len)
         }
     }
 }
@@ -990,9 +1216,16 @@ for crate::google::protobuf::EnumOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38718, "tenon_tenon_tensorflow_cast_615f8b7bfa83")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38718,
+                    "tenon_tenon_tensorflow_cast_615f8b7bfa83",
+                    object,
+                ),
             )
         }
     }
@@ -1028,9 +1261,16 @@ for crate::google::protobuf::EnumOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52056, "tenon_tenon_tensorflow_cast_5f4b56fb143e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52056,
+                    "tenon_tenon_tensorflow_cast_5f4b56fb143e",
+                    object,
+                ),
             )
         }
     }
@@ -1041,9 +1281,16 @@ for crate::google::protobuf::EnumOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64621, "tenon_tenon_tensorflow_cast_5b599650026a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64621,
+                    "tenon_tenon_tensorflow_cast_5b599650026a",
+                    object,
+                ),
             )
         }
     }
@@ -1068,9 +1315,16 @@ for crate::google::protobuf::EnumOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55591, "tenon_tenon_tensorflow_cast_bd9889490962")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55591,
+                    "tenon_tenon_tensorflow_cast_bd9889490962",
+                    object,
+                ),
             )
         }
     }
@@ -1086,11 +1340,13 @@ impl crate::google::protobuf::EnumOptions {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::EnumOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::EnumOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -56,11 +56,10 @@ impl crate::google::protobuf::EnumValue {
     pub fn new() -> abi::Owned<crate::google::protobuf::EnumValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(55096, "tenon_tenon_tensorflow_EnumValue_e89513a434f5")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 55096, "tenon_tenon_tensorflow_EnumValue_e89513a434f5"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::EnumValue>()),
@@ -76,11 +75,16 @@ impl crate::google::protobuf::EnumValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(30180, "tenon_tenon_tensorflow_EnumValue_3709e7def3e1")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30180,
+                    "tenon_tenon_tensorflow_EnumValue_3709e7def3e1",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::EnumValue>()),
@@ -96,11 +100,18 @@ impl crate::google::protobuf::EnumValue {
     ) -> &'a mut crate::google::protobuf::EnumValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19701, "tenon_tenon_tensorflow_operator_b47fd90a3b06")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19701,
+                    "tenon_tenon_tensorflow_operator_b47fd90a3b06",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumValue>(wire)
         }
@@ -115,11 +126,18 @@ impl crate::google::protobuf::EnumValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(65271, "tenon_tenon_tensorflow_operator_4e2e27730cb7")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65271,
+                    "tenon_tenon_tensorflow_operator_4e2e27730cb7",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumValue>(wire)
         }
@@ -129,11 +147,16 @@ impl crate::google::protobuf::EnumValue {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20011, "tenon_tenon_tensorflow_unknown_fields_8191a48c2a89")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20011,
+                    "tenon_tenon_tensorflow_unknown_fields_8191a48c2a89",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -145,14 +168,16 @@ impl crate::google::protobuf::EnumValue {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57593,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_37576fb476a8",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57593,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_37576fb476a8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -162,11 +187,10 @@ impl crate::google::protobuf::EnumValue {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(61918, "tenon_tenon_tensorflow_descriptor_906289c2e311")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 61918, "tenon_tenon_tensorflow_descriptor_906289c2e311"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -177,11 +201,14 @@ impl crate::google::protobuf::EnumValue {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(60482, "tenon_tenon_tensorflow_GetDescriptor_70babcabd393")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60482,
+                    "tenon_tenon_tensorflow_GetDescriptor_70babcabd393",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -192,11 +219,14 @@ impl crate::google::protobuf::EnumValue {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(43171, "tenon_tenon_tensorflow_GetReflection_ab36780b5eaa")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43171,
+                    "tenon_tenon_tensorflow_GetReflection_ab36780b5eaa",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -206,11 +236,14 @@ impl crate::google::protobuf::EnumValue {
     pub fn default_instance() -> &'static crate::google::protobuf::EnumValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(44256, "tenon_tenon_tensorflow_default_instance_b71b1cbd224f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44256,
+                    "tenon_tenon_tensorflow_default_instance_b71b1cbd224f",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumValue>(wire)
         }
@@ -221,11 +254,17 @@ impl crate::google::protobuf::EnumValue {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::EnumValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22838, "tenon_tenon_tensorflow_Swap_6fc89191a7f1")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22838,
+                    "tenon_tenon_tensorflow_Swap_6fc89191a7f1",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -241,11 +280,17 @@ impl crate::google::protobuf::EnumValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50370, "tenon_tenon_tensorflow_UnsafeArenaSwap_00e493d45d53")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50370,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_00e493d45d53",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -255,9 +300,16 @@ impl crate::google::protobuf::EnumValue {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::EnumValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62600, "tenon_tenon_tensorflow_New_6006a536e6f1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62600,
+                    "tenon_tenon_tensorflow_New_6006a536e6f1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::EnumValue>()),
@@ -273,11 +325,18 @@ impl crate::google::protobuf::EnumValue {
     ) -> &'a mut crate::google::protobuf::EnumValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52045, "tenon_tenon_tensorflow_New_57941b9d6dfd")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52045,
+                    "tenon_tenon_tensorflow_New_57941b9d6dfd",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumValue>(wire)
         }
@@ -288,11 +347,17 @@ impl crate::google::protobuf::EnumValue {
     pub fn copy_from_enum_value(&mut self, from: &crate::google::protobuf::EnumValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43512, "tenon_tenon_tensorflow_CopyFrom_ac4aa9f41424")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43512,
+                    "tenon_tenon_tensorflow_CopyFrom_ac4aa9f41424",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -302,11 +367,17 @@ impl crate::google::protobuf::EnumValue {
     pub fn merge_from_enum_value(&mut self, from: &crate::google::protobuf::EnumValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48208, "tenon_tenon_tensorflow_MergeFrom_3321983864c5")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48208,
+                    "tenon_tenon_tensorflow_MergeFrom_3321983864c5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -316,11 +387,16 @@ impl crate::google::protobuf::EnumValue {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1143, "tenon_tenon_tensorflow_IsInitialized_8a22fb665156")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1143,
+                    "tenon_tenon_tensorflow_IsInitialized_8a22fb665156",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -330,11 +406,15 @@ impl crate::google::protobuf::EnumValue {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33762, "tenon_tenon_tensorflow_Clear_f47a05decb89")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33762,
+                    "tenon_tenon_tensorflow_Clear_f47a05decb89",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -344,11 +424,16 @@ impl crate::google::protobuf::EnumValue {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61321, "tenon_tenon_tensorflow_ByteSizeLong_a1f67d8e9e51")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    61321,
+                    "tenon_tenon_tensorflow_ByteSizeLong_a1f67d8e9e51",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -365,15 +450,20 @@ impl crate::google::protobuf::EnumValue {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(48276, "tenon_tenon_tensorflow_InternalSerialize_ddd969a420bc")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    48276,
+                    "tenon_tenon_tensorflow_InternalSerialize_ddd969a420bc",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -383,11 +473,16 @@ impl crate::google::protobuf::EnumValue {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7791, "tenon_tenon_tensorflow_GetCachedSize_f6f4d21ecea8")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    7791,
+                    "tenon_tenon_tensorflow_GetCachedSize_f6f4d21ecea8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -397,11 +492,16 @@ impl crate::google::protobuf::EnumValue {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8561, "tenon_tenon_tensorflow_GetMetadata_6d2a8cef9201")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8561,
+                    "tenon_tenon_tensorflow_GetMetadata_6d2a8cef9201",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -413,11 +513,16 @@ impl crate::google::protobuf::EnumValue {
     pub fn options_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33257, "tenon_tenon_tensorflow_options_size_95453b1f7a7a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    33257,
+                    "tenon_tenon_tensorflow_options_size_95453b1f7a7a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -426,11 +531,15 @@ impl crate::google::protobuf::EnumValue {
     pub fn clear_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30289, "tenon_tenon_tensorflow_clear_options_f9cc0c1537d0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30289,
+                    "tenon_tenon_tensorflow_clear_options_f9cc0c1537d0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -445,11 +554,18 @@ impl crate::google::protobuf::EnumValue {
     ) -> &'a mut crate::google::protobuf::Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(2536, "tenon_tenon_tensorflow_mutable_options_e9963ea32751")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2536,
+                    "tenon_tenon_tensorflow_mutable_options_e9963ea32751",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Option>(wire)
         }
@@ -461,11 +577,16 @@ impl crate::google::protobuf::EnumValue {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62266, "tenon_tenon_tensorflow_mutable_options_394036607f10")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62266,
+                    "tenon_tenon_tensorflow_mutable_options_394036607f10",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Option>(wire)
         }
@@ -481,11 +602,18 @@ impl crate::google::protobuf::EnumValue {
     ) -> &'a crate::google::protobuf::Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(48080, "tenon_tenon_tensorflow_options_92eede90f853")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48080,
+                    "tenon_tenon_tensorflow_options_92eede90f853",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::Option>(wire)
         }
@@ -495,11 +623,16 @@ impl crate::google::protobuf::EnumValue {
     pub fn add_options(&mut self) -> &mut crate::google::protobuf::Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4937, "tenon_tenon_tensorflow_add_options_4de1b6fe4bc8")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4937,
+                    "tenon_tenon_tensorflow_add_options_4de1b6fe4bc8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Option>(wire)
         }
@@ -509,11 +642,16 @@ impl crate::google::protobuf::EnumValue {
     pub fn options(&self) -> &crate::google::protobuf::RepeatedPtrField_Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42395, "tenon_tenon_tensorflow_options_4cec255c7808")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42395,
+                    "tenon_tenon_tensorflow_options_4cec255c7808",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_Option>(wire)
         }
@@ -523,11 +661,15 @@ impl crate::google::protobuf::EnumValue {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7376, "tenon_tenon_tensorflow_clear_name_43eec3364234")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7376,
+                    "tenon_tenon_tensorflow_clear_name_43eec3364234",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -536,9 +678,16 @@ impl crate::google::protobuf::EnumValue {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62952, "tenon_tenon_tensorflow_name_42dbf9a3ae31")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62952,
+                    "tenon_tenon_tensorflow_name_42dbf9a3ae31",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -548,11 +697,16 @@ impl crate::google::protobuf::EnumValue {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36477, "tenon_tenon_tensorflow_mutable_name_addb0ae4857b")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    36477,
+                    "tenon_tenon_tensorflow_mutable_name_addb0ae4857b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -561,11 +715,16 @@ impl crate::google::protobuf::EnumValue {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5070, "tenon_tenon_tensorflow_release_name_9162247accea")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    5070,
+                    "tenon_tenon_tensorflow_release_name_9162247accea",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -575,11 +734,17 @@ impl crate::google::protobuf::EnumValue {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(26580, "tenon_tenon_tensorflow_set_allocated_name_ca43c129efe5")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    26580,
+                    "tenon_tenon_tensorflow_set_allocated_name_ca43c129efe5",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -588,11 +753,15 @@ impl crate::google::protobuf::EnumValue {
     pub fn clear_number(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60572, "tenon_tenon_tensorflow_clear_number_8cf6a3171cd5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60572,
+                    "tenon_tenon_tensorflow_clear_number_8cf6a3171cd5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -601,11 +770,16 @@ impl crate::google::protobuf::EnumValue {
     pub fn number(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41127, "tenon_tenon_tensorflow_number_09335824e92f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41127,
+                    "tenon_tenon_tensorflow_number_09335824e92f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -614,11 +788,17 @@ impl crate::google::protobuf::EnumValue {
     pub fn set_number(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(18887, "tenon_tenon_tensorflow_set_number_48f4e69be08e")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    18887,
+                    "tenon_tenon_tensorflow_set_number_48f4e69be08e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -630,11 +810,17 @@ impl crate::google::protobuf::EnumValue {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28009, "tenon_tenon_tensorflow_CopyFrom_29f27b67aebe")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28009,
+                    "tenon_tenon_tensorflow_CopyFrom_29f27b67aebe",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -646,11 +832,17 @@ impl crate::google::protobuf::EnumValue {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28396, "tenon_tenon_tensorflow_MergeFrom_e581676149cf")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28396,
+                    "tenon_tenon_tensorflow_MergeFrom_e581676149cf",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -659,11 +851,17 @@ impl crate::google::protobuf::EnumValue {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(30855, "tenon_tenon_tensorflow_set_name_c317de370946")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30855,
+                    "tenon_tenon_tensorflow_set_name_c317de370946",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -716,9 +914,16 @@ impl ToOwned for crate::google::protobuf::EnumValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6661, "tenon_tenon_tensorflow_copy_d8c72e40169b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6661,
+                    "tenon_tenon_tensorflow_copy_d8c72e40169b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::EnumValue>()),
@@ -727,13 +932,15 @@ impl ToOwned for crate::google::protobuf::EnumValue {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::EnumValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41965, "tenon_tenon_tensorflow_size_985bba6e7db4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41965, "tenon_tenon_tensorflow_size_985bba6e7db4"),
                 )
             }
         })
@@ -747,9 +954,11 @@ unsafe impl abi::Element for crate::google::protobuf::EnumValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33647, "tenon_tenon_tensorflow_array_fb8971b89fa5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33647, "tenon_tenon_tensorflow_array_fb8971b89fa5", len)
         }
     }
 }
@@ -759,9 +968,16 @@ for crate::google::protobuf::EnumValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50561, "tenon_tenon_tensorflow_cast_1af86dcfdf85")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50561,
+                    "tenon_tenon_tensorflow_cast_1af86dcfdf85",
+                    object,
+                ),
             )
         }
     }
@@ -797,9 +1013,16 @@ for crate::google::protobuf::EnumValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17187, "tenon_tenon_tensorflow_cast_1d4f16564aa9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17187,
+                    "tenon_tenon_tensorflow_cast_1d4f16564aa9",
+                    object,
+                ),
             )
         }
     }
@@ -810,9 +1033,11 @@ for crate::google::protobuf::EnumValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5161, "tenon_tenon_tensorflow_cast_b7026521265d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5161, "tenon_tenon_tensorflow_cast_b7026521265d", object),
             )
         }
     }
@@ -835,9 +1060,16 @@ for crate::google::protobuf::EnumValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26338, "tenon_tenon_tensorflow_cast_4e5ba6eff558")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26338,
+                    "tenon_tenon_tensorflow_cast_4e5ba6eff558",
+                    object,
+                ),
             )
         }
     }
@@ -853,11 +1085,13 @@ impl crate::google::protobuf::EnumValue {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::EnumValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::EnumValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -11,9 +11,16 @@ impl crate::google::protobuf::EnumValueDescriptor {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10723, "tenon_tenon_tensorflow_name_cab33938df43")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10723,
+                    "tenon_tenon_tensorflow_name_cab33938df43",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -23,11 +30,16 @@ impl crate::google::protobuf::EnumValueDescriptor {
     pub fn index(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18060, "tenon_tenon_tensorflow_index_c1840389ec9e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    18060,
+                    "tenon_tenon_tensorflow_index_c1840389ec9e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -36,11 +48,16 @@ impl crate::google::protobuf::EnumValueDescriptor {
     pub fn number(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35698, "tenon_tenon_tensorflow_number_943e9ed2acfb")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    35698,
+                    "tenon_tenon_tensorflow_number_943e9ed2acfb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -49,11 +66,16 @@ impl crate::google::protobuf::EnumValueDescriptor {
     pub fn full_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64322, "tenon_tenon_tensorflow_full_name_3a99ab3172b9")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    64322,
+                    "tenon_tenon_tensorflow_full_name_3a99ab3172b9",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -63,9 +85,16 @@ impl crate::google::protobuf::EnumValueDescriptor {
     pub fn file(&self) -> Option<&crate::google::protobuf::FileDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1983, "tenon_tenon_tensorflow_file_010c13ce5a6c")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    1983,
+                    "tenon_tenon_tensorflow_file_010c13ce5a6c",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
@@ -76,9 +105,16 @@ impl crate::google::protobuf::EnumValueDescriptor {
     pub fn r#type(&self) -> Option<&crate::google::protobuf::EnumDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50113, "tenon_tenon_tensorflow_type_de0f0cd8bae2")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    50113,
+                    "tenon_tenon_tensorflow_type_de0f0cd8bae2",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -89,11 +125,16 @@ impl crate::google::protobuf::EnumValueDescriptor {
     pub fn options(&self) -> &crate::google::protobuf::EnumValueOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2176, "tenon_tenon_tensorflow_options_f14458861348")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2176,
+                    "tenon_tenon_tensorflow_options_f14458861348",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::EnumValueOptions>(wire)
         }
@@ -110,14 +151,17 @@ impl crate::google::protobuf::EnumValueDescriptor {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::EnumValueDescriptorProto>,
-                        ),
-                    >(52873, "tenon_tenon_tensorflow_CopyTo_29355e902bf9")
-                    .run((abi::address(self), proto)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::EnumValueDescriptorProto>,
+                >(
+                    crate::SHIMS,
+                    52873,
+                    "tenon_tenon_tensorflow_CopyTo_29355e902bf9",
+                    abi::address(self),
+                    proto,
+                ),
             )
         }
     }
@@ -127,11 +171,16 @@ impl crate::google::protobuf::EnumValueDescriptor {
     pub fn debug_string(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(683, "tenon_tenon_tensorflow_DebugString_fdbfed625939")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    683,
+                    "tenon_tenon_tensorflow_DebugString_fdbfed625939",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -145,13 +194,18 @@ impl crate::google::protobuf::EnumValueDescriptor {
     ) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7325, "tenon_tenon_tensorflow_DebugStringWithOptions_a1149ec37eec")
-                    .take_allocated::<
-                        abi::Span,
-                    >((abi::address(self), abi::address(options))),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7325,
+                    "tenon_tenon_tensorflow_DebugStringWithOptions_a1149ec37eec",
+                    abi::address(self),
+                    abi::address(options),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -168,11 +222,18 @@ impl crate::google::protobuf::EnumValueDescriptor {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::SourceLocation>),
-                    >(51685, "tenon_tenon_tensorflow_GetSourceLocation_fc15d2785867")
-                    .take::<bool>((abi::address(self), out_location)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::SourceLocation>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    51685,
+                    "tenon_tenon_tensorflow_GetSourceLocation_fc15d2785867",
+                    abi::address(self),
+                    out_location,
+                ),
             )
         }
     }
@@ -180,13 +241,15 @@ impl crate::google::protobuf::EnumValueDescriptor {
 unsafe impl Send for crate::google::protobuf::EnumValueDescriptor {}
 unsafe impl Sync for crate::google::protobuf::EnumValueDescriptor {}
 unsafe impl abi::Native for crate::google::protobuf::EnumValueDescriptor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33695, "tenon_tenon_tensorflow_size_2594076afadf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33695, "tenon_tenon_tensorflow_size_2594076afadf"),
                 )
             }
         })
@@ -197,6 +260,7 @@ unsafe impl abi::Native for crate::google::protobuf::EnumValueDescriptor {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::EnumValueDescriptor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("EnumValueDescriptor").finish_non_exhaustive()
     }

@@ -56,14 +56,14 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn new() -> abi::Owned<crate::google::protobuf::EnumValueDescriptorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        62415,
-                        "tenon_tenon_tensorflow_EnumValueDescriptorProto_3a562c02ad39",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62415,
+                    "tenon_tenon_tensorflow_EnumValueDescriptorProto_3a562c02ad39",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,14 +81,16 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        30242,
-                        "tenon_tenon_tensorflow_EnumValueDescriptorProto_1ed4da104db1",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30242,
+                    "tenon_tenon_tensorflow_EnumValueDescriptorProto_1ed4da104db1",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -106,11 +108,18 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     ) -> &'a mut crate::google::protobuf::EnumValueDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59333, "tenon_tenon_tensorflow_operator_6722971b99d3")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59333,
+                    "tenon_tenon_tensorflow_operator_6722971b99d3",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumValueDescriptorProto>(wire)
         }
@@ -125,11 +134,18 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(37139, "tenon_tenon_tensorflow_operator_b70d3621d5c1")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37139,
+                    "tenon_tenon_tensorflow_operator_b70d3621d5c1",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumValueDescriptorProto>(wire)
         }
@@ -139,11 +155,16 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60998, "tenon_tenon_tensorflow_unknown_fields_c2f52458e5a4")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60998,
+                    "tenon_tenon_tensorflow_unknown_fields_c2f52458e5a4",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,14 +176,16 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51835,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_e5c08f48f2a0",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51835,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_e5c08f48f2a0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -172,11 +195,10 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(29232, "tenon_tenon_tensorflow_descriptor_3fe2f851b5ec")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 29232, "tenon_tenon_tensorflow_descriptor_3fe2f851b5ec"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -187,11 +209,14 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10693, "tenon_tenon_tensorflow_GetDescriptor_bb6e4f616b0b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10693,
+                    "tenon_tenon_tensorflow_GetDescriptor_bb6e4f616b0b",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -202,11 +227,14 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10869, "tenon_tenon_tensorflow_GetReflection_154d55a64cd1")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10869,
+                    "tenon_tenon_tensorflow_GetReflection_154d55a64cd1",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -216,11 +244,14 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn default_instance() -> &'static crate::google::protobuf::EnumValueDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(64265, "tenon_tenon_tensorflow_default_instance_67496a9d45db")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64265,
+                    "tenon_tenon_tensorflow_default_instance_67496a9d45db",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumValueDescriptorProto>(wire)
         }
@@ -234,11 +265,17 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25456, "tenon_tenon_tensorflow_Swap_24507b290c83")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25456,
+                    "tenon_tenon_tensorflow_Swap_24507b290c83",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -254,11 +291,17 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23199, "tenon_tenon_tensorflow_UnsafeArenaSwap_bfeec0e57590")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23199,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_bfeec0e57590",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -270,9 +313,16 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     ) -> abi::Owned<crate::google::protobuf::EnumValueDescriptorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60974, "tenon_tenon_tensorflow_New_fccd10425cc6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60974,
+                    "tenon_tenon_tensorflow_New_fccd10425cc6",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -290,11 +340,18 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     ) -> &'a mut crate::google::protobuf::EnumValueDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19131, "tenon_tenon_tensorflow_New_fd4730b13115")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19131,
+                    "tenon_tenon_tensorflow_New_fd4730b13115",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumValueDescriptorProto>(wire)
         }
@@ -308,11 +365,17 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10058, "tenon_tenon_tensorflow_CopyFrom_0f1eb152e102")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10058,
+                    "tenon_tenon_tensorflow_CopyFrom_0f1eb152e102",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -325,11 +388,17 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31829, "tenon_tenon_tensorflow_MergeFrom_4a0e91f2b549")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31829,
+                    "tenon_tenon_tensorflow_MergeFrom_4a0e91f2b549",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -339,11 +408,16 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10738, "tenon_tenon_tensorflow_IsInitialized_c1a83af95dd8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10738,
+                    "tenon_tenon_tensorflow_IsInitialized_c1a83af95dd8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -353,11 +427,15 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14360, "tenon_tenon_tensorflow_Clear_158e128c4132")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14360,
+                    "tenon_tenon_tensorflow_Clear_158e128c4132",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -367,11 +445,16 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12971, "tenon_tenon_tensorflow_ByteSizeLong_d229897f4dc0")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    12971,
+                    "tenon_tenon_tensorflow_ByteSizeLong_d229897f4dc0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -388,15 +471,20 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(12309, "tenon_tenon_tensorflow_InternalSerialize_6518e5365f97")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    12309,
+                    "tenon_tenon_tensorflow_InternalSerialize_6518e5365f97",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -406,11 +494,16 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25275, "tenon_tenon_tensorflow_GetCachedSize_6278f86ef523")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    25275,
+                    "tenon_tenon_tensorflow_GetCachedSize_6278f86ef523",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -420,11 +513,16 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33842, "tenon_tenon_tensorflow_GetMetadata_59624d00f926")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33842,
+                    "tenon_tenon_tensorflow_GetMetadata_59624d00f926",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -436,11 +534,16 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn has_name(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48091, "tenon_tenon_tensorflow_has_name_b778702ae697")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48091,
+                    "tenon_tenon_tensorflow_has_name_b778702ae697",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -449,11 +552,15 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59486, "tenon_tenon_tensorflow_clear_name_b4c043c6e4a8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59486,
+                    "tenon_tenon_tensorflow_clear_name_b4c043c6e4a8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -462,9 +569,16 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64182, "tenon_tenon_tensorflow_name_2718abc67fda")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    64182,
+                    "tenon_tenon_tensorflow_name_2718abc67fda",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -474,11 +588,16 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33055, "tenon_tenon_tensorflow_mutable_name_cf90d7bf28f9")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    33055,
+                    "tenon_tenon_tensorflow_mutable_name_cf90d7bf28f9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -487,11 +606,16 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3039, "tenon_tenon_tensorflow_release_name_e80eed58188f")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    3039,
+                    "tenon_tenon_tensorflow_release_name_e80eed58188f",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -501,11 +625,17 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(41488, "tenon_tenon_tensorflow_set_allocated_name_daab1c4d5b48")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    41488,
+                    "tenon_tenon_tensorflow_set_allocated_name_daab1c4d5b48",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -514,11 +644,16 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn has_options(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54664, "tenon_tenon_tensorflow_has_options_66184ad7d052")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54664,
+                    "tenon_tenon_tensorflow_has_options_66184ad7d052",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -527,11 +662,15 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn clear_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43913, "tenon_tenon_tensorflow_clear_options_b5dc6b687b1b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43913,
+                    "tenon_tenon_tensorflow_clear_options_b5dc6b687b1b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -540,11 +679,16 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn options(&self) -> &crate::google::protobuf::EnumValueOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6836, "tenon_tenon_tensorflow_options_e4e00dcef38c")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6836,
+                    "tenon_tenon_tensorflow_options_e4e00dcef38c",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::EnumValueOptions>(wire)
         }
@@ -556,11 +700,16 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     ) -> Option<abi::Owned<crate::google::protobuf::EnumValueOptions>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64830, "tenon_tenon_tensorflow_release_options_da69d12747db")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    64830,
+                    "tenon_tenon_tensorflow_release_options_da69d12747db",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -578,11 +727,16 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn mutable_options(&mut self) -> &mut crate::google::protobuf::EnumValueOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48213, "tenon_tenon_tensorflow_mutable_options_86cf312f1a10")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48213,
+                    "tenon_tenon_tensorflow_mutable_options_86cf312f1a10",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumValueOptions>(wire)
         }
@@ -595,11 +749,17 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54755, "tenon_tenon_tensorflow_set_allocated_options_3429f0e72c9a")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54755,
+                    "tenon_tenon_tensorflow_set_allocated_options_3429f0e72c9a",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -615,14 +775,17 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::EnumValueOptions>),
-                    >(
-                        33225,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_f990b1d808d8",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::EnumValueOptions>,
+                >(
+                    crate::SHIMS,
+                    33225,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_f990b1d808d8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -636,14 +799,16 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     ) -> Option<&mut crate::google::protobuf::EnumValueOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59944,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_options_954ddccc6b6e",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    59944,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_options_954ddccc6b6e",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -656,11 +821,16 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn has_number(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12500, "tenon_tenon_tensorflow_has_number_500403a67fba")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12500,
+                    "tenon_tenon_tensorflow_has_number_500403a67fba",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -669,11 +839,15 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn clear_number(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1357, "tenon_tenon_tensorflow_clear_number_f9980975dc64")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1357,
+                    "tenon_tenon_tensorflow_clear_number_f9980975dc64",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -682,11 +856,16 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn number(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48160, "tenon_tenon_tensorflow_number_ae45b8017d8f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    48160,
+                    "tenon_tenon_tensorflow_number_ae45b8017d8f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -695,11 +874,17 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn set_number(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(62893, "tenon_tenon_tensorflow_set_number_19b47697f59a")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    62893,
+                    "tenon_tenon_tensorflow_set_number_19b47697f59a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -711,11 +896,17 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63520, "tenon_tenon_tensorflow_CopyFrom_c033bf84602d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63520,
+                    "tenon_tenon_tensorflow_CopyFrom_c033bf84602d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -727,11 +918,17 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7421, "tenon_tenon_tensorflow_MergeFrom_e72080195e60")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7421,
+                    "tenon_tenon_tensorflow_MergeFrom_e72080195e60",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -740,11 +937,17 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(20331, "tenon_tenon_tensorflow_set_name_4a405742daa5")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20331,
+                    "tenon_tenon_tensorflow_set_name_4a405742daa5",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -809,9 +1012,16 @@ impl ToOwned for crate::google::protobuf::EnumValueDescriptorProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16787, "tenon_tenon_tensorflow_copy_3f8590353d10")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16787,
+                    "tenon_tenon_tensorflow_copy_3f8590353d10",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -822,13 +1032,15 @@ impl ToOwned for crate::google::protobuf::EnumValueDescriptorProto {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::EnumValueDescriptorProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15318, "tenon_tenon_tensorflow_size_e2d92f2f8b28")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15318, "tenon_tenon_tensorflow_size_e2d92f2f8b28"),
                 )
             }
         })
@@ -842,9 +1054,11 @@ unsafe impl abi::Element for crate::google::protobuf::EnumValueDescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(54830, "tenon_tenon_tensorflow_array_cf264c569441")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54830, "tenon_tenon_tensorflow_array_cf264c569441", len)
         }
     }
 }
@@ -854,9 +1068,16 @@ for crate::google::protobuf::EnumValueDescriptorProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25488, "tenon_tenon_tensorflow_cast_7efc442b8a19")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25488,
+                    "tenon_tenon_tensorflow_cast_7efc442b8a19",
+                    object,
+                ),
             )
         }
     }
@@ -894,9 +1115,16 @@ for crate::google::protobuf::EnumValueDescriptorProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30217, "tenon_tenon_tensorflow_cast_5b9705606110")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30217,
+                    "tenon_tenon_tensorflow_cast_5b9705606110",
+                    object,
+                ),
             )
         }
     }
@@ -907,9 +1135,16 @@ for crate::google::protobuf::EnumValueDescriptorProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19550, "tenon_tenon_tensorflow_cast_712bcdd36372")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19550,
+                    "tenon_tenon_tensorflow_cast_712bcdd36372",
+                    object,
+                ),
             )
         }
     }
@@ -934,9 +1169,16 @@ for crate::google::protobuf::EnumValueDescriptorProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61142, "tenon_tenon_tensorflow_cast_b36231d247c5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61142,
+                    "tenon_tenon_tensorflow_cast_b36231d247c5",
+                    object,
+                ),
             )
         }
     }
@@ -952,11 +1194,13 @@ impl crate::google::protobuf::EnumValueDescriptorProto {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::EnumValueDescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::EnumValueDescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

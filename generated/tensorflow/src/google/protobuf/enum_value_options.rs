@@ -62,11 +62,14 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn new() -> abi::Owned<crate::google::protobuf::EnumValueOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(51498, "tenon_tenon_tensorflow_EnumValueOptions_d55fe443d5ef")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51498,
+                    "tenon_tenon_tensorflow_EnumValueOptions_d55fe443d5ef",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -84,11 +87,16 @@ impl crate::google::protobuf::EnumValueOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(1902, "tenon_tenon_tensorflow_EnumValueOptions_9f9b1aa4043a")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1902,
+                    "tenon_tenon_tensorflow_EnumValueOptions_9f9b1aa4043a",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -106,11 +114,18 @@ impl crate::google::protobuf::EnumValueOptions {
     ) -> &'a mut crate::google::protobuf::EnumValueOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13504, "tenon_tenon_tensorflow_operator_1a54cf6df857")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13504,
+                    "tenon_tenon_tensorflow_operator_1a54cf6df857",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumValueOptions>(wire)
         }
@@ -125,11 +140,18 @@ impl crate::google::protobuf::EnumValueOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61872, "tenon_tenon_tensorflow_operator_5283e06f6483")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61872,
+                    "tenon_tenon_tensorflow_operator_5283e06f6483",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumValueOptions>(wire)
         }
@@ -139,11 +161,16 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54963, "tenon_tenon_tensorflow_unknown_fields_265e3cb6d408")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54963,
+                    "tenon_tenon_tensorflow_unknown_fields_265e3cb6d408",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,14 +182,16 @@ impl crate::google::protobuf::EnumValueOptions {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63908,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_08b6964c3fb4",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63908,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_08b6964c3fb4",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -172,11 +201,10 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(47899, "tenon_tenon_tensorflow_descriptor_05b790742e91")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 47899, "tenon_tenon_tensorflow_descriptor_05b790742e91"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -187,11 +215,14 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(12060, "tenon_tenon_tensorflow_GetDescriptor_e51253b8dc33")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12060,
+                    "tenon_tenon_tensorflow_GetDescriptor_e51253b8dc33",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -202,11 +233,14 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(1565, "tenon_tenon_tensorflow_GetReflection_e34b769a4b8e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1565,
+                    "tenon_tenon_tensorflow_GetReflection_e34b769a4b8e",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -216,11 +250,14 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn default_instance() -> &'static crate::google::protobuf::EnumValueOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(20424, "tenon_tenon_tensorflow_default_instance_9110769afb88")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20424,
+                    "tenon_tenon_tensorflow_default_instance_9110769afb88",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumValueOptions>(wire)
         }
@@ -231,11 +268,17 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::EnumValueOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31420, "tenon_tenon_tensorflow_Swap_ccf8b5fabe3f")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31420,
+                    "tenon_tenon_tensorflow_Swap_ccf8b5fabe3f",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -251,11 +294,17 @@ impl crate::google::protobuf::EnumValueOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60621, "tenon_tenon_tensorflow_UnsafeArenaSwap_85430eaa2c39")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60621,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_85430eaa2c39",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -265,9 +314,16 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::EnumValueOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35548, "tenon_tenon_tensorflow_New_bad1de24092c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35548,
+                    "tenon_tenon_tensorflow_New_bad1de24092c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -285,11 +341,18 @@ impl crate::google::protobuf::EnumValueOptions {
     ) -> &'a mut crate::google::protobuf::EnumValueOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58031, "tenon_tenon_tensorflow_New_db4017183787")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58031,
+                    "tenon_tenon_tensorflow_New_db4017183787",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumValueOptions>(wire)
         }
@@ -303,11 +366,17 @@ impl crate::google::protobuf::EnumValueOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11326, "tenon_tenon_tensorflow_CopyFrom_7b4f49c36614")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11326,
+                    "tenon_tenon_tensorflow_CopyFrom_7b4f49c36614",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -320,11 +389,17 @@ impl crate::google::protobuf::EnumValueOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44343, "tenon_tenon_tensorflow_MergeFrom_b32358ee7816")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44343,
+                    "tenon_tenon_tensorflow_MergeFrom_b32358ee7816",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -334,11 +409,16 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22937, "tenon_tenon_tensorflow_IsInitialized_7229acd6ad57")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22937,
+                    "tenon_tenon_tensorflow_IsInitialized_7229acd6ad57",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -348,9 +428,15 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5742, "tenon_tenon_tensorflow_Clear_215eec9e7ef6")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5742,
+                    "tenon_tenon_tensorflow_Clear_215eec9e7ef6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -360,11 +446,16 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9955, "tenon_tenon_tensorflow_ByteSizeLong_15d25d5daf7a")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    9955,
+                    "tenon_tenon_tensorflow_ByteSizeLong_15d25d5daf7a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -381,15 +472,20 @@ impl crate::google::protobuf::EnumValueOptions {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(36135, "tenon_tenon_tensorflow_InternalSerialize_eaacf5ce8779")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    36135,
+                    "tenon_tenon_tensorflow_InternalSerialize_eaacf5ce8779",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -399,11 +495,16 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32800, "tenon_tenon_tensorflow_GetCachedSize_8157ff45fad2")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    32800,
+                    "tenon_tenon_tensorflow_GetCachedSize_8157ff45fad2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -413,11 +514,16 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29767, "tenon_tenon_tensorflow_GetMetadata_4ebc1e16ca67")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29767,
+                    "tenon_tenon_tensorflow_GetMetadata_4ebc1e16ca67",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -429,14 +535,16 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn uninterpreted_option_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        3030,
-                        "tenon_tenon_tensorflow_uninterpreted_option_size_85135da38672",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    3030,
+                    "tenon_tenon_tensorflow_uninterpreted_option_size_85135da38672",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -445,14 +553,15 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn clear_uninterpreted_option(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27673,
-                        "tenon_tenon_tensorflow_clear_uninterpreted_option_d47e277e577e",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27673,
+                    "tenon_tenon_tensorflow_clear_uninterpreted_option_d47e277e577e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -467,14 +576,18 @@ impl crate::google::protobuf::EnumValueOptions {
     ) -> &'a mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        30214,
-                        "tenon_tenon_tensorflow_mutable_uninterpreted_option_2d78b35cf0d0",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30214,
+                    "tenon_tenon_tensorflow_mutable_uninterpreted_option_2d78b35cf0d0",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -486,14 +599,16 @@ impl crate::google::protobuf::EnumValueOptions {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38416,
-                        "tenon_tenon_tensorflow_mutable_uninterpreted_option_161db8be14dc",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38416,
+                    "tenon_tenon_tensorflow_mutable_uninterpreted_option_161db8be14dc",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
@@ -511,11 +626,18 @@ impl crate::google::protobuf::EnumValueOptions {
     ) -> &'a crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(62368, "tenon_tenon_tensorflow_uninterpreted_option_ea0a7524c22a")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62368,
+                    "tenon_tenon_tensorflow_uninterpreted_option_ea0a7524c22a",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -527,14 +649,16 @@ impl crate::google::protobuf::EnumValueOptions {
     ) -> &mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57966,
-                        "tenon_tenon_tensorflow_add_uninterpreted_option_27274df2807f",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57966,
+                    "tenon_tenon_tensorflow_add_uninterpreted_option_27274df2807f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -546,11 +670,16 @@ impl crate::google::protobuf::EnumValueOptions {
     ) -> &crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58253, "tenon_tenon_tensorflow_uninterpreted_option_f9f4e7fdbf14")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58253,
+                    "tenon_tenon_tensorflow_uninterpreted_option_f9f4e7fdbf14",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
@@ -562,11 +691,16 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn has_features(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13863, "tenon_tenon_tensorflow_has_features_d271b87cdd1f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    13863,
+                    "tenon_tenon_tensorflow_has_features_d271b87cdd1f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -575,11 +709,15 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn clear_features(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49870, "tenon_tenon_tensorflow_clear_features_a483cd24638e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49870,
+                    "tenon_tenon_tensorflow_clear_features_a483cd24638e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -588,11 +726,16 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn features(&self) -> &crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17883, "tenon_tenon_tensorflow_features_369108594b12")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17883,
+                    "tenon_tenon_tensorflow_features_369108594b12",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -604,11 +747,16 @@ impl crate::google::protobuf::EnumValueOptions {
     ) -> Option<abi::Owned<crate::google::protobuf::FeatureSet>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39577, "tenon_tenon_tensorflow_release_features_4061ea71760b")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    39577,
+                    "tenon_tenon_tensorflow_release_features_4061ea71760b",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -624,11 +772,16 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn mutable_features(&mut self) -> &mut crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19999, "tenon_tenon_tensorflow_mutable_features_f42cb2f9dc12")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19999,
+                    "tenon_tenon_tensorflow_mutable_features_f42cb2f9dc12",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -641,14 +794,17 @@ impl crate::google::protobuf::EnumValueOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        27432,
-                        "tenon_tenon_tensorflow_set_allocated_features_e3efea8e2a9b",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27432,
+                    "tenon_tenon_tensorflow_set_allocated_features_e3efea8e2a9b",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -664,14 +820,17 @@ impl crate::google::protobuf::EnumValueOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FeatureSet>),
-                    >(
-                        28887,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_3c87e3a786be",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FeatureSet>,
+                >(
+                    crate::SHIMS,
+                    28887,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_3c87e3a786be",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -685,14 +844,16 @@ impl crate::google::protobuf::EnumValueOptions {
     ) -> Option<&mut crate::google::protobuf::FeatureSet> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43043,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_features_f0d2e9158d91",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    43043,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_features_f0d2e9158d91",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::FeatureSet>(wire))
@@ -703,11 +864,16 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn has_feature_support(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29123, "tenon_tenon_tensorflow_has_feature_support_80d5e759e628")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29123,
+                    "tenon_tenon_tensorflow_has_feature_support_80d5e759e628",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -716,11 +882,15 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn clear_feature_support(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27815, "tenon_tenon_tensorflow_clear_feature_support_fa8ff2a58d7f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27815,
+                    "tenon_tenon_tensorflow_clear_feature_support_fa8ff2a58d7f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -731,11 +901,16 @@ impl crate::google::protobuf::EnumValueOptions {
     ) -> &crate::google::protobuf::FieldOptions_FeatureSupport {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40451, "tenon_tenon_tensorflow_feature_support_33f06054e8e6")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40451,
+                    "tenon_tenon_tensorflow_feature_support_33f06054e8e6",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::FieldOptions_FeatureSupport>(wire)
         }
@@ -747,14 +922,16 @@ impl crate::google::protobuf::EnumValueOptions {
     ) -> Option<abi::Owned<crate::google::protobuf::FieldOptions_FeatureSupport>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1818,
-                        "tenon_tenon_tensorflow_release_feature_support_4d6672e56698",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    1818,
+                    "tenon_tenon_tensorflow_release_feature_support_4d6672e56698",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -777,14 +954,16 @@ impl crate::google::protobuf::EnumValueOptions {
     ) -> &mut crate::google::protobuf::FieldOptions_FeatureSupport {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23467,
-                        "tenon_tenon_tensorflow_mutable_feature_support_cfbdaa796e88",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23467,
+                    "tenon_tenon_tensorflow_mutable_feature_support_cfbdaa796e88",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldOptions_FeatureSupport>(wire)
         }
@@ -797,14 +976,17 @@ impl crate::google::protobuf::EnumValueOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        22404,
-                        "tenon_tenon_tensorflow_set_allocated_feature_support_1ec430790041",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22404,
+                    "tenon_tenon_tensorflow_set_allocated_feature_support_1ec430790041",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -820,19 +1002,17 @@ impl crate::google::protobuf::EnumValueOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<
-                                crate::google::protobuf::FieldOptions_FeatureSupport,
-                            >,
-                        ),
-                    >(
-                        2055,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_feature_support_dfb6b57426c2",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldOptions_FeatureSupport>,
+                >(
+                    crate::SHIMS,
+                    2055,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_feature_support_dfb6b57426c2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -846,14 +1026,16 @@ impl crate::google::protobuf::EnumValueOptions {
     ) -> Option<&mut crate::google::protobuf::FieldOptions_FeatureSupport> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38951,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_feature_support_ad29059212a0",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    38951,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_feature_support_ad29059212a0",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -866,11 +1048,16 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn has_deprecated(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27067, "tenon_tenon_tensorflow_has_deprecated_09f12bbbbfb2")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27067,
+                    "tenon_tenon_tensorflow_has_deprecated_09f12bbbbfb2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -879,11 +1066,15 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn clear_deprecated(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(844, "tenon_tenon_tensorflow_clear_deprecated_63b2bb4e001b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    844,
+                    "tenon_tenon_tensorflow_clear_deprecated_63b2bb4e001b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -892,11 +1083,16 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn deprecated(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27563, "tenon_tenon_tensorflow_deprecated_47dbc4e4a36d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27563,
+                    "tenon_tenon_tensorflow_deprecated_47dbc4e4a36d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -905,11 +1101,17 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn set_deprecated(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(35228, "tenon_tenon_tensorflow_set_deprecated_fe036b2cee31")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35228,
+                    "tenon_tenon_tensorflow_set_deprecated_fe036b2cee31",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -918,11 +1120,16 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn has_debug_redact(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52125, "tenon_tenon_tensorflow_has_debug_redact_f1f20e9e8ac8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52125,
+                    "tenon_tenon_tensorflow_has_debug_redact_f1f20e9e8ac8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -931,11 +1138,15 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn clear_debug_redact(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54513, "tenon_tenon_tensorflow_clear_debug_redact_5fef14711f13")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54513,
+                    "tenon_tenon_tensorflow_clear_debug_redact_5fef14711f13",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -944,11 +1155,16 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn debug_redact(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64837, "tenon_tenon_tensorflow_debug_redact_1d976ca71145")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64837,
+                    "tenon_tenon_tensorflow_debug_redact_1d976ca71145",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -957,11 +1173,17 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn set_debug_redact(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(428, "tenon_tenon_tensorflow_set_debug_redact_bdc47702d51e")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    428,
+                    "tenon_tenon_tensorflow_set_debug_redact_bdc47702d51e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -973,11 +1195,17 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5456, "tenon_tenon_tensorflow_CopyFrom_ff6c2a6dc0a3")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5456,
+                    "tenon_tenon_tensorflow_CopyFrom_ff6c2a6dc0a3",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -989,11 +1217,17 @@ impl crate::google::protobuf::EnumValueOptions {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44932, "tenon_tenon_tensorflow_MergeFrom_5333c0436c78")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44932,
+                    "tenon_tenon_tensorflow_MergeFrom_5333c0436c78",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1052,9 +1286,16 @@ impl ToOwned for crate::google::protobuf::EnumValueOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35384, "tenon_tenon_tensorflow_copy_789d9982d4a0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35384,
+                    "tenon_tenon_tensorflow_copy_789d9982d4a0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1065,13 +1306,15 @@ impl ToOwned for crate::google::protobuf::EnumValueOptions {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::EnumValueOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15933, "tenon_tenon_tensorflow_size_33a7dac7e10a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15933, "tenon_tenon_tensorflow_size_33a7dac7e10a"),
                 )
             }
         })
@@ -1085,9 +1328,11 @@ unsafe impl abi::Element for crate::google::protobuf::EnumValueOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(43886, "tenon_tenon_tensorflow_array_1ae32da9cb87")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43886, "tenon_tenon_tensorflow_array_1ae32da9cb87", len)
         }
     }
 }
@@ -1097,9 +1342,16 @@ for crate::google::protobuf::EnumValueOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20597, "tenon_tenon_tensorflow_cast_10d4dcfdd725")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20597,
+                    "tenon_tenon_tensorflow_cast_10d4dcfdd725",
+                    object,
+                ),
             )
         }
     }
@@ -1137,9 +1389,16 @@ for crate::google::protobuf::EnumValueOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36937, "tenon_tenon_tensorflow_cast_10f8a4a1b2a9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36937,
+                    "tenon_tenon_tensorflow_cast_10f8a4a1b2a9",
+                    object,
+                ),
             )
         }
     }
@@ -1150,9 +1409,16 @@ for crate::google::protobuf::EnumValueOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54993, "tenon_tenon_tensorflow_cast_000196d31c5e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54993,
+                    "tenon_tenon_tensorflow_cast_000196d31c5e",
+                    object,
+                ),
             )
         }
     }
@@ -1177,9 +1443,16 @@ for crate::google::protobuf::EnumValueOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21393, "tenon_tenon_tensorflow_cast_0b2356fdd89e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21393,
+                    "tenon_tenon_tensorflow_cast_0b2356fdd89e",
+                    object,
+                ),
             )
         }
     }
@@ -1195,11 +1468,13 @@ impl crate::google::protobuf::EnumValueOptions {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::EnumValueOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::EnumValueOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -19,6 +19,7 @@ impl crate::google::protobuf::Edition {
     pub const EDITION_MAX: Self = Self(2147483647);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Edition {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -97,6 +98,7 @@ impl crate::google::protobuf::SymbolVisibility {
     pub const VISIBILITY_EXPORT: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::SymbolVisibility {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -166,6 +168,7 @@ impl crate::google::protobuf::ExtDeclEnforcementLevel {
     pub const kAllExtensions: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::ExtDeclEnforcementLevel {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -189,6 +192,7 @@ impl crate::google::protobuf::ExtensionRangeOptions_VerificationState {
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::ExtensionRangeOptions_VerificationState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -270,6 +274,7 @@ impl crate::google::protobuf::FeatureSet_EnforceNamingStyle {
     pub const FeatureSet_EnforceNamingStyle_STYLE_LEGACY: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FeatureSet_EnforceNamingStyle {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -351,6 +356,7 @@ impl crate::google::protobuf::FeatureSet_EnumType {
     pub const FeatureSet_EnumType_CLOSED: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FeatureSet_EnumType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -424,6 +430,7 @@ impl crate::google::protobuf::FeatureSet_FieldPresence {
     pub const FeatureSet_FieldPresence_LEGACY_REQUIRED: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FeatureSet_FieldPresence {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -506,6 +513,7 @@ impl crate::google::protobuf::FeatureSet_JsonFormat {
     pub const FeatureSet_JsonFormat_LEGACY_BEST_EFFORT: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FeatureSet_JsonFormat {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -581,6 +589,7 @@ impl crate::google::protobuf::FeatureSet_MessageEncoding {
     pub const FeatureSet_MessageEncoding_DELIMITED: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FeatureSet_MessageEncoding {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -661,6 +670,7 @@ impl crate::google::protobuf::FeatureSet_RepeatedFieldEncoding {
     pub const FeatureSet_RepeatedFieldEncoding_EXPANDED: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FeatureSet_RepeatedFieldEncoding {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -743,6 +753,7 @@ impl crate::google::protobuf::FeatureSet_Utf8Validation {
     pub const FeatureSet_Utf8Validation_NONE: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FeatureSet_Utf8Validation {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -834,6 +845,7 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibili
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -931,6 +943,7 @@ impl crate::google::protobuf::FieldDescriptorProto_Label {
     pub const FieldDescriptorProto_Label_LABEL_REQUIRED: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FieldDescriptorProto_Label {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1024,6 +1037,7 @@ impl crate::google::protobuf::FieldDescriptorProto_Type {
     pub const FieldDescriptorProto_Type_TYPE_SINT64: Self = Self(18);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FieldDescriptorProto_Type {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1162,6 +1176,7 @@ impl crate::google::protobuf::FieldOptions_CType {
     pub const FieldOptions_CType_STRING_PIECE: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FieldOptions_CType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1234,6 +1249,7 @@ impl crate::google::protobuf::FieldOptions_JSType {
     pub const FieldOptions_JSType_JS_NUMBER: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FieldOptions_JSType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1303,6 +1319,7 @@ impl crate::google::protobuf::FieldOptions_OptionRetention {
     pub const FieldOptions_OptionRetention_RETENTION_SOURCE: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FieldOptions_OptionRetention {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1390,6 +1407,7 @@ impl crate::google::protobuf::FieldOptions_OptionTargetType {
     pub const FieldOptions_OptionTargetType_TARGET_TYPE_METHOD: Self = Self(9);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FieldOptions_OptionTargetType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1499,6 +1517,7 @@ impl crate::google::protobuf::FileOptions_OptimizeMode {
     pub const FileOptions_OptimizeMode_LITE_RUNTIME: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FileOptions_OptimizeMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1578,6 +1597,7 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic {
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1663,6 +1683,7 @@ impl crate::google::protobuf::MethodOptions_IdempotencyLevel {
     pub const MethodOptions_IdempotencyLevel_IDEMPOTENT: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::MethodOptions_IdempotencyLevel {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1751,6 +1772,7 @@ impl crate::google::protobuf::Field_Cardinality {
     );
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Field_Cardinality {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1865,6 +1887,7 @@ impl crate::google::protobuf::Field_Kind {
     );
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Field_Kind {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1960,6 +1983,7 @@ impl crate::google::protobuf::Syntax {
     pub const Syntax_INT_MAX_SENTINEL_DO_NOT_USE_: Self = Self(2147483647);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Syntax {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -80,11 +80,14 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn new() -> abi::Owned<crate::google::protobuf::ExtensionRangeOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(39223, "tenon_tenon_tensorflow_ExtensionRangeOptions_5c2955cbdc9f")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39223,
+                    "tenon_tenon_tensorflow_ExtensionRangeOptions_5c2955cbdc9f",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -102,11 +105,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(31448, "tenon_tenon_tensorflow_ExtensionRangeOptions_f2ac99a8f109")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31448,
+                    "tenon_tenon_tensorflow_ExtensionRangeOptions_f2ac99a8f109",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -124,11 +132,18 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) -> &'a mut crate::google::protobuf::ExtensionRangeOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17810, "tenon_tenon_tensorflow_operator_6c72645e9a20")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17810,
+                    "tenon_tenon_tensorflow_operator_6c72645e9a20",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::ExtensionRangeOptions>(wire)
         }
@@ -143,11 +158,18 @@ impl crate::google::protobuf::ExtensionRangeOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41576, "tenon_tenon_tensorflow_operator_c5754fc6df16")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41576,
+                    "tenon_tenon_tensorflow_operator_c5754fc6df16",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::ExtensionRangeOptions>(wire)
         }
@@ -157,11 +179,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63062, "tenon_tenon_tensorflow_unknown_fields_0e7d48c6bae1")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63062,
+                    "tenon_tenon_tensorflow_unknown_fields_0e7d48c6bae1",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -173,11 +200,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4975, "tenon_tenon_tensorflow_mutable_unknown_fields_ed42c45ba68e")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4975,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_ed42c45ba68e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -187,11 +219,10 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(57746, "tenon_tenon_tensorflow_descriptor_24ae717af708")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 57746, "tenon_tenon_tensorflow_descriptor_24ae717af708"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -202,11 +233,14 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(15070, "tenon_tenon_tensorflow_GetDescriptor_32cf5ee6db32")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15070,
+                    "tenon_tenon_tensorflow_GetDescriptor_32cf5ee6db32",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -217,11 +251,14 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(53219, "tenon_tenon_tensorflow_GetReflection_0735ba0d6b81")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53219,
+                    "tenon_tenon_tensorflow_GetReflection_0735ba0d6b81",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -231,11 +268,14 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn default_instance() -> &'static crate::google::protobuf::ExtensionRangeOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(34211, "tenon_tenon_tensorflow_default_instance_2a8d7dbbd634")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34211,
+                    "tenon_tenon_tensorflow_default_instance_2a8d7dbbd634",
+                ),
             );
             abi::object::<crate::google::protobuf::ExtensionRangeOptions>(wire)
         }
@@ -246,11 +286,17 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::ExtensionRangeOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52402, "tenon_tenon_tensorflow_Swap_f18a8ae34413")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52402,
+                    "tenon_tenon_tensorflow_Swap_f18a8ae34413",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -266,11 +312,17 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37704, "tenon_tenon_tensorflow_UnsafeArenaSwap_5b60e19d458c")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37704,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_5b60e19d458c",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -282,9 +334,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) -> abi::Owned<crate::google::protobuf::ExtensionRangeOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26693, "tenon_tenon_tensorflow_New_08d446e76b8f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26693,
+                    "tenon_tenon_tensorflow_New_08d446e76b8f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -302,11 +361,18 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) -> &'a mut crate::google::protobuf::ExtensionRangeOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25408, "tenon_tenon_tensorflow_New_ccb7ae5eb4a1")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25408,
+                    "tenon_tenon_tensorflow_New_ccb7ae5eb4a1",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::ExtensionRangeOptions>(wire)
         }
@@ -320,11 +386,17 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29087, "tenon_tenon_tensorflow_CopyFrom_3f77a470b97a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29087,
+                    "tenon_tenon_tensorflow_CopyFrom_3f77a470b97a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -337,11 +409,17 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58379, "tenon_tenon_tensorflow_MergeFrom_7180fdc62f24")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58379,
+                    "tenon_tenon_tensorflow_MergeFrom_7180fdc62f24",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -351,11 +429,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12513, "tenon_tenon_tensorflow_IsInitialized_0c697cd6bb18")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12513,
+                    "tenon_tenon_tensorflow_IsInitialized_0c697cd6bb18",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -365,11 +448,15 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26832, "tenon_tenon_tensorflow_Clear_0f747044ed19")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26832,
+                    "tenon_tenon_tensorflow_Clear_0f747044ed19",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -379,11 +466,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34311, "tenon_tenon_tensorflow_ByteSizeLong_023a4107f310")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    34311,
+                    "tenon_tenon_tensorflow_ByteSizeLong_023a4107f310",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -400,15 +492,20 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(61581, "tenon_tenon_tensorflow_InternalSerialize_b42a12b98a60")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    61581,
+                    "tenon_tenon_tensorflow_InternalSerialize_b42a12b98a60",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -418,11 +515,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44971, "tenon_tenon_tensorflow_GetCachedSize_de0656e326d4")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    44971,
+                    "tenon_tenon_tensorflow_GetCachedSize_de0656e326d4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -432,11 +534,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62170, "tenon_tenon_tensorflow_GetMetadata_955ab801e5e0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62170,
+                    "tenon_tenon_tensorflow_GetMetadata_955ab801e5e0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -449,14 +556,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn verification_state_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(
-                        23646,
-                        "tenon_tenon_tensorflow_VerificationState_IsValid_d47c180d8488",
-                    )
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23646,
+                    "tenon_tenon_tensorflow_VerificationState_IsValid_d47c180d8488",
+                    value,
+                ),
             )
         }
     }
@@ -466,14 +575,14 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn verification_state_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        60803,
-                        "tenon_tenon_tensorflow_VerificationState_descriptor_cf492e5941bf",
-                    )
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60803,
+                    "tenon_tenon_tensorflow_VerificationState_descriptor_cf492e5941bf",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -490,17 +599,18 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Span,
-                            *mut crate::google::protobuf::ExtensionRangeOptions_VerificationState,
-                        ),
-                    >(
-                        24238,
-                        "tenon_tenon_tensorflow_VerificationState_Parse_a50fba0faa87",
-                    )
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::google::protobuf::ExtensionRangeOptions_VerificationState,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24238,
+                    "tenon_tenon_tensorflow_VerificationState_Parse_a50fba0faa87",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -509,11 +619,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn declaration_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7353, "tenon_tenon_tensorflow_declaration_size_545c2f63d44f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    7353,
+                    "tenon_tenon_tensorflow_declaration_size_545c2f63d44f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -522,11 +637,15 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn clear_declaration(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14440, "tenon_tenon_tensorflow_clear_declaration_5bd3b7caa1cb")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14440,
+                    "tenon_tenon_tensorflow_clear_declaration_5bd3b7caa1cb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -541,11 +660,18 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) -> &'a mut crate::google::protobuf::ExtensionRangeOptions_Declaration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(25651, "tenon_tenon_tensorflow_mutable_declaration_e6d75693d2ee")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25651,
+                    "tenon_tenon_tensorflow_mutable_declaration_e6d75693d2ee",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::ExtensionRangeOptions_Declaration,
@@ -559,11 +685,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56163, "tenon_tenon_tensorflow_mutable_declaration_533d14dd95c9")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56163,
+                    "tenon_tenon_tensorflow_mutable_declaration_533d14dd95c9",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration,
@@ -581,11 +712,18 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) -> &'a crate::google::protobuf::ExtensionRangeOptions_Declaration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(21945, "tenon_tenon_tensorflow_declaration_a87c419bcf3e")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21945,
+                    "tenon_tenon_tensorflow_declaration_a87c419bcf3e",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::google::protobuf::ExtensionRangeOptions_Declaration,
@@ -599,11 +737,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) -> &mut crate::google::protobuf::ExtensionRangeOptions_Declaration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6055, "tenon_tenon_tensorflow_add_declaration_8e55815555af")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6055,
+                    "tenon_tenon_tensorflow_add_declaration_8e55815555af",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::ExtensionRangeOptions_Declaration,
@@ -617,11 +760,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) -> &crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20534, "tenon_tenon_tensorflow_declaration_c99557d7f0d7")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20534,
+                    "tenon_tenon_tensorflow_declaration_c99557d7f0d7",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration,
@@ -633,14 +781,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn uninterpreted_option_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41507,
-                        "tenon_tenon_tensorflow_uninterpreted_option_size_f6d07ae9c0f4",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41507,
+                    "tenon_tenon_tensorflow_uninterpreted_option_size_f6d07ae9c0f4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -649,14 +799,15 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn clear_uninterpreted_option(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25330,
-                        "tenon_tenon_tensorflow_clear_uninterpreted_option_8f34085ca876",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25330,
+                    "tenon_tenon_tensorflow_clear_uninterpreted_option_8f34085ca876",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -671,14 +822,18 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) -> &'a mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        33235,
-                        "tenon_tenon_tensorflow_mutable_uninterpreted_option_5d8c0b3fa608",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33235,
+                    "tenon_tenon_tensorflow_mutable_uninterpreted_option_5d8c0b3fa608",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -690,14 +845,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21351,
-                        "tenon_tenon_tensorflow_mutable_uninterpreted_option_0075fb8b7a18",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21351,
+                    "tenon_tenon_tensorflow_mutable_uninterpreted_option_0075fb8b7a18",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
@@ -715,11 +872,18 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) -> &'a crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(28883, "tenon_tenon_tensorflow_uninterpreted_option_7f159d2f65e8")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28883,
+                    "tenon_tenon_tensorflow_uninterpreted_option_7f159d2f65e8",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -731,14 +895,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) -> &mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28437,
-                        "tenon_tenon_tensorflow_add_uninterpreted_option_e769a1698b76",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28437,
+                    "tenon_tenon_tensorflow_add_uninterpreted_option_e769a1698b76",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -750,11 +916,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) -> &crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52840, "tenon_tenon_tensorflow_uninterpreted_option_0508c151795e")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52840,
+                    "tenon_tenon_tensorflow_uninterpreted_option_0508c151795e",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
@@ -766,11 +937,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn has_features(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20813, "tenon_tenon_tensorflow_has_features_ad61420b5bc2")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20813,
+                    "tenon_tenon_tensorflow_has_features_ad61420b5bc2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -779,11 +955,15 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn clear_features(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23103, "tenon_tenon_tensorflow_clear_features_efaaa3e8d88a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23103,
+                    "tenon_tenon_tensorflow_clear_features_efaaa3e8d88a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -792,11 +972,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn features(&self) -> &crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47939, "tenon_tenon_tensorflow_features_9f9f1aee79bd")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47939,
+                    "tenon_tenon_tensorflow_features_9f9f1aee79bd",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -808,11 +993,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) -> Option<abi::Owned<crate::google::protobuf::FeatureSet>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4317, "tenon_tenon_tensorflow_release_features_f12f9c1cb893")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    4317,
+                    "tenon_tenon_tensorflow_release_features_f12f9c1cb893",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -828,11 +1018,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn mutable_features(&mut self) -> &mut crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19075, "tenon_tenon_tensorflow_mutable_features_8c1cc13749de")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19075,
+                    "tenon_tenon_tensorflow_mutable_features_8c1cc13749de",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -845,14 +1040,17 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        56240,
-                        "tenon_tenon_tensorflow_set_allocated_features_0ccceeba34a8",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56240,
+                    "tenon_tenon_tensorflow_set_allocated_features_0ccceeba34a8",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -868,14 +1066,17 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FeatureSet>),
-                    >(
-                        53366,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_1997d48bdd21",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FeatureSet>,
+                >(
+                    crate::SHIMS,
+                    53366,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_1997d48bdd21",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -889,14 +1090,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) -> Option<&mut crate::google::protobuf::FeatureSet> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16471,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_features_61c13be12b9d",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    16471,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_features_61c13be12b9d",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::FeatureSet>(wire))
@@ -907,11 +1110,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn has_verification(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(405, "tenon_tenon_tensorflow_has_verification_0f31926fba55")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    405,
+                    "tenon_tenon_tensorflow_has_verification_0f31926fba55",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -920,11 +1128,15 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn clear_verification(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7991, "tenon_tenon_tensorflow_clear_verification_ea4f7fecc245")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7991,
+                    "tenon_tenon_tensorflow_clear_verification_ea4f7fecc245",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -935,13 +1147,16 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) -> crate::google::protobuf::ExtensionRangeOptions_VerificationState {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9369, "tenon_tenon_tensorflow_verification_40443c372f01")
-                    .take::<
-                        crate::google::protobuf::ExtensionRangeOptions_VerificationState,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::ExtensionRangeOptions_VerificationState,
+                >(
+                    crate::SHIMS,
+                    9369,
+                    "tenon_tenon_tensorflow_verification_40443c372f01",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -953,14 +1168,17 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            crate::google::protobuf::ExtensionRangeOptions_VerificationState,
-                        ),
-                    >(27323, "tenon_tenon_tensorflow_set_verification_be048f7c8ace")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::ExtensionRangeOptions_VerificationState,
+                >(
+                    crate::SHIMS,
+                    27323,
+                    "tenon_tenon_tensorflow_set_verification_be048f7c8ace",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -972,11 +1190,17 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9508, "tenon_tenon_tensorflow_CopyFrom_b966e096d4e6")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9508,
+                    "tenon_tenon_tensorflow_CopyFrom_b966e096d4e6",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -988,11 +1212,17 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31453, "tenon_tenon_tensorflow_MergeFrom_d38a2df6682e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31453,
+                    "tenon_tenon_tensorflow_MergeFrom_d38a2df6682e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1057,9 +1287,16 @@ impl ToOwned for crate::google::protobuf::ExtensionRangeOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63302, "tenon_tenon_tensorflow_copy_5ae437451e04")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63302,
+                    "tenon_tenon_tensorflow_copy_5ae437451e04",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1070,13 +1307,15 @@ impl ToOwned for crate::google::protobuf::ExtensionRangeOptions {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::ExtensionRangeOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6222, "tenon_tenon_tensorflow_size_099a13c0b86b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6222, "tenon_tenon_tensorflow_size_099a13c0b86b"),
                 )
             }
         })
@@ -1090,9 +1329,11 @@ unsafe impl abi::Element for crate::google::protobuf::ExtensionRangeOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55772, "tenon_tenon_tensorflow_array_78a1d2fd0a17")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55772, "tenon_tenon_tensorflow_array_78a1d2fd0a17", len)
         }
     }
 }
@@ -1102,9 +1343,16 @@ for crate::google::protobuf::ExtensionRangeOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30686, "tenon_tenon_tensorflow_cast_5452ac061937")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30686,
+                    "tenon_tenon_tensorflow_cast_5452ac061937",
+                    object,
+                ),
             )
         }
     }
@@ -1142,9 +1390,16 @@ for crate::google::protobuf::ExtensionRangeOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52695, "tenon_tenon_tensorflow_cast_03fa58318dd1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52695,
+                    "tenon_tenon_tensorflow_cast_03fa58318dd1",
+                    object,
+                ),
             )
         }
     }
@@ -1155,9 +1410,16 @@ for crate::google::protobuf::ExtensionRangeOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47776, "tenon_tenon_tensorflow_cast_94caf6ebe353")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47776,
+                    "tenon_tenon_tensorflow_cast_94caf6ebe353",
+                    object,
+                ),
             )
         }
     }
@@ -1182,9 +1444,16 @@ for crate::google::protobuf::ExtensionRangeOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25094, "tenon_tenon_tensorflow_cast_643e363c2f04")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25094,
+                    "tenon_tenon_tensorflow_cast_643e363c2f04",
+                    object,
+                ),
             )
         }
     }
@@ -1200,11 +1469,13 @@ impl crate::google::protobuf::ExtensionRangeOptions {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::ExtensionRangeOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::ExtensionRangeOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -64,14 +64,14 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        38446,
-                        "tenon_tenon_tensorflow_ExtensionRangeOptions_Declaration_2b46eb20c6ab",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38446,
+                    "tenon_tenon_tensorflow_ExtensionRangeOptions_Declaration_2b46eb20c6ab",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -94,14 +94,16 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        59478,
-                        "tenon_tenon_tensorflow_ExtensionRangeOptions_Declaration_f8ac80328571",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59478,
+                    "tenon_tenon_tensorflow_ExtensionRangeOptions_Declaration_f8ac80328571",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -122,11 +124,18 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     ) -> &'a mut crate::google::protobuf::ExtensionRangeOptions_Declaration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50480, "tenon_tenon_tensorflow_operator_f8f5767d243e")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50480,
+                    "tenon_tenon_tensorflow_operator_f8f5767d243e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::ExtensionRangeOptions_Declaration,
@@ -145,11 +154,18 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47113, "tenon_tenon_tensorflow_operator_03b7606b435c")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47113,
+                    "tenon_tenon_tensorflow_operator_03b7606b435c",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::ExtensionRangeOptions_Declaration,
@@ -161,11 +177,16 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53129, "tenon_tenon_tensorflow_unknown_fields_3ee87b92a2e6")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53129,
+                    "tenon_tenon_tensorflow_unknown_fields_3ee87b92a2e6",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -177,11 +198,16 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4287, "tenon_tenon_tensorflow_mutable_unknown_fields_bf075f5654a6")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4287,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_bf075f5654a6",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -191,11 +217,10 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(52323, "tenon_tenon_tensorflow_descriptor_51f7cc08e3d4")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 52323, "tenon_tenon_tensorflow_descriptor_51f7cc08e3d4"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -206,11 +231,14 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(7901, "tenon_tenon_tensorflow_GetDescriptor_92bda30928c9")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7901,
+                    "tenon_tenon_tensorflow_GetDescriptor_92bda30928c9",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -221,11 +249,14 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(40337, "tenon_tenon_tensorflow_GetReflection_2879b6df55bb")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40337,
+                    "tenon_tenon_tensorflow_GetReflection_2879b6df55bb",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -235,11 +266,14 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn default_instance() -> &'static crate::google::protobuf::ExtensionRangeOptions_Declaration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(2460, "tenon_tenon_tensorflow_default_instance_e6d048b04b87")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2460,
+                    "tenon_tenon_tensorflow_default_instance_e6d048b04b87",
+                ),
             );
             abi::object::<
                 crate::google::protobuf::ExtensionRangeOptions_Declaration,
@@ -255,11 +289,17 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52567, "tenon_tenon_tensorflow_Swap_e77372def76d")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52567,
+                    "tenon_tenon_tensorflow_Swap_e77372def76d",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -275,11 +315,17 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3661, "tenon_tenon_tensorflow_UnsafeArenaSwap_547e1ee27289")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3661,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_547e1ee27289",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -291,9 +337,16 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     ) -> abi::Owned<crate::google::protobuf::ExtensionRangeOptions_Declaration> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32, "tenon_tenon_tensorflow_New_307171e5ddd1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32,
+                    "tenon_tenon_tensorflow_New_307171e5ddd1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -314,11 +367,18 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     ) -> &'a mut crate::google::protobuf::ExtensionRangeOptions_Declaration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43372, "tenon_tenon_tensorflow_New_b5cc966bb986")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43372,
+                    "tenon_tenon_tensorflow_New_b5cc966bb986",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::ExtensionRangeOptions_Declaration,
@@ -334,11 +394,17 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34657, "tenon_tenon_tensorflow_CopyFrom_2781cf9e72f0")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34657,
+                    "tenon_tenon_tensorflow_CopyFrom_2781cf9e72f0",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -351,11 +417,17 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61468, "tenon_tenon_tensorflow_MergeFrom_ecedf52fb060")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61468,
+                    "tenon_tenon_tensorflow_MergeFrom_ecedf52fb060",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -365,11 +437,16 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23544, "tenon_tenon_tensorflow_IsInitialized_a5ca12b2023b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23544,
+                    "tenon_tenon_tensorflow_IsInitialized_a5ca12b2023b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -379,11 +456,15 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36928, "tenon_tenon_tensorflow_Clear_a8d478aab134")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36928,
+                    "tenon_tenon_tensorflow_Clear_a8d478aab134",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -393,11 +474,16 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21605, "tenon_tenon_tensorflow_ByteSizeLong_89d8c0c276d2")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    21605,
+                    "tenon_tenon_tensorflow_ByteSizeLong_89d8c0c276d2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -414,15 +500,20 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(13751, "tenon_tenon_tensorflow_InternalSerialize_6f3cf7d2c5be")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    13751,
+                    "tenon_tenon_tensorflow_InternalSerialize_6f3cf7d2c5be",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -432,11 +523,16 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60105, "tenon_tenon_tensorflow_GetCachedSize_894b57424763")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60105,
+                    "tenon_tenon_tensorflow_GetCachedSize_894b57424763",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -446,11 +542,16 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25491, "tenon_tenon_tensorflow_GetMetadata_8bf961be8085")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25491,
+                    "tenon_tenon_tensorflow_GetMetadata_8bf961be8085",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -462,11 +563,16 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn has_full_name(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58535, "tenon_tenon_tensorflow_has_full_name_8d2ebc67d87c")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58535,
+                    "tenon_tenon_tensorflow_has_full_name_8d2ebc67d87c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -475,11 +581,15 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn clear_full_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46320, "tenon_tenon_tensorflow_clear_full_name_38221720b569")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46320,
+                    "tenon_tenon_tensorflow_clear_full_name_38221720b569",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -488,11 +598,16 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn full_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20988, "tenon_tenon_tensorflow_full_name_286f2ab984c4")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20988,
+                    "tenon_tenon_tensorflow_full_name_286f2ab984c4",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -502,11 +617,16 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn mutable_full_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3762, "tenon_tenon_tensorflow_mutable_full_name_c4448788a7c6")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    3762,
+                    "tenon_tenon_tensorflow_mutable_full_name_c4448788a7c6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -515,11 +635,16 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn release_full_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35650, "tenon_tenon_tensorflow_release_full_name_61a32e9d4ce2")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    35650,
+                    "tenon_tenon_tensorflow_release_full_name_61a32e9d4ce2",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -529,14 +654,17 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn set_allocated_full_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        1769,
-                        "tenon_tenon_tensorflow_set_allocated_full_name_7a6a33a844b2",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    1769,
+                    "tenon_tenon_tensorflow_set_allocated_full_name_7a6a33a844b2",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -545,11 +673,16 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn has_type(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46531, "tenon_tenon_tensorflow_has_type_5a50d1ecd376")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46531,
+                    "tenon_tenon_tensorflow_has_type_5a50d1ecd376",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -558,11 +691,15 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn clear_type(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44927, "tenon_tenon_tensorflow_clear_type_a4b3292491db")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44927,
+                    "tenon_tenon_tensorflow_clear_type_a4b3292491db",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -571,9 +708,16 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn r#type(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4881, "tenon_tenon_tensorflow_type_e75ab9f738a6")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    4881,
+                    "tenon_tenon_tensorflow_type_e75ab9f738a6",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -583,11 +727,16 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn mutable_type(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63881, "tenon_tenon_tensorflow_mutable_type_962ff5ae4ce5")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    63881,
+                    "tenon_tenon_tensorflow_mutable_type_962ff5ae4ce5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -596,11 +745,16 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn release_type(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46674, "tenon_tenon_tensorflow_release_type_edfd2db9d741")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    46674,
+                    "tenon_tenon_tensorflow_release_type_edfd2db9d741",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -610,11 +764,17 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn set_allocated_type(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(52242, "tenon_tenon_tensorflow_set_allocated_type_8c0544237fe6")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    52242,
+                    "tenon_tenon_tensorflow_set_allocated_type_8c0544237fe6",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -623,11 +783,16 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn has_number(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26469, "tenon_tenon_tensorflow_has_number_84949d27bbee")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26469,
+                    "tenon_tenon_tensorflow_has_number_84949d27bbee",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -636,11 +801,15 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn clear_number(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32150, "tenon_tenon_tensorflow_clear_number_cac87c4808e3")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32150,
+                    "tenon_tenon_tensorflow_clear_number_cac87c4808e3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -649,11 +818,16 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn number(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63220, "tenon_tenon_tensorflow_number_2bf540c2d41b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    63220,
+                    "tenon_tenon_tensorflow_number_2bf540c2d41b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -662,11 +836,17 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn set_number(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(51906, "tenon_tenon_tensorflow_set_number_d1be0450b185")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51906,
+                    "tenon_tenon_tensorflow_set_number_d1be0450b185",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -675,11 +855,16 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn has_reserved(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6722, "tenon_tenon_tensorflow_has_reserved_08abceb77c90")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6722,
+                    "tenon_tenon_tensorflow_has_reserved_08abceb77c90",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -688,11 +873,15 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn clear_reserved(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60380, "tenon_tenon_tensorflow_clear_reserved_936f30b2e05e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60380,
+                    "tenon_tenon_tensorflow_clear_reserved_936f30b2e05e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -701,11 +890,16 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn reserved(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54707, "tenon_tenon_tensorflow_reserved_6e16f2ffed69")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54707,
+                    "tenon_tenon_tensorflow_reserved_6e16f2ffed69",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -714,11 +908,17 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn set_reserved(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(13575, "tenon_tenon_tensorflow_set_reserved_6646d7505cae")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    13575,
+                    "tenon_tenon_tensorflow_set_reserved_6646d7505cae",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -727,11 +927,16 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn has_repeated(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58179, "tenon_tenon_tensorflow_has_repeated_24dd1974b205")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58179,
+                    "tenon_tenon_tensorflow_has_repeated_24dd1974b205",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -740,11 +945,15 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn clear_repeated(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35406, "tenon_tenon_tensorflow_clear_repeated_11747d439422")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35406,
+                    "tenon_tenon_tensorflow_clear_repeated_11747d439422",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -753,11 +962,16 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn repeated(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43463, "tenon_tenon_tensorflow_repeated_a6e0ede8c156")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43463,
+                    "tenon_tenon_tensorflow_repeated_a6e0ede8c156",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -766,11 +980,17 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn set_repeated(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(51292, "tenon_tenon_tensorflow_set_repeated_2acde19a7f3b")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    51292,
+                    "tenon_tenon_tensorflow_set_repeated_2acde19a7f3b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -782,11 +1002,17 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27367, "tenon_tenon_tensorflow_CopyFrom_ab271bcc5545")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27367,
+                    "tenon_tenon_tensorflow_CopyFrom_ab271bcc5545",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -798,11 +1024,17 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5686, "tenon_tenon_tensorflow_MergeFrom_a6d09aab8a9a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5686,
+                    "tenon_tenon_tensorflow_MergeFrom_a6d09aab8a9a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -811,11 +1043,17 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn set_full_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(18548, "tenon_tenon_tensorflow_set_full_name_bd7201ac601d")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    18548,
+                    "tenon_tenon_tensorflow_set_full_name_bd7201ac601d",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -824,11 +1062,17 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     pub fn set_type(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32883, "tenon_tenon_tensorflow_set_type_2771f80eb8d6")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32883,
+                    "tenon_tenon_tensorflow_set_type_2771f80eb8d6",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -897,9 +1141,16 @@ impl ToOwned for crate::google::protobuf::ExtensionRangeOptions_Declaration {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53057, "tenon_tenon_tensorflow_copy_91c48374140a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53057,
+                    "tenon_tenon_tensorflow_copy_91c48374140a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -913,13 +1164,15 @@ impl ToOwned for crate::google::protobuf::ExtensionRangeOptions_Declaration {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::ExtensionRangeOptions_Declaration {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39979, "tenon_tenon_tensorflow_size_4d9ac058f74c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39979, "tenon_tenon_tensorflow_size_4d9ac058f74c"),
                 )
             }
         })
@@ -933,9 +1186,11 @@ unsafe impl abi::Element for crate::google::protobuf::ExtensionRangeOptions_Decl
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(2605, "tenon_tenon_tensorflow_array_98b5746ef325")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2605, "tenon_tenon_tensorflow_array_98b5746ef325", len)
         }
     }
 }
@@ -945,9 +1200,16 @@ for crate::google::protobuf::ExtensionRangeOptions_Declaration {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34112, "tenon_tenon_tensorflow_cast_b3ac79362ae1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34112,
+                    "tenon_tenon_tensorflow_cast_b3ac79362ae1",
+                    object,
+                ),
             )
         }
     }
@@ -986,9 +1248,16 @@ for crate::google::protobuf::ExtensionRangeOptions_Declaration {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19044, "tenon_tenon_tensorflow_cast_1dad87a4687b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19044,
+                    "tenon_tenon_tensorflow_cast_1dad87a4687b",
+                    object,
+                ),
             )
         }
     }
@@ -999,9 +1268,11 @@ for crate::google::protobuf::ExtensionRangeOptions_Declaration {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(949, "tenon_tenon_tensorflow_cast_166e3291b610")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 949, "tenon_tenon_tensorflow_cast_166e3291b610", object),
             )
         }
     }
@@ -1026,9 +1297,16 @@ for crate::google::protobuf::ExtensionRangeOptions_Declaration {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48280, "tenon_tenon_tensorflow_cast_a181041931a2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48280,
+                    "tenon_tenon_tensorflow_cast_a181041931a2",
+                    object,
+                ),
             )
         }
     }
@@ -1044,12 +1322,14 @@ impl crate::google::protobuf::ExtensionRangeOptions_Declaration {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::ExtensionRangeOptions_Declaration {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::google::protobuf::ExtensionRangeOptions_Declaration {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

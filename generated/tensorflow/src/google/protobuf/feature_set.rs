@@ -250,11 +250,10 @@ impl crate::google::protobuf::FeatureSet {
     pub fn new() -> abi::Owned<crate::google::protobuf::FeatureSet> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(33610, "tenon_tenon_tensorflow_FeatureSet_1df08dc44d03")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 33610, "tenon_tenon_tensorflow_FeatureSet_1df08dc44d03"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::FeatureSet>()),
@@ -270,11 +269,16 @@ impl crate::google::protobuf::FeatureSet {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(65323, "tenon_tenon_tensorflow_FeatureSet_2122d58fffbd")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65323,
+                    "tenon_tenon_tensorflow_FeatureSet_2122d58fffbd",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::FeatureSet>()),
@@ -290,11 +294,18 @@ impl crate::google::protobuf::FeatureSet {
     ) -> &'a mut crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1368, "tenon_tenon_tensorflow_operator_669e3412e479")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1368,
+                    "tenon_tenon_tensorflow_operator_669e3412e479",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -309,11 +320,18 @@ impl crate::google::protobuf::FeatureSet {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(49324, "tenon_tenon_tensorflow_operator_b2c7c315676b")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49324,
+                    "tenon_tenon_tensorflow_operator_b2c7c315676b",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -323,11 +341,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22257, "tenon_tenon_tensorflow_unknown_fields_b41990f3eaa0")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22257,
+                    "tenon_tenon_tensorflow_unknown_fields_b41990f3eaa0",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -339,14 +362,16 @@ impl crate::google::protobuf::FeatureSet {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45276,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_0c8d636b58ba",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45276,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_0c8d636b58ba",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -356,11 +381,10 @@ impl crate::google::protobuf::FeatureSet {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(49276, "tenon_tenon_tensorflow_descriptor_10b2e1d63f19")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 49276, "tenon_tenon_tensorflow_descriptor_10b2e1d63f19"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -371,11 +395,10 @@ impl crate::google::protobuf::FeatureSet {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(175, "tenon_tenon_tensorflow_GetDescriptor_335a8cee1672")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 175, "tenon_tenon_tensorflow_GetDescriptor_335a8cee1672"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -386,11 +409,14 @@ impl crate::google::protobuf::FeatureSet {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(12533, "tenon_tenon_tensorflow_GetReflection_ccc43afba8ce")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12533,
+                    "tenon_tenon_tensorflow_GetReflection_ccc43afba8ce",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -400,11 +426,14 @@ impl crate::google::protobuf::FeatureSet {
     pub fn default_instance() -> &'static crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(49346, "tenon_tenon_tensorflow_default_instance_28ecbf738b04")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49346,
+                    "tenon_tenon_tensorflow_default_instance_28ecbf738b04",
+                ),
             );
             abi::object::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -415,11 +444,17 @@ impl crate::google::protobuf::FeatureSet {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::FeatureSet) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58693, "tenon_tenon_tensorflow_Swap_c6e266a553aa")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58693,
+                    "tenon_tenon_tensorflow_Swap_c6e266a553aa",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -435,11 +470,17 @@ impl crate::google::protobuf::FeatureSet {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17850, "tenon_tenon_tensorflow_UnsafeArenaSwap_d11e9937de50")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17850,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_d11e9937de50",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -449,9 +490,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::FeatureSet> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35726, "tenon_tenon_tensorflow_New_e7f739553dfb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35726,
+                    "tenon_tenon_tensorflow_New_e7f739553dfb",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::FeatureSet>()),
@@ -467,11 +515,18 @@ impl crate::google::protobuf::FeatureSet {
     ) -> &'a mut crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64884, "tenon_tenon_tensorflow_New_4edadcbdfe8e")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64884,
+                    "tenon_tenon_tensorflow_New_4edadcbdfe8e",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -482,11 +537,17 @@ impl crate::google::protobuf::FeatureSet {
     pub fn copy_from_feature_set(&mut self, from: &crate::google::protobuf::FeatureSet) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56044, "tenon_tenon_tensorflow_CopyFrom_5dacf106ef96")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56044,
+                    "tenon_tenon_tensorflow_CopyFrom_5dacf106ef96",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -499,11 +560,17 @@ impl crate::google::protobuf::FeatureSet {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26451, "tenon_tenon_tensorflow_MergeFrom_6a3e5bb5b6b2")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26451,
+                    "tenon_tenon_tensorflow_MergeFrom_6a3e5bb5b6b2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -513,11 +580,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43384, "tenon_tenon_tensorflow_IsInitialized_9c8755db011a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43384,
+                    "tenon_tenon_tensorflow_IsInitialized_9c8755db011a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -527,11 +599,15 @@ impl crate::google::protobuf::FeatureSet {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62930, "tenon_tenon_tensorflow_Clear_db982f1b49b1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62930,
+                    "tenon_tenon_tensorflow_Clear_db982f1b49b1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -541,11 +617,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57672, "tenon_tenon_tensorflow_ByteSizeLong_332715069c15")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    57672,
+                    "tenon_tenon_tensorflow_ByteSizeLong_332715069c15",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -562,15 +643,20 @@ impl crate::google::protobuf::FeatureSet {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(38861, "tenon_tenon_tensorflow_InternalSerialize_512e0a009fe7")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    38861,
+                    "tenon_tenon_tensorflow_InternalSerialize_512e0a009fe7",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -580,11 +666,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51022, "tenon_tenon_tensorflow_GetCachedSize_1c7ee2a85a65")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51022,
+                    "tenon_tenon_tensorflow_GetCachedSize_1c7ee2a85a65",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -594,11 +685,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50805, "tenon_tenon_tensorflow_GetMetadata_c00809954e1f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50805,
+                    "tenon_tenon_tensorflow_GetMetadata_c00809954e1f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -611,11 +707,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn field_presence_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(49267, "tenon_tenon_tensorflow_FieldPresence_IsValid_fc5669417e44")
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49267,
+                    "tenon_tenon_tensorflow_FieldPresence_IsValid_fc5669417e44",
+                    value,
+                ),
             )
         }
     }
@@ -625,14 +726,14 @@ impl crate::google::protobuf::FeatureSet {
     pub fn field_presence_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        33585,
-                        "tenon_tenon_tensorflow_FieldPresence_descriptor_1bbcf24cbd53",
-                    )
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33585,
+                    "tenon_tenon_tensorflow_FieldPresence_descriptor_1bbcf24cbd53",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -649,14 +750,18 @@ impl crate::google::protobuf::FeatureSet {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Span,
-                            *mut crate::google::protobuf::FeatureSet_FieldPresence,
-                        ),
-                    >(8223, "tenon_tenon_tensorflow_FieldPresence_Parse_60fe9644db08")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::google::protobuf::FeatureSet_FieldPresence,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8223,
+                    "tenon_tenon_tensorflow_FieldPresence_Parse_60fe9644db08",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -666,11 +771,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn enum_type_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(58755, "tenon_tenon_tensorflow_EnumType_IsValid_d30deb355a5d")
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58755,
+                    "tenon_tenon_tensorflow_EnumType_IsValid_d30deb355a5d",
+                    value,
+                ),
             )
         }
     }
@@ -680,11 +790,14 @@ impl crate::google::protobuf::FeatureSet {
     pub fn enum_type_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(59718, "tenon_tenon_tensorflow_EnumType_descriptor_726ce4457cd3")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59718,
+                    "tenon_tenon_tensorflow_EnumType_descriptor_726ce4457cd3",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -701,11 +814,18 @@ impl crate::google::protobuf::FeatureSet {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, *mut crate::google::protobuf::FeatureSet_EnumType),
-                    >(64329, "tenon_tenon_tensorflow_EnumType_Parse_c9acef2f0cb1")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::google::protobuf::FeatureSet_EnumType,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64329,
+                    "tenon_tenon_tensorflow_EnumType_Parse_c9acef2f0cb1",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -715,14 +835,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn repeated_field_encoding_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(
-                        19360,
-                        "tenon_tenon_tensorflow_RepeatedFieldEncoding_IsValid_7ef97e99fd36",
-                    )
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19360,
+                    "tenon_tenon_tensorflow_RepeatedFieldEncoding_IsValid_7ef97e99fd36",
+                    value,
+                ),
             )
         }
     }
@@ -732,14 +854,14 @@ impl crate::google::protobuf::FeatureSet {
     pub fn repeated_field_encoding_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        26714,
-                        "tenon_tenon_tensorflow_RepeatedFieldEncoding_descriptor_2bb9f85351eb",
-                    )
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26714,
+                    "tenon_tenon_tensorflow_RepeatedFieldEncoding_descriptor_2bb9f85351eb",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -756,17 +878,18 @@ impl crate::google::protobuf::FeatureSet {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Span,
-                            *mut crate::google::protobuf::FeatureSet_RepeatedFieldEncoding,
-                        ),
-                    >(
-                        7974,
-                        "tenon_tenon_tensorflow_RepeatedFieldEncoding_Parse_66824a8e9c7a",
-                    )
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::google::protobuf::FeatureSet_RepeatedFieldEncoding,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7974,
+                    "tenon_tenon_tensorflow_RepeatedFieldEncoding_Parse_66824a8e9c7a",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -776,14 +899,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn utf8_validation_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(
-                        43156,
-                        "tenon_tenon_tensorflow_Utf8Validation_IsValid_adcc1738baf9",
-                    )
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43156,
+                    "tenon_tenon_tensorflow_Utf8Validation_IsValid_adcc1738baf9",
+                    value,
+                ),
             )
         }
     }
@@ -793,14 +918,14 @@ impl crate::google::protobuf::FeatureSet {
     pub fn utf8_validation_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        10230,
-                        "tenon_tenon_tensorflow_Utf8Validation_descriptor_c8949c83cb11",
-                    )
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10230,
+                    "tenon_tenon_tensorflow_Utf8Validation_descriptor_c8949c83cb11",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -817,14 +942,18 @@ impl crate::google::protobuf::FeatureSet {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Span,
-                            *mut crate::google::protobuf::FeatureSet_Utf8Validation,
-                        ),
-                    >(48631, "tenon_tenon_tensorflow_Utf8Validation_Parse_af77705ac80c")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::google::protobuf::FeatureSet_Utf8Validation,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48631,
+                    "tenon_tenon_tensorflow_Utf8Validation_Parse_af77705ac80c",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -834,14 +963,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn message_encoding_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(
-                        51086,
-                        "tenon_tenon_tensorflow_MessageEncoding_IsValid_224dc20852cf",
-                    )
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    51086,
+                    "tenon_tenon_tensorflow_MessageEncoding_IsValid_224dc20852cf",
+                    value,
+                ),
             )
         }
     }
@@ -851,14 +982,14 @@ impl crate::google::protobuf::FeatureSet {
     pub fn message_encoding_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        25931,
-                        "tenon_tenon_tensorflow_MessageEncoding_descriptor_084ae2acfe8c",
-                    )
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25931,
+                    "tenon_tenon_tensorflow_MessageEncoding_descriptor_084ae2acfe8c",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -875,14 +1006,18 @@ impl crate::google::protobuf::FeatureSet {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Span,
-                            *mut crate::google::protobuf::FeatureSet_MessageEncoding,
-                        ),
-                    >(52430, "tenon_tenon_tensorflow_MessageEncoding_Parse_d624fc6938f6")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::google::protobuf::FeatureSet_MessageEncoding,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52430,
+                    "tenon_tenon_tensorflow_MessageEncoding_Parse_d624fc6938f6",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -892,11 +1027,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn json_format_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(506, "tenon_tenon_tensorflow_JsonFormat_IsValid_f18dd6c7c5fa")
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    506,
+                    "tenon_tenon_tensorflow_JsonFormat_IsValid_f18dd6c7c5fa",
+                    value,
+                ),
             )
         }
     }
@@ -906,11 +1046,14 @@ impl crate::google::protobuf::FeatureSet {
     pub fn json_format_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(19866, "tenon_tenon_tensorflow_JsonFormat_descriptor_946b6f5bb91b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19866,
+                    "tenon_tenon_tensorflow_JsonFormat_descriptor_946b6f5bb91b",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -927,11 +1070,18 @@ impl crate::google::protobuf::FeatureSet {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, *mut crate::google::protobuf::FeatureSet_JsonFormat),
-                    >(43184, "tenon_tenon_tensorflow_JsonFormat_Parse_c1cedeecc199")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::google::protobuf::FeatureSet_JsonFormat,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43184,
+                    "tenon_tenon_tensorflow_JsonFormat_Parse_c1cedeecc199",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -941,14 +1091,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn enforce_naming_style_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(
-                        46309,
-                        "tenon_tenon_tensorflow_EnforceNamingStyle_IsValid_265330ed071a",
-                    )
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46309,
+                    "tenon_tenon_tensorflow_EnforceNamingStyle_IsValid_265330ed071a",
+                    value,
+                ),
             )
         }
     }
@@ -958,14 +1110,14 @@ impl crate::google::protobuf::FeatureSet {
     pub fn enforce_naming_style_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        36014,
-                        "tenon_tenon_tensorflow_EnforceNamingStyle_descriptor_102973e2f2a1",
-                    )
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36014,
+                    "tenon_tenon_tensorflow_EnforceNamingStyle_descriptor_102973e2f2a1",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -982,17 +1134,18 @@ impl crate::google::protobuf::FeatureSet {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Span,
-                            *mut crate::google::protobuf::FeatureSet_EnforceNamingStyle,
-                        ),
-                    >(
-                        48027,
-                        "tenon_tenon_tensorflow_EnforceNamingStyle_Parse_ace6254229d9",
-                    )
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::google::protobuf::FeatureSet_EnforceNamingStyle,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48027,
+                    "tenon_tenon_tensorflow_EnforceNamingStyle_Parse_ace6254229d9",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -1001,11 +1154,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn has_field_presence(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10818, "tenon_tenon_tensorflow_has_field_presence_3d2054aba201")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10818,
+                    "tenon_tenon_tensorflow_has_field_presence_3d2054aba201",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1014,11 +1172,15 @@ impl crate::google::protobuf::FeatureSet {
     pub fn clear_field_presence(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21846, "tenon_tenon_tensorflow_clear_field_presence_8af605badb6d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21846,
+                    "tenon_tenon_tensorflow_clear_field_presence_8af605badb6d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1027,13 +1189,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn field_presence(&self) -> crate::google::protobuf::FeatureSet_FieldPresence {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60912, "tenon_tenon_tensorflow_field_presence_ecb9705cb543")
-                    .take::<
-                        crate::google::protobuf::FeatureSet_FieldPresence,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FeatureSet_FieldPresence,
+                >(
+                    crate::SHIMS,
+                    60912,
+                    "tenon_tenon_tensorflow_field_presence_ecb9705cb543",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1045,11 +1210,17 @@ impl crate::google::protobuf::FeatureSet {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::FeatureSet_FieldPresence),
-                    >(14323, "tenon_tenon_tensorflow_set_field_presence_564608b95e82")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FeatureSet_FieldPresence,
+                >(
+                    crate::SHIMS,
+                    14323,
+                    "tenon_tenon_tensorflow_set_field_presence_564608b95e82",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1058,11 +1229,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn has_enum_type(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29695, "tenon_tenon_tensorflow_has_enum_type_8dd9c7164699")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29695,
+                    "tenon_tenon_tensorflow_has_enum_type_8dd9c7164699",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1071,11 +1247,15 @@ impl crate::google::protobuf::FeatureSet {
     pub fn clear_enum_type(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2086, "tenon_tenon_tensorflow_clear_enum_type_3bdb61926a3b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2086,
+                    "tenon_tenon_tensorflow_clear_enum_type_3bdb61926a3b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1084,13 +1264,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn enum_type(&self) -> crate::google::protobuf::FeatureSet_EnumType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5472, "tenon_tenon_tensorflow_enum_type_082f82f36439")
-                    .take::<
-                        crate::google::protobuf::FeatureSet_EnumType,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FeatureSet_EnumType,
+                >(
+                    crate::SHIMS,
+                    5472,
+                    "tenon_tenon_tensorflow_enum_type_082f82f36439",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1102,11 +1285,17 @@ impl crate::google::protobuf::FeatureSet {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::FeatureSet_EnumType),
-                    >(23286, "tenon_tenon_tensorflow_set_enum_type_ce9e70fc24fc")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FeatureSet_EnumType,
+                >(
+                    crate::SHIMS,
+                    23286,
+                    "tenon_tenon_tensorflow_set_enum_type_ce9e70fc24fc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1115,14 +1304,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn has_repeated_field_encoding(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19008,
-                        "tenon_tenon_tensorflow_has_repeated_field_encoding_5a5d98652bff",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19008,
+                    "tenon_tenon_tensorflow_has_repeated_field_encoding_5a5d98652bff",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1131,14 +1322,15 @@ impl crate::google::protobuf::FeatureSet {
     pub fn clear_repeated_field_encoding(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36136,
-                        "tenon_tenon_tensorflow_clear_repeated_field_encoding_14554ce6d703",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36136,
+                    "tenon_tenon_tensorflow_clear_repeated_field_encoding_14554ce6d703",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1149,16 +1341,16 @@ impl crate::google::protobuf::FeatureSet {
     ) -> crate::google::protobuf::FeatureSet_RepeatedFieldEncoding {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11902,
-                        "tenon_tenon_tensorflow_repeated_field_encoding_4e59b8da4397",
-                    )
-                    .take::<
-                        crate::google::protobuf::FeatureSet_RepeatedFieldEncoding,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FeatureSet_RepeatedFieldEncoding,
+                >(
+                    crate::SHIMS,
+                    11902,
+                    "tenon_tenon_tensorflow_repeated_field_encoding_4e59b8da4397",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1170,14 +1362,17 @@ impl crate::google::protobuf::FeatureSet {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::FeatureSet_RepeatedFieldEncoding),
-                    >(
-                        23486,
-                        "tenon_tenon_tensorflow_set_repeated_field_encoding_fa87d644c971",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FeatureSet_RepeatedFieldEncoding,
+                >(
+                    crate::SHIMS,
+                    23486,
+                    "tenon_tenon_tensorflow_set_repeated_field_encoding_fa87d644c971",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1186,11 +1381,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn has_utf8_validation(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40510, "tenon_tenon_tensorflow_has_utf8_validation_697b948efe23")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40510,
+                    "tenon_tenon_tensorflow_has_utf8_validation_697b948efe23",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1199,11 +1399,15 @@ impl crate::google::protobuf::FeatureSet {
     pub fn clear_utf8_validation(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64756, "tenon_tenon_tensorflow_clear_utf8_validation_4367b99a1404")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64756,
+                    "tenon_tenon_tensorflow_clear_utf8_validation_4367b99a1404",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1212,13 +1416,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn utf8_validation(&self) -> crate::google::protobuf::FeatureSet_Utf8Validation {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57871, "tenon_tenon_tensorflow_utf8_validation_fbae66c071b8")
-                    .take::<
-                        crate::google::protobuf::FeatureSet_Utf8Validation,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FeatureSet_Utf8Validation,
+                >(
+                    crate::SHIMS,
+                    57871,
+                    "tenon_tenon_tensorflow_utf8_validation_fbae66c071b8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1230,11 +1437,17 @@ impl crate::google::protobuf::FeatureSet {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::FeatureSet_Utf8Validation),
-                    >(34060, "tenon_tenon_tensorflow_set_utf8_validation_d1d7dbb4d233")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FeatureSet_Utf8Validation,
+                >(
+                    crate::SHIMS,
+                    34060,
+                    "tenon_tenon_tensorflow_set_utf8_validation_d1d7dbb4d233",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1243,11 +1456,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn has_message_encoding(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58065, "tenon_tenon_tensorflow_has_message_encoding_de6d2f071a32")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58065,
+                    "tenon_tenon_tensorflow_has_message_encoding_de6d2f071a32",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1256,11 +1474,15 @@ impl crate::google::protobuf::FeatureSet {
     pub fn clear_message_encoding(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5490, "tenon_tenon_tensorflow_clear_message_encoding_b69764ac8614")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5490,
+                    "tenon_tenon_tensorflow_clear_message_encoding_b69764ac8614",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1271,13 +1493,16 @@ impl crate::google::protobuf::FeatureSet {
     ) -> crate::google::protobuf::FeatureSet_MessageEncoding {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12973, "tenon_tenon_tensorflow_message_encoding_42bf09a76f32")
-                    .take::<
-                        crate::google::protobuf::FeatureSet_MessageEncoding,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FeatureSet_MessageEncoding,
+                >(
+                    crate::SHIMS,
+                    12973,
+                    "tenon_tenon_tensorflow_message_encoding_42bf09a76f32",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1289,11 +1514,17 @@ impl crate::google::protobuf::FeatureSet {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::FeatureSet_MessageEncoding),
-                    >(61843, "tenon_tenon_tensorflow_set_message_encoding_919f44bb497d")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FeatureSet_MessageEncoding,
+                >(
+                    crate::SHIMS,
+                    61843,
+                    "tenon_tenon_tensorflow_set_message_encoding_919f44bb497d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1302,11 +1533,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn has_json_format(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59018, "tenon_tenon_tensorflow_has_json_format_0a85a847a4b8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59018,
+                    "tenon_tenon_tensorflow_has_json_format_0a85a847a4b8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1315,11 +1551,15 @@ impl crate::google::protobuf::FeatureSet {
     pub fn clear_json_format(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22191, "tenon_tenon_tensorflow_clear_json_format_b75f743178d7")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22191,
+                    "tenon_tenon_tensorflow_clear_json_format_b75f743178d7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1328,13 +1568,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn json_format(&self) -> crate::google::protobuf::FeatureSet_JsonFormat {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10220, "tenon_tenon_tensorflow_json_format_a48530154cf2")
-                    .take::<
-                        crate::google::protobuf::FeatureSet_JsonFormat,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FeatureSet_JsonFormat,
+                >(
+                    crate::SHIMS,
+                    10220,
+                    "tenon_tenon_tensorflow_json_format_a48530154cf2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1346,11 +1589,17 @@ impl crate::google::protobuf::FeatureSet {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::FeatureSet_JsonFormat),
-                    >(60381, "tenon_tenon_tensorflow_set_json_format_8fa0ec7de770")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FeatureSet_JsonFormat,
+                >(
+                    crate::SHIMS,
+                    60381,
+                    "tenon_tenon_tensorflow_set_json_format_8fa0ec7de770",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1359,14 +1608,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn has_enforce_naming_style(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46469,
-                        "tenon_tenon_tensorflow_has_enforce_naming_style_c2fd58332e17",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46469,
+                    "tenon_tenon_tensorflow_has_enforce_naming_style_c2fd58332e17",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1375,14 +1626,15 @@ impl crate::google::protobuf::FeatureSet {
     pub fn clear_enforce_naming_style(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29230,
-                        "tenon_tenon_tensorflow_clear_enforce_naming_style_137551be8860",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29230,
+                    "tenon_tenon_tensorflow_clear_enforce_naming_style_137551be8860",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1393,13 +1645,16 @@ impl crate::google::protobuf::FeatureSet {
     ) -> crate::google::protobuf::FeatureSet_EnforceNamingStyle {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31991, "tenon_tenon_tensorflow_enforce_naming_style_d96bcc3184d2")
-                    .take::<
-                        crate::google::protobuf::FeatureSet_EnforceNamingStyle,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FeatureSet_EnforceNamingStyle,
+                >(
+                    crate::SHIMS,
+                    31991,
+                    "tenon_tenon_tensorflow_enforce_naming_style_d96bcc3184d2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1411,14 +1666,17 @@ impl crate::google::protobuf::FeatureSet {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::FeatureSet_EnforceNamingStyle),
-                    >(
-                        29610,
-                        "tenon_tenon_tensorflow_set_enforce_naming_style_44d76f2f8776",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FeatureSet_EnforceNamingStyle,
+                >(
+                    crate::SHIMS,
+                    29610,
+                    "tenon_tenon_tensorflow_set_enforce_naming_style_44d76f2f8776",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1427,14 +1685,16 @@ impl crate::google::protobuf::FeatureSet {
     pub fn has_default_symbol_visibility(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52582,
-                        "tenon_tenon_tensorflow_has_default_symbol_visibility_ef6c6081ef57",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52582,
+                    "tenon_tenon_tensorflow_has_default_symbol_visibility_ef6c6081ef57",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1443,14 +1703,15 @@ impl crate::google::protobuf::FeatureSet {
     pub fn clear_default_symbol_visibility(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16402,
-                        "tenon_tenon_tensorflow_clear_default_symbol_visibility_2b117a6f86eb",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16402,
+                    "tenon_tenon_tensorflow_clear_default_symbol_visibility_2b117a6f86eb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1461,16 +1722,16 @@ impl crate::google::protobuf::FeatureSet {
     ) -> crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50026,
-                        "tenon_tenon_tensorflow_default_symbol_visibility_e258a959b186",
-                    )
-                    .take::<
-                        crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
+                >(
+                    crate::SHIMS,
+                    50026,
+                    "tenon_tenon_tensorflow_default_symbol_visibility_e258a959b186",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1482,17 +1743,17 @@ impl crate::google::protobuf::FeatureSet {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
-                        ),
-                    >(
-                        837,
-                        "tenon_tenon_tensorflow_set_default_symbol_visibility_fc89042e5e59",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
+                >(
+                    crate::SHIMS,
+                    837,
+                    "tenon_tenon_tensorflow_set_default_symbol_visibility_fc89042e5e59",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1504,11 +1765,17 @@ impl crate::google::protobuf::FeatureSet {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16750, "tenon_tenon_tensorflow_CopyFrom_6d813c20c51c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16750,
+                    "tenon_tenon_tensorflow_CopyFrom_6d813c20c51c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1520,11 +1787,17 @@ impl crate::google::protobuf::FeatureSet {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53868, "tenon_tenon_tensorflow_MergeFrom_148ce49745f4")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53868,
+                    "tenon_tenon_tensorflow_MergeFrom_148ce49745f4",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1577,9 +1850,16 @@ impl ToOwned for crate::google::protobuf::FeatureSet {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5881, "tenon_tenon_tensorflow_copy_2189b4dbebbd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5881,
+                    "tenon_tenon_tensorflow_copy_2189b4dbebbd",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::FeatureSet>()),
@@ -1588,13 +1868,15 @@ impl ToOwned for crate::google::protobuf::FeatureSet {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::FeatureSet {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31040, "tenon_tenon_tensorflow_size_276ee5b0f8e4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31040, "tenon_tenon_tensorflow_size_276ee5b0f8e4"),
                 )
             }
         })
@@ -1608,9 +1890,11 @@ unsafe impl abi::Element for crate::google::protobuf::FeatureSet {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(35286, "tenon_tenon_tensorflow_array_bb43fe0aee1e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35286, "tenon_tenon_tensorflow_array_bb43fe0aee1e", len)
         }
     }
 }
@@ -1620,9 +1904,16 @@ for crate::google::protobuf::FeatureSet {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31239, "tenon_tenon_tensorflow_cast_f4bf984ac55f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31239,
+                    "tenon_tenon_tensorflow_cast_f4bf984ac55f",
+                    object,
+                ),
             )
         }
     }
@@ -1658,9 +1949,16 @@ for crate::google::protobuf::FeatureSet {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20348, "tenon_tenon_tensorflow_cast_3fa0050c58a4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20348,
+                    "tenon_tenon_tensorflow_cast_3fa0050c58a4",
+                    object,
+                ),
             )
         }
     }
@@ -1671,9 +1969,16 @@ for crate::google::protobuf::FeatureSet {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39614, "tenon_tenon_tensorflow_cast_2039ac010933")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39614,
+                    "tenon_tenon_tensorflow_cast_2039ac010933",
+                    object,
+                ),
             )
         }
     }
@@ -1698,9 +2003,16 @@ for crate::google::protobuf::FeatureSet {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21385, "tenon_tenon_tensorflow_cast_b4432e77d89d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21385,
+                    "tenon_tenon_tensorflow_cast_b4432e77d89d",
+                    object,
+                ),
             )
         }
     }
@@ -1716,11 +2028,13 @@ impl crate::google::protobuf::FeatureSet {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FeatureSet {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::FeatureSet {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

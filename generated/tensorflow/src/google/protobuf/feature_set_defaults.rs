@@ -56,11 +56,14 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn new() -> abi::Owned<crate::google::protobuf::FeatureSetDefaults> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(50780, "tenon_tenon_tensorflow_FeatureSetDefaults_14495b402547")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50780,
+                    "tenon_tenon_tensorflow_FeatureSetDefaults_14495b402547",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,11 +81,16 @@ impl crate::google::protobuf::FeatureSetDefaults {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(34242, "tenon_tenon_tensorflow_FeatureSetDefaults_c2772fdcdf41")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34242,
+                    "tenon_tenon_tensorflow_FeatureSetDefaults_c2772fdcdf41",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -100,11 +108,18 @@ impl crate::google::protobuf::FeatureSetDefaults {
     ) -> &'a mut crate::google::protobuf::FeatureSetDefaults {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47312, "tenon_tenon_tensorflow_operator_300797912e11")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47312,
+                    "tenon_tenon_tensorflow_operator_300797912e11",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FeatureSetDefaults>(wire)
         }
@@ -119,11 +134,18 @@ impl crate::google::protobuf::FeatureSetDefaults {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45932, "tenon_tenon_tensorflow_operator_4be7c7b06eb2")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45932,
+                    "tenon_tenon_tensorflow_operator_4be7c7b06eb2",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FeatureSetDefaults>(wire)
         }
@@ -133,11 +155,16 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48362, "tenon_tenon_tensorflow_unknown_fields_a1d63db86f2f")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48362,
+                    "tenon_tenon_tensorflow_unknown_fields_a1d63db86f2f",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -149,14 +176,16 @@ impl crate::google::protobuf::FeatureSetDefaults {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51267,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_cf65de5da35d",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51267,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_cf65de5da35d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -166,11 +195,10 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(20924, "tenon_tenon_tensorflow_descriptor_3fabbf173b8e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 20924, "tenon_tenon_tensorflow_descriptor_3fabbf173b8e"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -181,11 +209,14 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(19136, "tenon_tenon_tensorflow_GetDescriptor_e6755ffedcb2")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19136,
+                    "tenon_tenon_tensorflow_GetDescriptor_e6755ffedcb2",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -196,11 +227,14 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(8764, "tenon_tenon_tensorflow_GetReflection_52caeefae134")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8764,
+                    "tenon_tenon_tensorflow_GetReflection_52caeefae134",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -210,11 +244,14 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn default_instance() -> &'static crate::google::protobuf::FeatureSetDefaults {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10176, "tenon_tenon_tensorflow_default_instance_44ce7e56baab")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10176,
+                    "tenon_tenon_tensorflow_default_instance_44ce7e56baab",
+                ),
             );
             abi::object::<crate::google::protobuf::FeatureSetDefaults>(wire)
         }
@@ -225,11 +262,17 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::FeatureSetDefaults) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40008, "tenon_tenon_tensorflow_Swap_b3c455f60a5d")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40008,
+                    "tenon_tenon_tensorflow_Swap_b3c455f60a5d",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,11 +288,17 @@ impl crate::google::protobuf::FeatureSetDefaults {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28886, "tenon_tenon_tensorflow_UnsafeArenaSwap_c7e191248451")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28886,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_c7e191248451",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -261,9 +310,16 @@ impl crate::google::protobuf::FeatureSetDefaults {
     ) -> abi::Owned<crate::google::protobuf::FeatureSetDefaults> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57737, "tenon_tenon_tensorflow_New_584ffcd4055a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57737,
+                    "tenon_tenon_tensorflow_New_584ffcd4055a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -281,11 +337,18 @@ impl crate::google::protobuf::FeatureSetDefaults {
     ) -> &'a mut crate::google::protobuf::FeatureSetDefaults {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51746, "tenon_tenon_tensorflow_New_46d21256264e")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51746,
+                    "tenon_tenon_tensorflow_New_46d21256264e",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FeatureSetDefaults>(wire)
         }
@@ -299,11 +362,17 @@ impl crate::google::protobuf::FeatureSetDefaults {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19798, "tenon_tenon_tensorflow_CopyFrom_a0f75bf0dddd")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19798,
+                    "tenon_tenon_tensorflow_CopyFrom_a0f75bf0dddd",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -316,11 +385,17 @@ impl crate::google::protobuf::FeatureSetDefaults {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57914, "tenon_tenon_tensorflow_MergeFrom_5dd4dea1327a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57914,
+                    "tenon_tenon_tensorflow_MergeFrom_5dd4dea1327a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -330,11 +405,16 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8945, "tenon_tenon_tensorflow_IsInitialized_ad7b653d189e")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8945,
+                    "tenon_tenon_tensorflow_IsInitialized_ad7b653d189e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -344,11 +424,15 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26577, "tenon_tenon_tensorflow_Clear_e8348e757a6c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26577,
+                    "tenon_tenon_tensorflow_Clear_e8348e757a6c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -358,11 +442,16 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55708, "tenon_tenon_tensorflow_ByteSizeLong_770648fe1e81")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    55708,
+                    "tenon_tenon_tensorflow_ByteSizeLong_770648fe1e81",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -379,15 +468,20 @@ impl crate::google::protobuf::FeatureSetDefaults {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(38803, "tenon_tenon_tensorflow_InternalSerialize_6b0211708c8a")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    38803,
+                    "tenon_tenon_tensorflow_InternalSerialize_6b0211708c8a",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -397,11 +491,16 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30197, "tenon_tenon_tensorflow_GetCachedSize_fd7e15f18089")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    30197,
+                    "tenon_tenon_tensorflow_GetCachedSize_fd7e15f18089",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -411,11 +510,16 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25227, "tenon_tenon_tensorflow_GetMetadata_ecb5e0edb2a4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25227,
+                    "tenon_tenon_tensorflow_GetMetadata_ecb5e0edb2a4",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -427,11 +531,16 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn defaults_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44982, "tenon_tenon_tensorflow_defaults_size_2d042be91d0b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    44982,
+                    "tenon_tenon_tensorflow_defaults_size_2d042be91d0b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -440,11 +549,15 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn clear_defaults(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25603, "tenon_tenon_tensorflow_clear_defaults_95516f01c417")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25603,
+                    "tenon_tenon_tensorflow_clear_defaults_95516f01c417",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -459,11 +572,18 @@ impl crate::google::protobuf::FeatureSetDefaults {
     ) -> &'a mut crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(39448, "tenon_tenon_tensorflow_mutable_defaults_d153e3708ac3")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39448,
+                    "tenon_tenon_tensorflow_mutable_defaults_d153e3708ac3",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
@@ -477,11 +597,16 @@ impl crate::google::protobuf::FeatureSetDefaults {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8714, "tenon_tenon_tensorflow_mutable_defaults_e15d1a6718e9")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8714,
+                    "tenon_tenon_tensorflow_mutable_defaults_e15d1a6718e9",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault,
@@ -499,11 +624,18 @@ impl crate::google::protobuf::FeatureSetDefaults {
     ) -> &'a crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(45488, "tenon_tenon_tensorflow_defaults_58f4ea16aa03")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45488,
+                    "tenon_tenon_tensorflow_defaults_58f4ea16aa03",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
@@ -517,11 +649,16 @@ impl crate::google::protobuf::FeatureSetDefaults {
     ) -> &mut crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54484, "tenon_tenon_tensorflow_add_defaults_5a07da87e38b")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54484,
+                    "tenon_tenon_tensorflow_add_defaults_5a07da87e38b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
@@ -535,11 +672,16 @@ impl crate::google::protobuf::FeatureSetDefaults {
     ) -> &crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1149, "tenon_tenon_tensorflow_defaults_1d202ef4aa8b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1149,
+                    "tenon_tenon_tensorflow_defaults_1d202ef4aa8b",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault,
@@ -551,11 +693,16 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn has_minimum_edition(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15799, "tenon_tenon_tensorflow_has_minimum_edition_1d6d923889a8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15799,
+                    "tenon_tenon_tensorflow_has_minimum_edition_1d6d923889a8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -564,11 +711,15 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn clear_minimum_edition(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57669, "tenon_tenon_tensorflow_clear_minimum_edition_e97ddb0251ac")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57669,
+                    "tenon_tenon_tensorflow_clear_minimum_edition_e97ddb0251ac",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -577,11 +728,16 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn minimum_edition(&self) -> crate::google::protobuf::Edition {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28405, "tenon_tenon_tensorflow_minimum_edition_167be0cd8d9c")
-                    .take::<crate::google::protobuf::Edition>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Edition,
+                >(
+                    crate::SHIMS,
+                    28405,
+                    "tenon_tenon_tensorflow_minimum_edition_167be0cd8d9c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -590,11 +746,17 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn set_minimum_edition(&mut self, value: crate::google::protobuf::Edition) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::Edition),
-                    >(34376, "tenon_tenon_tensorflow_set_minimum_edition_bb1dbe3b9da3")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Edition,
+                >(
+                    crate::SHIMS,
+                    34376,
+                    "tenon_tenon_tensorflow_set_minimum_edition_bb1dbe3b9da3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -603,11 +765,16 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn has_maximum_edition(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35358, "tenon_tenon_tensorflow_has_maximum_edition_aa5fef672bb9")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35358,
+                    "tenon_tenon_tensorflow_has_maximum_edition_aa5fef672bb9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -616,11 +783,15 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn clear_maximum_edition(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38539, "tenon_tenon_tensorflow_clear_maximum_edition_80f78a8f5685")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38539,
+                    "tenon_tenon_tensorflow_clear_maximum_edition_80f78a8f5685",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -629,11 +800,16 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn maximum_edition(&self) -> crate::google::protobuf::Edition {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43113, "tenon_tenon_tensorflow_maximum_edition_344d737e031c")
-                    .take::<crate::google::protobuf::Edition>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Edition,
+                >(
+                    crate::SHIMS,
+                    43113,
+                    "tenon_tenon_tensorflow_maximum_edition_344d737e031c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -642,11 +818,17 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn set_maximum_edition(&mut self, value: crate::google::protobuf::Edition) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::Edition),
-                    >(21537, "tenon_tenon_tensorflow_set_maximum_edition_ff62affc01bd")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Edition,
+                >(
+                    crate::SHIMS,
+                    21537,
+                    "tenon_tenon_tensorflow_set_maximum_edition_ff62affc01bd",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -658,11 +840,17 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43351, "tenon_tenon_tensorflow_CopyFrom_3e2644aa4137")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43351,
+                    "tenon_tenon_tensorflow_CopyFrom_3e2644aa4137",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -674,11 +862,17 @@ impl crate::google::protobuf::FeatureSetDefaults {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16714, "tenon_tenon_tensorflow_MergeFrom_56600a0cf16a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16714,
+                    "tenon_tenon_tensorflow_MergeFrom_56600a0cf16a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -743,9 +937,16 @@ impl ToOwned for crate::google::protobuf::FeatureSetDefaults {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39179, "tenon_tenon_tensorflow_copy_2d15fc3b0ba5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39179,
+                    "tenon_tenon_tensorflow_copy_2d15fc3b0ba5",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -756,13 +957,15 @@ impl ToOwned for crate::google::protobuf::FeatureSetDefaults {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::FeatureSetDefaults {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(37545, "tenon_tenon_tensorflow_size_82f92a3fcfce")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 37545, "tenon_tenon_tensorflow_size_82f92a3fcfce"),
                 )
             }
         })
@@ -776,9 +979,11 @@ unsafe impl abi::Element for crate::google::protobuf::FeatureSetDefaults {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59498, "tenon_tenon_tensorflow_array_1c5b8397e6b1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59498, "tenon_tenon_tensorflow_array_1c5b8397e6b1", len)
         }
     }
 }
@@ -788,9 +993,16 @@ for crate::google::protobuf::FeatureSetDefaults {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43683, "tenon_tenon_tensorflow_cast_862c6904f739")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43683,
+                    "tenon_tenon_tensorflow_cast_862c6904f739",
+                    object,
+                ),
             )
         }
     }
@@ -828,9 +1040,16 @@ for crate::google::protobuf::FeatureSetDefaults {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15617, "tenon_tenon_tensorflow_cast_a531bdce98da")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15617,
+                    "tenon_tenon_tensorflow_cast_a531bdce98da",
+                    object,
+                ),
             )
         }
     }
@@ -841,9 +1060,16 @@ for crate::google::protobuf::FeatureSetDefaults {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45136, "tenon_tenon_tensorflow_cast_254603ff5034")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45136,
+                    "tenon_tenon_tensorflow_cast_254603ff5034",
+                    object,
+                ),
             )
         }
     }
@@ -868,9 +1094,16 @@ for crate::google::protobuf::FeatureSetDefaults {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51830, "tenon_tenon_tensorflow_cast_10b31f2224fa")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51830,
+                    "tenon_tenon_tensorflow_cast_10b31f2224fa",
+                    object,
+                ),
             )
         }
     }
@@ -886,11 +1119,13 @@ impl crate::google::protobuf::FeatureSetDefaults {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FeatureSetDefaults {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::FeatureSetDefaults {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

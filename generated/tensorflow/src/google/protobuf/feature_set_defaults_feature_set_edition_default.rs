@@ -58,14 +58,14 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        10804,
-                        "tenon_tenon_tensorflow_FeatureSetDefaults_FeatureSetEditionDefault_fe786e79a221",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10804,
+                    "tenon_tenon_tensorflow_FeatureSetDefaults_FeatureSetEditionDefault_fe786e79a221",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,14 +90,16 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        40210,
-                        "tenon_tenon_tensorflow_FeatureSetDefaults_FeatureSetEditionDefault_270bed4c3c60",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40210,
+                    "tenon_tenon_tensorflow_FeatureSetDefaults_FeatureSetEditionDefault_270bed4c3c60",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -118,11 +120,18 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     ) -> &'a mut crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36170, "tenon_tenon_tensorflow_operator_9f5d3288d4d7")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36170,
+                    "tenon_tenon_tensorflow_operator_9f5d3288d4d7",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
@@ -141,11 +150,18 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(31604, "tenon_tenon_tensorflow_operator_82358a12e50e")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31604,
+                    "tenon_tenon_tensorflow_operator_82358a12e50e",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
@@ -157,11 +173,16 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46512, "tenon_tenon_tensorflow_unknown_fields_92405a31cf7c")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46512,
+                    "tenon_tenon_tensorflow_unknown_fields_92405a31cf7c",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -173,14 +194,16 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53600,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_4ecd2850817b",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53600,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_4ecd2850817b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -190,11 +213,10 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(26507, "tenon_tenon_tensorflow_descriptor_58c7ba32754b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 26507, "tenon_tenon_tensorflow_descriptor_58c7ba32754b"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -205,11 +227,14 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(40352, "tenon_tenon_tensorflow_GetDescriptor_da78849c2cc4")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40352,
+                    "tenon_tenon_tensorflow_GetDescriptor_da78849c2cc4",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -220,11 +245,14 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(64892, "tenon_tenon_tensorflow_GetReflection_c841207df9ae")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64892,
+                    "tenon_tenon_tensorflow_GetReflection_c841207df9ae",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -234,11 +262,14 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn default_instance() -> &'static crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(45037, "tenon_tenon_tensorflow_default_instance_7e197cc2d6bc")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45037,
+                    "tenon_tenon_tensorflow_default_instance_7e197cc2d6bc",
+                ),
             );
             abi::object::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
@@ -254,11 +285,17 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3369, "tenon_tenon_tensorflow_Swap_448b9b71f04c")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3369,
+                    "tenon_tenon_tensorflow_Swap_448b9b71f04c",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -274,11 +311,17 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53830, "tenon_tenon_tensorflow_UnsafeArenaSwap_52a7681a3501")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53830,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_52a7681a3501",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -292,9 +335,16 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37434, "tenon_tenon_tensorflow_New_2f3fcaf0e4dc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37434,
+                    "tenon_tenon_tensorflow_New_2f3fcaf0e4dc",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -315,11 +365,18 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     ) -> &'a mut crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52051, "tenon_tenon_tensorflow_New_86b62b7c66cb")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52051,
+                    "tenon_tenon_tensorflow_New_86b62b7c66cb",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
@@ -335,11 +392,17 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58717, "tenon_tenon_tensorflow_CopyFrom_36f1625f12e0")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58717,
+                    "tenon_tenon_tensorflow_CopyFrom_36f1625f12e0",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -352,11 +415,17 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14545, "tenon_tenon_tensorflow_MergeFrom_4471bc6eddb0")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14545,
+                    "tenon_tenon_tensorflow_MergeFrom_4471bc6eddb0",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -366,11 +435,16 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10333, "tenon_tenon_tensorflow_IsInitialized_6652e17e542a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10333,
+                    "tenon_tenon_tensorflow_IsInitialized_6652e17e542a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -380,11 +454,15 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55528, "tenon_tenon_tensorflow_Clear_86acaee0b8ab")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55528,
+                    "tenon_tenon_tensorflow_Clear_86acaee0b8ab",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -394,11 +472,16 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2860, "tenon_tenon_tensorflow_ByteSizeLong_9b54bd19800f")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    2860,
+                    "tenon_tenon_tensorflow_ByteSizeLong_9b54bd19800f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -415,15 +498,20 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(64320, "tenon_tenon_tensorflow_InternalSerialize_75f22b580283")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    64320,
+                    "tenon_tenon_tensorflow_InternalSerialize_75f22b580283",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -433,11 +521,16 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60643, "tenon_tenon_tensorflow_GetCachedSize_db7c867c5db3")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60643,
+                    "tenon_tenon_tensorflow_GetCachedSize_db7c867c5db3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -447,11 +540,16 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28725, "tenon_tenon_tensorflow_GetMetadata_caf12f5a08f8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28725,
+                    "tenon_tenon_tensorflow_GetMetadata_caf12f5a08f8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -463,14 +561,16 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn has_overridable_features(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7601,
-                        "tenon_tenon_tensorflow_has_overridable_features_8b0a2548b6d0",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7601,
+                    "tenon_tenon_tensorflow_has_overridable_features_8b0a2548b6d0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -479,14 +579,15 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn clear_overridable_features(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25938,
-                        "tenon_tenon_tensorflow_clear_overridable_features_855eb6834d2a",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25938,
+                    "tenon_tenon_tensorflow_clear_overridable_features_855eb6834d2a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -495,11 +596,16 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn overridable_features(&self) -> &crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19862, "tenon_tenon_tensorflow_overridable_features_d77a085eb58f")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19862,
+                    "tenon_tenon_tensorflow_overridable_features_d77a085eb58f",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -511,14 +617,16 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     ) -> Option<abi::Owned<crate::google::protobuf::FeatureSet>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63904,
-                        "tenon_tenon_tensorflow_release_overridable_features_92040d0d0317",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    63904,
+                    "tenon_tenon_tensorflow_release_overridable_features_92040d0d0317",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -536,14 +644,16 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     ) -> &mut crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40368,
-                        "tenon_tenon_tensorflow_mutable_overridable_features_33546bb78157",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40368,
+                    "tenon_tenon_tensorflow_mutable_overridable_features_33546bb78157",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -556,14 +666,17 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        52508,
-                        "tenon_tenon_tensorflow_set_allocated_overridable_features_60328b57ad19",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52508,
+                    "tenon_tenon_tensorflow_set_allocated_overridable_features_60328b57ad19",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -579,14 +692,17 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FeatureSet>),
-                    >(
-                        361,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_overridable_features_0745c1a7d1b4",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FeatureSet>,
+                >(
+                    crate::SHIMS,
+                    361,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_overridable_features_0745c1a7d1b4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -600,14 +716,16 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     ) -> Option<&mut crate::google::protobuf::FeatureSet> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        22177,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_overridable_features_cd7f9892811a",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    22177,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_overridable_features_cd7f9892811a",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::FeatureSet>(wire))
@@ -618,11 +736,16 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn has_fixed_features(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28042, "tenon_tenon_tensorflow_has_fixed_features_8b58f929d30c")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28042,
+                    "tenon_tenon_tensorflow_has_fixed_features_8b58f929d30c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -631,11 +754,15 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn clear_fixed_features(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9119, "tenon_tenon_tensorflow_clear_fixed_features_e5e3eed94780")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9119,
+                    "tenon_tenon_tensorflow_clear_fixed_features_e5e3eed94780",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -644,11 +771,16 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn fixed_features(&self) -> &crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11671, "tenon_tenon_tensorflow_fixed_features_a183acfe589f")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11671,
+                    "tenon_tenon_tensorflow_fixed_features_a183acfe589f",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -660,14 +792,16 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     ) -> Option<abi::Owned<crate::google::protobuf::FeatureSet>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        22564,
-                        "tenon_tenon_tensorflow_release_fixed_features_7d3dce65b796",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    22564,
+                    "tenon_tenon_tensorflow_release_fixed_features_7d3dce65b796",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -685,14 +819,16 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     ) -> &mut crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19726,
-                        "tenon_tenon_tensorflow_mutable_fixed_features_2b73b549ce09",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19726,
+                    "tenon_tenon_tensorflow_mutable_fixed_features_2b73b549ce09",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -705,14 +841,17 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        34467,
-                        "tenon_tenon_tensorflow_set_allocated_fixed_features_d35c697b95da",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34467,
+                    "tenon_tenon_tensorflow_set_allocated_fixed_features_d35c697b95da",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -728,14 +867,17 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FeatureSet>),
-                    >(
-                        4095,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_fixed_features_267628baebe2",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FeatureSet>,
+                >(
+                    crate::SHIMS,
+                    4095,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_fixed_features_267628baebe2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -749,14 +891,16 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     ) -> Option<&mut crate::google::protobuf::FeatureSet> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        33899,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_fixed_features_e3a4976490fb",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    33899,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_fixed_features_e3a4976490fb",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::FeatureSet>(wire))
@@ -767,11 +911,16 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn has_edition(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40975, "tenon_tenon_tensorflow_has_edition_a91ee9b56e12")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40975,
+                    "tenon_tenon_tensorflow_has_edition_a91ee9b56e12",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -780,11 +929,15 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn clear_edition(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32310, "tenon_tenon_tensorflow_clear_edition_f261133930c3")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32310,
+                    "tenon_tenon_tensorflow_clear_edition_f261133930c3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -793,11 +946,16 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn edition(&self) -> crate::google::protobuf::Edition {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20777, "tenon_tenon_tensorflow_edition_31c5d0c8567c")
-                    .take::<crate::google::protobuf::Edition>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Edition,
+                >(
+                    crate::SHIMS,
+                    20777,
+                    "tenon_tenon_tensorflow_edition_31c5d0c8567c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -806,11 +964,17 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn set_edition(&mut self, value: crate::google::protobuf::Edition) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::Edition),
-                    >(59143, "tenon_tenon_tensorflow_set_edition_3637a2067a4c")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Edition,
+                >(
+                    crate::SHIMS,
+                    59143,
+                    "tenon_tenon_tensorflow_set_edition_3637a2067a4c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -822,11 +986,17 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16064, "tenon_tenon_tensorflow_CopyFrom_6a47b592dedc")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16064,
+                    "tenon_tenon_tensorflow_CopyFrom_6a47b592dedc",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -838,11 +1008,17 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45160, "tenon_tenon_tensorflow_MergeFrom_89a4e5390f99")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45160,
+                    "tenon_tenon_tensorflow_MergeFrom_89a4e5390f99",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -925,9 +1101,16 @@ impl ToOwned for crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDe
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19265, "tenon_tenon_tensorflow_copy_579deef0ac69")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19265,
+                    "tenon_tenon_tensorflow_copy_579deef0ac69",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -942,13 +1125,15 @@ impl ToOwned for crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDe
 }
 unsafe impl abi::Native
 for crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23602, "tenon_tenon_tensorflow_size_25f9c48ee5f6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23602, "tenon_tenon_tensorflow_size_25f9c48ee5f6"),
                 )
             }
         })
@@ -963,9 +1148,11 @@ for crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62748, "tenon_tenon_tensorflow_array_c762f7275465")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62748, "tenon_tenon_tensorflow_array_c762f7275465", len)
         }
     }
 }
@@ -975,9 +1162,11 @@ for crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(437, "tenon_tenon_tensorflow_cast_428fa9f5bf4b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 437, "tenon_tenon_tensorflow_cast_428fa9f5bf4b", object),
             )
         }
     }
@@ -1017,9 +1206,16 @@ for crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20346, "tenon_tenon_tensorflow_cast_c780d41e4690")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20346,
+                    "tenon_tenon_tensorflow_cast_c780d41e4690",
+                    object,
+                ),
             )
         }
     }
@@ -1030,9 +1226,16 @@ for crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49296, "tenon_tenon_tensorflow_cast_4322348a9c7f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49296,
+                    "tenon_tenon_tensorflow_cast_4322348a9c7f",
+                    object,
+                ),
             )
         }
     }
@@ -1057,9 +1260,16 @@ for crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27778, "tenon_tenon_tensorflow_cast_f5e3afdc7dcc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27778,
+                    "tenon_tenon_tensorflow_cast_f5e3afdc7dcc",
+                    object,
+                ),
             )
         }
     }
@@ -1076,12 +1286,14 @@ impl crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

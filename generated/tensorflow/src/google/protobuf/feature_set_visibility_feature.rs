@@ -80,14 +80,14 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     pub fn new() -> abi::Owned<crate::google::protobuf::FeatureSet_VisibilityFeature> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        16779,
-                        "tenon_tenon_tensorflow_FeatureSet_VisibilityFeature_b89629b129b6",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16779,
+                    "tenon_tenon_tensorflow_FeatureSet_VisibilityFeature_b89629b129b6",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -105,14 +105,16 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        55584,
-                        "tenon_tenon_tensorflow_FeatureSet_VisibilityFeature_0a8cf5e68b3c",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55584,
+                    "tenon_tenon_tensorflow_FeatureSet_VisibilityFeature_0a8cf5e68b3c",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -130,11 +132,18 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     ) -> &'a mut crate::google::protobuf::FeatureSet_VisibilityFeature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1689, "tenon_tenon_tensorflow_operator_a851f9df08d2")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1689,
+                    "tenon_tenon_tensorflow_operator_a851f9df08d2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::FeatureSet_VisibilityFeature,
@@ -151,11 +160,18 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(63215, "tenon_tenon_tensorflow_operator_330af6e11fdf")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63215,
+                    "tenon_tenon_tensorflow_operator_330af6e11fdf",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::FeatureSet_VisibilityFeature,
@@ -167,11 +183,16 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54027, "tenon_tenon_tensorflow_unknown_fields_670ecd1cff1a")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54027,
+                    "tenon_tenon_tensorflow_unknown_fields_670ecd1cff1a",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -183,14 +204,16 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        49023,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_baa4ca82d8fb",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49023,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_baa4ca82d8fb",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -200,11 +223,10 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(2766, "tenon_tenon_tensorflow_descriptor_66ccdb59b3e6")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 2766, "tenon_tenon_tensorflow_descriptor_66ccdb59b3e6"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -215,11 +237,14 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(30670, "tenon_tenon_tensorflow_GetDescriptor_feed4dae665e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30670,
+                    "tenon_tenon_tensorflow_GetDescriptor_feed4dae665e",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -230,11 +255,14 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(43078, "tenon_tenon_tensorflow_GetReflection_fc78343c5388")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43078,
+                    "tenon_tenon_tensorflow_GetReflection_fc78343c5388",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -244,11 +272,14 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     pub fn default_instance() -> &'static crate::google::protobuf::FeatureSet_VisibilityFeature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10563, "tenon_tenon_tensorflow_default_instance_f9b16ca3fbd8")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10563,
+                    "tenon_tenon_tensorflow_default_instance_f9b16ca3fbd8",
+                ),
             );
             abi::object::<crate::google::protobuf::FeatureSet_VisibilityFeature>(wire)
         }
@@ -262,11 +293,17 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48296, "tenon_tenon_tensorflow_Swap_03658f76e2de")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48296,
+                    "tenon_tenon_tensorflow_Swap_03658f76e2de",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -282,11 +319,17 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11866, "tenon_tenon_tensorflow_UnsafeArenaSwap_818463b982f2")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11866,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_818463b982f2",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -298,9 +341,16 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     ) -> abi::Owned<crate::google::protobuf::FeatureSet_VisibilityFeature> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3672, "tenon_tenon_tensorflow_New_1672e72b2ecd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3672,
+                    "tenon_tenon_tensorflow_New_1672e72b2ecd",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -318,11 +368,18 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     ) -> &'a mut crate::google::protobuf::FeatureSet_VisibilityFeature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58702, "tenon_tenon_tensorflow_New_8bc4d0ec4c3e")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58702,
+                    "tenon_tenon_tensorflow_New_8bc4d0ec4c3e",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::FeatureSet_VisibilityFeature,
@@ -338,11 +395,17 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46741, "tenon_tenon_tensorflow_CopyFrom_2ff2c8a1a7c4")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46741,
+                    "tenon_tenon_tensorflow_CopyFrom_2ff2c8a1a7c4",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -355,11 +418,17 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13794, "tenon_tenon_tensorflow_MergeFrom_151d96fe7c85")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13794,
+                    "tenon_tenon_tensorflow_MergeFrom_151d96fe7c85",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -369,11 +438,16 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22279, "tenon_tenon_tensorflow_IsInitialized_2ca158f39f9f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22279,
+                    "tenon_tenon_tensorflow_IsInitialized_2ca158f39f9f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -383,11 +457,16 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49126, "tenon_tenon_tensorflow_GetMetadata_42ae1a6da287")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49126,
+                    "tenon_tenon_tensorflow_GetMetadata_42ae1a6da287",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -400,14 +479,16 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     pub fn default_symbol_visibility_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(
-                        18396,
-                        "tenon_tenon_tensorflow_DefaultSymbolVisibility_IsValid_ef38c53818da",
-                    )
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18396,
+                    "tenon_tenon_tensorflow_DefaultSymbolVisibility_IsValid_ef38c53818da",
+                    value,
+                ),
             )
         }
     }
@@ -417,14 +498,14 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     pub fn default_symbol_visibility_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        32807,
-                        "tenon_tenon_tensorflow_DefaultSymbolVisibility_descriptor_030c958a1aac",
-                    )
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32807,
+                    "tenon_tenon_tensorflow_DefaultSymbolVisibility_descriptor_030c958a1aac",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -441,17 +522,18 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Span,
-                            *mut crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
-                        ),
-                    >(
-                        37660,
-                        "tenon_tenon_tensorflow_DefaultSymbolVisibility_Parse_af05271da333",
-                    )
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::google::protobuf::FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    37660,
+                    "tenon_tenon_tensorflow_DefaultSymbolVisibility_Parse_af05271da333",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -463,11 +545,17 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16963, "tenon_tenon_tensorflow_CopyFrom_5a5e37364f5d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16963,
+                    "tenon_tenon_tensorflow_CopyFrom_5a5e37364f5d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -479,11 +567,17 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2826, "tenon_tenon_tensorflow_MergeFrom_94465f47caa1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2826,
+                    "tenon_tenon_tensorflow_MergeFrom_94465f47caa1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -552,9 +646,16 @@ impl ToOwned for crate::google::protobuf::FeatureSet_VisibilityFeature {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10708, "tenon_tenon_tensorflow_copy_5c169164da97")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10708,
+                    "tenon_tenon_tensorflow_copy_5c169164da97",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -565,13 +666,15 @@ impl ToOwned for crate::google::protobuf::FeatureSet_VisibilityFeature {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::FeatureSet_VisibilityFeature {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3071, "tenon_tenon_tensorflow_size_178f2c1600d8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3071, "tenon_tenon_tensorflow_size_178f2c1600d8"),
                 )
             }
         })
@@ -585,9 +688,11 @@ unsafe impl abi::Element for crate::google::protobuf::FeatureSet_VisibilityFeatu
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(50635, "tenon_tenon_tensorflow_array_536d04517cf8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50635, "tenon_tenon_tensorflow_array_536d04517cf8", len)
         }
     }
 }
@@ -597,9 +702,16 @@ for crate::google::protobuf::FeatureSet_VisibilityFeature {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57059, "tenon_tenon_tensorflow_cast_963d3590debe")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57059,
+                    "tenon_tenon_tensorflow_cast_963d3590debe",
+                    object,
+                ),
             )
         }
     }
@@ -637,9 +749,16 @@ for crate::google::protobuf::FeatureSet_VisibilityFeature {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24547, "tenon_tenon_tensorflow_cast_26e25792904d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24547,
+                    "tenon_tenon_tensorflow_cast_26e25792904d",
+                    object,
+                ),
             )
         }
     }
@@ -650,9 +769,16 @@ for crate::google::protobuf::FeatureSet_VisibilityFeature {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34137, "tenon_tenon_tensorflow_cast_a5045696c6e0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34137,
+                    "tenon_tenon_tensorflow_cast_a5045696c6e0",
+                    object,
+                ),
             )
         }
     }
@@ -677,9 +803,16 @@ for crate::google::protobuf::FeatureSet_VisibilityFeature {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57380, "tenon_tenon_tensorflow_cast_a7121110836b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57380,
+                    "tenon_tenon_tensorflow_cast_a7121110836b",
+                    object,
+                ),
             )
         }
     }
@@ -695,11 +828,13 @@ impl crate::google::protobuf::FeatureSet_VisibilityFeature {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FeatureSet_VisibilityFeature {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::FeatureSet_VisibilityFeature {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

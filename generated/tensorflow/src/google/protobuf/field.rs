@@ -195,9 +195,10 @@ impl crate::google::protobuf::Field {
     pub fn new() -> abi::Owned<crate::google::protobuf::Field> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(34680, "tenon_tenon_tensorflow_Field_839e8c744c75")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 34680, "tenon_tenon_tensorflow_Field_839e8c744c75"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Field>()))
         }
@@ -211,11 +212,16 @@ impl crate::google::protobuf::Field {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(47963, "tenon_tenon_tensorflow_Field_9fa12b52a07e")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47963,
+                    "tenon_tenon_tensorflow_Field_9fa12b52a07e",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Field>()))
         }
@@ -229,11 +235,18 @@ impl crate::google::protobuf::Field {
     ) -> &'a mut crate::google::protobuf::Field {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43228, "tenon_tenon_tensorflow_operator_68d6d3ad3704")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43228,
+                    "tenon_tenon_tensorflow_operator_68d6d3ad3704",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Field>(wire)
         }
@@ -248,11 +261,18 @@ impl crate::google::protobuf::Field {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61649, "tenon_tenon_tensorflow_operator_13b7e9e9d4d3")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61649,
+                    "tenon_tenon_tensorflow_operator_13b7e9e9d4d3",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Field>(wire)
         }
@@ -262,11 +282,16 @@ impl crate::google::protobuf::Field {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3813, "tenon_tenon_tensorflow_unknown_fields_0e8a8ecf951d")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3813,
+                    "tenon_tenon_tensorflow_unknown_fields_0e8a8ecf951d",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -278,14 +303,16 @@ impl crate::google::protobuf::Field {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51846,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_59d809bc5954",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51846,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_59d809bc5954",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -295,11 +322,10 @@ impl crate::google::protobuf::Field {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(36948, "tenon_tenon_tensorflow_descriptor_6d2d9131b81b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 36948, "tenon_tenon_tensorflow_descriptor_6d2d9131b81b"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -310,11 +336,14 @@ impl crate::google::protobuf::Field {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(61748, "tenon_tenon_tensorflow_GetDescriptor_a4360134c45f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61748,
+                    "tenon_tenon_tensorflow_GetDescriptor_a4360134c45f",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -325,11 +354,14 @@ impl crate::google::protobuf::Field {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(61422, "tenon_tenon_tensorflow_GetReflection_930acff2e527")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61422,
+                    "tenon_tenon_tensorflow_GetReflection_930acff2e527",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -339,11 +371,14 @@ impl crate::google::protobuf::Field {
     pub fn default_instance() -> &'static crate::google::protobuf::Field {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(61747, "tenon_tenon_tensorflow_default_instance_387cc19ce4de")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61747,
+                    "tenon_tenon_tensorflow_default_instance_387cc19ce4de",
+                ),
             );
             abi::object::<crate::google::protobuf::Field>(wire)
         }
@@ -354,11 +389,17 @@ impl crate::google::protobuf::Field {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Field) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32922, "tenon_tenon_tensorflow_Swap_ce16032149c6")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32922,
+                    "tenon_tenon_tensorflow_Swap_ce16032149c6",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -374,11 +415,17 @@ impl crate::google::protobuf::Field {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11051, "tenon_tenon_tensorflow_UnsafeArenaSwap_51280e5663a4")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11051,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_51280e5663a4",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -388,9 +435,16 @@ impl crate::google::protobuf::Field {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::Field> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8391, "tenon_tenon_tensorflow_New_fee6c6a2850d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8391,
+                    "tenon_tenon_tensorflow_New_fee6c6a2850d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Field>()))
         }
@@ -404,11 +458,18 @@ impl crate::google::protobuf::Field {
     ) -> &'a mut crate::google::protobuf::Field {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45524, "tenon_tenon_tensorflow_New_8c9736b5b33c")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45524,
+                    "tenon_tenon_tensorflow_New_8c9736b5b33c",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Field>(wire)
         }
@@ -419,11 +480,17 @@ impl crate::google::protobuf::Field {
     pub fn copy_from_field(&mut self, from: &crate::google::protobuf::Field) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63391, "tenon_tenon_tensorflow_CopyFrom_a87e50bcf97f")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63391,
+                    "tenon_tenon_tensorflow_CopyFrom_a87e50bcf97f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -433,11 +500,17 @@ impl crate::google::protobuf::Field {
     pub fn merge_from_field(&mut self, from: &crate::google::protobuf::Field) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24361, "tenon_tenon_tensorflow_MergeFrom_c2cf4b25836c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24361,
+                    "tenon_tenon_tensorflow_MergeFrom_c2cf4b25836c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -447,11 +520,16 @@ impl crate::google::protobuf::Field {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49113, "tenon_tenon_tensorflow_IsInitialized_3394b5b95881")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49113,
+                    "tenon_tenon_tensorflow_IsInitialized_3394b5b95881",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -461,11 +539,15 @@ impl crate::google::protobuf::Field {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35922, "tenon_tenon_tensorflow_Clear_4ad02d69cfff")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35922,
+                    "tenon_tenon_tensorflow_Clear_4ad02d69cfff",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -475,11 +557,16 @@ impl crate::google::protobuf::Field {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(333, "tenon_tenon_tensorflow_ByteSizeLong_775f008bba75")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    333,
+                    "tenon_tenon_tensorflow_ByteSizeLong_775f008bba75",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -496,15 +583,20 @@ impl crate::google::protobuf::Field {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(8309, "tenon_tenon_tensorflow_InternalSerialize_1794a57d01d8")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    8309,
+                    "tenon_tenon_tensorflow_InternalSerialize_1794a57d01d8",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -514,11 +606,16 @@ impl crate::google::protobuf::Field {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18393, "tenon_tenon_tensorflow_GetCachedSize_55f351d2dace")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    18393,
+                    "tenon_tenon_tensorflow_GetCachedSize_55f351d2dace",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -528,11 +625,16 @@ impl crate::google::protobuf::Field {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52147, "tenon_tenon_tensorflow_GetMetadata_d1331e77d74c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52147,
+                    "tenon_tenon_tensorflow_GetMetadata_d1331e77d74c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -545,11 +647,16 @@ impl crate::google::protobuf::Field {
     pub fn kind_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(62409, "tenon_tenon_tensorflow_Kind_IsValid_549124bdb584")
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62409,
+                    "tenon_tenon_tensorflow_Kind_IsValid_549124bdb584",
+                    value,
+                ),
             )
         }
     }
@@ -559,11 +666,14 @@ impl crate::google::protobuf::Field {
     pub fn kind_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(50427, "tenon_tenon_tensorflow_Kind_descriptor_31e7f6e5414d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50427,
+                    "tenon_tenon_tensorflow_Kind_descriptor_31e7f6e5414d",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -580,11 +690,18 @@ impl crate::google::protobuf::Field {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, *mut crate::google::protobuf::Field_Kind),
-                    >(18723, "tenon_tenon_tensorflow_Kind_Parse_5a4feae4b240")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::google::protobuf::Field_Kind,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18723,
+                    "tenon_tenon_tensorflow_Kind_Parse_5a4feae4b240",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -594,11 +711,16 @@ impl crate::google::protobuf::Field {
     pub fn cardinality_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(32646, "tenon_tenon_tensorflow_Cardinality_IsValid_6fae033203b0")
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32646,
+                    "tenon_tenon_tensorflow_Cardinality_IsValid_6fae033203b0",
+                    value,
+                ),
             )
         }
     }
@@ -608,14 +730,14 @@ impl crate::google::protobuf::Field {
     pub fn cardinality_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        65056,
-                        "tenon_tenon_tensorflow_Cardinality_descriptor_7096df007906",
-                    )
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65056,
+                    "tenon_tenon_tensorflow_Cardinality_descriptor_7096df007906",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -632,11 +754,18 @@ impl crate::google::protobuf::Field {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, *mut crate::google::protobuf::Field_Cardinality),
-                    >(36237, "tenon_tenon_tensorflow_Cardinality_Parse_81ba396cc036")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::google::protobuf::Field_Cardinality,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36237,
+                    "tenon_tenon_tensorflow_Cardinality_Parse_81ba396cc036",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -645,11 +774,16 @@ impl crate::google::protobuf::Field {
     pub fn options_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64368, "tenon_tenon_tensorflow_options_size_2aa30db18d47")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    64368,
+                    "tenon_tenon_tensorflow_options_size_2aa30db18d47",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -658,11 +792,15 @@ impl crate::google::protobuf::Field {
     pub fn clear_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9426, "tenon_tenon_tensorflow_clear_options_67ffdf8b1ee9")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9426,
+                    "tenon_tenon_tensorflow_clear_options_67ffdf8b1ee9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -677,11 +815,18 @@ impl crate::google::protobuf::Field {
     ) -> &'a mut crate::google::protobuf::Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(47685, "tenon_tenon_tensorflow_mutable_options_57e5cb37bb64")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47685,
+                    "tenon_tenon_tensorflow_mutable_options_57e5cb37bb64",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Option>(wire)
         }
@@ -693,11 +838,16 @@ impl crate::google::protobuf::Field {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42912, "tenon_tenon_tensorflow_mutable_options_ad66af2382e9")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42912,
+                    "tenon_tenon_tensorflow_mutable_options_ad66af2382e9",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Option>(wire)
         }
@@ -713,11 +863,18 @@ impl crate::google::protobuf::Field {
     ) -> &'a crate::google::protobuf::Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(39959, "tenon_tenon_tensorflow_options_e9210cf6d282")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39959,
+                    "tenon_tenon_tensorflow_options_e9210cf6d282",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::Option>(wire)
         }
@@ -727,11 +884,16 @@ impl crate::google::protobuf::Field {
     pub fn add_options(&mut self) -> &mut crate::google::protobuf::Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32760, "tenon_tenon_tensorflow_add_options_cf9345047540")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32760,
+                    "tenon_tenon_tensorflow_add_options_cf9345047540",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Option>(wire)
         }
@@ -741,11 +903,16 @@ impl crate::google::protobuf::Field {
     pub fn options(&self) -> &crate::google::protobuf::RepeatedPtrField_Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3827, "tenon_tenon_tensorflow_options_489006f15233")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3827,
+                    "tenon_tenon_tensorflow_options_489006f15233",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_Option>(wire)
         }
@@ -755,11 +922,15 @@ impl crate::google::protobuf::Field {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53147, "tenon_tenon_tensorflow_clear_name_e87ec3789589")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53147,
+                    "tenon_tenon_tensorflow_clear_name_e87ec3789589",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -768,9 +939,16 @@ impl crate::google::protobuf::Field {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25086, "tenon_tenon_tensorflow_name_4aa2571724da")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25086,
+                    "tenon_tenon_tensorflow_name_4aa2571724da",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -780,11 +958,16 @@ impl crate::google::protobuf::Field {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17496, "tenon_tenon_tensorflow_mutable_name_1388a8b2006c")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    17496,
+                    "tenon_tenon_tensorflow_mutable_name_1388a8b2006c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -793,11 +976,16 @@ impl crate::google::protobuf::Field {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11981, "tenon_tenon_tensorflow_release_name_b28e406c01b1")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    11981,
+                    "tenon_tenon_tensorflow_release_name_b28e406c01b1",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -807,11 +995,17 @@ impl crate::google::protobuf::Field {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(8061, "tenon_tenon_tensorflow_set_allocated_name_7769d3a9df3e")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    8061,
+                    "tenon_tenon_tensorflow_set_allocated_name_7769d3a9df3e",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -820,11 +1014,15 @@ impl crate::google::protobuf::Field {
     pub fn clear_type_url(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60583, "tenon_tenon_tensorflow_clear_type_url_4f5c5ece0d02")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60583,
+                    "tenon_tenon_tensorflow_clear_type_url_4f5c5ece0d02",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -833,11 +1031,16 @@ impl crate::google::protobuf::Field {
     pub fn type_url(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18488, "tenon_tenon_tensorflow_type_url_79e7992ca2dd")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    18488,
+                    "tenon_tenon_tensorflow_type_url_79e7992ca2dd",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -847,11 +1050,16 @@ impl crate::google::protobuf::Field {
     pub fn mutable_type_url(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18896, "tenon_tenon_tensorflow_mutable_type_url_da514da1fa60")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    18896,
+                    "tenon_tenon_tensorflow_mutable_type_url_da514da1fa60",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -860,11 +1068,16 @@ impl crate::google::protobuf::Field {
     pub fn release_type_url(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13305, "tenon_tenon_tensorflow_release_type_url_8b2e835b6746")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    13305,
+                    "tenon_tenon_tensorflow_release_type_url_8b2e835b6746",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -874,14 +1087,17 @@ impl crate::google::protobuf::Field {
     pub fn set_allocated_type_url(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        39729,
-                        "tenon_tenon_tensorflow_set_allocated_type_url_6a42a1f305a9",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    39729,
+                    "tenon_tenon_tensorflow_set_allocated_type_url_6a42a1f305a9",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -890,11 +1106,15 @@ impl crate::google::protobuf::Field {
     pub fn clear_json_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42195, "tenon_tenon_tensorflow_clear_json_name_8f211af78a9d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42195,
+                    "tenon_tenon_tensorflow_clear_json_name_8f211af78a9d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -903,11 +1123,16 @@ impl crate::google::protobuf::Field {
     pub fn json_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60783, "tenon_tenon_tensorflow_json_name_71e72e3aa163")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60783,
+                    "tenon_tenon_tensorflow_json_name_71e72e3aa163",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -917,11 +1142,16 @@ impl crate::google::protobuf::Field {
     pub fn mutable_json_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58977, "tenon_tenon_tensorflow_mutable_json_name_2ced1c72ec06")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    58977,
+                    "tenon_tenon_tensorflow_mutable_json_name_2ced1c72ec06",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -930,11 +1160,16 @@ impl crate::google::protobuf::Field {
     pub fn release_json_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30112, "tenon_tenon_tensorflow_release_json_name_432b04c4b3ef")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    30112,
+                    "tenon_tenon_tensorflow_release_json_name_432b04c4b3ef",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -944,14 +1179,17 @@ impl crate::google::protobuf::Field {
     pub fn set_allocated_json_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        55517,
-                        "tenon_tenon_tensorflow_set_allocated_json_name_a70c250dae6c",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    55517,
+                    "tenon_tenon_tensorflow_set_allocated_json_name_a70c250dae6c",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -960,11 +1198,15 @@ impl crate::google::protobuf::Field {
     pub fn clear_default_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45540, "tenon_tenon_tensorflow_clear_default_value_5b2f0c461ba9")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45540,
+                    "tenon_tenon_tensorflow_clear_default_value_5b2f0c461ba9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -973,11 +1215,16 @@ impl crate::google::protobuf::Field {
     pub fn default_value(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40904, "tenon_tenon_tensorflow_default_value_aa1c4dd46cd9")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40904,
+                    "tenon_tenon_tensorflow_default_value_aa1c4dd46cd9",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -987,11 +1234,16 @@ impl crate::google::protobuf::Field {
     pub fn mutable_default_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57394, "tenon_tenon_tensorflow_mutable_default_value_91642ff9b99a")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    57394,
+                    "tenon_tenon_tensorflow_mutable_default_value_91642ff9b99a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1000,11 +1252,16 @@ impl crate::google::protobuf::Field {
     pub fn release_default_value(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17170, "tenon_tenon_tensorflow_release_default_value_c3d810b5d5d6")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    17170,
+                    "tenon_tenon_tensorflow_release_default_value_c3d810b5d5d6",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1014,14 +1271,17 @@ impl crate::google::protobuf::Field {
     pub fn set_allocated_default_value(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        51434,
-                        "tenon_tenon_tensorflow_set_allocated_default_value_c04e24f2cf96",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    51434,
+                    "tenon_tenon_tensorflow_set_allocated_default_value_c04e24f2cf96",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -1030,11 +1290,15 @@ impl crate::google::protobuf::Field {
     pub fn clear_kind(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7308, "tenon_tenon_tensorflow_clear_kind_b065fd823c6a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7308,
+                    "tenon_tenon_tensorflow_clear_kind_b065fd823c6a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1043,9 +1307,16 @@ impl crate::google::protobuf::Field {
     pub fn kind(&self) -> crate::google::protobuf::Field_Kind {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45977, "tenon_tenon_tensorflow_kind_82711bb9ea44")
-                    .take::<crate::google::protobuf::Field_Kind>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Field_Kind,
+                >(
+                    crate::SHIMS,
+                    45977,
+                    "tenon_tenon_tensorflow_kind_82711bb9ea44",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1054,11 +1325,17 @@ impl crate::google::protobuf::Field {
     pub fn set_kind(&mut self, value: crate::google::protobuf::Field_Kind) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::Field_Kind),
-                    >(5754, "tenon_tenon_tensorflow_set_kind_d1e8f38d1b8b")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Field_Kind,
+                >(
+                    crate::SHIMS,
+                    5754,
+                    "tenon_tenon_tensorflow_set_kind_d1e8f38d1b8b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1067,11 +1344,15 @@ impl crate::google::protobuf::Field {
     pub fn clear_cardinality(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42734, "tenon_tenon_tensorflow_clear_cardinality_0015b8ea1339")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42734,
+                    "tenon_tenon_tensorflow_clear_cardinality_0015b8ea1339",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1080,13 +1361,16 @@ impl crate::google::protobuf::Field {
     pub fn cardinality(&self) -> crate::google::protobuf::Field_Cardinality {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10773, "tenon_tenon_tensorflow_cardinality_c9c6d1a96b7d")
-                    .take::<
-                        crate::google::protobuf::Field_Cardinality,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Field_Cardinality,
+                >(
+                    crate::SHIMS,
+                    10773,
+                    "tenon_tenon_tensorflow_cardinality_c9c6d1a96b7d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1098,11 +1382,17 @@ impl crate::google::protobuf::Field {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::Field_Cardinality),
-                    >(30017, "tenon_tenon_tensorflow_set_cardinality_ccb7aebd0c9a")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Field_Cardinality,
+                >(
+                    crate::SHIMS,
+                    30017,
+                    "tenon_tenon_tensorflow_set_cardinality_ccb7aebd0c9a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1111,11 +1401,15 @@ impl crate::google::protobuf::Field {
     pub fn clear_number(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21068, "tenon_tenon_tensorflow_clear_number_1f8e3ff8f753")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21068,
+                    "tenon_tenon_tensorflow_clear_number_1f8e3ff8f753",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1124,11 +1418,16 @@ impl crate::google::protobuf::Field {
     pub fn number(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64153, "tenon_tenon_tensorflow_number_52307173c91d")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    64153,
+                    "tenon_tenon_tensorflow_number_52307173c91d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1137,11 +1436,17 @@ impl crate::google::protobuf::Field {
     pub fn set_number(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(42880, "tenon_tenon_tensorflow_set_number_aca613b17e8a")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    42880,
+                    "tenon_tenon_tensorflow_set_number_aca613b17e8a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1150,11 +1455,15 @@ impl crate::google::protobuf::Field {
     pub fn clear_oneof_index(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3, "tenon_tenon_tensorflow_clear_oneof_index_2725d6c75863")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3,
+                    "tenon_tenon_tensorflow_clear_oneof_index_2725d6c75863",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1163,11 +1472,16 @@ impl crate::google::protobuf::Field {
     pub fn oneof_index(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20915, "tenon_tenon_tensorflow_oneof_index_778e7a239e47")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20915,
+                    "tenon_tenon_tensorflow_oneof_index_778e7a239e47",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1176,11 +1490,17 @@ impl crate::google::protobuf::Field {
     pub fn set_oneof_index(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(20955, "tenon_tenon_tensorflow_set_oneof_index_26e50050715d")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20955,
+                    "tenon_tenon_tensorflow_set_oneof_index_26e50050715d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1189,11 +1509,15 @@ impl crate::google::protobuf::Field {
     pub fn clear_packed(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42210, "tenon_tenon_tensorflow_clear_packed_2336a06a919e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42210,
+                    "tenon_tenon_tensorflow_clear_packed_2336a06a919e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1202,11 +1526,16 @@ impl crate::google::protobuf::Field {
     pub fn packed(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27389, "tenon_tenon_tensorflow_packed_3f67446be270")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27389,
+                    "tenon_tenon_tensorflow_packed_3f67446be270",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1215,11 +1544,17 @@ impl crate::google::protobuf::Field {
     pub fn set_packed(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(54207, "tenon_tenon_tensorflow_set_packed_ed8093033b55")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54207,
+                    "tenon_tenon_tensorflow_set_packed_ed8093033b55",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1231,11 +1566,17 @@ impl crate::google::protobuf::Field {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17310, "tenon_tenon_tensorflow_CopyFrom_260520fd6a8a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17310,
+                    "tenon_tenon_tensorflow_CopyFrom_260520fd6a8a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1247,11 +1588,17 @@ impl crate::google::protobuf::Field {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55526, "tenon_tenon_tensorflow_MergeFrom_ebc61376f627")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55526,
+                    "tenon_tenon_tensorflow_MergeFrom_ebc61376f627",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1260,11 +1607,17 @@ impl crate::google::protobuf::Field {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(1224, "tenon_tenon_tensorflow_set_name_26b5edd8f351")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1224,
+                    "tenon_tenon_tensorflow_set_name_26b5edd8f351",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1273,11 +1626,17 @@ impl crate::google::protobuf::Field {
     pub fn set_type_url(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(24533, "tenon_tenon_tensorflow_set_type_url_5d4182174120")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24533,
+                    "tenon_tenon_tensorflow_set_type_url_5d4182174120",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1286,11 +1645,17 @@ impl crate::google::protobuf::Field {
     pub fn set_json_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(65402, "tenon_tenon_tensorflow_set_json_name_9e2f6328713b")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65402,
+                    "tenon_tenon_tensorflow_set_json_name_9e2f6328713b",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1299,11 +1664,17 @@ impl crate::google::protobuf::Field {
     pub fn set_default_value(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(25345, "tenon_tenon_tensorflow_set_default_value_80d64aa7b2d3")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25345,
+                    "tenon_tenon_tensorflow_set_default_value_80d64aa7b2d3",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1346,22 +1717,31 @@ impl ToOwned for crate::google::protobuf::Field {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5441, "tenon_tenon_tensorflow_copy_e4b6747216a9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5441,
+                    "tenon_tenon_tensorflow_copy_e4b6747216a9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Field>()))
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Field {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5430, "tenon_tenon_tensorflow_size_6de261f4fd70")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5430, "tenon_tenon_tensorflow_size_6de261f4fd70"),
                 )
             }
         })
@@ -1375,9 +1755,11 @@ unsafe impl abi::Element for crate::google::protobuf::Field {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62824, "tenon_tenon_tensorflow_array_bcf7d730f898")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62824, "tenon_tenon_tensorflow_array_bcf7d730f898", len)
         }
     }
 }
@@ -1387,9 +1769,16 @@ for crate::google::protobuf::Field {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36211, "tenon_tenon_tensorflow_cast_ccfe0d962a45")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36211,
+                    "tenon_tenon_tensorflow_cast_ccfe0d962a45",
+                    object,
+                ),
             )
         }
     }
@@ -1425,9 +1814,16 @@ for crate::google::protobuf::Field {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21322, "tenon_tenon_tensorflow_cast_ae0dc1885723")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21322,
+                    "tenon_tenon_tensorflow_cast_ae0dc1885723",
+                    object,
+                ),
             )
         }
     }
@@ -1438,9 +1834,16 @@ for crate::google::protobuf::Field {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53171, "tenon_tenon_tensorflow_cast_62589b83705a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53171,
+                    "tenon_tenon_tensorflow_cast_62589b83705a",
+                    object,
+                ),
             )
         }
     }
@@ -1463,9 +1866,11 @@ for crate::google::protobuf::Field {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6305, "tenon_tenon_tensorflow_cast_1245ff411318")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6305, "tenon_tenon_tensorflow_cast_1245ff411318", object),
             )
         }
     }
@@ -1481,11 +1886,13 @@ impl crate::google::protobuf::Field {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Field {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::Field {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -20,9 +20,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37314, "tenon_tenon_tensorflow_name_a25106676e79")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37314,
+                    "tenon_tenon_tensorflow_name_a25106676e79",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -32,11 +39,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn full_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39453, "tenon_tenon_tensorflow_full_name_a69d94c6881e")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39453,
+                    "tenon_tenon_tensorflow_full_name_a69d94c6881e",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -46,11 +58,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn json_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32092, "tenon_tenon_tensorflow_json_name_78990f4fbd9d")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32092,
+                    "tenon_tenon_tensorflow_json_name_78990f4fbd9d",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -60,9 +77,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn file(&self) -> Option<&crate::google::protobuf::FileDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32783, "tenon_tenon_tensorflow_file_965351b78417")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    32783,
+                    "tenon_tenon_tensorflow_file_965351b78417",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
@@ -73,11 +97,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn is_extension(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52942, "tenon_tenon_tensorflow_is_extension_09612b3ee42e")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52942,
+                    "tenon_tenon_tensorflow_is_extension_09612b3ee42e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -86,11 +115,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn number(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45033, "tenon_tenon_tensorflow_number_3a8de6aa41e1")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    45033,
+                    "tenon_tenon_tensorflow_number_3a8de6aa41e1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -99,11 +133,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn lowercase_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41108, "tenon_tenon_tensorflow_lowercase_name_d10360a8d2ce")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41108,
+                    "tenon_tenon_tensorflow_lowercase_name_d10360a8d2ce",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -113,11 +152,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn camelcase_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19272, "tenon_tenon_tensorflow_camelcase_name_327e49d31d8c")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19272,
+                    "tenon_tenon_tensorflow_camelcase_name_327e49d31d8c",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -127,11 +171,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn type_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46023, "tenon_tenon_tensorflow_type_name_22e0571b01cf")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46023,
+                    "tenon_tenon_tensorflow_type_name_22e0571b01cf",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -141,11 +190,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn cpp_type_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33489, "tenon_tenon_tensorflow_cpp_type_name_ce50f3090e55")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33489,
+                    "tenon_tenon_tensorflow_cpp_type_name_ce50f3090e55",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -155,11 +209,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn is_required(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63209, "tenon_tenon_tensorflow_is_required_7c565249f685")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63209,
+                    "tenon_tenon_tensorflow_is_required_7c565249f685",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -168,11 +227,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn is_repeated(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35909, "tenon_tenon_tensorflow_is_repeated_6e5482b566f2")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35909,
+                    "tenon_tenon_tensorflow_is_repeated_6e5482b566f2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -182,11 +246,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn is_optional(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26236, "tenon_tenon_tensorflow_is_optional_0152315f2f2c")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26236,
+                    "tenon_tenon_tensorflow_is_optional_0152315f2f2c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -195,11 +264,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn is_packable(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10342, "tenon_tenon_tensorflow_is_packable_f691a6ca5292")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10342,
+                    "tenon_tenon_tensorflow_is_packable_f691a6ca5292",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -208,11 +282,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn is_map(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16073, "tenon_tenon_tensorflow_is_map_34bc46ef6af6")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16073,
+                    "tenon_tenon_tensorflow_is_map_34bc46ef6af6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -221,11 +300,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn is_packed(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4693, "tenon_tenon_tensorflow_is_packed_1d38d67706c8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4693,
+                    "tenon_tenon_tensorflow_is_packed_1d38d67706c8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -234,11 +318,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn has_presence(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2146, "tenon_tenon_tensorflow_has_presence_270bc1de60df")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    2146,
+                    "tenon_tenon_tensorflow_has_presence_270bc1de60df",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -247,14 +336,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn requires_utf8_validation(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55707,
-                        "tenon_tenon_tensorflow_requires_utf8_validation_9d7536f41bf5",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    55707,
+                    "tenon_tenon_tensorflow_requires_utf8_validation_9d7536f41bf5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -263,14 +354,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn legacy_enum_field_treated_as_closed(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9114,
-                        "tenon_tenon_tensorflow_legacy_enum_field_treated_as_closed_7ff78a6589d6",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9114,
+                    "tenon_tenon_tensorflow_legacy_enum_field_treated_as_closed_7ff78a6589d6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -279,9 +372,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn index(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(899, "tenon_tenon_tensorflow_index_45459560f49b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    899,
+                    "tenon_tenon_tensorflow_index_45459560f49b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -290,11 +390,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn has_default_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1100, "tenon_tenon_tensorflow_has_default_value_2d548807ead8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1100,
+                    "tenon_tenon_tensorflow_has_default_value_2d548807ead8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -303,11 +408,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn has_json_name(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57225, "tenon_tenon_tensorflow_has_json_name_e36660651c33")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    57225,
+                    "tenon_tenon_tensorflow_has_json_name_e36660651c33",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -316,11 +426,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn default_value_int32_t(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23105, "tenon_tenon_tensorflow_default_value_int32_t_22b554448bfc")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    23105,
+                    "tenon_tenon_tensorflow_default_value_int32_t_22b554448bfc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -329,11 +444,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn default_value_int32(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52863, "tenon_tenon_tensorflow_default_value_int32_6923eac160ef")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    52863,
+                    "tenon_tenon_tensorflow_default_value_int32_6923eac160ef",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -342,11 +462,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn default_value_int64_t(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19672, "tenon_tenon_tensorflow_default_value_int64_t_7d3612791224")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    19672,
+                    "tenon_tenon_tensorflow_default_value_int64_t_7d3612791224",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -355,11 +480,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn default_value_int64(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32607, "tenon_tenon_tensorflow_default_value_int64_592d8f0cd2ee")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    32607,
+                    "tenon_tenon_tensorflow_default_value_int64_592d8f0cd2ee",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -368,14 +498,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn default_value_uint32_t(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        62056,
-                        "tenon_tenon_tensorflow_default_value_uint32_t_22c7f0e844dd",
-                    )
-                    .take::<u32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    62056,
+                    "tenon_tenon_tensorflow_default_value_uint32_t_22c7f0e844dd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -384,11 +516,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn default_value_uint32(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42826, "tenon_tenon_tensorflow_default_value_uint32_0cebeb619416")
-                    .take::<u32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    42826,
+                    "tenon_tenon_tensorflow_default_value_uint32_0cebeb619416",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -397,14 +534,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn default_value_uint64_t(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43333,
-                        "tenon_tenon_tensorflow_default_value_uint64_t_c99ca3c453c8",
-                    )
-                    .take::<u64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    43333,
+                    "tenon_tenon_tensorflow_default_value_uint64_t_c99ca3c453c8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -413,11 +552,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn default_value_uint64(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18315, "tenon_tenon_tensorflow_default_value_uint64_8ccbcd3efa9f")
-                    .take::<u64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    18315,
+                    "tenon_tenon_tensorflow_default_value_uint64_8ccbcd3efa9f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -426,11 +570,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn default_value_float(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56638, "tenon_tenon_tensorflow_default_value_float_151e92efb7cf")
-                    .take::<f32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    56638,
+                    "tenon_tenon_tensorflow_default_value_float_151e92efb7cf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -439,11 +588,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn default_value_double(&self) -> f64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60137, "tenon_tenon_tensorflow_default_value_double_cc173dd5ab4e")
-                    .take::<f64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    60137,
+                    "tenon_tenon_tensorflow_default_value_double_cc173dd5ab4e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -454,11 +608,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn default_value_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28026, "tenon_tenon_tensorflow_default_value_bool_fda4f4396c94")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28026,
+                    "tenon_tenon_tensorflow_default_value_bool_fda4f4396c94",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -471,11 +630,16 @@ impl crate::google::protobuf::FieldDescriptor {
     ) -> Option<&crate::google::protobuf::EnumValueDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35607, "tenon_tenon_tensorflow_default_value_enum_9958a599c63e")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    35607,
+                    "tenon_tenon_tensorflow_default_value_enum_9958a599c63e",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -490,11 +654,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn default_value_string(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31008, "tenon_tenon_tensorflow_default_value_string_91298a3ae4b2")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31008,
+                    "tenon_tenon_tensorflow_default_value_string_91298a3ae4b2",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -504,11 +673,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn containing_type(&self) -> Option<&crate::google::protobuf::Descriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32816, "tenon_tenon_tensorflow_containing_type_02b34fbd7e4e")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    32816,
+                    "tenon_tenon_tensorflow_containing_type_02b34fbd7e4e",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
@@ -519,11 +693,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn containing_oneof(&self) -> Option<&crate::google::protobuf::OneofDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29975, "tenon_tenon_tensorflow_containing_oneof_21a7249e8743")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    29975,
+                    "tenon_tenon_tensorflow_containing_oneof_21a7249e8743",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -538,11 +717,16 @@ impl crate::google::protobuf::FieldDescriptor {
     ) -> Option<&crate::google::protobuf::OneofDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32864, "tenon_tenon_tensorflow_real_containing_oneof_6c023f36f024")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    32864,
+                    "tenon_tenon_tensorflow_real_containing_oneof_6c023f36f024",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -557,11 +741,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn index_in_oneof(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29020, "tenon_tenon_tensorflow_index_in_oneof_c61a130eed72")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    29020,
+                    "tenon_tenon_tensorflow_index_in_oneof_c61a130eed72",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -572,11 +761,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn extension_scope(&self) -> Option<&crate::google::protobuf::Descriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64405, "tenon_tenon_tensorflow_extension_scope_8e254235d1bd")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    64405,
+                    "tenon_tenon_tensorflow_extension_scope_8e254235d1bd",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
@@ -587,11 +781,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn message_type(&self) -> Option<&crate::google::protobuf::Descriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7715, "tenon_tenon_tensorflow_message_type_6a5a9079d128")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    7715,
+                    "tenon_tenon_tensorflow_message_type_6a5a9079d128",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
@@ -602,11 +801,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn enum_type(&self) -> Option<&crate::google::protobuf::EnumDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57618, "tenon_tenon_tensorflow_enum_type_80e603831d56")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    57618,
+                    "tenon_tenon_tensorflow_enum_type_80e603831d56",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -617,11 +821,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn options(&self) -> &crate::google::protobuf::FieldOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50959, "tenon_tenon_tensorflow_options_715a01ca35dc")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50959,
+                    "tenon_tenon_tensorflow_options_715a01ca35dc",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::FieldOptions>(wire)
         }
@@ -638,11 +847,17 @@ impl crate::google::protobuf::FieldDescriptor {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptorProto>),
-                    >(21677, "tenon_tenon_tensorflow_CopyTo_f9cd5382d811")
-                    .run((abi::address(self), proto)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptorProto>,
+                >(
+                    crate::SHIMS,
+                    21677,
+                    "tenon_tenon_tensorflow_CopyTo_f9cd5382d811",
+                    abi::address(self),
+                    proto,
+                ),
             )
         }
     }
@@ -652,11 +867,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn debug_string(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18494, "tenon_tenon_tensorflow_DebugString_df5fd44f38c5")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    18494,
+                    "tenon_tenon_tensorflow_DebugString_df5fd44f38c5",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -670,16 +890,18 @@ impl crate::google::protobuf::FieldDescriptor {
     ) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        40388,
-                        "tenon_tenon_tensorflow_DebugStringWithOptions_e1259d45e647",
-                    )
-                    .take_allocated::<
-                        abi::Span,
-                    >((abi::address(self), abi::address(options))),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40388,
+                    "tenon_tenon_tensorflow_DebugStringWithOptions_e1259d45e647",
+                    abi::address(self),
+                    abi::address(options),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -690,14 +912,16 @@ impl crate::google::protobuf::FieldDescriptor {
     pub fn printable_name_for_extension(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50385,
-                        "tenon_tenon_tensorflow_PrintableNameForExtension_a32a604a5de8",
-                    )
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50385,
+                    "tenon_tenon_tensorflow_PrintableNameForExtension_a32a604a5de8",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -714,11 +938,18 @@ impl crate::google::protobuf::FieldDescriptor {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::SourceLocation>),
-                    >(34370, "tenon_tenon_tensorflow_GetSourceLocation_224662e39c5a")
-                    .take::<bool>((abi::address(self), out_location)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::SourceLocation>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34370,
+                    "tenon_tenon_tensorflow_GetSourceLocation_224662e39c5a",
+                    abi::address(self),
+                    out_location,
+                ),
             )
         }
     }
@@ -726,13 +957,15 @@ impl crate::google::protobuf::FieldDescriptor {
 unsafe impl Send for crate::google::protobuf::FieldDescriptor {}
 unsafe impl Sync for crate::google::protobuf::FieldDescriptor {}
 unsafe impl abi::Native for crate::google::protobuf::FieldDescriptor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14080, "tenon_tenon_tensorflow_size_66514f54834e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14080, "tenon_tenon_tensorflow_size_66514f54834e"),
                 )
             }
         })
@@ -743,6 +976,7 @@ unsafe impl abi::Native for crate::google::protobuf::FieldDescriptor {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FieldDescriptor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FieldDescriptor").finish_non_exhaustive()
     }

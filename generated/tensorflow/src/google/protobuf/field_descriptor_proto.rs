@@ -190,11 +190,14 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn new() -> abi::Owned<crate::google::protobuf::FieldDescriptorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(28447, "tenon_tenon_tensorflow_FieldDescriptorProto_50c03d7a31b7")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28447,
+                    "tenon_tenon_tensorflow_FieldDescriptorProto_50c03d7a31b7",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -212,11 +215,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(55192, "tenon_tenon_tensorflow_FieldDescriptorProto_8193985313c3")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55192,
+                    "tenon_tenon_tensorflow_FieldDescriptorProto_8193985313c3",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -234,11 +242,18 @@ impl crate::google::protobuf::FieldDescriptorProto {
     ) -> &'a mut crate::google::protobuf::FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19713, "tenon_tenon_tensorflow_operator_a5767e3c5369")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19713,
+                    "tenon_tenon_tensorflow_operator_a5767e3c5369",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
@@ -253,11 +268,18 @@ impl crate::google::protobuf::FieldDescriptorProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(11557, "tenon_tenon_tensorflow_operator_da29828757d3")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11557,
+                    "tenon_tenon_tensorflow_operator_da29828757d3",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
@@ -267,11 +289,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37350, "tenon_tenon_tensorflow_unknown_fields_771f1ab88bb2")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37350,
+                    "tenon_tenon_tensorflow_unknown_fields_771f1ab88bb2",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -283,14 +310,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32755,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_3aafc000e2b3",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32755,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_3aafc000e2b3",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -300,11 +329,10 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(50392, "tenon_tenon_tensorflow_descriptor_2a4c3c7c9b15")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 50392, "tenon_tenon_tensorflow_descriptor_2a4c3c7c9b15"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -315,11 +343,14 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(12230, "tenon_tenon_tensorflow_GetDescriptor_02c49fd92cd8")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12230,
+                    "tenon_tenon_tensorflow_GetDescriptor_02c49fd92cd8",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -330,11 +361,14 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(12987, "tenon_tenon_tensorflow_GetReflection_9275c8d78a9b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12987,
+                    "tenon_tenon_tensorflow_GetReflection_9275c8d78a9b",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -344,11 +378,14 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn default_instance() -> &'static crate::google::protobuf::FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(45604, "tenon_tenon_tensorflow_default_instance_62dc73f307c0")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45604,
+                    "tenon_tenon_tensorflow_default_instance_62dc73f307c0",
+                ),
             );
             abi::object::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
@@ -359,11 +396,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::FieldDescriptorProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34701, "tenon_tenon_tensorflow_Swap_1a77c7dada3a")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34701,
+                    "tenon_tenon_tensorflow_Swap_1a77c7dada3a",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -379,11 +422,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31563, "tenon_tenon_tensorflow_UnsafeArenaSwap_f440dc18baf7")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31563,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_f440dc18baf7",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -395,9 +444,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     ) -> abi::Owned<crate::google::protobuf::FieldDescriptorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17075, "tenon_tenon_tensorflow_New_6661bcc41279")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17075,
+                    "tenon_tenon_tensorflow_New_6661bcc41279",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -415,11 +471,18 @@ impl crate::google::protobuf::FieldDescriptorProto {
     ) -> &'a mut crate::google::protobuf::FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4905, "tenon_tenon_tensorflow_New_809a240d932f")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4905,
+                    "tenon_tenon_tensorflow_New_809a240d932f",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
@@ -433,11 +496,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54041, "tenon_tenon_tensorflow_CopyFrom_6800b3afbeb3")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54041,
+                    "tenon_tenon_tensorflow_CopyFrom_6800b3afbeb3",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -450,11 +519,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25301, "tenon_tenon_tensorflow_MergeFrom_038a61830898")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25301,
+                    "tenon_tenon_tensorflow_MergeFrom_038a61830898",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -464,11 +539,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34199, "tenon_tenon_tensorflow_IsInitialized_4d5aac6e000c")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34199,
+                    "tenon_tenon_tensorflow_IsInitialized_4d5aac6e000c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -478,11 +558,15 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59416, "tenon_tenon_tensorflow_Clear_b47ebffae28e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59416,
+                    "tenon_tenon_tensorflow_Clear_b47ebffae28e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -492,11 +576,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17858, "tenon_tenon_tensorflow_ByteSizeLong_bcfb569a6991")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    17858,
+                    "tenon_tenon_tensorflow_ByteSizeLong_bcfb569a6991",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -513,15 +602,20 @@ impl crate::google::protobuf::FieldDescriptorProto {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(29285, "tenon_tenon_tensorflow_InternalSerialize_e22d98ba2a01")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    29285,
+                    "tenon_tenon_tensorflow_InternalSerialize_e22d98ba2a01",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -531,11 +625,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42096, "tenon_tenon_tensorflow_GetCachedSize_e19dc5895459")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    42096,
+                    "tenon_tenon_tensorflow_GetCachedSize_e19dc5895459",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -545,11 +644,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44650, "tenon_tenon_tensorflow_GetMetadata_2910409dcd7e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44650,
+                    "tenon_tenon_tensorflow_GetMetadata_2910409dcd7e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -562,11 +666,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn type_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(36365, "tenon_tenon_tensorflow_Type_IsValid_ae5fd14fa4a7")
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36365,
+                    "tenon_tenon_tensorflow_Type_IsValid_ae5fd14fa4a7",
+                    value,
+                ),
             )
         }
     }
@@ -576,11 +685,14 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn type_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(47764, "tenon_tenon_tensorflow_Type_descriptor_639f5f722212")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47764,
+                    "tenon_tenon_tensorflow_Type_descriptor_639f5f722212",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -597,14 +709,18 @@ impl crate::google::protobuf::FieldDescriptorProto {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Span,
-                            *mut crate::google::protobuf::FieldDescriptorProto_Type,
-                        ),
-                    >(30211, "tenon_tenon_tensorflow_Type_Parse_6de8bd2bf72b")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::google::protobuf::FieldDescriptorProto_Type,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30211,
+                    "tenon_tenon_tensorflow_Type_Parse_6de8bd2bf72b",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -614,11 +730,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn label_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(47853, "tenon_tenon_tensorflow_Label_IsValid_fbaad1207ecc")
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47853,
+                    "tenon_tenon_tensorflow_Label_IsValid_fbaad1207ecc",
+                    value,
+                ),
             )
         }
     }
@@ -628,11 +749,14 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn label_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(22820, "tenon_tenon_tensorflow_Label_descriptor_d0fb96856985")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22820,
+                    "tenon_tenon_tensorflow_Label_descriptor_d0fb96856985",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -649,14 +773,18 @@ impl crate::google::protobuf::FieldDescriptorProto {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Span,
-                            *mut crate::google::protobuf::FieldDescriptorProto_Label,
-                        ),
-                    >(37038, "tenon_tenon_tensorflow_Label_Parse_72255b40e8ad")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::google::protobuf::FieldDescriptorProto_Label,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    37038,
+                    "tenon_tenon_tensorflow_Label_Parse_72255b40e8ad",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -665,11 +793,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn has_name(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33164, "tenon_tenon_tensorflow_has_name_71495126b0fb")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33164,
+                    "tenon_tenon_tensorflow_has_name_71495126b0fb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -678,11 +811,15 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58074, "tenon_tenon_tensorflow_clear_name_d13a8f6cea8a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58074,
+                    "tenon_tenon_tensorflow_clear_name_d13a8f6cea8a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -691,9 +828,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63145, "tenon_tenon_tensorflow_name_0f40f4e02496")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    63145,
+                    "tenon_tenon_tensorflow_name_0f40f4e02496",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -703,11 +847,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50615, "tenon_tenon_tensorflow_mutable_name_4a6992f90c5b")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    50615,
+                    "tenon_tenon_tensorflow_mutable_name_4a6992f90c5b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -716,11 +865,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54941, "tenon_tenon_tensorflow_release_name_df4fce015f99")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    54941,
+                    "tenon_tenon_tensorflow_release_name_df4fce015f99",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -730,11 +884,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(49197, "tenon_tenon_tensorflow_set_allocated_name_c13a79defcce")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    49197,
+                    "tenon_tenon_tensorflow_set_allocated_name_c13a79defcce",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -743,11 +903,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn has_extendee(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3127, "tenon_tenon_tensorflow_has_extendee_1ec721f4372e")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3127,
+                    "tenon_tenon_tensorflow_has_extendee_1ec721f4372e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -756,11 +921,15 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn clear_extendee(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29286, "tenon_tenon_tensorflow_clear_extendee_cc3c838e5a7e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29286,
+                    "tenon_tenon_tensorflow_clear_extendee_cc3c838e5a7e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -769,11 +938,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn extendee(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21772, "tenon_tenon_tensorflow_extendee_3e5bc1de1cc4")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21772,
+                    "tenon_tenon_tensorflow_extendee_3e5bc1de1cc4",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -783,11 +957,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn mutable_extendee(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2506, "tenon_tenon_tensorflow_mutable_extendee_4ad9498c5db9")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    2506,
+                    "tenon_tenon_tensorflow_mutable_extendee_4ad9498c5db9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -796,11 +975,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn release_extendee(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58837, "tenon_tenon_tensorflow_release_extendee_ce1811aa0d81")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    58837,
+                    "tenon_tenon_tensorflow_release_extendee_ce1811aa0d81",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -810,14 +994,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn set_allocated_extendee(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        61013,
-                        "tenon_tenon_tensorflow_set_allocated_extendee_0378b8a943a7",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    61013,
+                    "tenon_tenon_tensorflow_set_allocated_extendee_0378b8a943a7",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -826,11 +1013,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn has_type_name(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57415, "tenon_tenon_tensorflow_has_type_name_ed94b1b3f77f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    57415,
+                    "tenon_tenon_tensorflow_has_type_name_ed94b1b3f77f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -839,11 +1031,15 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn clear_type_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45284, "tenon_tenon_tensorflow_clear_type_name_0530182d6de2")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45284,
+                    "tenon_tenon_tensorflow_clear_type_name_0530182d6de2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -852,11 +1048,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn type_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14990, "tenon_tenon_tensorflow_type_name_33ec4be61334")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14990,
+                    "tenon_tenon_tensorflow_type_name_33ec4be61334",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -866,11 +1067,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn mutable_type_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33291, "tenon_tenon_tensorflow_mutable_type_name_b7ad98bccc6a")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    33291,
+                    "tenon_tenon_tensorflow_mutable_type_name_b7ad98bccc6a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -879,11 +1085,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn release_type_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6524, "tenon_tenon_tensorflow_release_type_name_1f8baf9f4e0e")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    6524,
+                    "tenon_tenon_tensorflow_release_type_name_1f8baf9f4e0e",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -893,14 +1104,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn set_allocated_type_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        29323,
-                        "tenon_tenon_tensorflow_set_allocated_type_name_0f8cd36b7c89",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    29323,
+                    "tenon_tenon_tensorflow_set_allocated_type_name_0f8cd36b7c89",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -909,11 +1123,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn has_default_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58901, "tenon_tenon_tensorflow_has_default_value_5860be1f507d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58901,
+                    "tenon_tenon_tensorflow_has_default_value_5860be1f507d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -922,11 +1141,15 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn clear_default_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49843, "tenon_tenon_tensorflow_clear_default_value_5c361db44936")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49843,
+                    "tenon_tenon_tensorflow_clear_default_value_5c361db44936",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -935,11 +1158,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn default_value(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16607, "tenon_tenon_tensorflow_default_value_1a3873c8f7a5")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    16607,
+                    "tenon_tenon_tensorflow_default_value_1a3873c8f7a5",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -949,11 +1177,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn mutable_default_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19700, "tenon_tenon_tensorflow_mutable_default_value_5aa0102eb654")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    19700,
+                    "tenon_tenon_tensorflow_mutable_default_value_5aa0102eb654",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -962,11 +1195,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn release_default_value(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24242, "tenon_tenon_tensorflow_release_default_value_5ef3f62560df")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    24242,
+                    "tenon_tenon_tensorflow_release_default_value_5ef3f62560df",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -976,14 +1214,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn set_allocated_default_value(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        44309,
-                        "tenon_tenon_tensorflow_set_allocated_default_value_00f89574bee5",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    44309,
+                    "tenon_tenon_tensorflow_set_allocated_default_value_00f89574bee5",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -992,11 +1233,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn has_json_name(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7094, "tenon_tenon_tensorflow_has_json_name_cf61d3b9954c")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7094,
+                    "tenon_tenon_tensorflow_has_json_name_cf61d3b9954c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1005,11 +1251,15 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn clear_json_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42072, "tenon_tenon_tensorflow_clear_json_name_9c70a61d0697")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42072,
+                    "tenon_tenon_tensorflow_clear_json_name_9c70a61d0697",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1018,11 +1268,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn json_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43302, "tenon_tenon_tensorflow_json_name_fc93404dde4c")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    43302,
+                    "tenon_tenon_tensorflow_json_name_fc93404dde4c",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -1032,11 +1287,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn mutable_json_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50898, "tenon_tenon_tensorflow_mutable_json_name_4e035d38d802")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    50898,
+                    "tenon_tenon_tensorflow_mutable_json_name_4e035d38d802",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1045,11 +1305,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn release_json_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15184, "tenon_tenon_tensorflow_release_json_name_8f5f4532fe66")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    15184,
+                    "tenon_tenon_tensorflow_release_json_name_8f5f4532fe66",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1059,14 +1324,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn set_allocated_json_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        41918,
-                        "tenon_tenon_tensorflow_set_allocated_json_name_7c9c7a77d44c",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    41918,
+                    "tenon_tenon_tensorflow_set_allocated_json_name_7c9c7a77d44c",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -1075,11 +1343,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn has_options(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29726, "tenon_tenon_tensorflow_has_options_9b61453b6309")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29726,
+                    "tenon_tenon_tensorflow_has_options_9b61453b6309",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1088,11 +1361,15 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn clear_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7503, "tenon_tenon_tensorflow_clear_options_7305f393860f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7503,
+                    "tenon_tenon_tensorflow_clear_options_7305f393860f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1101,11 +1378,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn options(&self) -> &crate::google::protobuf::FieldOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41892, "tenon_tenon_tensorflow_options_43e78c9b157b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41892,
+                    "tenon_tenon_tensorflow_options_43e78c9b157b",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::FieldOptions>(wire)
         }
@@ -1117,11 +1399,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     ) -> Option<abi::Owned<crate::google::protobuf::FieldOptions>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57352, "tenon_tenon_tensorflow_release_options_98ea9824fe66")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    57352,
+                    "tenon_tenon_tensorflow_release_options_98ea9824fe66",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1139,11 +1426,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn mutable_options(&mut self) -> &mut crate::google::protobuf::FieldOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6753, "tenon_tenon_tensorflow_mutable_options_17619714e631")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6753,
+                    "tenon_tenon_tensorflow_mutable_options_17619714e631",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldOptions>(wire)
         }
@@ -1156,11 +1448,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17838, "tenon_tenon_tensorflow_set_allocated_options_c4f72d9059f2")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17838,
+                    "tenon_tenon_tensorflow_set_allocated_options_c4f72d9059f2",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1176,14 +1474,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FieldOptions>),
-                    >(
-                        41598,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_bfe989767771",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldOptions>,
+                >(
+                    crate::SHIMS,
+                    41598,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_bfe989767771",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1197,14 +1498,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     ) -> Option<&mut crate::google::protobuf::FieldOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7509,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_options_89753b093bb7",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    7509,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_options_89753b093bb7",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -1217,11 +1520,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn has_number(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41702, "tenon_tenon_tensorflow_has_number_290e8514b8d8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41702,
+                    "tenon_tenon_tensorflow_has_number_290e8514b8d8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1230,11 +1538,15 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn clear_number(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19556, "tenon_tenon_tensorflow_clear_number_b23f1fc4a06e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19556,
+                    "tenon_tenon_tensorflow_clear_number_b23f1fc4a06e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1243,11 +1555,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn number(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49210, "tenon_tenon_tensorflow_number_06a598604564")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    49210,
+                    "tenon_tenon_tensorflow_number_06a598604564",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1256,11 +1573,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn set_number(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(12980, "tenon_tenon_tensorflow_set_number_b109401c6d49")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    12980,
+                    "tenon_tenon_tensorflow_set_number_b109401c6d49",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1269,11 +1592,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn has_oneof_index(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8862, "tenon_tenon_tensorflow_has_oneof_index_f6796a8723ec")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8862,
+                    "tenon_tenon_tensorflow_has_oneof_index_f6796a8723ec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1282,11 +1610,15 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn clear_oneof_index(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8718, "tenon_tenon_tensorflow_clear_oneof_index_fdd8744cc1ba")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8718,
+                    "tenon_tenon_tensorflow_clear_oneof_index_fdd8744cc1ba",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1295,11 +1627,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn oneof_index(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59873, "tenon_tenon_tensorflow_oneof_index_d6eea9881f14")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    59873,
+                    "tenon_tenon_tensorflow_oneof_index_d6eea9881f14",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1308,11 +1645,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn set_oneof_index(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(45973, "tenon_tenon_tensorflow_set_oneof_index_08de271b7543")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    45973,
+                    "tenon_tenon_tensorflow_set_oneof_index_08de271b7543",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1321,11 +1664,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn has_proto3_optional(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20155, "tenon_tenon_tensorflow_has_proto3_optional_bca5234a1d9b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20155,
+                    "tenon_tenon_tensorflow_has_proto3_optional_bca5234a1d9b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1334,11 +1682,15 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn clear_proto3_optional(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44375, "tenon_tenon_tensorflow_clear_proto3_optional_fbc3f6839289")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44375,
+                    "tenon_tenon_tensorflow_clear_proto3_optional_fbc3f6839289",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1347,11 +1699,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn proto3_optional(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59541, "tenon_tenon_tensorflow_proto3_optional_f3b433203a5a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59541,
+                    "tenon_tenon_tensorflow_proto3_optional_f3b433203a5a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1360,11 +1717,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn set_proto3_optional(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(4448, "tenon_tenon_tensorflow_set_proto3_optional_5bfa0b060381")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4448,
+                    "tenon_tenon_tensorflow_set_proto3_optional_5bfa0b060381",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1373,11 +1736,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn has_label(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15282, "tenon_tenon_tensorflow_has_label_f9e10ec973a2")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15282,
+                    "tenon_tenon_tensorflow_has_label_f9e10ec973a2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1386,11 +1754,15 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn clear_label(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37429, "tenon_tenon_tensorflow_clear_label_9377fdde9ce6")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37429,
+                    "tenon_tenon_tensorflow_clear_label_9377fdde9ce6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1399,13 +1771,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn label(&self) -> crate::google::protobuf::FieldDescriptorProto_Label {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13617, "tenon_tenon_tensorflow_label_0a960acc7722")
-                    .take::<
-                        crate::google::protobuf::FieldDescriptorProto_Label,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FieldDescriptorProto_Label,
+                >(
+                    crate::SHIMS,
+                    13617,
+                    "tenon_tenon_tensorflow_label_0a960acc7722",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1417,11 +1792,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::FieldDescriptorProto_Label),
-                    >(38893, "tenon_tenon_tensorflow_set_label_0f0b5518aa36")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FieldDescriptorProto_Label,
+                >(
+                    crate::SHIMS,
+                    38893,
+                    "tenon_tenon_tensorflow_set_label_0f0b5518aa36",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1430,11 +1811,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn has_type(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49098, "tenon_tenon_tensorflow_has_type_5cc0eeabff0c")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49098,
+                    "tenon_tenon_tensorflow_has_type_5cc0eeabff0c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1443,11 +1829,15 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn clear_type(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15410, "tenon_tenon_tensorflow_clear_type_eb1c0309ddda")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15410,
+                    "tenon_tenon_tensorflow_clear_type_eb1c0309ddda",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1456,11 +1846,16 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn r#type(&self) -> crate::google::protobuf::FieldDescriptorProto_Type {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27810, "tenon_tenon_tensorflow_type_1f29f4cd5782")
-                    .take::<
-                        crate::google::protobuf::FieldDescriptorProto_Type,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FieldDescriptorProto_Type,
+                >(
+                    crate::SHIMS,
+                    27810,
+                    "tenon_tenon_tensorflow_type_1f29f4cd5782",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1472,11 +1867,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::FieldDescriptorProto_Type),
-                    >(41887, "tenon_tenon_tensorflow_set_type_9f07f7e9d313")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FieldDescriptorProto_Type,
+                >(
+                    crate::SHIMS,
+                    41887,
+                    "tenon_tenon_tensorflow_set_type_9f07f7e9d313",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1488,11 +1889,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47060, "tenon_tenon_tensorflow_CopyFrom_fe4f4a8542f8")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47060,
+                    "tenon_tenon_tensorflow_CopyFrom_fe4f4a8542f8",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1504,11 +1911,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31443, "tenon_tenon_tensorflow_MergeFrom_bddf7d8cf12d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31443,
+                    "tenon_tenon_tensorflow_MergeFrom_bddf7d8cf12d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1517,11 +1930,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(53289, "tenon_tenon_tensorflow_set_name_36c9e3cda719")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53289,
+                    "tenon_tenon_tensorflow_set_name_36c9e3cda719",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1530,11 +1949,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn set_extendee(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(18033, "tenon_tenon_tensorflow_set_extendee_f363ba5b00f2")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    18033,
+                    "tenon_tenon_tensorflow_set_extendee_f363ba5b00f2",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1543,11 +1968,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn set_type_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(43488, "tenon_tenon_tensorflow_set_type_name_a6862f1dd9ee")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    43488,
+                    "tenon_tenon_tensorflow_set_type_name_a6862f1dd9ee",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1556,11 +1987,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn set_default_value(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(41000, "tenon_tenon_tensorflow_set_default_value_34664453458e")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41000,
+                    "tenon_tenon_tensorflow_set_default_value_34664453458e",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1569,11 +2006,17 @@ impl crate::google::protobuf::FieldDescriptorProto {
     pub fn set_json_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(37360, "tenon_tenon_tensorflow_set_json_name_558cbe2292f8")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37360,
+                    "tenon_tenon_tensorflow_set_json_name_558cbe2292f8",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1638,9 +2081,16 @@ impl ToOwned for crate::google::protobuf::FieldDescriptorProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41926, "tenon_tenon_tensorflow_copy_479b54701a14")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41926,
+                    "tenon_tenon_tensorflow_copy_479b54701a14",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1651,13 +2101,15 @@ impl ToOwned for crate::google::protobuf::FieldDescriptorProto {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::FieldDescriptorProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14525, "tenon_tenon_tensorflow_size_c174c6464aff")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14525, "tenon_tenon_tensorflow_size_c174c6464aff"),
                 )
             }
         })
@@ -1671,9 +2123,11 @@ unsafe impl abi::Element for crate::google::protobuf::FieldDescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41515, "tenon_tenon_tensorflow_array_092514b21ed0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41515, "tenon_tenon_tensorflow_array_092514b21ed0", len)
         }
     }
 }
@@ -1683,9 +2137,16 @@ for crate::google::protobuf::FieldDescriptorProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48004, "tenon_tenon_tensorflow_cast_5df8eeceaea6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48004,
+                    "tenon_tenon_tensorflow_cast_5df8eeceaea6",
+                    object,
+                ),
             )
         }
     }
@@ -1723,9 +2184,11 @@ for crate::google::protobuf::FieldDescriptorProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7106, "tenon_tenon_tensorflow_cast_33978d593b1d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7106, "tenon_tenon_tensorflow_cast_33978d593b1d", object),
             )
         }
     }
@@ -1736,9 +2199,16 @@ for crate::google::protobuf::FieldDescriptorProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35570, "tenon_tenon_tensorflow_cast_f446dabe07a2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35570,
+                    "tenon_tenon_tensorflow_cast_f446dabe07a2",
+                    object,
+                ),
             )
         }
     }
@@ -1763,9 +2233,16 @@ for crate::google::protobuf::FieldDescriptorProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37347, "tenon_tenon_tensorflow_cast_cc6924f5fe76")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37347,
+                    "tenon_tenon_tensorflow_cast_cc6924f5fe76",
+                    object,
+                ),
             )
         }
     }
@@ -1781,11 +2258,13 @@ impl crate::google::protobuf::FieldDescriptorProto {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FieldDescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::FieldDescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -217,11 +217,14 @@ impl crate::google::protobuf::FieldOptions {
     pub fn new() -> abi::Owned<crate::google::protobuf::FieldOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(22630, "tenon_tenon_tensorflow_FieldOptions_8a98d731a4a2")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22630,
+                    "tenon_tenon_tensorflow_FieldOptions_8a98d731a4a2",
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::FieldOptions>()),
@@ -237,11 +240,16 @@ impl crate::google::protobuf::FieldOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(55093, "tenon_tenon_tensorflow_FieldOptions_9aec92f7af74")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55093,
+                    "tenon_tenon_tensorflow_FieldOptions_9aec92f7af74",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::FieldOptions>()),
@@ -257,11 +265,18 @@ impl crate::google::protobuf::FieldOptions {
     ) -> &'a mut crate::google::protobuf::FieldOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49992, "tenon_tenon_tensorflow_operator_6c8c9173ae92")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49992,
+                    "tenon_tenon_tensorflow_operator_6c8c9173ae92",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldOptions>(wire)
         }
@@ -276,11 +291,18 @@ impl crate::google::protobuf::FieldOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(27905, "tenon_tenon_tensorflow_operator_581cd88a38be")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27905,
+                    "tenon_tenon_tensorflow_operator_581cd88a38be",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldOptions>(wire)
         }
@@ -290,11 +312,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54022, "tenon_tenon_tensorflow_unknown_fields_898c9cd98679")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54022,
+                    "tenon_tenon_tensorflow_unknown_fields_898c9cd98679",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -306,14 +333,16 @@ impl crate::google::protobuf::FieldOptions {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26591,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_a13f9a448eaa",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26591,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_a13f9a448eaa",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -323,11 +352,10 @@ impl crate::google::protobuf::FieldOptions {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(57752, "tenon_tenon_tensorflow_descriptor_e81d5c6ba6c6")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 57752, "tenon_tenon_tensorflow_descriptor_e81d5c6ba6c6"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -338,11 +366,14 @@ impl crate::google::protobuf::FieldOptions {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(33583, "tenon_tenon_tensorflow_GetDescriptor_b313a1a20679")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33583,
+                    "tenon_tenon_tensorflow_GetDescriptor_b313a1a20679",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -353,11 +384,14 @@ impl crate::google::protobuf::FieldOptions {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(6687, "tenon_tenon_tensorflow_GetReflection_bd446fde87d9")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6687,
+                    "tenon_tenon_tensorflow_GetReflection_bd446fde87d9",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -367,11 +401,14 @@ impl crate::google::protobuf::FieldOptions {
     pub fn default_instance() -> &'static crate::google::protobuf::FieldOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(63004, "tenon_tenon_tensorflow_default_instance_513450617ef2")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63004,
+                    "tenon_tenon_tensorflow_default_instance_513450617ef2",
+                ),
             );
             abi::object::<crate::google::protobuf::FieldOptions>(wire)
         }
@@ -382,11 +419,17 @@ impl crate::google::protobuf::FieldOptions {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::FieldOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15547, "tenon_tenon_tensorflow_Swap_f6f93c2a69dd")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15547,
+                    "tenon_tenon_tensorflow_Swap_f6f93c2a69dd",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -402,11 +445,17 @@ impl crate::google::protobuf::FieldOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54531, "tenon_tenon_tensorflow_UnsafeArenaSwap_e182ac8905af")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54531,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_e182ac8905af",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -416,9 +465,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::FieldOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62283, "tenon_tenon_tensorflow_New_5bad488e8dc4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62283,
+                    "tenon_tenon_tensorflow_New_5bad488e8dc4",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::FieldOptions>()),
@@ -434,11 +490,18 @@ impl crate::google::protobuf::FieldOptions {
     ) -> &'a mut crate::google::protobuf::FieldOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40771, "tenon_tenon_tensorflow_New_be4be277cddc")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40771,
+                    "tenon_tenon_tensorflow_New_be4be277cddc",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldOptions>(wire)
         }
@@ -452,11 +515,17 @@ impl crate::google::protobuf::FieldOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62749, "tenon_tenon_tensorflow_CopyFrom_4f10fc8c8ea1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62749,
+                    "tenon_tenon_tensorflow_CopyFrom_4f10fc8c8ea1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -469,11 +538,17 @@ impl crate::google::protobuf::FieldOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26719, "tenon_tenon_tensorflow_MergeFrom_1180be03cd1d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26719,
+                    "tenon_tenon_tensorflow_MergeFrom_1180be03cd1d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -483,11 +558,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37558, "tenon_tenon_tensorflow_IsInitialized_652bf6f2e7b3")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    37558,
+                    "tenon_tenon_tensorflow_IsInitialized_652bf6f2e7b3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -497,11 +577,15 @@ impl crate::google::protobuf::FieldOptions {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22482, "tenon_tenon_tensorflow_Clear_b49695fd5fae")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22482,
+                    "tenon_tenon_tensorflow_Clear_b49695fd5fae",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -511,11 +595,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49881, "tenon_tenon_tensorflow_ByteSizeLong_7ad21437df60")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    49881,
+                    "tenon_tenon_tensorflow_ByteSizeLong_7ad21437df60",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -532,15 +621,20 @@ impl crate::google::protobuf::FieldOptions {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(62360, "tenon_tenon_tensorflow_InternalSerialize_167230854e55")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    62360,
+                    "tenon_tenon_tensorflow_InternalSerialize_167230854e55",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -550,11 +644,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41425, "tenon_tenon_tensorflow_GetCachedSize_0ee3778b4aee")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41425,
+                    "tenon_tenon_tensorflow_GetCachedSize_0ee3778b4aee",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -564,11 +663,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55020, "tenon_tenon_tensorflow_GetMetadata_14da49d6d451")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55020,
+                    "tenon_tenon_tensorflow_GetMetadata_14da49d6d451",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -581,11 +685,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn c_type_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(62374, "tenon_tenon_tensorflow_CType_IsValid_3cd0b3ce946f")
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62374,
+                    "tenon_tenon_tensorflow_CType_IsValid_3cd0b3ce946f",
+                    value,
+                ),
             )
         }
     }
@@ -595,11 +704,14 @@ impl crate::google::protobuf::FieldOptions {
     pub fn c_type_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(59262, "tenon_tenon_tensorflow_CType_descriptor_b12d983eb16e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59262,
+                    "tenon_tenon_tensorflow_CType_descriptor_b12d983eb16e",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -616,11 +728,18 @@ impl crate::google::protobuf::FieldOptions {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, *mut crate::google::protobuf::FieldOptions_CType),
-                    >(28436, "tenon_tenon_tensorflow_CType_Parse_4ef5e4fdd08e")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::google::protobuf::FieldOptions_CType,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28436,
+                    "tenon_tenon_tensorflow_CType_Parse_4ef5e4fdd08e",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -630,11 +749,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn js_type_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(47139, "tenon_tenon_tensorflow_JSType_IsValid_a8821c41da3d")
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47139,
+                    "tenon_tenon_tensorflow_JSType_IsValid_a8821c41da3d",
+                    value,
+                ),
             )
         }
     }
@@ -644,11 +768,14 @@ impl crate::google::protobuf::FieldOptions {
     pub fn js_type_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(29553, "tenon_tenon_tensorflow_JSType_descriptor_037232ca87a2")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29553,
+                    "tenon_tenon_tensorflow_JSType_descriptor_037232ca87a2",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -665,11 +792,18 @@ impl crate::google::protobuf::FieldOptions {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, *mut crate::google::protobuf::FieldOptions_JSType),
-                    >(9741, "tenon_tenon_tensorflow_JSType_Parse_c8e941f14a9e")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::google::protobuf::FieldOptions_JSType,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9741,
+                    "tenon_tenon_tensorflow_JSType_Parse_c8e941f14a9e",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -679,14 +813,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn option_retention_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(
-                        22034,
-                        "tenon_tenon_tensorflow_OptionRetention_IsValid_2ce23d88b2cc",
-                    )
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22034,
+                    "tenon_tenon_tensorflow_OptionRetention_IsValid_2ce23d88b2cc",
+                    value,
+                ),
             )
         }
     }
@@ -696,14 +832,14 @@ impl crate::google::protobuf::FieldOptions {
     pub fn option_retention_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        40121,
-                        "tenon_tenon_tensorflow_OptionRetention_descriptor_a707efa38fc0",
-                    )
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40121,
+                    "tenon_tenon_tensorflow_OptionRetention_descriptor_a707efa38fc0",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -720,14 +856,18 @@ impl crate::google::protobuf::FieldOptions {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Span,
-                            *mut crate::google::protobuf::FieldOptions_OptionRetention,
-                        ),
-                    >(18605, "tenon_tenon_tensorflow_OptionRetention_Parse_97e9b22f5964")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::google::protobuf::FieldOptions_OptionRetention,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18605,
+                    "tenon_tenon_tensorflow_OptionRetention_Parse_97e9b22f5964",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -737,14 +877,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn option_target_type_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(
-                        20185,
-                        "tenon_tenon_tensorflow_OptionTargetType_IsValid_20ea84d8d97f",
-                    )
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20185,
+                    "tenon_tenon_tensorflow_OptionTargetType_IsValid_20ea84d8d97f",
+                    value,
+                ),
             )
         }
     }
@@ -754,14 +896,14 @@ impl crate::google::protobuf::FieldOptions {
     pub fn option_target_type_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        26008,
-                        "tenon_tenon_tensorflow_OptionTargetType_descriptor_c806379e1800",
-                    )
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26008,
+                    "tenon_tenon_tensorflow_OptionTargetType_descriptor_c806379e1800",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -778,17 +920,18 @@ impl crate::google::protobuf::FieldOptions {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Span,
-                            *mut crate::google::protobuf::FieldOptions_OptionTargetType,
-                        ),
-                    >(
-                        50665,
-                        "tenon_tenon_tensorflow_OptionTargetType_Parse_5acf68e8439e",
-                    )
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::google::protobuf::FieldOptions_OptionTargetType,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50665,
+                    "tenon_tenon_tensorflow_OptionTargetType_Parse_5acf68e8439e",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -797,11 +940,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn targets_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18666, "tenon_tenon_tensorflow_targets_size_7f9b1b8e6927")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    18666,
+                    "tenon_tenon_tensorflow_targets_size_7f9b1b8e6927",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -810,11 +958,15 @@ impl crate::google::protobuf::FieldOptions {
     pub fn clear_targets(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39095, "tenon_tenon_tensorflow_clear_targets_d36a205487c8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39095,
+                    "tenon_tenon_tensorflow_clear_targets_d36a205487c8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -829,13 +981,18 @@ impl crate::google::protobuf::FieldOptions {
     ) -> crate::google::protobuf::FieldOptions_OptionTargetType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(32980, "tenon_tenon_tensorflow_targets_67ab7fe20d31")
-                    .take::<
-                        crate::google::protobuf::FieldOptions_OptionTargetType,
-                    >((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    crate::google::protobuf::FieldOptions_OptionTargetType,
+                >(
+                    crate::SHIMS,
+                    32980,
+                    "tenon_tenon_tensorflow_targets_67ab7fe20d31",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -850,15 +1007,19 @@ impl crate::google::protobuf::FieldOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            i32,
-                            crate::google::protobuf::FieldOptions_OptionTargetType,
-                        ),
-                    >(35317, "tenon_tenon_tensorflow_set_targets_c7a98722c202")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    crate::google::protobuf::FieldOptions_OptionTargetType,
+                >(
+                    crate::SHIMS,
+                    35317,
+                    "tenon_tenon_tensorflow_set_targets_c7a98722c202",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -870,11 +1031,17 @@ impl crate::google::protobuf::FieldOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::FieldOptions_OptionTargetType),
-                    >(23875, "tenon_tenon_tensorflow_add_targets_ef140f1d8dfa")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FieldOptions_OptionTargetType,
+                >(
+                    crate::SHIMS,
+                    23875,
+                    "tenon_tenon_tensorflow_add_targets_ef140f1d8dfa",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -883,11 +1050,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn targets(&self) -> &crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10101, "tenon_tenon_tensorflow_targets_e6ba39b5d445")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10101,
+                    "tenon_tenon_tensorflow_targets_e6ba39b5d445",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -899,11 +1071,16 @@ impl crate::google::protobuf::FieldOptions {
     ) -> &mut crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36505, "tenon_tenon_tensorflow_mutable_targets_1176f485dcfb")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36505,
+                    "tenon_tenon_tensorflow_mutable_targets_1176f485dcfb",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -913,11 +1090,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn edition_defaults_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5671, "tenon_tenon_tensorflow_edition_defaults_size_6f16d50d81f0")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    5671,
+                    "tenon_tenon_tensorflow_edition_defaults_size_6f16d50d81f0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -926,14 +1108,15 @@ impl crate::google::protobuf::FieldOptions {
     pub fn clear_edition_defaults(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58654,
-                        "tenon_tenon_tensorflow_clear_edition_defaults_058276ee4afa",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58654,
+                    "tenon_tenon_tensorflow_clear_edition_defaults_058276ee4afa",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -948,14 +1131,18 @@ impl crate::google::protobuf::FieldOptions {
     ) -> &'a mut crate::google::protobuf::FieldOptions_EditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        16956,
-                        "tenon_tenon_tensorflow_mutable_edition_defaults_5b0578f5a63e",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16956,
+                    "tenon_tenon_tensorflow_mutable_edition_defaults_5b0578f5a63e",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldOptions_EditionDefault>(wire)
         }
@@ -967,14 +1154,16 @@ impl crate::google::protobuf::FieldOptions {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48298,
-                        "tenon_tenon_tensorflow_mutable_edition_defaults_c7641517bbc0",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48298,
+                    "tenon_tenon_tensorflow_mutable_edition_defaults_c7641517bbc0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault,
@@ -992,11 +1181,18 @@ impl crate::google::protobuf::FieldOptions {
     ) -> &'a crate::google::protobuf::FieldOptions_EditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(44020, "tenon_tenon_tensorflow_edition_defaults_0ae90cd9bd92")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44020,
+                    "tenon_tenon_tensorflow_edition_defaults_0ae90cd9bd92",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::FieldOptions_EditionDefault>(wire)
         }
@@ -1008,11 +1204,16 @@ impl crate::google::protobuf::FieldOptions {
     ) -> &mut crate::google::protobuf::FieldOptions_EditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64050, "tenon_tenon_tensorflow_add_edition_defaults_c538c813f8d9")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64050,
+                    "tenon_tenon_tensorflow_add_edition_defaults_c538c813f8d9",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldOptions_EditionDefault>(wire)
         }
@@ -1024,11 +1225,16 @@ impl crate::google::protobuf::FieldOptions {
     ) -> &crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65101, "tenon_tenon_tensorflow_edition_defaults_077b41d51916")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65101,
+                    "tenon_tenon_tensorflow_edition_defaults_077b41d51916",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault,
@@ -1040,14 +1246,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn uninterpreted_option_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11701,
-                        "tenon_tenon_tensorflow_uninterpreted_option_size_a46a127073fa",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    11701,
+                    "tenon_tenon_tensorflow_uninterpreted_option_size_a46a127073fa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1056,14 +1264,15 @@ impl crate::google::protobuf::FieldOptions {
     pub fn clear_uninterpreted_option(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50449,
-                        "tenon_tenon_tensorflow_clear_uninterpreted_option_c59ed984603b",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50449,
+                    "tenon_tenon_tensorflow_clear_uninterpreted_option_c59ed984603b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1078,14 +1287,18 @@ impl crate::google::protobuf::FieldOptions {
     ) -> &'a mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        11926,
-                        "tenon_tenon_tensorflow_mutable_uninterpreted_option_69d83d1ee20a",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11926,
+                    "tenon_tenon_tensorflow_mutable_uninterpreted_option_69d83d1ee20a",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -1097,14 +1310,16 @@ impl crate::google::protobuf::FieldOptions {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36143,
-                        "tenon_tenon_tensorflow_mutable_uninterpreted_option_3364949f0cef",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36143,
+                    "tenon_tenon_tensorflow_mutable_uninterpreted_option_3364949f0cef",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
@@ -1122,11 +1337,18 @@ impl crate::google::protobuf::FieldOptions {
     ) -> &'a crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(36330, "tenon_tenon_tensorflow_uninterpreted_option_fbf923d4627c")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36330,
+                    "tenon_tenon_tensorflow_uninterpreted_option_fbf923d4627c",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -1138,14 +1360,16 @@ impl crate::google::protobuf::FieldOptions {
     ) -> &mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41025,
-                        "tenon_tenon_tensorflow_add_uninterpreted_option_858ba0f5e8a3",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41025,
+                    "tenon_tenon_tensorflow_add_uninterpreted_option_858ba0f5e8a3",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -1157,11 +1381,16 @@ impl crate::google::protobuf::FieldOptions {
     ) -> &crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18052, "tenon_tenon_tensorflow_uninterpreted_option_e2082de3442b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18052,
+                    "tenon_tenon_tensorflow_uninterpreted_option_e2082de3442b",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
@@ -1173,11 +1402,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn has_features(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6508, "tenon_tenon_tensorflow_has_features_7099ae2ae8e1")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6508,
+                    "tenon_tenon_tensorflow_has_features_7099ae2ae8e1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1186,11 +1420,15 @@ impl crate::google::protobuf::FieldOptions {
     pub fn clear_features(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32969, "tenon_tenon_tensorflow_clear_features_2f94bcc744ed")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32969,
+                    "tenon_tenon_tensorflow_clear_features_2f94bcc744ed",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1199,11 +1437,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn features(&self) -> &crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48563, "tenon_tenon_tensorflow_features_2c739b72c2d2")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48563,
+                    "tenon_tenon_tensorflow_features_2c739b72c2d2",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -1215,11 +1458,16 @@ impl crate::google::protobuf::FieldOptions {
     ) -> Option<abi::Owned<crate::google::protobuf::FeatureSet>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11371, "tenon_tenon_tensorflow_release_features_b48c7c15cd92")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    11371,
+                    "tenon_tenon_tensorflow_release_features_b48c7c15cd92",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1235,11 +1483,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn mutable_features(&mut self) -> &mut crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27314, "tenon_tenon_tensorflow_mutable_features_2fd0b2bc6267")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27314,
+                    "tenon_tenon_tensorflow_mutable_features_2fd0b2bc6267",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -1252,14 +1505,17 @@ impl crate::google::protobuf::FieldOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        15429,
-                        "tenon_tenon_tensorflow_set_allocated_features_2e1e642b5e59",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15429,
+                    "tenon_tenon_tensorflow_set_allocated_features_2e1e642b5e59",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1275,14 +1531,17 @@ impl crate::google::protobuf::FieldOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FeatureSet>),
-                    >(
-                        30697,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_a9300fbedca5",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FeatureSet>,
+                >(
+                    crate::SHIMS,
+                    30697,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_a9300fbedca5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1296,14 +1555,16 @@ impl crate::google::protobuf::FieldOptions {
     ) -> Option<&mut crate::google::protobuf::FeatureSet> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        2961,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_features_00d5a6cc7282",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2961,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_features_00d5a6cc7282",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::FeatureSet>(wire))
@@ -1314,11 +1575,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn has_feature_support(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44649, "tenon_tenon_tensorflow_has_feature_support_4fa6864e1f79")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44649,
+                    "tenon_tenon_tensorflow_has_feature_support_4fa6864e1f79",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1327,11 +1593,15 @@ impl crate::google::protobuf::FieldOptions {
     pub fn clear_feature_support(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37200, "tenon_tenon_tensorflow_clear_feature_support_4b499cbb7719")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37200,
+                    "tenon_tenon_tensorflow_clear_feature_support_4b499cbb7719",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1342,11 +1612,16 @@ impl crate::google::protobuf::FieldOptions {
     ) -> &crate::google::protobuf::FieldOptions_FeatureSupport {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4687, "tenon_tenon_tensorflow_feature_support_56d5708bea75")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4687,
+                    "tenon_tenon_tensorflow_feature_support_56d5708bea75",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::FieldOptions_FeatureSupport>(wire)
         }
@@ -1358,14 +1633,16 @@ impl crate::google::protobuf::FieldOptions {
     ) -> Option<abi::Owned<crate::google::protobuf::FieldOptions_FeatureSupport>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53157,
-                        "tenon_tenon_tensorflow_release_feature_support_66593aa292e5",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    53157,
+                    "tenon_tenon_tensorflow_release_feature_support_66593aa292e5",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1388,14 +1665,16 @@ impl crate::google::protobuf::FieldOptions {
     ) -> &mut crate::google::protobuf::FieldOptions_FeatureSupport {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16097,
-                        "tenon_tenon_tensorflow_mutable_feature_support_e5a83af0b972",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16097,
+                    "tenon_tenon_tensorflow_mutable_feature_support_e5a83af0b972",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldOptions_FeatureSupport>(wire)
         }
@@ -1408,14 +1687,17 @@ impl crate::google::protobuf::FieldOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        27413,
-                        "tenon_tenon_tensorflow_set_allocated_feature_support_cd0593778c07",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27413,
+                    "tenon_tenon_tensorflow_set_allocated_feature_support_cd0593778c07",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1431,19 +1713,17 @@ impl crate::google::protobuf::FieldOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<
-                                crate::google::protobuf::FieldOptions_FeatureSupport,
-                            >,
-                        ),
-                    >(
-                        16953,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_feature_support_e8b2973e59c8",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldOptions_FeatureSupport>,
+                >(
+                    crate::SHIMS,
+                    16953,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_feature_support_e8b2973e59c8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1457,14 +1737,16 @@ impl crate::google::protobuf::FieldOptions {
     ) -> Option<&mut crate::google::protobuf::FieldOptions_FeatureSupport> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11212,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_feature_support_79dd5e431214",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    11212,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_feature_support_79dd5e431214",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -1477,11 +1759,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn has_ctype(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19489, "tenon_tenon_tensorflow_has_ctype_449da06c0cbd")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19489,
+                    "tenon_tenon_tensorflow_has_ctype_449da06c0cbd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1490,11 +1777,15 @@ impl crate::google::protobuf::FieldOptions {
     pub fn clear_ctype(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32276, "tenon_tenon_tensorflow_clear_ctype_a541b3805b53")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32276,
+                    "tenon_tenon_tensorflow_clear_ctype_a541b3805b53",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1503,13 +1794,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn ctype(&self) -> crate::google::protobuf::FieldOptions_CType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46625, "tenon_tenon_tensorflow_ctype_12505c2b19b6")
-                    .take::<
-                        crate::google::protobuf::FieldOptions_CType,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FieldOptions_CType,
+                >(
+                    crate::SHIMS,
+                    46625,
+                    "tenon_tenon_tensorflow_ctype_12505c2b19b6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1518,11 +1812,17 @@ impl crate::google::protobuf::FieldOptions {
     pub fn set_ctype(&mut self, value: crate::google::protobuf::FieldOptions_CType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::FieldOptions_CType),
-                    >(55859, "tenon_tenon_tensorflow_set_ctype_de4d8224e2ed")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FieldOptions_CType,
+                >(
+                    crate::SHIMS,
+                    55859,
+                    "tenon_tenon_tensorflow_set_ctype_de4d8224e2ed",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1531,11 +1831,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn has_packed(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39884, "tenon_tenon_tensorflow_has_packed_f7ed66ff7664")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39884,
+                    "tenon_tenon_tensorflow_has_packed_f7ed66ff7664",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1544,11 +1849,15 @@ impl crate::google::protobuf::FieldOptions {
     pub fn clear_packed(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49426, "tenon_tenon_tensorflow_clear_packed_bd98159e17ab")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49426,
+                    "tenon_tenon_tensorflow_clear_packed_bd98159e17ab",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1557,11 +1866,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn packed(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7067, "tenon_tenon_tensorflow_packed_dfb3e96e92ee")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7067,
+                    "tenon_tenon_tensorflow_packed_dfb3e96e92ee",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1570,11 +1884,17 @@ impl crate::google::protobuf::FieldOptions {
     pub fn set_packed(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(7904, "tenon_tenon_tensorflow_set_packed_c37c86f95013")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7904,
+                    "tenon_tenon_tensorflow_set_packed_c37c86f95013",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1583,11 +1903,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn has_deprecated(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5526, "tenon_tenon_tensorflow_has_deprecated_04090167e767")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    5526,
+                    "tenon_tenon_tensorflow_has_deprecated_04090167e767",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1596,11 +1921,15 @@ impl crate::google::protobuf::FieldOptions {
     pub fn clear_deprecated(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29039, "tenon_tenon_tensorflow_clear_deprecated_46586f0ecb8a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29039,
+                    "tenon_tenon_tensorflow_clear_deprecated_46586f0ecb8a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1609,11 +1938,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn deprecated(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8634, "tenon_tenon_tensorflow_deprecated_7ab38e56bdbf")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8634,
+                    "tenon_tenon_tensorflow_deprecated_7ab38e56bdbf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1622,11 +1956,17 @@ impl crate::google::protobuf::FieldOptions {
     pub fn set_deprecated(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(33267, "tenon_tenon_tensorflow_set_deprecated_3463c1eaa794")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33267,
+                    "tenon_tenon_tensorflow_set_deprecated_3463c1eaa794",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1635,11 +1975,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn has_lazy(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25041, "tenon_tenon_tensorflow_has_lazy_efd7683fe03b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25041,
+                    "tenon_tenon_tensorflow_has_lazy_efd7683fe03b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1648,11 +1993,15 @@ impl crate::google::protobuf::FieldOptions {
     pub fn clear_lazy(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57443, "tenon_tenon_tensorflow_clear_lazy_fd310c1bef64")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57443,
+                    "tenon_tenon_tensorflow_clear_lazy_fd310c1bef64",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1661,9 +2010,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn lazy(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13296, "tenon_tenon_tensorflow_lazy_3eb06b39cd8a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    13296,
+                    "tenon_tenon_tensorflow_lazy_3eb06b39cd8a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1672,11 +2028,17 @@ impl crate::google::protobuf::FieldOptions {
     pub fn set_lazy(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(40186, "tenon_tenon_tensorflow_set_lazy_b66c8b386173")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40186,
+                    "tenon_tenon_tensorflow_set_lazy_b66c8b386173",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1685,11 +2047,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn has_weak(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(610, "tenon_tenon_tensorflow_has_weak_a7768be4ea95")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    610,
+                    "tenon_tenon_tensorflow_has_weak_a7768be4ea95",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1698,11 +2065,15 @@ impl crate::google::protobuf::FieldOptions {
     pub fn clear_weak(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47612, "tenon_tenon_tensorflow_clear_weak_f0ea051063f5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47612,
+                    "tenon_tenon_tensorflow_clear_weak_f0ea051063f5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1711,9 +2082,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn weak(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37892, "tenon_tenon_tensorflow_weak_a9c40b23b79d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    37892,
+                    "tenon_tenon_tensorflow_weak_a9c40b23b79d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1722,11 +2100,17 @@ impl crate::google::protobuf::FieldOptions {
     pub fn set_weak(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(12507, "tenon_tenon_tensorflow_set_weak_b05d089628cb")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12507,
+                    "tenon_tenon_tensorflow_set_weak_b05d089628cb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1735,11 +2119,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn has_jstype(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48078, "tenon_tenon_tensorflow_has_jstype_72e7bc53d475")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48078,
+                    "tenon_tenon_tensorflow_has_jstype_72e7bc53d475",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1748,11 +2137,15 @@ impl crate::google::protobuf::FieldOptions {
     pub fn clear_jstype(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30577, "tenon_tenon_tensorflow_clear_jstype_f63450754cf2")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30577,
+                    "tenon_tenon_tensorflow_clear_jstype_f63450754cf2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1761,13 +2154,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn jstype(&self) -> crate::google::protobuf::FieldOptions_JSType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49882, "tenon_tenon_tensorflow_jstype_1cc0cc1a6b4c")
-                    .take::<
-                        crate::google::protobuf::FieldOptions_JSType,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FieldOptions_JSType,
+                >(
+                    crate::SHIMS,
+                    49882,
+                    "tenon_tenon_tensorflow_jstype_1cc0cc1a6b4c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1776,11 +2172,17 @@ impl crate::google::protobuf::FieldOptions {
     pub fn set_jstype(&mut self, value: crate::google::protobuf::FieldOptions_JSType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::FieldOptions_JSType),
-                    >(49800, "tenon_tenon_tensorflow_set_jstype_375e0acfc40c")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FieldOptions_JSType,
+                >(
+                    crate::SHIMS,
+                    49800,
+                    "tenon_tenon_tensorflow_set_jstype_375e0acfc40c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1789,11 +2191,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn has_unverified_lazy(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28013, "tenon_tenon_tensorflow_has_unverified_lazy_83bedd782841")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28013,
+                    "tenon_tenon_tensorflow_has_unverified_lazy_83bedd782841",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1802,11 +2209,15 @@ impl crate::google::protobuf::FieldOptions {
     pub fn clear_unverified_lazy(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29509, "tenon_tenon_tensorflow_clear_unverified_lazy_f7e0f73eda02")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29509,
+                    "tenon_tenon_tensorflow_clear_unverified_lazy_f7e0f73eda02",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1815,11 +2226,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn unverified_lazy(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32086, "tenon_tenon_tensorflow_unverified_lazy_c69baa967a4b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32086,
+                    "tenon_tenon_tensorflow_unverified_lazy_c69baa967a4b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1828,11 +2244,17 @@ impl crate::google::protobuf::FieldOptions {
     pub fn set_unverified_lazy(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(20453, "tenon_tenon_tensorflow_set_unverified_lazy_5ebbece3fee3")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20453,
+                    "tenon_tenon_tensorflow_set_unverified_lazy_5ebbece3fee3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1841,11 +2263,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn has_debug_redact(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40836, "tenon_tenon_tensorflow_has_debug_redact_6e84b89d9291")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40836,
+                    "tenon_tenon_tensorflow_has_debug_redact_6e84b89d9291",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1854,11 +2281,15 @@ impl crate::google::protobuf::FieldOptions {
     pub fn clear_debug_redact(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25209, "tenon_tenon_tensorflow_clear_debug_redact_9350438a7c68")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25209,
+                    "tenon_tenon_tensorflow_clear_debug_redact_9350438a7c68",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1867,11 +2298,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn debug_redact(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52740, "tenon_tenon_tensorflow_debug_redact_fe753d7862e5")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52740,
+                    "tenon_tenon_tensorflow_debug_redact_fe753d7862e5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1880,11 +2316,17 @@ impl crate::google::protobuf::FieldOptions {
     pub fn set_debug_redact(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(11879, "tenon_tenon_tensorflow_set_debug_redact_6642920c1854")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11879,
+                    "tenon_tenon_tensorflow_set_debug_redact_6642920c1854",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1893,11 +2335,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn has_retention(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56808, "tenon_tenon_tensorflow_has_retention_d853070e4cf6")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56808,
+                    "tenon_tenon_tensorflow_has_retention_d853070e4cf6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1906,11 +2353,15 @@ impl crate::google::protobuf::FieldOptions {
     pub fn clear_retention(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59600, "tenon_tenon_tensorflow_clear_retention_0fad622b82fe")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59600,
+                    "tenon_tenon_tensorflow_clear_retention_0fad622b82fe",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1919,13 +2370,16 @@ impl crate::google::protobuf::FieldOptions {
     pub fn retention(&self) -> crate::google::protobuf::FieldOptions_OptionRetention {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2523, "tenon_tenon_tensorflow_retention_46ef5dc3380f")
-                    .take::<
-                        crate::google::protobuf::FieldOptions_OptionRetention,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FieldOptions_OptionRetention,
+                >(
+                    crate::SHIMS,
+                    2523,
+                    "tenon_tenon_tensorflow_retention_46ef5dc3380f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1937,11 +2391,17 @@ impl crate::google::protobuf::FieldOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::FieldOptions_OptionRetention),
-                    >(8756, "tenon_tenon_tensorflow_set_retention_0562d8be3520")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FieldOptions_OptionRetention,
+                >(
+                    crate::SHIMS,
+                    8756,
+                    "tenon_tenon_tensorflow_set_retention_0562d8be3520",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1953,11 +2413,17 @@ impl crate::google::protobuf::FieldOptions {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9281, "tenon_tenon_tensorflow_CopyFrom_3a4ec45a4350")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9281,
+                    "tenon_tenon_tensorflow_CopyFrom_3a4ec45a4350",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1969,11 +2435,17 @@ impl crate::google::protobuf::FieldOptions {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24758, "tenon_tenon_tensorflow_MergeFrom_a86812a0ca7d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24758,
+                    "tenon_tenon_tensorflow_MergeFrom_a86812a0ca7d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -2032,9 +2504,16 @@ impl ToOwned for crate::google::protobuf::FieldOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57785, "tenon_tenon_tensorflow_copy_f6c1a7b19035")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57785,
+                    "tenon_tenon_tensorflow_copy_f6c1a7b19035",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::FieldOptions>()),
@@ -2043,13 +2522,15 @@ impl ToOwned for crate::google::protobuf::FieldOptions {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::FieldOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4390, "tenon_tenon_tensorflow_size_bb1f3a2b5acb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4390, "tenon_tenon_tensorflow_size_bb1f3a2b5acb"),
                 )
             }
         })
@@ -2063,9 +2544,11 @@ unsafe impl abi::Element for crate::google::protobuf::FieldOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38307, "tenon_tenon_tensorflow_array_5fc266c19b3f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38307, "tenon_tenon_tensorflow_array_5fc266c19b3f", len)
         }
     }
 }
@@ -2075,9 +2558,16 @@ for crate::google::protobuf::FieldOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53335, "tenon_tenon_tensorflow_cast_2988f7c07d7a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53335,
+                    "tenon_tenon_tensorflow_cast_2988f7c07d7a",
+                    object,
+                ),
             )
         }
     }
@@ -2113,9 +2603,11 @@ for crate::google::protobuf::FieldOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2216, "tenon_tenon_tensorflow_cast_5d87d6237103")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2216, "tenon_tenon_tensorflow_cast_5d87d6237103", object),
             )
         }
     }
@@ -2126,9 +2618,16 @@ for crate::google::protobuf::FieldOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38252, "tenon_tenon_tensorflow_cast_21f75606ea83")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38252,
+                    "tenon_tenon_tensorflow_cast_21f75606ea83",
+                    object,
+                ),
             )
         }
     }
@@ -2153,9 +2652,16 @@ for crate::google::protobuf::FieldOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27364, "tenon_tenon_tensorflow_cast_f58972033b3a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27364,
+                    "tenon_tenon_tensorflow_cast_f58972033b3a",
+                    object,
+                ),
             )
         }
     }
@@ -2171,11 +2677,13 @@ impl crate::google::protobuf::FieldOptions {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FieldOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::FieldOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

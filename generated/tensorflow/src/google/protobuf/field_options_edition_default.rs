@@ -53,14 +53,14 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn new() -> abi::Owned<crate::google::protobuf::FieldOptions_EditionDefault> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        38172,
-                        "tenon_tenon_tensorflow_FieldOptions_EditionDefault_8323046cfc2c",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38172,
+                    "tenon_tenon_tensorflow_FieldOptions_EditionDefault_8323046cfc2c",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,14 +78,16 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        63365,
-                        "tenon_tenon_tensorflow_FieldOptions_EditionDefault_b5abc20c2660",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63365,
+                    "tenon_tenon_tensorflow_FieldOptions_EditionDefault_b5abc20c2660",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -103,11 +105,18 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     ) -> &'a mut crate::google::protobuf::FieldOptions_EditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58275, "tenon_tenon_tensorflow_operator_ff7b86d79dc2")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58275,
+                    "tenon_tenon_tensorflow_operator_ff7b86d79dc2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldOptions_EditionDefault>(wire)
         }
@@ -122,11 +131,18 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(60614, "tenon_tenon_tensorflow_operator_9fa6ee6ee579")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60614,
+                    "tenon_tenon_tensorflow_operator_9fa6ee6ee579",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldOptions_EditionDefault>(wire)
         }
@@ -136,11 +152,16 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64613, "tenon_tenon_tensorflow_unknown_fields_c4789493b80a")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64613,
+                    "tenon_tenon_tensorflow_unknown_fields_c4789493b80a",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,14 +173,16 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18651,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_c6deead4b0d4",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18651,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_c6deead4b0d4",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -169,11 +192,10 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(7188, "tenon_tenon_tensorflow_descriptor_4ed950a5df06")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 7188, "tenon_tenon_tensorflow_descriptor_4ed950a5df06"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -184,11 +206,14 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(25350, "tenon_tenon_tensorflow_GetDescriptor_7deeca890a1c")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25350,
+                    "tenon_tenon_tensorflow_GetDescriptor_7deeca890a1c",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -199,11 +224,14 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(42136, "tenon_tenon_tensorflow_GetReflection_80cb87b5db0e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42136,
+                    "tenon_tenon_tensorflow_GetReflection_80cb87b5db0e",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -213,11 +241,14 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn default_instance() -> &'static crate::google::protobuf::FieldOptions_EditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(42956, "tenon_tenon_tensorflow_default_instance_27fd6f588a0a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42956,
+                    "tenon_tenon_tensorflow_default_instance_27fd6f588a0a",
+                ),
             );
             abi::object::<crate::google::protobuf::FieldOptions_EditionDefault>(wire)
         }
@@ -231,11 +262,17 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29071, "tenon_tenon_tensorflow_Swap_3d35f0c88c38")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29071,
+                    "tenon_tenon_tensorflow_Swap_3d35f0c88c38",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -251,11 +288,17 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15491, "tenon_tenon_tensorflow_UnsafeArenaSwap_737f4cd447ca")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15491,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_737f4cd447ca",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -267,9 +310,16 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     ) -> abi::Owned<crate::google::protobuf::FieldOptions_EditionDefault> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45650, "tenon_tenon_tensorflow_New_3380ed82d207")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45650,
+                    "tenon_tenon_tensorflow_New_3380ed82d207",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -287,11 +337,18 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     ) -> &'a mut crate::google::protobuf::FieldOptions_EditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59724, "tenon_tenon_tensorflow_New_b0b19ef40d77")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59724,
+                    "tenon_tenon_tensorflow_New_b0b19ef40d77",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldOptions_EditionDefault>(wire)
         }
@@ -305,11 +362,17 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33166, "tenon_tenon_tensorflow_CopyFrom_94b7b34eaf51")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33166,
+                    "tenon_tenon_tensorflow_CopyFrom_94b7b34eaf51",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -322,11 +385,17 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39239, "tenon_tenon_tensorflow_MergeFrom_55b3192f4293")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39239,
+                    "tenon_tenon_tensorflow_MergeFrom_55b3192f4293",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -336,11 +405,16 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48290, "tenon_tenon_tensorflow_IsInitialized_9736a79a591e")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48290,
+                    "tenon_tenon_tensorflow_IsInitialized_9736a79a591e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -350,11 +424,15 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43146, "tenon_tenon_tensorflow_Clear_977d54ad0d31")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43146,
+                    "tenon_tenon_tensorflow_Clear_977d54ad0d31",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -364,11 +442,16 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2337, "tenon_tenon_tensorflow_ByteSizeLong_b33fe077f2c9")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    2337,
+                    "tenon_tenon_tensorflow_ByteSizeLong_b33fe077f2c9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -385,15 +468,20 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(39749, "tenon_tenon_tensorflow_InternalSerialize_0f86c6cbe0e1")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    39749,
+                    "tenon_tenon_tensorflow_InternalSerialize_0f86c6cbe0e1",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -403,11 +491,16 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11267, "tenon_tenon_tensorflow_GetCachedSize_dc2717dfe098")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    11267,
+                    "tenon_tenon_tensorflow_GetCachedSize_dc2717dfe098",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -417,11 +510,16 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5623, "tenon_tenon_tensorflow_GetMetadata_b475849d1f23")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5623,
+                    "tenon_tenon_tensorflow_GetMetadata_b475849d1f23",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -433,11 +531,16 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn has_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21498, "tenon_tenon_tensorflow_has_value_e60e5666f52e")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21498,
+                    "tenon_tenon_tensorflow_has_value_e60e5666f52e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -446,11 +549,15 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44150, "tenon_tenon_tensorflow_clear_value_f71169f15fca")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44150,
+                    "tenon_tenon_tensorflow_clear_value_f71169f15fca",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -459,11 +566,16 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn value(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41238, "tenon_tenon_tensorflow_value_69baffe00c34")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41238,
+                    "tenon_tenon_tensorflow_value_69baffe00c34",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -473,11 +585,16 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn mutable_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19839, "tenon_tenon_tensorflow_mutable_value_d88b8fb39be7")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    19839,
+                    "tenon_tenon_tensorflow_mutable_value_d88b8fb39be7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -486,11 +603,16 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn release_value(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25152, "tenon_tenon_tensorflow_release_value_f72c9e30f035")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    25152,
+                    "tenon_tenon_tensorflow_release_value_f72c9e30f035",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -500,11 +622,17 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn set_allocated_value(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(60748, "tenon_tenon_tensorflow_set_allocated_value_eb856b570cf7")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    60748,
+                    "tenon_tenon_tensorflow_set_allocated_value_eb856b570cf7",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -513,11 +641,16 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn has_edition(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33290, "tenon_tenon_tensorflow_has_edition_9197e1754f92")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33290,
+                    "tenon_tenon_tensorflow_has_edition_9197e1754f92",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -526,11 +659,15 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn clear_edition(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38512, "tenon_tenon_tensorflow_clear_edition_3623de8b150e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38512,
+                    "tenon_tenon_tensorflow_clear_edition_3623de8b150e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -539,11 +676,16 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn edition(&self) -> crate::google::protobuf::Edition {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5651, "tenon_tenon_tensorflow_edition_48264b542eb5")
-                    .take::<crate::google::protobuf::Edition>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Edition,
+                >(
+                    crate::SHIMS,
+                    5651,
+                    "tenon_tenon_tensorflow_edition_48264b542eb5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -552,11 +694,17 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn set_edition(&mut self, value: crate::google::protobuf::Edition) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::Edition),
-                    >(19617, "tenon_tenon_tensorflow_set_edition_618b9f95b767")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Edition,
+                >(
+                    crate::SHIMS,
+                    19617,
+                    "tenon_tenon_tensorflow_set_edition_618b9f95b767",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -568,11 +716,17 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8270, "tenon_tenon_tensorflow_CopyFrom_bc2a91ab944e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8270,
+                    "tenon_tenon_tensorflow_CopyFrom_bc2a91ab944e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -584,11 +738,17 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3606, "tenon_tenon_tensorflow_MergeFrom_66275e5a24bb")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3606,
+                    "tenon_tenon_tensorflow_MergeFrom_66275e5a24bb",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -597,11 +757,17 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     pub fn set_value(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(40672, "tenon_tenon_tensorflow_set_value_d376702b873d")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40672,
+                    "tenon_tenon_tensorflow_set_value_d376702b873d",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -670,9 +836,16 @@ impl ToOwned for crate::google::protobuf::FieldOptions_EditionDefault {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59860, "tenon_tenon_tensorflow_copy_931be9eb7ae6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59860,
+                    "tenon_tenon_tensorflow_copy_931be9eb7ae6",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -683,13 +856,15 @@ impl ToOwned for crate::google::protobuf::FieldOptions_EditionDefault {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::FieldOptions_EditionDefault {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29778, "tenon_tenon_tensorflow_size_81c05df57f5b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29778, "tenon_tenon_tensorflow_size_81c05df57f5b"),
                 )
             }
         })
@@ -703,9 +878,11 @@ unsafe impl abi::Element for crate::google::protobuf::FieldOptions_EditionDefaul
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(3725, "tenon_tenon_tensorflow_array_f9bb060c76bf")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 3725, "tenon_tenon_tensorflow_array_f9bb060c76bf", len)
         }
     }
 }
@@ -715,9 +892,16 @@ for crate::google::protobuf::FieldOptions_EditionDefault {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48744, "tenon_tenon_tensorflow_cast_f1449c514cf2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48744,
+                    "tenon_tenon_tensorflow_cast_f1449c514cf2",
+                    object,
+                ),
             )
         }
     }
@@ -755,9 +939,11 @@ for crate::google::protobuf::FieldOptions_EditionDefault {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6535, "tenon_tenon_tensorflow_cast_8109324e55f9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6535, "tenon_tenon_tensorflow_cast_8109324e55f9", object),
             )
         }
     }
@@ -768,9 +954,16 @@ for crate::google::protobuf::FieldOptions_EditionDefault {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20481, "tenon_tenon_tensorflow_cast_db0068a4f22c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20481,
+                    "tenon_tenon_tensorflow_cast_db0068a4f22c",
+                    object,
+                ),
             )
         }
     }
@@ -795,9 +988,16 @@ for crate::google::protobuf::FieldOptions_EditionDefault {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64755, "tenon_tenon_tensorflow_cast_1c4760b390d7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64755,
+                    "tenon_tenon_tensorflow_cast_1c4760b390d7",
+                    object,
+                ),
             )
         }
     }
@@ -813,11 +1013,13 @@ impl crate::google::protobuf::FieldOptions_EditionDefault {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FieldOptions_EditionDefault {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::FieldOptions_EditionDefault {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -59,14 +59,14 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn new() -> abi::Owned<crate::google::protobuf::FieldOptions_FeatureSupport> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        62281,
-                        "tenon_tenon_tensorflow_FieldOptions_FeatureSupport_a21f213ac9d7",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62281,
+                    "tenon_tenon_tensorflow_FieldOptions_FeatureSupport_a21f213ac9d7",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -84,14 +84,16 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        35231,
-                        "tenon_tenon_tensorflow_FieldOptions_FeatureSupport_e072c609a976",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35231,
+                    "tenon_tenon_tensorflow_FieldOptions_FeatureSupport_e072c609a976",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -109,11 +111,18 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     ) -> &'a mut crate::google::protobuf::FieldOptions_FeatureSupport {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37324, "tenon_tenon_tensorflow_operator_13661e7b372e")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37324,
+                    "tenon_tenon_tensorflow_operator_13661e7b372e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldOptions_FeatureSupport>(wire)
         }
@@ -128,11 +137,18 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12032, "tenon_tenon_tensorflow_operator_c82c6609787c")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12032,
+                    "tenon_tenon_tensorflow_operator_c82c6609787c",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldOptions_FeatureSupport>(wire)
         }
@@ -142,11 +158,16 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35612, "tenon_tenon_tensorflow_unknown_fields_40fa53112326")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35612,
+                    "tenon_tenon_tensorflow_unknown_fields_40fa53112326",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -158,14 +179,16 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43145,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_02c5c23d6e85",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43145,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_02c5c23d6e85",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -175,11 +198,10 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(38228, "tenon_tenon_tensorflow_descriptor_de7305f361e1")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 38228, "tenon_tenon_tensorflow_descriptor_de7305f361e1"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -190,11 +212,14 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(38261, "tenon_tenon_tensorflow_GetDescriptor_c3e15dc44c56")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38261,
+                    "tenon_tenon_tensorflow_GetDescriptor_c3e15dc44c56",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -205,11 +230,14 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(55521, "tenon_tenon_tensorflow_GetReflection_550c29a05264")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55521,
+                    "tenon_tenon_tensorflow_GetReflection_550c29a05264",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -219,11 +247,14 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn default_instance() -> &'static crate::google::protobuf::FieldOptions_FeatureSupport {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(34946, "tenon_tenon_tensorflow_default_instance_daec7a8c61db")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34946,
+                    "tenon_tenon_tensorflow_default_instance_daec7a8c61db",
+                ),
             );
             abi::object::<crate::google::protobuf::FieldOptions_FeatureSupport>(wire)
         }
@@ -237,11 +268,17 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64005, "tenon_tenon_tensorflow_Swap_bee5e8932744")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64005,
+                    "tenon_tenon_tensorflow_Swap_bee5e8932744",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -257,11 +294,17 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48375, "tenon_tenon_tensorflow_UnsafeArenaSwap_bb31289f5fed")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48375,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_bb31289f5fed",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -273,9 +316,16 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     ) -> abi::Owned<crate::google::protobuf::FieldOptions_FeatureSupport> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53204, "tenon_tenon_tensorflow_New_3ae86f4f198b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53204,
+                    "tenon_tenon_tensorflow_New_3ae86f4f198b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -293,11 +343,18 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     ) -> &'a mut crate::google::protobuf::FieldOptions_FeatureSupport {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52746, "tenon_tenon_tensorflow_New_07a07ebdd529")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52746,
+                    "tenon_tenon_tensorflow_New_07a07ebdd529",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldOptions_FeatureSupport>(wire)
         }
@@ -311,11 +368,17 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48872, "tenon_tenon_tensorflow_CopyFrom_565635f434f7")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48872,
+                    "tenon_tenon_tensorflow_CopyFrom_565635f434f7",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -328,11 +391,17 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23975, "tenon_tenon_tensorflow_MergeFrom_fae22341a700")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23975,
+                    "tenon_tenon_tensorflow_MergeFrom_fae22341a700",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -342,11 +411,16 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28586, "tenon_tenon_tensorflow_IsInitialized_750ba7b79c60")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28586,
+                    "tenon_tenon_tensorflow_IsInitialized_750ba7b79c60",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -356,9 +430,15 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2480, "tenon_tenon_tensorflow_Clear_74ea53b80b25")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2480,
+                    "tenon_tenon_tensorflow_Clear_74ea53b80b25",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -368,11 +448,16 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48554, "tenon_tenon_tensorflow_ByteSizeLong_f215d5d14b50")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    48554,
+                    "tenon_tenon_tensorflow_ByteSizeLong_f215d5d14b50",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -389,15 +474,20 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(13259, "tenon_tenon_tensorflow_InternalSerialize_944496a33c29")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    13259,
+                    "tenon_tenon_tensorflow_InternalSerialize_944496a33c29",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -407,11 +497,16 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62892, "tenon_tenon_tensorflow_GetCachedSize_9ee48bf22815")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    62892,
+                    "tenon_tenon_tensorflow_GetCachedSize_9ee48bf22815",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -421,11 +516,16 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49910, "tenon_tenon_tensorflow_GetMetadata_d2c49d1edad7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49910,
+                    "tenon_tenon_tensorflow_GetMetadata_d2c49d1edad7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -437,14 +537,16 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn has_deprecation_warning(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21683,
-                        "tenon_tenon_tensorflow_has_deprecation_warning_5bbba5dd9fda",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21683,
+                    "tenon_tenon_tensorflow_has_deprecation_warning_5bbba5dd9fda",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -453,14 +555,15 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn clear_deprecation_warning(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28057,
-                        "tenon_tenon_tensorflow_clear_deprecation_warning_e5ff55b2c091",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28057,
+                    "tenon_tenon_tensorflow_clear_deprecation_warning_e5ff55b2c091",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -469,11 +572,16 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn deprecation_warning(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7289, "tenon_tenon_tensorflow_deprecation_warning_258b5a439869")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7289,
+                    "tenon_tenon_tensorflow_deprecation_warning_258b5a439869",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -483,14 +591,16 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn mutable_deprecation_warning(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42824,
-                        "tenon_tenon_tensorflow_mutable_deprecation_warning_4713a3077086",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    42824,
+                    "tenon_tenon_tensorflow_mutable_deprecation_warning_4713a3077086",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -499,14 +609,16 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn release_deprecation_warning(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37292,
-                        "tenon_tenon_tensorflow_release_deprecation_warning_eb5dfce00151",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    37292,
+                    "tenon_tenon_tensorflow_release_deprecation_warning_eb5dfce00151",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -516,14 +628,17 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn set_allocated_deprecation_warning(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        16751,
-                        "tenon_tenon_tensorflow_set_allocated_deprecation_warning_148942cd553c",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    16751,
+                    "tenon_tenon_tensorflow_set_allocated_deprecation_warning_148942cd553c",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -532,14 +647,16 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn has_edition_introduced(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21098,
-                        "tenon_tenon_tensorflow_has_edition_introduced_45979e7bc7a2",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21098,
+                    "tenon_tenon_tensorflow_has_edition_introduced_45979e7bc7a2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -548,14 +665,15 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn clear_edition_introduced(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11886,
-                        "tenon_tenon_tensorflow_clear_edition_introduced_a037ba01ca18",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11886,
+                    "tenon_tenon_tensorflow_clear_edition_introduced_a037ba01ca18",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -564,11 +682,16 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn edition_introduced(&self) -> crate::google::protobuf::Edition {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37366, "tenon_tenon_tensorflow_edition_introduced_8b505edc7a53")
-                    .take::<crate::google::protobuf::Edition>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Edition,
+                >(
+                    crate::SHIMS,
+                    37366,
+                    "tenon_tenon_tensorflow_edition_introduced_8b505edc7a53",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -577,14 +700,17 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn set_edition_introduced(&mut self, value: crate::google::protobuf::Edition) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::Edition),
-                    >(
-                        21788,
-                        "tenon_tenon_tensorflow_set_edition_introduced_8cac65f9ee80",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Edition,
+                >(
+                    crate::SHIMS,
+                    21788,
+                    "tenon_tenon_tensorflow_set_edition_introduced_8cac65f9ee80",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -593,14 +719,16 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn has_edition_deprecated(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19180,
-                        "tenon_tenon_tensorflow_has_edition_deprecated_8fba71e274a7",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19180,
+                    "tenon_tenon_tensorflow_has_edition_deprecated_8fba71e274a7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -609,14 +737,15 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn clear_edition_deprecated(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        6233,
-                        "tenon_tenon_tensorflow_clear_edition_deprecated_a545e5e3503d",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6233,
+                    "tenon_tenon_tensorflow_clear_edition_deprecated_a545e5e3503d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -625,11 +754,16 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn edition_deprecated(&self) -> crate::google::protobuf::Edition {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6640, "tenon_tenon_tensorflow_edition_deprecated_2febdff28a79")
-                    .take::<crate::google::protobuf::Edition>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Edition,
+                >(
+                    crate::SHIMS,
+                    6640,
+                    "tenon_tenon_tensorflow_edition_deprecated_2febdff28a79",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -638,14 +772,17 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn set_edition_deprecated(&mut self, value: crate::google::protobuf::Edition) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::Edition),
-                    >(
-                        14938,
-                        "tenon_tenon_tensorflow_set_edition_deprecated_e022ed063c32",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Edition,
+                >(
+                    crate::SHIMS,
+                    14938,
+                    "tenon_tenon_tensorflow_set_edition_deprecated_e022ed063c32",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -654,11 +791,16 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn has_edition_removed(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31930, "tenon_tenon_tensorflow_has_edition_removed_03763b1f2a5c")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31930,
+                    "tenon_tenon_tensorflow_has_edition_removed_03763b1f2a5c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -667,11 +809,15 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn clear_edition_removed(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48183, "tenon_tenon_tensorflow_clear_edition_removed_49aecce8b04a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48183,
+                    "tenon_tenon_tensorflow_clear_edition_removed_49aecce8b04a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -680,11 +826,16 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn edition_removed(&self) -> crate::google::protobuf::Edition {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40205, "tenon_tenon_tensorflow_edition_removed_63792455383c")
-                    .take::<crate::google::protobuf::Edition>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Edition,
+                >(
+                    crate::SHIMS,
+                    40205,
+                    "tenon_tenon_tensorflow_edition_removed_63792455383c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -693,11 +844,17 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn set_edition_removed(&mut self, value: crate::google::protobuf::Edition) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::Edition),
-                    >(33334, "tenon_tenon_tensorflow_set_edition_removed_5a041dcc4022")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Edition,
+                >(
+                    crate::SHIMS,
+                    33334,
+                    "tenon_tenon_tensorflow_set_edition_removed_5a041dcc4022",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -709,11 +866,17 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26359, "tenon_tenon_tensorflow_CopyFrom_ff6d894db468")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26359,
+                    "tenon_tenon_tensorflow_CopyFrom_ff6d894db468",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -725,11 +888,17 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63185, "tenon_tenon_tensorflow_MergeFrom_95506fea716d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63185,
+                    "tenon_tenon_tensorflow_MergeFrom_95506fea716d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -738,14 +907,17 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     pub fn set_deprecation_warning(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        26891,
-                        "tenon_tenon_tensorflow_set_deprecation_warning_c4ea9030002f",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    26891,
+                    "tenon_tenon_tensorflow_set_deprecation_warning_c4ea9030002f",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -814,9 +986,16 @@ impl ToOwned for crate::google::protobuf::FieldOptions_FeatureSupport {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59767, "tenon_tenon_tensorflow_copy_648f77bafbd1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59767,
+                    "tenon_tenon_tensorflow_copy_648f77bafbd1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -827,13 +1006,15 @@ impl ToOwned for crate::google::protobuf::FieldOptions_FeatureSupport {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::FieldOptions_FeatureSupport {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31476, "tenon_tenon_tensorflow_size_53bf30777880")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31476, "tenon_tenon_tensorflow_size_53bf30777880"),
                 )
             }
         })
@@ -847,9 +1028,11 @@ unsafe impl abi::Element for crate::google::protobuf::FieldOptions_FeatureSuppor
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(34036, "tenon_tenon_tensorflow_array_715e92e9f2b3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 34036, "tenon_tenon_tensorflow_array_715e92e9f2b3", len)
         }
     }
 }
@@ -859,9 +1042,16 @@ for crate::google::protobuf::FieldOptions_FeatureSupport {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53796, "tenon_tenon_tensorflow_cast_29fc398fea23")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53796,
+                    "tenon_tenon_tensorflow_cast_29fc398fea23",
+                    object,
+                ),
             )
         }
     }
@@ -899,9 +1089,16 @@ for crate::google::protobuf::FieldOptions_FeatureSupport {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36795, "tenon_tenon_tensorflow_cast_6e64ff04155e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36795,
+                    "tenon_tenon_tensorflow_cast_6e64ff04155e",
+                    object,
+                ),
             )
         }
     }
@@ -912,9 +1109,16 @@ for crate::google::protobuf::FieldOptions_FeatureSupport {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31842, "tenon_tenon_tensorflow_cast_36dfc3ac91f7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31842,
+                    "tenon_tenon_tensorflow_cast_36dfc3ac91f7",
+                    object,
+                ),
             )
         }
     }
@@ -939,9 +1143,11 @@ for crate::google::protobuf::FieldOptions_FeatureSupport {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3482, "tenon_tenon_tensorflow_cast_dd5bdc05ad83")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3482, "tenon_tenon_tensorflow_cast_dd5bdc05ad83", object),
             )
         }
     }
@@ -957,11 +1163,13 @@ impl crate::google::protobuf::FieldOptions_FeatureSupport {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FieldOptions_FeatureSupport {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::FieldOptions_FeatureSupport {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -11,9 +11,16 @@ impl crate::google::protobuf::FileDescriptor {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48603, "tenon_tenon_tensorflow_name_f73c14fe22ba")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    48603,
+                    "tenon_tenon_tensorflow_name_f73c14fe22ba",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -23,11 +30,16 @@ impl crate::google::protobuf::FileDescriptor {
     pub fn package(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34841, "tenon_tenon_tensorflow_package_86645b1b4f16")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    34841,
+                    "tenon_tenon_tensorflow_package_86645b1b4f16",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -37,9 +49,16 @@ impl crate::google::protobuf::FileDescriptor {
     pub fn pool(&self) -> Option<&crate::google::protobuf::DescriptorPool> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62635, "tenon_tenon_tensorflow_pool_c17ed7209388")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    62635,
+                    "tenon_tenon_tensorflow_pool_c17ed7209388",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::DescriptorPool>(wire))
@@ -50,11 +69,16 @@ impl crate::google::protobuf::FileDescriptor {
     pub fn dependency_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29512, "tenon_tenon_tensorflow_dependency_count_399e57c7fed3")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    29512,
+                    "tenon_tenon_tensorflow_dependency_count_399e57c7fed3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -68,11 +92,18 @@ impl crate::google::protobuf::FileDescriptor {
     ) -> Option<&'a crate::google::protobuf::FileDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(9641, "tenon_tenon_tensorflow_dependency_6b3ef7387cfe")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    9641,
+                    "tenon_tenon_tensorflow_dependency_6b3ef7387cfe",
+                    abi::address(self),
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
@@ -83,14 +114,16 @@ impl crate::google::protobuf::FileDescriptor {
     pub fn public_dependency_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9776,
-                        "tenon_tenon_tensorflow_public_dependency_count_bad20ce9db8a",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    9776,
+                    "tenon_tenon_tensorflow_public_dependency_count_bad20ce9db8a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -104,11 +137,18 @@ impl crate::google::protobuf::FileDescriptor {
     ) -> Option<&'a crate::google::protobuf::FileDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(8593, "tenon_tenon_tensorflow_public_dependency_ac53ba1d9fe0")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    8593,
+                    "tenon_tenon_tensorflow_public_dependency_ac53ba1d9fe0",
+                    abi::address(self),
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
@@ -119,11 +159,16 @@ impl crate::google::protobuf::FileDescriptor {
     pub fn weak_dependency_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38366, "tenon_tenon_tensorflow_weak_dependency_count_3e1c70b7b48b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    38366,
+                    "tenon_tenon_tensorflow_weak_dependency_count_3e1c70b7b48b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -137,11 +182,18 @@ impl crate::google::protobuf::FileDescriptor {
     ) -> Option<&'a crate::google::protobuf::FileDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(2845, "tenon_tenon_tensorflow_weak_dependency_24a036c1701f")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2845,
+                    "tenon_tenon_tensorflow_weak_dependency_24a036c1701f",
+                    abi::address(self),
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
@@ -152,14 +204,16 @@ impl crate::google::protobuf::FileDescriptor {
     pub fn option_dependency_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25053,
-                        "tenon_tenon_tensorflow_option_dependency_count_9f1a42599191",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    25053,
+                    "tenon_tenon_tensorflow_option_dependency_count_9f1a42599191",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -170,14 +224,18 @@ impl crate::google::protobuf::FileDescriptor {
     pub fn option_dependency_name<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        56251,
-                        "tenon_tenon_tensorflow_option_dependency_name_af4edb837014",
-                    )
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56251,
+                    "tenon_tenon_tensorflow_option_dependency_name_af4edb837014",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -187,11 +245,16 @@ impl crate::google::protobuf::FileDescriptor {
     pub fn message_type_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39079, "tenon_tenon_tensorflow_message_type_count_8ef5d44356a6")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    39079,
+                    "tenon_tenon_tensorflow_message_type_count_8ef5d44356a6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -205,11 +268,18 @@ impl crate::google::protobuf::FileDescriptor {
     ) -> Option<&'a crate::google::protobuf::Descriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(27862, "tenon_tenon_tensorflow_message_type_7822c7366d74")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    27862,
+                    "tenon_tenon_tensorflow_message_type_7822c7366d74",
+                    abi::address(self),
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
@@ -220,11 +290,16 @@ impl crate::google::protobuf::FileDescriptor {
     pub fn enum_type_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65112, "tenon_tenon_tensorflow_enum_type_count_8932f1743850")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    65112,
+                    "tenon_tenon_tensorflow_enum_type_count_8932f1743850",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -238,11 +313,18 @@ impl crate::google::protobuf::FileDescriptor {
     ) -> Option<&'a crate::google::protobuf::EnumDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(752, "tenon_tenon_tensorflow_enum_type_9f910267a578")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    752,
+                    "tenon_tenon_tensorflow_enum_type_9f910267a578",
+                    abi::address(self),
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -253,11 +335,16 @@ impl crate::google::protobuf::FileDescriptor {
     pub fn service_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24296, "tenon_tenon_tensorflow_service_count_79c93f06020b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    24296,
+                    "tenon_tenon_tensorflow_service_count_79c93f06020b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -271,11 +358,18 @@ impl crate::google::protobuf::FileDescriptor {
     ) -> Option<&'a crate::google::protobuf::ServiceDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(33611, "tenon_tenon_tensorflow_service_b4c447f31d57")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    33611,
+                    "tenon_tenon_tensorflow_service_b4c447f31d57",
+                    abi::address(self),
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -288,11 +382,16 @@ impl crate::google::protobuf::FileDescriptor {
     pub fn extension_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56816, "tenon_tenon_tensorflow_extension_count_e84408ee510b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    56816,
+                    "tenon_tenon_tensorflow_extension_count_e84408ee510b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -306,11 +405,18 @@ impl crate::google::protobuf::FileDescriptor {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(41022, "tenon_tenon_tensorflow_extension_92775daff381")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    41022,
+                    "tenon_tenon_tensorflow_extension_92775daff381",
+                    abi::address(self),
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -323,11 +429,16 @@ impl crate::google::protobuf::FileDescriptor {
     pub fn options(&self) -> &crate::google::protobuf::FileOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38865, "tenon_tenon_tensorflow_options_855b0f127fe4")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38865,
+                    "tenon_tenon_tensorflow_options_855b0f127fe4",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::FileOptions>(wire)
         }
@@ -341,11 +452,18 @@ impl crate::google::protobuf::FileDescriptor {
     ) -> Option<&'a crate::google::protobuf::Descriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(48809, "tenon_tenon_tensorflow_FindMessageTypeByName_9ad3ecc55457")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    48809,
+                    "tenon_tenon_tensorflow_FindMessageTypeByName_9ad3ecc55457",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
@@ -360,11 +478,18 @@ impl crate::google::protobuf::FileDescriptor {
     ) -> Option<&'a crate::google::protobuf::EnumDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(12557, "tenon_tenon_tensorflow_FindEnumTypeByName_984b5d4b9719")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    12557,
+                    "tenon_tenon_tensorflow_FindEnumTypeByName_984b5d4b9719",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -379,11 +504,18 @@ impl crate::google::protobuf::FileDescriptor {
     ) -> Option<&'a crate::google::protobuf::EnumValueDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(20990, "tenon_tenon_tensorflow_FindEnumValueByName_558615b14b03")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    20990,
+                    "tenon_tenon_tensorflow_FindEnumValueByName_558615b14b03",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -400,11 +532,18 @@ impl crate::google::protobuf::FileDescriptor {
     ) -> Option<&'a crate::google::protobuf::ServiceDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(16670, "tenon_tenon_tensorflow_FindServiceByName_a8576a807bc1")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    16670,
+                    "tenon_tenon_tensorflow_FindServiceByName_a8576a807bc1",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -421,11 +560,18 @@ impl crate::google::protobuf::FileDescriptor {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(43144, "tenon_tenon_tensorflow_FindExtensionByName_a3ff615ae69e")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    43144,
+                    "tenon_tenon_tensorflow_FindExtensionByName_a3ff615ae69e",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -442,14 +588,18 @@ impl crate::google::protobuf::FileDescriptor {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        2876,
-                        "tenon_tenon_tensorflow_FindExtensionByLowercaseName_fc11754bdbe4",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2876,
+                    "tenon_tenon_tensorflow_FindExtensionByLowercaseName_fc11754bdbe4",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -466,14 +616,18 @@ impl crate::google::protobuf::FileDescriptor {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        35957,
-                        "tenon_tenon_tensorflow_FindExtensionByCamelcaseName_72ee2ebd99dc",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    35957,
+                    "tenon_tenon_tensorflow_FindExtensionByCamelcaseName_72ee2ebd99dc",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -493,11 +647,17 @@ impl crate::google::protobuf::FileDescriptor {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FileDescriptorProto>),
-                    >(43386, "tenon_tenon_tensorflow_CopyTo_462d9ff8ee64")
-                    .run((abi::address(self), proto)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FileDescriptorProto>,
+                >(
+                    crate::SHIMS,
+                    43386,
+                    "tenon_tenon_tensorflow_CopyTo_462d9ff8ee64",
+                    abi::address(self),
+                    proto,
+                ),
             )
         }
     }
@@ -513,11 +673,17 @@ impl crate::google::protobuf::FileDescriptor {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FileDescriptorProto>),
-                    >(23843, "tenon_tenon_tensorflow_CopySourceCodeInfoTo_f470c93a5ef8")
-                    .run((abi::address(self), proto)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FileDescriptorProto>,
+                >(
+                    crate::SHIMS,
+                    23843,
+                    "tenon_tenon_tensorflow_CopySourceCodeInfoTo_f470c93a5ef8",
+                    abi::address(self),
+                    proto,
+                ),
             )
         }
     }
@@ -533,11 +699,17 @@ impl crate::google::protobuf::FileDescriptor {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FileDescriptorProto>),
-                    >(58513, "tenon_tenon_tensorflow_CopyJsonNameTo_912cb14a249d")
-                    .run((abi::address(self), proto)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FileDescriptorProto>,
+                >(
+                    crate::SHIMS,
+                    58513,
+                    "tenon_tenon_tensorflow_CopyJsonNameTo_912cb14a249d",
+                    abi::address(self),
+                    proto,
+                ),
             )
         }
     }
@@ -553,11 +725,17 @@ impl crate::google::protobuf::FileDescriptor {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FileDescriptorProto>),
-                    >(46864, "tenon_tenon_tensorflow_CopyHeadingTo_2cef5ab1c29b")
-                    .run((abi::address(self), proto)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FileDescriptorProto>,
+                >(
+                    crate::SHIMS,
+                    46864,
+                    "tenon_tenon_tensorflow_CopyHeadingTo_2cef5ab1c29b",
+                    abi::address(self),
+                    proto,
+                ),
             )
         }
     }
@@ -567,11 +745,16 @@ impl crate::google::protobuf::FileDescriptor {
     pub fn debug_string(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61924, "tenon_tenon_tensorflow_DebugString_da5b14ebeef1")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61924,
+                    "tenon_tenon_tensorflow_DebugString_da5b14ebeef1",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -585,16 +768,18 @@ impl crate::google::protobuf::FileDescriptor {
     ) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        22100,
-                        "tenon_tenon_tensorflow_DebugStringWithOptions_137e9579f6aa",
-                    )
-                    .take_allocated::<
-                        abi::Span,
-                    >((abi::address(self), abi::address(options))),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22100,
+                    "tenon_tenon_tensorflow_DebugStringWithOptions_137e9579f6aa",
+                    abi::address(self),
+                    abi::address(options),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -604,11 +789,16 @@ impl crate::google::protobuf::FileDescriptor {
     pub fn is_placeholder(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16105, "tenon_tenon_tensorflow_is_placeholder_8b65a6096256")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16105,
+                    "tenon_tenon_tensorflow_is_placeholder_8b65a6096256",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -624,11 +814,18 @@ impl crate::google::protobuf::FileDescriptor {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::SourceLocation>),
-                    >(2421, "tenon_tenon_tensorflow_GetSourceLocation_cfae3aad9000")
-                    .take::<bool>((abi::address(self), out_location)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::SourceLocation>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    2421,
+                    "tenon_tenon_tensorflow_GetSourceLocation_cfae3aad9000",
+                    abi::address(self),
+                    out_location,
+                ),
             )
         }
     }
@@ -645,17 +842,20 @@ impl crate::google::protobuf::FileDescriptor {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Span,
-                            abi::Ptr<crate::google::protobuf::SourceLocation>,
-                        ),
-                    >(15182, "tenon_tenon_tensorflow_GetSourceLocation_5ff4db37ec39")
-                    .take::<
-                        bool,
-                    >((abi::address(self), abi::Span::of(&path[..]), out_location)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Ptr<crate::google::protobuf::SourceLocation>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15182,
+                    "tenon_tenon_tensorflow_GetSourceLocation_5ff4db37ec39",
+                    abi::address(self),
+                    abi::Span::of(&path[..]),
+                    out_location,
+                ),
             )
         }
     }
@@ -663,13 +863,15 @@ impl crate::google::protobuf::FileDescriptor {
 unsafe impl Send for crate::google::protobuf::FileDescriptor {}
 unsafe impl Sync for crate::google::protobuf::FileDescriptor {}
 unsafe impl abi::Native for crate::google::protobuf::FileDescriptor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26289, "tenon_tenon_tensorflow_size_f215d7ec89d6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26289, "tenon_tenon_tensorflow_size_f215d7ec89d6"),
                 )
             }
         })
@@ -680,6 +882,7 @@ unsafe impl abi::Native for crate::google::protobuf::FileDescriptor {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FileDescriptor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FileDescriptor").finish_non_exhaustive()
     }

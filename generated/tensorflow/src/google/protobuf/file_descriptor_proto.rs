@@ -89,11 +89,14 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn new() -> abi::Owned<crate::google::protobuf::FileDescriptorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(34222, "tenon_tenon_tensorflow_FileDescriptorProto_4b01600b115e")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34222,
+                    "tenon_tenon_tensorflow_FileDescriptorProto_4b01600b115e",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -111,11 +114,16 @@ impl crate::google::protobuf::FileDescriptorProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(45145, "tenon_tenon_tensorflow_FileDescriptorProto_ec7db2f41323")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45145,
+                    "tenon_tenon_tensorflow_FileDescriptorProto_ec7db2f41323",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -133,11 +141,18 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &'a mut crate::google::protobuf::FileDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38057, "tenon_tenon_tensorflow_operator_11d2c3352bdd")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38057,
+                    "tenon_tenon_tensorflow_operator_11d2c3352bdd",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
@@ -152,11 +167,18 @@ impl crate::google::protobuf::FileDescriptorProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(21570, "tenon_tenon_tensorflow_operator_f6f96dbd6eb9")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21570,
+                    "tenon_tenon_tensorflow_operator_f6f96dbd6eb9",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
@@ -166,11 +188,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35047, "tenon_tenon_tensorflow_unknown_fields_510b63ab7105")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35047,
+                    "tenon_tenon_tensorflow_unknown_fields_510b63ab7105",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -182,14 +209,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41267,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_c59ddac8e98b",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41267,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_c59ddac8e98b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -199,11 +228,10 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(59393, "tenon_tenon_tensorflow_descriptor_c2154f9376c7")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 59393, "tenon_tenon_tensorflow_descriptor_c2154f9376c7"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -214,11 +242,14 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(7802, "tenon_tenon_tensorflow_GetDescriptor_16e90afdb57f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7802,
+                    "tenon_tenon_tensorflow_GetDescriptor_16e90afdb57f",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -229,11 +260,14 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(44029, "tenon_tenon_tensorflow_GetReflection_d73442c3b35f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44029,
+                    "tenon_tenon_tensorflow_GetReflection_d73442c3b35f",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -243,11 +277,14 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn default_instance() -> &'static crate::google::protobuf::FileDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(28993, "tenon_tenon_tensorflow_default_instance_3d19ef0b40af")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28993,
+                    "tenon_tenon_tensorflow_default_instance_3d19ef0b40af",
+                ),
             );
             abi::object::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
@@ -258,11 +295,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::FileDescriptorProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7411, "tenon_tenon_tensorflow_Swap_156e3074a747")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7411,
+                    "tenon_tenon_tensorflow_Swap_156e3074a747",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -278,11 +321,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41227, "tenon_tenon_tensorflow_UnsafeArenaSwap_afefe704fdd8")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41227,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_afefe704fdd8",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -294,9 +343,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> abi::Owned<crate::google::protobuf::FileDescriptorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5178, "tenon_tenon_tensorflow_New_148b7fac3630")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5178,
+                    "tenon_tenon_tensorflow_New_148b7fac3630",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -314,11 +370,18 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &'a mut crate::google::protobuf::FileDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42025, "tenon_tenon_tensorflow_New_70fa7f3853da")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42025,
+                    "tenon_tenon_tensorflow_New_70fa7f3853da",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
@@ -332,11 +395,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25047, "tenon_tenon_tensorflow_CopyFrom_848026728e7d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25047,
+                    "tenon_tenon_tensorflow_CopyFrom_848026728e7d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -349,11 +418,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46720, "tenon_tenon_tensorflow_MergeFrom_8319b8d3f1aa")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46720,
+                    "tenon_tenon_tensorflow_MergeFrom_8319b8d3f1aa",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -363,11 +438,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57512, "tenon_tenon_tensorflow_IsInitialized_d1fecdf49d7d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    57512,
+                    "tenon_tenon_tensorflow_IsInitialized_d1fecdf49d7d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -377,11 +457,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58165, "tenon_tenon_tensorflow_Clear_8c47dc96cf05")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58165,
+                    "tenon_tenon_tensorflow_Clear_8c47dc96cf05",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -391,11 +475,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60501, "tenon_tenon_tensorflow_ByteSizeLong_04d92153447b")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    60501,
+                    "tenon_tenon_tensorflow_ByteSizeLong_04d92153447b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -412,15 +501,20 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(24253, "tenon_tenon_tensorflow_InternalSerialize_8800d833f2f8")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    24253,
+                    "tenon_tenon_tensorflow_InternalSerialize_8800d833f2f8",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -430,11 +524,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61816, "tenon_tenon_tensorflow_GetCachedSize_aeef69e643da")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    61816,
+                    "tenon_tenon_tensorflow_GetCachedSize_aeef69e643da",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -444,11 +543,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32686, "tenon_tenon_tensorflow_GetMetadata_fab8b559ec91")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32686,
+                    "tenon_tenon_tensorflow_GetMetadata_fab8b559ec91",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -460,11 +564,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn dependency_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63521, "tenon_tenon_tensorflow_dependency_size_8fd9d52787f0")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    63521,
+                    "tenon_tenon_tensorflow_dependency_size_8fd9d52787f0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -473,11 +582,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn clear_dependency(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7214, "tenon_tenon_tensorflow_clear_dependency_3e0ac6beb98f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7214,
+                    "tenon_tenon_tensorflow_clear_dependency_3e0ac6beb98f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -489,11 +602,18 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn dependency_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(32576, "tenon_tenon_tensorflow_dependency_04fa861e876b")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32576,
+                    "tenon_tenon_tensorflow_dependency_04fa861e876b",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -509,11 +629,18 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(64360, "tenon_tenon_tensorflow_mutable_dependency_cdc30498f235")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    64360,
+                    "tenon_tenon_tensorflow_mutable_dependency_cdc30498f235",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -523,11 +650,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn add_dependency_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28991, "tenon_tenon_tensorflow_add_dependency_737d84a33244")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    28991,
+                    "tenon_tenon_tensorflow_add_dependency_737d84a33244",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -536,11 +668,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn dependency(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45735, "tenon_tenon_tensorflow_dependency_0e5df3c18192")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45735,
+                    "tenon_tenon_tensorflow_dependency_0e5df3c18192",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -552,11 +689,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14047, "tenon_tenon_tensorflow_mutable_dependency_b7bc1a171ff6")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14047,
+                    "tenon_tenon_tensorflow_mutable_dependency_b7bc1a171ff6",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -566,11 +708,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn message_type_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25415, "tenon_tenon_tensorflow_message_type_size_9fca76b88a2c")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    25415,
+                    "tenon_tenon_tensorflow_message_type_size_9fca76b88a2c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -579,11 +726,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn clear_message_type(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22165, "tenon_tenon_tensorflow_clear_message_type_63bfcdf61995")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22165,
+                    "tenon_tenon_tensorflow_clear_message_type_63bfcdf61995",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -598,11 +749,18 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &'a mut crate::google::protobuf::DescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59550, "tenon_tenon_tensorflow_mutable_message_type_2dddb4b91d5c")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59550,
+                    "tenon_tenon_tensorflow_mutable_message_type_2dddb4b91d5c",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::DescriptorProto>(wire)
         }
@@ -614,11 +772,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_DescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61349, "tenon_tenon_tensorflow_mutable_message_type_afbeb8e7552b")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61349,
+                    "tenon_tenon_tensorflow_mutable_message_type_afbeb8e7552b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto,
@@ -636,11 +799,18 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &'a crate::google::protobuf::DescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(9162, "tenon_tenon_tensorflow_message_type_dd5ac4c3c57a")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9162,
+                    "tenon_tenon_tensorflow_message_type_dd5ac4c3c57a",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::DescriptorProto>(wire)
         }
@@ -650,11 +820,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn add_message_type(&mut self) -> &mut crate::google::protobuf::DescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57273, "tenon_tenon_tensorflow_add_message_type_b318784d8c3f")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57273,
+                    "tenon_tenon_tensorflow_add_message_type_b318784d8c3f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::DescriptorProto>(wire)
         }
@@ -666,11 +841,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &crate::google::protobuf::RepeatedPtrField_DescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2422, "tenon_tenon_tensorflow_message_type_56522e3bbc5e")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2422,
+                    "tenon_tenon_tensorflow_message_type_56522e3bbc5e",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto,
@@ -682,11 +862,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn enum_type_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44703, "tenon_tenon_tensorflow_enum_type_size_d4f8e25a5921")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    44703,
+                    "tenon_tenon_tensorflow_enum_type_size_d4f8e25a5921",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -695,11 +880,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn clear_enum_type(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44606, "tenon_tenon_tensorflow_clear_enum_type_bf749c51970e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44606,
+                    "tenon_tenon_tensorflow_clear_enum_type_bf749c51970e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -714,11 +903,18 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &'a mut crate::google::protobuf::EnumDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(39292, "tenon_tenon_tensorflow_mutable_enum_type_d2b82185e723")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39292,
+                    "tenon_tenon_tensorflow_mutable_enum_type_d2b82185e723",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
@@ -730,11 +926,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58220, "tenon_tenon_tensorflow_mutable_enum_type_6a4be0185f1a")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58220,
+                    "tenon_tenon_tensorflow_mutable_enum_type_6a4be0185f1a",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto,
@@ -752,11 +953,18 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &'a crate::google::protobuf::EnumDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(57859, "tenon_tenon_tensorflow_enum_type_56135b8e8cd9")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57859,
+                    "tenon_tenon_tensorflow_enum_type_56135b8e8cd9",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
@@ -768,11 +976,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &mut crate::google::protobuf::EnumDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12132, "tenon_tenon_tensorflow_add_enum_type_a2bc656a8928")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12132,
+                    "tenon_tenon_tensorflow_add_enum_type_a2bc656a8928",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
@@ -784,11 +997,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25493, "tenon_tenon_tensorflow_enum_type_53b9556996f4")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25493,
+                    "tenon_tenon_tensorflow_enum_type_53b9556996f4",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto,
@@ -800,11 +1018,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn service_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49027, "tenon_tenon_tensorflow_service_size_12c991baec51")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    49027,
+                    "tenon_tenon_tensorflow_service_size_12c991baec51",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -813,11 +1036,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn clear_service(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63723, "tenon_tenon_tensorflow_clear_service_fe42c86e9491")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63723,
+                    "tenon_tenon_tensorflow_clear_service_fe42c86e9491",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -832,11 +1059,18 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &'a mut crate::google::protobuf::ServiceDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(35709, "tenon_tenon_tensorflow_mutable_service_c4b53c0369a7")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35709,
+                    "tenon_tenon_tensorflow_mutable_service_c4b53c0369a7",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::ServiceDescriptorProto>(wire)
         }
@@ -848,11 +1082,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46511, "tenon_tenon_tensorflow_mutable_service_f5e2b62db871")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46511,
+                    "tenon_tenon_tensorflow_mutable_service_f5e2b62db871",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto,
@@ -870,11 +1109,18 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &'a crate::google::protobuf::ServiceDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(25900, "tenon_tenon_tensorflow_service_a6761dfbd16f")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25900,
+                    "tenon_tenon_tensorflow_service_a6761dfbd16f",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::ServiceDescriptorProto>(wire)
         }
@@ -886,11 +1132,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &mut crate::google::protobuf::ServiceDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60150, "tenon_tenon_tensorflow_add_service_efdfe1091b6f")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60150,
+                    "tenon_tenon_tensorflow_add_service_efdfe1091b6f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::ServiceDescriptorProto>(wire)
         }
@@ -902,11 +1153,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34127, "tenon_tenon_tensorflow_service_96f3ca48e3d5")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34127,
+                    "tenon_tenon_tensorflow_service_96f3ca48e3d5",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto,
@@ -918,11 +1174,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn extension_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51988, "tenon_tenon_tensorflow_extension_size_2ad613669caa")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51988,
+                    "tenon_tenon_tensorflow_extension_size_2ad613669caa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -931,11 +1192,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn clear_extension(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18680, "tenon_tenon_tensorflow_clear_extension_20cfc90873be")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18680,
+                    "tenon_tenon_tensorflow_clear_extension_20cfc90873be",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -950,11 +1215,18 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &'a mut crate::google::protobuf::FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59895, "tenon_tenon_tensorflow_mutable_extension_db3f81098eed")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59895,
+                    "tenon_tenon_tensorflow_mutable_extension_db3f81098eed",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
@@ -966,11 +1238,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7334, "tenon_tenon_tensorflow_mutable_extension_0bc0ffa14f5f")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7334,
+                    "tenon_tenon_tensorflow_mutable_extension_0bc0ffa14f5f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
@@ -988,11 +1265,18 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &'a crate::google::protobuf::FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(15056, "tenon_tenon_tensorflow_extension_437070e2b239")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15056,
+                    "tenon_tenon_tensorflow_extension_437070e2b239",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
@@ -1004,11 +1288,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &mut crate::google::protobuf::FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12080, "tenon_tenon_tensorflow_add_extension_952bb9d506a6")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12080,
+                    "tenon_tenon_tensorflow_add_extension_952bb9d506a6",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
@@ -1020,11 +1309,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15430, "tenon_tenon_tensorflow_extension_685ef34223f6")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15430,
+                    "tenon_tenon_tensorflow_extension_685ef34223f6",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
@@ -1036,14 +1330,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn public_dependency_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        33627,
-                        "tenon_tenon_tensorflow_public_dependency_size_4ade74b34c9f",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    33627,
+                    "tenon_tenon_tensorflow_public_dependency_size_4ade74b34c9f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1052,14 +1348,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn clear_public_dependency(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36479,
-                        "tenon_tenon_tensorflow_clear_public_dependency_5523da4a39ac",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36479,
+                    "tenon_tenon_tensorflow_clear_public_dependency_5523da4a39ac",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1071,11 +1368,18 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn public_dependency_index(&self, index: i32) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(9536, "tenon_tenon_tensorflow_public_dependency_d44d12625d08")
-                    .take::<i32>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    9536,
+                    "tenon_tenon_tensorflow_public_dependency_d44d12625d08",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -1086,11 +1390,19 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn set_public_dependency(&mut self, index: i32, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(17840, "tenon_tenon_tensorflow_set_public_dependency_e16453d55683")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    17840,
+                    "tenon_tenon_tensorflow_set_public_dependency_e16453d55683",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -1099,11 +1411,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn add_public_dependency(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(14745, "tenon_tenon_tensorflow_add_public_dependency_0eb9b98e302e")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    14745,
+                    "tenon_tenon_tensorflow_add_public_dependency_0eb9b98e302e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1112,11 +1430,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn public_dependency(&self) -> &crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51418, "tenon_tenon_tensorflow_public_dependency_68083497d03b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51418,
+                    "tenon_tenon_tensorflow_public_dependency_68083497d03b",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -1128,14 +1451,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &mut crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        2008,
-                        "tenon_tenon_tensorflow_mutable_public_dependency_f65cbebed2e8",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2008,
+                    "tenon_tenon_tensorflow_mutable_public_dependency_f65cbebed2e8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -1145,11 +1470,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn weak_dependency_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42492, "tenon_tenon_tensorflow_weak_dependency_size_549d7df5c714")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    42492,
+                    "tenon_tenon_tensorflow_weak_dependency_size_549d7df5c714",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1158,11 +1488,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn clear_weak_dependency(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47470, "tenon_tenon_tensorflow_clear_weak_dependency_03f393cca842")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47470,
+                    "tenon_tenon_tensorflow_clear_weak_dependency_03f393cca842",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1174,11 +1508,18 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn weak_dependency_index(&self, index: i32) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(10886, "tenon_tenon_tensorflow_weak_dependency_2bd115e7016e")
-                    .take::<i32>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    10886,
+                    "tenon_tenon_tensorflow_weak_dependency_2bd115e7016e",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -1189,11 +1530,19 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn set_weak_dependency(&mut self, index: i32, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(22109, "tenon_tenon_tensorflow_set_weak_dependency_5639973cd5e3")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    22109,
+                    "tenon_tenon_tensorflow_set_weak_dependency_5639973cd5e3",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -1202,11 +1551,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn add_weak_dependency(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(49031, "tenon_tenon_tensorflow_add_weak_dependency_b9ad2e6ef874")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    49031,
+                    "tenon_tenon_tensorflow_add_weak_dependency_b9ad2e6ef874",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1215,11 +1570,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn weak_dependency(&self) -> &crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20219, "tenon_tenon_tensorflow_weak_dependency_6506a7c8a13e")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20219,
+                    "tenon_tenon_tensorflow_weak_dependency_6506a7c8a13e",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -1231,14 +1591,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &mut crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52563,
-                        "tenon_tenon_tensorflow_mutable_weak_dependency_cb024f5f91fb",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52563,
+                    "tenon_tenon_tensorflow_mutable_weak_dependency_cb024f5f91fb",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -1248,14 +1610,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn option_dependency_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58769,
-                        "tenon_tenon_tensorflow_option_dependency_size_af71ac6760ee",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    58769,
+                    "tenon_tenon_tensorflow_option_dependency_size_af71ac6760ee",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1264,14 +1628,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn clear_option_dependency(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45842,
-                        "tenon_tenon_tensorflow_clear_option_dependency_db208e7db9d8",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45842,
+                    "tenon_tenon_tensorflow_clear_option_dependency_db208e7db9d8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1283,11 +1648,18 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn option_dependency_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(60411, "tenon_tenon_tensorflow_option_dependency_11974abfbf3b")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60411,
+                    "tenon_tenon_tensorflow_option_dependency_11974abfbf3b",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -1303,14 +1675,18 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        49784,
-                        "tenon_tenon_tensorflow_mutable_option_dependency_c56ba390005d",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    49784,
+                    "tenon_tenon_tensorflow_mutable_option_dependency_c56ba390005d",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -1320,11 +1696,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn add_option_dependency_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31897, "tenon_tenon_tensorflow_add_option_dependency_75ad36ad9bab")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    31897,
+                    "tenon_tenon_tensorflow_add_option_dependency_75ad36ad9bab",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1335,11 +1716,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21116, "tenon_tenon_tensorflow_option_dependency_3e086a057371")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21116,
+                    "tenon_tenon_tensorflow_option_dependency_3e086a057371",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -1351,14 +1737,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35011,
-                        "tenon_tenon_tensorflow_mutable_option_dependency_eec5df0cd955",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35011,
+                    "tenon_tenon_tensorflow_mutable_option_dependency_eec5df0cd955",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -1368,11 +1756,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn has_name(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47105, "tenon_tenon_tensorflow_has_name_ab636d014350")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47105,
+                    "tenon_tenon_tensorflow_has_name_ab636d014350",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1381,11 +1774,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26253, "tenon_tenon_tensorflow_clear_name_3d21aef0c7f5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26253,
+                    "tenon_tenon_tensorflow_clear_name_3d21aef0c7f5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1394,9 +1791,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60028, "tenon_tenon_tensorflow_name_66a67cb483e7")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60028,
+                    "tenon_tenon_tensorflow_name_66a67cb483e7",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -1406,11 +1810,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33898, "tenon_tenon_tensorflow_mutable_name_e0d91db41aca")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    33898,
+                    "tenon_tenon_tensorflow_mutable_name_e0d91db41aca",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1419,11 +1828,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14552, "tenon_tenon_tensorflow_release_name_472f3ebad641")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    14552,
+                    "tenon_tenon_tensorflow_release_name_472f3ebad641",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1433,11 +1847,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(5945, "tenon_tenon_tensorflow_set_allocated_name_a9e8ab8cf167")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    5945,
+                    "tenon_tenon_tensorflow_set_allocated_name_a9e8ab8cf167",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -1446,11 +1866,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn has_package(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34569, "tenon_tenon_tensorflow_has_package_b0ea517fc3b4")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34569,
+                    "tenon_tenon_tensorflow_has_package_b0ea517fc3b4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1459,11 +1884,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn clear_package(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30641, "tenon_tenon_tensorflow_clear_package_3fa26677248e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30641,
+                    "tenon_tenon_tensorflow_clear_package_3fa26677248e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1472,11 +1901,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn package(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40919, "tenon_tenon_tensorflow_package_141a105d811b")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40919,
+                    "tenon_tenon_tensorflow_package_141a105d811b",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -1486,11 +1920,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn mutable_package(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30949, "tenon_tenon_tensorflow_mutable_package_b3477ede0f0b")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    30949,
+                    "tenon_tenon_tensorflow_mutable_package_b3477ede0f0b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1499,11 +1938,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn release_package(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2677, "tenon_tenon_tensorflow_release_package_8a761a40f076")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    2677,
+                    "tenon_tenon_tensorflow_release_package_8a761a40f076",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1513,11 +1957,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn set_allocated_package(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(62003, "tenon_tenon_tensorflow_set_allocated_package_b9ff8e72c30e")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    62003,
+                    "tenon_tenon_tensorflow_set_allocated_package_b9ff8e72c30e",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -1526,11 +1976,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn has_syntax(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1251, "tenon_tenon_tensorflow_has_syntax_43cb700cd400")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1251,
+                    "tenon_tenon_tensorflow_has_syntax_43cb700cd400",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1539,11 +1994,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn clear_syntax(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(222, "tenon_tenon_tensorflow_clear_syntax_7274426b18cf")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    222,
+                    "tenon_tenon_tensorflow_clear_syntax_7274426b18cf",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1552,11 +2011,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn syntax(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61928, "tenon_tenon_tensorflow_syntax_f15adc4c2386")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61928,
+                    "tenon_tenon_tensorflow_syntax_f15adc4c2386",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -1566,11 +2030,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn mutable_syntax(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10013, "tenon_tenon_tensorflow_mutable_syntax_0447ff994bac")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    10013,
+                    "tenon_tenon_tensorflow_mutable_syntax_0447ff994bac",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1579,11 +2048,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn release_syntax(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27907, "tenon_tenon_tensorflow_release_syntax_243bdb1c5dac")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    27907,
+                    "tenon_tenon_tensorflow_release_syntax_243bdb1c5dac",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1593,11 +2067,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn set_allocated_syntax(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(33777, "tenon_tenon_tensorflow_set_allocated_syntax_4569bdfd22a3")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    33777,
+                    "tenon_tenon_tensorflow_set_allocated_syntax_4569bdfd22a3",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -1606,11 +2086,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn has_options(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48634, "tenon_tenon_tensorflow_has_options_718afda57215")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48634,
+                    "tenon_tenon_tensorflow_has_options_718afda57215",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1619,11 +2104,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn clear_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62100, "tenon_tenon_tensorflow_clear_options_402c6c411cb5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62100,
+                    "tenon_tenon_tensorflow_clear_options_402c6c411cb5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1632,11 +2121,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn options(&self) -> &crate::google::protobuf::FileOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23596, "tenon_tenon_tensorflow_options_d0d17b27c2dd")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23596,
+                    "tenon_tenon_tensorflow_options_d0d17b27c2dd",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::FileOptions>(wire)
         }
@@ -1648,11 +2142,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> Option<abi::Owned<crate::google::protobuf::FileOptions>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49603, "tenon_tenon_tensorflow_release_options_9533a36208da")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    49603,
+                    "tenon_tenon_tensorflow_release_options_9533a36208da",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1668,11 +2167,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn mutable_options(&mut self) -> &mut crate::google::protobuf::FileOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3024, "tenon_tenon_tensorflow_mutable_options_db30e71b6cc4")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3024,
+                    "tenon_tenon_tensorflow_mutable_options_db30e71b6cc4",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FileOptions>(wire)
         }
@@ -1685,11 +2189,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52979, "tenon_tenon_tensorflow_set_allocated_options_3b6c902c1131")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52979,
+                    "tenon_tenon_tensorflow_set_allocated_options_3b6c902c1131",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1705,14 +2215,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FileOptions>),
-                    >(
-                        5273,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_33dec46bd44b",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FileOptions>,
+                >(
+                    crate::SHIMS,
+                    5273,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_33dec46bd44b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1726,14 +2239,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> Option<&mut crate::google::protobuf::FileOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50832,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_options_badb062c9393",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    50832,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_options_badb062c9393",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -1746,11 +2261,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn has_source_code_info(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48526, "tenon_tenon_tensorflow_has_source_code_info_24f7060493d7")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48526,
+                    "tenon_tenon_tensorflow_has_source_code_info_24f7060493d7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1759,11 +2279,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn clear_source_code_info(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6791, "tenon_tenon_tensorflow_clear_source_code_info_35e403b43c4e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6791,
+                    "tenon_tenon_tensorflow_clear_source_code_info_35e403b43c4e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1772,11 +2296,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn source_code_info(&self) -> &crate::google::protobuf::SourceCodeInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16706, "tenon_tenon_tensorflow_source_code_info_071b8d36f8a8")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16706,
+                    "tenon_tenon_tensorflow_source_code_info_071b8d36f8a8",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::SourceCodeInfo>(wire)
         }
@@ -1788,14 +2317,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> Option<abi::Owned<crate::google::protobuf::SourceCodeInfo>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10835,
-                        "tenon_tenon_tensorflow_release_source_code_info_60c81f0367cd",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    10835,
+                    "tenon_tenon_tensorflow_release_source_code_info_60c81f0367cd",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1815,14 +2346,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> &mut crate::google::protobuf::SourceCodeInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59103,
-                        "tenon_tenon_tensorflow_mutable_source_code_info_dcf9700f0fda",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59103,
+                    "tenon_tenon_tensorflow_mutable_source_code_info_dcf9700f0fda",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::SourceCodeInfo>(wire)
         }
@@ -1835,14 +2368,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        38514,
-                        "tenon_tenon_tensorflow_set_allocated_source_code_info_d9f243b5a59e",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38514,
+                    "tenon_tenon_tensorflow_set_allocated_source_code_info_d9f243b5a59e",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1858,14 +2394,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::SourceCodeInfo>),
-                    >(
-                        50928,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_source_code_info_55eda29e7f72",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::SourceCodeInfo>,
+                >(
+                    crate::SHIMS,
+                    50928,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_source_code_info_55eda29e7f72",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1879,14 +2418,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     ) -> Option<&mut crate::google::protobuf::SourceCodeInfo> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18241,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_source_code_info_2d13e3c288ed",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    18241,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_source_code_info_2d13e3c288ed",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -1899,11 +2440,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn has_edition(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44466, "tenon_tenon_tensorflow_has_edition_ca72eab03ed9")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44466,
+                    "tenon_tenon_tensorflow_has_edition_ca72eab03ed9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1912,11 +2458,15 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn clear_edition(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63664, "tenon_tenon_tensorflow_clear_edition_b04d6d3a3b59")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63664,
+                    "tenon_tenon_tensorflow_clear_edition_b04d6d3a3b59",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1925,11 +2475,16 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn edition(&self) -> crate::google::protobuf::Edition {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64547, "tenon_tenon_tensorflow_edition_90055b9df56c")
-                    .take::<crate::google::protobuf::Edition>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Edition,
+                >(
+                    crate::SHIMS,
+                    64547,
+                    "tenon_tenon_tensorflow_edition_90055b9df56c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1938,11 +2493,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn set_edition(&mut self, value: crate::google::protobuf::Edition) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::Edition),
-                    >(19900, "tenon_tenon_tensorflow_set_edition_7ef433603924")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Edition,
+                >(
+                    crate::SHIMS,
+                    19900,
+                    "tenon_tenon_tensorflow_set_edition_7ef433603924",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1954,11 +2515,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36739, "tenon_tenon_tensorflow_CopyFrom_4f26822bbdeb")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36739,
+                    "tenon_tenon_tensorflow_CopyFrom_4f26822bbdeb",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1970,11 +2537,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36977, "tenon_tenon_tensorflow_MergeFrom_9ef9c7032d21")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36977,
+                    "tenon_tenon_tensorflow_MergeFrom_9ef9c7032d21",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1985,11 +2558,19 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn set_dependency(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(12118, "tenon_tenon_tensorflow_set_dependency_b97e8c86fb25")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12118,
+                    "tenon_tenon_tensorflow_set_dependency_b97e8c86fb25",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1998,11 +2579,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn add_dependency(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(22639, "tenon_tenon_tensorflow_add_dependency_03770dca3802")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22639,
+                    "tenon_tenon_tensorflow_add_dependency_03770dca3802",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2013,11 +2600,19 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn set_option_dependency(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(58738, "tenon_tenon_tensorflow_set_option_dependency_14162c8cc0a1")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    58738,
+                    "tenon_tenon_tensorflow_set_option_dependency_14162c8cc0a1",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2026,11 +2621,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn add_option_dependency(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(13219, "tenon_tenon_tensorflow_add_option_dependency_14cac83ae095")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13219,
+                    "tenon_tenon_tensorflow_add_option_dependency_14cac83ae095",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2039,11 +2640,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(23121, "tenon_tenon_tensorflow_set_name_cf57c7a4c802")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23121,
+                    "tenon_tenon_tensorflow_set_name_cf57c7a4c802",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2052,11 +2659,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn set_package(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(38485, "tenon_tenon_tensorflow_set_package_4d36a3d6bc89")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    38485,
+                    "tenon_tenon_tensorflow_set_package_4d36a3d6bc89",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2065,11 +2678,17 @@ impl crate::google::protobuf::FileDescriptorProto {
     pub fn set_syntax(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(62278, "tenon_tenon_tensorflow_set_syntax_71eea088ccb3")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62278,
+                    "tenon_tenon_tensorflow_set_syntax_71eea088ccb3",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2134,9 +2753,16 @@ impl ToOwned for crate::google::protobuf::FileDescriptorProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51013, "tenon_tenon_tensorflow_copy_9dd7db365037")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51013,
+                    "tenon_tenon_tensorflow_copy_9dd7db365037",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -2147,13 +2773,15 @@ impl ToOwned for crate::google::protobuf::FileDescriptorProto {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::FileDescriptorProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30467, "tenon_tenon_tensorflow_size_bbd883ed697f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30467, "tenon_tenon_tensorflow_size_bbd883ed697f"),
                 )
             }
         })
@@ -2167,9 +2795,11 @@ unsafe impl abi::Element for crate::google::protobuf::FileDescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45909, "tenon_tenon_tensorflow_array_61071018c72f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45909, "tenon_tenon_tensorflow_array_61071018c72f", len)
         }
     }
 }
@@ -2179,9 +2809,16 @@ for crate::google::protobuf::FileDescriptorProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36119, "tenon_tenon_tensorflow_cast_4299d2284e11")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36119,
+                    "tenon_tenon_tensorflow_cast_4299d2284e11",
+                    object,
+                ),
             )
         }
     }
@@ -2219,9 +2856,11 @@ for crate::google::protobuf::FileDescriptorProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4449, "tenon_tenon_tensorflow_cast_5539220ec8a7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4449, "tenon_tenon_tensorflow_cast_5539220ec8a7", object),
             )
         }
     }
@@ -2232,9 +2871,16 @@ for crate::google::protobuf::FileDescriptorProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38850, "tenon_tenon_tensorflow_cast_e182948569ce")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38850,
+                    "tenon_tenon_tensorflow_cast_e182948569ce",
+                    object,
+                ),
             )
         }
     }
@@ -2259,9 +2905,16 @@ for crate::google::protobuf::FileDescriptorProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21874, "tenon_tenon_tensorflow_cast_f616a9493176")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21874,
+                    "tenon_tenon_tensorflow_cast_f616a9493176",
+                    object,
+                ),
             )
         }
     }
@@ -2277,11 +2930,13 @@ impl crate::google::protobuf::FileDescriptorProto {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FileDescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::FileDescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

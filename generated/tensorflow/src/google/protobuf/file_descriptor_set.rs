@@ -50,11 +50,14 @@ impl crate::google::protobuf::FileDescriptorSet {
     pub fn new() -> abi::Owned<crate::google::protobuf::FileDescriptorSet> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(65002, "tenon_tenon_tensorflow_FileDescriptorSet_3945ed1b3694")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65002,
+                    "tenon_tenon_tensorflow_FileDescriptorSet_3945ed1b3694",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,11 +75,16 @@ impl crate::google::protobuf::FileDescriptorSet {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(1498, "tenon_tenon_tensorflow_FileDescriptorSet_151b3ccfa89a")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1498,
+                    "tenon_tenon_tensorflow_FileDescriptorSet_151b3ccfa89a",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -94,11 +102,18 @@ impl crate::google::protobuf::FileDescriptorSet {
     ) -> &'a mut crate::google::protobuf::FileDescriptorSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58800, "tenon_tenon_tensorflow_operator_0156318f617e")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58800,
+                    "tenon_tenon_tensorflow_operator_0156318f617e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FileDescriptorSet>(wire)
         }
@@ -113,11 +128,18 @@ impl crate::google::protobuf::FileDescriptorSet {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23764, "tenon_tenon_tensorflow_operator_b2d19b41e757")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23764,
+                    "tenon_tenon_tensorflow_operator_b2d19b41e757",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FileDescriptorSet>(wire)
         }
@@ -127,11 +149,16 @@ impl crate::google::protobuf::FileDescriptorSet {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9711, "tenon_tenon_tensorflow_unknown_fields_73eb1e4e511b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9711,
+                    "tenon_tenon_tensorflow_unknown_fields_73eb1e4e511b",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -143,14 +170,16 @@ impl crate::google::protobuf::FileDescriptorSet {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57596,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_adb5a1353ee0",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57596,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_adb5a1353ee0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -160,11 +189,10 @@ impl crate::google::protobuf::FileDescriptorSet {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(44939, "tenon_tenon_tensorflow_descriptor_e8cb87e7a754")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 44939, "tenon_tenon_tensorflow_descriptor_e8cb87e7a754"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -175,11 +203,14 @@ impl crate::google::protobuf::FileDescriptorSet {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27886, "tenon_tenon_tensorflow_GetDescriptor_772d47f0ab33")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27886,
+                    "tenon_tenon_tensorflow_GetDescriptor_772d47f0ab33",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -190,11 +221,14 @@ impl crate::google::protobuf::FileDescriptorSet {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(34825, "tenon_tenon_tensorflow_GetReflection_213d115392a0")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34825,
+                    "tenon_tenon_tensorflow_GetReflection_213d115392a0",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -204,11 +238,14 @@ impl crate::google::protobuf::FileDescriptorSet {
     pub fn default_instance() -> &'static crate::google::protobuf::FileDescriptorSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(30852, "tenon_tenon_tensorflow_default_instance_aa3ecd047223")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30852,
+                    "tenon_tenon_tensorflow_default_instance_aa3ecd047223",
+                ),
             );
             abi::object::<crate::google::protobuf::FileDescriptorSet>(wire)
         }
@@ -219,11 +256,17 @@ impl crate::google::protobuf::FileDescriptorSet {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::FileDescriptorSet) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20375, "tenon_tenon_tensorflow_Swap_bfdb9a04800c")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20375,
+                    "tenon_tenon_tensorflow_Swap_bfdb9a04800c",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -239,11 +282,17 @@ impl crate::google::protobuf::FileDescriptorSet {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35654, "tenon_tenon_tensorflow_UnsafeArenaSwap_89b3f61046df")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35654,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_89b3f61046df",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -255,9 +304,16 @@ impl crate::google::protobuf::FileDescriptorSet {
     ) -> abi::Owned<crate::google::protobuf::FileDescriptorSet> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52715, "tenon_tenon_tensorflow_New_9f537152e025")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52715,
+                    "tenon_tenon_tensorflow_New_9f537152e025",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -275,11 +331,18 @@ impl crate::google::protobuf::FileDescriptorSet {
     ) -> &'a mut crate::google::protobuf::FileDescriptorSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3882, "tenon_tenon_tensorflow_New_cd4c2d823392")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3882,
+                    "tenon_tenon_tensorflow_New_cd4c2d823392",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FileDescriptorSet>(wire)
         }
@@ -293,11 +356,17 @@ impl crate::google::protobuf::FileDescriptorSet {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55237, "tenon_tenon_tensorflow_CopyFrom_e234e678f1f5")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55237,
+                    "tenon_tenon_tensorflow_CopyFrom_e234e678f1f5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -310,11 +379,17 @@ impl crate::google::protobuf::FileDescriptorSet {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17672, "tenon_tenon_tensorflow_MergeFrom_7846692b21a9")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17672,
+                    "tenon_tenon_tensorflow_MergeFrom_7846692b21a9",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -324,11 +399,16 @@ impl crate::google::protobuf::FileDescriptorSet {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35392, "tenon_tenon_tensorflow_IsInitialized_45a0f492b3ac")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35392,
+                    "tenon_tenon_tensorflow_IsInitialized_45a0f492b3ac",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -338,11 +418,15 @@ impl crate::google::protobuf::FileDescriptorSet {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61320, "tenon_tenon_tensorflow_Clear_d35be1839dae")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61320,
+                    "tenon_tenon_tensorflow_Clear_d35be1839dae",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -352,11 +436,16 @@ impl crate::google::protobuf::FileDescriptorSet {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38207, "tenon_tenon_tensorflow_ByteSizeLong_3018fe54ab25")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    38207,
+                    "tenon_tenon_tensorflow_ByteSizeLong_3018fe54ab25",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -373,15 +462,20 @@ impl crate::google::protobuf::FileDescriptorSet {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(55334, "tenon_tenon_tensorflow_InternalSerialize_60948c15d929")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    55334,
+                    "tenon_tenon_tensorflow_InternalSerialize_60948c15d929",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -391,11 +485,16 @@ impl crate::google::protobuf::FileDescriptorSet {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23621, "tenon_tenon_tensorflow_GetCachedSize_b3c9336281c4")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    23621,
+                    "tenon_tenon_tensorflow_GetCachedSize_b3c9336281c4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -405,11 +504,16 @@ impl crate::google::protobuf::FileDescriptorSet {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5850, "tenon_tenon_tensorflow_GetMetadata_52e7d905d230")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5850,
+                    "tenon_tenon_tensorflow_GetMetadata_52e7d905d230",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -421,11 +525,16 @@ impl crate::google::protobuf::FileDescriptorSet {
     pub fn file_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43499, "tenon_tenon_tensorflow_file_size_04ae8db2029e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    43499,
+                    "tenon_tenon_tensorflow_file_size_04ae8db2029e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -434,11 +543,15 @@ impl crate::google::protobuf::FileDescriptorSet {
     pub fn clear_file(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53174, "tenon_tenon_tensorflow_clear_file_2d20b9a6aee9")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53174,
+                    "tenon_tenon_tensorflow_clear_file_2d20b9a6aee9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -453,11 +566,18 @@ impl crate::google::protobuf::FileDescriptorSet {
     ) -> &'a mut crate::google::protobuf::FileDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(14863, "tenon_tenon_tensorflow_mutable_file_585332446e8c")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14863,
+                    "tenon_tenon_tensorflow_mutable_file_585332446e8c",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
@@ -469,11 +589,16 @@ impl crate::google::protobuf::FileDescriptorSet {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46886, "tenon_tenon_tensorflow_mutable_file_1cefaa93c5cd")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46886,
+                    "tenon_tenon_tensorflow_mutable_file_1cefaa93c5cd",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FileDescriptorProto,
@@ -491,11 +616,18 @@ impl crate::google::protobuf::FileDescriptorSet {
     ) -> &'a crate::google::protobuf::FileDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(3578, "tenon_tenon_tensorflow_file_a060c1da1c17")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3578,
+                    "tenon_tenon_tensorflow_file_a060c1da1c17",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
@@ -505,11 +637,16 @@ impl crate::google::protobuf::FileDescriptorSet {
     pub fn add_file(&mut self) -> &mut crate::google::protobuf::FileDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7351, "tenon_tenon_tensorflow_add_file_4ce0fcc4118a")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7351,
+                    "tenon_tenon_tensorflow_add_file_4ce0fcc4118a",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
@@ -521,9 +658,16 @@ impl crate::google::protobuf::FileDescriptorSet {
     ) -> &crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40554, "tenon_tenon_tensorflow_file_4969665552ec")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40554,
+                    "tenon_tenon_tensorflow_file_4969665552ec",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_FileDescriptorProto,
@@ -538,11 +682,17 @@ impl crate::google::protobuf::FileDescriptorSet {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45410, "tenon_tenon_tensorflow_CopyFrom_64709d7e056d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45410,
+                    "tenon_tenon_tensorflow_CopyFrom_64709d7e056d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -554,11 +704,17 @@ impl crate::google::protobuf::FileDescriptorSet {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30445, "tenon_tenon_tensorflow_MergeFrom_068355a356a9")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30445,
+                    "tenon_tenon_tensorflow_MergeFrom_068355a356a9",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -620,9 +776,16 @@ impl ToOwned for crate::google::protobuf::FileDescriptorSet {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30933, "tenon_tenon_tensorflow_copy_f1d2ca904079")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30933,
+                    "tenon_tenon_tensorflow_copy_f1d2ca904079",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -633,13 +796,15 @@ impl ToOwned for crate::google::protobuf::FileDescriptorSet {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::FileDescriptorSet {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16400, "tenon_tenon_tensorflow_size_c59e942bbe88")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16400, "tenon_tenon_tensorflow_size_c59e942bbe88"),
                 )
             }
         })
@@ -653,9 +818,11 @@ unsafe impl abi::Element for crate::google::protobuf::FileDescriptorSet {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30350, "tenon_tenon_tensorflow_array_444613e04052")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30350, "tenon_tenon_tensorflow_array_444613e04052", len)
         }
     }
 }
@@ -665,9 +832,16 @@ for crate::google::protobuf::FileDescriptorSet {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23633, "tenon_tenon_tensorflow_cast_4e11323647fa")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23633,
+                    "tenon_tenon_tensorflow_cast_4e11323647fa",
+                    object,
+                ),
             )
         }
     }
@@ -705,9 +879,16 @@ for crate::google::protobuf::FileDescriptorSet {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29003, "tenon_tenon_tensorflow_cast_6e897ce0db35")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29003,
+                    "tenon_tenon_tensorflow_cast_6e897ce0db35",
+                    object,
+                ),
             )
         }
     }
@@ -718,9 +899,16 @@ for crate::google::protobuf::FileDescriptorSet {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10591, "tenon_tenon_tensorflow_cast_3a715645765c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10591,
+                    "tenon_tenon_tensorflow_cast_3a715645765c",
+                    object,
+                ),
             )
         }
     }
@@ -745,9 +933,16 @@ for crate::google::protobuf::FileDescriptorSet {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18112, "tenon_tenon_tensorflow_cast_fe615d7c30fc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18112,
+                    "tenon_tenon_tensorflow_cast_fe615d7c30fc",
+                    object,
+                ),
             )
         }
     }
@@ -763,11 +958,13 @@ impl crate::google::protobuf::FileDescriptorSet {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FileDescriptorSet {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::FileDescriptorSet {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -135,11 +135,10 @@ impl crate::google::protobuf::FileOptions {
     pub fn new() -> abi::Owned<crate::google::protobuf::FileOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(47519, "tenon_tenon_tensorflow_FileOptions_dbe81eaf6416")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 47519, "tenon_tenon_tensorflow_FileOptions_dbe81eaf6416"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::FileOptions>()),
@@ -155,11 +154,16 @@ impl crate::google::protobuf::FileOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(1662, "tenon_tenon_tensorflow_FileOptions_f0cbfc72e4f1")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1662,
+                    "tenon_tenon_tensorflow_FileOptions_f0cbfc72e4f1",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::FileOptions>()),
@@ -175,11 +179,18 @@ impl crate::google::protobuf::FileOptions {
     ) -> &'a mut crate::google::protobuf::FileOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65178, "tenon_tenon_tensorflow_operator_ef694d8fdb0d")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65178,
+                    "tenon_tenon_tensorflow_operator_ef694d8fdb0d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FileOptions>(wire)
         }
@@ -194,11 +205,18 @@ impl crate::google::protobuf::FileOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42649, "tenon_tenon_tensorflow_operator_63b979e7a232")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42649,
+                    "tenon_tenon_tensorflow_operator_63b979e7a232",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FileOptions>(wire)
         }
@@ -208,11 +226,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58633, "tenon_tenon_tensorflow_unknown_fields_eab1cb4bbe28")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58633,
+                    "tenon_tenon_tensorflow_unknown_fields_eab1cb4bbe28",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -224,14 +247,16 @@ impl crate::google::protobuf::FileOptions {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10687,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_55347023f89f",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10687,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_55347023f89f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -241,11 +266,10 @@ impl crate::google::protobuf::FileOptions {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(32675, "tenon_tenon_tensorflow_descriptor_b3772417749f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 32675, "tenon_tenon_tensorflow_descriptor_b3772417749f"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -256,11 +280,14 @@ impl crate::google::protobuf::FileOptions {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(54066, "tenon_tenon_tensorflow_GetDescriptor_bfb74e467cef")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54066,
+                    "tenon_tenon_tensorflow_GetDescriptor_bfb74e467cef",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -271,11 +298,14 @@ impl crate::google::protobuf::FileOptions {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(45725, "tenon_tenon_tensorflow_GetReflection_b9d469c21afa")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45725,
+                    "tenon_tenon_tensorflow_GetReflection_b9d469c21afa",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -285,11 +315,14 @@ impl crate::google::protobuf::FileOptions {
     pub fn default_instance() -> &'static crate::google::protobuf::FileOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(34593, "tenon_tenon_tensorflow_default_instance_c606e1e02147")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34593,
+                    "tenon_tenon_tensorflow_default_instance_c606e1e02147",
+                ),
             );
             abi::object::<crate::google::protobuf::FileOptions>(wire)
         }
@@ -300,11 +333,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::FileOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39826, "tenon_tenon_tensorflow_Swap_ac0fba6add74")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39826,
+                    "tenon_tenon_tensorflow_Swap_ac0fba6add74",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -320,11 +359,17 @@ impl crate::google::protobuf::FileOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10348, "tenon_tenon_tensorflow_UnsafeArenaSwap_8a3276974d07")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10348,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_8a3276974d07",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -334,9 +379,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::FileOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41290, "tenon_tenon_tensorflow_New_588a6ae5512a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41290,
+                    "tenon_tenon_tensorflow_New_588a6ae5512a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::FileOptions>()),
@@ -352,11 +404,18 @@ impl crate::google::protobuf::FileOptions {
     ) -> &'a mut crate::google::protobuf::FileOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32681, "tenon_tenon_tensorflow_New_b291c462a05a")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32681,
+                    "tenon_tenon_tensorflow_New_b291c462a05a",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FileOptions>(wire)
         }
@@ -370,11 +429,17 @@ impl crate::google::protobuf::FileOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20335, "tenon_tenon_tensorflow_CopyFrom_323e74dc9c59")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20335,
+                    "tenon_tenon_tensorflow_CopyFrom_323e74dc9c59",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -387,11 +452,17 @@ impl crate::google::protobuf::FileOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(995, "tenon_tenon_tensorflow_MergeFrom_74d10a437d45")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    995,
+                    "tenon_tenon_tensorflow_MergeFrom_74d10a437d45",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -401,11 +472,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5786, "tenon_tenon_tensorflow_IsInitialized_fd8afb699b21")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    5786,
+                    "tenon_tenon_tensorflow_IsInitialized_fd8afb699b21",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -415,11 +491,15 @@ impl crate::google::protobuf::FileOptions {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41123, "tenon_tenon_tensorflow_Clear_630edc9ad773")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41123,
+                    "tenon_tenon_tensorflow_Clear_630edc9ad773",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -429,11 +509,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41633, "tenon_tenon_tensorflow_ByteSizeLong_a0b2ede79ed1")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    41633,
+                    "tenon_tenon_tensorflow_ByteSizeLong_a0b2ede79ed1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -450,15 +535,20 @@ impl crate::google::protobuf::FileOptions {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(831, "tenon_tenon_tensorflow_InternalSerialize_9a2c1ff7d7e6")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    831,
+                    "tenon_tenon_tensorflow_InternalSerialize_9a2c1ff7d7e6",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -468,11 +558,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54168, "tenon_tenon_tensorflow_GetCachedSize_a905cfe794c6")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    54168,
+                    "tenon_tenon_tensorflow_GetCachedSize_a905cfe794c6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -482,11 +577,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41048, "tenon_tenon_tensorflow_GetMetadata_9fc86633e995")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41048,
+                    "tenon_tenon_tensorflow_GetMetadata_9fc86633e995",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -499,11 +599,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn optimize_mode_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(46733, "tenon_tenon_tensorflow_OptimizeMode_IsValid_b1309af0a446")
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46733,
+                    "tenon_tenon_tensorflow_OptimizeMode_IsValid_b1309af0a446",
+                    value,
+                ),
             )
         }
     }
@@ -513,14 +618,14 @@ impl crate::google::protobuf::FileOptions {
     pub fn optimize_mode_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        8247,
-                        "tenon_tenon_tensorflow_OptimizeMode_descriptor_4bca82ad300e",
-                    )
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8247,
+                    "tenon_tenon_tensorflow_OptimizeMode_descriptor_4bca82ad300e",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -537,14 +642,18 @@ impl crate::google::protobuf::FileOptions {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Span,
-                            *mut crate::google::protobuf::FileOptions_OptimizeMode,
-                        ),
-                    >(31246, "tenon_tenon_tensorflow_OptimizeMode_Parse_06fe9748d370")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::google::protobuf::FileOptions_OptimizeMode,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31246,
+                    "tenon_tenon_tensorflow_OptimizeMode_Parse_06fe9748d370",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -553,14 +662,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn uninterpreted_option_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        725,
-                        "tenon_tenon_tensorflow_uninterpreted_option_size_bda144afd9d0",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    725,
+                    "tenon_tenon_tensorflow_uninterpreted_option_size_bda144afd9d0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -569,14 +680,15 @@ impl crate::google::protobuf::FileOptions {
     pub fn clear_uninterpreted_option(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23072,
-                        "tenon_tenon_tensorflow_clear_uninterpreted_option_d89697c4e93f",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23072,
+                    "tenon_tenon_tensorflow_clear_uninterpreted_option_d89697c4e93f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -591,14 +703,18 @@ impl crate::google::protobuf::FileOptions {
     ) -> &'a mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        46046,
-                        "tenon_tenon_tensorflow_mutable_uninterpreted_option_4cedf7357220",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46046,
+                    "tenon_tenon_tensorflow_mutable_uninterpreted_option_4cedf7357220",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -610,14 +726,16 @@ impl crate::google::protobuf::FileOptions {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64043,
-                        "tenon_tenon_tensorflow_mutable_uninterpreted_option_4455a0334c09",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64043,
+                    "tenon_tenon_tensorflow_mutable_uninterpreted_option_4455a0334c09",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
@@ -635,11 +753,18 @@ impl crate::google::protobuf::FileOptions {
     ) -> &'a crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(2239, "tenon_tenon_tensorflow_uninterpreted_option_497c9a0ab4ad")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2239,
+                    "tenon_tenon_tensorflow_uninterpreted_option_497c9a0ab4ad",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -651,14 +776,16 @@ impl crate::google::protobuf::FileOptions {
     ) -> &mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63437,
-                        "tenon_tenon_tensorflow_add_uninterpreted_option_168fd703a01e",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63437,
+                    "tenon_tenon_tensorflow_add_uninterpreted_option_168fd703a01e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -670,11 +797,16 @@ impl crate::google::protobuf::FileOptions {
     ) -> &crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47575, "tenon_tenon_tensorflow_uninterpreted_option_f08d6d105d05")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47575,
+                    "tenon_tenon_tensorflow_uninterpreted_option_f08d6d105d05",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
@@ -686,11 +818,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn has_java_package(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14706, "tenon_tenon_tensorflow_has_java_package_dbe2a7e450e6")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14706,
+                    "tenon_tenon_tensorflow_has_java_package_dbe2a7e450e6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -699,11 +836,15 @@ impl crate::google::protobuf::FileOptions {
     pub fn clear_java_package(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36161, "tenon_tenon_tensorflow_clear_java_package_e3469fd28913")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36161,
+                    "tenon_tenon_tensorflow_clear_java_package_e3469fd28913",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -712,11 +853,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn java_package(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65177, "tenon_tenon_tensorflow_java_package_cae2038f0135")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65177,
+                    "tenon_tenon_tensorflow_java_package_cae2038f0135",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -726,11 +872,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn mutable_java_package(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29947, "tenon_tenon_tensorflow_mutable_java_package_97356ab9107d")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    29947,
+                    "tenon_tenon_tensorflow_mutable_java_package_97356ab9107d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -739,11 +890,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn release_java_package(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8359, "tenon_tenon_tensorflow_release_java_package_38cbb39642c6")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    8359,
+                    "tenon_tenon_tensorflow_release_java_package_38cbb39642c6",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -753,14 +909,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_allocated_java_package(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        17267,
-                        "tenon_tenon_tensorflow_set_allocated_java_package_7128e0d6ddd1",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    17267,
+                    "tenon_tenon_tensorflow_set_allocated_java_package_7128e0d6ddd1",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -769,14 +928,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn has_java_outer_classname(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        3069,
-                        "tenon_tenon_tensorflow_has_java_outer_classname_8605554ea279",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3069,
+                    "tenon_tenon_tensorflow_has_java_outer_classname_8605554ea279",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -785,14 +946,15 @@ impl crate::google::protobuf::FileOptions {
     pub fn clear_java_outer_classname(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61244,
-                        "tenon_tenon_tensorflow_clear_java_outer_classname_62c8bea74cb8",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61244,
+                    "tenon_tenon_tensorflow_clear_java_outer_classname_62c8bea74cb8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -801,11 +963,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn java_outer_classname(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14998, "tenon_tenon_tensorflow_java_outer_classname_ba74728b4fee")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14998,
+                    "tenon_tenon_tensorflow_java_outer_classname_ba74728b4fee",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -815,14 +982,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn mutable_java_outer_classname(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35693,
-                        "tenon_tenon_tensorflow_mutable_java_outer_classname_eb51c2691408",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    35693,
+                    "tenon_tenon_tensorflow_mutable_java_outer_classname_eb51c2691408",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -831,14 +1000,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn release_java_outer_classname(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5743,
-                        "tenon_tenon_tensorflow_release_java_outer_classname_930397ffdd74",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    5743,
+                    "tenon_tenon_tensorflow_release_java_outer_classname_930397ffdd74",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -848,14 +1019,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_allocated_java_outer_classname(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        34130,
-                        "tenon_tenon_tensorflow_set_allocated_java_outer_classname_b55ab71dd22f",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    34130,
+                    "tenon_tenon_tensorflow_set_allocated_java_outer_classname_b55ab71dd22f",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -864,11 +1038,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn has_go_package(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40640, "tenon_tenon_tensorflow_has_go_package_a0478ca39cc0")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40640,
+                    "tenon_tenon_tensorflow_has_go_package_a0478ca39cc0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -877,11 +1056,15 @@ impl crate::google::protobuf::FileOptions {
     pub fn clear_go_package(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33396, "tenon_tenon_tensorflow_clear_go_package_8900b6acc1ea")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33396,
+                    "tenon_tenon_tensorflow_clear_go_package_8900b6acc1ea",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -890,11 +1073,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn go_package(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3744, "tenon_tenon_tensorflow_go_package_376cf82f821b")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3744,
+                    "tenon_tenon_tensorflow_go_package_376cf82f821b",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -904,11 +1092,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn mutable_go_package(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26616, "tenon_tenon_tensorflow_mutable_go_package_0b5fddcc56f6")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    26616,
+                    "tenon_tenon_tensorflow_mutable_go_package_0b5fddcc56f6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -917,11 +1110,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn release_go_package(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20778, "tenon_tenon_tensorflow_release_go_package_83d93847dfc0")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    20778,
+                    "tenon_tenon_tensorflow_release_go_package_83d93847dfc0",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -931,14 +1129,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_allocated_go_package(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        58954,
-                        "tenon_tenon_tensorflow_set_allocated_go_package_a87114b57d6c",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    58954,
+                    "tenon_tenon_tensorflow_set_allocated_go_package_a87114b57d6c",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -947,11 +1148,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn has_objc_class_prefix(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45794, "tenon_tenon_tensorflow_has_objc_class_prefix_129d3b58ff3d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    45794,
+                    "tenon_tenon_tensorflow_has_objc_class_prefix_129d3b58ff3d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -960,14 +1166,15 @@ impl crate::google::protobuf::FileOptions {
     pub fn clear_objc_class_prefix(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61954,
-                        "tenon_tenon_tensorflow_clear_objc_class_prefix_10e891f4fb84",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61954,
+                    "tenon_tenon_tensorflow_clear_objc_class_prefix_10e891f4fb84",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -976,11 +1183,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn objc_class_prefix(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52256, "tenon_tenon_tensorflow_objc_class_prefix_4e0fad72ba14")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52256,
+                    "tenon_tenon_tensorflow_objc_class_prefix_4e0fad72ba14",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -990,14 +1202,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn mutable_objc_class_prefix(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1176,
-                        "tenon_tenon_tensorflow_mutable_objc_class_prefix_ab434b9c93c9",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    1176,
+                    "tenon_tenon_tensorflow_mutable_objc_class_prefix_ab434b9c93c9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1006,14 +1220,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn release_objc_class_prefix(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53011,
-                        "tenon_tenon_tensorflow_release_objc_class_prefix_c23c07d7e671",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    53011,
+                    "tenon_tenon_tensorflow_release_objc_class_prefix_c23c07d7e671",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1023,14 +1239,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_allocated_objc_class_prefix(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        63964,
-                        "tenon_tenon_tensorflow_set_allocated_objc_class_prefix_048d3e78eaa9",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    63964,
+                    "tenon_tenon_tensorflow_set_allocated_objc_class_prefix_048d3e78eaa9",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -1039,11 +1258,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn has_csharp_namespace(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14649, "tenon_tenon_tensorflow_has_csharp_namespace_64cfc4e2ba74")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14649,
+                    "tenon_tenon_tensorflow_has_csharp_namespace_64cfc4e2ba74",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1052,14 +1276,15 @@ impl crate::google::protobuf::FileOptions {
     pub fn clear_csharp_namespace(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52810,
-                        "tenon_tenon_tensorflow_clear_csharp_namespace_83a1308e4350",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52810,
+                    "tenon_tenon_tensorflow_clear_csharp_namespace_83a1308e4350",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1068,11 +1293,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn csharp_namespace(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17894, "tenon_tenon_tensorflow_csharp_namespace_fbefb6916855")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    17894,
+                    "tenon_tenon_tensorflow_csharp_namespace_fbefb6916855",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -1082,14 +1312,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn mutable_csharp_namespace(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14660,
-                        "tenon_tenon_tensorflow_mutable_csharp_namespace_09bbaf381ae3",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    14660,
+                    "tenon_tenon_tensorflow_mutable_csharp_namespace_09bbaf381ae3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1098,14 +1330,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn release_csharp_namespace(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        30126,
-                        "tenon_tenon_tensorflow_release_csharp_namespace_3f90a64bfc80",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    30126,
+                    "tenon_tenon_tensorflow_release_csharp_namespace_3f90a64bfc80",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1115,14 +1349,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_allocated_csharp_namespace(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        64186,
-                        "tenon_tenon_tensorflow_set_allocated_csharp_namespace_ef2cb15ad0f1",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    64186,
+                    "tenon_tenon_tensorflow_set_allocated_csharp_namespace_ef2cb15ad0f1",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -1131,11 +1368,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn has_swift_prefix(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32003, "tenon_tenon_tensorflow_has_swift_prefix_28390a1cf707")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32003,
+                    "tenon_tenon_tensorflow_has_swift_prefix_28390a1cf707",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1144,11 +1386,15 @@ impl crate::google::protobuf::FileOptions {
     pub fn clear_swift_prefix(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45071, "tenon_tenon_tensorflow_clear_swift_prefix_d6d4a49fdab7")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45071,
+                    "tenon_tenon_tensorflow_clear_swift_prefix_d6d4a49fdab7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1157,11 +1403,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn swift_prefix(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49263, "tenon_tenon_tensorflow_swift_prefix_9394c4279e19")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49263,
+                    "tenon_tenon_tensorflow_swift_prefix_9394c4279e19",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -1171,11 +1422,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn mutable_swift_prefix(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50731, "tenon_tenon_tensorflow_mutable_swift_prefix_1cdc501d7503")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    50731,
+                    "tenon_tenon_tensorflow_mutable_swift_prefix_1cdc501d7503",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1184,11 +1440,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn release_swift_prefix(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14720, "tenon_tenon_tensorflow_release_swift_prefix_dfa2a9f87e8a")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    14720,
+                    "tenon_tenon_tensorflow_release_swift_prefix_dfa2a9f87e8a",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1198,14 +1459,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_allocated_swift_prefix(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        49665,
-                        "tenon_tenon_tensorflow_set_allocated_swift_prefix_0ace42ac5428",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    49665,
+                    "tenon_tenon_tensorflow_set_allocated_swift_prefix_0ace42ac5428",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -1214,11 +1478,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn has_php_class_prefix(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53224, "tenon_tenon_tensorflow_has_php_class_prefix_6b80b40042b1")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53224,
+                    "tenon_tenon_tensorflow_has_php_class_prefix_6b80b40042b1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1227,14 +1496,15 @@ impl crate::google::protobuf::FileOptions {
     pub fn clear_php_class_prefix(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26515,
-                        "tenon_tenon_tensorflow_clear_php_class_prefix_a645b443c9df",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26515,
+                    "tenon_tenon_tensorflow_clear_php_class_prefix_a645b443c9df",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1243,11 +1513,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn php_class_prefix(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51479, "tenon_tenon_tensorflow_php_class_prefix_c5413f5baa8e")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51479,
+                    "tenon_tenon_tensorflow_php_class_prefix_c5413f5baa8e",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -1257,14 +1532,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn mutable_php_class_prefix(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51417,
-                        "tenon_tenon_tensorflow_mutable_php_class_prefix_fca47d39b3c1",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    51417,
+                    "tenon_tenon_tensorflow_mutable_php_class_prefix_fca47d39b3c1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1273,14 +1550,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn release_php_class_prefix(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5268,
-                        "tenon_tenon_tensorflow_release_php_class_prefix_9693eae69ffb",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    5268,
+                    "tenon_tenon_tensorflow_release_php_class_prefix_9693eae69ffb",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1290,14 +1569,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_allocated_php_class_prefix(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        19458,
-                        "tenon_tenon_tensorflow_set_allocated_php_class_prefix_812114a974b2",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    19458,
+                    "tenon_tenon_tensorflow_set_allocated_php_class_prefix_812114a974b2",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -1306,11 +1588,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn has_php_namespace(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47323, "tenon_tenon_tensorflow_has_php_namespace_4818f0635fc7")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47323,
+                    "tenon_tenon_tensorflow_has_php_namespace_4818f0635fc7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1319,11 +1606,15 @@ impl crate::google::protobuf::FileOptions {
     pub fn clear_php_namespace(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32000, "tenon_tenon_tensorflow_clear_php_namespace_a8e4391649ef")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32000,
+                    "tenon_tenon_tensorflow_clear_php_namespace_a8e4391649ef",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1332,11 +1623,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn php_namespace(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24689, "tenon_tenon_tensorflow_php_namespace_902bced76796")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24689,
+                    "tenon_tenon_tensorflow_php_namespace_902bced76796",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -1346,11 +1642,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn mutable_php_namespace(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46038, "tenon_tenon_tensorflow_mutable_php_namespace_875df6e381d1")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    46038,
+                    "tenon_tenon_tensorflow_mutable_php_namespace_875df6e381d1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1359,11 +1660,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn release_php_namespace(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63955, "tenon_tenon_tensorflow_release_php_namespace_25fb91b8edad")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    63955,
+                    "tenon_tenon_tensorflow_release_php_namespace_25fb91b8edad",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1373,14 +1679,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_allocated_php_namespace(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        50774,
-                        "tenon_tenon_tensorflow_set_allocated_php_namespace_c397833ebb33",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    50774,
+                    "tenon_tenon_tensorflow_set_allocated_php_namespace_c397833ebb33",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -1389,14 +1698,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn has_php_metadata_namespace(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        47601,
-                        "tenon_tenon_tensorflow_has_php_metadata_namespace_982f4c1aed9e",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47601,
+                    "tenon_tenon_tensorflow_has_php_metadata_namespace_982f4c1aed9e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1405,14 +1716,15 @@ impl crate::google::protobuf::FileOptions {
     pub fn clear_php_metadata_namespace(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42497,
-                        "tenon_tenon_tensorflow_clear_php_metadata_namespace_b7da94065bc1",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42497,
+                    "tenon_tenon_tensorflow_clear_php_metadata_namespace_b7da94065bc1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1421,14 +1733,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn php_metadata_namespace(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14668,
-                        "tenon_tenon_tensorflow_php_metadata_namespace_59be8673197e",
-                    )
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14668,
+                    "tenon_tenon_tensorflow_php_metadata_namespace_59be8673197e",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -1438,14 +1752,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn mutable_php_metadata_namespace(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52696,
-                        "tenon_tenon_tensorflow_mutable_php_metadata_namespace_2065deca91cd",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    52696,
+                    "tenon_tenon_tensorflow_mutable_php_metadata_namespace_2065deca91cd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1454,14 +1770,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn release_php_metadata_namespace(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48231,
-                        "tenon_tenon_tensorflow_release_php_metadata_namespace_adc406d85afd",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    48231,
+                    "tenon_tenon_tensorflow_release_php_metadata_namespace_adc406d85afd",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1471,14 +1789,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_allocated_php_metadata_namespace(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        49879,
-                        "tenon_tenon_tensorflow_set_allocated_php_metadata_namespace_57f978ff9ac9",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    49879,
+                    "tenon_tenon_tensorflow_set_allocated_php_metadata_namespace_57f978ff9ac9",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -1487,11 +1808,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn has_ruby_package(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16394, "tenon_tenon_tensorflow_has_ruby_package_02897e851d09")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16394,
+                    "tenon_tenon_tensorflow_has_ruby_package_02897e851d09",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1500,11 +1826,15 @@ impl crate::google::protobuf::FileOptions {
     pub fn clear_ruby_package(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64365, "tenon_tenon_tensorflow_clear_ruby_package_c057ee223652")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64365,
+                    "tenon_tenon_tensorflow_clear_ruby_package_c057ee223652",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1513,11 +1843,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn ruby_package(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11878, "tenon_tenon_tensorflow_ruby_package_53846fab4991")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11878,
+                    "tenon_tenon_tensorflow_ruby_package_53846fab4991",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -1527,11 +1862,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn mutable_ruby_package(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14772, "tenon_tenon_tensorflow_mutable_ruby_package_e523d699208a")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    14772,
+                    "tenon_tenon_tensorflow_mutable_ruby_package_e523d699208a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1540,11 +1880,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn release_ruby_package(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24952, "tenon_tenon_tensorflow_release_ruby_package_5d35e4d46b07")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    24952,
+                    "tenon_tenon_tensorflow_release_ruby_package_5d35e4d46b07",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1554,14 +1899,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_allocated_ruby_package(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        30732,
-                        "tenon_tenon_tensorflow_set_allocated_ruby_package_d55f421d614f",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    30732,
+                    "tenon_tenon_tensorflow_set_allocated_ruby_package_d55f421d614f",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -1570,11 +1918,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn has_features(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27822, "tenon_tenon_tensorflow_has_features_d21c0937ec26")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27822,
+                    "tenon_tenon_tensorflow_has_features_d21c0937ec26",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1583,11 +1936,15 @@ impl crate::google::protobuf::FileOptions {
     pub fn clear_features(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5718, "tenon_tenon_tensorflow_clear_features_b708fb1feab5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5718,
+                    "tenon_tenon_tensorflow_clear_features_b708fb1feab5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1596,11 +1953,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn features(&self) -> &crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27428, "tenon_tenon_tensorflow_features_750862e00ae6")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27428,
+                    "tenon_tenon_tensorflow_features_750862e00ae6",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -1612,11 +1974,16 @@ impl crate::google::protobuf::FileOptions {
     ) -> Option<abi::Owned<crate::google::protobuf::FeatureSet>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6252, "tenon_tenon_tensorflow_release_features_26381bd7e90b")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    6252,
+                    "tenon_tenon_tensorflow_release_features_26381bd7e90b",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1632,11 +1999,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn mutable_features(&mut self) -> &mut crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16781, "tenon_tenon_tensorflow_mutable_features_8b001109ad82")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16781,
+                    "tenon_tenon_tensorflow_mutable_features_8b001109ad82",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -1649,14 +2021,17 @@ impl crate::google::protobuf::FileOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        65036,
-                        "tenon_tenon_tensorflow_set_allocated_features_d496ebd50873",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65036,
+                    "tenon_tenon_tensorflow_set_allocated_features_d496ebd50873",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1672,14 +2047,17 @@ impl crate::google::protobuf::FileOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FeatureSet>),
-                    >(
-                        23857,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_8325d81dfc96",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FeatureSet>,
+                >(
+                    crate::SHIMS,
+                    23857,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_8325d81dfc96",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1693,14 +2071,16 @@ impl crate::google::protobuf::FileOptions {
     ) -> Option<&mut crate::google::protobuf::FeatureSet> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        3419,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_features_1f54d1d87459",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    3419,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_features_1f54d1d87459",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::FeatureSet>(wire))
@@ -1711,14 +2091,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn has_java_multiple_files(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11650,
-                        "tenon_tenon_tensorflow_has_java_multiple_files_10d50e9c5c2f",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11650,
+                    "tenon_tenon_tensorflow_has_java_multiple_files_10d50e9c5c2f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1727,14 +2109,15 @@ impl crate::google::protobuf::FileOptions {
     pub fn clear_java_multiple_files(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23249,
-                        "tenon_tenon_tensorflow_clear_java_multiple_files_6fc693c42917",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23249,
+                    "tenon_tenon_tensorflow_clear_java_multiple_files_6fc693c42917",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1743,11 +2126,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn java_multiple_files(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30883, "tenon_tenon_tensorflow_java_multiple_files_e09a11c980e1")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30883,
+                    "tenon_tenon_tensorflow_java_multiple_files_e09a11c980e1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1756,14 +2144,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_java_multiple_files(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        11348,
-                        "tenon_tenon_tensorflow_set_java_multiple_files_5bf2685130a3",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11348,
+                    "tenon_tenon_tensorflow_set_java_multiple_files_5bf2685130a3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1772,14 +2163,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn has_cc_generic_services(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25936,
-                        "tenon_tenon_tensorflow_has_cc_generic_services_c2b992fc716a",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25936,
+                    "tenon_tenon_tensorflow_has_cc_generic_services_c2b992fc716a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1788,14 +2181,15 @@ impl crate::google::protobuf::FileOptions {
     pub fn clear_cc_generic_services(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16422,
-                        "tenon_tenon_tensorflow_clear_cc_generic_services_cb77316fcd8b",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16422,
+                    "tenon_tenon_tensorflow_clear_cc_generic_services_cb77316fcd8b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1804,11 +2198,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn cc_generic_services(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56635, "tenon_tenon_tensorflow_cc_generic_services_38411a089c73")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56635,
+                    "tenon_tenon_tensorflow_cc_generic_services_38411a089c73",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1817,14 +2216,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_cc_generic_services(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        27591,
-                        "tenon_tenon_tensorflow_set_cc_generic_services_e006aee04631",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27591,
+                    "tenon_tenon_tensorflow_set_cc_generic_services_e006aee04631",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1833,14 +2235,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn has_java_generic_services(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8882,
-                        "tenon_tenon_tensorflow_has_java_generic_services_99ae2820c262",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8882,
+                    "tenon_tenon_tensorflow_has_java_generic_services_99ae2820c262",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1849,14 +2253,15 @@ impl crate::google::protobuf::FileOptions {
     pub fn clear_java_generic_services(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        439,
-                        "tenon_tenon_tensorflow_clear_java_generic_services_ba62c3d8504c",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    439,
+                    "tenon_tenon_tensorflow_clear_java_generic_services_ba62c3d8504c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1865,11 +2270,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn java_generic_services(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16823, "tenon_tenon_tensorflow_java_generic_services_18ada87fc858")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16823,
+                    "tenon_tenon_tensorflow_java_generic_services_18ada87fc858",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1878,14 +2288,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_java_generic_services(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        19986,
-                        "tenon_tenon_tensorflow_set_java_generic_services_aff8f8eb1147",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19986,
+                    "tenon_tenon_tensorflow_set_java_generic_services_aff8f8eb1147",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1894,14 +2307,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn has_py_generic_services(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50255,
-                        "tenon_tenon_tensorflow_has_py_generic_services_dcf5e8eeafa7",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50255,
+                    "tenon_tenon_tensorflow_has_py_generic_services_dcf5e8eeafa7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1910,14 +2325,15 @@ impl crate::google::protobuf::FileOptions {
     pub fn clear_py_generic_services(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10004,
-                        "tenon_tenon_tensorflow_clear_py_generic_services_e5c5efa5ee47",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10004,
+                    "tenon_tenon_tensorflow_clear_py_generic_services_e5c5efa5ee47",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1926,11 +2342,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn py_generic_services(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60015, "tenon_tenon_tensorflow_py_generic_services_3fcbdf2f92c4")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60015,
+                    "tenon_tenon_tensorflow_py_generic_services_3fcbdf2f92c4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1939,14 +2360,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_py_generic_services(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        33443,
-                        "tenon_tenon_tensorflow_set_py_generic_services_625a951f4022",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33443,
+                    "tenon_tenon_tensorflow_set_py_generic_services_625a951f4022",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1956,14 +2380,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn has_java_generate_equals_and_hash(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        47667,
-                        "tenon_tenon_tensorflow_has_java_generate_equals_and_hash_f57b9bd210f6",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47667,
+                    "tenon_tenon_tensorflow_has_java_generate_equals_and_hash_f57b9bd210f6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1973,14 +2399,15 @@ impl crate::google::protobuf::FileOptions {
     pub fn clear_java_generate_equals_and_hash(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23419,
-                        "tenon_tenon_tensorflow_clear_java_generate_equals_and_hash_ee8e4a976ad9",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23419,
+                    "tenon_tenon_tensorflow_clear_java_generate_equals_and_hash_ee8e4a976ad9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1990,14 +2417,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn java_generate_equals_and_hash(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        47397,
-                        "tenon_tenon_tensorflow_java_generate_equals_and_hash_c227f4be53aa",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47397,
+                    "tenon_tenon_tensorflow_java_generate_equals_and_hash_c227f4be53aa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2007,14 +2436,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_java_generate_equals_and_hash(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        58590,
-                        "tenon_tenon_tensorflow_set_java_generate_equals_and_hash_a175b07d817e",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58590,
+                    "tenon_tenon_tensorflow_set_java_generate_equals_and_hash_a175b07d817e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2023,11 +2455,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn has_deprecated(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8983, "tenon_tenon_tensorflow_has_deprecated_52cdffc803f2")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8983,
+                    "tenon_tenon_tensorflow_has_deprecated_52cdffc803f2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2036,11 +2473,15 @@ impl crate::google::protobuf::FileOptions {
     pub fn clear_deprecated(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53681, "tenon_tenon_tensorflow_clear_deprecated_8e3a1081bd16")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53681,
+                    "tenon_tenon_tensorflow_clear_deprecated_8e3a1081bd16",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2049,11 +2490,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn deprecated(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56259, "tenon_tenon_tensorflow_deprecated_95a907eb7e45")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56259,
+                    "tenon_tenon_tensorflow_deprecated_95a907eb7e45",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2062,11 +2508,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_deprecated(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(3830, "tenon_tenon_tensorflow_set_deprecated_3209363b2d8c")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3830,
+                    "tenon_tenon_tensorflow_set_deprecated_3209363b2d8c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2075,14 +2527,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn has_java_string_check_utf8(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45571,
-                        "tenon_tenon_tensorflow_has_java_string_check_utf8_60217561c66f",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    45571,
+                    "tenon_tenon_tensorflow_has_java_string_check_utf8_60217561c66f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2091,14 +2545,15 @@ impl crate::google::protobuf::FileOptions {
     pub fn clear_java_string_check_utf8(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        24959,
-                        "tenon_tenon_tensorflow_clear_java_string_check_utf8_eaee00d0636b",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24959,
+                    "tenon_tenon_tensorflow_clear_java_string_check_utf8_eaee00d0636b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2107,14 +2562,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn java_string_check_utf8(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46915,
-                        "tenon_tenon_tensorflow_java_string_check_utf8_87229a458fd0",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46915,
+                    "tenon_tenon_tensorflow_java_string_check_utf8_87229a458fd0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2123,14 +2580,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_java_string_check_utf8(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        10792,
-                        "tenon_tenon_tensorflow_set_java_string_check_utf8_6d95c459137f",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10792,
+                    "tenon_tenon_tensorflow_set_java_string_check_utf8_6d95c459137f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2139,11 +2599,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn has_optimize_for(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3014, "tenon_tenon_tensorflow_has_optimize_for_e890f5f15e4f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3014,
+                    "tenon_tenon_tensorflow_has_optimize_for_e890f5f15e4f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2152,11 +2617,15 @@ impl crate::google::protobuf::FileOptions {
     pub fn clear_optimize_for(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58115, "tenon_tenon_tensorflow_clear_optimize_for_80c57b96401b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58115,
+                    "tenon_tenon_tensorflow_clear_optimize_for_80c57b96401b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2165,13 +2634,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn optimize_for(&self) -> crate::google::protobuf::FileOptions_OptimizeMode {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36110, "tenon_tenon_tensorflow_optimize_for_dab03d0e43cf")
-                    .take::<
-                        crate::google::protobuf::FileOptions_OptimizeMode,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FileOptions_OptimizeMode,
+                >(
+                    crate::SHIMS,
+                    36110,
+                    "tenon_tenon_tensorflow_optimize_for_dab03d0e43cf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2183,11 +2655,17 @@ impl crate::google::protobuf::FileOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::FileOptions_OptimizeMode),
-                    >(52646, "tenon_tenon_tensorflow_set_optimize_for_145470a4a6bd")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::FileOptions_OptimizeMode,
+                >(
+                    crate::SHIMS,
+                    52646,
+                    "tenon_tenon_tensorflow_set_optimize_for_145470a4a6bd",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2196,11 +2674,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn has_cc_enable_arenas(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61880, "tenon_tenon_tensorflow_has_cc_enable_arenas_c1e07a37b6d8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61880,
+                    "tenon_tenon_tensorflow_has_cc_enable_arenas_c1e07a37b6d8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2209,14 +2692,15 @@ impl crate::google::protobuf::FileOptions {
     pub fn clear_cc_enable_arenas(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31856,
-                        "tenon_tenon_tensorflow_clear_cc_enable_arenas_ab4b3d869b09",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31856,
+                    "tenon_tenon_tensorflow_clear_cc_enable_arenas_ab4b3d869b09",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2225,11 +2709,16 @@ impl crate::google::protobuf::FileOptions {
     pub fn cc_enable_arenas(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26744, "tenon_tenon_tensorflow_cc_enable_arenas_c0bdc00c9ab2")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26744,
+                    "tenon_tenon_tensorflow_cc_enable_arenas_c0bdc00c9ab2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2238,11 +2727,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_cc_enable_arenas(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(12423, "tenon_tenon_tensorflow_set_cc_enable_arenas_65391a082334")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12423,
+                    "tenon_tenon_tensorflow_set_cc_enable_arenas_65391a082334",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2254,11 +2749,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31265, "tenon_tenon_tensorflow_CopyFrom_5f15f49582a1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31265,
+                    "tenon_tenon_tensorflow_CopyFrom_5f15f49582a1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -2270,11 +2771,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18137, "tenon_tenon_tensorflow_MergeFrom_cbc8d8fa2b5d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18137,
+                    "tenon_tenon_tensorflow_MergeFrom_cbc8d8fa2b5d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -2283,11 +2790,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_java_package(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(57319, "tenon_tenon_tensorflow_set_java_package_fa3f20d36185")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57319,
+                    "tenon_tenon_tensorflow_set_java_package_fa3f20d36185",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2296,14 +2809,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_java_outer_classname(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        12024,
-                        "tenon_tenon_tensorflow_set_java_outer_classname_bf1232565404",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12024,
+                    "tenon_tenon_tensorflow_set_java_outer_classname_bf1232565404",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2312,11 +2828,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_go_package(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(702, "tenon_tenon_tensorflow_set_go_package_65b4cde02e0b")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    702,
+                    "tenon_tenon_tensorflow_set_go_package_65b4cde02e0b",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2325,11 +2847,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_objc_class_prefix(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(17867, "tenon_tenon_tensorflow_set_objc_class_prefix_aeab26fad555")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    17867,
+                    "tenon_tenon_tensorflow_set_objc_class_prefix_aeab26fad555",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2338,11 +2866,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_csharp_namespace(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(61059, "tenon_tenon_tensorflow_set_csharp_namespace_521e1d23e53f")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61059,
+                    "tenon_tenon_tensorflow_set_csharp_namespace_521e1d23e53f",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2351,11 +2885,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_swift_prefix(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(30657, "tenon_tenon_tensorflow_set_swift_prefix_da9375bc2871")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30657,
+                    "tenon_tenon_tensorflow_set_swift_prefix_da9375bc2871",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2364,11 +2904,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_php_class_prefix(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15636, "tenon_tenon_tensorflow_set_php_class_prefix_306eca596dce")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15636,
+                    "tenon_tenon_tensorflow_set_php_class_prefix_306eca596dce",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2377,11 +2923,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_php_namespace(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(65369, "tenon_tenon_tensorflow_set_php_namespace_e2957a4d5b64")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65369,
+                    "tenon_tenon_tensorflow_set_php_namespace_e2957a4d5b64",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2390,14 +2942,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_php_metadata_namespace(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        30267,
-                        "tenon_tenon_tensorflow_set_php_metadata_namespace_7bed303f6fe3",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30267,
+                    "tenon_tenon_tensorflow_set_php_metadata_namespace_7bed303f6fe3",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2406,11 +2961,17 @@ impl crate::google::protobuf::FileOptions {
     pub fn set_ruby_package(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(53866, "tenon_tenon_tensorflow_set_ruby_package_741d59af941a")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53866,
+                    "tenon_tenon_tensorflow_set_ruby_package_741d59af941a",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2463,9 +3024,16 @@ impl ToOwned for crate::google::protobuf::FileOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2364, "tenon_tenon_tensorflow_copy_81b76cf5caa3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2364,
+                    "tenon_tenon_tensorflow_copy_81b76cf5caa3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::FileOptions>()),
@@ -2474,13 +3042,15 @@ impl ToOwned for crate::google::protobuf::FileOptions {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::FileOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51203, "tenon_tenon_tensorflow_size_d2d4b8e08034")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51203, "tenon_tenon_tensorflow_size_d2d4b8e08034"),
                 )
             }
         })
@@ -2494,9 +3064,11 @@ unsafe impl abi::Element for crate::google::protobuf::FileOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(48681, "tenon_tenon_tensorflow_array_fa41fe4207b5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48681, "tenon_tenon_tensorflow_array_fa41fe4207b5", len)
         }
     }
 }
@@ -2506,9 +3078,11 @@ for crate::google::protobuf::FileOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1945, "tenon_tenon_tensorflow_cast_0e64893f9adc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1945, "tenon_tenon_tensorflow_cast_0e64893f9adc", object),
             )
         }
     }
@@ -2544,9 +3118,16 @@ for crate::google::protobuf::FileOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58823, "tenon_tenon_tensorflow_cast_365986ba3755")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58823,
+                    "tenon_tenon_tensorflow_cast_365986ba3755",
+                    object,
+                ),
             )
         }
     }
@@ -2557,9 +3138,16 @@ for crate::google::protobuf::FileOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27646, "tenon_tenon_tensorflow_cast_201fed0a1168")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27646,
+                    "tenon_tenon_tensorflow_cast_201fed0a1168",
+                    object,
+                ),
             )
         }
     }
@@ -2584,9 +3172,16 @@ for crate::google::protobuf::FileOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60139, "tenon_tenon_tensorflow_cast_c0886849f063")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60139,
+                    "tenon_tenon_tensorflow_cast_c0886849f063",
+                    object,
+                ),
             )
         }
     }
@@ -2602,11 +3197,13 @@ impl crate::google::protobuf::FileOptions {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FileOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::FileOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -50,11 +50,10 @@ impl crate::google::protobuf::FloatValue {
     pub fn new() -> abi::Owned<crate::google::protobuf::FloatValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(6363, "tenon_tenon_tensorflow_FloatValue_e16feb416b31")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 6363, "tenon_tenon_tensorflow_FloatValue_e16feb416b31"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::FloatValue>()),
@@ -70,11 +69,16 @@ impl crate::google::protobuf::FloatValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(52169, "tenon_tenon_tensorflow_FloatValue_29c3d6697c2b")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52169,
+                    "tenon_tenon_tensorflow_FloatValue_29c3d6697c2b",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::FloatValue>()),
@@ -90,11 +94,18 @@ impl crate::google::protobuf::FloatValue {
     ) -> &'a mut crate::google::protobuf::FloatValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38360, "tenon_tenon_tensorflow_operator_aef63321a9a5")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38360,
+                    "tenon_tenon_tensorflow_operator_aef63321a9a5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FloatValue>(wire)
         }
@@ -109,11 +120,18 @@ impl crate::google::protobuf::FloatValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25257, "tenon_tenon_tensorflow_operator_8d2a0ede4c19")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25257,
+                    "tenon_tenon_tensorflow_operator_8d2a0ede4c19",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FloatValue>(wire)
         }
@@ -123,11 +141,16 @@ impl crate::google::protobuf::FloatValue {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11543, "tenon_tenon_tensorflow_unknown_fields_c10bc8e79ea3")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11543,
+                    "tenon_tenon_tensorflow_unknown_fields_c10bc8e79ea3",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -139,14 +162,16 @@ impl crate::google::protobuf::FloatValue {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        24055,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_4c59997908f2",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24055,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_4c59997908f2",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -156,11 +181,10 @@ impl crate::google::protobuf::FloatValue {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(50286, "tenon_tenon_tensorflow_descriptor_44c6d762ff7e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 50286, "tenon_tenon_tensorflow_descriptor_44c6d762ff7e"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -171,11 +195,14 @@ impl crate::google::protobuf::FloatValue {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(42627, "tenon_tenon_tensorflow_GetDescriptor_56b9a4dc6e24")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42627,
+                    "tenon_tenon_tensorflow_GetDescriptor_56b9a4dc6e24",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -186,11 +213,14 @@ impl crate::google::protobuf::FloatValue {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(41802, "tenon_tenon_tensorflow_GetReflection_e3986e5a814d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41802,
+                    "tenon_tenon_tensorflow_GetReflection_e3986e5a814d",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -200,11 +230,14 @@ impl crate::google::protobuf::FloatValue {
     pub fn default_instance() -> &'static crate::google::protobuf::FloatValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(47435, "tenon_tenon_tensorflow_default_instance_a4072cac7024")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47435,
+                    "tenon_tenon_tensorflow_default_instance_a4072cac7024",
+                ),
             );
             abi::object::<crate::google::protobuf::FloatValue>(wire)
         }
@@ -215,11 +248,17 @@ impl crate::google::protobuf::FloatValue {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::FloatValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15621, "tenon_tenon_tensorflow_Swap_c0fba7c249d6")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15621,
+                    "tenon_tenon_tensorflow_Swap_c0fba7c249d6",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -235,11 +274,17 @@ impl crate::google::protobuf::FloatValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55957, "tenon_tenon_tensorflow_UnsafeArenaSwap_54eced8699d6")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55957,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_54eced8699d6",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -249,9 +294,16 @@ impl crate::google::protobuf::FloatValue {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::FloatValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10211, "tenon_tenon_tensorflow_New_5d4f15839556")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10211,
+                    "tenon_tenon_tensorflow_New_5d4f15839556",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::FloatValue>()),
@@ -267,11 +319,18 @@ impl crate::google::protobuf::FloatValue {
     ) -> &'a mut crate::google::protobuf::FloatValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16446, "tenon_tenon_tensorflow_New_1196eb86c07c")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16446,
+                    "tenon_tenon_tensorflow_New_1196eb86c07c",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FloatValue>(wire)
         }
@@ -282,11 +341,17 @@ impl crate::google::protobuf::FloatValue {
     pub fn copy_from_float_value(&mut self, from: &crate::google::protobuf::FloatValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63855, "tenon_tenon_tensorflow_CopyFrom_00cb29d9b663")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63855,
+                    "tenon_tenon_tensorflow_CopyFrom_00cb29d9b663",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -299,11 +364,17 @@ impl crate::google::protobuf::FloatValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57698, "tenon_tenon_tensorflow_MergeFrom_d9b4693adfb9")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57698,
+                    "tenon_tenon_tensorflow_MergeFrom_d9b4693adfb9",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -313,11 +384,16 @@ impl crate::google::protobuf::FloatValue {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7526, "tenon_tenon_tensorflow_IsInitialized_09dd9985e6f7")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7526,
+                    "tenon_tenon_tensorflow_IsInitialized_09dd9985e6f7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -327,9 +403,15 @@ impl crate::google::protobuf::FloatValue {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2125, "tenon_tenon_tensorflow_Clear_345a2bff227c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2125,
+                    "tenon_tenon_tensorflow_Clear_345a2bff227c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -339,11 +421,16 @@ impl crate::google::protobuf::FloatValue {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31062, "tenon_tenon_tensorflow_ByteSizeLong_ace7803ed73c")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    31062,
+                    "tenon_tenon_tensorflow_ByteSizeLong_ace7803ed73c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -360,15 +447,20 @@ impl crate::google::protobuf::FloatValue {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(12211, "tenon_tenon_tensorflow_InternalSerialize_5668a7d04f50")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    12211,
+                    "tenon_tenon_tensorflow_InternalSerialize_5668a7d04f50",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -378,11 +470,16 @@ impl crate::google::protobuf::FloatValue {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10677, "tenon_tenon_tensorflow_GetCachedSize_1abb0496cdc8")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    10677,
+                    "tenon_tenon_tensorflow_GetCachedSize_1abb0496cdc8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -392,11 +489,16 @@ impl crate::google::protobuf::FloatValue {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16538, "tenon_tenon_tensorflow_GetMetadata_a12ba0691a2a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16538,
+                    "tenon_tenon_tensorflow_GetMetadata_a12ba0691a2a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -408,11 +510,15 @@ impl crate::google::protobuf::FloatValue {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18029, "tenon_tenon_tensorflow_clear_value_736aedc05b6d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18029,
+                    "tenon_tenon_tensorflow_clear_value_736aedc05b6d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -421,9 +527,16 @@ impl crate::google::protobuf::FloatValue {
     pub fn value(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2611, "tenon_tenon_tensorflow_value_e6d4e459281c")
-                    .take::<f32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    2611,
+                    "tenon_tenon_tensorflow_value_e6d4e459281c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -432,11 +545,17 @@ impl crate::google::protobuf::FloatValue {
     pub fn set_value(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(17172, "tenon_tenon_tensorflow_set_value_af31d5af3cdc")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    17172,
+                    "tenon_tenon_tensorflow_set_value_af31d5af3cdc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -448,11 +567,17 @@ impl crate::google::protobuf::FloatValue {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1765, "tenon_tenon_tensorflow_CopyFrom_96e646691d1a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1765,
+                    "tenon_tenon_tensorflow_CopyFrom_96e646691d1a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -464,11 +589,17 @@ impl crate::google::protobuf::FloatValue {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64659, "tenon_tenon_tensorflow_MergeFrom_07fa9fe9e8f9")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64659,
+                    "tenon_tenon_tensorflow_MergeFrom_07fa9fe9e8f9",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -521,9 +652,16 @@ impl ToOwned for crate::google::protobuf::FloatValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32648, "tenon_tenon_tensorflow_copy_51a85571679b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32648,
+                    "tenon_tenon_tensorflow_copy_51a85571679b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::FloatValue>()),
@@ -532,13 +670,15 @@ impl ToOwned for crate::google::protobuf::FloatValue {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::FloatValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44061, "tenon_tenon_tensorflow_size_bfe23a52a6b0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44061, "tenon_tenon_tensorflow_size_bfe23a52a6b0"),
                 )
             }
         })
@@ -552,9 +692,11 @@ unsafe impl abi::Element for crate::google::protobuf::FloatValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(22626, "tenon_tenon_tensorflow_array_f6ddeaac3f19")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 22626, "tenon_tenon_tensorflow_array_f6ddeaac3f19", len)
         }
     }
 }
@@ -564,9 +706,16 @@ for crate::google::protobuf::FloatValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45415, "tenon_tenon_tensorflow_cast_a028a0c3b961")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45415,
+                    "tenon_tenon_tensorflow_cast_a028a0c3b961",
+                    object,
+                ),
             )
         }
     }
@@ -602,9 +751,16 @@ for crate::google::protobuf::FloatValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56375, "tenon_tenon_tensorflow_cast_cd8926b39bfd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56375,
+                    "tenon_tenon_tensorflow_cast_cd8926b39bfd",
+                    object,
+                ),
             )
         }
     }
@@ -615,9 +771,11 @@ for crate::google::protobuf::FloatValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3662, "tenon_tenon_tensorflow_cast_d0d6eb7dbaea")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3662, "tenon_tenon_tensorflow_cast_d0d6eb7dbaea", object),
             )
         }
     }
@@ -642,9 +800,16 @@ for crate::google::protobuf::FloatValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13573, "tenon_tenon_tensorflow_cast_ebc0cdb32136")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13573,
+                    "tenon_tenon_tensorflow_cast_ebc0cdb32136",
+                    object,
+                ),
             )
         }
     }
@@ -660,11 +825,13 @@ impl crate::google::protobuf::FloatValue {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::FloatValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::FloatValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

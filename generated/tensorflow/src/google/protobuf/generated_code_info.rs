@@ -50,11 +50,14 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     pub fn new() -> abi::Owned<crate::google::protobuf::GeneratedCodeInfo> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(486, "tenon_tenon_tensorflow_GeneratedCodeInfo_e44e1462ea10")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    486,
+                    "tenon_tenon_tensorflow_GeneratedCodeInfo_e44e1462ea10",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,11 +75,16 @@ impl crate::google::protobuf::GeneratedCodeInfo {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(32146, "tenon_tenon_tensorflow_GeneratedCodeInfo_6deae2086fc0")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32146,
+                    "tenon_tenon_tensorflow_GeneratedCodeInfo_6deae2086fc0",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -94,11 +102,18 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     ) -> &'a mut crate::google::protobuf::GeneratedCodeInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50641, "tenon_tenon_tensorflow_operator_b66ba39f5c2f")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50641,
+                    "tenon_tenon_tensorflow_operator_b66ba39f5c2f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::GeneratedCodeInfo>(wire)
         }
@@ -113,11 +128,18 @@ impl crate::google::protobuf::GeneratedCodeInfo {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(38373, "tenon_tenon_tensorflow_operator_e6af529b6411")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38373,
+                    "tenon_tenon_tensorflow_operator_e6af529b6411",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::GeneratedCodeInfo>(wire)
         }
@@ -127,11 +149,16 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43316, "tenon_tenon_tensorflow_unknown_fields_21b2818f115a")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43316,
+                    "tenon_tenon_tensorflow_unknown_fields_21b2818f115a",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -143,11 +170,16 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1976, "tenon_tenon_tensorflow_mutable_unknown_fields_c3ce005ab676")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1976,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_c3ce005ab676",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -157,11 +189,10 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(11842, "tenon_tenon_tensorflow_descriptor_1e78378c9b38")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 11842, "tenon_tenon_tensorflow_descriptor_1e78378c9b38"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -172,11 +203,14 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(54885, "tenon_tenon_tensorflow_GetDescriptor_28e4e1e3fe74")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54885,
+                    "tenon_tenon_tensorflow_GetDescriptor_28e4e1e3fe74",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -187,11 +221,14 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(29166, "tenon_tenon_tensorflow_GetReflection_8f38144dc186")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29166,
+                    "tenon_tenon_tensorflow_GetReflection_8f38144dc186",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -201,11 +238,14 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     pub fn default_instance() -> &'static crate::google::protobuf::GeneratedCodeInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(14879, "tenon_tenon_tensorflow_default_instance_1dabbef04c20")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14879,
+                    "tenon_tenon_tensorflow_default_instance_1dabbef04c20",
+                ),
             );
             abi::object::<crate::google::protobuf::GeneratedCodeInfo>(wire)
         }
@@ -216,11 +256,17 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::GeneratedCodeInfo) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63224, "tenon_tenon_tensorflow_Swap_06bd371fe06c")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63224,
+                    "tenon_tenon_tensorflow_Swap_06bd371fe06c",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -236,11 +282,17 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57950, "tenon_tenon_tensorflow_UnsafeArenaSwap_b58a058c1ad9")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57950,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_b58a058c1ad9",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -252,9 +304,16 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     ) -> abi::Owned<crate::google::protobuf::GeneratedCodeInfo> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21082, "tenon_tenon_tensorflow_New_93e36062c41b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21082,
+                    "tenon_tenon_tensorflow_New_93e36062c41b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -272,11 +331,18 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     ) -> &'a mut crate::google::protobuf::GeneratedCodeInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3093, "tenon_tenon_tensorflow_New_71aa1ade98e9")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3093,
+                    "tenon_tenon_tensorflow_New_71aa1ade98e9",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::GeneratedCodeInfo>(wire)
         }
@@ -290,11 +356,17 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28198, "tenon_tenon_tensorflow_CopyFrom_51d68aa9284c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28198,
+                    "tenon_tenon_tensorflow_CopyFrom_51d68aa9284c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -307,11 +379,17 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5392, "tenon_tenon_tensorflow_MergeFrom_501977abf742")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5392,
+                    "tenon_tenon_tensorflow_MergeFrom_501977abf742",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -321,11 +399,16 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5093, "tenon_tenon_tensorflow_IsInitialized_26f28f63a7a2")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    5093,
+                    "tenon_tenon_tensorflow_IsInitialized_26f28f63a7a2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -335,11 +418,15 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12179, "tenon_tenon_tensorflow_Clear_0f3cdc851c2f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12179,
+                    "tenon_tenon_tensorflow_Clear_0f3cdc851c2f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -349,11 +436,16 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58847, "tenon_tenon_tensorflow_ByteSizeLong_6b6172dd797d")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    58847,
+                    "tenon_tenon_tensorflow_ByteSizeLong_6b6172dd797d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -370,15 +462,20 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(56722, "tenon_tenon_tensorflow_InternalSerialize_fc42080bd097")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    56722,
+                    "tenon_tenon_tensorflow_InternalSerialize_fc42080bd097",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -388,11 +485,16 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28700, "tenon_tenon_tensorflow_GetCachedSize_e545911d1574")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28700,
+                    "tenon_tenon_tensorflow_GetCachedSize_e545911d1574",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -402,11 +504,16 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14282, "tenon_tenon_tensorflow_GetMetadata_333846dbf289")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14282,
+                    "tenon_tenon_tensorflow_GetMetadata_333846dbf289",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -418,11 +525,16 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     pub fn annotation_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48708, "tenon_tenon_tensorflow_annotation_size_80c4e052e101")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    48708,
+                    "tenon_tenon_tensorflow_annotation_size_80c4e052e101",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -431,11 +543,15 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     pub fn clear_annotation(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48077, "tenon_tenon_tensorflow_clear_annotation_d90edb1a8ddc")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48077,
+                    "tenon_tenon_tensorflow_clear_annotation_d90edb1a8ddc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -450,11 +566,18 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     ) -> &'a mut crate::google::protobuf::GeneratedCodeInfo_Annotation {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(23938, "tenon_tenon_tensorflow_mutable_annotation_e01a75508293")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23938,
+                    "tenon_tenon_tensorflow_mutable_annotation_e01a75508293",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::GeneratedCodeInfo_Annotation,
@@ -468,11 +591,16 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34418, "tenon_tenon_tensorflow_mutable_annotation_eeea54cce75d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34418,
+                    "tenon_tenon_tensorflow_mutable_annotation_eeea54cce75d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation,
@@ -490,11 +618,18 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     ) -> &'a crate::google::protobuf::GeneratedCodeInfo_Annotation {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(49073, "tenon_tenon_tensorflow_annotation_679b2b035fc7")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49073,
+                    "tenon_tenon_tensorflow_annotation_679b2b035fc7",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::GeneratedCodeInfo_Annotation>(wire)
         }
@@ -506,11 +641,16 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     ) -> &mut crate::google::protobuf::GeneratedCodeInfo_Annotation {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11455, "tenon_tenon_tensorflow_add_annotation_d4b9609ecde0")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11455,
+                    "tenon_tenon_tensorflow_add_annotation_d4b9609ecde0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::GeneratedCodeInfo_Annotation,
@@ -524,11 +664,16 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     ) -> &crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29304, "tenon_tenon_tensorflow_annotation_7cd7f0d8ed8f")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29304,
+                    "tenon_tenon_tensorflow_annotation_7cd7f0d8ed8f",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation,
@@ -543,11 +688,17 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56011, "tenon_tenon_tensorflow_CopyFrom_97338571e52d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56011,
+                    "tenon_tenon_tensorflow_CopyFrom_97338571e52d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -559,11 +710,17 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35057, "tenon_tenon_tensorflow_MergeFrom_f896f54f4630")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35057,
+                    "tenon_tenon_tensorflow_MergeFrom_f896f54f4630",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -625,9 +782,16 @@ impl ToOwned for crate::google::protobuf::GeneratedCodeInfo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3777, "tenon_tenon_tensorflow_copy_78e8a335e7f4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3777,
+                    "tenon_tenon_tensorflow_copy_78e8a335e7f4",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -638,13 +802,15 @@ impl ToOwned for crate::google::protobuf::GeneratedCodeInfo {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::GeneratedCodeInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18958, "tenon_tenon_tensorflow_size_a42f176f19e9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18958, "tenon_tenon_tensorflow_size_a42f176f19e9"),
                 )
             }
         })
@@ -658,9 +824,11 @@ unsafe impl abi::Element for crate::google::protobuf::GeneratedCodeInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62401, "tenon_tenon_tensorflow_array_426ec3a1bd61")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62401, "tenon_tenon_tensorflow_array_426ec3a1bd61", len)
         }
     }
 }
@@ -670,9 +838,16 @@ for crate::google::protobuf::GeneratedCodeInfo {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38774, "tenon_tenon_tensorflow_cast_b65939e0f2bf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38774,
+                    "tenon_tenon_tensorflow_cast_b65939e0f2bf",
+                    object,
+                ),
             )
         }
     }
@@ -710,9 +885,16 @@ for crate::google::protobuf::GeneratedCodeInfo {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23248, "tenon_tenon_tensorflow_cast_3f5eab9cdb64")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23248,
+                    "tenon_tenon_tensorflow_cast_3f5eab9cdb64",
+                    object,
+                ),
             )
         }
     }
@@ -723,9 +905,16 @@ for crate::google::protobuf::GeneratedCodeInfo {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30528, "tenon_tenon_tensorflow_cast_0086b4f462e1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30528,
+                    "tenon_tenon_tensorflow_cast_0086b4f462e1",
+                    object,
+                ),
             )
         }
     }
@@ -750,9 +939,16 @@ for crate::google::protobuf::GeneratedCodeInfo {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62605, "tenon_tenon_tensorflow_cast_1c6c15baa530")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62605,
+                    "tenon_tenon_tensorflow_cast_1c6c15baa530",
+                    object,
+                ),
             )
         }
     }
@@ -768,11 +964,13 @@ impl crate::google::protobuf::GeneratedCodeInfo {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::GeneratedCodeInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::GeneratedCodeInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -87,14 +87,14 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn new() -> abi::Owned<crate::google::protobuf::GeneratedCodeInfo_Annotation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        26733,
-                        "tenon_tenon_tensorflow_GeneratedCodeInfo_Annotation_8f8741ab958e",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26733,
+                    "tenon_tenon_tensorflow_GeneratedCodeInfo_Annotation_8f8741ab958e",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -112,14 +112,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        4760,
-                        "tenon_tenon_tensorflow_GeneratedCodeInfo_Annotation_b84d75ff2999",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4760,
+                    "tenon_tenon_tensorflow_GeneratedCodeInfo_Annotation_b84d75ff2999",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -137,11 +139,18 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     ) -> &'a mut crate::google::protobuf::GeneratedCodeInfo_Annotation {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7506, "tenon_tenon_tensorflow_operator_e76c6bc26769")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7506,
+                    "tenon_tenon_tensorflow_operator_e76c6bc26769",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::GeneratedCodeInfo_Annotation,
@@ -158,11 +167,18 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56341, "tenon_tenon_tensorflow_operator_237cb815c808")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56341,
+                    "tenon_tenon_tensorflow_operator_237cb815c808",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::GeneratedCodeInfo_Annotation,
@@ -174,11 +190,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64088, "tenon_tenon_tensorflow_unknown_fields_96d749159a36")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64088,
+                    "tenon_tenon_tensorflow_unknown_fields_96d749159a36",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -190,11 +211,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7267, "tenon_tenon_tensorflow_mutable_unknown_fields_d82aed056adb")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7267,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_d82aed056adb",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -204,11 +230,10 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(60132, "tenon_tenon_tensorflow_descriptor_469b7643295b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 60132, "tenon_tenon_tensorflow_descriptor_469b7643295b"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -219,11 +244,14 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(47924, "tenon_tenon_tensorflow_GetDescriptor_68542fea5298")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47924,
+                    "tenon_tenon_tensorflow_GetDescriptor_68542fea5298",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -234,11 +262,14 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(19065, "tenon_tenon_tensorflow_GetReflection_afb7ae9ae81b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19065,
+                    "tenon_tenon_tensorflow_GetReflection_afb7ae9ae81b",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -248,11 +279,14 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn default_instance() -> &'static crate::google::protobuf::GeneratedCodeInfo_Annotation {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(31210, "tenon_tenon_tensorflow_default_instance_8aa9181b5606")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31210,
+                    "tenon_tenon_tensorflow_default_instance_8aa9181b5606",
+                ),
             );
             abi::object::<crate::google::protobuf::GeneratedCodeInfo_Annotation>(wire)
         }
@@ -266,11 +300,17 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56381, "tenon_tenon_tensorflow_Swap_42c0811b6f2a")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56381,
+                    "tenon_tenon_tensorflow_Swap_42c0811b6f2a",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -286,11 +326,17 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(697, "tenon_tenon_tensorflow_UnsafeArenaSwap_077cc5e0e4b6")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    697,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_077cc5e0e4b6",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -302,9 +348,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     ) -> abi::Owned<crate::google::protobuf::GeneratedCodeInfo_Annotation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42821, "tenon_tenon_tensorflow_New_90c4d40da307")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42821,
+                    "tenon_tenon_tensorflow_New_90c4d40da307",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -322,11 +375,18 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     ) -> &'a mut crate::google::protobuf::GeneratedCodeInfo_Annotation {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7600, "tenon_tenon_tensorflow_New_7d5ca1d0fe3a")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7600,
+                    "tenon_tenon_tensorflow_New_7d5ca1d0fe3a",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::GeneratedCodeInfo_Annotation,
@@ -342,11 +402,17 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37709, "tenon_tenon_tensorflow_CopyFrom_7089db763fb1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37709,
+                    "tenon_tenon_tensorflow_CopyFrom_7089db763fb1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -359,11 +425,17 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47654, "tenon_tenon_tensorflow_MergeFrom_7b68312e1e35")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47654,
+                    "tenon_tenon_tensorflow_MergeFrom_7b68312e1e35",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -373,11 +445,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7860, "tenon_tenon_tensorflow_IsInitialized_5c7834720931")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7860,
+                    "tenon_tenon_tensorflow_IsInitialized_5c7834720931",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -387,11 +464,15 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13100, "tenon_tenon_tensorflow_Clear_b9e5f5220b8a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13100,
+                    "tenon_tenon_tensorflow_Clear_b9e5f5220b8a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -401,11 +482,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42894, "tenon_tenon_tensorflow_ByteSizeLong_990b26810c99")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    42894,
+                    "tenon_tenon_tensorflow_ByteSizeLong_990b26810c99",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -422,15 +508,20 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(32640, "tenon_tenon_tensorflow_InternalSerialize_adb5d937b27b")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    32640,
+                    "tenon_tenon_tensorflow_InternalSerialize_adb5d937b27b",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -440,11 +531,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14141, "tenon_tenon_tensorflow_GetCachedSize_573c0a65e71a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    14141,
+                    "tenon_tenon_tensorflow_GetCachedSize_573c0a65e71a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -454,11 +550,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18874, "tenon_tenon_tensorflow_GetMetadata_e35264ec2fc2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18874,
+                    "tenon_tenon_tensorflow_GetMetadata_e35264ec2fc2",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -471,11 +572,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn semantic_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(49829, "tenon_tenon_tensorflow_Semantic_IsValid_34bd0eac2f65")
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49829,
+                    "tenon_tenon_tensorflow_Semantic_IsValid_34bd0eac2f65",
+                    value,
+                ),
             )
         }
     }
@@ -485,11 +591,14 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn semantic_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(12224, "tenon_tenon_tensorflow_Semantic_descriptor_1d0625a4d42f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12224,
+                    "tenon_tenon_tensorflow_Semantic_descriptor_1d0625a4d42f",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -506,14 +615,18 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Span,
-                            *mut crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic,
-                        ),
-                    >(59217, "tenon_tenon_tensorflow_Semantic_Parse_4e83ce3da940")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59217,
+                    "tenon_tenon_tensorflow_Semantic_Parse_4e83ce3da940",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -522,11 +635,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn path_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7556, "tenon_tenon_tensorflow_path_size_f34ff29df42f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    7556,
+                    "tenon_tenon_tensorflow_path_size_f34ff29df42f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -535,11 +653,15 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn clear_path(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(975, "tenon_tenon_tensorflow_clear_path_2e276a3891e3")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    975,
+                    "tenon_tenon_tensorflow_clear_path_2e276a3891e3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -551,11 +673,18 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn path_index(&self, index: i32) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(64076, "tenon_tenon_tensorflow_path_85eb2bb483ae")
-                    .take::<i32>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    64076,
+                    "tenon_tenon_tensorflow_path_85eb2bb483ae",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -566,11 +695,19 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn set_path(&mut self, index: i32, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(37209, "tenon_tenon_tensorflow_set_path_1488e74d2f53")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    37209,
+                    "tenon_tenon_tensorflow_set_path_1488e74d2f53",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -579,11 +716,17 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn add_path(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(16968, "tenon_tenon_tensorflow_add_path_a41cd67ec061")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    16968,
+                    "tenon_tenon_tensorflow_add_path_a41cd67ec061",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -592,9 +735,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn path(&self) -> &crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18464, "tenon_tenon_tensorflow_path_68c4eea72e20")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18464,
+                    "tenon_tenon_tensorflow_path_68c4eea72e20",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -604,11 +754,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn mutable_path(&mut self) -> &mut crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9255, "tenon_tenon_tensorflow_mutable_path_ad02448cb443")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9255,
+                    "tenon_tenon_tensorflow_mutable_path_ad02448cb443",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -618,11 +773,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn has_source_file(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53807, "tenon_tenon_tensorflow_has_source_file_d0233be4e77e")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53807,
+                    "tenon_tenon_tensorflow_has_source_file_d0233be4e77e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -631,11 +791,15 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn clear_source_file(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7714, "tenon_tenon_tensorflow_clear_source_file_334b6e2a9d26")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7714,
+                    "tenon_tenon_tensorflow_clear_source_file_334b6e2a9d26",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -644,11 +808,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn source_file(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6818, "tenon_tenon_tensorflow_source_file_eb1e6b2d0189")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    6818,
+                    "tenon_tenon_tensorflow_source_file_eb1e6b2d0189",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -658,11 +827,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn mutable_source_file(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14203, "tenon_tenon_tensorflow_mutable_source_file_24e10b337000")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    14203,
+                    "tenon_tenon_tensorflow_mutable_source_file_24e10b337000",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -671,11 +845,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn release_source_file(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44123, "tenon_tenon_tensorflow_release_source_file_a8f5f1c64756")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    44123,
+                    "tenon_tenon_tensorflow_release_source_file_a8f5f1c64756",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -685,14 +864,17 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn set_allocated_source_file(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        15936,
-                        "tenon_tenon_tensorflow_set_allocated_source_file_f78936bd240d",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    15936,
+                    "tenon_tenon_tensorflow_set_allocated_source_file_f78936bd240d",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -701,11 +883,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn has_begin(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13609, "tenon_tenon_tensorflow_has_begin_c501a21a1836")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    13609,
+                    "tenon_tenon_tensorflow_has_begin_c501a21a1836",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -714,11 +901,15 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn clear_begin(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47354, "tenon_tenon_tensorflow_clear_begin_1195a26607da")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47354,
+                    "tenon_tenon_tensorflow_clear_begin_1195a26607da",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -727,11 +918,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn begin(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35433, "tenon_tenon_tensorflow_begin_1528d10a2e86")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    35433,
+                    "tenon_tenon_tensorflow_begin_1528d10a2e86",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -740,11 +936,17 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn set_begin(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(28852, "tenon_tenon_tensorflow_set_begin_9cc2ee7d304c")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28852,
+                    "tenon_tenon_tensorflow_set_begin_9cc2ee7d304c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -753,11 +955,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn has_end(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20558, "tenon_tenon_tensorflow_has_end_a8917c9f0085")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20558,
+                    "tenon_tenon_tensorflow_has_end_a8917c9f0085",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -766,11 +973,15 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn clear_end(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(77, "tenon_tenon_tensorflow_clear_end_c654b046c7c1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    77,
+                    "tenon_tenon_tensorflow_clear_end_c654b046c7c1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -779,9 +990,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn end(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12528, "tenon_tenon_tensorflow_end_9130d54248ea")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    12528,
+                    "tenon_tenon_tensorflow_end_9130d54248ea",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -790,11 +1008,17 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn set_end(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(24345, "tenon_tenon_tensorflow_set_end_a93af9c3b1d7")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    24345,
+                    "tenon_tenon_tensorflow_set_end_a93af9c3b1d7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -803,11 +1027,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn has_semantic(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10968, "tenon_tenon_tensorflow_has_semantic_c3906890e0a5")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10968,
+                    "tenon_tenon_tensorflow_has_semantic_c3906890e0a5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -816,11 +1045,15 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn clear_semantic(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6648, "tenon_tenon_tensorflow_clear_semantic_5ad63e52c9c6")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6648,
+                    "tenon_tenon_tensorflow_clear_semantic_5ad63e52c9c6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -831,13 +1064,16 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     ) -> crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15883, "tenon_tenon_tensorflow_semantic_9e04c467ef24")
-                    .take::<
-                        crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic,
+                >(
+                    crate::SHIMS,
+                    15883,
+                    "tenon_tenon_tensorflow_semantic_9e04c467ef24",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -849,14 +1085,17 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic,
-                        ),
-                    >(47355, "tenon_tenon_tensorflow_set_semantic_33b8456b38ad")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::GeneratedCodeInfo_Annotation_Semantic,
+                >(
+                    crate::SHIMS,
+                    47355,
+                    "tenon_tenon_tensorflow_set_semantic_33b8456b38ad",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -868,11 +1107,17 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19573, "tenon_tenon_tensorflow_CopyFrom_1b62d21f1c9e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19573,
+                    "tenon_tenon_tensorflow_CopyFrom_1b62d21f1c9e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -884,11 +1129,17 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46710, "tenon_tenon_tensorflow_MergeFrom_b49149233d35")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46710,
+                    "tenon_tenon_tensorflow_MergeFrom_b49149233d35",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -897,11 +1148,17 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     pub fn set_source_file(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(47314, "tenon_tenon_tensorflow_set_source_file_7e5d5706ed35")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    47314,
+                    "tenon_tenon_tensorflow_set_source_file_7e5d5706ed35",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -970,9 +1227,16 @@ impl ToOwned for crate::google::protobuf::GeneratedCodeInfo_Annotation {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(560, "tenon_tenon_tensorflow_copy_0de0a64d8838")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    560,
+                    "tenon_tenon_tensorflow_copy_0de0a64d8838",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -983,13 +1247,15 @@ impl ToOwned for crate::google::protobuf::GeneratedCodeInfo_Annotation {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::GeneratedCodeInfo_Annotation {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30329, "tenon_tenon_tensorflow_size_4f60b07b5ae4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30329, "tenon_tenon_tensorflow_size_4f60b07b5ae4"),
                 )
             }
         })
@@ -1003,9 +1269,11 @@ unsafe impl abi::Element for crate::google::protobuf::GeneratedCodeInfo_Annotati
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(25811, "tenon_tenon_tensorflow_array_987d9b54fd85")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 25811, "tenon_tenon_tensorflow_array_987d9b54fd85", len)
         }
     }
 }
@@ -1015,9 +1283,11 @@ for crate::google::protobuf::GeneratedCodeInfo_Annotation {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9314, "tenon_tenon_tensorflow_cast_7135796a6203")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9314, "tenon_tenon_tensorflow_cast_7135796a6203", object),
             )
         }
     }
@@ -1055,9 +1325,16 @@ for crate::google::protobuf::GeneratedCodeInfo_Annotation {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47013, "tenon_tenon_tensorflow_cast_fd6ca751d064")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47013,
+                    "tenon_tenon_tensorflow_cast_fd6ca751d064",
+                    object,
+                ),
             )
         }
     }
@@ -1068,9 +1345,16 @@ for crate::google::protobuf::GeneratedCodeInfo_Annotation {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40716, "tenon_tenon_tensorflow_cast_53fe84301814")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40716,
+                    "tenon_tenon_tensorflow_cast_53fe84301814",
+                    object,
+                ),
             )
         }
     }
@@ -1095,9 +1379,11 @@ for crate::google::protobuf::GeneratedCodeInfo_Annotation {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3022, "tenon_tenon_tensorflow_cast_52fe8f45585a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3022, "tenon_tenon_tensorflow_cast_52fe8f45585a", object),
             )
         }
     }
@@ -1113,11 +1399,13 @@ impl crate::google::protobuf::GeneratedCodeInfo_Annotation {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::GeneratedCodeInfo_Annotation {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::GeneratedCodeInfo_Annotation {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

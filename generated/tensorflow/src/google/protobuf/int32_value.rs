@@ -50,11 +50,10 @@ impl crate::google::protobuf::Int32Value {
     pub fn new() -> abi::Owned<crate::google::protobuf::Int32Value> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(13740, "tenon_tenon_tensorflow_Int32Value_7b01511ec383")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 13740, "tenon_tenon_tensorflow_Int32Value_7b01511ec383"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::Int32Value>()),
@@ -70,11 +69,16 @@ impl crate::google::protobuf::Int32Value {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(41585, "tenon_tenon_tensorflow_Int32Value_556e0512cbe2")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41585,
+                    "tenon_tenon_tensorflow_Int32Value_556e0512cbe2",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::Int32Value>()),
@@ -90,11 +94,18 @@ impl crate::google::protobuf::Int32Value {
     ) -> &'a mut crate::google::protobuf::Int32Value {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63837, "tenon_tenon_tensorflow_operator_19a6c7201aa2")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63837,
+                    "tenon_tenon_tensorflow_operator_19a6c7201aa2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Int32Value>(wire)
         }
@@ -109,11 +120,18 @@ impl crate::google::protobuf::Int32Value {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(10697, "tenon_tenon_tensorflow_operator_a14a36bf5e89")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10697,
+                    "tenon_tenon_tensorflow_operator_a14a36bf5e89",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Int32Value>(wire)
         }
@@ -123,11 +141,16 @@ impl crate::google::protobuf::Int32Value {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53968, "tenon_tenon_tensorflow_unknown_fields_773dd7189107")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53968,
+                    "tenon_tenon_tensorflow_unknown_fields_773dd7189107",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -139,11 +162,16 @@ impl crate::google::protobuf::Int32Value {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1603, "tenon_tenon_tensorflow_mutable_unknown_fields_816300b03467")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1603,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_816300b03467",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -153,11 +181,10 @@ impl crate::google::protobuf::Int32Value {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(63271, "tenon_tenon_tensorflow_descriptor_d51eb2472863")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 63271, "tenon_tenon_tensorflow_descriptor_d51eb2472863"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -168,11 +195,14 @@ impl crate::google::protobuf::Int32Value {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(49912, "tenon_tenon_tensorflow_GetDescriptor_d24a9b396958")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49912,
+                    "tenon_tenon_tensorflow_GetDescriptor_d24a9b396958",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -183,11 +213,14 @@ impl crate::google::protobuf::Int32Value {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(61028, "tenon_tenon_tensorflow_GetReflection_df9d7607cc8c")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61028,
+                    "tenon_tenon_tensorflow_GetReflection_df9d7607cc8c",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -197,11 +230,14 @@ impl crate::google::protobuf::Int32Value {
     pub fn default_instance() -> &'static crate::google::protobuf::Int32Value {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(42137, "tenon_tenon_tensorflow_default_instance_e42daaa576f7")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42137,
+                    "tenon_tenon_tensorflow_default_instance_e42daaa576f7",
+                ),
             );
             abi::object::<crate::google::protobuf::Int32Value>(wire)
         }
@@ -212,11 +248,17 @@ impl crate::google::protobuf::Int32Value {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Int32Value) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41601, "tenon_tenon_tensorflow_Swap_d5a00192cb3e")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41601,
+                    "tenon_tenon_tensorflow_Swap_d5a00192cb3e",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -232,11 +274,17 @@ impl crate::google::protobuf::Int32Value {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31827, "tenon_tenon_tensorflow_UnsafeArenaSwap_2299b6493980")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31827,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_2299b6493980",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -246,9 +294,16 @@ impl crate::google::protobuf::Int32Value {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::Int32Value> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33507, "tenon_tenon_tensorflow_New_cf5831fea4a3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33507,
+                    "tenon_tenon_tensorflow_New_cf5831fea4a3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::Int32Value>()),
@@ -264,11 +319,18 @@ impl crate::google::protobuf::Int32Value {
     ) -> &'a mut crate::google::protobuf::Int32Value {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23686, "tenon_tenon_tensorflow_New_cb81cbbb6694")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23686,
+                    "tenon_tenon_tensorflow_New_cb81cbbb6694",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Int32Value>(wire)
         }
@@ -279,11 +341,17 @@ impl crate::google::protobuf::Int32Value {
     pub fn copy_from_int32_value(&mut self, from: &crate::google::protobuf::Int32Value) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12822, "tenon_tenon_tensorflow_CopyFrom_1c653312b46d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12822,
+                    "tenon_tenon_tensorflow_CopyFrom_1c653312b46d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -296,11 +364,17 @@ impl crate::google::protobuf::Int32Value {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29557, "tenon_tenon_tensorflow_MergeFrom_1d1551333ea3")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29557,
+                    "tenon_tenon_tensorflow_MergeFrom_1d1551333ea3",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -310,11 +384,16 @@ impl crate::google::protobuf::Int32Value {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37762, "tenon_tenon_tensorflow_IsInitialized_a6016e261ecf")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    37762,
+                    "tenon_tenon_tensorflow_IsInitialized_a6016e261ecf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -324,11 +403,15 @@ impl crate::google::protobuf::Int32Value {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45367, "tenon_tenon_tensorflow_Clear_77f127f4a8fa")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45367,
+                    "tenon_tenon_tensorflow_Clear_77f127f4a8fa",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -338,11 +421,16 @@ impl crate::google::protobuf::Int32Value {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54156, "tenon_tenon_tensorflow_ByteSizeLong_e96f1276611e")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    54156,
+                    "tenon_tenon_tensorflow_ByteSizeLong_e96f1276611e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -359,15 +447,20 @@ impl crate::google::protobuf::Int32Value {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(13776, "tenon_tenon_tensorflow_InternalSerialize_5b3f92b2a2da")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    13776,
+                    "tenon_tenon_tensorflow_InternalSerialize_5b3f92b2a2da",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -377,11 +470,16 @@ impl crate::google::protobuf::Int32Value {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45985, "tenon_tenon_tensorflow_GetCachedSize_512fc80a8a07")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    45985,
+                    "tenon_tenon_tensorflow_GetCachedSize_512fc80a8a07",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -391,11 +489,16 @@ impl crate::google::protobuf::Int32Value {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44795, "tenon_tenon_tensorflow_GetMetadata_c3ff2e67b7ba")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44795,
+                    "tenon_tenon_tensorflow_GetMetadata_c3ff2e67b7ba",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -407,11 +510,15 @@ impl crate::google::protobuf::Int32Value {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63759, "tenon_tenon_tensorflow_clear_value_98d9a3681f7e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63759,
+                    "tenon_tenon_tensorflow_clear_value_98d9a3681f7e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -420,11 +527,16 @@ impl crate::google::protobuf::Int32Value {
     pub fn value(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23360, "tenon_tenon_tensorflow_value_98f991109c8d")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    23360,
+                    "tenon_tenon_tensorflow_value_98f991109c8d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -433,11 +545,17 @@ impl crate::google::protobuf::Int32Value {
     pub fn set_value(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(26012, "tenon_tenon_tensorflow_set_value_19a76638ee77")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    26012,
+                    "tenon_tenon_tensorflow_set_value_19a76638ee77",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -449,11 +567,17 @@ impl crate::google::protobuf::Int32Value {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23978, "tenon_tenon_tensorflow_CopyFrom_3690d61aafed")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23978,
+                    "tenon_tenon_tensorflow_CopyFrom_3690d61aafed",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -465,11 +589,17 @@ impl crate::google::protobuf::Int32Value {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28418, "tenon_tenon_tensorflow_MergeFrom_130f465f98bb")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28418,
+                    "tenon_tenon_tensorflow_MergeFrom_130f465f98bb",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -522,9 +652,16 @@ impl ToOwned for crate::google::protobuf::Int32Value {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19076, "tenon_tenon_tensorflow_copy_e451873f0362")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19076,
+                    "tenon_tenon_tensorflow_copy_e451873f0362",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::Int32Value>()),
@@ -533,13 +670,15 @@ impl ToOwned for crate::google::protobuf::Int32Value {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Int32Value {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22137, "tenon_tenon_tensorflow_size_04b75fc58272")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22137, "tenon_tenon_tensorflow_size_04b75fc58272"),
                 )
             }
         })
@@ -553,9 +692,11 @@ unsafe impl abi::Element for crate::google::protobuf::Int32Value {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47710, "tenon_tenon_tensorflow_array_1f5c7522e7cb")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47710, "tenon_tenon_tensorflow_array_1f5c7522e7cb", len)
         }
     }
 }
@@ -565,9 +706,16 @@ for crate::google::protobuf::Int32Value {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41936, "tenon_tenon_tensorflow_cast_d4776a1627db")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41936,
+                    "tenon_tenon_tensorflow_cast_d4776a1627db",
+                    object,
+                ),
             )
         }
     }
@@ -603,9 +751,16 @@ for crate::google::protobuf::Int32Value {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17944, "tenon_tenon_tensorflow_cast_dd0191666c7d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17944,
+                    "tenon_tenon_tensorflow_cast_dd0191666c7d",
+                    object,
+                ),
             )
         }
     }
@@ -616,9 +771,16 @@ for crate::google::protobuf::Int32Value {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13826, "tenon_tenon_tensorflow_cast_ea8e574b641e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13826,
+                    "tenon_tenon_tensorflow_cast_ea8e574b641e",
+                    object,
+                ),
             )
         }
     }
@@ -643,9 +805,16 @@ for crate::google::protobuf::Int32Value {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23174, "tenon_tenon_tensorflow_cast_f034e5072714")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23174,
+                    "tenon_tenon_tensorflow_cast_f034e5072714",
+                    object,
+                ),
             )
         }
     }
@@ -661,11 +830,13 @@ impl crate::google::protobuf::Int32Value {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Int32Value {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::Int32Value {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -50,11 +50,10 @@ impl crate::google::protobuf::Int64Value {
     pub fn new() -> abi::Owned<crate::google::protobuf::Int64Value> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(19174, "tenon_tenon_tensorflow_Int64Value_83dd65908316")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 19174, "tenon_tenon_tensorflow_Int64Value_83dd65908316"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::Int64Value>()),
@@ -70,11 +69,16 @@ impl crate::google::protobuf::Int64Value {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(56469, "tenon_tenon_tensorflow_Int64Value_f99258282e49")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56469,
+                    "tenon_tenon_tensorflow_Int64Value_f99258282e49",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::Int64Value>()),
@@ -90,11 +94,18 @@ impl crate::google::protobuf::Int64Value {
     ) -> &'a mut crate::google::protobuf::Int64Value {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16894, "tenon_tenon_tensorflow_operator_0765c3020b06")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16894,
+                    "tenon_tenon_tensorflow_operator_0765c3020b06",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Int64Value>(wire)
         }
@@ -109,11 +120,18 @@ impl crate::google::protobuf::Int64Value {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59732, "tenon_tenon_tensorflow_operator_2a7d185f2de3")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59732,
+                    "tenon_tenon_tensorflow_operator_2a7d185f2de3",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Int64Value>(wire)
         }
@@ -123,11 +141,16 @@ impl crate::google::protobuf::Int64Value {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40504, "tenon_tenon_tensorflow_unknown_fields_727da39a4361")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40504,
+                    "tenon_tenon_tensorflow_unknown_fields_727da39a4361",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -139,14 +162,16 @@ impl crate::google::protobuf::Int64Value {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21388,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_f2ff8d5ffcc8",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21388,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_f2ff8d5ffcc8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -156,11 +181,10 @@ impl crate::google::protobuf::Int64Value {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(49242, "tenon_tenon_tensorflow_descriptor_66ec0601037e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 49242, "tenon_tenon_tensorflow_descriptor_66ec0601037e"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -171,11 +195,14 @@ impl crate::google::protobuf::Int64Value {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(48807, "tenon_tenon_tensorflow_GetDescriptor_f3ec4226ab43")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48807,
+                    "tenon_tenon_tensorflow_GetDescriptor_f3ec4226ab43",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -186,11 +213,14 @@ impl crate::google::protobuf::Int64Value {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(21748, "tenon_tenon_tensorflow_GetReflection_7231189ea52b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21748,
+                    "tenon_tenon_tensorflow_GetReflection_7231189ea52b",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -200,11 +230,14 @@ impl crate::google::protobuf::Int64Value {
     pub fn default_instance() -> &'static crate::google::protobuf::Int64Value {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(49833, "tenon_tenon_tensorflow_default_instance_5547ab05e7c1")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49833,
+                    "tenon_tenon_tensorflow_default_instance_5547ab05e7c1",
+                ),
             );
             abi::object::<crate::google::protobuf::Int64Value>(wire)
         }
@@ -215,11 +248,17 @@ impl crate::google::protobuf::Int64Value {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Int64Value) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21490, "tenon_tenon_tensorflow_Swap_4051132d8faf")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21490,
+                    "tenon_tenon_tensorflow_Swap_4051132d8faf",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -235,11 +274,17 @@ impl crate::google::protobuf::Int64Value {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53284, "tenon_tenon_tensorflow_UnsafeArenaSwap_f513f845e580")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53284,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_f513f845e580",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -249,9 +294,16 @@ impl crate::google::protobuf::Int64Value {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::Int64Value> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38427, "tenon_tenon_tensorflow_New_788836256ece")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38427,
+                    "tenon_tenon_tensorflow_New_788836256ece",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::Int64Value>()),
@@ -267,11 +319,18 @@ impl crate::google::protobuf::Int64Value {
     ) -> &'a mut crate::google::protobuf::Int64Value {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23371, "tenon_tenon_tensorflow_New_625299f302f4")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23371,
+                    "tenon_tenon_tensorflow_New_625299f302f4",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Int64Value>(wire)
         }
@@ -282,11 +341,17 @@ impl crate::google::protobuf::Int64Value {
     pub fn copy_from_int64_value(&mut self, from: &crate::google::protobuf::Int64Value) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2439, "tenon_tenon_tensorflow_CopyFrom_2fddb66145b4")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2439,
+                    "tenon_tenon_tensorflow_CopyFrom_2fddb66145b4",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -299,11 +364,17 @@ impl crate::google::protobuf::Int64Value {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19051, "tenon_tenon_tensorflow_MergeFrom_df52eb6f4b5e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19051,
+                    "tenon_tenon_tensorflow_MergeFrom_df52eb6f4b5e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -313,11 +384,16 @@ impl crate::google::protobuf::Int64Value {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30512, "tenon_tenon_tensorflow_IsInitialized_5064497059cb")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30512,
+                    "tenon_tenon_tensorflow_IsInitialized_5064497059cb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -327,11 +403,15 @@ impl crate::google::protobuf::Int64Value {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34163, "tenon_tenon_tensorflow_Clear_cbc83aa6a51b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34163,
+                    "tenon_tenon_tensorflow_Clear_cbc83aa6a51b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -341,11 +421,16 @@ impl crate::google::protobuf::Int64Value {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4328, "tenon_tenon_tensorflow_ByteSizeLong_eda768116bd9")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    4328,
+                    "tenon_tenon_tensorflow_ByteSizeLong_eda768116bd9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -362,15 +447,20 @@ impl crate::google::protobuf::Int64Value {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(11447, "tenon_tenon_tensorflow_InternalSerialize_c7508cc16b6b")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    11447,
+                    "tenon_tenon_tensorflow_InternalSerialize_c7508cc16b6b",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -380,11 +470,16 @@ impl crate::google::protobuf::Int64Value {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7609, "tenon_tenon_tensorflow_GetCachedSize_42e665230249")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    7609,
+                    "tenon_tenon_tensorflow_GetCachedSize_42e665230249",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -394,11 +489,16 @@ impl crate::google::protobuf::Int64Value {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32170, "tenon_tenon_tensorflow_GetMetadata_92c674e27ef4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32170,
+                    "tenon_tenon_tensorflow_GetMetadata_92c674e27ef4",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -410,11 +510,15 @@ impl crate::google::protobuf::Int64Value {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47542, "tenon_tenon_tensorflow_clear_value_1ebb5c8c3fbd")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47542,
+                    "tenon_tenon_tensorflow_clear_value_1ebb5c8c3fbd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -423,11 +527,16 @@ impl crate::google::protobuf::Int64Value {
     pub fn value(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31308, "tenon_tenon_tensorflow_value_e6ccadf052b7")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    31308,
+                    "tenon_tenon_tensorflow_value_e6ccadf052b7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -436,11 +545,17 @@ impl crate::google::protobuf::Int64Value {
     pub fn set_value(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(49509, "tenon_tenon_tensorflow_set_value_bf975eabdf72")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    49509,
+                    "tenon_tenon_tensorflow_set_value_bf975eabdf72",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -452,11 +567,17 @@ impl crate::google::protobuf::Int64Value {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7196, "tenon_tenon_tensorflow_CopyFrom_a7e17636e082")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7196,
+                    "tenon_tenon_tensorflow_CopyFrom_a7e17636e082",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -468,11 +589,17 @@ impl crate::google::protobuf::Int64Value {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1414, "tenon_tenon_tensorflow_MergeFrom_7ac7779d7260")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1414,
+                    "tenon_tenon_tensorflow_MergeFrom_7ac7779d7260",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -525,9 +652,16 @@ impl ToOwned for crate::google::protobuf::Int64Value {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17249, "tenon_tenon_tensorflow_copy_330a47bf6472")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17249,
+                    "tenon_tenon_tensorflow_copy_330a47bf6472",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::Int64Value>()),
@@ -536,13 +670,15 @@ impl ToOwned for crate::google::protobuf::Int64Value {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Int64Value {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19367, "tenon_tenon_tensorflow_size_1c775991f2d1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19367, "tenon_tenon_tensorflow_size_1c775991f2d1"),
                 )
             }
         })
@@ -556,9 +692,11 @@ unsafe impl abi::Element for crate::google::protobuf::Int64Value {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(34977, "tenon_tenon_tensorflow_array_e745162690c8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 34977, "tenon_tenon_tensorflow_array_e745162690c8", len)
         }
     }
 }
@@ -568,9 +706,16 @@ for crate::google::protobuf::Int64Value {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60704, "tenon_tenon_tensorflow_cast_2337a69497d1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60704,
+                    "tenon_tenon_tensorflow_cast_2337a69497d1",
+                    object,
+                ),
             )
         }
     }
@@ -606,9 +751,16 @@ for crate::google::protobuf::Int64Value {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45104, "tenon_tenon_tensorflow_cast_943583b4deb2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45104,
+                    "tenon_tenon_tensorflow_cast_943583b4deb2",
+                    object,
+                ),
             )
         }
     }
@@ -619,9 +771,16 @@ for crate::google::protobuf::Int64Value {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38357, "tenon_tenon_tensorflow_cast_1f155e3a1f14")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38357,
+                    "tenon_tenon_tensorflow_cast_1f155e3a1f14",
+                    object,
+                ),
             )
         }
     }
@@ -646,9 +805,16 @@ for crate::google::protobuf::Int64Value {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17207, "tenon_tenon_tensorflow_cast_44c61a30aef2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17207,
+                    "tenon_tenon_tensorflow_cast_44c61a30aef2",
+                    object,
+                ),
             )
         }
     }
@@ -664,11 +830,13 @@ impl crate::google::protobuf::Int64Value {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Int64Value {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::Int64Value {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

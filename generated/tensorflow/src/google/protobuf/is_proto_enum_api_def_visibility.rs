@@ -22,18 +22,13 @@ impl crate::google::protobuf::is_proto_enum_ApiDef_Visibility {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_ApiDef_Visibility {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_ApiDef_Visibility,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(729, "tenon_tenon_tensorflow_is_proto_enum_35e295bd3ae9"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_ApiDef_Visibility,
+                >(crate::SHIMS, 729, "tenon_tenon_tensorflow_is_proto_enum_35e295bd3ae9"),
+            )
         }
     }
 }
@@ -52,9 +47,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_ApiDef_Visibility> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59069, "tenon_tenon_tensorflow_box_d9c353f68bb8")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59069,
+                    "tenon_tenon_tensorflow_box_d9c353f68bb8",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -71,9 +73,11 @@ unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_ApiDef_Visib
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57933, "tenon_tenon_tensorflow_array_3bfadc8e5ba8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57933, "tenon_tenon_tensorflow_array_3bfadc8e5ba8", len)
         }
     }
 }
@@ -84,6 +88,7 @@ impl Default for crate::google::protobuf::is_proto_enum_ApiDef_Visibility {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::is_proto_enum_ApiDef_Visibility {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("is_proto_enum_ApiDef_Visibility").finish_non_exhaustive()
     }

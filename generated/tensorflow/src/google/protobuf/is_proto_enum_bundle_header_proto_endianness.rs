@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_BundleHeaderProto_Endianness {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_BundleHeaderProto_Endianness {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_BundleHeaderProto_Endianness,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(2077, "tenon_tenon_tensorflow_is_proto_enum_f12b56d706ad"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_BundleHeaderProto_Endianness,
+                >(
+                    crate::SHIMS,
+                    2077,
+                    "tenon_tenon_tensorflow_is_proto_enum_f12b56d706ad",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_BundleHeaderProto_Endianne
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38552, "tenon_tenon_tensorflow_box_a8eff0472543")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38552,
+                    "tenon_tenon_tensorflow_box_a8eff0472543",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,9 +78,11 @@ for crate::google::protobuf::is_proto_enum_BundleHeaderProto_Endianness {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19121, "tenon_tenon_tensorflow_array_1210d15f13a5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19121, "tenon_tenon_tensorflow_array_1210d15f13a5", len)
         }
     }
 }
@@ -86,6 +94,7 @@ impl Default for crate::google::protobuf::is_proto_enum_BundleHeaderProto_Endian
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_BundleHeaderProto_Endianness {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_BundleHeaderProto_Endianness")

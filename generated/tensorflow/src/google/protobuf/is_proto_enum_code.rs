@@ -20,18 +20,17 @@ impl crate::google::protobuf::is_proto_enum_Code {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_Code {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_Code,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(11162, "tenon_tenon_tensorflow_is_proto_enum_7bd2d639d7cf"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_Code,
+                >(
+                    crate::SHIMS,
+                    11162,
+                    "tenon_tenon_tensorflow_is_proto_enum_7bd2d639d7cf",
+                ),
+            )
         }
     }
 }
@@ -48,9 +47,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_Code> {
     fn from(mut value: crate::google::protobuf::is_proto_enum_Code) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36402, "tenon_tenon_tensorflow_box_164bf8c1aa5f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36402,
+                    "tenon_tenon_tensorflow_box_164bf8c1aa5f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -64,9 +70,11 @@ unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_Code {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47252, "tenon_tenon_tensorflow_array_859d8ae36735")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47252, "tenon_tenon_tensorflow_array_859d8ae36735", len)
         }
     }
 }
@@ -77,6 +85,7 @@ impl Default for crate::google::protobuf::is_proto_enum_Code {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::is_proto_enum_Code {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("is_proto_enum_Code").finish_non_exhaustive()
     }

@@ -24,18 +24,17 @@ impl crate::google::protobuf::is_proto_enum_ConfigProto_Experimental_MlirBridgeR
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_ConfigProto_Experimental_MlirBridgeRollout {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_ConfigProto_Experimental_MlirBridgeRollout,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(7384, "tenon_tenon_tensorflow_is_proto_enum_c64c096ed888"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_ConfigProto_Experimental_MlirBridgeRollout,
+                >(
+                    crate::SHIMS,
+                    7384,
+                    "tenon_tenon_tensorflow_is_proto_enum_c64c096ed888",
+                ),
+            )
         }
     }
 }
@@ -59,9 +58,16 @@ for abi::Owned<
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18514, "tenon_tenon_tensorflow_box_ea574f233568")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18514,
+                    "tenon_tenon_tensorflow_box_ea574f233568",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -79,9 +85,11 @@ for crate::google::protobuf::is_proto_enum_ConfigProto_Experimental_MlirBridgeRo
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(53797, "tenon_tenon_tensorflow_array_378c9e41cd1b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53797, "tenon_tenon_tensorflow_array_378c9e41cd1b", len)
         }
     }
 }
@@ -94,6 +102,7 @@ for crate::google::protobuf::is_proto_enum_ConfigProto_Experimental_MlirBridgeRo
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_ConfigProto_Experimental_MlirBridgeRollout {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_ConfigProto_Experimental_MlirBridgeRollout")

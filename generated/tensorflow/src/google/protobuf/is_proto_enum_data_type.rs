@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_DataType {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_DataType {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_DataType,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(19011, "tenon_tenon_tensorflow_is_proto_enum_973e7a4760f9"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_DataType,
+                >(
+                    crate::SHIMS,
+                    19011,
+                    "tenon_tenon_tensorflow_is_proto_enum_973e7a4760f9",
+                ),
+            )
         }
     }
 }
@@ -50,9 +49,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_DataType> {
     fn from(mut value: crate::google::protobuf::is_proto_enum_DataType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59706, "tenon_tenon_tensorflow_box_a15f6e32eae3")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59706,
+                    "tenon_tenon_tensorflow_box_a15f6e32eae3",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -66,9 +72,11 @@ unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_DataType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40772, "tenon_tenon_tensorflow_array_0f9be44eaf79")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40772, "tenon_tenon_tensorflow_array_0f9be44eaf79", len)
         }
     }
 }
@@ -79,6 +87,7 @@ impl Default for crate::google::protobuf::is_proto_enum_DataType {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::is_proto_enum_DataType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("is_proto_enum_DataType").finish_non_exhaustive()
     }

@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_Edition {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_Edition {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_Edition,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(28699, "tenon_tenon_tensorflow_is_proto_enum_13be95f7713f"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_Edition,
+                >(
+                    crate::SHIMS,
+                    28699,
+                    "tenon_tenon_tensorflow_is_proto_enum_13be95f7713f",
+                ),
+            )
         }
     }
 }
@@ -50,9 +49,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_Edition> {
     fn from(mut value: crate::google::protobuf::is_proto_enum_Edition) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14204, "tenon_tenon_tensorflow_box_4104304f902c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14204,
+                    "tenon_tenon_tensorflow_box_4104304f902c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -66,9 +72,11 @@ unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_Edition {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28773, "tenon_tenon_tensorflow_array_ed95d972bbbd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28773, "tenon_tenon_tensorflow_array_ed95d972bbbd", len)
         }
     }
 }
@@ -79,6 +87,7 @@ impl Default for crate::google::protobuf::is_proto_enum_Edition {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::is_proto_enum_Edition {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("is_proto_enum_Edition").finish_non_exhaustive()
     }

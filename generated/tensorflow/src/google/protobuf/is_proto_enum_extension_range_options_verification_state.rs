@@ -24,18 +24,17 @@ impl crate::google::protobuf::is_proto_enum_ExtensionRangeOptions_VerificationSt
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_ExtensionRangeOptions_VerificationState {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_ExtensionRangeOptions_VerificationState,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(12316, "tenon_tenon_tensorflow_is_proto_enum_372634ae2ccc"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_ExtensionRangeOptions_VerificationState,
+                >(
+                    crate::SHIMS,
+                    12316,
+                    "tenon_tenon_tensorflow_is_proto_enum_372634ae2ccc",
+                ),
+            )
         }
     }
 }
@@ -57,9 +56,16 @@ for abi::Owned<
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19663, "tenon_tenon_tensorflow_box_23e833abd896")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19663,
+                    "tenon_tenon_tensorflow_box_23e833abd896",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -77,9 +83,11 @@ for crate::google::protobuf::is_proto_enum_ExtensionRangeOptions_VerificationSta
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55843, "tenon_tenon_tensorflow_array_4a89f5615520")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55843, "tenon_tenon_tensorflow_array_4a89f5615520", len)
         }
     }
 }
@@ -92,6 +100,7 @@ for crate::google::protobuf::is_proto_enum_ExtensionRangeOptions_VerificationSta
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_ExtensionRangeOptions_VerificationState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_ExtensionRangeOptions_VerificationState")

@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_FeatureSet_EnforceNamingStyle {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_FeatureSet_EnforceNamingStyle {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_FeatureSet_EnforceNamingStyle,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(7653, "tenon_tenon_tensorflow_is_proto_enum_cf7dcdc11a8f"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_FeatureSet_EnforceNamingStyle,
+                >(
+                    crate::SHIMS,
+                    7653,
+                    "tenon_tenon_tensorflow_is_proto_enum_cf7dcdc11a8f",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_FeatureSet_EnforceNamingSt
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54087, "tenon_tenon_tensorflow_box_923dcc2c9e32")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54087,
+                    "tenon_tenon_tensorflow_box_923dcc2c9e32",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,9 +78,11 @@ for crate::google::protobuf::is_proto_enum_FeatureSet_EnforceNamingStyle {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(50901, "tenon_tenon_tensorflow_array_603e47ade73a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50901, "tenon_tenon_tensorflow_array_603e47ade73a", len)
         }
     }
 }
@@ -86,6 +94,7 @@ impl Default for crate::google::protobuf::is_proto_enum_FeatureSet_EnforceNaming
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_FeatureSet_EnforceNamingStyle {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_FeatureSet_EnforceNamingStyle")

@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_FeatureSet_EnumType {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_FeatureSet_EnumType {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_FeatureSet_EnumType,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(37489, "tenon_tenon_tensorflow_is_proto_enum_dcc094b13653"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_FeatureSet_EnumType,
+                >(
+                    crate::SHIMS,
+                    37489,
+                    "tenon_tenon_tensorflow_is_proto_enum_dcc094b13653",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_FeatureSet_EnumType> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40580, "tenon_tenon_tensorflow_box_180e38e1b3d9")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40580,
+                    "tenon_tenon_tensorflow_box_180e38e1b3d9",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -71,9 +77,11 @@ unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_FeatureSet_E
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61268, "tenon_tenon_tensorflow_array_79a1547566ad")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61268, "tenon_tenon_tensorflow_array_79a1547566ad", len)
         }
     }
 }
@@ -84,6 +92,7 @@ impl Default for crate::google::protobuf::is_proto_enum_FeatureSet_EnumType {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::is_proto_enum_FeatureSet_EnumType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_FeatureSet_EnumType")

@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_FeatureSet_MessageEncoding {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_FeatureSet_MessageEncoding {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_FeatureSet_MessageEncoding,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(20854, "tenon_tenon_tensorflow_is_proto_enum_6c7add731452"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_FeatureSet_MessageEncoding,
+                >(
+                    crate::SHIMS,
+                    20854,
+                    "tenon_tenon_tensorflow_is_proto_enum_6c7add731452",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_FeatureSet_MessageEncoding
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40859, "tenon_tenon_tensorflow_box_fb8d54584254")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40859,
+                    "tenon_tenon_tensorflow_box_fb8d54584254",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,9 +78,11 @@ for crate::google::protobuf::is_proto_enum_FeatureSet_MessageEncoding {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19066, "tenon_tenon_tensorflow_array_4b1781152c60")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19066, "tenon_tenon_tensorflow_array_4b1781152c60", len)
         }
     }
 }
@@ -86,6 +94,7 @@ impl Default for crate::google::protobuf::is_proto_enum_FeatureSet_MessageEncodi
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_FeatureSet_MessageEncoding {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_FeatureSet_MessageEncoding")

@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_FeatureSet_RepeatedFieldEncoding {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_FeatureSet_RepeatedFieldEncoding {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_FeatureSet_RepeatedFieldEncoding,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(57657, "tenon_tenon_tensorflow_is_proto_enum_10a978b92357"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_FeatureSet_RepeatedFieldEncoding,
+                >(
+                    crate::SHIMS,
+                    57657,
+                    "tenon_tenon_tensorflow_is_proto_enum_10a978b92357",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_FeatureSet_RepeatedFieldEn
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38699, "tenon_tenon_tensorflow_box_b215ffb1d657")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38699,
+                    "tenon_tenon_tensorflow_box_b215ffb1d657",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,9 +78,11 @@ for crate::google::protobuf::is_proto_enum_FeatureSet_RepeatedFieldEncoding {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30204, "tenon_tenon_tensorflow_array_9e072fcb26af")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30204, "tenon_tenon_tensorflow_array_9e072fcb26af", len)
         }
     }
 }
@@ -87,6 +95,7 @@ for crate::google::protobuf::is_proto_enum_FeatureSet_RepeatedFieldEncoding {
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_FeatureSet_RepeatedFieldEncoding {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_FeatureSet_RepeatedFieldEncoding")

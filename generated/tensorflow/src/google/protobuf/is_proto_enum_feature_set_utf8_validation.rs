@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_FeatureSet_Utf8Validation {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_FeatureSet_Utf8Validation {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_FeatureSet_Utf8Validation,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(42449, "tenon_tenon_tensorflow_is_proto_enum_4fcebb38c950"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_FeatureSet_Utf8Validation,
+                >(
+                    crate::SHIMS,
+                    42449,
+                    "tenon_tenon_tensorflow_is_proto_enum_4fcebb38c950",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_FeatureSet_Utf8Validation>
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2249, "tenon_tenon_tensorflow_box_e34a0ff37dd8")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2249,
+                    "tenon_tenon_tensorflow_box_e34a0ff37dd8",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,9 +78,11 @@ for crate::google::protobuf::is_proto_enum_FeatureSet_Utf8Validation {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63577, "tenon_tenon_tensorflow_array_90a1c5fe229a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63577, "tenon_tenon_tensorflow_array_90a1c5fe229a", len)
         }
     }
 }
@@ -86,6 +94,7 @@ impl Default for crate::google::protobuf::is_proto_enum_FeatureSet_Utf8Validatio
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_FeatureSet_Utf8Validation {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_FeatureSet_Utf8Validation")

@@ -24,18 +24,17 @@ impl crate::google::protobuf::is_proto_enum_FeatureSet_VisibilityFeature_Default
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_FeatureSet_VisibilityFeature_DefaultSymbolVisibility {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(40769, "tenon_tenon_tensorflow_is_proto_enum_2b6e7fdf7fe4"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_FeatureSet_VisibilityFeature_DefaultSymbolVisibility,
+                >(
+                    crate::SHIMS,
+                    40769,
+                    "tenon_tenon_tensorflow_is_proto_enum_2b6e7fdf7fe4",
+                ),
+            )
         }
     }
 }
@@ -60,9 +59,16 @@ for abi::Owned<
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2953, "tenon_tenon_tensorflow_box_590d11dd5c72")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2953,
+                    "tenon_tenon_tensorflow_box_590d11dd5c72",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -80,9 +86,11 @@ for crate::google::protobuf::is_proto_enum_FeatureSet_VisibilityFeature_DefaultS
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63227, "tenon_tenon_tensorflow_array_299ab994aaa9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63227, "tenon_tenon_tensorflow_array_299ab994aaa9", len)
         }
     }
 }
@@ -95,6 +103,7 @@ for crate::google::protobuf::is_proto_enum_FeatureSet_VisibilityFeature_DefaultS
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_FeatureSet_VisibilityFeature_DefaultSymbolVisibility {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct(

@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_Field_Cardinality {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_Field_Cardinality {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_Field_Cardinality,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(14398, "tenon_tenon_tensorflow_is_proto_enum_a9e15b5bdf24"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_Field_Cardinality,
+                >(
+                    crate::SHIMS,
+                    14398,
+                    "tenon_tenon_tensorflow_is_proto_enum_a9e15b5bdf24",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_Field_Cardinality> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4190, "tenon_tenon_tensorflow_box_d6e25d57020f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4190,
+                    "tenon_tenon_tensorflow_box_d6e25d57020f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -71,9 +77,11 @@ unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_Field_Cardin
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(2385, "tenon_tenon_tensorflow_array_b3dc8dd2aee5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2385, "tenon_tenon_tensorflow_array_b3dc8dd2aee5", len)
         }
     }
 }
@@ -84,6 +92,7 @@ impl Default for crate::google::protobuf::is_proto_enum_Field_Cardinality {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::is_proto_enum_Field_Cardinality {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("is_proto_enum_Field_Cardinality").finish_non_exhaustive()
     }

@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_FieldDescriptorProto_Label {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_FieldDescriptorProto_Label {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_FieldDescriptorProto_Label,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(42049, "tenon_tenon_tensorflow_is_proto_enum_a54e85663052"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_FieldDescriptorProto_Label,
+                >(
+                    crate::SHIMS,
+                    42049,
+                    "tenon_tenon_tensorflow_is_proto_enum_a54e85663052",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_FieldDescriptorProto_Label
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16289, "tenon_tenon_tensorflow_box_b6a0ef4d58b9")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16289,
+                    "tenon_tenon_tensorflow_box_b6a0ef4d58b9",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,9 +78,11 @@ for crate::google::protobuf::is_proto_enum_FieldDescriptorProto_Label {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14049, "tenon_tenon_tensorflow_array_aa43605530f8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14049, "tenon_tenon_tensorflow_array_aa43605530f8", len)
         }
     }
 }
@@ -86,6 +94,7 @@ impl Default for crate::google::protobuf::is_proto_enum_FieldDescriptorProto_Lab
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_FieldDescriptorProto_Label {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_FieldDescriptorProto_Label")

@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_FieldDescriptorProto_Type {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_FieldDescriptorProto_Type {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_FieldDescriptorProto_Type,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(45971, "tenon_tenon_tensorflow_is_proto_enum_b66cd7edefa3"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_FieldDescriptorProto_Type,
+                >(
+                    crate::SHIMS,
+                    45971,
+                    "tenon_tenon_tensorflow_is_proto_enum_b66cd7edefa3",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_FieldDescriptorProto_Type>
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55764, "tenon_tenon_tensorflow_box_c4fc6c9a2809")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55764,
+                    "tenon_tenon_tensorflow_box_c4fc6c9a2809",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,9 +78,11 @@ for crate::google::protobuf::is_proto_enum_FieldDescriptorProto_Type {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19496, "tenon_tenon_tensorflow_array_8c363fe2a98e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19496, "tenon_tenon_tensorflow_array_8c363fe2a98e", len)
         }
     }
 }
@@ -86,6 +94,7 @@ impl Default for crate::google::protobuf::is_proto_enum_FieldDescriptorProto_Typ
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_FieldDescriptorProto_Type {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_FieldDescriptorProto_Type")

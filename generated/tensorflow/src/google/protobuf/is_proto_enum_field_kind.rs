@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_Field_Kind {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_Field_Kind {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_Field_Kind,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(37537, "tenon_tenon_tensorflow_is_proto_enum_321779c6afb4"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_Field_Kind,
+                >(
+                    crate::SHIMS,
+                    37537,
+                    "tenon_tenon_tensorflow_is_proto_enum_321779c6afb4",
+                ),
+            )
         }
     }
 }
@@ -50,9 +49,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_Field_Kind> {
     fn from(mut value: crate::google::protobuf::is_proto_enum_Field_Kind) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35376, "tenon_tenon_tensorflow_box_8fdc0c02acb9")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35376,
+                    "tenon_tenon_tensorflow_box_8fdc0c02acb9",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -66,9 +72,11 @@ unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_Field_Kind {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58184, "tenon_tenon_tensorflow_array_5e6c2cbf2b8f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58184, "tenon_tenon_tensorflow_array_5e6c2cbf2b8f", len)
         }
     }
 }
@@ -79,6 +87,7 @@ impl Default for crate::google::protobuf::is_proto_enum_Field_Kind {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::is_proto_enum_Field_Kind {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("is_proto_enum_Field_Kind").finish_non_exhaustive()
     }

@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_FieldOptions_CType {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_FieldOptions_CType {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_FieldOptions_CType,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(57932, "tenon_tenon_tensorflow_is_proto_enum_bb3fb3c7df3b"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_FieldOptions_CType,
+                >(
+                    crate::SHIMS,
+                    57932,
+                    "tenon_tenon_tensorflow_is_proto_enum_bb3fb3c7df3b",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_FieldOptions_CType> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26093, "tenon_tenon_tensorflow_box_10ea4f18d380")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26093,
+                    "tenon_tenon_tensorflow_box_10ea4f18d380",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -71,9 +77,11 @@ unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_FieldOptions
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(16875, "tenon_tenon_tensorflow_array_7ec9f554d60a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 16875, "tenon_tenon_tensorflow_array_7ec9f554d60a", len)
         }
     }
 }
@@ -84,6 +92,7 @@ impl Default for crate::google::protobuf::is_proto_enum_FieldOptions_CType {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::is_proto_enum_FieldOptions_CType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_FieldOptions_CType")

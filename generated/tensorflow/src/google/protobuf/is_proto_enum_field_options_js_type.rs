@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_FieldOptions_JSType {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_FieldOptions_JSType {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_FieldOptions_JSType,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(34866, "tenon_tenon_tensorflow_is_proto_enum_50067a3bc94e"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_FieldOptions_JSType,
+                >(
+                    crate::SHIMS,
+                    34866,
+                    "tenon_tenon_tensorflow_is_proto_enum_50067a3bc94e",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_FieldOptions_JSType> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2904, "tenon_tenon_tensorflow_box_1de9e2ab7bf2")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2904,
+                    "tenon_tenon_tensorflow_box_1de9e2ab7bf2",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -71,9 +77,11 @@ unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_FieldOptions
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(25556, "tenon_tenon_tensorflow_array_102e90b4f3cf")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 25556, "tenon_tenon_tensorflow_array_102e90b4f3cf", len)
         }
     }
 }
@@ -84,6 +92,7 @@ impl Default for crate::google::protobuf::is_proto_enum_FieldOptions_JSType {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::is_proto_enum_FieldOptions_JSType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_FieldOptions_JSType")

@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_FieldOptions_OptionRetention {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_FieldOptions_OptionRetention {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_FieldOptions_OptionRetention,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(51757, "tenon_tenon_tensorflow_is_proto_enum_092ca3133fda"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_FieldOptions_OptionRetention,
+                >(
+                    crate::SHIMS,
+                    51757,
+                    "tenon_tenon_tensorflow_is_proto_enum_092ca3133fda",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_FieldOptions_OptionRetenti
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25184, "tenon_tenon_tensorflow_box_73919362227a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25184,
+                    "tenon_tenon_tensorflow_box_73919362227a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,9 +78,11 @@ for crate::google::protobuf::is_proto_enum_FieldOptions_OptionRetention {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14201, "tenon_tenon_tensorflow_array_f493db122f70")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14201, "tenon_tenon_tensorflow_array_f493db122f70", len)
         }
     }
 }
@@ -86,6 +94,7 @@ impl Default for crate::google::protobuf::is_proto_enum_FieldOptions_OptionReten
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_FieldOptions_OptionRetention {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_FieldOptions_OptionRetention")

@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_FieldOptions_OptionTargetType {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_FieldOptions_OptionTargetType {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_FieldOptions_OptionTargetType,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(54696, "tenon_tenon_tensorflow_is_proto_enum_62dc6ccab3b7"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_FieldOptions_OptionTargetType,
+                >(
+                    crate::SHIMS,
+                    54696,
+                    "tenon_tenon_tensorflow_is_proto_enum_62dc6ccab3b7",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_FieldOptions_OptionTargetT
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56539, "tenon_tenon_tensorflow_box_8702d98b34ff")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56539,
+                    "tenon_tenon_tensorflow_box_8702d98b34ff",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,9 +78,11 @@ for crate::google::protobuf::is_proto_enum_FieldOptions_OptionTargetType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(1463, "tenon_tenon_tensorflow_array_65f480e388fc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1463, "tenon_tenon_tensorflow_array_65f480e388fc", len)
         }
     }
 }
@@ -86,6 +94,7 @@ impl Default for crate::google::protobuf::is_proto_enum_FieldOptions_OptionTarge
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_FieldOptions_OptionTargetType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_FieldOptions_OptionTargetType")

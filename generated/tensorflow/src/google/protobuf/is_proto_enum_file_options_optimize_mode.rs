@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_FileOptions_OptimizeMode {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_FileOptions_OptimizeMode {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_FileOptions_OptimizeMode,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(52683, "tenon_tenon_tensorflow_is_proto_enum_29a5cae41d08"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_FileOptions_OptimizeMode,
+                >(
+                    crate::SHIMS,
+                    52683,
+                    "tenon_tenon_tensorflow_is_proto_enum_29a5cae41d08",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_FileOptions_OptimizeMode> 
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14691, "tenon_tenon_tensorflow_box_839166b9955e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14691,
+                    "tenon_tenon_tensorflow_box_839166b9955e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,9 +78,11 @@ for crate::google::protobuf::is_proto_enum_FileOptions_OptimizeMode {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14959, "tenon_tenon_tensorflow_array_029b6bcbed5d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14959, "tenon_tenon_tensorflow_array_029b6bcbed5d", len)
         }
     }
 }
@@ -86,6 +94,7 @@ impl Default for crate::google::protobuf::is_proto_enum_FileOptions_OptimizeMode
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_FileOptions_OptimizeMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_FileOptions_OptimizeMode")

@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_FullTypeId {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_FullTypeId {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_FullTypeId,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(32416, "tenon_tenon_tensorflow_is_proto_enum_aebc689c35f2"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_FullTypeId,
+                >(
+                    crate::SHIMS,
+                    32416,
+                    "tenon_tenon_tensorflow_is_proto_enum_aebc689c35f2",
+                ),
+            )
         }
     }
 }
@@ -50,9 +49,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_FullTypeId> {
     fn from(mut value: crate::google::protobuf::is_proto_enum_FullTypeId) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34702, "tenon_tenon_tensorflow_box_8fcc056821ed")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34702,
+                    "tenon_tenon_tensorflow_box_8fcc056821ed",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -66,9 +72,11 @@ unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_FullTypeId {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61255, "tenon_tenon_tensorflow_array_c6afebfd4aa5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61255, "tenon_tenon_tensorflow_array_c6afebfd4aa5", len)
         }
     }
 }
@@ -79,6 +87,7 @@ impl Default for crate::google::protobuf::is_proto_enum_FullTypeId {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::is_proto_enum_FullTypeId {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("is_proto_enum_FullTypeId").finish_non_exhaustive()
     }

@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_FunctionSpec_JitCompile {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_FunctionSpec_JitCompile {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_FunctionSpec_JitCompile,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(55007, "tenon_tenon_tensorflow_is_proto_enum_530820a3b07c"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_FunctionSpec_JitCompile,
+                >(
+                    crate::SHIMS,
+                    55007,
+                    "tenon_tenon_tensorflow_is_proto_enum_530820a3b07c",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_FunctionSpec_JitCompile> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46368, "tenon_tenon_tensorflow_box_e8d07f3f88b1")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46368,
+                    "tenon_tenon_tensorflow_box_e8d07f3f88b1",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,9 +78,11 @@ for crate::google::protobuf::is_proto_enum_FunctionSpec_JitCompile {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(46502, "tenon_tenon_tensorflow_array_fdb4cccb1f95")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46502, "tenon_tenon_tensorflow_array_fdb4cccb1f95", len)
         }
     }
 }
@@ -86,6 +94,7 @@ impl Default for crate::google::protobuf::is_proto_enum_FunctionSpec_JitCompile 
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_FunctionSpec_JitCompile {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_FunctionSpec_JitCompile")

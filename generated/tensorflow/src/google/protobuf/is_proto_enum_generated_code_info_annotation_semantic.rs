@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_GeneratedCodeInfo_Annotation_Semanti
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_GeneratedCodeInfo_Annotation_Semantic {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_GeneratedCodeInfo_Annotation_Semantic,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(34384, "tenon_tenon_tensorflow_is_proto_enum_3bacd52a5687"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_GeneratedCodeInfo_Annotation_Semantic,
+                >(
+                    crate::SHIMS,
+                    34384,
+                    "tenon_tenon_tensorflow_is_proto_enum_3bacd52a5687",
+                ),
+            )
         }
     }
 }
@@ -54,9 +53,16 @@ for abi::Owned<
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39569, "tenon_tenon_tensorflow_box_5a1a14f35a6a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39569,
+                    "tenon_tenon_tensorflow_box_5a1a14f35a6a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -74,9 +80,11 @@ for crate::google::protobuf::is_proto_enum_GeneratedCodeInfo_Annotation_Semantic
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5655, "tenon_tenon_tensorflow_array_33d3139520ce")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5655, "tenon_tenon_tensorflow_array_33d3139520ce", len)
         }
     }
 }
@@ -89,6 +97,7 @@ for crate::google::protobuf::is_proto_enum_GeneratedCodeInfo_Annotation_Semantic
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_GeneratedCodeInfo_Annotation_Semantic {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_GeneratedCodeInfo_Annotation_Semantic")

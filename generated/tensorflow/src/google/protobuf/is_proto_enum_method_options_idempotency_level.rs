@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_MethodOptions_IdempotencyLevel {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_MethodOptions_IdempotencyLevel {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_MethodOptions_IdempotencyLevel,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(15567, "tenon_tenon_tensorflow_is_proto_enum_7b516d7c2c6c"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_MethodOptions_IdempotencyLevel,
+                >(
+                    crate::SHIMS,
+                    15567,
+                    "tenon_tenon_tensorflow_is_proto_enum_7b516d7c2c6c",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_MethodOptions_IdempotencyL
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7767, "tenon_tenon_tensorflow_box_82fce0b22e95")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7767,
+                    "tenon_tenon_tensorflow_box_82fce0b22e95",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,9 +78,11 @@ for crate::google::protobuf::is_proto_enum_MethodOptions_IdempotencyLevel {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(52507, "tenon_tenon_tensorflow_array_54136a3d0963")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52507, "tenon_tenon_tensorflow_array_54136a3d0963", len)
         }
     }
 }
@@ -86,6 +94,7 @@ impl Default for crate::google::protobuf::is_proto_enum_MethodOptions_Idempotenc
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_MethodOptions_IdempotencyLevel {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_MethodOptions_IdempotencyLevel")

@@ -24,18 +24,17 @@ impl crate::google::protobuf::is_proto_enum_OptimizedFunctionGraph_OptimizationS
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_OptimizedFunctionGraph_OptimizationSource {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_OptimizedFunctionGraph_OptimizationSource,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(9113, "tenon_tenon_tensorflow_is_proto_enum_817fc315f564"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_OptimizedFunctionGraph_OptimizationSource,
+                >(
+                    crate::SHIMS,
+                    9113,
+                    "tenon_tenon_tensorflow_is_proto_enum_817fc315f564",
+                ),
+            )
         }
     }
 }
@@ -59,9 +58,16 @@ for abi::Owned<
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57579, "tenon_tenon_tensorflow_box_88882c7a9bfa")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57579,
+                    "tenon_tenon_tensorflow_box_88882c7a9bfa",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -79,9 +85,11 @@ for crate::google::protobuf::is_proto_enum_OptimizedFunctionGraph_OptimizationSo
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62736, "tenon_tenon_tensorflow_array_12ab7c1e1627")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62736, "tenon_tenon_tensorflow_array_12ab7c1e1627", len)
         }
     }
 }
@@ -94,6 +102,7 @@ for crate::google::protobuf::is_proto_enum_OptimizedFunctionGraph_OptimizationSo
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_OptimizedFunctionGraph_OptimizationSource {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_OptimizedFunctionGraph_OptimizationSource")

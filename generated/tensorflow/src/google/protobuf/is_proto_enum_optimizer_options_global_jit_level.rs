@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_OptimizerOptions_GlobalJitLevel {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_OptimizerOptions_GlobalJitLevel {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_OptimizerOptions_GlobalJitLevel,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(19772, "tenon_tenon_tensorflow_is_proto_enum_134521ad4ad2"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_OptimizerOptions_GlobalJitLevel,
+                >(
+                    crate::SHIMS,
+                    19772,
+                    "tenon_tenon_tensorflow_is_proto_enum_134521ad4ad2",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_OptimizerOptions_GlobalJit
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31776, "tenon_tenon_tensorflow_box_81ccbc4c7aed")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31776,
+                    "tenon_tenon_tensorflow_box_81ccbc4c7aed",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,9 +78,11 @@ for crate::google::protobuf::is_proto_enum_OptimizerOptions_GlobalJitLevel {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19007, "tenon_tenon_tensorflow_array_15b1075750d5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19007, "tenon_tenon_tensorflow_array_15b1075750d5", len)
         }
     }
 }
@@ -86,6 +94,7 @@ impl Default for crate::google::protobuf::is_proto_enum_OptimizerOptions_GlobalJ
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_OptimizerOptions_GlobalJitLevel {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_OptimizerOptions_GlobalJitLevel")

@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_OptimizerOptions_Level {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_OptimizerOptions_Level {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_OptimizerOptions_Level,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(57119, "tenon_tenon_tensorflow_is_proto_enum_0ac5b5edaac5"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_OptimizerOptions_Level,
+                >(
+                    crate::SHIMS,
+                    57119,
+                    "tenon_tenon_tensorflow_is_proto_enum_0ac5b5edaac5",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_OptimizerOptions_Level> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45742, "tenon_tenon_tensorflow_box_8369df11d584")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45742,
+                    "tenon_tenon_tensorflow_box_8369df11d584",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,9 +78,11 @@ for crate::google::protobuf::is_proto_enum_OptimizerOptions_Level {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(7285, "tenon_tenon_tensorflow_array_b71ccb2bd874")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7285, "tenon_tenon_tensorflow_array_b71ccb2bd874", len)
         }
     }
 }
@@ -86,6 +94,7 @@ impl Default for crate::google::protobuf::is_proto_enum_OptimizerOptions_Level {
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_OptimizerOptions_Level {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_OptimizerOptions_Level")

@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_RewriterConfig_CpuLayout {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_RewriterConfig_CpuLayout {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_RewriterConfig_CpuLayout,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(54505, "tenon_tenon_tensorflow_is_proto_enum_987d46e151f5"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_RewriterConfig_CpuLayout,
+                >(
+                    crate::SHIMS,
+                    54505,
+                    "tenon_tenon_tensorflow_is_proto_enum_987d46e151f5",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_RewriterConfig_CpuLayout> 
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6364, "tenon_tenon_tensorflow_box_5a31e2070c72")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6364,
+                    "tenon_tenon_tensorflow_box_5a31e2070c72",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,9 +78,11 @@ for crate::google::protobuf::is_proto_enum_RewriterConfig_CpuLayout {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(195, "tenon_tenon_tensorflow_array_e21680d501a0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 195, "tenon_tenon_tensorflow_array_e21680d501a0", len)
         }
     }
 }
@@ -86,6 +94,7 @@ impl Default for crate::google::protobuf::is_proto_enum_RewriterConfig_CpuLayout
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_RewriterConfig_CpuLayout {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_RewriterConfig_CpuLayout")

@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_RewriterConfig_MemOptType {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_RewriterConfig_MemOptType {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_RewriterConfig_MemOptType,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(40248, "tenon_tenon_tensorflow_is_proto_enum_44342434d51e"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_RewriterConfig_MemOptType,
+                >(
+                    crate::SHIMS,
+                    40248,
+                    "tenon_tenon_tensorflow_is_proto_enum_44342434d51e",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_RewriterConfig_MemOptType>
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30964, "tenon_tenon_tensorflow_box_46544fb141e7")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30964,
+                    "tenon_tenon_tensorflow_box_46544fb141e7",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,9 +78,11 @@ for crate::google::protobuf::is_proto_enum_RewriterConfig_MemOptType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33620, "tenon_tenon_tensorflow_array_e98f5ba70045")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33620, "tenon_tenon_tensorflow_array_e98f5ba70045", len)
         }
     }
 }
@@ -86,6 +94,7 @@ impl Default for crate::google::protobuf::is_proto_enum_RewriterConfig_MemOptTyp
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_RewriterConfig_MemOptType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_RewriterConfig_MemOptType")

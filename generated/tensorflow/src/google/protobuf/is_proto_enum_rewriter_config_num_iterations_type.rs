@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_RewriterConfig_NumIterationsType {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_RewriterConfig_NumIterationsType {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_RewriterConfig_NumIterationsType,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(40064, "tenon_tenon_tensorflow_is_proto_enum_e09471bb03a2"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_RewriterConfig_NumIterationsType,
+                >(
+                    crate::SHIMS,
+                    40064,
+                    "tenon_tenon_tensorflow_is_proto_enum_e09471bb03a2",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_RewriterConfig_NumIteratio
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24865, "tenon_tenon_tensorflow_box_d79ecbe92cc0")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24865,
+                    "tenon_tenon_tensorflow_box_d79ecbe92cc0",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,9 +78,11 @@ for crate::google::protobuf::is_proto_enum_RewriterConfig_NumIterationsType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9943, "tenon_tenon_tensorflow_array_e1f7658eb839")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9943, "tenon_tenon_tensorflow_array_e1f7658eb839", len)
         }
     }
 }
@@ -87,6 +95,7 @@ for crate::google::protobuf::is_proto_enum_RewriterConfig_NumIterationsType {
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_RewriterConfig_NumIterationsType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_RewriterConfig_NumIterationsType")

@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_RewriterConfig_Toggle {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_RewriterConfig_Toggle {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_RewriterConfig_Toggle,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(14793, "tenon_tenon_tensorflow_is_proto_enum_38f047344ad8"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    14793,
+                    "tenon_tenon_tensorflow_is_proto_enum_38f047344ad8",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_RewriterConfig_Toggle> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60538, "tenon_tenon_tensorflow_box_55911d49de55")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60538,
+                    "tenon_tenon_tensorflow_box_55911d49de55",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,9 +78,11 @@ for crate::google::protobuf::is_proto_enum_RewriterConfig_Toggle {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4761, "tenon_tenon_tensorflow_array_27808f38fd14")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4761, "tenon_tenon_tensorflow_array_27808f38fd14", len)
         }
     }
 }
@@ -86,6 +94,7 @@ impl Default for crate::google::protobuf::is_proto_enum_RewriterConfig_Toggle {
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_RewriterConfig_Toggle {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_RewriterConfig_Toggle")

@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_RunOptions_TraceLevel {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_RunOptions_TraceLevel {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_RunOptions_TraceLevel,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(18468, "tenon_tenon_tensorflow_is_proto_enum_e43dcd29d5c9"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_RunOptions_TraceLevel,
+                >(
+                    crate::SHIMS,
+                    18468,
+                    "tenon_tenon_tensorflow_is_proto_enum_e43dcd29d5c9",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_RunOptions_TraceLevel> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44291, "tenon_tenon_tensorflow_box_692ab82e41d4")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44291,
+                    "tenon_tenon_tensorflow_box_692ab82e41d4",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,9 +78,11 @@ for crate::google::protobuf::is_proto_enum_RunOptions_TraceLevel {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45087, "tenon_tenon_tensorflow_array_997a0616ce10")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45087, "tenon_tenon_tensorflow_array_997a0616ce10", len)
         }
     }
 }
@@ -86,6 +94,7 @@ impl Default for crate::google::protobuf::is_proto_enum_RunOptions_TraceLevel {
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_RunOptions_TraceLevel {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_RunOptions_TraceLevel")

@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_SaverDef_CheckpointFormatVersion {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_SaverDef_CheckpointFormatVersion {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_SaverDef_CheckpointFormatVersion,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(19052, "tenon_tenon_tensorflow_is_proto_enum_551a76272652"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_SaverDef_CheckpointFormatVersion,
+                >(
+                    crate::SHIMS,
+                    19052,
+                    "tenon_tenon_tensorflow_is_proto_enum_551a76272652",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_SaverDef_CheckpointFormatV
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16147, "tenon_tenon_tensorflow_box_e2a2440e56f6")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16147,
+                    "tenon_tenon_tensorflow_box_e2a2440e56f6",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,9 +78,11 @@ for crate::google::protobuf::is_proto_enum_SaverDef_CheckpointFormatVersion {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21660, "tenon_tenon_tensorflow_array_cf6c2b0026cc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21660, "tenon_tenon_tensorflow_array_cf6c2b0026cc", len)
         }
     }
 }
@@ -87,6 +95,7 @@ for crate::google::protobuf::is_proto_enum_SaverDef_CheckpointFormatVersion {
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_SaverDef_CheckpointFormatVersion {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_SaverDef_CheckpointFormatVersion")

@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_SymbolVisibility {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_SymbolVisibility {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_SymbolVisibility,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(62072, "tenon_tenon_tensorflow_is_proto_enum_81969b9dc69a"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_SymbolVisibility,
+                >(
+                    crate::SHIMS,
+                    62072,
+                    "tenon_tenon_tensorflow_is_proto_enum_81969b9dc69a",
+                ),
+            )
         }
     }
 }
@@ -50,9 +49,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_SymbolVisibility> {
     fn from(mut value: crate::google::protobuf::is_proto_enum_SymbolVisibility) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45523, "tenon_tenon_tensorflow_box_f5ba17f3d3fd")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45523,
+                    "tenon_tenon_tensorflow_box_f5ba17f3d3fd",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -69,9 +75,11 @@ unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_SymbolVisibi
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(2193, "tenon_tenon_tensorflow_array_90421b60b22a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2193, "tenon_tenon_tensorflow_array_90421b60b22a", len)
         }
     }
 }
@@ -82,6 +90,7 @@ impl Default for crate::google::protobuf::is_proto_enum_SymbolVisibility {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::is_proto_enum_SymbolVisibility {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("is_proto_enum_SymbolVisibility").finish_non_exhaustive()
     }

@@ -21,18 +21,17 @@ impl crate::google::protobuf::is_proto_enum_Syntax {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_Syntax {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_Syntax,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(35202, "tenon_tenon_tensorflow_is_proto_enum_7e880c2a70f0"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_Syntax,
+                >(
+                    crate::SHIMS,
+                    35202,
+                    "tenon_tenon_tensorflow_is_proto_enum_7e880c2a70f0",
+                ),
+            )
         }
     }
 }
@@ -49,9 +48,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_Syntax> {
     fn from(mut value: crate::google::protobuf::is_proto_enum_Syntax) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55583, "tenon_tenon_tensorflow_box_8d855f950616")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55583,
+                    "tenon_tenon_tensorflow_box_8d855f950616",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -65,9 +71,11 @@ unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_Syntax {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(8390, "tenon_tenon_tensorflow_array_2c1be8fc4647")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8390, "tenon_tenon_tensorflow_array_2c1be8fc4647", len)
         }
     }
 }
@@ -78,6 +86,7 @@ impl Default for crate::google::protobuf::is_proto_enum_Syntax {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::is_proto_enum_Syntax {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("is_proto_enum_Syntax").finish_non_exhaustive()
     }

@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_TypeSpecProto_TypeSpecClass {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_TypeSpecProto_TypeSpecClass {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_TypeSpecProto_TypeSpecClass,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(34220, "tenon_tenon_tensorflow_is_proto_enum_a3f58dcf1cab"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_TypeSpecProto_TypeSpecClass,
+                >(
+                    crate::SHIMS,
+                    34220,
+                    "tenon_tenon_tensorflow_is_proto_enum_a3f58dcf1cab",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_TypeSpecProto_TypeSpecClas
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27572, "tenon_tenon_tensorflow_box_7f51e8569040")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27572,
+                    "tenon_tenon_tensorflow_box_7f51e8569040",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,9 +78,11 @@ for crate::google::protobuf::is_proto_enum_TypeSpecProto_TypeSpecClass {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21423, "tenon_tenon_tensorflow_array_48437426b08a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21423, "tenon_tenon_tensorflow_array_48437426b08a", len)
         }
     }
 }
@@ -86,6 +94,7 @@ impl Default for crate::google::protobuf::is_proto_enum_TypeSpecProto_TypeSpecCl
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_TypeSpecProto_TypeSpecClass {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_TypeSpecProto_TypeSpecClass")

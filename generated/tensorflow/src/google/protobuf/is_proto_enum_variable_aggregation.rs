@@ -22,18 +22,17 @@ impl crate::google::protobuf::is_proto_enum_VariableAggregation {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_VariableAggregation {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_VariableAggregation,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(61871, "tenon_tenon_tensorflow_is_proto_enum_db11904d2052"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_VariableAggregation,
+                >(
+                    crate::SHIMS,
+                    61871,
+                    "tenon_tenon_tensorflow_is_proto_enum_db11904d2052",
+                ),
+            )
         }
     }
 }
@@ -52,9 +51,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_VariableAggregation> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47325, "tenon_tenon_tensorflow_box_161675dbce97")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47325,
+                    "tenon_tenon_tensorflow_box_161675dbce97",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -71,9 +77,11 @@ unsafe impl abi::Element for crate::google::protobuf::is_proto_enum_VariableAggr
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(50696, "tenon_tenon_tensorflow_array_60c9b4bc0776")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50696, "tenon_tenon_tensorflow_array_60c9b4bc0776", len)
         }
     }
 }
@@ -84,6 +92,7 @@ impl Default for crate::google::protobuf::is_proto_enum_VariableAggregation {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::is_proto_enum_VariableAggregation {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_VariableAggregation")

@@ -22,18 +22,13 @@ impl crate::google::protobuf::is_proto_enum_VariableSynchronization {
     #[doc(alias = "is_proto_enum")]
     #[inline]
     pub fn new() -> crate::google::protobuf::is_proto_enum_VariableSynchronization {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::is_proto_enum_VariableSynchronization,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(906, "tenon_tenon_tensorflow_is_proto_enum_b03b2fd7e43b"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::is_proto_enum_VariableSynchronization,
+                >(crate::SHIMS, 906, "tenon_tenon_tensorflow_is_proto_enum_b03b2fd7e43b"),
+            )
         }
     }
 }
@@ -52,9 +47,16 @@ for abi::Owned<crate::google::protobuf::is_proto_enum_VariableSynchronization> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33851, "tenon_tenon_tensorflow_box_4416c2df436e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33851,
+                    "tenon_tenon_tensorflow_box_4416c2df436e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,9 +74,11 @@ for crate::google::protobuf::is_proto_enum_VariableSynchronization {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4374, "tenon_tenon_tensorflow_array_0fbe25245cbd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4374, "tenon_tenon_tensorflow_array_0fbe25245cbd", len)
         }
     }
 }
@@ -86,6 +90,7 @@ impl Default for crate::google::protobuf::is_proto_enum_VariableSynchronization 
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::is_proto_enum_VariableSynchronization {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("is_proto_enum_VariableSynchronization")

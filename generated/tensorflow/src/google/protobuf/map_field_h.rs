@@ -9,11 +9,18 @@ pub fn op_eq_map_iterator(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(61991, "tenon_tenon_tensorflow_operator_59b178222c9d")
-                .take::<bool>((abi::address(a), abi::address(b))),
+            abi::with2::take::<
+                (),
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                61991,
+                "tenon_tenon_tensorflow_operator_59b178222c9d",
+                abi::address(a),
+                abi::address(b),
+            ),
         )
     }
 }
@@ -26,11 +33,18 @@ pub fn op_ne_map_iterator(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(47734, "tenon_tenon_tensorflow_operator_dc8941d006a6")
-                .take::<bool>((abi::address(a), abi::address(b))),
+            abi::with2::take::<
+                (),
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                47734,
+                "tenon_tenon_tensorflow_operator_dc8941d006a6",
+                abi::address(a),
+                abi::address(b),
+            ),
         )
     }
 }

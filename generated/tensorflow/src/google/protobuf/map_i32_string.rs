@@ -13,9 +13,10 @@ impl crate::google::protobuf::Map_i32_string {
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_i32_string> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(46560, "tenon_tenon_tensorflow_Map_15803ffc4355")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 46560, "tenon_tenon_tensorflow_Map_15803ffc4355"),
             );
             abi::raise(
                 abi::within_limit(
@@ -33,11 +34,16 @@ impl crate::google::protobuf::Map_i32_string {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(27969, "tenon_tenon_tensorflow_Map_2db69283ccee")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27969,
+                    "tenon_tenon_tensorflow_Map_2db69283ccee",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,11 +62,18 @@ impl crate::google::protobuf::Map_i32_string {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57171, "tenon_tenon_tensorflow_operator_e91ce4674a11")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57171,
+                    "tenon_tenon_tensorflow_operator_e91ce4674a11",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_i32_string>(wire)
         }
@@ -70,11 +83,15 @@ impl crate::google::protobuf::Map_i32_string {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21523, "tenon_tenon_tensorflow_clear_2ed8843e9e17")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21523,
+                    "tenon_tenon_tensorflow_clear_2ed8843e9e17",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -87,11 +104,18 @@ impl crate::google::protobuf::Map_i32_string {
     ) -> &'a mut crate::google::protobuf::Map_i32_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9777, "tenon_tenon_tensorflow_operator_21fc2ec4a51f")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9777,
+                    "tenon_tenon_tensorflow_operator_21fc2ec4a51f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_i32_string>(wire)
         }
@@ -101,11 +125,17 @@ impl crate::google::protobuf::Map_i32_string {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Map_i32_string) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26167, "tenon_tenon_tensorflow_swap_c9417c2011fd")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26167,
+                    "tenon_tenon_tensorflow_swap_c9417c2011fd",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -115,14 +145,16 @@ impl crate::google::protobuf::Map_i32_string {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8324,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_05af0690e507",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    8324,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_05af0690e507",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -131,9 +163,16 @@ impl crate::google::protobuf::Map_i32_string {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2724, "tenon_tenon_tensorflow_size_e4147af13d83")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    2724,
+                    "tenon_tenon_tensorflow_size_e4147af13d83",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -142,11 +181,16 @@ impl crate::google::protobuf::Map_i32_string {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57656, "tenon_tenon_tensorflow_empty_02a5ed569e08")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    57656,
+                    "tenon_tenon_tensorflow_empty_02a5ed569e08",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -155,11 +199,18 @@ impl crate::google::protobuf::Map_i32_string {
     pub fn contains(&self, key: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(18168, "tenon_tenon_tensorflow_contains_4f0d26aeeb17")
-                    .take::<bool>((abi::address(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18168,
+                    "tenon_tenon_tensorflow_contains_4f0d26aeeb17",
+                    abi::address(self),
+                    key,
+                ),
             )
         }
     }
@@ -168,11 +219,18 @@ impl crate::google::protobuf::Map_i32_string {
     pub fn get<'a>(&'a self, key: i32) -> Option<&'a abi::BStr> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(21084, "tenon_tenon_tensorflow_get_3ad418eda636")
-                    .take::<abi::Maybe<abi::Span>>((abi::address(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    21084,
+                    "tenon_tenon_tensorflow_get_3ad418eda636",
+                    abi::address(self),
+                    key,
+                ),
             );
             wire.take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
         }
@@ -183,11 +241,18 @@ impl crate::google::protobuf::Map_i32_string {
     pub fn op_index<'a>(&'a self, key: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(15384, "tenon_tenon_tensorflow_operator_3dc10323fb71")
-                    .take::<abi::Span>((abi::address(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15384,
+                    "tenon_tenon_tensorflow_operator_3dc10323fb71",
+                    abi::address(self),
+                    key,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -198,11 +263,18 @@ impl crate::google::protobuf::Map_i32_string {
     pub fn op_index_mut<'a>(&'a mut self, key: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(24560, "tenon_tenon_tensorflow_operator_195a7cf1b001")
-                    .take::<abi::Span>((abi::address_mut(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24560,
+                    "tenon_tenon_tensorflow_operator_195a7cf1b001",
+                    abi::address_mut(self),
+                    key,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -212,11 +284,19 @@ impl crate::google::protobuf::Map_i32_string {
     pub fn insert(&mut self, key: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(22456, "tenon_tenon_tensorflow_insert_d899bdab933b")
-                    .run((abi::address_mut(self), key, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22456,
+                    "tenon_tenon_tensorflow_insert_d899bdab933b",
+                    abi::address_mut(self),
+                    key,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -225,11 +305,18 @@ impl crate::google::protobuf::Map_i32_string {
     pub fn erase(&mut self, key: i32) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(20454, "tenon_tenon_tensorflow_erase_388e339f2af6")
-                    .take::<usize>((abi::address_mut(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    20454,
+                    "tenon_tenon_tensorflow_erase_388e339f2af6",
+                    abi::address_mut(self),
+                    key,
+                ),
             )
         }
     }
@@ -238,9 +325,16 @@ impl crate::google::protobuf::Map_i32_string {
     pub fn iter(&self) -> impl Iterator<Item = (i32, &abi::BStr)> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8117, "tenon_tenon_tensorflow_iter_1f642b77c6bc")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    8117,
+                    "tenon_tenon_tensorflow_iter_1f642b77c6bc",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -267,13 +361,18 @@ impl crate::google::protobuf::Map_i32_string {
     pub fn op_index_mut_edit<'a>(&'a mut self, key: i32) -> abi::Edit<'a, Vec<u8>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(57462, "tenon_tenon_tensorflow_operator_8001e5ef6025")
-                    .take_allocated::<
-                        abi::Pair<abi::Span, abi::Lent>,
-                    >((abi::address_mut(self), key)),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Pair<abi::Span, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    57462,
+                    "tenon_tenon_tensorflow_operator_8001e5ef6025",
+                    abi::address_mut(self),
+                    key,
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -294,9 +393,16 @@ impl ToOwned for crate::google::protobuf::Map_i32_string {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8221, "tenon_tenon_tensorflow_copy_1f2eeff6532b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8221,
+                    "tenon_tenon_tensorflow_copy_1f2eeff6532b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -307,13 +413,15 @@ impl ToOwned for crate::google::protobuf::Map_i32_string {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Map_i32_string {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45503, "tenon_tenon_tensorflow_size_1a24169f1098")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45503, "tenon_tenon_tensorflow_size_1a24169f1098"),
                 )
             }
         })
@@ -327,13 +435,16 @@ unsafe impl abi::Element for crate::google::protobuf::Map_i32_string {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59835, "tenon_tenon_tensorflow_array_e9ae2a13fc94")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59835, "tenon_tenon_tensorflow_array_e9ae2a13fc94", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Map_i32_string {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Map_i32_string").finish_non_exhaustive()
     }

@@ -13,9 +13,10 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_i32_TaskDeviceFilters> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(58721, "tenon_tenon_tensorflow_Map_f032814498bf")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 58721, "tenon_tenon_tensorflow_Map_f032814498bf"),
             );
             abi::raise(
                 abi::within_limit(
@@ -33,11 +34,16 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(21252, "tenon_tenon_tensorflow_Map_184f0ae5fb53")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21252,
+                    "tenon_tenon_tensorflow_Map_184f0ae5fb53",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,11 +62,18 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(35060, "tenon_tenon_tensorflow_operator_82d8223a5659")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35060,
+                    "tenon_tenon_tensorflow_operator_82d8223a5659",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_i32_TaskDeviceFilters>(wire)
         }
@@ -70,9 +83,15 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7262, "tenon_tenon_tensorflow_clear_d2312c5676cb")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7262,
+                    "tenon_tenon_tensorflow_clear_d2312c5676cb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -85,11 +104,18 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
     ) -> &'a mut crate::google::protobuf::Map_i32_TaskDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1006, "tenon_tenon_tensorflow_operator_44d884136124")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1006,
+                    "tenon_tenon_tensorflow_operator_44d884136124",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_i32_TaskDeviceFilters>(wire)
         }
@@ -102,11 +128,17 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2975, "tenon_tenon_tensorflow_swap_9462467fcc89")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2975,
+                    "tenon_tenon_tensorflow_swap_9462467fcc89",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -116,14 +148,16 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29791,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_7e399823fcad",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    29791,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_7e399823fcad",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -132,9 +166,16 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38926, "tenon_tenon_tensorflow_size_c7add77ca506")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    38926,
+                    "tenon_tenon_tensorflow_size_c7add77ca506",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -143,11 +184,16 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24887, "tenon_tenon_tensorflow_empty_9672ff72f2af")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24887,
+                    "tenon_tenon_tensorflow_empty_9672ff72f2af",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -156,11 +202,18 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
     pub fn contains(&self, key: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(27665, "tenon_tenon_tensorflow_contains_10694e3b441a")
-                    .take::<bool>((abi::address(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27665,
+                    "tenon_tenon_tensorflow_contains_10694e3b441a",
+                    abi::address(self),
+                    key,
+                ),
             )
         }
     }
@@ -169,11 +222,18 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
     pub fn get<'a>(&'a self, key: i32) -> Option<&'a crate::TaskDeviceFilters> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(46384, "tenon_tenon_tensorflow_get_16ced6f43e86")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    46384,
+                    "tenon_tenon_tensorflow_get_16ced6f43e86",
+                    abi::address(self),
+                    key,
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::TaskDeviceFilters>(wire))
         }
@@ -184,11 +244,18 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
     pub fn op_index<'a>(&'a self, key: i32) -> &'a crate::TaskDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(11066, "tenon_tenon_tensorflow_operator_80a3300c1b93")
-                    .take::<Raw>((abi::address(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11066,
+                    "tenon_tenon_tensorflow_operator_80a3300c1b93",
+                    abi::address(self),
+                    key,
+                ),
             );
             abi::object::<crate::TaskDeviceFilters>(wire)
         }
@@ -199,11 +266,18 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
     pub fn op_index_mut<'a>(&'a mut self, key: i32) -> &'a mut crate::TaskDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(17579, "tenon_tenon_tensorflow_operator_f41b41b0d0ca")
-                    .take::<Raw>((abi::address_mut(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17579,
+                    "tenon_tenon_tensorflow_operator_f41b41b0d0ca",
+                    abi::address_mut(self),
+                    key,
+                ),
             );
             abi::object_mut::<crate::TaskDeviceFilters>(wire)
         }
@@ -213,11 +287,19 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
     pub fn insert(&mut self, key: i32, value: &crate::TaskDeviceFilters) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, Raw),
-                    >(3802, "tenon_tenon_tensorflow_insert_cc99c820bd38")
-                    .run((abi::address_mut(self), key, abi::address(value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3802,
+                    "tenon_tenon_tensorflow_insert_cc99c820bd38",
+                    abi::address_mut(self),
+                    key,
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -226,11 +308,18 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
     pub fn erase(&mut self, key: i32) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(48212, "tenon_tenon_tensorflow_erase_994df78159ec")
-                    .take::<usize>((abi::address_mut(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    48212,
+                    "tenon_tenon_tensorflow_erase_994df78159ec",
+                    abi::address_mut(self),
+                    key,
+                ),
             )
         }
     }
@@ -239,9 +328,16 @@ impl crate::google::protobuf::Map_i32_TaskDeviceFilters {
     pub fn iter(&self) -> impl Iterator<Item = (i32, &crate::TaskDeviceFilters)> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45992, "tenon_tenon_tensorflow_iter_ab77b74057d8")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    45992,
+                    "tenon_tenon_tensorflow_iter_ab77b74057d8",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -271,9 +367,16 @@ impl ToOwned for crate::google::protobuf::Map_i32_TaskDeviceFilters {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35665, "tenon_tenon_tensorflow_copy_ac53b2ab4ba1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35665,
+                    "tenon_tenon_tensorflow_copy_ac53b2ab4ba1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -284,13 +387,15 @@ impl ToOwned for crate::google::protobuf::Map_i32_TaskDeviceFilters {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Map_i32_TaskDeviceFilters {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12355, "tenon_tenon_tensorflow_size_2c8dc398676f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12355, "tenon_tenon_tensorflow_size_2c8dc398676f"),
                 )
             }
         })
@@ -304,13 +409,16 @@ unsafe impl abi::Element for crate::google::protobuf::Map_i32_TaskDeviceFilters 
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(12620, "tenon_tenon_tensorflow_array_254274422896")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12620, "tenon_tenon_tensorflow_array_254274422896", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Map_i32_TaskDeviceFilters {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Map_i32_TaskDeviceFilters").finish_non_exhaustive()
     }

@@ -19,14 +19,18 @@ impl crate::google::protobuf::MapIterator {
     ) -> abi::Owned<crate::google::protobuf::MapIterator> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                        ),
-                    >(21392, "tenon_tenon_tensorflow_MapIterator_d53310dcbc1a")
-                    .take::<abi::OwnedWire>((message, field)),
+                abi::with2::take::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21392,
+                    "tenon_tenon_tensorflow_MapIterator_d53310dcbc1a",
+                    message,
+                    field,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::MapIterator>()),
@@ -45,11 +49,18 @@ impl crate::google::protobuf::MapIterator {
     ) -> &'a mut crate::google::protobuf::MapIterator {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1229, "tenon_tenon_tensorflow_operator_a55e3a639126")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1229,
+                    "tenon_tenon_tensorflow_operator_a55e3a639126",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::MapIterator>(wire)
         }
@@ -63,11 +74,16 @@ impl crate::google::protobuf::MapIterator {
     pub unsafe fn op_increment(&mut self) -> &mut crate::google::protobuf::MapIterator {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62829, "tenon_tenon_tensorflow_operator_2900010761fe")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62829,
+                    "tenon_tenon_tensorflow_operator_2900010761fe",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::MapIterator>(wire)
         }
@@ -83,11 +99,16 @@ impl crate::google::protobuf::MapIterator {
     ) -> abi::Owned<crate::google::protobuf::MapIterator> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51106, "tenon_tenon_tensorflow_operator_a3372f34b209")
-                    .take::<abi::OwnedWire>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51106,
+                    "tenon_tenon_tensorflow_operator_a3372f34b209",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::MapIterator>()),
@@ -103,11 +124,16 @@ impl crate::google::protobuf::MapIterator {
     pub unsafe fn get_key(&mut self) -> &crate::google::protobuf::MapKey {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64766, "tenon_tenon_tensorflow_GetKey_e13688b829d0")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64766,
+                    "tenon_tenon_tensorflow_GetKey_e13688b829d0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object::<crate::google::protobuf::MapKey>(wire)
         }
@@ -121,11 +147,16 @@ impl crate::google::protobuf::MapIterator {
     pub unsafe fn get_value_ref(&mut self) -> &crate::google::protobuf::MapValueRef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26201, "tenon_tenon_tensorflow_GetValueRef_7f44d5861e31")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26201,
+                    "tenon_tenon_tensorflow_GetValueRef_7f44d5861e31",
+                    abi::address_mut(self),
+                ),
             );
             abi::object::<crate::google::protobuf::MapValueRef>(wire)
         }
@@ -141,11 +172,16 @@ impl crate::google::protobuf::MapIterator {
     ) -> Option<&mut crate::google::protobuf::MapValueRef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56431, "tenon_tenon_tensorflow_MutableValueRef_2737719a3cb5")
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    56431,
+                    "tenon_tenon_tensorflow_MutableValueRef_2737719a3cb5",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -160,9 +196,16 @@ impl ToOwned for crate::google::protobuf::MapIterator {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52713, "tenon_tenon_tensorflow_copy_c0b59a1d54ac")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52713,
+                    "tenon_tenon_tensorflow_copy_c0b59a1d54ac",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::MapIterator>()),
@@ -171,13 +214,15 @@ impl ToOwned for crate::google::protobuf::MapIterator {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::MapIterator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29301, "tenon_tenon_tensorflow_size_52dae6c514e7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29301, "tenon_tenon_tensorflow_size_52dae6c514e7"),
                 )
             }
         })
@@ -188,6 +233,7 @@ unsafe impl abi::Native for crate::google::protobuf::MapIterator {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::MapIterator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MapIterator").finish_non_exhaustive()
     }

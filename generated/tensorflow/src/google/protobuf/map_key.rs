@@ -18,16 +18,13 @@ impl crate::google::protobuf::MapKey {
     #[doc(alias = "MapKey")]
     #[inline]
     pub unsafe fn new() -> crate::google::protobuf::MapKey {
-        let mut slot = abi::Slot::<crate::google::protobuf::MapKey>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(61451, "tenon_tenon_tensorflow_MapKey_2e1b3ea33815"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::MapKey,
+                >(crate::SHIMS, 61451, "tenon_tenon_tensorflow_MapKey_2e1b3ea33815"),
+            )
         }
     }
     /// `MapKey &google::protobuf::MapKey::operator=(const MapKey &)`, in `google/protobuf/map_field.h`.
@@ -42,11 +39,18 @@ impl crate::google::protobuf::MapKey {
     ) -> &'a mut crate::google::protobuf::MapKey {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44759, "tenon_tenon_tensorflow_operator_9c7ecc5fd82d")
-                    .take::<Raw>((abi::address_mut(self), abi::address(arg0))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44759,
+                    "tenon_tenon_tensorflow_operator_9c7ecc5fd82d",
+                    abi::address_mut(self),
+                    abi::address(arg0),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::MapKey>(wire)
         }
@@ -60,11 +64,17 @@ impl crate::google::protobuf::MapKey {
     pub unsafe fn set_int64_value(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(59086, "tenon_tenon_tensorflow_SetInt64Value_b9ec5084244f")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    59086,
+                    "tenon_tenon_tensorflow_SetInt64Value_b9ec5084244f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -77,11 +87,17 @@ impl crate::google::protobuf::MapKey {
     pub unsafe fn set_u_int64_value(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(10543, "tenon_tenon_tensorflow_SetUInt64Value_7be091c0a6b7")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    10543,
+                    "tenon_tenon_tensorflow_SetUInt64Value_7be091c0a6b7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -94,11 +110,17 @@ impl crate::google::protobuf::MapKey {
     pub unsafe fn set_int32_value(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(61310, "tenon_tenon_tensorflow_SetInt32Value_49857a8ef49e")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    61310,
+                    "tenon_tenon_tensorflow_SetInt32Value_49857a8ef49e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -111,11 +133,17 @@ impl crate::google::protobuf::MapKey {
     pub unsafe fn set_u_int32_value(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(29828, "tenon_tenon_tensorflow_SetUInt32Value_a5844ead6381")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    29828,
+                    "tenon_tenon_tensorflow_SetUInt32Value_a5844ead6381",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -128,11 +156,17 @@ impl crate::google::protobuf::MapKey {
     pub unsafe fn set_bool_value(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(51081, "tenon_tenon_tensorflow_SetBoolValue_6d44cc5472a3")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    51081,
+                    "tenon_tenon_tensorflow_SetBoolValue_6d44cc5472a3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -148,11 +182,17 @@ impl crate::google::protobuf::MapKey {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(56928, "tenon_tenon_tensorflow_SetStringValue_879bebd80e21")
-                    .run((abi::address_mut(self), abi::bytes(val))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56928,
+                    "tenon_tenon_tensorflow_SetStringValue_879bebd80e21",
+                    abi::address_mut(self),
+                    abi::bytes(val),
+                ),
             )
         }
     }
@@ -165,11 +205,16 @@ impl crate::google::protobuf::MapKey {
     pub unsafe fn get_int64_value(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39439, "tenon_tenon_tensorflow_GetInt64Value_623f3111d460")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    39439,
+                    "tenon_tenon_tensorflow_GetInt64Value_623f3111d460",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -182,11 +227,16 @@ impl crate::google::protobuf::MapKey {
     pub unsafe fn get_u_int64_value(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40123, "tenon_tenon_tensorflow_GetUInt64Value_87ab4421ad88")
-                    .take::<u64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    40123,
+                    "tenon_tenon_tensorflow_GetUInt64Value_87ab4421ad88",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -199,11 +249,16 @@ impl crate::google::protobuf::MapKey {
     pub unsafe fn get_int32_value(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40342, "tenon_tenon_tensorflow_GetInt32Value_6f18a9b05883")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    40342,
+                    "tenon_tenon_tensorflow_GetInt32Value_6f18a9b05883",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -216,11 +271,16 @@ impl crate::google::protobuf::MapKey {
     pub unsafe fn get_u_int32_value(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37967, "tenon_tenon_tensorflow_GetUInt32Value_6feb6075218d")
-                    .take::<u32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    37967,
+                    "tenon_tenon_tensorflow_GetUInt32Value_6feb6075218d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -233,11 +293,16 @@ impl crate::google::protobuf::MapKey {
     pub unsafe fn get_bool_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37148, "tenon_tenon_tensorflow_GetBoolValue_01dfaea1f1c4")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    37148,
+                    "tenon_tenon_tensorflow_GetBoolValue_01dfaea1f1c4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -250,11 +315,16 @@ impl crate::google::protobuf::MapKey {
     pub unsafe fn get_string_value(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47280, "tenon_tenon_tensorflow_GetStringValue_664264b6e053")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    47280,
+                    "tenon_tenon_tensorflow_GetStringValue_664264b6e053",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -268,11 +338,18 @@ impl crate::google::protobuf::MapKey {
     pub unsafe fn op_lt(&self, other: &crate::google::protobuf::MapKey) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32372, "tenon_tenon_tensorflow_operator_c011b5c6a147")
-                    .take::<bool>((abi::address(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32372,
+                    "tenon_tenon_tensorflow_operator_c011b5c6a147",
+                    abi::address(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -285,11 +362,18 @@ impl crate::google::protobuf::MapKey {
     pub unsafe fn op_eq(&self, other: &crate::google::protobuf::MapKey) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27382, "tenon_tenon_tensorflow_operator_58bf6ef70539")
-                    .take::<bool>((abi::address(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27382,
+                    "tenon_tenon_tensorflow_operator_58bf6ef70539",
+                    abi::address(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -302,11 +386,17 @@ impl crate::google::protobuf::MapKey {
     pub unsafe fn copy_from(&mut self, other: &crate::google::protobuf::MapKey) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50311, "tenon_tenon_tensorflow_CopyFrom_2d17a34fad2e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50311,
+                    "tenon_tenon_tensorflow_CopyFrom_2d17a34fad2e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -323,11 +413,17 @@ impl crate::google::protobuf::MapKey {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(56928, "tenon_tenon_tensorflow_SetStringValue_879bebd80e21")
-                    .run((abi::address_mut(self), abi::bytes(val))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56928,
+                    "tenon_tenon_tensorflow_SetStringValue_879bebd80e21",
+                    abi::address_mut(self),
+                    abi::bytes(val),
+                ),
             )
         }
     }
@@ -344,9 +440,16 @@ for abi::Owned<crate::google::protobuf::MapKey> {
     fn from(mut value: crate::google::protobuf::MapKey) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20324, "tenon_tenon_tensorflow_box_5829d1d27ad6")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20324,
+                    "tenon_tenon_tensorflow_box_5829d1d27ad6",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::MapKey>()),
@@ -358,13 +461,16 @@ unsafe impl abi::Element for crate::google::protobuf::MapKey {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20121, "tenon_tenon_tensorflow_array_d3766987dd94")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20121, "tenon_tenon_tensorflow_array_d3766987dd94", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::MapKey {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MapKey").finish_non_exhaustive()
     }

@@ -13,9 +13,10 @@ impl crate::google::protobuf::Map_string_AttrValue {
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_string_AttrValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(36164, "tenon_tenon_tensorflow_Map_76b65b0c61d7")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 36164, "tenon_tenon_tensorflow_Map_76b65b0c61d7"),
             );
             abi::raise(
                 abi::within_limit(
@@ -33,11 +34,16 @@ impl crate::google::protobuf::Map_string_AttrValue {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(10053, "tenon_tenon_tensorflow_Map_9ea248d4e6b0")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10053,
+                    "tenon_tenon_tensorflow_Map_9ea248d4e6b0",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,11 +62,18 @@ impl crate::google::protobuf::Map_string_AttrValue {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(62219, "tenon_tenon_tensorflow_operator_c216919551b1")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62219,
+                    "tenon_tenon_tensorflow_operator_c216919551b1",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_AttrValue>(wire)
         }
@@ -70,9 +83,15 @@ impl crate::google::protobuf::Map_string_AttrValue {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1292, "tenon_tenon_tensorflow_clear_270d3f876560")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1292,
+                    "tenon_tenon_tensorflow_clear_270d3f876560",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -85,11 +104,18 @@ impl crate::google::protobuf::Map_string_AttrValue {
     ) -> &'a mut crate::google::protobuf::Map_string_AttrValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7095, "tenon_tenon_tensorflow_operator_8305a75a22df")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7095,
+                    "tenon_tenon_tensorflow_operator_8305a75a22df",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_AttrValue>(wire)
         }
@@ -99,11 +125,17 @@ impl crate::google::protobuf::Map_string_AttrValue {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Map_string_AttrValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15844, "tenon_tenon_tensorflow_swap_5e20299df2a2")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15844,
+                    "tenon_tenon_tensorflow_swap_5e20299df2a2",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -113,14 +145,16 @@ impl crate::google::protobuf::Map_string_AttrValue {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34807,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_135e7166b3ac",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    34807,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_135e7166b3ac",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -129,9 +163,16 @@ impl crate::google::protobuf::Map_string_AttrValue {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10750, "tenon_tenon_tensorflow_size_aa0d4741837b")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    10750,
+                    "tenon_tenon_tensorflow_size_aa0d4741837b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -140,11 +181,16 @@ impl crate::google::protobuf::Map_string_AttrValue {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18954, "tenon_tenon_tensorflow_empty_8c2173b6089a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18954,
+                    "tenon_tenon_tensorflow_empty_8c2173b6089a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -153,11 +199,18 @@ impl crate::google::protobuf::Map_string_AttrValue {
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(6866, "tenon_tenon_tensorflow_contains_ca67107029fa")
-                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6866,
+                    "tenon_tenon_tensorflow_contains_ca67107029fa",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -166,11 +219,18 @@ impl crate::google::protobuf::Map_string_AttrValue {
     pub fn get<'a>(&'a self, key: impl AsRef<[u8]>) -> Option<&'a crate::AttrValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(38204, "tenon_tenon_tensorflow_get_631f82031826")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    38204,
+                    "tenon_tenon_tensorflow_get_631f82031826",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::AttrValue>(wire))
         }
@@ -181,11 +241,18 @@ impl crate::google::protobuf::Map_string_AttrValue {
     pub fn op_index<'a>(&'a self, key: impl AsRef<[u8]>) -> &'a crate::AttrValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(64841, "tenon_tenon_tensorflow_operator_68d1bd2579d3")
-                    .take::<Raw>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64841,
+                    "tenon_tenon_tensorflow_operator_68d1bd2579d3",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object::<crate::AttrValue>(wire)
         }
@@ -199,11 +266,18 @@ impl crate::google::protobuf::Map_string_AttrValue {
     ) -> &'a mut crate::AttrValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(27089, "tenon_tenon_tensorflow_operator_14b2bd9dfc9b")
-                    .take::<Raw>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27089,
+                    "tenon_tenon_tensorflow_operator_14b2bd9dfc9b",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object_mut::<crate::AttrValue>(wire)
         }
@@ -213,11 +287,19 @@ impl crate::google::protobuf::Map_string_AttrValue {
     pub fn insert(&mut self, key: impl AsRef<[u8]>, value: &crate::AttrValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(59265, "tenon_tenon_tensorflow_insert_fb51a27594bd")
-                    .run((abi::address_mut(self), abi::bytes(&key), abi::address(value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59265,
+                    "tenon_tenon_tensorflow_insert_fb51a27594bd",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -226,11 +308,18 @@ impl crate::google::protobuf::Map_string_AttrValue {
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(60444, "tenon_tenon_tensorflow_erase_5f8deefdc3e1")
-                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    60444,
+                    "tenon_tenon_tensorflow_erase_5f8deefdc3e1",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -239,9 +328,16 @@ impl crate::google::protobuf::Map_string_AttrValue {
     pub fn iter(&self) -> impl Iterator<Item = (&abi::BStr, &crate::AttrValue)> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22369, "tenon_tenon_tensorflow_iter_507af12a2d8c")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    22369,
+                    "tenon_tenon_tensorflow_iter_507af12a2d8c",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -274,9 +370,16 @@ impl ToOwned for crate::google::protobuf::Map_string_AttrValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39783, "tenon_tenon_tensorflow_copy_3fe5797b39dd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39783,
+                    "tenon_tenon_tensorflow_copy_3fe5797b39dd",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -287,13 +390,15 @@ impl ToOwned for crate::google::protobuf::Map_string_AttrValue {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Map_string_AttrValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60690, "tenon_tenon_tensorflow_size_5edc0140d0be")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60690, "tenon_tenon_tensorflow_size_5edc0140d0be"),
                 )
             }
         })
@@ -307,13 +412,16 @@ unsafe impl abi::Element for crate::google::protobuf::Map_string_AttrValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62899, "tenon_tenon_tensorflow_array_64a8de02fef7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62899, "tenon_tenon_tensorflow_array_64a8de02fef7", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Map_string_AttrValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Map_string_AttrValue").finish_non_exhaustive()
     }

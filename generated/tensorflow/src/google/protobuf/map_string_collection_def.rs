@@ -13,9 +13,10 @@ impl crate::google::protobuf::Map_string_CollectionDef {
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_string_CollectionDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(5051, "tenon_tenon_tensorflow_Map_f60d55d0eae3")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 5051, "tenon_tenon_tensorflow_Map_f60d55d0eae3"),
             );
             abi::raise(
                 abi::within_limit(
@@ -33,11 +34,16 @@ impl crate::google::protobuf::Map_string_CollectionDef {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(34966, "tenon_tenon_tensorflow_Map_4a4d71f74140")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34966,
+                    "tenon_tenon_tensorflow_Map_4a4d71f74140",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,11 +62,18 @@ impl crate::google::protobuf::Map_string_CollectionDef {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28569, "tenon_tenon_tensorflow_operator_e64464184360")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28569,
+                    "tenon_tenon_tensorflow_operator_e64464184360",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_CollectionDef>(wire)
         }
@@ -70,9 +83,15 @@ impl crate::google::protobuf::Map_string_CollectionDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4173, "tenon_tenon_tensorflow_clear_40886eae4f0a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4173,
+                    "tenon_tenon_tensorflow_clear_40886eae4f0a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -85,11 +104,18 @@ impl crate::google::protobuf::Map_string_CollectionDef {
     ) -> &'a mut crate::google::protobuf::Map_string_CollectionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52762, "tenon_tenon_tensorflow_operator_5072b337b983")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52762,
+                    "tenon_tenon_tensorflow_operator_5072b337b983",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_CollectionDef>(wire)
         }
@@ -102,11 +128,17 @@ impl crate::google::protobuf::Map_string_CollectionDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17942, "tenon_tenon_tensorflow_swap_e5ea470067a6")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17942,
+                    "tenon_tenon_tensorflow_swap_e5ea470067a6",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -116,14 +148,16 @@ impl crate::google::protobuf::Map_string_CollectionDef {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        33509,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_27c3ed5dbd65",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    33509,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_27c3ed5dbd65",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -132,9 +166,16 @@ impl crate::google::protobuf::Map_string_CollectionDef {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4118, "tenon_tenon_tensorflow_size_c6190bff90df")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    4118,
+                    "tenon_tenon_tensorflow_size_c6190bff90df",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -143,11 +184,16 @@ impl crate::google::protobuf::Map_string_CollectionDef {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42144, "tenon_tenon_tensorflow_empty_9b97b6a3efde")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    42144,
+                    "tenon_tenon_tensorflow_empty_9b97b6a3efde",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -156,11 +202,18 @@ impl crate::google::protobuf::Map_string_CollectionDef {
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(59428, "tenon_tenon_tensorflow_contains_21efc33ce5ad")
-                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59428,
+                    "tenon_tenon_tensorflow_contains_21efc33ce5ad",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -169,11 +222,18 @@ impl crate::google::protobuf::Map_string_CollectionDef {
     pub fn get<'a>(&'a self, key: impl AsRef<[u8]>) -> Option<&'a crate::CollectionDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(41039, "tenon_tenon_tensorflow_get_dfdb7a0f86b7")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    41039,
+                    "tenon_tenon_tensorflow_get_dfdb7a0f86b7",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::CollectionDef>(wire))
         }
@@ -184,11 +244,18 @@ impl crate::google::protobuf::Map_string_CollectionDef {
     pub fn op_index<'a>(&'a self, key: impl AsRef<[u8]>) -> &'a crate::CollectionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(29248, "tenon_tenon_tensorflow_operator_2b5343d4ed6c")
-                    .take::<Raw>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29248,
+                    "tenon_tenon_tensorflow_operator_2b5343d4ed6c",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object::<crate::CollectionDef>(wire)
         }
@@ -202,11 +269,18 @@ impl crate::google::protobuf::Map_string_CollectionDef {
     ) -> &'a mut crate::CollectionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(29831, "tenon_tenon_tensorflow_operator_297a2f51ea5f")
-                    .take::<Raw>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29831,
+                    "tenon_tenon_tensorflow_operator_297a2f51ea5f",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object_mut::<crate::CollectionDef>(wire)
         }
@@ -216,11 +290,19 @@ impl crate::google::protobuf::Map_string_CollectionDef {
     pub fn insert(&mut self, key: impl AsRef<[u8]>, value: &crate::CollectionDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(42373, "tenon_tenon_tensorflow_insert_eafe6e5edaac")
-                    .run((abi::address_mut(self), abi::bytes(&key), abi::address(value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42373,
+                    "tenon_tenon_tensorflow_insert_eafe6e5edaac",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -229,11 +311,18 @@ impl crate::google::protobuf::Map_string_CollectionDef {
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(47690, "tenon_tenon_tensorflow_erase_41b13c5355ea")
-                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    47690,
+                    "tenon_tenon_tensorflow_erase_41b13c5355ea",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -244,9 +333,16 @@ impl crate::google::protobuf::Map_string_CollectionDef {
     ) -> impl Iterator<Item = (&abi::BStr, &crate::CollectionDef)> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53841, "tenon_tenon_tensorflow_iter_4a76f48ad093")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    53841,
+                    "tenon_tenon_tensorflow_iter_4a76f48ad093",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -279,9 +375,16 @@ impl ToOwned for crate::google::protobuf::Map_string_CollectionDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33432, "tenon_tenon_tensorflow_copy_2ab71512ca13")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33432,
+                    "tenon_tenon_tensorflow_copy_2ab71512ca13",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -292,13 +395,15 @@ impl ToOwned for crate::google::protobuf::Map_string_CollectionDef {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Map_string_CollectionDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15838, "tenon_tenon_tensorflow_size_8555c5a0ffc5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15838, "tenon_tenon_tensorflow_size_8555c5a0ffc5"),
                 )
             }
         })
@@ -312,13 +417,16 @@ unsafe impl abi::Element for crate::google::protobuf::Map_string_CollectionDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(6008, "tenon_tenon_tensorflow_array_088bac8ac924")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6008, "tenon_tenon_tensorflow_array_088bac8ac924", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Map_string_CollectionDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Map_string_CollectionDef").finish_non_exhaustive()
     }

@@ -13,9 +13,10 @@ impl crate::google::protobuf::Map_string_Feature {
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_string_Feature> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(32197, "tenon_tenon_tensorflow_Map_9d5edcc21652")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 32197, "tenon_tenon_tensorflow_Map_9d5edcc21652"),
             );
             abi::raise(
                 abi::within_limit(
@@ -33,11 +34,16 @@ impl crate::google::protobuf::Map_string_Feature {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(36375, "tenon_tenon_tensorflow_Map_537912f70664")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36375,
+                    "tenon_tenon_tensorflow_Map_537912f70664",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,11 +62,18 @@ impl crate::google::protobuf::Map_string_Feature {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57828, "tenon_tenon_tensorflow_operator_61610b420c7b")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57828,
+                    "tenon_tenon_tensorflow_operator_61610b420c7b",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_Feature>(wire)
         }
@@ -70,11 +83,15 @@ impl crate::google::protobuf::Map_string_Feature {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46762, "tenon_tenon_tensorflow_clear_df3732176724")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46762,
+                    "tenon_tenon_tensorflow_clear_df3732176724",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -87,11 +104,18 @@ impl crate::google::protobuf::Map_string_Feature {
     ) -> &'a mut crate::google::protobuf::Map_string_Feature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17336, "tenon_tenon_tensorflow_operator_e37320d9a535")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17336,
+                    "tenon_tenon_tensorflow_operator_e37320d9a535",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_Feature>(wire)
         }
@@ -101,11 +125,17 @@ impl crate::google::protobuf::Map_string_Feature {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Map_string_Feature) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38864, "tenon_tenon_tensorflow_swap_e39f4efd3f3c")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38864,
+                    "tenon_tenon_tensorflow_swap_e39f4efd3f3c",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -115,14 +145,16 @@ impl crate::google::protobuf::Map_string_Feature {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64500,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_450bffcd7f3d",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    64500,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_450bffcd7f3d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -131,9 +163,16 @@ impl crate::google::protobuf::Map_string_Feature {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12098, "tenon_tenon_tensorflow_size_f8928588a697")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    12098,
+                    "tenon_tenon_tensorflow_size_f8928588a697",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -142,11 +181,16 @@ impl crate::google::protobuf::Map_string_Feature {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26996, "tenon_tenon_tensorflow_empty_0ab2753cf27c")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26996,
+                    "tenon_tenon_tensorflow_empty_0ab2753cf27c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -155,11 +199,18 @@ impl crate::google::protobuf::Map_string_Feature {
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(5794, "tenon_tenon_tensorflow_contains_fbcc76cbc624")
-                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    5794,
+                    "tenon_tenon_tensorflow_contains_fbcc76cbc624",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -168,11 +219,18 @@ impl crate::google::protobuf::Map_string_Feature {
     pub fn get<'a>(&'a self, key: impl AsRef<[u8]>) -> Option<&'a crate::Feature> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(11578, "tenon_tenon_tensorflow_get_002096e2b5db")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    11578,
+                    "tenon_tenon_tensorflow_get_002096e2b5db",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Feature>(wire))
         }
@@ -183,11 +241,18 @@ impl crate::google::protobuf::Map_string_Feature {
     pub fn op_index<'a>(&'a self, key: impl AsRef<[u8]>) -> &'a crate::Feature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(2103, "tenon_tenon_tensorflow_operator_7f6239ce7eb8")
-                    .take::<Raw>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2103,
+                    "tenon_tenon_tensorflow_operator_7f6239ce7eb8",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object::<crate::Feature>(wire)
         }
@@ -201,11 +266,18 @@ impl crate::google::protobuf::Map_string_Feature {
     ) -> &'a mut crate::Feature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(5272, "tenon_tenon_tensorflow_operator_ea58a3dfc0b6")
-                    .take::<Raw>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5272,
+                    "tenon_tenon_tensorflow_operator_ea58a3dfc0b6",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object_mut::<crate::Feature>(wire)
         }
@@ -215,11 +287,19 @@ impl crate::google::protobuf::Map_string_Feature {
     pub fn insert(&mut self, key: impl AsRef<[u8]>, value: &crate::Feature) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(58254, "tenon_tenon_tensorflow_insert_f8feccf3fece")
-                    .run((abi::address_mut(self), abi::bytes(&key), abi::address(value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58254,
+                    "tenon_tenon_tensorflow_insert_f8feccf3fece",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -228,11 +308,18 @@ impl crate::google::protobuf::Map_string_Feature {
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(25591, "tenon_tenon_tensorflow_erase_db5a6a24c3c4")
-                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    25591,
+                    "tenon_tenon_tensorflow_erase_db5a6a24c3c4",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -241,9 +328,16 @@ impl crate::google::protobuf::Map_string_Feature {
     pub fn iter(&self) -> impl Iterator<Item = (&abi::BStr, &crate::Feature)> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(643, "tenon_tenon_tensorflow_iter_e002718259b2")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    643,
+                    "tenon_tenon_tensorflow_iter_e002718259b2",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -276,9 +370,16 @@ impl ToOwned for crate::google::protobuf::Map_string_Feature {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8611, "tenon_tenon_tensorflow_copy_644b007f2630")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8611,
+                    "tenon_tenon_tensorflow_copy_644b007f2630",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -289,13 +390,15 @@ impl ToOwned for crate::google::protobuf::Map_string_Feature {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Map_string_Feature {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14038, "tenon_tenon_tensorflow_size_57f65ecefc93")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14038, "tenon_tenon_tensorflow_size_57f65ecefc93"),
                 )
             }
         })
@@ -309,13 +412,16 @@ unsafe impl abi::Element for crate::google::protobuf::Map_string_Feature {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(6261, "tenon_tenon_tensorflow_array_1cb1195f2d66")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6261, "tenon_tenon_tensorflow_array_1cb1195f2d66", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Map_string_Feature {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Map_string_Feature").finish_non_exhaustive()
     }

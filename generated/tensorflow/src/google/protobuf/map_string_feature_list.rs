@@ -13,9 +13,10 @@ impl crate::google::protobuf::Map_string_FeatureList {
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_string_FeatureList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(3253, "tenon_tenon_tensorflow_Map_14853edb8ce4")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 3253, "tenon_tenon_tensorflow_Map_14853edb8ce4"),
             );
             abi::raise(
                 abi::within_limit(
@@ -33,11 +34,16 @@ impl crate::google::protobuf::Map_string_FeatureList {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(12322, "tenon_tenon_tensorflow_Map_be2019381fc1")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12322,
+                    "tenon_tenon_tensorflow_Map_be2019381fc1",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,11 +62,18 @@ impl crate::google::protobuf::Map_string_FeatureList {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33906, "tenon_tenon_tensorflow_operator_5a11d5c5097b")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33906,
+                    "tenon_tenon_tensorflow_operator_5a11d5c5097b",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_FeatureList>(wire)
         }
@@ -70,11 +83,15 @@ impl crate::google::protobuf::Map_string_FeatureList {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58245, "tenon_tenon_tensorflow_clear_53cccdf712be")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58245,
+                    "tenon_tenon_tensorflow_clear_53cccdf712be",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -87,11 +104,18 @@ impl crate::google::protobuf::Map_string_FeatureList {
     ) -> &'a mut crate::google::protobuf::Map_string_FeatureList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62963, "tenon_tenon_tensorflow_operator_e9f3723ec513")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62963,
+                    "tenon_tenon_tensorflow_operator_e9f3723ec513",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_FeatureList>(wire)
         }
@@ -101,11 +125,17 @@ impl crate::google::protobuf::Map_string_FeatureList {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Map_string_FeatureList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38895, "tenon_tenon_tensorflow_swap_068f946991ba")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38895,
+                    "tenon_tenon_tensorflow_swap_068f946991ba",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -115,14 +145,16 @@ impl crate::google::protobuf::Map_string_FeatureList {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27761,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_6b123b455b86",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    27761,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_6b123b455b86",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -131,9 +163,16 @@ impl crate::google::protobuf::Map_string_FeatureList {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19395, "tenon_tenon_tensorflow_size_9f3dd75a2c3a")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    19395,
+                    "tenon_tenon_tensorflow_size_9f3dd75a2c3a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -142,11 +181,16 @@ impl crate::google::protobuf::Map_string_FeatureList {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10891, "tenon_tenon_tensorflow_empty_82ffb3460105")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10891,
+                    "tenon_tenon_tensorflow_empty_82ffb3460105",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -155,11 +199,18 @@ impl crate::google::protobuf::Map_string_FeatureList {
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(30853, "tenon_tenon_tensorflow_contains_8370c3206992")
-                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30853,
+                    "tenon_tenon_tensorflow_contains_8370c3206992",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -168,11 +219,18 @@ impl crate::google::protobuf::Map_string_FeatureList {
     pub fn get<'a>(&'a self, key: impl AsRef<[u8]>) -> Option<&'a crate::FeatureList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(20130, "tenon_tenon_tensorflow_get_55256bc65711")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    20130,
+                    "tenon_tenon_tensorflow_get_55256bc65711",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::FeatureList>(wire))
         }
@@ -183,11 +241,18 @@ impl crate::google::protobuf::Map_string_FeatureList {
     pub fn op_index<'a>(&'a self, key: impl AsRef<[u8]>) -> &'a crate::FeatureList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(55438, "tenon_tenon_tensorflow_operator_aa1d3695497b")
-                    .take::<Raw>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55438,
+                    "tenon_tenon_tensorflow_operator_aa1d3695497b",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object::<crate::FeatureList>(wire)
         }
@@ -201,11 +266,18 @@ impl crate::google::protobuf::Map_string_FeatureList {
     ) -> &'a mut crate::FeatureList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(48641, "tenon_tenon_tensorflow_operator_7b0bb2823fc5")
-                    .take::<Raw>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48641,
+                    "tenon_tenon_tensorflow_operator_7b0bb2823fc5",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object_mut::<crate::FeatureList>(wire)
         }
@@ -215,11 +287,19 @@ impl crate::google::protobuf::Map_string_FeatureList {
     pub fn insert(&mut self, key: impl AsRef<[u8]>, value: &crate::FeatureList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(22032, "tenon_tenon_tensorflow_insert_5505d86a6a2c")
-                    .run((abi::address_mut(self), abi::bytes(&key), abi::address(value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22032,
+                    "tenon_tenon_tensorflow_insert_5505d86a6a2c",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -228,11 +308,18 @@ impl crate::google::protobuf::Map_string_FeatureList {
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(59305, "tenon_tenon_tensorflow_erase_00f3fb1e7807")
-                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    59305,
+                    "tenon_tenon_tensorflow_erase_00f3fb1e7807",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -241,9 +328,16 @@ impl crate::google::protobuf::Map_string_FeatureList {
     pub fn iter(&self) -> impl Iterator<Item = (&abi::BStr, &crate::FeatureList)> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25747, "tenon_tenon_tensorflow_iter_41b6ba0d9532")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    25747,
+                    "tenon_tenon_tensorflow_iter_41b6ba0d9532",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -276,9 +370,16 @@ impl ToOwned for crate::google::protobuf::Map_string_FeatureList {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16293, "tenon_tenon_tensorflow_copy_ae85646e3ae7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16293,
+                    "tenon_tenon_tensorflow_copy_ae85646e3ae7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -289,13 +390,15 @@ impl ToOwned for crate::google::protobuf::Map_string_FeatureList {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Map_string_FeatureList {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58709, "tenon_tenon_tensorflow_size_544a4a772efe")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58709, "tenon_tenon_tensorflow_size_544a4a772efe"),
                 )
             }
         })
@@ -309,13 +412,16 @@ unsafe impl abi::Element for crate::google::protobuf::Map_string_FeatureList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(35801, "tenon_tenon_tensorflow_array_dc9b7560ce52")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35801, "tenon_tenon_tensorflow_array_dc9b7560ce52", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Map_string_FeatureList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Map_string_FeatureList").finish_non_exhaustive()
     }

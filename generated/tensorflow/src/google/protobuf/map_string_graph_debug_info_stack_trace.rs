@@ -15,9 +15,10 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(10358, "tenon_tenon_tensorflow_Map_a619b0c46f79")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 10358, "tenon_tenon_tensorflow_Map_a619b0c46f79"),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +41,16 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(64979, "tenon_tenon_tensorflow_Map_4a81b3a96eb8")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64979,
+                    "tenon_tenon_tensorflow_Map_4a81b3a96eb8",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -68,11 +74,18 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(17399, "tenon_tenon_tensorflow_operator_1acd05304bfa")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17399,
+                    "tenon_tenon_tensorflow_operator_1acd05304bfa",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace,
@@ -84,11 +97,15 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27485, "tenon_tenon_tensorflow_clear_e4b5d734faf7")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27485,
+                    "tenon_tenon_tensorflow_clear_e4b5d734faf7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -101,11 +118,18 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
     ) -> &'a mut crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21579, "tenon_tenon_tensorflow_operator_6b75cfb111ed")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21579,
+                    "tenon_tenon_tensorflow_operator_6b75cfb111ed",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace,
@@ -120,11 +144,17 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63839, "tenon_tenon_tensorflow_swap_b983fda24145")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63839,
+                    "tenon_tenon_tensorflow_swap_b983fda24145",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -134,14 +164,16 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64235,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_d0a4e1ed7098",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    64235,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_d0a4e1ed7098",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -150,9 +182,16 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30124, "tenon_tenon_tensorflow_size_30d2284e6785")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    30124,
+                    "tenon_tenon_tensorflow_size_30d2284e6785",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -161,11 +200,16 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18442, "tenon_tenon_tensorflow_empty_9e4cd7d33d45")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18442,
+                    "tenon_tenon_tensorflow_empty_9e4cd7d33d45",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -174,11 +218,18 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(54908, "tenon_tenon_tensorflow_contains_344e82c29231")
-                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54908,
+                    "tenon_tenon_tensorflow_contains_344e82c29231",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -190,11 +241,18 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
     ) -> Option<&'a crate::GraphDebugInfo_StackTrace> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(49660, "tenon_tenon_tensorflow_get_3381d2d14315")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    49660,
+                    "tenon_tenon_tensorflow_get_3381d2d14315",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::GraphDebugInfo_StackTrace>(wire))
         }
@@ -208,11 +266,18 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
     ) -> &'a crate::GraphDebugInfo_StackTrace {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(65125, "tenon_tenon_tensorflow_operator_a63233f407c8")
-                    .take::<Raw>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65125,
+                    "tenon_tenon_tensorflow_operator_a63233f407c8",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object::<crate::GraphDebugInfo_StackTrace>(wire)
         }
@@ -226,11 +291,18 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
     ) -> &'a mut crate::GraphDebugInfo_StackTrace {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(4054, "tenon_tenon_tensorflow_operator_52757510d595")
-                    .take::<Raw>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4054,
+                    "tenon_tenon_tensorflow_operator_52757510d595",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object_mut::<crate::GraphDebugInfo_StackTrace>(wire)
         }
@@ -244,11 +316,19 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(14951, "tenon_tenon_tensorflow_insert_db1996995e3e")
-                    .run((abi::address_mut(self), abi::bytes(&key), abi::address(value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14951,
+                    "tenon_tenon_tensorflow_insert_db1996995e3e",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -257,11 +337,18 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(13933, "tenon_tenon_tensorflow_erase_7a84157ec259")
-                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    13933,
+                    "tenon_tenon_tensorflow_erase_7a84157ec259",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -272,9 +359,16 @@ impl crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
     ) -> impl Iterator<Item = (&abi::BStr, &crate::GraphDebugInfo_StackTrace)> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11844, "tenon_tenon_tensorflow_iter_6c238d6fbc11")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    11844,
+                    "tenon_tenon_tensorflow_iter_6c238d6fbc11",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -307,9 +401,16 @@ impl ToOwned for crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50846, "tenon_tenon_tensorflow_copy_de1dcf3d53b3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50846,
+                    "tenon_tenon_tensorflow_copy_de1dcf3d53b3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -324,13 +425,15 @@ impl ToOwned for crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
 }
 unsafe impl abi::Native
 for crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21002, "tenon_tenon_tensorflow_size_3e4da786ba59")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21002, "tenon_tenon_tensorflow_size_3e4da786ba59"),
                 )
             }
         })
@@ -345,14 +448,17 @@ for crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62121, "tenon_tenon_tensorflow_array_4d363ae37771")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62121, "tenon_tenon_tensorflow_array_4d363ae37771", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Map_string_GraphDebugInfo_StackTrace")

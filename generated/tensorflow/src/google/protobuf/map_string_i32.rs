@@ -13,9 +13,10 @@ impl crate::google::protobuf::Map_string_i32 {
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_string_i32> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(40856, "tenon_tenon_tensorflow_Map_2345314a99f1")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 40856, "tenon_tenon_tensorflow_Map_2345314a99f1"),
             );
             abi::raise(
                 abi::within_limit(
@@ -33,11 +34,16 @@ impl crate::google::protobuf::Map_string_i32 {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(60167, "tenon_tenon_tensorflow_Map_668039e62682")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60167,
+                    "tenon_tenon_tensorflow_Map_668039e62682",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,11 +62,18 @@ impl crate::google::protobuf::Map_string_i32 {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(21337, "tenon_tenon_tensorflow_operator_7b1c6240d5cd")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21337,
+                    "tenon_tenon_tensorflow_operator_7b1c6240d5cd",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_i32>(wire)
         }
@@ -70,11 +83,15 @@ impl crate::google::protobuf::Map_string_i32 {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59387, "tenon_tenon_tensorflow_clear_1fd200d7aff3")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59387,
+                    "tenon_tenon_tensorflow_clear_1fd200d7aff3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -87,11 +104,18 @@ impl crate::google::protobuf::Map_string_i32 {
     ) -> &'a mut crate::google::protobuf::Map_string_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56014, "tenon_tenon_tensorflow_operator_4ffbe2b54257")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56014,
+                    "tenon_tenon_tensorflow_operator_4ffbe2b54257",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_i32>(wire)
         }
@@ -101,11 +125,17 @@ impl crate::google::protobuf::Map_string_i32 {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Map_string_i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38277, "tenon_tenon_tensorflow_swap_467bab8b4fda")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38277,
+                    "tenon_tenon_tensorflow_swap_467bab8b4fda",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -115,14 +145,16 @@ impl crate::google::protobuf::Map_string_i32 {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        30906,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_4e00a12e6285",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    30906,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_4e00a12e6285",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -131,9 +163,16 @@ impl crate::google::protobuf::Map_string_i32 {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18712, "tenon_tenon_tensorflow_size_eca0c795955c")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    18712,
+                    "tenon_tenon_tensorflow_size_eca0c795955c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -142,11 +181,16 @@ impl crate::google::protobuf::Map_string_i32 {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61981, "tenon_tenon_tensorflow_empty_98a1c0b79146")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61981,
+                    "tenon_tenon_tensorflow_empty_98a1c0b79146",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -155,11 +199,18 @@ impl crate::google::protobuf::Map_string_i32 {
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(39047, "tenon_tenon_tensorflow_contains_061fb1d40614")
-                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39047,
+                    "tenon_tenon_tensorflow_contains_061fb1d40614",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -168,11 +219,18 @@ impl crate::google::protobuf::Map_string_i32 {
     pub fn get<'a>(&'a self, key: impl AsRef<[u8]>) -> Option<&'a i32> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(27115, "tenon_tenon_tensorflow_get_a2e08ecbdf3c")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    27115,
+                    "tenon_tenon_tensorflow_get_a2e08ecbdf3c",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             wire.take().map(|wire| abi::object::<i32>(wire))
         }
@@ -183,11 +241,18 @@ impl crate::google::protobuf::Map_string_i32 {
     pub fn op_index<'a>(&'a self, key: impl AsRef<[u8]>) -> &'a i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(64529, "tenon_tenon_tensorflow_operator_05813dfaf86d")
-                    .take::<Raw>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64529,
+                    "tenon_tenon_tensorflow_operator_05813dfaf86d",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object::<i32>(wire)
         }
@@ -198,11 +263,18 @@ impl crate::google::protobuf::Map_string_i32 {
     pub fn op_index_mut<'a>(&'a mut self, key: impl AsRef<[u8]>) -> &'a mut i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15118, "tenon_tenon_tensorflow_operator_859d5751c92b")
-                    .take::<Raw>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15118,
+                    "tenon_tenon_tensorflow_operator_859d5751c92b",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object_mut::<i32>(wire)
         }
@@ -212,11 +284,19 @@ impl crate::google::protobuf::Map_string_i32 {
     pub fn insert(&mut self, key: impl AsRef<[u8]>, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, i32),
-                    >(9863, "tenon_tenon_tensorflow_insert_baaaa033308e")
-                    .run((abi::address_mut(self), abi::bytes(&key), value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    9863,
+                    "tenon_tenon_tensorflow_insert_baaaa033308e",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    value,
+                ),
             )
         }
     }
@@ -225,11 +305,18 @@ impl crate::google::protobuf::Map_string_i32 {
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(20445, "tenon_tenon_tensorflow_erase_abf9e7958e0f")
-                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    20445,
+                    "tenon_tenon_tensorflow_erase_abf9e7958e0f",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -238,9 +325,16 @@ impl crate::google::protobuf::Map_string_i32 {
     pub fn iter(&self) -> impl Iterator<Item = (&abi::BStr, i32)> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44164, "tenon_tenon_tensorflow_iter_60571a15f288")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    44164,
+                    "tenon_tenon_tensorflow_iter_60571a15f288",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -270,9 +364,16 @@ impl ToOwned for crate::google::protobuf::Map_string_i32 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17154, "tenon_tenon_tensorflow_copy_14663d40f6a9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17154,
+                    "tenon_tenon_tensorflow_copy_14663d40f6a9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -283,13 +384,15 @@ impl ToOwned for crate::google::protobuf::Map_string_i32 {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Map_string_i32 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11963, "tenon_tenon_tensorflow_size_c9c04f89ed95")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11963, "tenon_tenon_tensorflow_size_c9c04f89ed95"),
                 )
             }
         })
@@ -303,13 +406,16 @@ unsafe impl abi::Element for crate::google::protobuf::Map_string_i32 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(53723, "tenon_tenon_tensorflow_array_19855730b7ec")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53723, "tenon_tenon_tensorflow_array_19855730b7ec", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Map_string_i32 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Map_string_i32").finish_non_exhaustive()
     }

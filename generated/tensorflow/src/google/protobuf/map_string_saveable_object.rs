@@ -13,9 +13,10 @@ impl crate::google::protobuf::Map_string_SaveableObject {
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_string_SaveableObject> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(12661, "tenon_tenon_tensorflow_Map_f6f983054c43")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 12661, "tenon_tenon_tensorflow_Map_f6f983054c43"),
             );
             abi::raise(
                 abi::within_limit(
@@ -33,11 +34,16 @@ impl crate::google::protobuf::Map_string_SaveableObject {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(53243, "tenon_tenon_tensorflow_Map_d13129504483")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53243,
+                    "tenon_tenon_tensorflow_Map_d13129504483",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,11 +62,18 @@ impl crate::google::protobuf::Map_string_SaveableObject {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(34551, "tenon_tenon_tensorflow_operator_7e1577876d86")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34551,
+                    "tenon_tenon_tensorflow_operator_7e1577876d86",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_SaveableObject>(wire)
         }
@@ -70,11 +83,15 @@ impl crate::google::protobuf::Map_string_SaveableObject {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40221, "tenon_tenon_tensorflow_clear_84ee68ce0ecb")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40221,
+                    "tenon_tenon_tensorflow_clear_84ee68ce0ecb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -87,11 +104,18 @@ impl crate::google::protobuf::Map_string_SaveableObject {
     ) -> &'a mut crate::google::protobuf::Map_string_SaveableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1283, "tenon_tenon_tensorflow_operator_0e86a0be3145")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1283,
+                    "tenon_tenon_tensorflow_operator_0e86a0be3145",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_SaveableObject>(wire)
         }
@@ -104,11 +128,17 @@ impl crate::google::protobuf::Map_string_SaveableObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26011, "tenon_tenon_tensorflow_swap_741d56013008")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26011,
+                    "tenon_tenon_tensorflow_swap_741d56013008",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -118,14 +148,16 @@ impl crate::google::protobuf::Map_string_SaveableObject {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56164,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_23ca5787656b",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    56164,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_23ca5787656b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -134,9 +166,16 @@ impl crate::google::protobuf::Map_string_SaveableObject {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18897, "tenon_tenon_tensorflow_size_f987b7cdc257")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    18897,
+                    "tenon_tenon_tensorflow_size_f987b7cdc257",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -145,11 +184,16 @@ impl crate::google::protobuf::Map_string_SaveableObject {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48149, "tenon_tenon_tensorflow_empty_a45b0d063e5c")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48149,
+                    "tenon_tenon_tensorflow_empty_a45b0d063e5c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -158,11 +202,18 @@ impl crate::google::protobuf::Map_string_SaveableObject {
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(26106, "tenon_tenon_tensorflow_contains_df7b37df5e3d")
-                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26106,
+                    "tenon_tenon_tensorflow_contains_df7b37df5e3d",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -174,11 +225,18 @@ impl crate::google::protobuf::Map_string_SaveableObject {
     ) -> Option<&'a crate::SaveableObject> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(40208, "tenon_tenon_tensorflow_get_ad5734fa1191")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    40208,
+                    "tenon_tenon_tensorflow_get_ad5734fa1191",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::SaveableObject>(wire))
         }
@@ -189,11 +247,18 @@ impl crate::google::protobuf::Map_string_SaveableObject {
     pub fn op_index<'a>(&'a self, key: impl AsRef<[u8]>) -> &'a crate::SaveableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(31802, "tenon_tenon_tensorflow_operator_0702ae17bd1f")
-                    .take::<Raw>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31802,
+                    "tenon_tenon_tensorflow_operator_0702ae17bd1f",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object::<crate::SaveableObject>(wire)
         }
@@ -207,11 +272,18 @@ impl crate::google::protobuf::Map_string_SaveableObject {
     ) -> &'a mut crate::SaveableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(7185, "tenon_tenon_tensorflow_operator_ff4e9aa9ebf7")
-                    .take::<Raw>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7185,
+                    "tenon_tenon_tensorflow_operator_ff4e9aa9ebf7",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object_mut::<crate::SaveableObject>(wire)
         }
@@ -221,11 +293,19 @@ impl crate::google::protobuf::Map_string_SaveableObject {
     pub fn insert(&mut self, key: impl AsRef<[u8]>, value: &crate::SaveableObject) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(10684, "tenon_tenon_tensorflow_insert_f08661312e96")
-                    .run((abi::address_mut(self), abi::bytes(&key), abi::address(value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10684,
+                    "tenon_tenon_tensorflow_insert_f08661312e96",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -234,11 +314,18 @@ impl crate::google::protobuf::Map_string_SaveableObject {
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(13980, "tenon_tenon_tensorflow_erase_b2d9003690de")
-                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    13980,
+                    "tenon_tenon_tensorflow_erase_b2d9003690de",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -249,9 +336,16 @@ impl crate::google::protobuf::Map_string_SaveableObject {
     ) -> impl Iterator<Item = (&abi::BStr, &crate::SaveableObject)> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29119, "tenon_tenon_tensorflow_iter_f972c1fe5331")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    29119,
+                    "tenon_tenon_tensorflow_iter_f972c1fe5331",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -284,9 +378,16 @@ impl ToOwned for crate::google::protobuf::Map_string_SaveableObject {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42714, "tenon_tenon_tensorflow_copy_99f7751f027c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42714,
+                    "tenon_tenon_tensorflow_copy_99f7751f027c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -297,13 +398,15 @@ impl ToOwned for crate::google::protobuf::Map_string_SaveableObject {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Map_string_SaveableObject {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53504, "tenon_tenon_tensorflow_size_4b942adbd132")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53504, "tenon_tenon_tensorflow_size_4b942adbd132"),
                 )
             }
         })
@@ -317,13 +420,16 @@ unsafe impl abi::Element for crate::google::protobuf::Map_string_SaveableObject 
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30471, "tenon_tenon_tensorflow_array_58343fb8e594")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30471, "tenon_tenon_tensorflow_array_58343fb8e594", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Map_string_SaveableObject {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Map_string_SaveableObject").finish_non_exhaustive()
     }

@@ -15,9 +15,10 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(3791, "tenon_tenon_tensorflow_Map_4602b6cfe6cc")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 3791, "tenon_tenon_tensorflow_Map_4602b6cfe6cc"),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +41,16 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(53513, "tenon_tenon_tensorflow_Map_e9b1353c0390")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53513,
+                    "tenon_tenon_tensorflow_Map_e9b1353c0390",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -68,11 +74,18 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(50119, "tenon_tenon_tensorflow_operator_5e8ab28737f7")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50119,
+                    "tenon_tenon_tensorflow_operator_5e8ab28737f7",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_string_SavedConcreteFunction,
@@ -84,9 +97,15 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7059, "tenon_tenon_tensorflow_clear_7506b7936851")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7059,
+                    "tenon_tenon_tensorflow_clear_7506b7936851",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -99,11 +118,18 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
     ) -> &'a mut crate::google::protobuf::Map_string_SavedConcreteFunction {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42168, "tenon_tenon_tensorflow_operator_c9067c98ece4")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42168,
+                    "tenon_tenon_tensorflow_operator_c9067c98ece4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_string_SavedConcreteFunction,
@@ -118,11 +144,17 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15348, "tenon_tenon_tensorflow_swap_77f0c53f5804")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15348,
+                    "tenon_tenon_tensorflow_swap_77f0c53f5804",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -132,14 +164,16 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        467,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_32b7fa55732d",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    467,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_32b7fa55732d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -148,9 +182,16 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63179, "tenon_tenon_tensorflow_size_e0dad4667eec")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    63179,
+                    "tenon_tenon_tensorflow_size_e0dad4667eec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -159,11 +200,16 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47263, "tenon_tenon_tensorflow_empty_36f3e53d505c")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47263,
+                    "tenon_tenon_tensorflow_empty_36f3e53d505c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -172,11 +218,18 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(33268, "tenon_tenon_tensorflow_contains_3e88d7ee993c")
-                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33268,
+                    "tenon_tenon_tensorflow_contains_3e88d7ee993c",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -188,11 +241,18 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
     ) -> Option<&'a crate::SavedConcreteFunction> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(53456, "tenon_tenon_tensorflow_get_ab5444328427")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    53456,
+                    "tenon_tenon_tensorflow_get_ab5444328427",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::SavedConcreteFunction>(wire))
         }
@@ -206,11 +266,18 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
     ) -> &'a crate::SavedConcreteFunction {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3344, "tenon_tenon_tensorflow_operator_f7dc251b3503")
-                    .take::<Raw>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3344,
+                    "tenon_tenon_tensorflow_operator_f7dc251b3503",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object::<crate::SavedConcreteFunction>(wire)
         }
@@ -224,11 +291,18 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
     ) -> &'a mut crate::SavedConcreteFunction {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32938, "tenon_tenon_tensorflow_operator_a730e1459edb")
-                    .take::<Raw>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32938,
+                    "tenon_tenon_tensorflow_operator_a730e1459edb",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object_mut::<crate::SavedConcreteFunction>(wire)
         }
@@ -242,11 +316,19 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(30610, "tenon_tenon_tensorflow_insert_703878d28603")
-                    .run((abi::address_mut(self), abi::bytes(&key), abi::address(value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30610,
+                    "tenon_tenon_tensorflow_insert_703878d28603",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -255,11 +337,18 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(24950, "tenon_tenon_tensorflow_erase_ec672f78b3f1")
-                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    24950,
+                    "tenon_tenon_tensorflow_erase_ec672f78b3f1",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -270,9 +359,16 @@ impl crate::google::protobuf::Map_string_SavedConcreteFunction {
     ) -> impl Iterator<Item = (&abi::BStr, &crate::SavedConcreteFunction)> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51104, "tenon_tenon_tensorflow_iter_d54d5487d043")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    51104,
+                    "tenon_tenon_tensorflow_iter_d54d5487d043",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -305,9 +401,16 @@ impl ToOwned for crate::google::protobuf::Map_string_SavedConcreteFunction {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4862, "tenon_tenon_tensorflow_copy_2a0e360a2aab")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4862,
+                    "tenon_tenon_tensorflow_copy_2a0e360a2aab",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -321,13 +424,15 @@ impl ToOwned for crate::google::protobuf::Map_string_SavedConcreteFunction {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Map_string_SavedConcreteFunction {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27688, "tenon_tenon_tensorflow_size_84f8cee584fa")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27688, "tenon_tenon_tensorflow_size_84f8cee584fa"),
                 )
             }
         })
@@ -341,13 +446,16 @@ unsafe impl abi::Element for crate::google::protobuf::Map_string_SavedConcreteFu
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(17919, "tenon_tenon_tensorflow_array_356a91bd4d3c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17919, "tenon_tenon_tensorflow_array_356a91bd4d3c", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Map_string_SavedConcreteFunction {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Map_string_SavedConcreteFunction")

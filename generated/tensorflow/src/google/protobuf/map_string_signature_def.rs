@@ -13,9 +13,10 @@ impl crate::google::protobuf::Map_string_SignatureDef {
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_string_SignatureDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(34849, "tenon_tenon_tensorflow_Map_01c29664d808")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 34849, "tenon_tenon_tensorflow_Map_01c29664d808"),
             );
             abi::raise(
                 abi::within_limit(
@@ -33,11 +34,16 @@ impl crate::google::protobuf::Map_string_SignatureDef {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(26097, "tenon_tenon_tensorflow_Map_7a27ec90a31a")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26097,
+                    "tenon_tenon_tensorflow_Map_7a27ec90a31a",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,11 +62,18 @@ impl crate::google::protobuf::Map_string_SignatureDef {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(16119, "tenon_tenon_tensorflow_operator_5fdd1e63b1c5")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16119,
+                    "tenon_tenon_tensorflow_operator_5fdd1e63b1c5",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_SignatureDef>(wire)
         }
@@ -70,11 +83,15 @@ impl crate::google::protobuf::Map_string_SignatureDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48373, "tenon_tenon_tensorflow_clear_1451b3bbf5b3")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48373,
+                    "tenon_tenon_tensorflow_clear_1451b3bbf5b3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -90,11 +107,18 @@ impl crate::google::protobuf::Map_string_SignatureDef {
     ) -> &'a mut crate::google::protobuf::Map_string_SignatureDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18995, "tenon_tenon_tensorflow_operator_9adac7d4da6b")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18995,
+                    "tenon_tenon_tensorflow_operator_9adac7d4da6b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_SignatureDef>(wire)
         }
@@ -110,11 +134,17 @@ impl crate::google::protobuf::Map_string_SignatureDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3526, "tenon_tenon_tensorflow_swap_185bd8e57f2f")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3526,
+                    "tenon_tenon_tensorflow_swap_185bd8e57f2f",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -124,14 +154,16 @@ impl crate::google::protobuf::Map_string_SignatureDef {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63500,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_b58fc588cd57",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    63500,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_b58fc588cd57",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -140,9 +172,16 @@ impl crate::google::protobuf::Map_string_SignatureDef {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47723, "tenon_tenon_tensorflow_size_08d971dc8409")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    47723,
+                    "tenon_tenon_tensorflow_size_08d971dc8409",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -151,11 +190,16 @@ impl crate::google::protobuf::Map_string_SignatureDef {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25236, "tenon_tenon_tensorflow_empty_85866c6d3059")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25236,
+                    "tenon_tenon_tensorflow_empty_85866c6d3059",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -164,11 +208,18 @@ impl crate::google::protobuf::Map_string_SignatureDef {
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(16095, "tenon_tenon_tensorflow_contains_b6106b6579d7")
-                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16095,
+                    "tenon_tenon_tensorflow_contains_b6106b6579d7",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -177,11 +228,18 @@ impl crate::google::protobuf::Map_string_SignatureDef {
     pub fn get<'a>(&'a self, key: impl AsRef<[u8]>) -> Option<&'a crate::SignatureDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(59260, "tenon_tenon_tensorflow_get_4c46db2d1466")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    59260,
+                    "tenon_tenon_tensorflow_get_4c46db2d1466",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::SignatureDef>(wire))
         }
@@ -192,11 +250,18 @@ impl crate::google::protobuf::Map_string_SignatureDef {
     pub fn op_index<'a>(&'a self, key: impl AsRef<[u8]>) -> &'a crate::SignatureDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(46959, "tenon_tenon_tensorflow_operator_fa01c913f231")
-                    .take::<Raw>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46959,
+                    "tenon_tenon_tensorflow_operator_fa01c913f231",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object::<crate::SignatureDef>(wire)
         }
@@ -210,11 +275,18 @@ impl crate::google::protobuf::Map_string_SignatureDef {
     ) -> &'a mut crate::SignatureDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(52935, "tenon_tenon_tensorflow_operator_541f9eab5360")
-                    .take::<Raw>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52935,
+                    "tenon_tenon_tensorflow_operator_541f9eab5360",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object_mut::<crate::SignatureDef>(wire)
         }
@@ -224,11 +296,19 @@ impl crate::google::protobuf::Map_string_SignatureDef {
     pub fn insert(&mut self, key: impl AsRef<[u8]>, value: &crate::SignatureDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(41255, "tenon_tenon_tensorflow_insert_cc6c9c1551bc")
-                    .run((abi::address_mut(self), abi::bytes(&key), abi::address(value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41255,
+                    "tenon_tenon_tensorflow_insert_cc6c9c1551bc",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -237,11 +317,18 @@ impl crate::google::protobuf::Map_string_SignatureDef {
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(63594, "tenon_tenon_tensorflow_erase_34ba4c01111d")
-                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    63594,
+                    "tenon_tenon_tensorflow_erase_34ba4c01111d",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -250,9 +337,16 @@ impl crate::google::protobuf::Map_string_SignatureDef {
     pub fn iter(&self) -> impl Iterator<Item = (&abi::BStr, &crate::SignatureDef)> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56063, "tenon_tenon_tensorflow_iter_dab357a72de4")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    56063,
+                    "tenon_tenon_tensorflow_iter_dab357a72de4",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -285,9 +379,16 @@ impl ToOwned for crate::google::protobuf::Map_string_SignatureDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61456, "tenon_tenon_tensorflow_copy_bac32a829449")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61456,
+                    "tenon_tenon_tensorflow_copy_bac32a829449",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -298,13 +399,15 @@ impl ToOwned for crate::google::protobuf::Map_string_SignatureDef {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Map_string_SignatureDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11339, "tenon_tenon_tensorflow_size_824a8294714d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11339, "tenon_tenon_tensorflow_size_824a8294714d"),
                 )
             }
         })
@@ -318,13 +421,16 @@ unsafe impl abi::Element for crate::google::protobuf::Map_string_SignatureDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10312, "tenon_tenon_tensorflow_array_3d9e79cb34b0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10312, "tenon_tenon_tensorflow_array_3d9e79cb34b0", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Map_string_SignatureDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Map_string_SignatureDef").finish_non_exhaustive()
     }

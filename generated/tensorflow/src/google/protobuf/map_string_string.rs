@@ -13,9 +13,10 @@ impl crate::google::protobuf::Map_string_string {
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_string_string> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(44536, "tenon_tenon_tensorflow_Map_950a4e6f8eca")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 44536, "tenon_tenon_tensorflow_Map_950a4e6f8eca"),
             );
             abi::raise(
                 abi::within_limit(
@@ -33,11 +34,16 @@ impl crate::google::protobuf::Map_string_string {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(46516, "tenon_tenon_tensorflow_Map_96e246fe2c18")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46516,
+                    "tenon_tenon_tensorflow_Map_96e246fe2c18",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,11 +62,18 @@ impl crate::google::protobuf::Map_string_string {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(11737, "tenon_tenon_tensorflow_operator_169e19687c0b")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11737,
+                    "tenon_tenon_tensorflow_operator_169e19687c0b",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_string>(wire)
         }
@@ -70,11 +83,15 @@ impl crate::google::protobuf::Map_string_string {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15642, "tenon_tenon_tensorflow_clear_a5d5fbc078bf")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15642,
+                    "tenon_tenon_tensorflow_clear_a5d5fbc078bf",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -87,11 +104,18 @@ impl crate::google::protobuf::Map_string_string {
     ) -> &'a mut crate::google::protobuf::Map_string_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23839, "tenon_tenon_tensorflow_operator_e2cc6c6f1026")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23839,
+                    "tenon_tenon_tensorflow_operator_e2cc6c6f1026",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_string>(wire)
         }
@@ -101,11 +125,17 @@ impl crate::google::protobuf::Map_string_string {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Map_string_string) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51822, "tenon_tenon_tensorflow_swap_63722d76a38d")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51822,
+                    "tenon_tenon_tensorflow_swap_63722d76a38d",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -115,14 +145,16 @@ impl crate::google::protobuf::Map_string_string {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8552,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_e825179fda47",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    8552,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_e825179fda47",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -131,9 +163,16 @@ impl crate::google::protobuf::Map_string_string {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63854, "tenon_tenon_tensorflow_size_8521c4a840c2")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    63854,
+                    "tenon_tenon_tensorflow_size_8521c4a840c2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -142,11 +181,16 @@ impl crate::google::protobuf::Map_string_string {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23019, "tenon_tenon_tensorflow_empty_554e0e7aeecc")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23019,
+                    "tenon_tenon_tensorflow_empty_554e0e7aeecc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -155,11 +199,18 @@ impl crate::google::protobuf::Map_string_string {
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(20097, "tenon_tenon_tensorflow_contains_fc0d7bf5b9a8")
-                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20097,
+                    "tenon_tenon_tensorflow_contains_fc0d7bf5b9a8",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -168,13 +219,18 @@ impl crate::google::protobuf::Map_string_string {
     pub fn get<'a>(&'a self, key: impl AsRef<[u8]>) -> Option<&'a abi::BStr> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(34125, "tenon_tenon_tensorflow_get_91cfb4a1eb61")
-                    .take::<
-                        abi::Maybe<abi::Span>,
-                    >((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    34125,
+                    "tenon_tenon_tensorflow_get_91cfb4a1eb61",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             wire.take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
         }
@@ -185,11 +241,18 @@ impl crate::google::protobuf::Map_string_string {
     pub fn op_index<'a>(&'a self, key: impl AsRef<[u8]>) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(33710, "tenon_tenon_tensorflow_operator_7341756486fe")
-                    .take::<abi::Span>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33710,
+                    "tenon_tenon_tensorflow_operator_7341756486fe",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -200,11 +263,18 @@ impl crate::google::protobuf::Map_string_string {
     pub fn op_index_mut<'a>(&'a mut self, key: impl AsRef<[u8]>) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(6117, "tenon_tenon_tensorflow_operator_9e15eabf5915")
-                    .take::<abi::Span>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    6117,
+                    "tenon_tenon_tensorflow_operator_9e15eabf5915",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -214,11 +284,19 @@ impl crate::google::protobuf::Map_string_string {
     pub fn insert(&mut self, key: impl AsRef<[u8]>, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, abi::Span),
-                    >(29080, "tenon_tenon_tensorflow_insert_cb9832a9e1ee")
-                    .run((abi::address_mut(self), abi::bytes(&key), abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    29080,
+                    "tenon_tenon_tensorflow_insert_cb9832a9e1ee",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -227,11 +305,18 @@ impl crate::google::protobuf::Map_string_string {
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(30035, "tenon_tenon_tensorflow_erase_aea426331931")
-                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    30035,
+                    "tenon_tenon_tensorflow_erase_aea426331931",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -240,9 +325,16 @@ impl crate::google::protobuf::Map_string_string {
     pub fn iter(&self) -> impl Iterator<Item = (&abi::BStr, &abi::BStr)> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36545, "tenon_tenon_tensorflow_iter_30143643804c")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    36545,
+                    "tenon_tenon_tensorflow_iter_30143643804c",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -277,13 +369,18 @@ impl crate::google::protobuf::Map_string_string {
     ) -> abi::Edit<'a, Vec<u8>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(45224, "tenon_tenon_tensorflow_operator_9f21cdb21d9e")
-                    .take_allocated::<
-                        abi::Pair<abi::Span, abi::Lent>,
-                    >((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Pair<abi::Span, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    45224,
+                    "tenon_tenon_tensorflow_operator_9f21cdb21d9e",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -304,9 +401,16 @@ impl ToOwned for crate::google::protobuf::Map_string_string {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51974, "tenon_tenon_tensorflow_copy_2c2acab57bb6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51974,
+                    "tenon_tenon_tensorflow_copy_2c2acab57bb6",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -317,13 +421,15 @@ impl ToOwned for crate::google::protobuf::Map_string_string {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Map_string_string {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17720, "tenon_tenon_tensorflow_size_2ede49e0e162")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17720, "tenon_tenon_tensorflow_size_2ede49e0e162"),
                 )
             }
         })
@@ -337,13 +443,16 @@ unsafe impl abi::Element for crate::google::protobuf::Map_string_string {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23997, "tenon_tenon_tensorflow_array_88b472b84ccb")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23997, "tenon_tenon_tensorflow_array_88b472b84ccb", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Map_string_string {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Map_string_string").finish_non_exhaustive()
     }

@@ -13,9 +13,10 @@ impl crate::google::protobuf::Map_string_StructuredValue {
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_string_StructuredValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(43571, "tenon_tenon_tensorflow_Map_7e5fc2f7c57c")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 43571, "tenon_tenon_tensorflow_Map_7e5fc2f7c57c"),
             );
             abi::raise(
                 abi::within_limit(
@@ -33,11 +34,16 @@ impl crate::google::protobuf::Map_string_StructuredValue {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(21722, "tenon_tenon_tensorflow_Map_74fce86c17d4")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21722,
+                    "tenon_tenon_tensorflow_Map_74fce86c17d4",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,11 +62,18 @@ impl crate::google::protobuf::Map_string_StructuredValue {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54903, "tenon_tenon_tensorflow_operator_8c952ccb8aff")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54903,
+                    "tenon_tenon_tensorflow_operator_8c952ccb8aff",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_StructuredValue>(wire)
         }
@@ -70,11 +83,15 @@ impl crate::google::protobuf::Map_string_StructuredValue {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20003, "tenon_tenon_tensorflow_clear_f6d4018e8ff8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20003,
+                    "tenon_tenon_tensorflow_clear_f6d4018e8ff8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -87,11 +104,18 @@ impl crate::google::protobuf::Map_string_StructuredValue {
     ) -> &'a mut crate::google::protobuf::Map_string_StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62547, "tenon_tenon_tensorflow_operator_9bc0f513ec65")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62547,
+                    "tenon_tenon_tensorflow_operator_9bc0f513ec65",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_StructuredValue>(wire)
         }
@@ -104,11 +128,17 @@ impl crate::google::protobuf::Map_string_StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43254, "tenon_tenon_tensorflow_swap_91e5da96798b")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43254,
+                    "tenon_tenon_tensorflow_swap_91e5da96798b",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -118,14 +148,16 @@ impl crate::google::protobuf::Map_string_StructuredValue {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14221,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_776a9f1a0b76",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    14221,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_776a9f1a0b76",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -134,9 +166,16 @@ impl crate::google::protobuf::Map_string_StructuredValue {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55531, "tenon_tenon_tensorflow_size_202ae9be8536")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    55531,
+                    "tenon_tenon_tensorflow_size_202ae9be8536",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -145,9 +184,16 @@ impl crate::google::protobuf::Map_string_StructuredValue {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1448, "tenon_tenon_tensorflow_empty_ae8e44de43a5")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1448,
+                    "tenon_tenon_tensorflow_empty_ae8e44de43a5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -156,11 +202,18 @@ impl crate::google::protobuf::Map_string_StructuredValue {
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(37494, "tenon_tenon_tensorflow_contains_e5e96f202078")
-                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    37494,
+                    "tenon_tenon_tensorflow_contains_e5e96f202078",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -172,11 +225,18 @@ impl crate::google::protobuf::Map_string_StructuredValue {
     ) -> Option<&'a crate::StructuredValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(54228, "tenon_tenon_tensorflow_get_b4a1c7995c5e")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    54228,
+                    "tenon_tenon_tensorflow_get_b4a1c7995c5e",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::StructuredValue>(wire))
         }
@@ -187,11 +247,18 @@ impl crate::google::protobuf::Map_string_StructuredValue {
     pub fn op_index<'a>(&'a self, key: impl AsRef<[u8]>) -> &'a crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(44669, "tenon_tenon_tensorflow_operator_169e5a0b2166")
-                    .take::<Raw>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44669,
+                    "tenon_tenon_tensorflow_operator_169e5a0b2166",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object::<crate::StructuredValue>(wire)
         }
@@ -205,11 +272,18 @@ impl crate::google::protobuf::Map_string_StructuredValue {
     ) -> &'a mut crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(34140, "tenon_tenon_tensorflow_operator_5e2c0a4a4652")
-                    .take::<Raw>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34140,
+                    "tenon_tenon_tensorflow_operator_5e2c0a4a4652",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object_mut::<crate::StructuredValue>(wire)
         }
@@ -219,11 +293,19 @@ impl crate::google::protobuf::Map_string_StructuredValue {
     pub fn insert(&mut self, key: impl AsRef<[u8]>, value: &crate::StructuredValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(62793, "tenon_tenon_tensorflow_insert_c9c8a55670a9")
-                    .run((abi::address_mut(self), abi::bytes(&key), abi::address(value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62793,
+                    "tenon_tenon_tensorflow_insert_c9c8a55670a9",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -232,11 +314,18 @@ impl crate::google::protobuf::Map_string_StructuredValue {
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(40201, "tenon_tenon_tensorflow_erase_958301be1740")
-                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    40201,
+                    "tenon_tenon_tensorflow_erase_958301be1740",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -247,9 +336,16 @@ impl crate::google::protobuf::Map_string_StructuredValue {
     ) -> impl Iterator<Item = (&abi::BStr, &crate::StructuredValue)> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32038, "tenon_tenon_tensorflow_iter_254245d14998")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    32038,
+                    "tenon_tenon_tensorflow_iter_254245d14998",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -282,9 +378,16 @@ impl ToOwned for crate::google::protobuf::Map_string_StructuredValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62334, "tenon_tenon_tensorflow_copy_7a40a0b9f0f5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62334,
+                    "tenon_tenon_tensorflow_copy_7a40a0b9f0f5",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -295,13 +398,15 @@ impl ToOwned for crate::google::protobuf::Map_string_StructuredValue {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Map_string_StructuredValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27770, "tenon_tenon_tensorflow_size_f2ec45818df0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27770, "tenon_tenon_tensorflow_size_f2ec45818df0"),
                 )
             }
         })
@@ -315,13 +420,16 @@ unsafe impl abi::Element for crate::google::protobuf::Map_string_StructuredValue
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(17000, "tenon_tenon_tensorflow_array_16d77b4f6f13")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17000, "tenon_tenon_tensorflow_array_16d77b4f6f13", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Map_string_StructuredValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Map_string_StructuredValue").finish_non_exhaustive()
     }

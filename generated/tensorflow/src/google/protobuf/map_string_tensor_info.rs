@@ -13,9 +13,10 @@ impl crate::google::protobuf::Map_string_TensorInfo {
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_string_TensorInfo> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(12340, "tenon_tenon_tensorflow_Map_f72fbf5457dc")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 12340, "tenon_tenon_tensorflow_Map_f72fbf5457dc"),
             );
             abi::raise(
                 abi::within_limit(
@@ -33,11 +34,16 @@ impl crate::google::protobuf::Map_string_TensorInfo {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(61452, "tenon_tenon_tensorflow_Map_73e9b9cf07f9")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61452,
+                    "tenon_tenon_tensorflow_Map_73e9b9cf07f9",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,11 +62,18 @@ impl crate::google::protobuf::Map_string_TensorInfo {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56153, "tenon_tenon_tensorflow_operator_46fee83d6f7a")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56153,
+                    "tenon_tenon_tensorflow_operator_46fee83d6f7a",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_TensorInfo>(wire)
         }
@@ -70,11 +83,15 @@ impl crate::google::protobuf::Map_string_TensorInfo {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21700, "tenon_tenon_tensorflow_clear_1bf4efb268ce")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21700,
+                    "tenon_tenon_tensorflow_clear_1bf4efb268ce",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -87,11 +104,18 @@ impl crate::google::protobuf::Map_string_TensorInfo {
     ) -> &'a mut crate::google::protobuf::Map_string_TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49490, "tenon_tenon_tensorflow_operator_999f6b173cb9")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49490,
+                    "tenon_tenon_tensorflow_operator_999f6b173cb9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_TensorInfo>(wire)
         }
@@ -101,11 +125,17 @@ impl crate::google::protobuf::Map_string_TensorInfo {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Map_string_TensorInfo) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32633, "tenon_tenon_tensorflow_swap_43a7620af1ea")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32633,
+                    "tenon_tenon_tensorflow_swap_43a7620af1ea",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -115,14 +145,16 @@ impl crate::google::protobuf::Map_string_TensorInfo {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31409,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_73430e8c616d",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    31409,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_73430e8c616d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -131,9 +163,16 @@ impl crate::google::protobuf::Map_string_TensorInfo {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18868, "tenon_tenon_tensorflow_size_367b1dfdbbcb")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    18868,
+                    "tenon_tenon_tensorflow_size_367b1dfdbbcb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -142,11 +181,16 @@ impl crate::google::protobuf::Map_string_TensorInfo {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37116, "tenon_tenon_tensorflow_empty_e6d1801b8efd")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    37116,
+                    "tenon_tenon_tensorflow_empty_e6d1801b8efd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -155,11 +199,18 @@ impl crate::google::protobuf::Map_string_TensorInfo {
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(18391, "tenon_tenon_tensorflow_contains_5190962b186e")
-                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18391,
+                    "tenon_tenon_tensorflow_contains_5190962b186e",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -168,11 +219,18 @@ impl crate::google::protobuf::Map_string_TensorInfo {
     pub fn get<'a>(&'a self, key: impl AsRef<[u8]>) -> Option<&'a crate::TensorInfo> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(653, "tenon_tenon_tensorflow_get_52a0d3c4821e")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    653,
+                    "tenon_tenon_tensorflow_get_52a0d3c4821e",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::TensorInfo>(wire))
         }
@@ -183,11 +241,18 @@ impl crate::google::protobuf::Map_string_TensorInfo {
     pub fn op_index<'a>(&'a self, key: impl AsRef<[u8]>) -> &'a crate::TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(26345, "tenon_tenon_tensorflow_operator_ddc52721df15")
-                    .take::<Raw>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26345,
+                    "tenon_tenon_tensorflow_operator_ddc52721df15",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object::<crate::TensorInfo>(wire)
         }
@@ -201,11 +266,18 @@ impl crate::google::protobuf::Map_string_TensorInfo {
     ) -> &'a mut crate::TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(10069, "tenon_tenon_tensorflow_operator_028d56894a13")
-                    .take::<Raw>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10069,
+                    "tenon_tenon_tensorflow_operator_028d56894a13",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object_mut::<crate::TensorInfo>(wire)
         }
@@ -215,11 +287,19 @@ impl crate::google::protobuf::Map_string_TensorInfo {
     pub fn insert(&mut self, key: impl AsRef<[u8]>, value: &crate::TensorInfo) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(18838, "tenon_tenon_tensorflow_insert_8a7a6950d3db")
-                    .run((abi::address_mut(self), abi::bytes(&key), abi::address(value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18838,
+                    "tenon_tenon_tensorflow_insert_8a7a6950d3db",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -228,11 +308,18 @@ impl crate::google::protobuf::Map_string_TensorInfo {
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(9450, "tenon_tenon_tensorflow_erase_2fe9dc064426")
-                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    9450,
+                    "tenon_tenon_tensorflow_erase_2fe9dc064426",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -241,9 +328,16 @@ impl crate::google::protobuf::Map_string_TensorInfo {
     pub fn iter(&self) -> impl Iterator<Item = (&abi::BStr, &crate::TensorInfo)> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62016, "tenon_tenon_tensorflow_iter_710f22038870")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    62016,
+                    "tenon_tenon_tensorflow_iter_710f22038870",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -276,9 +370,16 @@ impl ToOwned for crate::google::protobuf::Map_string_TensorInfo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60352, "tenon_tenon_tensorflow_copy_8c76ae6f518f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60352,
+                    "tenon_tenon_tensorflow_copy_8c76ae6f518f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -289,13 +390,15 @@ impl ToOwned for crate::google::protobuf::Map_string_TensorInfo {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Map_string_TensorInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55658, "tenon_tenon_tensorflow_size_055846f801bd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55658, "tenon_tenon_tensorflow_size_055846f801bd"),
                 )
             }
         })
@@ -309,13 +412,16 @@ unsafe impl abi::Element for crate::google::protobuf::Map_string_TensorInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14112, "tenon_tenon_tensorflow_array_a783b54c02b1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14112, "tenon_tenon_tensorflow_array_a783b54c02b1", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Map_string_TensorInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Map_string_TensorInfo").finish_non_exhaustive()
     }

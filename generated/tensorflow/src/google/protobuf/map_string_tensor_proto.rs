@@ -13,9 +13,10 @@ impl crate::google::protobuf::Map_string_TensorProto {
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_string_TensorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(41225, "tenon_tenon_tensorflow_Map_e9762e77c4e0")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 41225, "tenon_tenon_tensorflow_Map_e9762e77c4e0"),
             );
             abi::raise(
                 abi::within_limit(
@@ -33,11 +34,16 @@ impl crate::google::protobuf::Map_string_TensorProto {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(797, "tenon_tenon_tensorflow_Map_d115c1c1123a")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    797,
+                    "tenon_tenon_tensorflow_Map_d115c1c1123a",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,11 +62,18 @@ impl crate::google::protobuf::Map_string_TensorProto {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54119, "tenon_tenon_tensorflow_operator_94f485f5ae4d")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54119,
+                    "tenon_tenon_tensorflow_operator_94f485f5ae4d",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_TensorProto>(wire)
         }
@@ -70,11 +83,15 @@ impl crate::google::protobuf::Map_string_TensorProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16487, "tenon_tenon_tensorflow_clear_f3a7e0079071")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16487,
+                    "tenon_tenon_tensorflow_clear_f3a7e0079071",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -87,11 +104,18 @@ impl crate::google::protobuf::Map_string_TensorProto {
     ) -> &'a mut crate::google::protobuf::Map_string_TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31039, "tenon_tenon_tensorflow_operator_eb8d6de73eb9")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31039,
+                    "tenon_tenon_tensorflow_operator_eb8d6de73eb9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_TensorProto>(wire)
         }
@@ -101,11 +125,17 @@ impl crate::google::protobuf::Map_string_TensorProto {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Map_string_TensorProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58439, "tenon_tenon_tensorflow_swap_5814536e4608")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58439,
+                    "tenon_tenon_tensorflow_swap_5814536e4608",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -115,14 +145,16 @@ impl crate::google::protobuf::Map_string_TensorProto {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53464,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_58b58ebb32a3",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    53464,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_58b58ebb32a3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -131,9 +163,16 @@ impl crate::google::protobuf::Map_string_TensorProto {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50812, "tenon_tenon_tensorflow_size_22893e20fc15")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    50812,
+                    "tenon_tenon_tensorflow_size_22893e20fc15",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -142,11 +181,16 @@ impl crate::google::protobuf::Map_string_TensorProto {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58369, "tenon_tenon_tensorflow_empty_db4d161532dc")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58369,
+                    "tenon_tenon_tensorflow_empty_db4d161532dc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -155,11 +199,18 @@ impl crate::google::protobuf::Map_string_TensorProto {
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(11764, "tenon_tenon_tensorflow_contains_0f3bd250ba12")
-                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11764,
+                    "tenon_tenon_tensorflow_contains_0f3bd250ba12",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -168,11 +219,18 @@ impl crate::google::protobuf::Map_string_TensorProto {
     pub fn get<'a>(&'a self, key: impl AsRef<[u8]>) -> Option<&'a crate::TensorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(46850, "tenon_tenon_tensorflow_get_4c2eaf95aa07")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    46850,
+                    "tenon_tenon_tensorflow_get_4c2eaf95aa07",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::TensorProto>(wire))
         }
@@ -183,11 +241,18 @@ impl crate::google::protobuf::Map_string_TensorProto {
     pub fn op_index<'a>(&'a self, key: impl AsRef<[u8]>) -> &'a crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(57087, "tenon_tenon_tensorflow_operator_de9b981663e3")
-                    .take::<Raw>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57087,
+                    "tenon_tenon_tensorflow_operator_de9b981663e3",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object::<crate::TensorProto>(wire)
         }
@@ -201,11 +266,18 @@ impl crate::google::protobuf::Map_string_TensorProto {
     ) -> &'a mut crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32273, "tenon_tenon_tensorflow_operator_c7bb10a81b98")
-                    .take::<Raw>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32273,
+                    "tenon_tenon_tensorflow_operator_c7bb10a81b98",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object_mut::<crate::TensorProto>(wire)
         }
@@ -215,11 +287,19 @@ impl crate::google::protobuf::Map_string_TensorProto {
     pub fn insert(&mut self, key: impl AsRef<[u8]>, value: &crate::TensorProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(61772, "tenon_tenon_tensorflow_insert_fa1f5715527b")
-                    .run((abi::address_mut(self), abi::bytes(&key), abi::address(value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61772,
+                    "tenon_tenon_tensorflow_insert_fa1f5715527b",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -228,11 +308,18 @@ impl crate::google::protobuf::Map_string_TensorProto {
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(20908, "tenon_tenon_tensorflow_erase_fb003eb526ba")
-                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    20908,
+                    "tenon_tenon_tensorflow_erase_fb003eb526ba",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -241,9 +328,16 @@ impl crate::google::protobuf::Map_string_TensorProto {
     pub fn iter(&self) -> impl Iterator<Item = (&abi::BStr, &crate::TensorProto)> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15767, "tenon_tenon_tensorflow_iter_1e93eddcc1b3")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    15767,
+                    "tenon_tenon_tensorflow_iter_1e93eddcc1b3",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -276,9 +370,16 @@ impl ToOwned for crate::google::protobuf::Map_string_TensorProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63156, "tenon_tenon_tensorflow_copy_bb3023eebfa9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63156,
+                    "tenon_tenon_tensorflow_copy_bb3023eebfa9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -289,13 +390,15 @@ impl ToOwned for crate::google::protobuf::Map_string_TensorProto {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Map_string_TensorProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12404, "tenon_tenon_tensorflow_size_8a49bdbc85e8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12404, "tenon_tenon_tensorflow_size_8a49bdbc85e8"),
                 )
             }
         })
@@ -309,13 +412,16 @@ unsafe impl abi::Element for crate::google::protobuf::Map_string_TensorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(51987, "tenon_tenon_tensorflow_array_dcefecd3fa8e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51987, "tenon_tenon_tensorflow_array_dcefecd3fa8e", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Map_string_TensorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Map_string_TensorProto").finish_non_exhaustive()
     }

@@ -13,9 +13,10 @@ impl crate::google::protobuf::Map_string_u64 {
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_string_u64> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(42916, "tenon_tenon_tensorflow_Map_692841ee0a1b")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 42916, "tenon_tenon_tensorflow_Map_692841ee0a1b"),
             );
             abi::raise(
                 abi::within_limit(
@@ -33,11 +34,16 @@ impl crate::google::protobuf::Map_string_u64 {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(15347, "tenon_tenon_tensorflow_Map_7a87687b75d8")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15347,
+                    "tenon_tenon_tensorflow_Map_7a87687b75d8",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,11 +62,18 @@ impl crate::google::protobuf::Map_string_u64 {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3551, "tenon_tenon_tensorflow_operator_d08752278963")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3551,
+                    "tenon_tenon_tensorflow_operator_d08752278963",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_u64>(wire)
         }
@@ -70,11 +83,15 @@ impl crate::google::protobuf::Map_string_u64 {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13733, "tenon_tenon_tensorflow_clear_fa9cf147222c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13733,
+                    "tenon_tenon_tensorflow_clear_fa9cf147222c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -87,11 +104,18 @@ impl crate::google::protobuf::Map_string_u64 {
     ) -> &'a mut crate::google::protobuf::Map_string_u64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47386, "tenon_tenon_tensorflow_operator_b42734ece2ee")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47386,
+                    "tenon_tenon_tensorflow_operator_b42734ece2ee",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_u64>(wire)
         }
@@ -101,11 +125,17 @@ impl crate::google::protobuf::Map_string_u64 {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Map_string_u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4509, "tenon_tenon_tensorflow_swap_cec260a4bc42")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4509,
+                    "tenon_tenon_tensorflow_swap_cec260a4bc42",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -115,14 +145,16 @@ impl crate::google::protobuf::Map_string_u64 {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        20851,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_2b29a20d7352",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    20851,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_2b29a20d7352",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -131,9 +163,16 @@ impl crate::google::protobuf::Map_string_u64 {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51061, "tenon_tenon_tensorflow_size_021ff05434cb")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    51061,
+                    "tenon_tenon_tensorflow_size_021ff05434cb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -142,11 +181,16 @@ impl crate::google::protobuf::Map_string_u64 {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47141, "tenon_tenon_tensorflow_empty_209b5c9b5747")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47141,
+                    "tenon_tenon_tensorflow_empty_209b5c9b5747",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -155,11 +199,18 @@ impl crate::google::protobuf::Map_string_u64 {
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(12853, "tenon_tenon_tensorflow_contains_80cb977edda8")
-                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12853,
+                    "tenon_tenon_tensorflow_contains_80cb977edda8",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -168,11 +219,18 @@ impl crate::google::protobuf::Map_string_u64 {
     pub fn get<'a>(&'a self, key: impl AsRef<[u8]>) -> Option<&'a u64> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(35828, "tenon_tenon_tensorflow_get_9808ce41124d")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    35828,
+                    "tenon_tenon_tensorflow_get_9808ce41124d",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             wire.take().map(|wire| abi::object::<u64>(wire))
         }
@@ -183,11 +241,18 @@ impl crate::google::protobuf::Map_string_u64 {
     pub fn op_index<'a>(&'a self, key: impl AsRef<[u8]>) -> &'a u64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(4803, "tenon_tenon_tensorflow_operator_3513b8cc3f75")
-                    .take::<Raw>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4803,
+                    "tenon_tenon_tensorflow_operator_3513b8cc3f75",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object::<u64>(wire)
         }
@@ -198,11 +263,18 @@ impl crate::google::protobuf::Map_string_u64 {
     pub fn op_index_mut<'a>(&'a mut self, key: impl AsRef<[u8]>) -> &'a mut u64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(29098, "tenon_tenon_tensorflow_operator_027311057bac")
-                    .take::<Raw>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29098,
+                    "tenon_tenon_tensorflow_operator_027311057bac",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             );
             abi::object_mut::<u64>(wire)
         }
@@ -212,11 +284,19 @@ impl crate::google::protobuf::Map_string_u64 {
     pub fn insert(&mut self, key: impl AsRef<[u8]>, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, u64),
-                    >(50260, "tenon_tenon_tensorflow_insert_29c221c7444a")
-                    .run((abi::address_mut(self), abi::bytes(&key), value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    50260,
+                    "tenon_tenon_tensorflow_insert_29c221c7444a",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                    value,
+                ),
             )
         }
     }
@@ -225,11 +305,18 @@ impl crate::google::protobuf::Map_string_u64 {
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(20629, "tenon_tenon_tensorflow_erase_67f39bbb35e3")
-                    .take::<usize>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    20629,
+                    "tenon_tenon_tensorflow_erase_67f39bbb35e3",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -238,9 +325,16 @@ impl crate::google::protobuf::Map_string_u64 {
     pub fn iter(&self) -> impl Iterator<Item = (&abi::BStr, u64)> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1495, "tenon_tenon_tensorflow_iter_f90c28a52f06")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    1495,
+                    "tenon_tenon_tensorflow_iter_f90c28a52f06",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -270,9 +364,16 @@ impl ToOwned for crate::google::protobuf::Map_string_u64 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63336, "tenon_tenon_tensorflow_copy_3d59b25a4d53")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63336,
+                    "tenon_tenon_tensorflow_copy_3d59b25a4d53",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -283,13 +384,15 @@ impl ToOwned for crate::google::protobuf::Map_string_u64 {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Map_string_u64 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62105, "tenon_tenon_tensorflow_size_803d5c45791c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62105, "tenon_tenon_tensorflow_size_803d5c45791c"),
                 )
             }
         })
@@ -303,13 +406,16 @@ unsafe impl abi::Element for crate::google::protobuf::Map_string_u64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(16697, "tenon_tenon_tensorflow_array_b6be2f7f7492")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 16697, "tenon_tenon_tensorflow_array_b6be2f7f7492", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Map_string_u64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Map_string_u64").finish_non_exhaustive()
     }

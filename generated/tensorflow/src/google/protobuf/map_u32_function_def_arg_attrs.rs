@@ -13,9 +13,10 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(52876, "tenon_tenon_tensorflow_Map_05a97a313c89")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 52876, "tenon_tenon_tensorflow_Map_05a97a313c89"),
             );
             abi::raise(
                 abi::within_limit(
@@ -33,11 +34,16 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(58201, "tenon_tenon_tensorflow_Map_43841b337fc3")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58201,
+                    "tenon_tenon_tensorflow_Map_43841b337fc3",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,11 +62,18 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(53368, "tenon_tenon_tensorflow_operator_5b5f428a4f30")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53368,
+                    "tenon_tenon_tensorflow_operator_5b5f428a4f30",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs,
@@ -72,11 +85,15 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61312, "tenon_tenon_tensorflow_clear_c33ed0520d87")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61312,
+                    "tenon_tenon_tensorflow_clear_c33ed0520d87",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -89,11 +106,18 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
     ) -> &'a mut crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6351, "tenon_tenon_tensorflow_operator_b1121f155432")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6351,
+                    "tenon_tenon_tensorflow_operator_b1121f155432",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs,
@@ -108,11 +132,17 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6450, "tenon_tenon_tensorflow_swap_ca746714f1bc")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6450,
+                    "tenon_tenon_tensorflow_swap_ca746714f1bc",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -122,14 +152,16 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59580,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_1b3c46d4fa0f",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    59580,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_1b3c46d4fa0f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -138,9 +170,16 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36261, "tenon_tenon_tensorflow_size_59c0822e69a3")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    36261,
+                    "tenon_tenon_tensorflow_size_59c0822e69a3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -149,11 +188,16 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32921, "tenon_tenon_tensorflow_empty_c5d2617b2f9b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32921,
+                    "tenon_tenon_tensorflow_empty_c5d2617b2f9b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -162,11 +206,18 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
     pub fn contains(&self, key: u32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(64462, "tenon_tenon_tensorflow_contains_a14f66090484")
-                    .take::<bool>((abi::address(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64462,
+                    "tenon_tenon_tensorflow_contains_a14f66090484",
+                    abi::address(self),
+                    key,
+                ),
             )
         }
     }
@@ -175,11 +226,18 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
     pub fn get<'a>(&'a self, key: u32) -> Option<&'a crate::FunctionDef_ArgAttrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(27553, "tenon_tenon_tensorflow_get_1500ab1ddea1")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    27553,
+                    "tenon_tenon_tensorflow_get_1500ab1ddea1",
+                    abi::address(self),
+                    key,
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::FunctionDef_ArgAttrs>(wire))
         }
@@ -190,11 +248,18 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
     pub fn op_index<'a>(&'a self, key: u32) -> &'a crate::FunctionDef_ArgAttrs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(9233, "tenon_tenon_tensorflow_operator_dca2362a4a54")
-                    .take::<Raw>((abi::address(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9233,
+                    "tenon_tenon_tensorflow_operator_dca2362a4a54",
+                    abi::address(self),
+                    key,
+                ),
             );
             abi::object::<crate::FunctionDef_ArgAttrs>(wire)
         }
@@ -208,11 +273,18 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
     ) -> &'a mut crate::FunctionDef_ArgAttrs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(44201, "tenon_tenon_tensorflow_operator_7d866eeec3a6")
-                    .take::<Raw>((abi::address_mut(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44201,
+                    "tenon_tenon_tensorflow_operator_7d866eeec3a6",
+                    abi::address_mut(self),
+                    key,
+                ),
             );
             abi::object_mut::<crate::FunctionDef_ArgAttrs>(wire)
         }
@@ -222,11 +294,19 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
     pub fn insert(&mut self, key: u32, value: &crate::FunctionDef_ArgAttrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32, Raw),
-                    >(25195, "tenon_tenon_tensorflow_insert_32835f07252b")
-                    .run((abi::address_mut(self), key, abi::address(value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    u32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25195,
+                    "tenon_tenon_tensorflow_insert_32835f07252b",
+                    abi::address_mut(self),
+                    key,
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -235,11 +315,18 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
     pub fn erase(&mut self, key: u32) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(51056, "tenon_tenon_tensorflow_erase_75a84302c407")
-                    .take::<usize>((abi::address_mut(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u32,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    51056,
+                    "tenon_tenon_tensorflow_erase_75a84302c407",
+                    abi::address_mut(self),
+                    key,
+                ),
             )
         }
     }
@@ -250,9 +337,16 @@ impl crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
     ) -> impl Iterator<Item = (u32, &crate::FunctionDef_ArgAttrs)> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56815, "tenon_tenon_tensorflow_iter_977f9e9b2371")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    56815,
+                    "tenon_tenon_tensorflow_iter_977f9e9b2371",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -285,9 +379,16 @@ impl ToOwned for crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11312, "tenon_tenon_tensorflow_copy_d675f36ddf28")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11312,
+                    "tenon_tenon_tensorflow_copy_d675f36ddf28",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -298,13 +399,15 @@ impl ToOwned for crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27581, "tenon_tenon_tensorflow_size_01652db064f2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27581, "tenon_tenon_tensorflow_size_01652db064f2"),
                 )
             }
         })
@@ -318,13 +421,16 @@ unsafe impl abi::Element for crate::google::protobuf::Map_u32_FunctionDef_ArgAtt
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13843, "tenon_tenon_tensorflow_array_4731cecc5b5f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13843, "tenon_tenon_tensorflow_array_4731cecc5b5f", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Map_u32_FunctionDef_ArgAttrs").finish_non_exhaustive()
     }

@@ -13,9 +13,10 @@ impl crate::google::protobuf::Map_u32_string {
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_u32_string> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(4884, "tenon_tenon_tensorflow_Map_4184f4743af2")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 4884, "tenon_tenon_tensorflow_Map_4184f4743af2"),
             );
             abi::raise(
                 abi::within_limit(
@@ -33,11 +34,16 @@ impl crate::google::protobuf::Map_u32_string {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(34527, "tenon_tenon_tensorflow_Map_417a33bf5833")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34527,
+                    "tenon_tenon_tensorflow_Map_417a33bf5833",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,11 +62,18 @@ impl crate::google::protobuf::Map_u32_string {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56935, "tenon_tenon_tensorflow_operator_1da37d52510d")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56935,
+                    "tenon_tenon_tensorflow_operator_1da37d52510d",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_u32_string>(wire)
         }
@@ -70,11 +83,15 @@ impl crate::google::protobuf::Map_u32_string {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53916, "tenon_tenon_tensorflow_clear_588dbb5a8085")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53916,
+                    "tenon_tenon_tensorflow_clear_588dbb5a8085",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -87,11 +104,18 @@ impl crate::google::protobuf::Map_u32_string {
     ) -> &'a mut crate::google::protobuf::Map_u32_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34734, "tenon_tenon_tensorflow_operator_3da1190da3ed")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34734,
+                    "tenon_tenon_tensorflow_operator_3da1190da3ed",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_u32_string>(wire)
         }
@@ -101,11 +125,17 @@ impl crate::google::protobuf::Map_u32_string {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Map_u32_string) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3442, "tenon_tenon_tensorflow_swap_462289612ad9")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3442,
+                    "tenon_tenon_tensorflow_swap_462289612ad9",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -115,14 +145,16 @@ impl crate::google::protobuf::Map_u32_string {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50733,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_03a2bf872b6f",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    50733,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_03a2bf872b6f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -131,9 +163,16 @@ impl crate::google::protobuf::Map_u32_string {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37460, "tenon_tenon_tensorflow_size_a7db45669cd1")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    37460,
+                    "tenon_tenon_tensorflow_size_a7db45669cd1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -142,11 +181,16 @@ impl crate::google::protobuf::Map_u32_string {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36117, "tenon_tenon_tensorflow_empty_68c0ea921a66")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36117,
+                    "tenon_tenon_tensorflow_empty_68c0ea921a66",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -155,11 +199,18 @@ impl crate::google::protobuf::Map_u32_string {
     pub fn contains(&self, key: u32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(31781, "tenon_tenon_tensorflow_contains_a01d99503f84")
-                    .take::<bool>((abi::address(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31781,
+                    "tenon_tenon_tensorflow_contains_a01d99503f84",
+                    abi::address(self),
+                    key,
+                ),
             )
         }
     }
@@ -168,11 +219,18 @@ impl crate::google::protobuf::Map_u32_string {
     pub fn get<'a>(&'a self, key: u32) -> Option<&'a abi::BStr> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(34319, "tenon_tenon_tensorflow_get_90abb9be6dd9")
-                    .take::<abi::Maybe<abi::Span>>((abi::address(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u32,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    34319,
+                    "tenon_tenon_tensorflow_get_90abb9be6dd9",
+                    abi::address(self),
+                    key,
+                ),
             );
             wire.take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
         }
@@ -183,11 +241,18 @@ impl crate::google::protobuf::Map_u32_string {
     pub fn op_index<'a>(&'a self, key: u32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(43514, "tenon_tenon_tensorflow_operator_d6509170c3b4")
-                    .take::<abi::Span>((abi::address(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    43514,
+                    "tenon_tenon_tensorflow_operator_d6509170c3b4",
+                    abi::address(self),
+                    key,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -198,11 +263,18 @@ impl crate::google::protobuf::Map_u32_string {
     pub fn op_index_mut<'a>(&'a mut self, key: u32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(32453, "tenon_tenon_tensorflow_operator_d849ee0bce76")
-                    .take::<abi::Span>((abi::address_mut(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32453,
+                    "tenon_tenon_tensorflow_operator_d849ee0bce76",
+                    abi::address_mut(self),
+                    key,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -212,11 +284,19 @@ impl crate::google::protobuf::Map_u32_string {
     pub fn insert(&mut self, key: u32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32, abi::Span),
-                    >(57774, "tenon_tenon_tensorflow_insert_5606964a552b")
-                    .run((abi::address_mut(self), key, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    u32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57774,
+                    "tenon_tenon_tensorflow_insert_5606964a552b",
+                    abi::address_mut(self),
+                    key,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -225,11 +305,18 @@ impl crate::google::protobuf::Map_u32_string {
     pub fn erase(&mut self, key: u32) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(33246, "tenon_tenon_tensorflow_erase_9c5c6b0ef76a")
-                    .take::<usize>((abi::address_mut(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u32,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    33246,
+                    "tenon_tenon_tensorflow_erase_9c5c6b0ef76a",
+                    abi::address_mut(self),
+                    key,
+                ),
             )
         }
     }
@@ -238,9 +325,16 @@ impl crate::google::protobuf::Map_u32_string {
     pub fn iter(&self) -> impl Iterator<Item = (u32, &abi::BStr)> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62644, "tenon_tenon_tensorflow_iter_4231dd1122d9")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    62644,
+                    "tenon_tenon_tensorflow_iter_4231dd1122d9",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -267,13 +361,18 @@ impl crate::google::protobuf::Map_u32_string {
     pub fn op_index_mut_edit<'a>(&'a mut self, key: u32) -> abi::Edit<'a, Vec<u8>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(9655, "tenon_tenon_tensorflow_operator_bbb6ad5900b2")
-                    .take_allocated::<
-                        abi::Pair<abi::Span, abi::Lent>,
-                    >((abi::address_mut(self), key)),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    u32,
+                    abi::Pair<abi::Span, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    9655,
+                    "tenon_tenon_tensorflow_operator_bbb6ad5900b2",
+                    abi::address_mut(self),
+                    key,
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -294,9 +393,16 @@ impl ToOwned for crate::google::protobuf::Map_u32_string {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63002, "tenon_tenon_tensorflow_copy_acbadfdffd82")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63002,
+                    "tenon_tenon_tensorflow_copy_acbadfdffd82",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -307,13 +413,15 @@ impl ToOwned for crate::google::protobuf::Map_u32_string {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Map_u32_string {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53992, "tenon_tenon_tensorflow_size_5d284ad72cb6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53992, "tenon_tenon_tensorflow_size_5d284ad72cb6"),
                 )
             }
         })
@@ -327,13 +435,16 @@ unsafe impl abi::Element for crate::google::protobuf::Map_u32_string {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63201, "tenon_tenon_tensorflow_array_f99ccd057af8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63201, "tenon_tenon_tensorflow_array_f99ccd057af8", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Map_u32_string {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Map_u32_string").finish_non_exhaustive()
     }

@@ -13,9 +13,10 @@ impl crate::google::protobuf::Map_u32_u32 {
     pub fn new() -> abi::Owned<crate::google::protobuf::Map_u32_u32> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(17667, "tenon_tenon_tensorflow_Map_4cf03b5c878e")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 17667, "tenon_tenon_tensorflow_Map_4cf03b5c878e"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::Map_u32_u32>()),
@@ -31,11 +32,16 @@ impl crate::google::protobuf::Map_u32_u32 {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(37538, "tenon_tenon_tensorflow_Map_3be5d7ae8c3b")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37538,
+                    "tenon_tenon_tensorflow_Map_3be5d7ae8c3b",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::Map_u32_u32>()),
@@ -52,11 +58,18 @@ impl crate::google::protobuf::Map_u32_u32 {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(37356, "tenon_tenon_tensorflow_operator_a90be2fde7f4")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37356,
+                    "tenon_tenon_tensorflow_operator_a90be2fde7f4",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_u32_u32>(wire)
         }
@@ -66,11 +79,15 @@ impl crate::google::protobuf::Map_u32_u32 {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45876, "tenon_tenon_tensorflow_clear_64339b1647db")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45876,
+                    "tenon_tenon_tensorflow_clear_64339b1647db",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -83,11 +100,18 @@ impl crate::google::protobuf::Map_u32_u32 {
     ) -> &'a mut crate::google::protobuf::Map_u32_u32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(700, "tenon_tenon_tensorflow_operator_a6052b16992f")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    700,
+                    "tenon_tenon_tensorflow_operator_a6052b16992f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_u32_u32>(wire)
         }
@@ -97,11 +121,17 @@ impl crate::google::protobuf::Map_u32_u32 {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Map_u32_u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32044, "tenon_tenon_tensorflow_swap_264f643bd074")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32044,
+                    "tenon_tenon_tensorflow_swap_264f643bd074",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -111,14 +141,16 @@ impl crate::google::protobuf::Map_u32_u32 {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37211,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_25919bb9a070",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    37211,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_25919bb9a070",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -127,9 +159,16 @@ impl crate::google::protobuf::Map_u32_u32 {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25543, "tenon_tenon_tensorflow_size_b685fea46bb9")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    25543,
+                    "tenon_tenon_tensorflow_size_b685fea46bb9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -138,11 +177,16 @@ impl crate::google::protobuf::Map_u32_u32 {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26707, "tenon_tenon_tensorflow_empty_69cf26a5f54d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26707,
+                    "tenon_tenon_tensorflow_empty_69cf26a5f54d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -151,11 +195,18 @@ impl crate::google::protobuf::Map_u32_u32 {
     pub fn contains(&self, key: u32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(53697, "tenon_tenon_tensorflow_contains_ebcc2a55c072")
-                    .take::<bool>((abi::address(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53697,
+                    "tenon_tenon_tensorflow_contains_ebcc2a55c072",
+                    abi::address(self),
+                    key,
+                ),
             )
         }
     }
@@ -164,11 +215,18 @@ impl crate::google::protobuf::Map_u32_u32 {
     pub fn get<'a>(&'a self, key: u32) -> Option<&'a u32> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(2410, "tenon_tenon_tensorflow_get_04e6ee11d458")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2410,
+                    "tenon_tenon_tensorflow_get_04e6ee11d458",
+                    abi::address(self),
+                    key,
+                ),
             );
             wire.take().map(|wire| abi::object::<u32>(wire))
         }
@@ -179,11 +237,18 @@ impl crate::google::protobuf::Map_u32_u32 {
     pub fn op_index<'a>(&'a self, key: u32) -> &'a u32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(43667, "tenon_tenon_tensorflow_operator_0bc38b6da47a")
-                    .take::<Raw>((abi::address(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43667,
+                    "tenon_tenon_tensorflow_operator_0bc38b6da47a",
+                    abi::address(self),
+                    key,
+                ),
             );
             abi::object::<u32>(wire)
         }
@@ -194,11 +259,18 @@ impl crate::google::protobuf::Map_u32_u32 {
     pub fn op_index_mut<'a>(&'a mut self, key: u32) -> &'a mut u32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(40503, "tenon_tenon_tensorflow_operator_a38d2c265969")
-                    .take::<Raw>((abi::address_mut(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40503,
+                    "tenon_tenon_tensorflow_operator_a38d2c265969",
+                    abi::address_mut(self),
+                    key,
+                ),
             );
             abi::object_mut::<u32>(wire)
         }
@@ -208,11 +280,19 @@ impl crate::google::protobuf::Map_u32_u32 {
     pub fn insert(&mut self, key: u32, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32, u32),
-                    >(23578, "tenon_tenon_tensorflow_insert_fa1f2c274b82")
-                    .run((abi::address_mut(self), key, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    u32,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    23578,
+                    "tenon_tenon_tensorflow_insert_fa1f2c274b82",
+                    abi::address_mut(self),
+                    key,
+                    value,
+                ),
             )
         }
     }
@@ -221,11 +301,18 @@ impl crate::google::protobuf::Map_u32_u32 {
     pub fn erase(&mut self, key: u32) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(15635, "tenon_tenon_tensorflow_erase_5230d83ae151")
-                    .take::<usize>((abi::address_mut(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u32,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    15635,
+                    "tenon_tenon_tensorflow_erase_5230d83ae151",
+                    abi::address_mut(self),
+                    key,
+                ),
             )
         }
     }
@@ -234,9 +321,16 @@ impl crate::google::protobuf::Map_u32_u32 {
     pub fn iter(&self) -> impl Iterator<Item = (u32, u32)> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11057, "tenon_tenon_tensorflow_iter_9ce5862a9c84")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    11057,
+                    "tenon_tenon_tensorflow_iter_9ce5862a9c84",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -266,9 +360,16 @@ impl ToOwned for crate::google::protobuf::Map_u32_u32 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25859, "tenon_tenon_tensorflow_copy_4ee26902cad9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25859,
+                    "tenon_tenon_tensorflow_copy_4ee26902cad9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::Map_u32_u32>()),
@@ -277,13 +378,15 @@ impl ToOwned for crate::google::protobuf::Map_u32_u32 {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Map_u32_u32 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59113, "tenon_tenon_tensorflow_size_43642db32a98")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59113, "tenon_tenon_tensorflow_size_43642db32a98"),
                 )
             }
         })
@@ -297,13 +400,16 @@ unsafe impl abi::Element for crate::google::protobuf::Map_u32_u32 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23614, "tenon_tenon_tensorflow_array_e58eca40d21b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23614, "tenon_tenon_tensorflow_array_e58eca40d21b", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Map_u32_u32 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Map_u32_u32").finish_non_exhaustive()
     }

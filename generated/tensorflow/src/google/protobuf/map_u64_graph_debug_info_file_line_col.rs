@@ -15,9 +15,10 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(27804, "tenon_tenon_tensorflow_Map_a90cb2250555")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 27804, "tenon_tenon_tensorflow_Map_a90cb2250555"),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +41,16 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(22055, "tenon_tenon_tensorflow_Map_61185b6bf9fe")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22055,
+                    "tenon_tenon_tensorflow_Map_61185b6bf9fe",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -68,11 +74,18 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28006, "tenon_tenon_tensorflow_operator_60834278751d")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28006,
+                    "tenon_tenon_tensorflow_operator_60834278751d",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol,
@@ -84,11 +97,15 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64623, "tenon_tenon_tensorflow_clear_e83c9f383fd8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64623,
+                    "tenon_tenon_tensorflow_clear_e83c9f383fd8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -101,11 +118,18 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     ) -> &'a mut crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46569, "tenon_tenon_tensorflow_operator_10bb21abb1d5")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46569,
+                    "tenon_tenon_tensorflow_operator_10bb21abb1d5",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol,
@@ -120,11 +144,17 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37560, "tenon_tenon_tensorflow_swap_fe0cc84a79ba")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37560,
+                    "tenon_tenon_tensorflow_swap_fe0cc84a79ba",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -134,14 +164,16 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16469,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_4cf8ac6a7535",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    16469,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_4cf8ac6a7535",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -150,9 +182,16 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21917, "tenon_tenon_tensorflow_size_111eb997c4b5")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    21917,
+                    "tenon_tenon_tensorflow_size_111eb997c4b5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -161,11 +200,16 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51172, "tenon_tenon_tensorflow_empty_2436cc31d513")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    51172,
+                    "tenon_tenon_tensorflow_empty_2436cc31d513",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -174,11 +218,18 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     pub fn contains(&self, key: u64) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(56385, "tenon_tenon_tensorflow_contains_3ed78cfcd03b")
-                    .take::<bool>((abi::address(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u64,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56385,
+                    "tenon_tenon_tensorflow_contains_3ed78cfcd03b",
+                    abi::address(self),
+                    key,
+                ),
             )
         }
     }
@@ -187,11 +238,18 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     pub fn get<'a>(&'a self, key: u64) -> Option<&'a crate::GraphDebugInfo_FileLineCol> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(54618, "tenon_tenon_tensorflow_get_5ce1212c078b")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u64,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    54618,
+                    "tenon_tenon_tensorflow_get_5ce1212c078b",
+                    abi::address(self),
+                    key,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::GraphDebugInfo_FileLineCol>(wire))
@@ -203,11 +261,18 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     pub fn op_index<'a>(&'a self, key: u64) -> &'a crate::GraphDebugInfo_FileLineCol {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(2066, "tenon_tenon_tensorflow_operator_c47bcf41566b")
-                    .take::<Raw>((abi::address(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u64,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2066,
+                    "tenon_tenon_tensorflow_operator_c47bcf41566b",
+                    abi::address(self),
+                    key,
+                ),
             );
             abi::object::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
@@ -221,11 +286,18 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     ) -> &'a mut crate::GraphDebugInfo_FileLineCol {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(4808, "tenon_tenon_tensorflow_operator_bb2d0b6a85f0")
-                    .take::<Raw>((abi::address_mut(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u64,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4808,
+                    "tenon_tenon_tensorflow_operator_bb2d0b6a85f0",
+                    abi::address_mut(self),
+                    key,
+                ),
             );
             abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
@@ -235,11 +307,19 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     pub fn insert(&mut self, key: u64, value: &crate::GraphDebugInfo_FileLineCol) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64, Raw),
-                    >(58828, "tenon_tenon_tensorflow_insert_daaf24449139")
-                    .run((abi::address_mut(self), key, abi::address(value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    u64,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58828,
+                    "tenon_tenon_tensorflow_insert_daaf24449139",
+                    abi::address_mut(self),
+                    key,
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -248,11 +328,18 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     pub fn erase(&mut self, key: u64) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(30254, "tenon_tenon_tensorflow_erase_91ff2cc875b7")
-                    .take::<usize>((abi::address_mut(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u64,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    30254,
+                    "tenon_tenon_tensorflow_erase_91ff2cc875b7",
+                    abi::address_mut(self),
+                    key,
+                ),
             )
         }
     }
@@ -263,9 +350,16 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     ) -> impl Iterator<Item = (u64, &crate::GraphDebugInfo_FileLineCol)> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8613, "tenon_tenon_tensorflow_iter_087dafa4f481")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    8613,
+                    "tenon_tenon_tensorflow_iter_087dafa4f481",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -298,9 +392,16 @@ impl ToOwned for crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24264, "tenon_tenon_tensorflow_copy_575ca8e2f81a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24264,
+                    "tenon_tenon_tensorflow_copy_575ca8e2f81a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -314,13 +415,15 @@ impl ToOwned for crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31699, "tenon_tenon_tensorflow_size_56bab3e3b7a2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31699, "tenon_tenon_tensorflow_size_56bab3e3b7a2"),
                 )
             }
         })
@@ -335,13 +438,16 @@ for crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(50151, "tenon_tenon_tensorflow_array_3ded09b79c6d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50151, "tenon_tenon_tensorflow_array_3ded09b79c6d", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Map_u64_GraphDebugInfo_FileLineCol")

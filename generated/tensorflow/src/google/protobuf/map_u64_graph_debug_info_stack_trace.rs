@@ -15,9 +15,10 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(47788, "tenon_tenon_tensorflow_Map_4a1d71de35df")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 47788, "tenon_tenon_tensorflow_Map_4a1d71de35df"),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +41,16 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(46808, "tenon_tenon_tensorflow_Map_69b935e03fb7")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46808,
+                    "tenon_tenon_tensorflow_Map_69b935e03fb7",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -68,11 +74,18 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(10971, "tenon_tenon_tensorflow_operator_85def29a488c")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10971,
+                    "tenon_tenon_tensorflow_operator_85def29a488c",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace,
@@ -84,11 +97,15 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15229, "tenon_tenon_tensorflow_clear_1810473a6046")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15229,
+                    "tenon_tenon_tensorflow_clear_1810473a6046",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -101,11 +118,18 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
     ) -> &'a mut crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32982, "tenon_tenon_tensorflow_operator_216016b922bf")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32982,
+                    "tenon_tenon_tensorflow_operator_216016b922bf",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace,
@@ -120,11 +144,17 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17064, "tenon_tenon_tensorflow_swap_5939af4b8dd2")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17064,
+                    "tenon_tenon_tensorflow_swap_5939af4b8dd2",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -134,14 +164,16 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26836,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_8c1fe15b3c2b",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    26836,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_8c1fe15b3c2b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -150,9 +182,16 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59046, "tenon_tenon_tensorflow_size_bf5587ebccd1")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    59046,
+                    "tenon_tenon_tensorflow_size_bf5587ebccd1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -161,9 +200,16 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3864, "tenon_tenon_tensorflow_empty_e93c1ba0eef8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3864,
+                    "tenon_tenon_tensorflow_empty_e93c1ba0eef8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -172,11 +218,18 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
     pub fn contains(&self, key: u64) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(55417, "tenon_tenon_tensorflow_contains_851df64d0b9e")
-                    .take::<bool>((abi::address(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u64,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    55417,
+                    "tenon_tenon_tensorflow_contains_851df64d0b9e",
+                    abi::address(self),
+                    key,
+                ),
             )
         }
     }
@@ -185,11 +238,18 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
     pub fn get<'a>(&'a self, key: u64) -> Option<&'a crate::GraphDebugInfo_StackTrace> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(59754, "tenon_tenon_tensorflow_get_d3ba33bc0084")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u64,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    59754,
+                    "tenon_tenon_tensorflow_get_d3ba33bc0084",
+                    abi::address(self),
+                    key,
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::GraphDebugInfo_StackTrace>(wire))
         }
@@ -200,11 +260,18 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
     pub fn op_index<'a>(&'a self, key: u64) -> &'a crate::GraphDebugInfo_StackTrace {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(33903, "tenon_tenon_tensorflow_operator_772f4b7f9e8f")
-                    .take::<Raw>((abi::address(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u64,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33903,
+                    "tenon_tenon_tensorflow_operator_772f4b7f9e8f",
+                    abi::address(self),
+                    key,
+                ),
             );
             abi::object::<crate::GraphDebugInfo_StackTrace>(wire)
         }
@@ -218,11 +285,18 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
     ) -> &'a mut crate::GraphDebugInfo_StackTrace {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(52604, "tenon_tenon_tensorflow_operator_fc35a7706d3a")
-                    .take::<Raw>((abi::address_mut(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u64,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52604,
+                    "tenon_tenon_tensorflow_operator_fc35a7706d3a",
+                    abi::address_mut(self),
+                    key,
+                ),
             );
             abi::object_mut::<crate::GraphDebugInfo_StackTrace>(wire)
         }
@@ -232,11 +306,19 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
     pub fn insert(&mut self, key: u64, value: &crate::GraphDebugInfo_StackTrace) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64, Raw),
-                    >(52118, "tenon_tenon_tensorflow_insert_42d4c1f212fe")
-                    .run((abi::address_mut(self), key, abi::address(value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    u64,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52118,
+                    "tenon_tenon_tensorflow_insert_42d4c1f212fe",
+                    abi::address_mut(self),
+                    key,
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -245,11 +327,18 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
     pub fn erase(&mut self, key: u64) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(20821, "tenon_tenon_tensorflow_erase_0b26513ad0be")
-                    .take::<usize>((abi::address_mut(self), key)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u64,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    20821,
+                    "tenon_tenon_tensorflow_erase_0b26513ad0be",
+                    abi::address_mut(self),
+                    key,
+                ),
             )
         }
     }
@@ -260,9 +349,16 @@ impl crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
     ) -> impl Iterator<Item = (u64, &crate::GraphDebugInfo_StackTrace)> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2470, "tenon_tenon_tensorflow_iter_eade153b6343")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    2470,
+                    "tenon_tenon_tensorflow_iter_eade153b6343",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -295,9 +391,16 @@ impl ToOwned for crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48726, "tenon_tenon_tensorflow_copy_24d9d98dd5e1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48726,
+                    "tenon_tenon_tensorflow_copy_24d9d98dd5e1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -311,13 +414,15 @@ impl ToOwned for crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30846, "tenon_tenon_tensorflow_size_1035326bcb53")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30846, "tenon_tenon_tensorflow_size_1035326bcb53"),
                 )
             }
         })
@@ -331,13 +436,16 @@ unsafe impl abi::Element for crate::google::protobuf::Map_u64_GraphDebugInfo_Sta
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47569, "tenon_tenon_tensorflow_array_3343847d292c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47569, "tenon_tenon_tensorflow_array_3343847d292c", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Map_u64_GraphDebugInfo_StackTrace")

@@ -15,11 +15,14 @@ impl crate::google::protobuf::MapValueConstRef {
     pub unsafe fn new() -> abi::Owned<crate::google::protobuf::MapValueConstRef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(42973, "tenon_tenon_tensorflow_MapValueConstRef_1e633a64c7a2")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42973,
+                    "tenon_tenon_tensorflow_MapValueConstRef_1e633a64c7a2",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +40,16 @@ impl crate::google::protobuf::MapValueConstRef {
     pub unsafe fn get_int64_value(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2959, "tenon_tenon_tensorflow_GetInt64Value_8496135ad9d5")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    2959,
+                    "tenon_tenon_tensorflow_GetInt64Value_8496135ad9d5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -54,11 +62,16 @@ impl crate::google::protobuf::MapValueConstRef {
     pub unsafe fn get_u_int64_value(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32065, "tenon_tenon_tensorflow_GetUInt64Value_8f5dc3c3924d")
-                    .take::<u64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    32065,
+                    "tenon_tenon_tensorflow_GetUInt64Value_8f5dc3c3924d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -71,11 +84,16 @@ impl crate::google::protobuf::MapValueConstRef {
     pub unsafe fn get_int32_value(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6813, "tenon_tenon_tensorflow_GetInt32Value_4d1472a18fb1")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    6813,
+                    "tenon_tenon_tensorflow_GetInt32Value_4d1472a18fb1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -88,11 +106,16 @@ impl crate::google::protobuf::MapValueConstRef {
     pub unsafe fn get_u_int32_value(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49046, "tenon_tenon_tensorflow_GetUInt32Value_aa4c640f10d9")
-                    .take::<u32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    49046,
+                    "tenon_tenon_tensorflow_GetUInt32Value_aa4c640f10d9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,11 +128,16 @@ impl crate::google::protobuf::MapValueConstRef {
     pub unsafe fn get_bool_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5551, "tenon_tenon_tensorflow_GetBoolValue_aa86d75225c5")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    5551,
+                    "tenon_tenon_tensorflow_GetBoolValue_aa86d75225c5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -122,11 +150,16 @@ impl crate::google::protobuf::MapValueConstRef {
     pub unsafe fn get_enum_value(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6142, "tenon_tenon_tensorflow_GetEnumValue_3490ba45c34d")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    6142,
+                    "tenon_tenon_tensorflow_GetEnumValue_3490ba45c34d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -139,11 +172,16 @@ impl crate::google::protobuf::MapValueConstRef {
     pub unsafe fn get_string_value(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51050, "tenon_tenon_tensorflow_GetStringValue_6d72cbee5aeb")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51050,
+                    "tenon_tenon_tensorflow_GetStringValue_6d72cbee5aeb",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -157,11 +195,16 @@ impl crate::google::protobuf::MapValueConstRef {
     pub unsafe fn get_float_value(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5300, "tenon_tenon_tensorflow_GetFloatValue_5938f527eb7b")
-                    .take::<f32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    5300,
+                    "tenon_tenon_tensorflow_GetFloatValue_5938f527eb7b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -174,11 +217,16 @@ impl crate::google::protobuf::MapValueConstRef {
     pub unsafe fn get_double_value(&self) -> f64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21434, "tenon_tenon_tensorflow_GetDoubleValue_cd33a2550490")
-                    .take::<f64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    21434,
+                    "tenon_tenon_tensorflow_GetDoubleValue_cd33a2550490",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -191,11 +239,16 @@ impl crate::google::protobuf::MapValueConstRef {
     pub unsafe fn get_message_value(&self) -> &crate::google::protobuf::Message {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37817, "tenon_tenon_tensorflow_GetMessageValue_faf190eaaf07")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37817,
+                    "tenon_tenon_tensorflow_GetMessageValue_faf190eaaf07",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Message>(wire)
         }
@@ -210,11 +263,17 @@ impl crate::google::protobuf::MapValueConstRef {
     pub unsafe fn assign(&mut self, other: &crate::google::protobuf::MapValueConstRef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10535, "tenon_tenon_tensorflow_operator_955f02f8f228")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10535,
+                    "tenon_tenon_tensorflow_operator_955f02f8f228",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -225,9 +284,16 @@ impl ToOwned for crate::google::protobuf::MapValueConstRef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44965, "tenon_tenon_tensorflow_copy_e778a8478cd5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44965,
+                    "tenon_tenon_tensorflow_copy_e778a8478cd5",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -238,13 +304,15 @@ impl ToOwned for crate::google::protobuf::MapValueConstRef {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::MapValueConstRef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59636, "tenon_tenon_tensorflow_size_92b0306b5989")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59636, "tenon_tenon_tensorflow_size_92b0306b5989"),
                 )
             }
         })
@@ -258,13 +326,16 @@ unsafe impl abi::Element for crate::google::protobuf::MapValueConstRef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61448, "tenon_tenon_tensorflow_array_b03e23ce3ddf")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61448, "tenon_tenon_tensorflow_array_b03e23ce3ddf", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::MapValueConstRef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MapValueConstRef").finish_non_exhaustive()
     }

@@ -15,11 +15,10 @@ impl crate::google::protobuf::MapValueRef {
     pub unsafe fn new() -> abi::Owned<crate::google::protobuf::MapValueRef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(38227, "tenon_tenon_tensorflow_MapValueRef_68140267c865")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 38227, "tenon_tenon_tensorflow_MapValueRef_68140267c865"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::MapValueRef>()),
@@ -35,11 +34,17 @@ impl crate::google::protobuf::MapValueRef {
     pub unsafe fn set_int64_value(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(19928, "tenon_tenon_tensorflow_SetInt64Value_0f5603cb95a7")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    19928,
+                    "tenon_tenon_tensorflow_SetInt64Value_0f5603cb95a7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -52,11 +57,17 @@ impl crate::google::protobuf::MapValueRef {
     pub unsafe fn set_u_int64_value(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(47573, "tenon_tenon_tensorflow_SetUInt64Value_b2991c6fd454")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    47573,
+                    "tenon_tenon_tensorflow_SetUInt64Value_b2991c6fd454",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -69,11 +80,17 @@ impl crate::google::protobuf::MapValueRef {
     pub unsafe fn set_int32_value(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(10368, "tenon_tenon_tensorflow_SetInt32Value_563df5b7abbd")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    10368,
+                    "tenon_tenon_tensorflow_SetInt32Value_563df5b7abbd",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -86,11 +103,17 @@ impl crate::google::protobuf::MapValueRef {
     pub unsafe fn set_u_int32_value(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(43373, "tenon_tenon_tensorflow_SetUInt32Value_b890704636e0")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    43373,
+                    "tenon_tenon_tensorflow_SetUInt32Value_b890704636e0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -103,11 +126,17 @@ impl crate::google::protobuf::MapValueRef {
     pub unsafe fn set_bool_value(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(10620, "tenon_tenon_tensorflow_SetBoolValue_25aed058378a")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10620,
+                    "tenon_tenon_tensorflow_SetBoolValue_25aed058378a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -120,11 +149,17 @@ impl crate::google::protobuf::MapValueRef {
     pub unsafe fn set_enum_value(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(65258, "tenon_tenon_tensorflow_SetEnumValue_ee21393eafe5")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    65258,
+                    "tenon_tenon_tensorflow_SetEnumValue_ee21393eafe5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -137,11 +172,17 @@ impl crate::google::protobuf::MapValueRef {
     pub unsafe fn set_string_value(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(44475, "tenon_tenon_tensorflow_SetStringValue_09d6d182b9b0")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44475,
+                    "tenon_tenon_tensorflow_SetStringValue_09d6d182b9b0",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -154,11 +195,17 @@ impl crate::google::protobuf::MapValueRef {
     pub unsafe fn set_float_value(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(50798, "tenon_tenon_tensorflow_SetFloatValue_492c2f602496")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    50798,
+                    "tenon_tenon_tensorflow_SetFloatValue_492c2f602496",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -171,11 +218,17 @@ impl crate::google::protobuf::MapValueRef {
     pub unsafe fn set_double_value(&mut self, value: f64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f64),
-                    >(4172, "tenon_tenon_tensorflow_SetDoubleValue_1d8a3499d2d6")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    4172,
+                    "tenon_tenon_tensorflow_SetDoubleValue_1d8a3499d2d6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -190,11 +243,16 @@ impl crate::google::protobuf::MapValueRef {
     ) -> Option<&mut crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50270, "tenon_tenon_tensorflow_MutableMessageValue_eecfe8353230")
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    50270,
+                    "tenon_tenon_tensorflow_MutableMessageValue_eecfe8353230",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
@@ -209,11 +267,17 @@ impl crate::google::protobuf::MapValueRef {
     pub unsafe fn assign(&mut self, other: &crate::google::protobuf::MapValueRef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61076, "tenon_tenon_tensorflow_operator_4b97d1c6a3b2")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61076,
+                    "tenon_tenon_tensorflow_operator_4b97d1c6a3b2",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -224,9 +288,16 @@ impl ToOwned for crate::google::protobuf::MapValueRef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25750, "tenon_tenon_tensorflow_copy_1dd011a75392")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25750,
+                    "tenon_tenon_tensorflow_copy_1dd011a75392",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::MapValueRef>()),
@@ -235,13 +306,15 @@ impl ToOwned for crate::google::protobuf::MapValueRef {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::MapValueRef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48553, "tenon_tenon_tensorflow_size_fa1af134fc8a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48553, "tenon_tenon_tensorflow_size_fa1af134fc8a"),
                 )
             }
         })
@@ -255,9 +328,11 @@ unsafe impl abi::Element for crate::google::protobuf::MapValueRef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32402, "tenon_tenon_tensorflow_array_cdaf1d4ca888")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32402, "tenon_tenon_tensorflow_array_cdaf1d4ca888", len)
         }
     }
 }
@@ -267,9 +342,11 @@ for crate::google::protobuf::MapValueRef {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8399, "tenon_tenon_tensorflow_cast_0018636f56df")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8399, "tenon_tenon_tensorflow_cast_0018636f56df", object),
             )
         }
     }
@@ -302,6 +379,7 @@ impl ::core::ops::DerefMut for crate::google::protobuf::MapValueRef {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::MapValueRef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MapValueRef").finish_non_exhaustive()
     }

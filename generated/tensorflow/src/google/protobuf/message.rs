@@ -44,9 +44,16 @@ impl crate::google::protobuf::Message {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21292, "tenon_tenon_tensorflow_New_ea5e95299a02")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21292,
+                    "tenon_tenon_tensorflow_New_ea5e95299a02",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::Message>()),
@@ -62,11 +69,18 @@ impl crate::google::protobuf::Message {
     ) -> &'a mut crate::google::protobuf::Message {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11448, "tenon_tenon_tensorflow_New_99e9b9e512e9")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11448,
+                    "tenon_tenon_tensorflow_New_99e9b9e512e9",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Message>(wire)
         }
@@ -79,11 +93,17 @@ impl crate::google::protobuf::Message {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13111, "tenon_tenon_tensorflow_CopyFrom_6a766e7ce5eb")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13111,
+                    "tenon_tenon_tensorflow_CopyFrom_6a766e7ce5eb",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -95,11 +115,17 @@ impl crate::google::protobuf::Message {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1091, "tenon_tenon_tensorflow_MergeFrom_d2e436143eca")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1091,
+                    "tenon_tenon_tensorflow_MergeFrom_d2e436143eca",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -111,11 +137,15 @@ impl crate::google::protobuf::Message {
     pub fn check_initialized(&self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25210, "tenon_tenon_tensorflow_CheckInitialized_eddbef9e29e8")
-                    .run((abi::address(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25210,
+                    "tenon_tenon_tensorflow_CheckInitialized_eddbef9e29e8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -167,14 +197,16 @@ impl crate::google::protobuf::Message {
     pub fn initialization_error_string(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51090,
-                        "tenon_tenon_tensorflow_InitializationErrorString_e0b016d07f02",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51090,
+                    "tenon_tenon_tensorflow_InitializationErrorString_e0b016d07f02",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -185,11 +217,15 @@ impl crate::google::protobuf::Message {
     pub fn discard_unknown_fields(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55112, "tenon_tenon_tensorflow_DiscardUnknownFields_c2a4ef401a2c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55112,
+                    "tenon_tenon_tensorflow_DiscardUnknownFields_c2a4ef401a2c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -199,11 +235,16 @@ impl crate::google::protobuf::Message {
     pub fn space_used_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35574, "tenon_tenon_tensorflow_SpaceUsedLong_ed4c624fb7d4")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    35574,
+                    "tenon_tenon_tensorflow_SpaceUsedLong_ed4c624fb7d4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -214,11 +255,16 @@ impl crate::google::protobuf::Message {
     pub fn space_used(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10554, "tenon_tenon_tensorflow_SpaceUsed_6fee07908f80")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    10554,
+                    "tenon_tenon_tensorflow_SpaceUsed_6fee07908f80",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -228,11 +274,16 @@ impl crate::google::protobuf::Message {
     pub fn debug_string(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5555, "tenon_tenon_tensorflow_DebugString_d97a84699863")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5555,
+                    "tenon_tenon_tensorflow_DebugString_d97a84699863",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -243,11 +294,16 @@ impl crate::google::protobuf::Message {
     pub fn short_debug_string(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(247, "tenon_tenon_tensorflow_ShortDebugString_f329a39fa471")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    247,
+                    "tenon_tenon_tensorflow_ShortDebugString_f329a39fa471",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -258,11 +314,16 @@ impl crate::google::protobuf::Message {
     pub fn utf8_debug_string(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15657, "tenon_tenon_tensorflow_Utf8DebugString_dd1b2b5b4f88")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15657,
+                    "tenon_tenon_tensorflow_Utf8DebugString_dd1b2b5b4f88",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -273,11 +334,15 @@ impl crate::google::protobuf::Message {
     pub fn print_debug_string(&self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44347, "tenon_tenon_tensorflow_PrintDebugString_7b212f72c065")
-                    .run((abi::address(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44347,
+                    "tenon_tenon_tensorflow_PrintDebugString_7b212f72c065",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -287,9 +352,15 @@ impl crate::google::protobuf::Message {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(465, "tenon_tenon_tensorflow_Clear_ec16fa99bbe0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    465,
+                    "tenon_tenon_tensorflow_Clear_ec16fa99bbe0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -299,11 +370,16 @@ impl crate::google::protobuf::Message {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2215, "tenon_tenon_tensorflow_ByteSizeLong_9898df20f6bf")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    2215,
+                    "tenon_tenon_tensorflow_ByteSizeLong_9898df20f6bf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -320,15 +396,20 @@ impl crate::google::protobuf::Message {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(55210, "tenon_tenon_tensorflow_InternalSerialize_2ff7515c5657")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    55210,
+                    "tenon_tenon_tensorflow_InternalSerialize_2ff7515c5657",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -338,11 +419,16 @@ impl crate::google::protobuf::Message {
     pub fn get_descriptor(&self) -> &crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60100, "tenon_tenon_tensorflow_GetDescriptor_ea7363b4aa63")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60100,
+                    "tenon_tenon_tensorflow_GetDescriptor_ea7363b4aa63",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -353,11 +439,16 @@ impl crate::google::protobuf::Message {
     pub fn get_reflection(&self) -> &crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15188, "tenon_tenon_tensorflow_GetReflection_7ca5f6ec86e8")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15188,
+                    "tenon_tenon_tensorflow_GetReflection_7ca5f6ec86e8",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -366,13 +457,15 @@ impl crate::google::protobuf::Message {
 unsafe impl Send for crate::google::protobuf::Message {}
 unsafe impl Sync for crate::google::protobuf::Message {}
 unsafe impl abi::Native for crate::google::protobuf::Message {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5726, "tenon_tenon_tensorflow_size_b1f96bf3b501")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5726, "tenon_tenon_tensorflow_size_b1f96bf3b501"),
                 )
             }
         })
@@ -388,9 +481,16 @@ for crate::google::protobuf::Message {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37706, "tenon_tenon_tensorflow_cast_05e18bc138b2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37706,
+                    "tenon_tenon_tensorflow_cast_05e18bc138b2",
+                    object,
+                ),
             )
         }
     }
@@ -426,9 +526,11 @@ for crate::google::protobuf::Message {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(334, "tenon_tenon_tensorflow_cast_7f97b73729c5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 334, "tenon_tenon_tensorflow_cast_7f97b73729c5", object),
             )
         }
     }
@@ -444,6 +546,7 @@ impl crate::google::protobuf::Message {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Message {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -18,11 +18,18 @@ impl crate::google::protobuf::MessageFactory {
     ) -> Option<&'a crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::Descriptor>),
-                    >(39044, "tenon_tenon_tensorflow_GetPrototype_ea936fe3cdb7")
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), r#type)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Descriptor>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    39044,
+                    "tenon_tenon_tensorflow_GetPrototype_ea936fe3cdb7",
+                    abi::address_mut(self),
+                    r#type,
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
@@ -32,11 +39,14 @@ impl crate::google::protobuf::MessageFactory {
     pub fn generated_factory() -> abi::Ptr<crate::google::protobuf::MessageFactory> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(46785, "tenon_tenon_tensorflow_generated_factory_471f05727189")
-                    .take::<abi::Ptr<crate::google::protobuf::MessageFactory>>(()),
+                abi::with0::take::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::MessageFactory>,
+                >(
+                    crate::SHIMS,
+                    46785,
+                    "tenon_tenon_tensorflow_generated_factory_471f05727189",
+                ),
             )
         }
     }
@@ -50,14 +60,15 @@ impl crate::google::protobuf::MessageFactory {
     pub unsafe fn internal_register_generated_file(table: *const ::core::ffi::c_void) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (*const ::core::ffi::c_void,),
-                    >(
-                        21882,
-                        "tenon_tenon_tensorflow_InternalRegisterGeneratedFile_2cd8506ead04",
-                    )
-                    .run((table,)),
+                abi::with1::run::<
+                    (),
+                    *const ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    21882,
+                    "tenon_tenon_tensorflow_InternalRegisterGeneratedFile_2cd8506ead04",
+                    table,
+                ),
             )
         }
     }
@@ -74,29 +85,31 @@ impl crate::google::protobuf::MessageFactory {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Ptr<crate::google::protobuf::Descriptor>,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                        ),
-                    >(
-                        48503,
-                        "tenon_tenon_tensorflow_InternalRegisterGeneratedMessage_0ac849fbe3ec",
-                    )
-                    .run((descriptor, prototype)),
+                abi::with2::run::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::Descriptor>,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                >(
+                    crate::SHIMS,
+                    48503,
+                    "tenon_tenon_tensorflow_InternalRegisterGeneratedMessage_0ac849fbe3ec",
+                    descriptor,
+                    prototype,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::MessageFactory {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29661, "tenon_tenon_tensorflow_size_ed6a588e2b64")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29661, "tenon_tenon_tensorflow_size_ed6a588e2b64"),
                 )
             }
         })
@@ -117,6 +130,7 @@ impl crate::google::protobuf::MessageFactory {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::MessageFactory {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MessageFactory").finish_non_exhaustive()
     }

@@ -6,11 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn short_format_message(message: &crate::google::protobuf::Message) -> abi::BString {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(60513, "tenon_tenon_tensorflow_ShortFormat_0af4d38cb146")
-                .take_allocated::<abi::Span>((abi::address(message),)),
+            abi::with1::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                60513,
+                "tenon_tenon_tensorflow_ShortFormat_0af4d38cb146",
+                abi::address(message),
+            ),
         );
         abi::BString::new(wire.into_vec())
     }
@@ -21,11 +26,16 @@ pub fn short_format_message(message: &crate::google::protobuf::Message) -> abi::
 pub fn utf8_format_message(message: &crate::google::protobuf::Message) -> abi::BString {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(46838, "tenon_tenon_tensorflow_Utf8Format_c97ca994215e")
-                .take_allocated::<abi::Span>((abi::address(message),)),
+            abi::with1::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                46838,
+                "tenon_tenon_tensorflow_Utf8Format_c97ca994215e",
+                abi::address(message),
+            ),
         );
         abi::BString::new(wire.into_vec())
     }

@@ -44,11 +44,16 @@ impl crate::google::protobuf::MessageLite {
     pub fn get_type_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20880, "tenon_tenon_tensorflow_GetTypeName_3ee8cf65b6a6")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20880,
+                    "tenon_tenon_tensorflow_GetTypeName_3ee8cf65b6a6",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -59,9 +64,16 @@ impl crate::google::protobuf::MessageLite {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::MessageLite> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8551, "tenon_tenon_tensorflow_New_5bc23df5e41a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8551,
+                    "tenon_tenon_tensorflow_New_5bc23df5e41a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::MessageLite>()),
@@ -77,11 +89,18 @@ impl crate::google::protobuf::MessageLite {
     ) -> &'a mut crate::google::protobuf::MessageLite {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51029, "tenon_tenon_tensorflow_New_4df4df442946")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51029,
+                    "tenon_tenon_tensorflow_New_4df4df442946",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::MessageLite>(wire)
         }
@@ -92,11 +111,16 @@ impl crate::google::protobuf::MessageLite {
     pub fn get_arena(&self) -> Option<&crate::google::protobuf::Arena> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63614, "tenon_tenon_tensorflow_GetArena_565cfc81fab2")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    63614,
+                    "tenon_tenon_tensorflow_GetArena_565cfc81fab2",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::google::protobuf::Arena>(wire))
         }
@@ -107,11 +131,15 @@ impl crate::google::protobuf::MessageLite {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26150, "tenon_tenon_tensorflow_Clear_8b92ba6bba77")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26150,
+                    "tenon_tenon_tensorflow_Clear_8b92ba6bba77",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -121,11 +149,16 @@ impl crate::google::protobuf::MessageLite {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47466, "tenon_tenon_tensorflow_IsInitialized_9ebc391abf38")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47466,
+                    "tenon_tenon_tensorflow_IsInitialized_9ebc391abf38",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -135,14 +168,16 @@ impl crate::google::protobuf::MessageLite {
     pub fn initialization_error_string(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46581,
-                        "tenon_tenon_tensorflow_InitializationErrorString_edb17731f4fb",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46581,
+                    "tenon_tenon_tensorflow_InitializationErrorString_edb17731f4fb",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -158,11 +193,17 @@ impl crate::google::protobuf::MessageLite {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61463, "tenon_tenon_tensorflow_CheckTypeAndMergeFrom_52847ebb5f46")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61463,
+                    "tenon_tenon_tensorflow_CheckTypeAndMergeFrom_52847ebb5f46",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -172,11 +213,16 @@ impl crate::google::protobuf::MessageLite {
     pub fn debug_string(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4656, "tenon_tenon_tensorflow_DebugString_bfb2f8c7103f")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    4656,
+                    "tenon_tenon_tensorflow_DebugString_bfb2f8c7103f",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -187,11 +233,16 @@ impl crate::google::protobuf::MessageLite {
     pub fn short_debug_string(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14242, "tenon_tenon_tensorflow_ShortDebugString_254833dd3b32")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14242,
+                    "tenon_tenon_tensorflow_ShortDebugString_254833dd3b32",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -202,11 +253,16 @@ impl crate::google::protobuf::MessageLite {
     pub fn utf8_debug_string(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24378, "tenon_tenon_tensorflow_Utf8DebugString_cb7003f8cb8d")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24378,
+                    "tenon_tenon_tensorflow_Utf8DebugString_cb7003f8cb8d",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -220,11 +276,18 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16244, "tenon_tenon_tensorflow_ParseFromCodedStream_c61a6c00787b")
-                    .take::<bool>((abi::address_mut(self), abi::address_mut(input))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16244,
+                    "tenon_tenon_tensorflow_ParseFromCodedStream_c61a6c00787b",
+                    abi::address_mut(self),
+                    abi::address_mut(input),
+                ),
             )
         }
     }
@@ -237,14 +300,18 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        39761,
-                        "tenon_tenon_tensorflow_ParsePartialFromCodedStream_f337a671a6e3",
-                    )
-                    .take::<bool>((abi::address_mut(self), abi::address_mut(input))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39761,
+                    "tenon_tenon_tensorflow_ParsePartialFromCodedStream_f337a671a6e3",
+                    abi::address_mut(self),
+                    abi::address_mut(input),
+                ),
             )
         }
     }
@@ -257,14 +324,18 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        22063,
-                        "tenon_tenon_tensorflow_ParseFromZeroCopyStream_64781da643bc",
-                    )
-                    .take::<bool>((abi::address_mut(self), abi::address_mut(input))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22063,
+                    "tenon_tenon_tensorflow_ParseFromZeroCopyStream_64781da643bc",
+                    abi::address_mut(self),
+                    abi::address_mut(input),
+                ),
             )
         }
     }
@@ -277,14 +348,18 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        33643,
-                        "tenon_tenon_tensorflow_ParsePartialFromZeroCopyStream_af8f19585a0b",
-                    )
-                    .take::<bool>((abi::address_mut(self), abi::address_mut(input))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33643,
+                    "tenon_tenon_tensorflow_ParsePartialFromZeroCopyStream_af8f19585a0b",
+                    abi::address_mut(self),
+                    abi::address_mut(input),
+                ),
             )
         }
     }
@@ -297,14 +372,18 @@ impl crate::google::protobuf::MessageLite {
     pub unsafe fn parse_from_file_descriptor(&mut self, file_descriptor: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        6346,
-                        "tenon_tenon_tensorflow_ParseFromFileDescriptor_86612f8bc106",
-                    )
-                    .take::<bool>((abi::address_mut(self), file_descriptor)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6346,
+                    "tenon_tenon_tensorflow_ParseFromFileDescriptor_86612f8bc106",
+                    abi::address_mut(self),
+                    file_descriptor,
+                ),
             )
         }
     }
@@ -320,14 +399,18 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        44352,
-                        "tenon_tenon_tensorflow_ParsePartialFromFileDescriptor_6876b99cae03",
-                    )
-                    .take::<bool>((abi::address_mut(self), file_descriptor)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44352,
+                    "tenon_tenon_tensorflow_ParsePartialFromFileDescriptor_6876b99cae03",
+                    abi::address_mut(self),
+                    file_descriptor,
+                ),
             )
         }
     }
@@ -387,16 +470,20 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, i32),
-                    >(
-                        51845,
-                        "tenon_tenon_tensorflow_MergePartialFromBoundedZeroCopyStream_8e8610e9b996",
-                    )
-                    .take::<
-                        bool,
-                    >((abi::address_mut(self), abi::address_mut(input), size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    51845,
+                    "tenon_tenon_tensorflow_MergePartialFromBoundedZeroCopyStream_8e8610e9b996",
+                    abi::address_mut(self),
+                    abi::address_mut(input),
+                    size,
+                ),
             )
         }
     }
@@ -410,16 +497,20 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, i32),
-                    >(
-                        29963,
-                        "tenon_tenon_tensorflow_MergeFromBoundedZeroCopyStream_3c1e847693ec",
-                    )
-                    .take::<
-                        bool,
-                    >((abi::address_mut(self), abi::address_mut(input), size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29963,
+                    "tenon_tenon_tensorflow_MergeFromBoundedZeroCopyStream_3c1e847693ec",
+                    abi::address_mut(self),
+                    abi::address_mut(input),
+                    size,
+                ),
             )
         }
     }
@@ -433,16 +524,20 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, i32),
-                    >(
-                        40803,
-                        "tenon_tenon_tensorflow_ParseFromBoundedZeroCopyStream_a4f9671ab220",
-                    )
-                    .take::<
-                        bool,
-                    >((abi::address_mut(self), abi::address_mut(input), size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40803,
+                    "tenon_tenon_tensorflow_ParseFromBoundedZeroCopyStream_a4f9671ab220",
+                    abi::address_mut(self),
+                    abi::address_mut(input),
+                    size,
+                ),
             )
         }
     }
@@ -456,16 +551,20 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, i32),
-                    >(
-                        33794,
-                        "tenon_tenon_tensorflow_ParsePartialFromBoundedZeroCopyStream_37d839414570",
-                    )
-                    .take::<
-                        bool,
-                    >((abi::address_mut(self), abi::address_mut(input), size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33794,
+                    "tenon_tenon_tensorflow_ParsePartialFromBoundedZeroCopyStream_37d839414570",
+                    abi::address_mut(self),
+                    abi::address_mut(input),
+                    size,
+                ),
             )
         }
     }
@@ -475,11 +574,18 @@ impl crate::google::protobuf::MessageLite {
     pub fn parse_from_string_text(&mut self, data: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(46468, "tenon_tenon_tensorflow_ParseFromString_8859d03ee437")
-                    .take::<bool>((abi::address_mut(self), abi::bytes(&data))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46468,
+                    "tenon_tenon_tensorflow_ParseFromString_8859d03ee437",
+                    abi::address_mut(self),
+                    abi::bytes(&data),
+                ),
             )
         }
     }
@@ -489,11 +595,18 @@ impl crate::google::protobuf::MessageLite {
     pub fn parse_from_string_cord(&mut self, data: &crate::absl::Cord) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42636, "tenon_tenon_tensorflow_ParseFromString_7806c3a67784")
-                    .take::<bool>((abi::address_mut(self), abi::address(data))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    42636,
+                    "tenon_tenon_tensorflow_ParseFromString_7806c3a67784",
+                    abi::address_mut(self),
+                    abi::address(data),
+                ),
             )
         }
     }
@@ -503,14 +616,18 @@ impl crate::google::protobuf::MessageLite {
     pub fn parse_partial_from_string_text(&mut self, data: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        19179,
-                        "tenon_tenon_tensorflow_ParsePartialFromString_bed437800fc7",
-                    )
-                    .take::<bool>((abi::address_mut(self), abi::bytes(&data))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19179,
+                    "tenon_tenon_tensorflow_ParsePartialFromString_bed437800fc7",
+                    abi::address_mut(self),
+                    abi::bytes(&data),
+                ),
             )
         }
     }
@@ -520,14 +637,18 @@ impl crate::google::protobuf::MessageLite {
     pub fn parse_partial_from_string_cord(&mut self, data: &crate::absl::Cord) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        28923,
-                        "tenon_tenon_tensorflow_ParsePartialFromString_1ba972aeeb1b",
-                    )
-                    .take::<bool>((abi::address_mut(self), abi::address(data))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28923,
+                    "tenon_tenon_tensorflow_ParsePartialFromString_1ba972aeeb1b",
+                    abi::address_mut(self),
+                    abi::address(data),
+                ),
             )
         }
     }
@@ -537,11 +658,18 @@ impl crate::google::protobuf::MessageLite {
     pub fn parse_from_array(&mut self, data: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(48548, "tenon_tenon_tensorflow_ParseFromArray_4e5bfc6a5bbe")
-                    .take::<bool>((abi::address_mut(self), abi::bytes(&data))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48548,
+                    "tenon_tenon_tensorflow_ParseFromArray_4e5bfc6a5bbe",
+                    abi::address_mut(self),
+                    abi::bytes(&data),
+                ),
             )
         }
     }
@@ -551,11 +679,18 @@ impl crate::google::protobuf::MessageLite {
     pub fn parse_partial_from_array(&mut self, data: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(33714, "tenon_tenon_tensorflow_ParsePartialFromArray_fb6c880bbc6d")
-                    .take::<bool>((abi::address_mut(self), abi::bytes(&data))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33714,
+                    "tenon_tenon_tensorflow_ParsePartialFromArray_fb6c880bbc6d",
+                    abi::address_mut(self),
+                    abi::bytes(&data),
+                ),
             )
         }
     }
@@ -568,11 +703,18 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34865, "tenon_tenon_tensorflow_MergeFromCodedStream_3dfaf61f4207")
-                    .take::<bool>((abi::address_mut(self), abi::address_mut(input))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34865,
+                    "tenon_tenon_tensorflow_MergeFromCodedStream_3dfaf61f4207",
+                    abi::address_mut(self),
+                    abi::address_mut(input),
+                ),
             )
         }
     }
@@ -585,14 +727,18 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        2144,
-                        "tenon_tenon_tensorflow_MergePartialFromCodedStream_bf47498b49e0",
-                    )
-                    .take::<bool>((abi::address_mut(self), abi::address_mut(input))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    2144,
+                    "tenon_tenon_tensorflow_MergePartialFromCodedStream_bf47498b49e0",
+                    abi::address_mut(self),
+                    abi::address_mut(input),
+                ),
             )
         }
     }
@@ -602,11 +748,18 @@ impl crate::google::protobuf::MessageLite {
     pub fn merge_from_string_text(&mut self, data: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32359, "tenon_tenon_tensorflow_MergeFromString_87bfe96e0f4d")
-                    .take::<bool>((abi::address_mut(self), abi::bytes(&data))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32359,
+                    "tenon_tenon_tensorflow_MergeFromString_87bfe96e0f4d",
+                    abi::address_mut(self),
+                    abi::bytes(&data),
+                ),
             )
         }
     }
@@ -616,11 +769,18 @@ impl crate::google::protobuf::MessageLite {
     pub fn merge_from_string_cord(&mut self, data: &crate::absl::Cord) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33412, "tenon_tenon_tensorflow_MergeFromString_343905e92ca5")
-                    .take::<bool>((abi::address_mut(self), abi::address(data))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33412,
+                    "tenon_tenon_tensorflow_MergeFromString_343905e92ca5",
+                    abi::address_mut(self),
+                    abi::address(data),
+                ),
             )
         }
     }
@@ -630,14 +790,18 @@ impl crate::google::protobuf::MessageLite {
     pub fn merge_partial_from_string(&mut self, data: &crate::absl::Cord) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        16844,
-                        "tenon_tenon_tensorflow_MergePartialFromString_3d619716bdaf",
-                    )
-                    .take::<bool>((abi::address_mut(self), abi::address(data))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16844,
+                    "tenon_tenon_tensorflow_MergePartialFromString_3d619716bdaf",
+                    abi::address_mut(self),
+                    abi::address(data),
+                ),
             )
         }
     }
@@ -650,14 +814,18 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        29591,
-                        "tenon_tenon_tensorflow_SerializeToCodedStream_7c5fc50371b8",
-                    )
-                    .take::<bool>((abi::address(self), abi::address_mut(output))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29591,
+                    "tenon_tenon_tensorflow_SerializeToCodedStream_7c5fc50371b8",
+                    abi::address(self),
+                    abi::address_mut(output),
+                ),
             )
         }
     }
@@ -670,14 +838,18 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        41723,
-                        "tenon_tenon_tensorflow_SerializePartialToCodedStream_4dc3e7e0f90f",
-                    )
-                    .take::<bool>((abi::address(self), abi::address_mut(output))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41723,
+                    "tenon_tenon_tensorflow_SerializePartialToCodedStream_4dc3e7e0f90f",
+                    abi::address(self),
+                    abi::address_mut(output),
+                ),
             )
         }
     }
@@ -690,14 +862,18 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        39620,
-                        "tenon_tenon_tensorflow_SerializeToZeroCopyStream_3e27315ad8f0",
-                    )
-                    .take::<bool>((abi::address(self), abi::address_mut(output))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39620,
+                    "tenon_tenon_tensorflow_SerializeToZeroCopyStream_3e27315ad8f0",
+                    abi::address(self),
+                    abi::address_mut(output),
+                ),
             )
         }
     }
@@ -710,14 +886,18 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        6037,
-                        "tenon_tenon_tensorflow_SerializePartialToZeroCopyStream_123371c7e345",
-                    )
-                    .take::<bool>((abi::address(self), abi::address_mut(output))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6037,
+                    "tenon_tenon_tensorflow_SerializePartialToZeroCopyStream_123371c7e345",
+                    abi::address(self),
+                    abi::address_mut(output),
+                ),
             )
         }
     }
@@ -768,11 +948,18 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::absl::Cord>),
-                    >(40888, "tenon_tenon_tensorflow_SerializeToString_1d15cce140e6")
-                    .take::<bool>((abi::address(self), output)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::absl::Cord>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40888,
+                    "tenon_tenon_tensorflow_SerializeToString_1d15cce140e6",
+                    abi::address(self),
+                    output,
+                ),
             )
         }
     }
@@ -826,14 +1013,18 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::absl::Cord>),
-                    >(
-                        59919,
-                        "tenon_tenon_tensorflow_SerializePartialToString_a8c58b7dcd7c",
-                    )
-                    .take::<bool>((abi::address(self), output)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::absl::Cord>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59919,
+                    "tenon_tenon_tensorflow_SerializePartialToString_a8c58b7dcd7c",
+                    abi::address(self),
+                    output,
+                ),
             )
         }
     }
@@ -850,11 +1041,20 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut ::core::ffi::c_void, i32),
-                    >(24678, "tenon_tenon_tensorflow_SerializeToArray_3be401ae93a3")
-                    .take::<bool>((abi::address(self), data, size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24678,
+                    "tenon_tenon_tensorflow_SerializeToArray_3be401ae93a3",
+                    abi::address(self),
+                    data,
+                    size,
+                ),
             )
         }
     }
@@ -871,14 +1071,20 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut ::core::ffi::c_void, i32),
-                    >(
-                        58141,
-                        "tenon_tenon_tensorflow_SerializePartialToArray_5f3be92ff4af",
-                    )
-                    .take::<bool>((abi::address(self), data, size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58141,
+                    "tenon_tenon_tensorflow_SerializePartialToArray_5f3be92ff4af",
+                    abi::address(self),
+                    data,
+                    size,
+                ),
             )
         }
     }
@@ -888,11 +1094,16 @@ impl crate::google::protobuf::MessageLite {
     pub fn serialize_as_string(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37298, "tenon_tenon_tensorflow_SerializeAsString_cfc65ec346a6")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37298,
+                    "tenon_tenon_tensorflow_SerializeAsString_cfc65ec346a6",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -903,14 +1114,16 @@ impl crate::google::protobuf::MessageLite {
     pub fn serialize_partial_as_string(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15228,
-                        "tenon_tenon_tensorflow_SerializePartialAsString_650afcb24905",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15228,
+                    "tenon_tenon_tensorflow_SerializePartialAsString_650afcb24905",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -924,14 +1137,18 @@ impl crate::google::protobuf::MessageLite {
     pub unsafe fn serialize_to_file_descriptor(&self, file_descriptor: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        38122,
-                        "tenon_tenon_tensorflow_SerializeToFileDescriptor_20d0ee3c5cf5",
-                    )
-                    .take::<bool>((abi::address(self), file_descriptor)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38122,
+                    "tenon_tenon_tensorflow_SerializeToFileDescriptor_20d0ee3c5cf5",
+                    abi::address(self),
+                    file_descriptor,
+                ),
             )
         }
     }
@@ -947,14 +1164,18 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        57866,
-                        "tenon_tenon_tensorflow_SerializePartialToFileDescriptor_ca63f65e9571",
-                    )
-                    .take::<bool>((abi::address(self), file_descriptor)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    57866,
+                    "tenon_tenon_tensorflow_SerializePartialToFileDescriptor_ca63f65e9571",
+                    abi::address(self),
+                    file_descriptor,
+                ),
             )
         }
     }
@@ -1051,11 +1272,18 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::absl::Cord>),
-                    >(343, "tenon_tenon_tensorflow_AppendToString_e2fc5f784ba0")
-                    .take::<bool>((abi::address(self), output)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::absl::Cord>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    343,
+                    "tenon_tenon_tensorflow_AppendToString_e2fc5f784ba0",
+                    abi::address(self),
+                    output,
+                ),
             )
         }
     }
@@ -1106,11 +1334,18 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::absl::Cord>),
-                    >(1514, "tenon_tenon_tensorflow_AppendPartialToString_26da532f4ba3")
-                    .take::<bool>((abi::address(self), output)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::absl::Cord>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1514,
+                    "tenon_tenon_tensorflow_AppendPartialToString_26da532f4ba3",
+                    abi::address(self),
+                    output,
+                ),
             )
         }
     }
@@ -1121,11 +1356,18 @@ impl crate::google::protobuf::MessageLite {
     pub fn merge_from_cord(&mut self, data: &crate::absl::Cord) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57466, "tenon_tenon_tensorflow_MergeFromCord_55460b4caa0f")
-                    .take::<bool>((abi::address_mut(self), abi::address(data))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    57466,
+                    "tenon_tenon_tensorflow_MergeFromCord_55460b4caa0f",
+                    abi::address_mut(self),
+                    abi::address(data),
+                ),
             )
         }
     }
@@ -1136,11 +1378,18 @@ impl crate::google::protobuf::MessageLite {
     pub fn merge_partial_from_cord(&mut self, data: &crate::absl::Cord) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26445, "tenon_tenon_tensorflow_MergePartialFromCord_96d2f6eae546")
-                    .take::<bool>((abi::address_mut(self), abi::address(data))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26445,
+                    "tenon_tenon_tensorflow_MergePartialFromCord_96d2f6eae546",
+                    abi::address_mut(self),
+                    abi::address(data),
+                ),
             )
         }
     }
@@ -1151,11 +1400,18 @@ impl crate::google::protobuf::MessageLite {
     pub fn parse_from_cord(&mut self, data: &crate::absl::Cord) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34670, "tenon_tenon_tensorflow_ParseFromCord_69f598617a58")
-                    .take::<bool>((abi::address_mut(self), abi::address(data))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34670,
+                    "tenon_tenon_tensorflow_ParseFromCord_69f598617a58",
+                    abi::address_mut(self),
+                    abi::address(data),
+                ),
             )
         }
     }
@@ -1166,11 +1422,18 @@ impl crate::google::protobuf::MessageLite {
     pub fn parse_partial_from_cord(&mut self, data: &crate::absl::Cord) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20874, "tenon_tenon_tensorflow_ParsePartialFromCord_a0fe5cc70d31")
-                    .take::<bool>((abi::address_mut(self), abi::address(data))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20874,
+                    "tenon_tenon_tensorflow_ParsePartialFromCord_a0fe5cc70d31",
+                    abi::address_mut(self),
+                    abi::address(data),
+                ),
             )
         }
     }
@@ -1184,11 +1447,18 @@ impl crate::google::protobuf::MessageLite {
     pub unsafe fn serialize_to_cord(&self, output: abi::Ptr<crate::absl::Cord>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::absl::Cord>),
-                    >(3795, "tenon_tenon_tensorflow_SerializeToCord_9cdf2d865f08")
-                    .take::<bool>((abi::address(self), output)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::absl::Cord>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3795,
+                    "tenon_tenon_tensorflow_SerializeToCord_9cdf2d865f08",
+                    abi::address(self),
+                    output,
+                ),
             )
         }
     }
@@ -1205,11 +1475,18 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::absl::Cord>),
-                    >(3887, "tenon_tenon_tensorflow_SerializePartialToCord_dbcfb6f486c3")
-                    .take::<bool>((abi::address(self), output)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::absl::Cord>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3887,
+                    "tenon_tenon_tensorflow_SerializePartialToCord_dbcfb6f486c3",
+                    abi::address(self),
+                    output,
+                ),
             )
         }
     }
@@ -1219,11 +1496,16 @@ impl crate::google::protobuf::MessageLite {
     pub fn serialize_as_cord(&self) -> abi::Owned<crate::absl::Cord> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3435, "tenon_tenon_tensorflow_SerializeAsCord_d1a71d936d95")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3435,
+                    "tenon_tenon_tensorflow_SerializeAsCord_d1a71d936d95",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::absl::Cord>()))
         }
@@ -1234,14 +1516,16 @@ impl crate::google::protobuf::MessageLite {
     pub fn serialize_partial_as_cord(&self) -> abi::Owned<crate::absl::Cord> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46935,
-                        "tenon_tenon_tensorflow_SerializePartialAsCord_35e5f671708e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46935,
+                    "tenon_tenon_tensorflow_SerializePartialAsCord_35e5f671708e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::absl::Cord>()))
         }
@@ -1256,11 +1540,18 @@ impl crate::google::protobuf::MessageLite {
     pub unsafe fn append_to_cord(&self, output: abi::Ptr<crate::absl::Cord>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::absl::Cord>),
-                    >(18102, "tenon_tenon_tensorflow_AppendToCord_f75bc210b6d1")
-                    .take::<bool>((abi::address(self), output)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::absl::Cord>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18102,
+                    "tenon_tenon_tensorflow_AppendToCord_f75bc210b6d1",
+                    abi::address(self),
+                    output,
+                ),
             )
         }
     }
@@ -1277,11 +1568,18 @@ impl crate::google::protobuf::MessageLite {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::absl::Cord>),
-                    >(3921, "tenon_tenon_tensorflow_AppendPartialToCord_7cd8ad7f9a04")
-                    .take::<bool>((abi::address(self), output)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::absl::Cord>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3921,
+                    "tenon_tenon_tensorflow_AppendPartialToCord_7cd8ad7f9a04",
+                    abi::address(self),
+                    output,
+                ),
             )
         }
     }
@@ -1291,11 +1589,16 @@ impl crate::google::protobuf::MessageLite {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27623, "tenon_tenon_tensorflow_ByteSizeLong_1a0b06991b48")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    27623,
+                    "tenon_tenon_tensorflow_ByteSizeLong_1a0b06991b48",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1306,11 +1609,16 @@ impl crate::google::protobuf::MessageLite {
     pub fn byte_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7466, "tenon_tenon_tensorflow_ByteSize_f54040c7966e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    7466,
+                    "tenon_tenon_tensorflow_ByteSize_f54040c7966e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1327,14 +1635,17 @@ impl crate::google::protobuf::MessageLite {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::io::CodedOutputStream>),
-                    >(
-                        23825,
-                        "tenon_tenon_tensorflow_SerializeWithCachedSizes_43ab0d8c4355",
-                    )
-                    .run((abi::address(self), output)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::io::CodedOutputStream>,
+                >(
+                    crate::SHIMS,
+                    23825,
+                    "tenon_tenon_tensorflow_SerializeWithCachedSizes_43ab0d8c4355",
+                    abi::address(self),
+                    output,
+                ),
             )
         }
     }
@@ -1351,14 +1662,18 @@ impl crate::google::protobuf::MessageLite {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut u8),
-                    >(
-                        34895,
-                        "tenon_tenon_tensorflow_SerializeWithCachedSizesToArray_cae5c4d39675",
-                    )
-                    .take::<*mut u8>((abi::address(self), target)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    34895,
+                    "tenon_tenon_tensorflow_SerializeWithCachedSizesToArray_cae5c4d39675",
+                    abi::address(self),
+                    target,
+                ),
             )
         }
     }
@@ -1368,11 +1683,16 @@ impl crate::google::protobuf::MessageLite {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8575, "tenon_tenon_tensorflow_GetCachedSize_fa9963e6646f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    8575,
+                    "tenon_tenon_tensorflow_GetCachedSize_fa9963e6646f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1390,13 +1710,20 @@ impl crate::google::protobuf::MessageLite {
         let ptr = abi::raise(abi::CText::new(ptr.as_ref(), "ptr"));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, *mut ::core::ffi::c_void),
-                    >(15704, "tenon_tenon_tensorflow_InternalParse_a1cc169725f3")
-                    .take::<
-                        abi::Maybe<Raw>,
-                    >((abi::address_mut(self), abi::address(ptr.as_c_str()), ctx)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    15704,
+                    "tenon_tenon_tensorflow_InternalParse_a1cc169725f3",
+                    abi::address_mut(self),
+                    abi::address(ptr.as_c_str()),
+                    ctx,
+                ),
             );
             wire.take().map(|wire| abi::c_str(wire))
         }
@@ -1413,14 +1740,17 @@ impl crate::google::protobuf::MessageLite {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::Arena>),
-                    >(
-                        63514,
-                        "tenon_tenon_tensorflow_OnDemandRegisterArenaDtor_606867b48b2f",
-                    )
-                    .run((abi::address_mut(self), arena_)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Arena>,
+                >(
+                    crate::SHIMS,
+                    63514,
+                    "tenon_tenon_tensorflow_OnDemandRegisterArenaDtor_606867b48b2f",
+                    abi::address_mut(self),
+                    arena_,
+                ),
             )
         }
     }
@@ -1437,15 +1767,20 @@ impl crate::google::protobuf::MessageLite {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(42291, "tenon_tenon_tensorflow_InternalSerialize_e21f686c3172")
-                    .take::<*mut u8>((abi::address(self), ptr, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    42291,
+                    "tenon_tenon_tensorflow_InternalSerialize_e21f686c3172",
+                    abi::address(self),
+                    ptr,
+                    stream,
+                ),
             )
         }
     }
@@ -1455,14 +1790,16 @@ impl crate::google::protobuf::MessageLite {
     pub fn is_initialized_with_errors(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35622,
-                        "tenon_tenon_tensorflow_IsInitializedWithErrors_a3a5735b65bc",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35622,
+                    "tenon_tenon_tensorflow_IsInitializedWithErrors_a3a5735b65bc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1530,13 +1867,15 @@ impl crate::google::protobuf::MessageLite {
 unsafe impl Send for crate::google::protobuf::MessageLite {}
 unsafe impl Sync for crate::google::protobuf::MessageLite {}
 unsafe impl abi::Native for crate::google::protobuf::MessageLite {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39939, "tenon_tenon_tensorflow_size_d8cb0f49df0a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39939, "tenon_tenon_tensorflow_size_d8cb0f49df0a"),
                 )
             }
         })
@@ -1557,6 +1896,7 @@ impl crate::google::protobuf::MessageLite {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::MessageLite {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MessageLite").finish_non_exhaustive()
     }

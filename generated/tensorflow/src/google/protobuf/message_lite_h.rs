@@ -9,11 +9,13 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub unsafe fn shutdown_protobuf_library() {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(29324, "tenon_tenon_tensorflow_ShutdownProtobufLibrary_e2527a56eac0")
-                .run(()),
+            abi::with0::run::<
+                (),
+            >(
+                crate::SHIMS,
+                29324,
+                "tenon_tenon_tensorflow_ShutdownProtobufLibrary_e2527a56eac0",
+            ),
         )
     }
 }
@@ -25,11 +27,16 @@ pub fn short_format_message_lite(
 ) -> abi::BString {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(16228, "tenon_tenon_tensorflow_ShortFormat_23a4ba286a4e")
-                .take_allocated::<abi::Span>((abi::address(message_lite),)),
+            abi::with1::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                16228,
+                "tenon_tenon_tensorflow_ShortFormat_23a4ba286a4e",
+                abi::address(message_lite),
+            ),
         );
         abi::BString::new(wire.into_vec())
     }
@@ -42,11 +49,16 @@ pub fn utf8_format_message_lite(
 ) -> abi::BString {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(41373, "tenon_tenon_tensorflow_Utf8Format_336e2e9e548a")
-                .take_allocated::<abi::Span>((abi::address(message_lite),)),
+            abi::with1::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                41373,
+                "tenon_tenon_tensorflow_Utf8Format_336e2e9e548a",
+                abi::address(message_lite),
+            ),
         );
         abi::BString::new(wire.into_vec())
     }
@@ -62,11 +74,18 @@ pub fn op_eq(
     let mut b = abi::raise(abi::Argument::hold(b));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                >(9014, "tenon_tenon_tensorflow_operator_46f09ce91bd8")
-                .take::<bool>((a.source(), b.source())),
+            abi::with2::take::<
+                (),
+                abi::Pair<Raw, bool>,
+                abi::Pair<Raw, bool>,
+                bool,
+            >(
+                crate::SHIMS,
+                9014,
+                "tenon_tenon_tensorflow_operator_46f09ce91bd8",
+                a.source(),
+                b.source(),
+            ),
         )
     }
 }
@@ -81,11 +100,18 @@ pub fn op_ne(
     let mut b = abi::raise(abi::Argument::hold(b));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                >(64838, "tenon_tenon_tensorflow_operator_56cb454642fe")
-                .take::<bool>((a.source(), b.source())),
+            abi::with2::take::<
+                (),
+                abi::Pair<Raw, bool>,
+                abi::Pair<Raw, bool>,
+                bool,
+            >(
+                crate::SHIMS,
+                64838,
+                "tenon_tenon_tensorflow_operator_56cb454642fe",
+                a.source(),
+                b.source(),
+            ),
         )
     }
 }
@@ -100,11 +126,18 @@ pub fn op_lt(
     let mut b = abi::raise(abi::Argument::hold(b));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                >(2251, "tenon_tenon_tensorflow_operator_d14913ed00d0")
-                .take::<bool>((a.source(), b.source())),
+            abi::with2::take::<
+                (),
+                abi::Pair<Raw, bool>,
+                abi::Pair<Raw, bool>,
+                bool,
+            >(
+                crate::SHIMS,
+                2251,
+                "tenon_tenon_tensorflow_operator_d14913ed00d0",
+                a.source(),
+                b.source(),
+            ),
         )
     }
 }
@@ -119,11 +152,18 @@ pub fn op_gt(
     let mut b = abi::raise(abi::Argument::hold(b));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                >(18356, "tenon_tenon_tensorflow_operator_0ec9a307aa15")
-                .take::<bool>((a.source(), b.source())),
+            abi::with2::take::<
+                (),
+                abi::Pair<Raw, bool>,
+                abi::Pair<Raw, bool>,
+                bool,
+            >(
+                crate::SHIMS,
+                18356,
+                "tenon_tenon_tensorflow_operator_0ec9a307aa15",
+                a.source(),
+                b.source(),
+            ),
         )
     }
 }
@@ -138,11 +178,18 @@ pub fn op_le(
     let mut b = abi::raise(abi::Argument::hold(b));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                >(36516, "tenon_tenon_tensorflow_operator_f137b657bd5d")
-                .take::<bool>((a.source(), b.source())),
+            abi::with2::take::<
+                (),
+                abi::Pair<Raw, bool>,
+                abi::Pair<Raw, bool>,
+                bool,
+            >(
+                crate::SHIMS,
+                36516,
+                "tenon_tenon_tensorflow_operator_f137b657bd5d",
+                a.source(),
+                b.source(),
+            ),
         )
     }
 }
@@ -157,11 +204,18 @@ pub fn op_ge(
     let mut b = abi::raise(abi::Argument::hold(b));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                >(13118, "tenon_tenon_tensorflow_operator_d99893df7854")
-                .take::<bool>((a.source(), b.source())),
+            abi::with2::take::<
+                (),
+                abi::Pair<Raw, bool>,
+                abi::Pair<Raw, bool>,
+                bool,
+            >(
+                crate::SHIMS,
+                13118,
+                "tenon_tenon_tensorflow_operator_d99893df7854",
+                a.source(),
+                b.source(),
+            ),
         )
     }
 }

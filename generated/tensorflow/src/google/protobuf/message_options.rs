@@ -68,11 +68,14 @@ impl crate::google::protobuf::MessageOptions {
     pub fn new() -> abi::Owned<crate::google::protobuf::MessageOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(54096, "tenon_tenon_tensorflow_MessageOptions_4b1165ab8b8d")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54096,
+                    "tenon_tenon_tensorflow_MessageOptions_4b1165ab8b8d",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +93,16 @@ impl crate::google::protobuf::MessageOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(42075, "tenon_tenon_tensorflow_MessageOptions_bcd72b9bf0b3")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42075,
+                    "tenon_tenon_tensorflow_MessageOptions_bcd72b9bf0b3",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -112,11 +120,18 @@ impl crate::google::protobuf::MessageOptions {
     ) -> &'a mut crate::google::protobuf::MessageOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19476, "tenon_tenon_tensorflow_operator_530c7173d94d")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19476,
+                    "tenon_tenon_tensorflow_operator_530c7173d94d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::MessageOptions>(wire)
         }
@@ -131,11 +146,18 @@ impl crate::google::protobuf::MessageOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(450, "tenon_tenon_tensorflow_operator_8433254c2807")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    450,
+                    "tenon_tenon_tensorflow_operator_8433254c2807",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::MessageOptions>(wire)
         }
@@ -145,11 +167,16 @@ impl crate::google::protobuf::MessageOptions {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32892, "tenon_tenon_tensorflow_unknown_fields_45327d610294")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32892,
+                    "tenon_tenon_tensorflow_unknown_fields_45327d610294",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -161,14 +188,16 @@ impl crate::google::protobuf::MessageOptions {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41738,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_225f894a2594",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41738,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_225f894a2594",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -178,11 +207,10 @@ impl crate::google::protobuf::MessageOptions {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10854, "tenon_tenon_tensorflow_descriptor_2ce44f0f9b44")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 10854, "tenon_tenon_tensorflow_descriptor_2ce44f0f9b44"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -193,11 +221,14 @@ impl crate::google::protobuf::MessageOptions {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(39836, "tenon_tenon_tensorflow_GetDescriptor_6b51b8f9bfb0")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39836,
+                    "tenon_tenon_tensorflow_GetDescriptor_6b51b8f9bfb0",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -208,11 +239,14 @@ impl crate::google::protobuf::MessageOptions {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(9382, "tenon_tenon_tensorflow_GetReflection_dcd7c66256c9")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9382,
+                    "tenon_tenon_tensorflow_GetReflection_dcd7c66256c9",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -222,11 +256,14 @@ impl crate::google::protobuf::MessageOptions {
     pub fn default_instance() -> &'static crate::google::protobuf::MessageOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(45636, "tenon_tenon_tensorflow_default_instance_88e982aabe2e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45636,
+                    "tenon_tenon_tensorflow_default_instance_88e982aabe2e",
+                ),
             );
             abi::object::<crate::google::protobuf::MessageOptions>(wire)
         }
@@ -237,11 +274,17 @@ impl crate::google::protobuf::MessageOptions {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::MessageOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7587, "tenon_tenon_tensorflow_Swap_855e3a5fe25f")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7587,
+                    "tenon_tenon_tensorflow_Swap_855e3a5fe25f",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -257,11 +300,17 @@ impl crate::google::protobuf::MessageOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10411, "tenon_tenon_tensorflow_UnsafeArenaSwap_f043b4b52129")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10411,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_f043b4b52129",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -271,9 +320,16 @@ impl crate::google::protobuf::MessageOptions {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::MessageOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58431, "tenon_tenon_tensorflow_New_db33ff7984fb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58431,
+                    "tenon_tenon_tensorflow_New_db33ff7984fb",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -291,11 +347,18 @@ impl crate::google::protobuf::MessageOptions {
     ) -> &'a mut crate::google::protobuf::MessageOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7623, "tenon_tenon_tensorflow_New_98a5b5ce0f2b")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7623,
+                    "tenon_tenon_tensorflow_New_98a5b5ce0f2b",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::MessageOptions>(wire)
         }
@@ -309,11 +372,17 @@ impl crate::google::protobuf::MessageOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21167, "tenon_tenon_tensorflow_CopyFrom_3cf209cfad94")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21167,
+                    "tenon_tenon_tensorflow_CopyFrom_3cf209cfad94",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -326,11 +395,17 @@ impl crate::google::protobuf::MessageOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1070, "tenon_tenon_tensorflow_MergeFrom_36dd6bb008a3")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1070,
+                    "tenon_tenon_tensorflow_MergeFrom_36dd6bb008a3",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -340,11 +415,16 @@ impl crate::google::protobuf::MessageOptions {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54563, "tenon_tenon_tensorflow_IsInitialized_39c9e23e9fe8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54563,
+                    "tenon_tenon_tensorflow_IsInitialized_39c9e23e9fe8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -354,11 +434,15 @@ impl crate::google::protobuf::MessageOptions {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38619, "tenon_tenon_tensorflow_Clear_f2a6a46c671b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38619,
+                    "tenon_tenon_tensorflow_Clear_f2a6a46c671b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -368,11 +452,16 @@ impl crate::google::protobuf::MessageOptions {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5503, "tenon_tenon_tensorflow_ByteSizeLong_fd9bb38f4b9a")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    5503,
+                    "tenon_tenon_tensorflow_ByteSizeLong_fd9bb38f4b9a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -389,15 +478,20 @@ impl crate::google::protobuf::MessageOptions {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(46470, "tenon_tenon_tensorflow_InternalSerialize_d4eda67d71b4")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    46470,
+                    "tenon_tenon_tensorflow_InternalSerialize_d4eda67d71b4",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -407,11 +501,16 @@ impl crate::google::protobuf::MessageOptions {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46144, "tenon_tenon_tensorflow_GetCachedSize_52d35efbcc15")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46144,
+                    "tenon_tenon_tensorflow_GetCachedSize_52d35efbcc15",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -421,11 +520,16 @@ impl crate::google::protobuf::MessageOptions {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46060, "tenon_tenon_tensorflow_GetMetadata_25c10fb0a471")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46060,
+                    "tenon_tenon_tensorflow_GetMetadata_25c10fb0a471",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -437,14 +541,16 @@ impl crate::google::protobuf::MessageOptions {
     pub fn uninterpreted_option_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43397,
-                        "tenon_tenon_tensorflow_uninterpreted_option_size_2f9dac2c660f",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    43397,
+                    "tenon_tenon_tensorflow_uninterpreted_option_size_2f9dac2c660f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -453,14 +559,15 @@ impl crate::google::protobuf::MessageOptions {
     pub fn clear_uninterpreted_option(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        47408,
-                        "tenon_tenon_tensorflow_clear_uninterpreted_option_afbe783c0673",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47408,
+                    "tenon_tenon_tensorflow_clear_uninterpreted_option_afbe783c0673",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -475,14 +582,18 @@ impl crate::google::protobuf::MessageOptions {
     ) -> &'a mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        44258,
-                        "tenon_tenon_tensorflow_mutable_uninterpreted_option_c2edd91db1fb",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44258,
+                    "tenon_tenon_tensorflow_mutable_uninterpreted_option_c2edd91db1fb",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -494,14 +605,16 @@ impl crate::google::protobuf::MessageOptions {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1956,
-                        "tenon_tenon_tensorflow_mutable_uninterpreted_option_7676ddfac045",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1956,
+                    "tenon_tenon_tensorflow_mutable_uninterpreted_option_7676ddfac045",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
@@ -519,11 +632,18 @@ impl crate::google::protobuf::MessageOptions {
     ) -> &'a crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(7060, "tenon_tenon_tensorflow_uninterpreted_option_ea0bfe9b138a")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7060,
+                    "tenon_tenon_tensorflow_uninterpreted_option_ea0bfe9b138a",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -535,14 +655,16 @@ impl crate::google::protobuf::MessageOptions {
     ) -> &mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18749,
-                        "tenon_tenon_tensorflow_add_uninterpreted_option_1e9bb06517dc",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18749,
+                    "tenon_tenon_tensorflow_add_uninterpreted_option_1e9bb06517dc",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -554,11 +676,16 @@ impl crate::google::protobuf::MessageOptions {
     ) -> &crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27225, "tenon_tenon_tensorflow_uninterpreted_option_9a12f7dcb393")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27225,
+                    "tenon_tenon_tensorflow_uninterpreted_option_9a12f7dcb393",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
@@ -570,11 +697,16 @@ impl crate::google::protobuf::MessageOptions {
     pub fn has_features(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8169, "tenon_tenon_tensorflow_has_features_88092d6d0e41")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8169,
+                    "tenon_tenon_tensorflow_has_features_88092d6d0e41",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -583,11 +715,15 @@ impl crate::google::protobuf::MessageOptions {
     pub fn clear_features(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63341, "tenon_tenon_tensorflow_clear_features_4c5ead0b8b48")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63341,
+                    "tenon_tenon_tensorflow_clear_features_4c5ead0b8b48",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -596,11 +732,16 @@ impl crate::google::protobuf::MessageOptions {
     pub fn features(&self) -> &crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11078, "tenon_tenon_tensorflow_features_63e8fef5a0d3")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11078,
+                    "tenon_tenon_tensorflow_features_63e8fef5a0d3",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -612,11 +753,16 @@ impl crate::google::protobuf::MessageOptions {
     ) -> Option<abi::Owned<crate::google::protobuf::FeatureSet>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47360, "tenon_tenon_tensorflow_release_features_331146547d7d")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    47360,
+                    "tenon_tenon_tensorflow_release_features_331146547d7d",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -632,11 +778,16 @@ impl crate::google::protobuf::MessageOptions {
     pub fn mutable_features(&mut self) -> &mut crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12509, "tenon_tenon_tensorflow_mutable_features_f7133e3dbe48")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12509,
+                    "tenon_tenon_tensorflow_mutable_features_f7133e3dbe48",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -649,11 +800,17 @@ impl crate::google::protobuf::MessageOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4855, "tenon_tenon_tensorflow_set_allocated_features_85a001729ca4")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4855,
+                    "tenon_tenon_tensorflow_set_allocated_features_85a001729ca4",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -669,14 +826,17 @@ impl crate::google::protobuf::MessageOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FeatureSet>),
-                    >(
-                        9743,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_81768444dad1",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FeatureSet>,
+                >(
+                    crate::SHIMS,
+                    9743,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_81768444dad1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -690,14 +850,16 @@ impl crate::google::protobuf::MessageOptions {
     ) -> Option<&mut crate::google::protobuf::FeatureSet> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        2455,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_features_85684f012a81",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2455,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_features_85684f012a81",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::FeatureSet>(wire))
@@ -708,14 +870,16 @@ impl crate::google::protobuf::MessageOptions {
     pub fn has_message_set_wire_format(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8771,
-                        "tenon_tenon_tensorflow_has_message_set_wire_format_e49c57fd5442",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8771,
+                    "tenon_tenon_tensorflow_has_message_set_wire_format_e49c57fd5442",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -724,14 +888,15 @@ impl crate::google::protobuf::MessageOptions {
     pub fn clear_message_set_wire_format(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5515,
-                        "tenon_tenon_tensorflow_clear_message_set_wire_format_412119aa0201",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5515,
+                    "tenon_tenon_tensorflow_clear_message_set_wire_format_412119aa0201",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -740,14 +905,16 @@ impl crate::google::protobuf::MessageOptions {
     pub fn message_set_wire_format(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45629,
-                        "tenon_tenon_tensorflow_message_set_wire_format_84eb02a87926",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    45629,
+                    "tenon_tenon_tensorflow_message_set_wire_format_84eb02a87926",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -756,14 +923,17 @@ impl crate::google::protobuf::MessageOptions {
     pub fn set_message_set_wire_format(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        18957,
-                        "tenon_tenon_tensorflow_set_message_set_wire_format_10cf741a6190",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18957,
+                    "tenon_tenon_tensorflow_set_message_set_wire_format_10cf741a6190",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -772,14 +942,16 @@ impl crate::google::protobuf::MessageOptions {
     pub fn has_no_standard_descriptor_accessor(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44050,
-                        "tenon_tenon_tensorflow_has_no_standard_descriptor_accessor_f755791e47fd",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44050,
+                    "tenon_tenon_tensorflow_has_no_standard_descriptor_accessor_f755791e47fd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -788,14 +960,15 @@ impl crate::google::protobuf::MessageOptions {
     pub fn clear_no_standard_descriptor_accessor(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46522,
-                        "tenon_tenon_tensorflow_clear_no_standard_descriptor_accessor_33e4b64361fe",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46522,
+                    "tenon_tenon_tensorflow_clear_no_standard_descriptor_accessor_33e4b64361fe",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -804,14 +977,16 @@ impl crate::google::protobuf::MessageOptions {
     pub fn no_standard_descriptor_accessor(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9451,
-                        "tenon_tenon_tensorflow_no_standard_descriptor_accessor_778895daec4c",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9451,
+                    "tenon_tenon_tensorflow_no_standard_descriptor_accessor_778895daec4c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -820,14 +995,17 @@ impl crate::google::protobuf::MessageOptions {
     pub fn set_no_standard_descriptor_accessor(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        26965,
-                        "tenon_tenon_tensorflow_set_no_standard_descriptor_accessor_761a8cfad3eb",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26965,
+                    "tenon_tenon_tensorflow_set_no_standard_descriptor_accessor_761a8cfad3eb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -836,11 +1014,16 @@ impl crate::google::protobuf::MessageOptions {
     pub fn has_deprecated(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24231, "tenon_tenon_tensorflow_has_deprecated_27a13b9ebed2")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24231,
+                    "tenon_tenon_tensorflow_has_deprecated_27a13b9ebed2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -849,11 +1032,15 @@ impl crate::google::protobuf::MessageOptions {
     pub fn clear_deprecated(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35303, "tenon_tenon_tensorflow_clear_deprecated_e6734aef0dde")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35303,
+                    "tenon_tenon_tensorflow_clear_deprecated_e6734aef0dde",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -862,11 +1049,16 @@ impl crate::google::protobuf::MessageOptions {
     pub fn deprecated(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60378, "tenon_tenon_tensorflow_deprecated_a9e76bfbf0da")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60378,
+                    "tenon_tenon_tensorflow_deprecated_a9e76bfbf0da",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -875,11 +1067,17 @@ impl crate::google::protobuf::MessageOptions {
     pub fn set_deprecated(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(5405, "tenon_tenon_tensorflow_set_deprecated_046f5824ecfc")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    5405,
+                    "tenon_tenon_tensorflow_set_deprecated_046f5824ecfc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -888,11 +1086,16 @@ impl crate::google::protobuf::MessageOptions {
     pub fn has_map_entry(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19583, "tenon_tenon_tensorflow_has_map_entry_e2ae8be0fcee")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19583,
+                    "tenon_tenon_tensorflow_has_map_entry_e2ae8be0fcee",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -901,11 +1104,15 @@ impl crate::google::protobuf::MessageOptions {
     pub fn clear_map_entry(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36782, "tenon_tenon_tensorflow_clear_map_entry_0b53e70f3e94")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36782,
+                    "tenon_tenon_tensorflow_clear_map_entry_0b53e70f3e94",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -914,11 +1121,16 @@ impl crate::google::protobuf::MessageOptions {
     pub fn map_entry(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23947, "tenon_tenon_tensorflow_map_entry_c596c4125ea9")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23947,
+                    "tenon_tenon_tensorflow_map_entry_c596c4125ea9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -927,11 +1139,17 @@ impl crate::google::protobuf::MessageOptions {
     pub fn set_map_entry(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(38279, "tenon_tenon_tensorflow_set_map_entry_274cdd069174")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38279,
+                    "tenon_tenon_tensorflow_set_map_entry_274cdd069174",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -941,14 +1159,16 @@ impl crate::google::protobuf::MessageOptions {
     pub fn has_deprecated_legacy_json_field_conflicts(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        2145,
-                        "tenon_tenon_tensorflow_has_deprecated_legacy_json_field_conflicts_aed016eab63b",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    2145,
+                    "tenon_tenon_tensorflow_has_deprecated_legacy_json_field_conflicts_aed016eab63b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -958,14 +1178,15 @@ impl crate::google::protobuf::MessageOptions {
     pub fn clear_deprecated_legacy_json_field_conflicts(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46989,
-                        "tenon_tenon_tensorflow_clear_deprecated_legacy_json_field_conflicts_3923585d6ee0",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46989,
+                    "tenon_tenon_tensorflow_clear_deprecated_legacy_json_field_conflicts_3923585d6ee0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -975,14 +1196,16 @@ impl crate::google::protobuf::MessageOptions {
     pub fn deprecated_legacy_json_field_conflicts(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26963,
-                        "tenon_tenon_tensorflow_deprecated_legacy_json_field_conflicts_cd7d76f18f56",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26963,
+                    "tenon_tenon_tensorflow_deprecated_legacy_json_field_conflicts_cd7d76f18f56",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -992,14 +1215,17 @@ impl crate::google::protobuf::MessageOptions {
     pub fn set_deprecated_legacy_json_field_conflicts(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        56475,
-                        "tenon_tenon_tensorflow_set_deprecated_legacy_json_field_conflicts_801cfd6cc942",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56475,
+                    "tenon_tenon_tensorflow_set_deprecated_legacy_json_field_conflicts_801cfd6cc942",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1011,11 +1237,17 @@ impl crate::google::protobuf::MessageOptions {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29671, "tenon_tenon_tensorflow_CopyFrom_4d95ffe0ccbc")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29671,
+                    "tenon_tenon_tensorflow_CopyFrom_4d95ffe0ccbc",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1027,11 +1259,17 @@ impl crate::google::protobuf::MessageOptions {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40490, "tenon_tenon_tensorflow_MergeFrom_ecdac1af573c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40490,
+                    "tenon_tenon_tensorflow_MergeFrom_ecdac1af573c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1090,9 +1328,16 @@ impl ToOwned for crate::google::protobuf::MessageOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46130, "tenon_tenon_tensorflow_copy_965fc4fbb775")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46130,
+                    "tenon_tenon_tensorflow_copy_965fc4fbb775",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1103,13 +1348,15 @@ impl ToOwned for crate::google::protobuf::MessageOptions {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::MessageOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9204, "tenon_tenon_tensorflow_size_e56ac4ddc49c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9204, "tenon_tenon_tensorflow_size_e56ac4ddc49c"),
                 )
             }
         })
@@ -1123,9 +1370,11 @@ unsafe impl abi::Element for crate::google::protobuf::MessageOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(17832, "tenon_tenon_tensorflow_array_333d2e402563")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17832, "tenon_tenon_tensorflow_array_333d2e402563", len)
         }
     }
 }
@@ -1135,9 +1384,16 @@ for crate::google::protobuf::MessageOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38630, "tenon_tenon_tensorflow_cast_ea0fdc2909e6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38630,
+                    "tenon_tenon_tensorflow_cast_ea0fdc2909e6",
+                    object,
+                ),
             )
         }
     }
@@ -1175,9 +1431,16 @@ for crate::google::protobuf::MessageOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28788, "tenon_tenon_tensorflow_cast_d27b47de54fa")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28788,
+                    "tenon_tenon_tensorflow_cast_d27b47de54fa",
+                    object,
+                ),
             )
         }
     }
@@ -1188,9 +1451,16 @@ for crate::google::protobuf::MessageOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11261, "tenon_tenon_tensorflow_cast_cb2b1596ec68")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11261,
+                    "tenon_tenon_tensorflow_cast_cb2b1596ec68",
+                    object,
+                ),
             )
         }
     }
@@ -1215,9 +1485,16 @@ for crate::google::protobuf::MessageOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14538, "tenon_tenon_tensorflow_cast_65c116bad90c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14538,
+                    "tenon_tenon_tensorflow_cast_65c116bad90c",
+                    object,
+                ),
             )
         }
     }
@@ -1233,11 +1510,13 @@ impl crate::google::protobuf::MessageOptions {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::MessageOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::MessageOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

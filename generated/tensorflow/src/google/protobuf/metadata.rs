@@ -12,9 +12,10 @@ impl crate::google::protobuf::Metadata {
     pub fn new() -> abi::Owned<crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(51895, "tenon_tenon_tensorflow_Metadata_3edbfda5c8e8")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 51895, "tenon_tenon_tensorflow_Metadata_3edbfda5c8e8"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::Metadata>()),
@@ -27,11 +28,17 @@ impl crate::google::protobuf::Metadata {
     pub fn assign(&mut self, other: &'static crate::google::protobuf::Metadata) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28605, "tenon_tenon_tensorflow_operator_12e972d8108c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28605,
+                    "tenon_tenon_tensorflow_operator_12e972d8108c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -44,13 +51,18 @@ impl crate::google::protobuf::Metadata {
     ) -> abi::Owned<crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54847, "tenon_tenon_tensorflow_Metadata_fe7492c45e14")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(descriptor), abi::address(reflection))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54847,
+                    "tenon_tenon_tensorflow_Metadata_fe7492c45e14",
+                    abi::address(descriptor),
+                    abi::address(reflection),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::Metadata>()),
@@ -60,17 +72,20 @@ impl crate::google::protobuf::Metadata {
     /// `const google::protobuf::Descriptor* google::protobuf::Metadata::descriptor`, in `google/protobuf/message.h`.
     #[inline]
     pub fn descriptor(&self) -> Option<&crate::google::protobuf::Descriptor> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7941, "tenon_tenon_tensorflow_descriptor_b6d1f6afcb92"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    7941,
+                    "tenon_tenon_tensorflow_descriptor_b6d1f6afcb92",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
         }
     }
@@ -84,28 +99,38 @@ impl crate::google::protobuf::Metadata {
         let value: Option<&'static crate::google::protobuf::Descriptor> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(40759, "tenon_tenon_tensorflow_descriptor_8f4233a79437")
-                    .ask::<()>((abi::address_mut(self), abi::Maybe::address(value))),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    40759,
+                    "tenon_tenon_tensorflow_descriptor_8f4233a79437",
+                    abi::address_mut(self),
+                    abi::Maybe::address(value),
+                ),
             )
         }
     }
     /// `const google::protobuf::Reflection* google::protobuf::Metadata::reflection`, in `google/protobuf/message.h`.
     #[inline]
     pub fn reflection(&self) -> Option<&crate::google::protobuf::Reflection> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53468, "tenon_tenon_tensorflow_reflection_fd7b9ac26b79"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    53468,
+                    "tenon_tenon_tensorflow_reflection_fd7b9ac26b79",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Reflection>(wire))
         }
     }
@@ -119,11 +144,18 @@ impl crate::google::protobuf::Metadata {
         let value: Option<&'static crate::google::protobuf::Reflection> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(63285, "tenon_tenon_tensorflow_reflection_d832a90d1ede")
-                    .ask::<()>((abi::address_mut(self), abi::Maybe::address(value))),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    63285,
+                    "tenon_tenon_tensorflow_reflection_d832a90d1ede",
+                    abi::address_mut(self),
+                    abi::Maybe::address(value),
+                ),
             )
         }
     }
@@ -139,11 +171,17 @@ impl crate::google::protobuf::Metadata {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28605, "tenon_tenon_tensorflow_operator_12e972d8108c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28605,
+                    "tenon_tenon_tensorflow_operator_12e972d8108c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -160,11 +198,18 @@ impl crate::google::protobuf::Metadata {
         let value: Option<&'a crate::google::protobuf::Descriptor> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(40759, "tenon_tenon_tensorflow_descriptor_8f4233a79437")
-                    .ask::<()>((abi::address_mut(self), abi::Maybe::address(value))),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    40759,
+                    "tenon_tenon_tensorflow_descriptor_8f4233a79437",
+                    abi::address_mut(self),
+                    abi::Maybe::address(value),
+                ),
             )
         }
     }
@@ -181,23 +226,32 @@ impl crate::google::protobuf::Metadata {
         let value: Option<&'a crate::google::protobuf::Reflection> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(63285, "tenon_tenon_tensorflow_reflection_d832a90d1ede")
-                    .ask::<()>((abi::address_mut(self), abi::Maybe::address(value))),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    63285,
+                    "tenon_tenon_tensorflow_reflection_d832a90d1ede",
+                    abi::address_mut(self),
+                    abi::Maybe::address(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Metadata {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62059, "tenon_tenon_tensorflow_size_1b887e82d24b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62059, "tenon_tenon_tensorflow_size_1b887e82d24b"),
                 )
             }
         })
@@ -211,13 +265,16 @@ unsafe impl abi::Element for crate::google::protobuf::Metadata {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9562, "tenon_tenon_tensorflow_array_541c7dd82514")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9562, "tenon_tenon_tensorflow_array_541c7dd82514", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Metadata {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Metadata").finish_non_exhaustive()
     }

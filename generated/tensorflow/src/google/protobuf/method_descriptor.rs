@@ -11,9 +11,16 @@ impl crate::google::protobuf::MethodDescriptor {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19275, "tenon_tenon_tensorflow_name_88c8924f5812")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19275,
+                    "tenon_tenon_tensorflow_name_88c8924f5812",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -23,11 +30,16 @@ impl crate::google::protobuf::MethodDescriptor {
     pub fn full_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20467, "tenon_tenon_tensorflow_full_name_6f759d7cf20f")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20467,
+                    "tenon_tenon_tensorflow_full_name_6f759d7cf20f",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -37,11 +49,16 @@ impl crate::google::protobuf::MethodDescriptor {
     pub fn index(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46413, "tenon_tenon_tensorflow_index_5c9d8fdb1add")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46413,
+                    "tenon_tenon_tensorflow_index_5c9d8fdb1add",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -50,9 +67,16 @@ impl crate::google::protobuf::MethodDescriptor {
     pub fn file(&self) -> Option<&crate::google::protobuf::FileDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25472, "tenon_tenon_tensorflow_file_902d7ca7e6f2")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    25472,
+                    "tenon_tenon_tensorflow_file_902d7ca7e6f2",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
@@ -63,11 +87,16 @@ impl crate::google::protobuf::MethodDescriptor {
     pub fn service(&self) -> Option<&crate::google::protobuf::ServiceDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14082, "tenon_tenon_tensorflow_service_2f406eacbe61")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    14082,
+                    "tenon_tenon_tensorflow_service_2f406eacbe61",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -80,11 +109,16 @@ impl crate::google::protobuf::MethodDescriptor {
     pub fn input_type(&self) -> Option<&crate::google::protobuf::Descriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16695, "tenon_tenon_tensorflow_input_type_619ae7883c35")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    16695,
+                    "tenon_tenon_tensorflow_input_type_619ae7883c35",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
@@ -95,11 +129,16 @@ impl crate::google::protobuf::MethodDescriptor {
     pub fn output_type(&self) -> Option<&crate::google::protobuf::Descriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61350, "tenon_tenon_tensorflow_output_type_4373ce6e0c8d")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    61350,
+                    "tenon_tenon_tensorflow_output_type_4373ce6e0c8d",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
@@ -110,11 +149,16 @@ impl crate::google::protobuf::MethodDescriptor {
     pub fn client_streaming(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24768, "tenon_tenon_tensorflow_client_streaming_4cd60ecb844f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24768,
+                    "tenon_tenon_tensorflow_client_streaming_4cd60ecb844f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -123,11 +167,16 @@ impl crate::google::protobuf::MethodDescriptor {
     pub fn server_streaming(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(480, "tenon_tenon_tensorflow_server_streaming_e992d03d1a09")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    480,
+                    "tenon_tenon_tensorflow_server_streaming_e992d03d1a09",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -136,11 +185,16 @@ impl crate::google::protobuf::MethodDescriptor {
     pub fn options(&self) -> &crate::google::protobuf::MethodOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3010, "tenon_tenon_tensorflow_options_f72f52bce90a")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3010,
+                    "tenon_tenon_tensorflow_options_f72f52bce90a",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::MethodOptions>(wire)
         }
@@ -157,11 +211,17 @@ impl crate::google::protobuf::MethodDescriptor {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::MethodDescriptorProto>),
-                    >(30141, "tenon_tenon_tensorflow_CopyTo_f3863f9254b3")
-                    .run((abi::address(self), proto)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::MethodDescriptorProto>,
+                >(
+                    crate::SHIMS,
+                    30141,
+                    "tenon_tenon_tensorflow_CopyTo_f3863f9254b3",
+                    abi::address(self),
+                    proto,
+                ),
             )
         }
     }
@@ -171,11 +231,16 @@ impl crate::google::protobuf::MethodDescriptor {
     pub fn debug_string(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10404, "tenon_tenon_tensorflow_DebugString_f0efb48c82f5")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10404,
+                    "tenon_tenon_tensorflow_DebugString_f0efb48c82f5",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -189,16 +254,18 @@ impl crate::google::protobuf::MethodDescriptor {
     ) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        17474,
-                        "tenon_tenon_tensorflow_DebugStringWithOptions_a6c6b98be191",
-                    )
-                    .take_allocated::<
-                        abi::Span,
-                    >((abi::address(self), abi::address(options))),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    17474,
+                    "tenon_tenon_tensorflow_DebugStringWithOptions_a6c6b98be191",
+                    abi::address(self),
+                    abi::address(options),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -215,11 +282,18 @@ impl crate::google::protobuf::MethodDescriptor {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::SourceLocation>),
-                    >(30226, "tenon_tenon_tensorflow_GetSourceLocation_9211d7bd008b")
-                    .take::<bool>((abi::address(self), out_location)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::SourceLocation>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30226,
+                    "tenon_tenon_tensorflow_GetSourceLocation_9211d7bd008b",
+                    abi::address(self),
+                    out_location,
+                ),
             )
         }
     }
@@ -227,13 +301,15 @@ impl crate::google::protobuf::MethodDescriptor {
 unsafe impl Send for crate::google::protobuf::MethodDescriptor {}
 unsafe impl Sync for crate::google::protobuf::MethodDescriptor {}
 unsafe impl abi::Native for crate::google::protobuf::MethodDescriptor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60576, "tenon_tenon_tensorflow_size_197d1b6de106")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60576, "tenon_tenon_tensorflow_size_197d1b6de106"),
                 )
             }
         })
@@ -244,6 +320,7 @@ unsafe impl abi::Native for crate::google::protobuf::MethodDescriptor {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::MethodDescriptor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MethodDescriptor").finish_non_exhaustive()
     }

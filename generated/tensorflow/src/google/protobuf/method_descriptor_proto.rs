@@ -65,11 +65,14 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn new() -> abi::Owned<crate::google::protobuf::MethodDescriptorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(20019, "tenon_tenon_tensorflow_MethodDescriptorProto_34efe0441aa4")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20019,
+                    "tenon_tenon_tensorflow_MethodDescriptorProto_34efe0441aa4",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -87,11 +90,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(65267, "tenon_tenon_tensorflow_MethodDescriptorProto_a4be606f2be1")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65267,
+                    "tenon_tenon_tensorflow_MethodDescriptorProto_a4be606f2be1",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -109,11 +117,18 @@ impl crate::google::protobuf::MethodDescriptorProto {
     ) -> &'a mut crate::google::protobuf::MethodDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40550, "tenon_tenon_tensorflow_operator_c46328943c81")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40550,
+                    "tenon_tenon_tensorflow_operator_c46328943c81",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::MethodDescriptorProto>(wire)
         }
@@ -128,11 +143,18 @@ impl crate::google::protobuf::MethodDescriptorProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42290, "tenon_tenon_tensorflow_operator_f30b5c2a3a1c")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42290,
+                    "tenon_tenon_tensorflow_operator_f30b5c2a3a1c",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::MethodDescriptorProto>(wire)
         }
@@ -142,11 +164,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48235, "tenon_tenon_tensorflow_unknown_fields_fe25311caf0f")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48235,
+                    "tenon_tenon_tensorflow_unknown_fields_fe25311caf0f",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -158,14 +185,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        22423,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_fd3e13698842",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22423,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_fd3e13698842",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -175,11 +204,10 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(28485, "tenon_tenon_tensorflow_descriptor_cc55d2f9655e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 28485, "tenon_tenon_tensorflow_descriptor_cc55d2f9655e"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -190,11 +218,14 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(26430, "tenon_tenon_tensorflow_GetDescriptor_083ecc8a089f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26430,
+                    "tenon_tenon_tensorflow_GetDescriptor_083ecc8a089f",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -205,11 +236,10 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(863, "tenon_tenon_tensorflow_GetReflection_72f306e94cbb")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 863, "tenon_tenon_tensorflow_GetReflection_72f306e94cbb"),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -219,11 +249,14 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn default_instance() -> &'static crate::google::protobuf::MethodDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(665, "tenon_tenon_tensorflow_default_instance_fe1e2c8c5829")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    665,
+                    "tenon_tenon_tensorflow_default_instance_fe1e2c8c5829",
+                ),
             );
             abi::object::<crate::google::protobuf::MethodDescriptorProto>(wire)
         }
@@ -234,11 +267,17 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::MethodDescriptorProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45558, "tenon_tenon_tensorflow_Swap_ca3809d9312f")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45558,
+                    "tenon_tenon_tensorflow_Swap_ca3809d9312f",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -254,11 +293,17 @@ impl crate::google::protobuf::MethodDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1800, "tenon_tenon_tensorflow_UnsafeArenaSwap_d9f984018049")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1800,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_d9f984018049",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -270,9 +315,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     ) -> abi::Owned<crate::google::protobuf::MethodDescriptorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5066, "tenon_tenon_tensorflow_New_ea274cf657b4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5066,
+                    "tenon_tenon_tensorflow_New_ea274cf657b4",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -290,11 +342,18 @@ impl crate::google::protobuf::MethodDescriptorProto {
     ) -> &'a mut crate::google::protobuf::MethodDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19752, "tenon_tenon_tensorflow_New_34c9460b0111")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19752,
+                    "tenon_tenon_tensorflow_New_34c9460b0111",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::MethodDescriptorProto>(wire)
         }
@@ -308,11 +367,17 @@ impl crate::google::protobuf::MethodDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40166, "tenon_tenon_tensorflow_CopyFrom_080ce8dd7185")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40166,
+                    "tenon_tenon_tensorflow_CopyFrom_080ce8dd7185",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -325,11 +390,17 @@ impl crate::google::protobuf::MethodDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43435, "tenon_tenon_tensorflow_MergeFrom_745613edaf17")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43435,
+                    "tenon_tenon_tensorflow_MergeFrom_745613edaf17",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -339,11 +410,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64130, "tenon_tenon_tensorflow_IsInitialized_42dbf2988a3b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64130,
+                    "tenon_tenon_tensorflow_IsInitialized_42dbf2988a3b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -353,11 +429,15 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56142, "tenon_tenon_tensorflow_Clear_bd8d5ee886c8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56142,
+                    "tenon_tenon_tensorflow_Clear_bd8d5ee886c8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -367,11 +447,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2923, "tenon_tenon_tensorflow_ByteSizeLong_70566c02ce74")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    2923,
+                    "tenon_tenon_tensorflow_ByteSizeLong_70566c02ce74",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -388,15 +473,20 @@ impl crate::google::protobuf::MethodDescriptorProto {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(29091, "tenon_tenon_tensorflow_InternalSerialize_52bf031f25cd")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    29091,
+                    "tenon_tenon_tensorflow_InternalSerialize_52bf031f25cd",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -406,11 +496,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13855, "tenon_tenon_tensorflow_GetCachedSize_b8c7cd5a0e5b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    13855,
+                    "tenon_tenon_tensorflow_GetCachedSize_b8c7cd5a0e5b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -420,11 +515,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34171, "tenon_tenon_tensorflow_GetMetadata_da773e84e9c5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34171,
+                    "tenon_tenon_tensorflow_GetMetadata_da773e84e9c5",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -436,11 +536,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn has_name(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60076, "tenon_tenon_tensorflow_has_name_0f9043ce928d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60076,
+                    "tenon_tenon_tensorflow_has_name_0f9043ce928d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -449,11 +554,15 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57161, "tenon_tenon_tensorflow_clear_name_a3b256baa273")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57161,
+                    "tenon_tenon_tensorflow_clear_name_a3b256baa273",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -462,9 +571,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9260, "tenon_tenon_tensorflow_name_b59831c9f5a6")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9260,
+                    "tenon_tenon_tensorflow_name_b59831c9f5a6",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -474,11 +590,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48359, "tenon_tenon_tensorflow_mutable_name_6ac08cff24a0")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    48359,
+                    "tenon_tenon_tensorflow_mutable_name_6ac08cff24a0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -487,11 +608,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26610, "tenon_tenon_tensorflow_release_name_6fdba73c41cc")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    26610,
+                    "tenon_tenon_tensorflow_release_name_6fdba73c41cc",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -501,11 +627,17 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(29571, "tenon_tenon_tensorflow_set_allocated_name_c3d32e4a0fbf")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    29571,
+                    "tenon_tenon_tensorflow_set_allocated_name_c3d32e4a0fbf",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -514,11 +646,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn has_input_type(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22661, "tenon_tenon_tensorflow_has_input_type_ca744c953b79")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22661,
+                    "tenon_tenon_tensorflow_has_input_type_ca744c953b79",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -527,11 +664,15 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn clear_input_type(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49832, "tenon_tenon_tensorflow_clear_input_type_c67c8625e975")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49832,
+                    "tenon_tenon_tensorflow_clear_input_type_c67c8625e975",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -540,11 +681,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn input_type(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(340, "tenon_tenon_tensorflow_input_type_026eb44d4dcb")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    340,
+                    "tenon_tenon_tensorflow_input_type_026eb44d4dcb",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -554,11 +700,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn mutable_input_type(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5047, "tenon_tenon_tensorflow_mutable_input_type_dffe6015a17a")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    5047,
+                    "tenon_tenon_tensorflow_mutable_input_type_dffe6015a17a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -567,11 +718,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn release_input_type(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9115, "tenon_tenon_tensorflow_release_input_type_05a649aa4319")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    9115,
+                    "tenon_tenon_tensorflow_release_input_type_05a649aa4319",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -581,14 +737,17 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn set_allocated_input_type(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        4603,
-                        "tenon_tenon_tensorflow_set_allocated_input_type_f63ff5b159ba",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    4603,
+                    "tenon_tenon_tensorflow_set_allocated_input_type_f63ff5b159ba",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -597,11 +756,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn has_output_type(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61666, "tenon_tenon_tensorflow_has_output_type_0bc510a9aa5f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61666,
+                    "tenon_tenon_tensorflow_has_output_type_0bc510a9aa5f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -610,11 +774,15 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn clear_output_type(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18794, "tenon_tenon_tensorflow_clear_output_type_6f3a5c64be3c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18794,
+                    "tenon_tenon_tensorflow_clear_output_type_6f3a5c64be3c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -623,11 +791,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn output_type(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17445, "tenon_tenon_tensorflow_output_type_a835de87eccb")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    17445,
+                    "tenon_tenon_tensorflow_output_type_a835de87eccb",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -637,11 +810,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn mutable_output_type(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6425, "tenon_tenon_tensorflow_mutable_output_type_ffb678d96b6a")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    6425,
+                    "tenon_tenon_tensorflow_mutable_output_type_ffb678d96b6a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -650,11 +828,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn release_output_type(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7139, "tenon_tenon_tensorflow_release_output_type_c57d9a3f0eb7")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    7139,
+                    "tenon_tenon_tensorflow_release_output_type_c57d9a3f0eb7",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -664,14 +847,17 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn set_allocated_output_type(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        39751,
-                        "tenon_tenon_tensorflow_set_allocated_output_type_7674b430c84a",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    39751,
+                    "tenon_tenon_tensorflow_set_allocated_output_type_7674b430c84a",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -680,11 +866,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn has_options(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34690, "tenon_tenon_tensorflow_has_options_c6576bb00369")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34690,
+                    "tenon_tenon_tensorflow_has_options_c6576bb00369",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -693,11 +884,15 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn clear_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7627, "tenon_tenon_tensorflow_clear_options_0c7b3341b7aa")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7627,
+                    "tenon_tenon_tensorflow_clear_options_0c7b3341b7aa",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -706,11 +901,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn options(&self) -> &crate::google::protobuf::MethodOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36030, "tenon_tenon_tensorflow_options_90de83f94513")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36030,
+                    "tenon_tenon_tensorflow_options_90de83f94513",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::MethodOptions>(wire)
         }
@@ -722,11 +922,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     ) -> Option<abi::Owned<crate::google::protobuf::MethodOptions>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15611, "tenon_tenon_tensorflow_release_options_44adaec7208b")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    15611,
+                    "tenon_tenon_tensorflow_release_options_44adaec7208b",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -744,11 +949,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn mutable_options(&mut self) -> &mut crate::google::protobuf::MethodOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53484, "tenon_tenon_tensorflow_mutable_options_e50e467e13d8")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53484,
+                    "tenon_tenon_tensorflow_mutable_options_e50e467e13d8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::MethodOptions>(wire)
         }
@@ -761,11 +971,17 @@ impl crate::google::protobuf::MethodDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24805, "tenon_tenon_tensorflow_set_allocated_options_e7707e2b3a28")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24805,
+                    "tenon_tenon_tensorflow_set_allocated_options_e7707e2b3a28",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -781,14 +997,17 @@ impl crate::google::protobuf::MethodDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::MethodOptions>),
-                    >(
-                        65174,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_108ecb369841",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::MethodOptions>,
+                >(
+                    crate::SHIMS,
+                    65174,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_108ecb369841",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -802,14 +1021,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     ) -> Option<&mut crate::google::protobuf::MethodOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18649,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_options_93e76fd1aaa8",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    18649,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_options_93e76fd1aaa8",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -822,11 +1043,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn has_client_streaming(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34326, "tenon_tenon_tensorflow_has_client_streaming_044f415348ec")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34326,
+                    "tenon_tenon_tensorflow_has_client_streaming_044f415348ec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -835,14 +1061,15 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn clear_client_streaming(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36500,
-                        "tenon_tenon_tensorflow_clear_client_streaming_8c3ab39a4661",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36500,
+                    "tenon_tenon_tensorflow_clear_client_streaming_8c3ab39a4661",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -851,11 +1078,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn client_streaming(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17037, "tenon_tenon_tensorflow_client_streaming_3a1a55dbe0ff")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17037,
+                    "tenon_tenon_tensorflow_client_streaming_3a1a55dbe0ff",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -864,11 +1096,17 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn set_client_streaming(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(20878, "tenon_tenon_tensorflow_set_client_streaming_977eba11f0d7")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20878,
+                    "tenon_tenon_tensorflow_set_client_streaming_977eba11f0d7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -877,11 +1115,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn has_server_streaming(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24185, "tenon_tenon_tensorflow_has_server_streaming_2823afeb9c50")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24185,
+                    "tenon_tenon_tensorflow_has_server_streaming_2823afeb9c50",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -890,11 +1133,15 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn clear_server_streaming(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3225, "tenon_tenon_tensorflow_clear_server_streaming_67b19b83d68d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3225,
+                    "tenon_tenon_tensorflow_clear_server_streaming_67b19b83d68d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -903,11 +1150,16 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn server_streaming(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65130, "tenon_tenon_tensorflow_server_streaming_efe4155ae250")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    65130,
+                    "tenon_tenon_tensorflow_server_streaming_efe4155ae250",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -916,11 +1168,17 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn set_server_streaming(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(49061, "tenon_tenon_tensorflow_set_server_streaming_76c50a1f50be")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49061,
+                    "tenon_tenon_tensorflow_set_server_streaming_76c50a1f50be",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -932,11 +1190,17 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28307, "tenon_tenon_tensorflow_CopyFrom_7f58eefbd8f4")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28307,
+                    "tenon_tenon_tensorflow_CopyFrom_7f58eefbd8f4",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -948,11 +1212,17 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50463, "tenon_tenon_tensorflow_MergeFrom_4830ff1297e4")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50463,
+                    "tenon_tenon_tensorflow_MergeFrom_4830ff1297e4",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -961,11 +1231,17 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(6815, "tenon_tenon_tensorflow_set_name_28d0ec32b811")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    6815,
+                    "tenon_tenon_tensorflow_set_name_28d0ec32b811",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -974,11 +1250,17 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn set_input_type(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(18087, "tenon_tenon_tensorflow_set_input_type_e037cb2402e1")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    18087,
+                    "tenon_tenon_tensorflow_set_input_type_e037cb2402e1",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -987,11 +1269,17 @@ impl crate::google::protobuf::MethodDescriptorProto {
     pub fn set_output_type(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(8071, "tenon_tenon_tensorflow_set_output_type_47d4e14a299c")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8071,
+                    "tenon_tenon_tensorflow_set_output_type_47d4e14a299c",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1056,9 +1344,16 @@ impl ToOwned for crate::google::protobuf::MethodDescriptorProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8316, "tenon_tenon_tensorflow_copy_8269769798da")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8316,
+                    "tenon_tenon_tensorflow_copy_8269769798da",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1069,13 +1364,15 @@ impl ToOwned for crate::google::protobuf::MethodDescriptorProto {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::MethodDescriptorProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1261, "tenon_tenon_tensorflow_size_65a153a21f78")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1261, "tenon_tenon_tensorflow_size_65a153a21f78"),
                 )
             }
         })
@@ -1089,9 +1386,11 @@ unsafe impl abi::Element for crate::google::protobuf::MethodDescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60937, "tenon_tenon_tensorflow_array_ecbc3c23d4dd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60937, "tenon_tenon_tensorflow_array_ecbc3c23d4dd", len)
         }
     }
 }
@@ -1101,9 +1400,16 @@ for crate::google::protobuf::MethodDescriptorProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14663, "tenon_tenon_tensorflow_cast_cc1eebb3f180")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14663,
+                    "tenon_tenon_tensorflow_cast_cc1eebb3f180",
+                    object,
+                ),
             )
         }
     }
@@ -1141,9 +1447,16 @@ for crate::google::protobuf::MethodDescriptorProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29558, "tenon_tenon_tensorflow_cast_fb8aa8438758")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29558,
+                    "tenon_tenon_tensorflow_cast_fb8aa8438758",
+                    object,
+                ),
             )
         }
     }
@@ -1154,9 +1467,16 @@ for crate::google::protobuf::MethodDescriptorProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63635, "tenon_tenon_tensorflow_cast_78502ed106af")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63635,
+                    "tenon_tenon_tensorflow_cast_78502ed106af",
+                    object,
+                ),
             )
         }
     }
@@ -1181,9 +1501,16 @@ for crate::google::protobuf::MethodDescriptorProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14517, "tenon_tenon_tensorflow_cast_ab2ad503f7f3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14517,
+                    "tenon_tenon_tensorflow_cast_ab2ad503f7f3",
+                    object,
+                ),
             )
         }
     }
@@ -1199,11 +1526,13 @@ impl crate::google::protobuf::MethodDescriptorProto {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::MethodDescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::MethodDescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -84,11 +84,14 @@ impl crate::google::protobuf::MethodOptions {
     pub fn new() -> abi::Owned<crate::google::protobuf::MethodOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(5139, "tenon_tenon_tensorflow_MethodOptions_99a4328b4f0b")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5139,
+                    "tenon_tenon_tensorflow_MethodOptions_99a4328b4f0b",
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::MethodOptions>()),
@@ -104,11 +107,16 @@ impl crate::google::protobuf::MethodOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(1140, "tenon_tenon_tensorflow_MethodOptions_78aa0fbabdd1")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1140,
+                    "tenon_tenon_tensorflow_MethodOptions_78aa0fbabdd1",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::MethodOptions>()),
@@ -124,11 +132,18 @@ impl crate::google::protobuf::MethodOptions {
     ) -> &'a mut crate::google::protobuf::MethodOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34738, "tenon_tenon_tensorflow_operator_477f601d4741")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34738,
+                    "tenon_tenon_tensorflow_operator_477f601d4741",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::MethodOptions>(wire)
         }
@@ -143,11 +158,18 @@ impl crate::google::protobuf::MethodOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(20986, "tenon_tenon_tensorflow_operator_d64d8d31b062")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20986,
+                    "tenon_tenon_tensorflow_operator_d64d8d31b062",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::MethodOptions>(wire)
         }
@@ -157,11 +179,16 @@ impl crate::google::protobuf::MethodOptions {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45004, "tenon_tenon_tensorflow_unknown_fields_1c9c4697783b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45004,
+                    "tenon_tenon_tensorflow_unknown_fields_1c9c4697783b",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -173,14 +200,16 @@ impl crate::google::protobuf::MethodOptions {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32008,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_bfdc463f5ce2",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32008,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_bfdc463f5ce2",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -190,11 +219,10 @@ impl crate::google::protobuf::MethodOptions {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27171, "tenon_tenon_tensorflow_descriptor_146c4b46325b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 27171, "tenon_tenon_tensorflow_descriptor_146c4b46325b"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -205,11 +233,14 @@ impl crate::google::protobuf::MethodOptions {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(44741, "tenon_tenon_tensorflow_GetDescriptor_2b20fdad1a8d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44741,
+                    "tenon_tenon_tensorflow_GetDescriptor_2b20fdad1a8d",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -220,11 +251,14 @@ impl crate::google::protobuf::MethodOptions {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(3609, "tenon_tenon_tensorflow_GetReflection_395c3bfffb22")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3609,
+                    "tenon_tenon_tensorflow_GetReflection_395c3bfffb22",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -234,11 +268,14 @@ impl crate::google::protobuf::MethodOptions {
     pub fn default_instance() -> &'static crate::google::protobuf::MethodOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(19236, "tenon_tenon_tensorflow_default_instance_982d9fd36e40")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19236,
+                    "tenon_tenon_tensorflow_default_instance_982d9fd36e40",
+                ),
             );
             abi::object::<crate::google::protobuf::MethodOptions>(wire)
         }
@@ -249,11 +286,17 @@ impl crate::google::protobuf::MethodOptions {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::MethodOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36887, "tenon_tenon_tensorflow_Swap_9e58c2f2d8d5")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36887,
+                    "tenon_tenon_tensorflow_Swap_9e58c2f2d8d5",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -269,11 +312,17 @@ impl crate::google::protobuf::MethodOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48859, "tenon_tenon_tensorflow_UnsafeArenaSwap_f7e309291a9b")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48859,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_f7e309291a9b",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -283,9 +332,16 @@ impl crate::google::protobuf::MethodOptions {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::MethodOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29684, "tenon_tenon_tensorflow_New_f72a3ee3417a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29684,
+                    "tenon_tenon_tensorflow_New_f72a3ee3417a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::MethodOptions>()),
@@ -301,11 +357,18 @@ impl crate::google::protobuf::MethodOptions {
     ) -> &'a mut crate::google::protobuf::MethodOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10076, "tenon_tenon_tensorflow_New_ff383e7e9aa7")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10076,
+                    "tenon_tenon_tensorflow_New_ff383e7e9aa7",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::MethodOptions>(wire)
         }
@@ -319,11 +382,17 @@ impl crate::google::protobuf::MethodOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30409, "tenon_tenon_tensorflow_CopyFrom_c19119b2e016")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30409,
+                    "tenon_tenon_tensorflow_CopyFrom_c19119b2e016",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -336,11 +405,17 @@ impl crate::google::protobuf::MethodOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57204, "tenon_tenon_tensorflow_MergeFrom_c36eda9b56a1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57204,
+                    "tenon_tenon_tensorflow_MergeFrom_c36eda9b56a1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -350,11 +425,16 @@ impl crate::google::protobuf::MethodOptions {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38270, "tenon_tenon_tensorflow_IsInitialized_5fb884b99c53")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38270,
+                    "tenon_tenon_tensorflow_IsInitialized_5fb884b99c53",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -364,11 +444,15 @@ impl crate::google::protobuf::MethodOptions {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23505, "tenon_tenon_tensorflow_Clear_41ff9f224a9a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23505,
+                    "tenon_tenon_tensorflow_Clear_41ff9f224a9a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -378,11 +462,16 @@ impl crate::google::protobuf::MethodOptions {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37863, "tenon_tenon_tensorflow_ByteSizeLong_c8fd29d9fcbf")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    37863,
+                    "tenon_tenon_tensorflow_ByteSizeLong_c8fd29d9fcbf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -399,15 +488,20 @@ impl crate::google::protobuf::MethodOptions {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(29410, "tenon_tenon_tensorflow_InternalSerialize_b4fd6044dd6f")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    29410,
+                    "tenon_tenon_tensorflow_InternalSerialize_b4fd6044dd6f",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -417,11 +511,16 @@ impl crate::google::protobuf::MethodOptions {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46610, "tenon_tenon_tensorflow_GetCachedSize_cfc86acd0e40")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46610,
+                    "tenon_tenon_tensorflow_GetCachedSize_cfc86acd0e40",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -431,11 +530,16 @@ impl crate::google::protobuf::MethodOptions {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53527, "tenon_tenon_tensorflow_GetMetadata_1804b667cf74")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53527,
+                    "tenon_tenon_tensorflow_GetMetadata_1804b667cf74",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -448,14 +552,16 @@ impl crate::google::protobuf::MethodOptions {
     pub fn idempotency_level_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(
-                        18363,
-                        "tenon_tenon_tensorflow_IdempotencyLevel_IsValid_0b578dcaa736",
-                    )
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18363,
+                    "tenon_tenon_tensorflow_IdempotencyLevel_IsValid_0b578dcaa736",
+                    value,
+                ),
             )
         }
     }
@@ -465,14 +571,14 @@ impl crate::google::protobuf::MethodOptions {
     pub fn idempotency_level_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        13332,
-                        "tenon_tenon_tensorflow_IdempotencyLevel_descriptor_5739a2586dbc",
-                    )
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13332,
+                    "tenon_tenon_tensorflow_IdempotencyLevel_descriptor_5739a2586dbc",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -489,17 +595,18 @@ impl crate::google::protobuf::MethodOptions {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Span,
-                            *mut crate::google::protobuf::MethodOptions_IdempotencyLevel,
-                        ),
-                    >(
-                        22311,
-                        "tenon_tenon_tensorflow_IdempotencyLevel_Parse_e6646967b83f",
-                    )
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::google::protobuf::MethodOptions_IdempotencyLevel,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22311,
+                    "tenon_tenon_tensorflow_IdempotencyLevel_Parse_e6646967b83f",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -508,14 +615,16 @@ impl crate::google::protobuf::MethodOptions {
     pub fn uninterpreted_option_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9540,
-                        "tenon_tenon_tensorflow_uninterpreted_option_size_864353a12f03",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    9540,
+                    "tenon_tenon_tensorflow_uninterpreted_option_size_864353a12f03",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -524,14 +633,15 @@ impl crate::google::protobuf::MethodOptions {
     pub fn clear_uninterpreted_option(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46841,
-                        "tenon_tenon_tensorflow_clear_uninterpreted_option_d8943cc1ae25",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46841,
+                    "tenon_tenon_tensorflow_clear_uninterpreted_option_d8943cc1ae25",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -546,14 +656,18 @@ impl crate::google::protobuf::MethodOptions {
     ) -> &'a mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        4596,
-                        "tenon_tenon_tensorflow_mutable_uninterpreted_option_c608d7b38964",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4596,
+                    "tenon_tenon_tensorflow_mutable_uninterpreted_option_c608d7b38964",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -565,14 +679,16 @@ impl crate::google::protobuf::MethodOptions {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5625,
-                        "tenon_tenon_tensorflow_mutable_uninterpreted_option_8dd348b024e8",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5625,
+                    "tenon_tenon_tensorflow_mutable_uninterpreted_option_8dd348b024e8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
@@ -590,11 +706,18 @@ impl crate::google::protobuf::MethodOptions {
     ) -> &'a crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(60865, "tenon_tenon_tensorflow_uninterpreted_option_5ff4bff8beaa")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60865,
+                    "tenon_tenon_tensorflow_uninterpreted_option_5ff4bff8beaa",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -606,14 +729,16 @@ impl crate::google::protobuf::MethodOptions {
     ) -> &mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8707,
-                        "tenon_tenon_tensorflow_add_uninterpreted_option_71d017ce9374",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8707,
+                    "tenon_tenon_tensorflow_add_uninterpreted_option_71d017ce9374",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -625,11 +750,16 @@ impl crate::google::protobuf::MethodOptions {
     ) -> &crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64737, "tenon_tenon_tensorflow_uninterpreted_option_6ebc4762bd52")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64737,
+                    "tenon_tenon_tensorflow_uninterpreted_option_6ebc4762bd52",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
@@ -641,11 +771,16 @@ impl crate::google::protobuf::MethodOptions {
     pub fn has_features(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43950, "tenon_tenon_tensorflow_has_features_61685d63d6ec")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43950,
+                    "tenon_tenon_tensorflow_has_features_61685d63d6ec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -654,11 +789,15 @@ impl crate::google::protobuf::MethodOptions {
     pub fn clear_features(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37303, "tenon_tenon_tensorflow_clear_features_4fd0a21bf489")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37303,
+                    "tenon_tenon_tensorflow_clear_features_4fd0a21bf489",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -667,11 +806,16 @@ impl crate::google::protobuf::MethodOptions {
     pub fn features(&self) -> &crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56356, "tenon_tenon_tensorflow_features_0188c66920f8")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56356,
+                    "tenon_tenon_tensorflow_features_0188c66920f8",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -683,11 +827,16 @@ impl crate::google::protobuf::MethodOptions {
     ) -> Option<abi::Owned<crate::google::protobuf::FeatureSet>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32274, "tenon_tenon_tensorflow_release_features_c6fd822f6ae4")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    32274,
+                    "tenon_tenon_tensorflow_release_features_c6fd822f6ae4",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -703,11 +852,16 @@ impl crate::google::protobuf::MethodOptions {
     pub fn mutable_features(&mut self) -> &mut crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33690, "tenon_tenon_tensorflow_mutable_features_19d2390a38b8")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33690,
+                    "tenon_tenon_tensorflow_mutable_features_19d2390a38b8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -720,14 +874,17 @@ impl crate::google::protobuf::MethodOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        28076,
-                        "tenon_tenon_tensorflow_set_allocated_features_62035f24956a",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28076,
+                    "tenon_tenon_tensorflow_set_allocated_features_62035f24956a",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -743,14 +900,17 @@ impl crate::google::protobuf::MethodOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FeatureSet>),
-                    >(
-                        8777,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_fa4c957cb808",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FeatureSet>,
+                >(
+                    crate::SHIMS,
+                    8777,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_fa4c957cb808",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -764,14 +924,16 @@ impl crate::google::protobuf::MethodOptions {
     ) -> Option<&mut crate::google::protobuf::FeatureSet> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39745,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_features_12fed015f250",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    39745,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_features_12fed015f250",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::FeatureSet>(wire))
@@ -782,11 +944,16 @@ impl crate::google::protobuf::MethodOptions {
     pub fn has_deprecated(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51954, "tenon_tenon_tensorflow_has_deprecated_c11e6c09f752")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    51954,
+                    "tenon_tenon_tensorflow_has_deprecated_c11e6c09f752",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -795,11 +962,15 @@ impl crate::google::protobuf::MethodOptions {
     pub fn clear_deprecated(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61595, "tenon_tenon_tensorflow_clear_deprecated_c623e3a727b0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61595,
+                    "tenon_tenon_tensorflow_clear_deprecated_c623e3a727b0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -808,11 +979,16 @@ impl crate::google::protobuf::MethodOptions {
     pub fn deprecated(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24333, "tenon_tenon_tensorflow_deprecated_3251f39cac1a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24333,
+                    "tenon_tenon_tensorflow_deprecated_3251f39cac1a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -821,11 +997,17 @@ impl crate::google::protobuf::MethodOptions {
     pub fn set_deprecated(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(19192, "tenon_tenon_tensorflow_set_deprecated_94e6ce4dd7f7")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19192,
+                    "tenon_tenon_tensorflow_set_deprecated_94e6ce4dd7f7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -834,11 +1016,16 @@ impl crate::google::protobuf::MethodOptions {
     pub fn has_idempotency_level(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62972, "tenon_tenon_tensorflow_has_idempotency_level_74de5f5c9fbe")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62972,
+                    "tenon_tenon_tensorflow_has_idempotency_level_74de5f5c9fbe",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -847,14 +1034,15 @@ impl crate::google::protobuf::MethodOptions {
     pub fn clear_idempotency_level(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17477,
-                        "tenon_tenon_tensorflow_clear_idempotency_level_a7bb811822fd",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17477,
+                    "tenon_tenon_tensorflow_clear_idempotency_level_a7bb811822fd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -865,13 +1053,16 @@ impl crate::google::protobuf::MethodOptions {
     ) -> crate::google::protobuf::MethodOptions_IdempotencyLevel {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30687, "tenon_tenon_tensorflow_idempotency_level_437a6f971655")
-                    .take::<
-                        crate::google::protobuf::MethodOptions_IdempotencyLevel,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::MethodOptions_IdempotencyLevel,
+                >(
+                    crate::SHIMS,
+                    30687,
+                    "tenon_tenon_tensorflow_idempotency_level_437a6f971655",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -883,11 +1074,17 @@ impl crate::google::protobuf::MethodOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::MethodOptions_IdempotencyLevel),
-                    >(43582, "tenon_tenon_tensorflow_set_idempotency_level_22882112018f")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::MethodOptions_IdempotencyLevel,
+                >(
+                    crate::SHIMS,
+                    43582,
+                    "tenon_tenon_tensorflow_set_idempotency_level_22882112018f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -899,11 +1096,17 @@ impl crate::google::protobuf::MethodOptions {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21090, "tenon_tenon_tensorflow_CopyFrom_1b6addd389fe")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21090,
+                    "tenon_tenon_tensorflow_CopyFrom_1b6addd389fe",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -915,11 +1118,17 @@ impl crate::google::protobuf::MethodOptions {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6731, "tenon_tenon_tensorflow_MergeFrom_ef19cb3f9d03")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6731,
+                    "tenon_tenon_tensorflow_MergeFrom_ef19cb3f9d03",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -978,9 +1187,16 @@ impl ToOwned for crate::google::protobuf::MethodOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45755, "tenon_tenon_tensorflow_copy_ca634ac58bb8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45755,
+                    "tenon_tenon_tensorflow_copy_ca634ac58bb8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::MethodOptions>()),
@@ -989,13 +1205,15 @@ impl ToOwned for crate::google::protobuf::MethodOptions {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::MethodOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51478, "tenon_tenon_tensorflow_size_208310a6f93f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51478, "tenon_tenon_tensorflow_size_208310a6f93f"),
                 )
             }
         })
@@ -1009,9 +1227,11 @@ unsafe impl abi::Element for crate::google::protobuf::MethodOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19736, "tenon_tenon_tensorflow_array_150439162998")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19736, "tenon_tenon_tensorflow_array_150439162998", len)
         }
     }
 }
@@ -1021,9 +1241,16 @@ for crate::google::protobuf::MethodOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29332, "tenon_tenon_tensorflow_cast_f7485c10b3ec")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29332,
+                    "tenon_tenon_tensorflow_cast_f7485c10b3ec",
+                    object,
+                ),
             )
         }
     }
@@ -1059,9 +1286,16 @@ for crate::google::protobuf::MethodOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18282, "tenon_tenon_tensorflow_cast_ea43562de8e6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18282,
+                    "tenon_tenon_tensorflow_cast_ea43562de8e6",
+                    object,
+                ),
             )
         }
     }
@@ -1072,9 +1306,16 @@ for crate::google::protobuf::MethodOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39232, "tenon_tenon_tensorflow_cast_6010a840377a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39232,
+                    "tenon_tenon_tensorflow_cast_6010a840377a",
+                    object,
+                ),
             )
         }
     }
@@ -1099,9 +1340,16 @@ for crate::google::protobuf::MethodOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24944, "tenon_tenon_tensorflow_cast_0a7e36ff1271")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24944,
+                    "tenon_tenon_tensorflow_cast_0a7e36ff1271",
+                    object,
+                ),
             )
         }
     }
@@ -1117,11 +1365,13 @@ impl crate::google::protobuf::MethodOptions {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::MethodOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::MethodOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

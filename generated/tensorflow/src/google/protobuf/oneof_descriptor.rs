@@ -11,9 +11,16 @@ impl crate::google::protobuf::OneofDescriptor {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26776, "tenon_tenon_tensorflow_name_decd8139c8fd")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    26776,
+                    "tenon_tenon_tensorflow_name_decd8139c8fd",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -23,11 +30,16 @@ impl crate::google::protobuf::OneofDescriptor {
     pub fn full_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49731, "tenon_tenon_tensorflow_full_name_e1dd7068f388")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49731,
+                    "tenon_tenon_tensorflow_full_name_e1dd7068f388",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -37,11 +49,16 @@ impl crate::google::protobuf::OneofDescriptor {
     pub fn index(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63797, "tenon_tenon_tensorflow_index_e987cc4c6030")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    63797,
+                    "tenon_tenon_tensorflow_index_e987cc4c6030",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -50,9 +67,16 @@ impl crate::google::protobuf::OneofDescriptor {
     pub fn file(&self) -> Option<&crate::google::protobuf::FileDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63592, "tenon_tenon_tensorflow_file_d3ec5d37cf03")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    63592,
+                    "tenon_tenon_tensorflow_file_d3ec5d37cf03",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
@@ -63,11 +87,16 @@ impl crate::google::protobuf::OneofDescriptor {
     pub fn containing_type(&self) -> Option<&crate::google::protobuf::Descriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30813, "tenon_tenon_tensorflow_containing_type_11c7c89aed21")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    30813,
+                    "tenon_tenon_tensorflow_containing_type_11c7c89aed21",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
@@ -78,11 +107,16 @@ impl crate::google::protobuf::OneofDescriptor {
     pub fn field_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37554, "tenon_tenon_tensorflow_field_count_ce8c0c9dfe11")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    37554,
+                    "tenon_tenon_tensorflow_field_count_ce8c0c9dfe11",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -96,11 +130,18 @@ impl crate::google::protobuf::OneofDescriptor {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(39049, "tenon_tenon_tensorflow_field_a6082aa61943")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    39049,
+                    "tenon_tenon_tensorflow_field_a6082aa61943",
+                    abi::address(self),
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -113,11 +154,16 @@ impl crate::google::protobuf::OneofDescriptor {
     pub fn options(&self) -> &crate::google::protobuf::OneofOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12290, "tenon_tenon_tensorflow_options_ba2030687c9b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12290,
+                    "tenon_tenon_tensorflow_options_ba2030687c9b",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::OneofOptions>(wire)
         }
@@ -134,11 +180,17 @@ impl crate::google::protobuf::OneofDescriptor {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::OneofDescriptorProto>),
-                    >(60309, "tenon_tenon_tensorflow_CopyTo_772290ebb240")
-                    .run((abi::address(self), proto)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::OneofDescriptorProto>,
+                >(
+                    crate::SHIMS,
+                    60309,
+                    "tenon_tenon_tensorflow_CopyTo_772290ebb240",
+                    abi::address(self),
+                    proto,
+                ),
             )
         }
     }
@@ -148,11 +200,16 @@ impl crate::google::protobuf::OneofDescriptor {
     pub fn debug_string(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54912, "tenon_tenon_tensorflow_DebugString_68ad3c52d0a9")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    54912,
+                    "tenon_tenon_tensorflow_DebugString_68ad3c52d0a9",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -166,16 +223,18 @@ impl crate::google::protobuf::OneofDescriptor {
     ) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        21387,
-                        "tenon_tenon_tensorflow_DebugStringWithOptions_09650af5304b",
-                    )
-                    .take_allocated::<
-                        abi::Span,
-                    >((abi::address(self), abi::address(options))),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21387,
+                    "tenon_tenon_tensorflow_DebugStringWithOptions_09650af5304b",
+                    abi::address(self),
+                    abi::address(options),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -192,11 +251,18 @@ impl crate::google::protobuf::OneofDescriptor {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::SourceLocation>),
-                    >(40315, "tenon_tenon_tensorflow_GetSourceLocation_caf87963a244")
-                    .take::<bool>((abi::address(self), out_location)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::SourceLocation>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40315,
+                    "tenon_tenon_tensorflow_GetSourceLocation_caf87963a244",
+                    abi::address(self),
+                    out_location,
+                ),
             )
         }
     }
@@ -204,13 +270,15 @@ impl crate::google::protobuf::OneofDescriptor {
 unsafe impl Send for crate::google::protobuf::OneofDescriptor {}
 unsafe impl Sync for crate::google::protobuf::OneofDescriptor {}
 unsafe impl abi::Native for crate::google::protobuf::OneofDescriptor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19868, "tenon_tenon_tensorflow_size_fa87ca42d4f0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19868, "tenon_tenon_tensorflow_size_fa87ca42d4f0"),
                 )
             }
         })
@@ -221,6 +289,7 @@ unsafe impl abi::Native for crate::google::protobuf::OneofDescriptor {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::OneofDescriptor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OneofDescriptor").finish_non_exhaustive()
     }

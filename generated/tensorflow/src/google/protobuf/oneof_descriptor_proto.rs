@@ -53,11 +53,14 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn new() -> abi::Owned<crate::google::protobuf::OneofDescriptorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(24954, "tenon_tenon_tensorflow_OneofDescriptorProto_53c547022542")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24954,
+                    "tenon_tenon_tensorflow_OneofDescriptorProto_53c547022542",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -75,11 +78,16 @@ impl crate::google::protobuf::OneofDescriptorProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(46366, "tenon_tenon_tensorflow_OneofDescriptorProto_ea50a68ef3a3")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46366,
+                    "tenon_tenon_tensorflow_OneofDescriptorProto_ea50a68ef3a3",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -97,11 +105,18 @@ impl crate::google::protobuf::OneofDescriptorProto {
     ) -> &'a mut crate::google::protobuf::OneofDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29956, "tenon_tenon_tensorflow_operator_38cb95bd42fa")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29956,
+                    "tenon_tenon_tensorflow_operator_38cb95bd42fa",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
@@ -116,11 +131,18 @@ impl crate::google::protobuf::OneofDescriptorProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(11429, "tenon_tenon_tensorflow_operator_3370caa8f47a")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11429,
+                    "tenon_tenon_tensorflow_operator_3370caa8f47a",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
@@ -130,11 +152,16 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34102, "tenon_tenon_tensorflow_unknown_fields_7b8f5ba6c332")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34102,
+                    "tenon_tenon_tensorflow_unknown_fields_7b8f5ba6c332",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -146,14 +173,16 @@ impl crate::google::protobuf::OneofDescriptorProto {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63552,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_34b89c90df46",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63552,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_34b89c90df46",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -163,11 +192,10 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(12401, "tenon_tenon_tensorflow_descriptor_274eabf0b69e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 12401, "tenon_tenon_tensorflow_descriptor_274eabf0b69e"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -178,11 +206,14 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27608, "tenon_tenon_tensorflow_GetDescriptor_68822d2985d7")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27608,
+                    "tenon_tenon_tensorflow_GetDescriptor_68822d2985d7",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -193,11 +224,14 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(47972, "tenon_tenon_tensorflow_GetReflection_1c251d8f86ec")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47972,
+                    "tenon_tenon_tensorflow_GetReflection_1c251d8f86ec",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -207,11 +241,14 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn default_instance() -> &'static crate::google::protobuf::OneofDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(8750, "tenon_tenon_tensorflow_default_instance_e9447e4dd5d0")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8750,
+                    "tenon_tenon_tensorflow_default_instance_e9447e4dd5d0",
+                ),
             );
             abi::object::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
@@ -222,11 +259,17 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::OneofDescriptorProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38346, "tenon_tenon_tensorflow_Swap_ef054067310e")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38346,
+                    "tenon_tenon_tensorflow_Swap_ef054067310e",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -242,11 +285,17 @@ impl crate::google::protobuf::OneofDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25921, "tenon_tenon_tensorflow_UnsafeArenaSwap_a6a12de155d8")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25921,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_a6a12de155d8",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -258,9 +307,16 @@ impl crate::google::protobuf::OneofDescriptorProto {
     ) -> abi::Owned<crate::google::protobuf::OneofDescriptorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13539, "tenon_tenon_tensorflow_New_521decc10229")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13539,
+                    "tenon_tenon_tensorflow_New_521decc10229",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -278,11 +334,18 @@ impl crate::google::protobuf::OneofDescriptorProto {
     ) -> &'a mut crate::google::protobuf::OneofDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28892, "tenon_tenon_tensorflow_New_e0cae9bb527c")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28892,
+                    "tenon_tenon_tensorflow_New_e0cae9bb527c",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
@@ -296,11 +359,17 @@ impl crate::google::protobuf::OneofDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22636, "tenon_tenon_tensorflow_CopyFrom_93c4d322785c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22636,
+                    "tenon_tenon_tensorflow_CopyFrom_93c4d322785c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -313,11 +382,17 @@ impl crate::google::protobuf::OneofDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65449, "tenon_tenon_tensorflow_MergeFrom_08a0060e31e1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65449,
+                    "tenon_tenon_tensorflow_MergeFrom_08a0060e31e1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -327,11 +402,16 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45445, "tenon_tenon_tensorflow_IsInitialized_7b661dcd1d66")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    45445,
+                    "tenon_tenon_tensorflow_IsInitialized_7b661dcd1d66",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -341,9 +421,15 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5785, "tenon_tenon_tensorflow_Clear_2fdb6980fc09")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5785,
+                    "tenon_tenon_tensorflow_Clear_2fdb6980fc09",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -353,11 +439,16 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11473, "tenon_tenon_tensorflow_ByteSizeLong_521f3f0811bc")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    11473,
+                    "tenon_tenon_tensorflow_ByteSizeLong_521f3f0811bc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -374,15 +465,20 @@ impl crate::google::protobuf::OneofDescriptorProto {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(26055, "tenon_tenon_tensorflow_InternalSerialize_fab55ca0dd73")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    26055,
+                    "tenon_tenon_tensorflow_InternalSerialize_fab55ca0dd73",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -392,11 +488,16 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63252, "tenon_tenon_tensorflow_GetCachedSize_6ae598dfecc9")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    63252,
+                    "tenon_tenon_tensorflow_GetCachedSize_6ae598dfecc9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -406,11 +507,16 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46774, "tenon_tenon_tensorflow_GetMetadata_4f7841db3d5d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46774,
+                    "tenon_tenon_tensorflow_GetMetadata_4f7841db3d5d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -422,11 +528,16 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn has_name(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31695, "tenon_tenon_tensorflow_has_name_3bf2fa602d41")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31695,
+                    "tenon_tenon_tensorflow_has_name_3bf2fa602d41",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -435,11 +546,15 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55958, "tenon_tenon_tensorflow_clear_name_bb8b2edfbd93")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55958,
+                    "tenon_tenon_tensorflow_clear_name_bb8b2edfbd93",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -448,9 +563,16 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54522, "tenon_tenon_tensorflow_name_e2d213b38ff3")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    54522,
+                    "tenon_tenon_tensorflow_name_e2d213b38ff3",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -460,11 +582,16 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20774, "tenon_tenon_tensorflow_mutable_name_fca5753e18b6")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    20774,
+                    "tenon_tenon_tensorflow_mutable_name_fca5753e18b6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -473,11 +600,16 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24132, "tenon_tenon_tensorflow_release_name_190c87a7e0e2")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    24132,
+                    "tenon_tenon_tensorflow_release_name_190c87a7e0e2",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -487,11 +619,17 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(59485, "tenon_tenon_tensorflow_set_allocated_name_516a626a4691")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    59485,
+                    "tenon_tenon_tensorflow_set_allocated_name_516a626a4691",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -500,11 +638,16 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn has_options(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50884, "tenon_tenon_tensorflow_has_options_59ab174a191a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50884,
+                    "tenon_tenon_tensorflow_has_options_59ab174a191a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -513,11 +656,15 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn clear_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50010, "tenon_tenon_tensorflow_clear_options_7906af171430")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50010,
+                    "tenon_tenon_tensorflow_clear_options_7906af171430",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -526,11 +673,16 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn options(&self) -> &crate::google::protobuf::OneofOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32649, "tenon_tenon_tensorflow_options_85b0b98e0c97")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32649,
+                    "tenon_tenon_tensorflow_options_85b0b98e0c97",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::OneofOptions>(wire)
         }
@@ -542,11 +694,16 @@ impl crate::google::protobuf::OneofDescriptorProto {
     ) -> Option<abi::Owned<crate::google::protobuf::OneofOptions>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50302, "tenon_tenon_tensorflow_release_options_7f79660691ce")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    50302,
+                    "tenon_tenon_tensorflow_release_options_7f79660691ce",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -564,11 +721,16 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn mutable_options(&mut self) -> &mut crate::google::protobuf::OneofOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51856, "tenon_tenon_tensorflow_mutable_options_44abcad10fd6")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51856,
+                    "tenon_tenon_tensorflow_mutable_options_44abcad10fd6",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::OneofOptions>(wire)
         }
@@ -581,11 +743,17 @@ impl crate::google::protobuf::OneofDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3688, "tenon_tenon_tensorflow_set_allocated_options_9dfb73937c22")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3688,
+                    "tenon_tenon_tensorflow_set_allocated_options_9dfb73937c22",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -601,14 +769,17 @@ impl crate::google::protobuf::OneofDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::OneofOptions>),
-                    >(
-                        33987,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_4c241749a891",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::OneofOptions>,
+                >(
+                    crate::SHIMS,
+                    33987,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_4c241749a891",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -622,14 +793,16 @@ impl crate::google::protobuf::OneofDescriptorProto {
     ) -> Option<&mut crate::google::protobuf::OneofOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12846,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_options_1de9adcc0e38",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    12846,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_options_1de9adcc0e38",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -645,11 +818,17 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65473, "tenon_tenon_tensorflow_CopyFrom_474f86575e70")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65473,
+                    "tenon_tenon_tensorflow_CopyFrom_474f86575e70",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -661,11 +840,17 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51633, "tenon_tenon_tensorflow_MergeFrom_c7e160887abf")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51633,
+                    "tenon_tenon_tensorflow_MergeFrom_c7e160887abf",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -674,11 +859,17 @@ impl crate::google::protobuf::OneofDescriptorProto {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(28957, "tenon_tenon_tensorflow_set_name_d6c5eccacb81")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28957,
+                    "tenon_tenon_tensorflow_set_name_d6c5eccacb81",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -743,9 +934,16 @@ impl ToOwned for crate::google::protobuf::OneofDescriptorProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37577, "tenon_tenon_tensorflow_copy_4d5a0dfed8ad")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37577,
+                    "tenon_tenon_tensorflow_copy_4d5a0dfed8ad",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -756,13 +954,15 @@ impl ToOwned for crate::google::protobuf::OneofDescriptorProto {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::OneofDescriptorProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46936, "tenon_tenon_tensorflow_size_53ab48323b3a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46936, "tenon_tenon_tensorflow_size_53ab48323b3a"),
                 )
             }
         })
@@ -776,9 +976,11 @@ unsafe impl abi::Element for crate::google::protobuf::OneofDescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(50891, "tenon_tenon_tensorflow_array_de12d2d56f2e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50891, "tenon_tenon_tensorflow_array_de12d2d56f2e", len)
         }
     }
 }
@@ -788,9 +990,16 @@ for crate::google::protobuf::OneofDescriptorProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40639, "tenon_tenon_tensorflow_cast_e4230ac6f04b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40639,
+                    "tenon_tenon_tensorflow_cast_e4230ac6f04b",
+                    object,
+                ),
             )
         }
     }
@@ -828,9 +1037,16 @@ for crate::google::protobuf::OneofDescriptorProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43513, "tenon_tenon_tensorflow_cast_fe6df29330e2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43513,
+                    "tenon_tenon_tensorflow_cast_fe6df29330e2",
+                    object,
+                ),
             )
         }
     }
@@ -841,9 +1057,16 @@ for crate::google::protobuf::OneofDescriptorProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24506, "tenon_tenon_tensorflow_cast_93e69c57693c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24506,
+                    "tenon_tenon_tensorflow_cast_93e69c57693c",
+                    object,
+                ),
             )
         }
     }
@@ -868,9 +1091,16 @@ for crate::google::protobuf::OneofDescriptorProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60344, "tenon_tenon_tensorflow_cast_bff7b9b9ba86")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60344,
+                    "tenon_tenon_tensorflow_cast_bff7b9b9ba86",
+                    object,
+                ),
             )
         }
     }
@@ -886,11 +1116,13 @@ impl crate::google::protobuf::OneofDescriptorProto {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::OneofDescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::OneofDescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -53,11 +53,14 @@ impl crate::google::protobuf::OneofOptions {
     pub fn new() -> abi::Owned<crate::google::protobuf::OneofOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(19018, "tenon_tenon_tensorflow_OneofOptions_3f4d34bb28b9")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19018,
+                    "tenon_tenon_tensorflow_OneofOptions_3f4d34bb28b9",
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::OneofOptions>()),
@@ -73,11 +76,16 @@ impl crate::google::protobuf::OneofOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(2748, "tenon_tenon_tensorflow_OneofOptions_62bd61b5752d")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2748,
+                    "tenon_tenon_tensorflow_OneofOptions_62bd61b5752d",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::OneofOptions>()),
@@ -93,11 +101,18 @@ impl crate::google::protobuf::OneofOptions {
     ) -> &'a mut crate::google::protobuf::OneofOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63178, "tenon_tenon_tensorflow_operator_4ef84d717f87")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63178,
+                    "tenon_tenon_tensorflow_operator_4ef84d717f87",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::OneofOptions>(wire)
         }
@@ -112,11 +127,18 @@ impl crate::google::protobuf::OneofOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(49763, "tenon_tenon_tensorflow_operator_91efbfc9ad53")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49763,
+                    "tenon_tenon_tensorflow_operator_91efbfc9ad53",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::OneofOptions>(wire)
         }
@@ -126,11 +148,16 @@ impl crate::google::protobuf::OneofOptions {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33414, "tenon_tenon_tensorflow_unknown_fields_ce1781f49601")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33414,
+                    "tenon_tenon_tensorflow_unknown_fields_ce1781f49601",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -142,14 +169,16 @@ impl crate::google::protobuf::OneofOptions {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36393,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_76ba1d363b76",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36393,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_76ba1d363b76",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -159,11 +188,10 @@ impl crate::google::protobuf::OneofOptions {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(25500, "tenon_tenon_tensorflow_descriptor_fabb17b42ce7")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 25500, "tenon_tenon_tensorflow_descriptor_fabb17b42ce7"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -174,11 +202,14 @@ impl crate::google::protobuf::OneofOptions {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(7432, "tenon_tenon_tensorflow_GetDescriptor_81b70fda6ea6")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7432,
+                    "tenon_tenon_tensorflow_GetDescriptor_81b70fda6ea6",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -189,11 +220,14 @@ impl crate::google::protobuf::OneofOptions {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(44288, "tenon_tenon_tensorflow_GetReflection_61daa163b499")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44288,
+                    "tenon_tenon_tensorflow_GetReflection_61daa163b499",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -203,11 +237,14 @@ impl crate::google::protobuf::OneofOptions {
     pub fn default_instance() -> &'static crate::google::protobuf::OneofOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(53236, "tenon_tenon_tensorflow_default_instance_8b014e9174e6")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53236,
+                    "tenon_tenon_tensorflow_default_instance_8b014e9174e6",
+                ),
             );
             abi::object::<crate::google::protobuf::OneofOptions>(wire)
         }
@@ -218,11 +255,17 @@ impl crate::google::protobuf::OneofOptions {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::OneofOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10790, "tenon_tenon_tensorflow_Swap_422535c3acdf")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10790,
+                    "tenon_tenon_tensorflow_Swap_422535c3acdf",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -238,11 +281,17 @@ impl crate::google::protobuf::OneofOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44448, "tenon_tenon_tensorflow_UnsafeArenaSwap_b839de0e9711")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44448,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_b839de0e9711",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -252,9 +301,16 @@ impl crate::google::protobuf::OneofOptions {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::OneofOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32701, "tenon_tenon_tensorflow_New_6954620c0569")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32701,
+                    "tenon_tenon_tensorflow_New_6954620c0569",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::OneofOptions>()),
@@ -270,11 +326,18 @@ impl crate::google::protobuf::OneofOptions {
     ) -> &'a mut crate::google::protobuf::OneofOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2306, "tenon_tenon_tensorflow_New_5c24673efd94")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2306,
+                    "tenon_tenon_tensorflow_New_5c24673efd94",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::OneofOptions>(wire)
         }
@@ -288,11 +351,17 @@ impl crate::google::protobuf::OneofOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39773, "tenon_tenon_tensorflow_CopyFrom_dd21bf2b0f8a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39773,
+                    "tenon_tenon_tensorflow_CopyFrom_dd21bf2b0f8a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -305,11 +374,17 @@ impl crate::google::protobuf::OneofOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36210, "tenon_tenon_tensorflow_MergeFrom_e4c9c45f151c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36210,
+                    "tenon_tenon_tensorflow_MergeFrom_e4c9c45f151c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -319,11 +394,16 @@ impl crate::google::protobuf::OneofOptions {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27858, "tenon_tenon_tensorflow_IsInitialized_9eaee875e9b3")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27858,
+                    "tenon_tenon_tensorflow_IsInitialized_9eaee875e9b3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -333,11 +413,15 @@ impl crate::google::protobuf::OneofOptions {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19297, "tenon_tenon_tensorflow_Clear_fd2b75e4f002")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19297,
+                    "tenon_tenon_tensorflow_Clear_fd2b75e4f002",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -347,11 +431,16 @@ impl crate::google::protobuf::OneofOptions {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44147, "tenon_tenon_tensorflow_ByteSizeLong_41858bf72ac7")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    44147,
+                    "tenon_tenon_tensorflow_ByteSizeLong_41858bf72ac7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -368,15 +457,20 @@ impl crate::google::protobuf::OneofOptions {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(23373, "tenon_tenon_tensorflow_InternalSerialize_52ed25592168")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    23373,
+                    "tenon_tenon_tensorflow_InternalSerialize_52ed25592168",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -386,11 +480,16 @@ impl crate::google::protobuf::OneofOptions {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26834, "tenon_tenon_tensorflow_GetCachedSize_d2a52f07dac9")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    26834,
+                    "tenon_tenon_tensorflow_GetCachedSize_d2a52f07dac9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -400,11 +499,16 @@ impl crate::google::protobuf::OneofOptions {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43485, "tenon_tenon_tensorflow_GetMetadata_92d261f8ef6c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43485,
+                    "tenon_tenon_tensorflow_GetMetadata_92d261f8ef6c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -416,14 +520,16 @@ impl crate::google::protobuf::OneofOptions {
     pub fn uninterpreted_option_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55376,
-                        "tenon_tenon_tensorflow_uninterpreted_option_size_92aa38d2449b",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    55376,
+                    "tenon_tenon_tensorflow_uninterpreted_option_size_92aa38d2449b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -432,14 +538,15 @@ impl crate::google::protobuf::OneofOptions {
     pub fn clear_uninterpreted_option(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46714,
-                        "tenon_tenon_tensorflow_clear_uninterpreted_option_d560d5eb1852",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46714,
+                    "tenon_tenon_tensorflow_clear_uninterpreted_option_d560d5eb1852",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -454,14 +561,18 @@ impl crate::google::protobuf::OneofOptions {
     ) -> &'a mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        21911,
-                        "tenon_tenon_tensorflow_mutable_uninterpreted_option_c605200d1aa0",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21911,
+                    "tenon_tenon_tensorflow_mutable_uninterpreted_option_c605200d1aa0",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -473,14 +584,16 @@ impl crate::google::protobuf::OneofOptions {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12455,
-                        "tenon_tenon_tensorflow_mutable_uninterpreted_option_f9802be4e956",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12455,
+                    "tenon_tenon_tensorflow_mutable_uninterpreted_option_f9802be4e956",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
@@ -498,11 +611,18 @@ impl crate::google::protobuf::OneofOptions {
     ) -> &'a crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(31703, "tenon_tenon_tensorflow_uninterpreted_option_43ee0d978bee")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31703,
+                    "tenon_tenon_tensorflow_uninterpreted_option_43ee0d978bee",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -514,14 +634,16 @@ impl crate::google::protobuf::OneofOptions {
     ) -> &mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51616,
-                        "tenon_tenon_tensorflow_add_uninterpreted_option_13dcfc24c7d4",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51616,
+                    "tenon_tenon_tensorflow_add_uninterpreted_option_13dcfc24c7d4",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -533,11 +655,16 @@ impl crate::google::protobuf::OneofOptions {
     ) -> &crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2212, "tenon_tenon_tensorflow_uninterpreted_option_6bc915c3cbdd")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2212,
+                    "tenon_tenon_tensorflow_uninterpreted_option_6bc915c3cbdd",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
@@ -549,11 +676,16 @@ impl crate::google::protobuf::OneofOptions {
     pub fn has_features(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54581, "tenon_tenon_tensorflow_has_features_6b899f535401")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54581,
+                    "tenon_tenon_tensorflow_has_features_6b899f535401",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -562,11 +694,15 @@ impl crate::google::protobuf::OneofOptions {
     pub fn clear_features(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4454, "tenon_tenon_tensorflow_clear_features_295f6df2ef85")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4454,
+                    "tenon_tenon_tensorflow_clear_features_295f6df2ef85",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -575,11 +711,16 @@ impl crate::google::protobuf::OneofOptions {
     pub fn features(&self) -> &crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11634, "tenon_tenon_tensorflow_features_31aaae46a8c5")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11634,
+                    "tenon_tenon_tensorflow_features_31aaae46a8c5",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -591,11 +732,16 @@ impl crate::google::protobuf::OneofOptions {
     ) -> Option<abi::Owned<crate::google::protobuf::FeatureSet>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21382, "tenon_tenon_tensorflow_release_features_b837a810c023")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    21382,
+                    "tenon_tenon_tensorflow_release_features_b837a810c023",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -611,11 +757,16 @@ impl crate::google::protobuf::OneofOptions {
     pub fn mutable_features(&mut self) -> &mut crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22656, "tenon_tenon_tensorflow_mutable_features_030f02de562a")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22656,
+                    "tenon_tenon_tensorflow_mutable_features_030f02de562a",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -628,14 +779,17 @@ impl crate::google::protobuf::OneofOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        38569,
-                        "tenon_tenon_tensorflow_set_allocated_features_209e76339e3b",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38569,
+                    "tenon_tenon_tensorflow_set_allocated_features_209e76339e3b",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -651,14 +805,17 @@ impl crate::google::protobuf::OneofOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FeatureSet>),
-                    >(
-                        27520,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_f8456fb4694a",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FeatureSet>,
+                >(
+                    crate::SHIMS,
+                    27520,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_f8456fb4694a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -672,14 +829,16 @@ impl crate::google::protobuf::OneofOptions {
     ) -> Option<&mut crate::google::protobuf::FeatureSet> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61319,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_features_ba9f835fde17",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    61319,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_features_ba9f835fde17",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::FeatureSet>(wire))
@@ -693,11 +852,17 @@ impl crate::google::protobuf::OneofOptions {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18646, "tenon_tenon_tensorflow_CopyFrom_efbf5d4231f3")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18646,
+                    "tenon_tenon_tensorflow_CopyFrom_efbf5d4231f3",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -709,11 +874,17 @@ impl crate::google::protobuf::OneofOptions {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3366, "tenon_tenon_tensorflow_MergeFrom_dd27be42d2cc")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3366,
+                    "tenon_tenon_tensorflow_MergeFrom_dd27be42d2cc",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -772,9 +943,16 @@ impl ToOwned for crate::google::protobuf::OneofOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62907, "tenon_tenon_tensorflow_copy_4c68842115fb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62907,
+                    "tenon_tenon_tensorflow_copy_4c68842115fb",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::OneofOptions>()),
@@ -783,13 +961,15 @@ impl ToOwned for crate::google::protobuf::OneofOptions {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::OneofOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7158, "tenon_tenon_tensorflow_size_b033dbf27b41")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7158, "tenon_tenon_tensorflow_size_b033dbf27b41"),
                 )
             }
         })
@@ -803,9 +983,11 @@ unsafe impl abi::Element for crate::google::protobuf::OneofOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(50426, "tenon_tenon_tensorflow_array_0b3b54f1d811")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50426, "tenon_tenon_tensorflow_array_0b3b54f1d811", len)
         }
     }
 }
@@ -815,9 +997,16 @@ for crate::google::protobuf::OneofOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28694, "tenon_tenon_tensorflow_cast_22fea6914e3c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28694,
+                    "tenon_tenon_tensorflow_cast_22fea6914e3c",
+                    object,
+                ),
             )
         }
     }
@@ -853,9 +1042,16 @@ for crate::google::protobuf::OneofOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17692, "tenon_tenon_tensorflow_cast_d41756aea372")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17692,
+                    "tenon_tenon_tensorflow_cast_d41756aea372",
+                    object,
+                ),
             )
         }
     }
@@ -866,9 +1062,11 @@ for crate::google::protobuf::OneofOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3940, "tenon_tenon_tensorflow_cast_2c2a9502c5c4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3940, "tenon_tenon_tensorflow_cast_2c2a9502c5c4", object),
             )
         }
     }
@@ -893,9 +1091,16 @@ for crate::google::protobuf::OneofOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50407, "tenon_tenon_tensorflow_cast_05be9e56f1c9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50407,
+                    "tenon_tenon_tensorflow_cast_05be9e56f1c9",
+                    object,
+                ),
             )
         }
     }
@@ -911,11 +1116,13 @@ impl crate::google::protobuf::OneofOptions {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::OneofOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::OneofOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

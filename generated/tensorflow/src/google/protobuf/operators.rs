@@ -915,6 +915,7 @@ for crate::google::protobuf::RepeatedPtrField_TensorShapeProto {
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::Message {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,

@@ -53,9 +53,10 @@ impl crate::google::protobuf::Option {
     pub fn new() -> abi::Owned<crate::google::protobuf::Option> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(53215, "tenon_tenon_tensorflow_Option_0b9c658dedca")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 53215, "tenon_tenon_tensorflow_Option_0b9c658dedca"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::Option>()),
@@ -71,11 +72,16 @@ impl crate::google::protobuf::Option {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(23136, "tenon_tenon_tensorflow_Option_f49e709dfba7")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23136,
+                    "tenon_tenon_tensorflow_Option_f49e709dfba7",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::Option>()),
@@ -91,11 +97,18 @@ impl crate::google::protobuf::Option {
     ) -> &'a mut crate::google::protobuf::Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46187, "tenon_tenon_tensorflow_operator_ee4be660ea18")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46187,
+                    "tenon_tenon_tensorflow_operator_ee4be660ea18",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Option>(wire)
         }
@@ -110,11 +123,18 @@ impl crate::google::protobuf::Option {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(34656, "tenon_tenon_tensorflow_operator_ab7a761d97d1")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34656,
+                    "tenon_tenon_tensorflow_operator_ab7a761d97d1",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Option>(wire)
         }
@@ -124,11 +144,16 @@ impl crate::google::protobuf::Option {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35962, "tenon_tenon_tensorflow_unknown_fields_3222d7b907f5")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35962,
+                    "tenon_tenon_tensorflow_unknown_fields_3222d7b907f5",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -140,14 +165,16 @@ impl crate::google::protobuf::Option {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15622,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_2c496ca08063",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15622,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_2c496ca08063",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -157,11 +184,10 @@ impl crate::google::protobuf::Option {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(39344, "tenon_tenon_tensorflow_descriptor_adebda30eb60")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 39344, "tenon_tenon_tensorflow_descriptor_adebda30eb60"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -172,11 +198,14 @@ impl crate::google::protobuf::Option {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(34566, "tenon_tenon_tensorflow_GetDescriptor_15cf9be120df")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34566,
+                    "tenon_tenon_tensorflow_GetDescriptor_15cf9be120df",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -187,11 +216,14 @@ impl crate::google::protobuf::Option {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(56077, "tenon_tenon_tensorflow_GetReflection_291963d114eb")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56077,
+                    "tenon_tenon_tensorflow_GetReflection_291963d114eb",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -201,11 +233,14 @@ impl crate::google::protobuf::Option {
     pub fn default_instance() -> &'static crate::google::protobuf::Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(19138, "tenon_tenon_tensorflow_default_instance_5d3214cf113b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19138,
+                    "tenon_tenon_tensorflow_default_instance_5d3214cf113b",
+                ),
             );
             abi::object::<crate::google::protobuf::Option>(wire)
         }
@@ -216,11 +251,17 @@ impl crate::google::protobuf::Option {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Option) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45510, "tenon_tenon_tensorflow_Swap_7ea8c89d5efd")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45510,
+                    "tenon_tenon_tensorflow_Swap_7ea8c89d5efd",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -236,11 +277,17 @@ impl crate::google::protobuf::Option {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7215, "tenon_tenon_tensorflow_UnsafeArenaSwap_834d09f69f64")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7215,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_834d09f69f64",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -250,9 +297,16 @@ impl crate::google::protobuf::Option {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::Option> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27028, "tenon_tenon_tensorflow_New_567d62f723df")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27028,
+                    "tenon_tenon_tensorflow_New_567d62f723df",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::Option>()),
@@ -268,11 +322,18 @@ impl crate::google::protobuf::Option {
     ) -> &'a mut crate::google::protobuf::Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23172, "tenon_tenon_tensorflow_New_82d3c4c33be0")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23172,
+                    "tenon_tenon_tensorflow_New_82d3c4c33be0",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Option>(wire)
         }
@@ -283,11 +344,17 @@ impl crate::google::protobuf::Option {
     pub fn copy_from_option(&mut self, from: &crate::google::protobuf::Option) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53359, "tenon_tenon_tensorflow_CopyFrom_b01345238287")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53359,
+                    "tenon_tenon_tensorflow_CopyFrom_b01345238287",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -297,11 +364,17 @@ impl crate::google::protobuf::Option {
     pub fn merge_from_option(&mut self, from: &crate::google::protobuf::Option) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9649, "tenon_tenon_tensorflow_MergeFrom_067494c337eb")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9649,
+                    "tenon_tenon_tensorflow_MergeFrom_067494c337eb",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -311,11 +384,16 @@ impl crate::google::protobuf::Option {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29663, "tenon_tenon_tensorflow_IsInitialized_3ab19e437e43")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29663,
+                    "tenon_tenon_tensorflow_IsInitialized_3ab19e437e43",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -325,11 +403,15 @@ impl crate::google::protobuf::Option {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44889, "tenon_tenon_tensorflow_Clear_779a46ba6091")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44889,
+                    "tenon_tenon_tensorflow_Clear_779a46ba6091",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -339,11 +421,16 @@ impl crate::google::protobuf::Option {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22735, "tenon_tenon_tensorflow_ByteSizeLong_465e93205c0f")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    22735,
+                    "tenon_tenon_tensorflow_ByteSizeLong_465e93205c0f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -360,15 +447,20 @@ impl crate::google::protobuf::Option {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(31838, "tenon_tenon_tensorflow_InternalSerialize_04adf3fb9275")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    31838,
+                    "tenon_tenon_tensorflow_InternalSerialize_04adf3fb9275",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -378,11 +470,16 @@ impl crate::google::protobuf::Option {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7528, "tenon_tenon_tensorflow_GetCachedSize_f22d48bbd897")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    7528,
+                    "tenon_tenon_tensorflow_GetCachedSize_f22d48bbd897",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -392,11 +489,16 @@ impl crate::google::protobuf::Option {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13745, "tenon_tenon_tensorflow_GetMetadata_b972037cbb65")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13745,
+                    "tenon_tenon_tensorflow_GetMetadata_b972037cbb65",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -408,11 +510,15 @@ impl crate::google::protobuf::Option {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45017, "tenon_tenon_tensorflow_clear_name_6b3413103796")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45017,
+                    "tenon_tenon_tensorflow_clear_name_6b3413103796",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -421,9 +527,16 @@ impl crate::google::protobuf::Option {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34492, "tenon_tenon_tensorflow_name_71f354e323ad")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    34492,
+                    "tenon_tenon_tensorflow_name_71f354e323ad",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -433,11 +546,16 @@ impl crate::google::protobuf::Option {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13540, "tenon_tenon_tensorflow_mutable_name_8d5b90fa5fa3")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    13540,
+                    "tenon_tenon_tensorflow_mutable_name_8d5b90fa5fa3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -446,11 +564,16 @@ impl crate::google::protobuf::Option {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64811, "tenon_tenon_tensorflow_release_name_080d520b143c")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    64811,
+                    "tenon_tenon_tensorflow_release_name_080d520b143c",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -460,11 +583,17 @@ impl crate::google::protobuf::Option {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(38670, "tenon_tenon_tensorflow_set_allocated_name_72011b86e2f6")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    38670,
+                    "tenon_tenon_tensorflow_set_allocated_name_72011b86e2f6",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -473,11 +602,16 @@ impl crate::google::protobuf::Option {
     pub fn has_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28614, "tenon_tenon_tensorflow_has_value_6d1db5642532")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28614,
+                    "tenon_tenon_tensorflow_has_value_6d1db5642532",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -486,11 +620,15 @@ impl crate::google::protobuf::Option {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58846, "tenon_tenon_tensorflow_clear_value_507bb2a41a1e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58846,
+                    "tenon_tenon_tensorflow_clear_value_507bb2a41a1e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -499,11 +637,16 @@ impl crate::google::protobuf::Option {
     pub fn value(&self) -> &crate::google::protobuf::Any {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52123, "tenon_tenon_tensorflow_value_7f4c9c05c750")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52123,
+                    "tenon_tenon_tensorflow_value_7f4c9c05c750",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Any>(wire)
         }
@@ -513,11 +656,16 @@ impl crate::google::protobuf::Option {
     pub fn release_value(&mut self) -> Option<abi::Owned<crate::google::protobuf::Any>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46193, "tenon_tenon_tensorflow_release_value_b2b644254df5")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    46193,
+                    "tenon_tenon_tensorflow_release_value_b2b644254df5",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -531,11 +679,16 @@ impl crate::google::protobuf::Option {
     pub fn mutable_value(&mut self) -> &mut crate::google::protobuf::Any {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37085, "tenon_tenon_tensorflow_mutable_value_2ba68c4a68e9")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37085,
+                    "tenon_tenon_tensorflow_mutable_value_2ba68c4a68e9",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Any>(wire)
         }
@@ -548,11 +701,17 @@ impl crate::google::protobuf::Option {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44866, "tenon_tenon_tensorflow_set_allocated_value_9e3295610e11")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44866,
+                    "tenon_tenon_tensorflow_set_allocated_value_9e3295610e11",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -568,14 +727,17 @@ impl crate::google::protobuf::Option {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::Any>),
-                    >(
-                        36180,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_value_c6bed139bec9",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Any>,
+                >(
+                    crate::SHIMS,
+                    36180,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_value_c6bed139bec9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -589,14 +751,16 @@ impl crate::google::protobuf::Option {
     ) -> Option<&mut crate::google::protobuf::Any> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58541,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_value_ddd510dc2a4c",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    58541,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_value_ddd510dc2a4c",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::google::protobuf::Any>(wire))
         }
@@ -609,11 +773,17 @@ impl crate::google::protobuf::Option {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13409, "tenon_tenon_tensorflow_CopyFrom_c8cdcfb9ee64")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13409,
+                    "tenon_tenon_tensorflow_CopyFrom_c8cdcfb9ee64",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -625,11 +795,17 @@ impl crate::google::protobuf::Option {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11615, "tenon_tenon_tensorflow_MergeFrom_bf5e821410ae")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11615,
+                    "tenon_tenon_tensorflow_MergeFrom_bf5e821410ae",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -638,11 +814,17 @@ impl crate::google::protobuf::Option {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(12563, "tenon_tenon_tensorflow_set_name_a2969c9cf510")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12563,
+                    "tenon_tenon_tensorflow_set_name_a2969c9cf510",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -685,9 +867,16 @@ impl ToOwned for crate::google::protobuf::Option {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28789, "tenon_tenon_tensorflow_copy_0ce9c8631ff1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28789,
+                    "tenon_tenon_tensorflow_copy_0ce9c8631ff1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::Option>()),
@@ -696,13 +885,15 @@ impl ToOwned for crate::google::protobuf::Option {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Option {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11616, "tenon_tenon_tensorflow_size_ba99cc6e6ddd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11616, "tenon_tenon_tensorflow_size_ba99cc6e6ddd"),
                 )
             }
         })
@@ -716,9 +907,11 @@ unsafe impl abi::Element for crate::google::protobuf::Option {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(35200, "tenon_tenon_tensorflow_array_6e4c9b06a559")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35200, "tenon_tenon_tensorflow_array_6e4c9b06a559", len)
         }
     }
 }
@@ -728,9 +921,16 @@ for crate::google::protobuf::Option {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26883, "tenon_tenon_tensorflow_cast_7e0fc6001f20")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26883,
+                    "tenon_tenon_tensorflow_cast_7e0fc6001f20",
+                    object,
+                ),
             )
         }
     }
@@ -766,9 +966,16 @@ for crate::google::protobuf::Option {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54030, "tenon_tenon_tensorflow_cast_b2d301bcc7a8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54030,
+                    "tenon_tenon_tensorflow_cast_b2d301bcc7a8",
+                    object,
+                ),
             )
         }
     }
@@ -779,9 +986,11 @@ for crate::google::protobuf::Option {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2996, "tenon_tenon_tensorflow_cast_2e38a6503aaa")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2996, "tenon_tenon_tensorflow_cast_2e38a6503aaa", object),
             )
         }
     }
@@ -804,9 +1013,16 @@ for crate::google::protobuf::Option {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17331, "tenon_tenon_tensorflow_cast_2d2c69fa5634")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17331,
+                    "tenon_tenon_tensorflow_cast_2d2c69fa5634",
+                    object,
+                ),
             )
         }
     }
@@ -822,11 +1038,13 @@ impl crate::google::protobuf::Option {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Option {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::Option {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -9,11 +9,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub unsafe fn google_unaligned_load16(p: *const ::core::ffi::c_void) -> u16 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (*const ::core::ffi::c_void,),
-                >(21931, "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_LOAD16_a1b75bcd17fd")
-                .take::<u16>((p,)),
+            abi::with1::take::<
+                (),
+                *const ::core::ffi::c_void,
+                u16,
+            >(
+                crate::SHIMS,
+                21931,
+                "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_LOAD16_a1b75bcd17fd",
+                p,
+            ),
         )
     }
 }
@@ -26,11 +31,16 @@ pub unsafe fn google_unaligned_load16(p: *const ::core::ffi::c_void) -> u16 {
 pub unsafe fn google_unaligned_load32(p: *const ::core::ffi::c_void) -> u32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (*const ::core::ffi::c_void,),
-                >(36190, "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_LOAD32_e8e53800e5fd")
-                .take::<u32>((p,)),
+            abi::with1::take::<
+                (),
+                *const ::core::ffi::c_void,
+                u32,
+            >(
+                crate::SHIMS,
+                36190,
+                "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_LOAD32_e8e53800e5fd",
+                p,
+            ),
         )
     }
 }
@@ -43,11 +53,16 @@ pub unsafe fn google_unaligned_load32(p: *const ::core::ffi::c_void) -> u32 {
 pub unsafe fn google_unaligned_load64(p: *const ::core::ffi::c_void) -> u64 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (*const ::core::ffi::c_void,),
-                >(23261, "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_LOAD64_3f84380a64f6")
-                .take::<u64>((p,)),
+            abi::with1::take::<
+                (),
+                *const ::core::ffi::c_void,
+                u64,
+            >(
+                crate::SHIMS,
+                23261,
+                "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_LOAD64_3f84380a64f6",
+                p,
+            ),
         )
     }
 }
@@ -60,11 +75,17 @@ pub unsafe fn google_unaligned_load64(p: *const ::core::ffi::c_void) -> u64 {
 pub unsafe fn google_unaligned_store16(p: *mut ::core::ffi::c_void, v: u16) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (*mut ::core::ffi::c_void, u16),
-                >(57272, "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE16_a52a9576f875")
-                .run((p, v)),
+            abi::with2::run::<
+                (),
+                *mut ::core::ffi::c_void,
+                u16,
+            >(
+                crate::SHIMS,
+                57272,
+                "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE16_a52a9576f875",
+                p,
+                v,
+            ),
         )
     }
 }
@@ -77,11 +98,17 @@ pub unsafe fn google_unaligned_store16(p: *mut ::core::ffi::c_void, v: u16) {
 pub unsafe fn google_unaligned_store32(p: *mut ::core::ffi::c_void, v: u32) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (*mut ::core::ffi::c_void, u32),
-                >(47966, "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE32_164671ac80a5")
-                .run((p, v)),
+            abi::with2::run::<
+                (),
+                *mut ::core::ffi::c_void,
+                u32,
+            >(
+                crate::SHIMS,
+                47966,
+                "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE32_164671ac80a5",
+                p,
+                v,
+            ),
         )
     }
 }
@@ -94,11 +121,17 @@ pub unsafe fn google_unaligned_store32(p: *mut ::core::ffi::c_void, v: u32) {
 pub unsafe fn google_unaligned_store64(p: *mut ::core::ffi::c_void, v: u64) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (*mut ::core::ffi::c_void, u64),
-                >(36228, "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE64_a80ad3ce140d")
-                .run((p, v)),
+            abi::with2::run::<
+                (),
+                *mut ::core::ffi::c_void,
+                u64,
+            >(
+                crate::SHIMS,
+                36228,
+                "tenon_tenon_tensorflow_GOOGLE_UNALIGNED_STORE64_a80ad3ce140d",
+                p,
+                v,
+            ),
         )
     }
 }
@@ -107,9 +140,11 @@ pub unsafe fn google_unaligned_store64(p: *mut ::core::ffi::c_void, v: u64) {
 pub fn ghtonl(x: u32) -> u32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(u32,)>(1144, "tenon_tenon_tensorflow_ghtonl_c9dc1f941498")
-                .take::<u32>((x,)),
+            abi::with1::take::<
+                (),
+                u32,
+                u32,
+            >(crate::SHIMS, 1144, "tenon_tenon_tensorflow_ghtonl_c9dc1f941498", x),
         )
     }
 }

@@ -17,11 +17,18 @@ impl crate::google::protobuf::Reflection {
     ) -> &'a crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58386, "tenon_tenon_tensorflow_GetUnknownFields_f342822215f3")
-                    .take::<Raw>((abi::address(self), abi::address(message))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58386,
+                    "tenon_tenon_tensorflow_GetUnknownFields_f342822215f3",
+                    abi::address(self),
+                    abi::address(message),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -38,11 +45,18 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a crate::google::protobuf::UnknownFieldSet> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::Message>),
-                    >(24182, "tenon_tenon_tensorflow_MutableUnknownFields_158f5a938c20")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), message)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    24182,
+                    "tenon_tenon_tensorflow_MutableUnknownFields_158f5a938c20",
+                    abi::address(self),
+                    message,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -58,11 +72,18 @@ impl crate::google::protobuf::Reflection {
     pub fn space_used_long(&self, message: &crate::google::protobuf::Message) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1524, "tenon_tenon_tensorflow_SpaceUsedLong_92eb4b193b90")
-                    .take::<usize>((abi::address(self), abi::address(message))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    1524,
+                    "tenon_tenon_tensorflow_SpaceUsedLong_92eb4b193b90",
+                    abi::address(self),
+                    abi::address(message),
+                ),
             )
         }
     }
@@ -75,11 +96,18 @@ impl crate::google::protobuf::Reflection {
     pub fn space_used(&self, message: &crate::google::protobuf::Message) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23426, "tenon_tenon_tensorflow_SpaceUsed_6523e61fe07a")
-                    .take::<i32>((abi::address(self), abi::address(message))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    23426,
+                    "tenon_tenon_tensorflow_SpaceUsed_6523e61fe07a",
+                    abi::address(self),
+                    abi::address(message),
+                ),
             )
         }
     }
@@ -94,11 +122,18 @@ impl crate::google::protobuf::Reflection {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38045, "tenon_tenon_tensorflow_IsDefaultInstance_8656dc4f3e64")
-                    .take::<bool>((abi::address(self), abi::address(message))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38045,
+                    "tenon_tenon_tensorflow_IsDefaultInstance_8656dc4f3e64",
+                    abi::address(self),
+                    abi::address(message),
+                ),
             )
         }
     }
@@ -114,13 +149,20 @@ impl crate::google::protobuf::Reflection {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw),
-                    >(47701, "tenon_tenon_tensorflow_HasField_3650fbafdf33")
-                    .take::<
-                        bool,
-                    >((abi::address(self), abi::address(message), abi::address(field))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47701,
+                    "tenon_tenon_tensorflow_HasField_3650fbafdf33",
+                    abi::address(self),
+                    abi::address(message),
+                    abi::address(field),
+                ),
             )
         }
     }
@@ -136,13 +178,20 @@ impl crate::google::protobuf::Reflection {
     ) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw),
-                    >(35941, "tenon_tenon_tensorflow_FieldSize_51cfb15e0e00")
-                    .take::<
-                        i32,
-                    >((abi::address(self), abi::address(message), abi::address(field))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    35941,
+                    "tenon_tenon_tensorflow_FieldSize_51cfb15e0e00",
+                    abi::address(self),
+                    abi::address(message),
+                    abi::address(field),
+                ),
             )
         }
     }
@@ -158,15 +207,19 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw),
-                    >(56068, "tenon_tenon_tensorflow_ClearField_01b224b9157a")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut(message),
-                        abi::address(field),
-                    )),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56068,
+                    "tenon_tenon_tensorflow_ClearField_01b224b9157a",
+                    abi::address(self),
+                    abi::address_mut(message),
+                    abi::address(field),
+                ),
             )
         }
     }
@@ -185,13 +238,20 @@ impl crate::google::protobuf::Reflection {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, abi::Ptr<crate::google::protobuf::OneofDescriptor>),
-                    >(32085, "tenon_tenon_tensorflow_HasOneof_1f33a985ef2a")
-                    .take::<
-                        bool,
-                    >((abi::address(self), abi::address(message), oneof_descriptor)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::OneofDescriptor>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32085,
+                    "tenon_tenon_tensorflow_HasOneof_1f33a985ef2a",
+                    abi::address(self),
+                    abi::address(message),
+                    oneof_descriptor,
+                ),
             )
         }
     }
@@ -208,15 +268,19 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::OneofDescriptor>,
-                        ),
-                    >(39560, "tenon_tenon_tensorflow_ClearOneof_0b024cbf4a68")
-                    .run((abi::address(self), message, oneof_descriptor)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::OneofDescriptor>,
+                >(
+                    crate::SHIMS,
+                    39560,
+                    "tenon_tenon_tensorflow_ClearOneof_0b024cbf4a68",
+                    abi::address(self),
+                    message,
+                    oneof_descriptor,
+                ),
             )
         }
     }
@@ -235,16 +299,20 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, abi::Ptr<crate::google::protobuf::OneofDescriptor>),
-                    >(
-                        5800,
-                        "tenon_tenon_tensorflow_GetOneofFieldDescriptor_2c3c763f2416",
-                    )
-                    .take::<
-                        abi::Maybe<Raw>,
-                    >((abi::address(self), abi::address(message), oneof_descriptor)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::OneofDescriptor>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    5800,
+                    "tenon_tenon_tensorflow_GetOneofFieldDescriptor_2c3c763f2416",
+                    abi::address(self),
+                    abi::address(message),
+                    oneof_descriptor,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -265,15 +333,19 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                        ),
-                    >(62629, "tenon_tenon_tensorflow_RemoveLast_982a744c7f09")
-                    .run((abi::address(self), message, field)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                >(
+                    crate::SHIMS,
+                    62629,
+                    "tenon_tenon_tensorflow_RemoveLast_982a744c7f09",
+                    abi::address(self),
+                    message,
+                    field,
+                ),
             )
         }
     }
@@ -290,15 +362,20 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                        ),
-                    >(62008, "tenon_tenon_tensorflow_ReleaseLast_5bb0f6b1334d")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), message, field)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    62008,
+                    "tenon_tenon_tensorflow_ReleaseLast_5bb0f6b1334d",
+                    abi::address(self),
+                    message,
+                    field,
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
@@ -316,18 +393,20 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                        ),
-                    >(
-                        45038,
-                        "tenon_tenon_tensorflow_UnsafeArenaReleaseLast_97b74023968d",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address(self), message, field)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    45038,
+                    "tenon_tenon_tensorflow_UnsafeArenaReleaseLast_97b74023968d",
+                    abi::address(self),
+                    message,
+                    field,
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
@@ -345,15 +424,19 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                        ),
-                    >(44813, "tenon_tenon_tensorflow_Swap_f511bdd1d5c8")
-                    .run((abi::address(self), message1, message2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                >(
+                    crate::SHIMS,
+                    44813,
+                    "tenon_tenon_tensorflow_Swap_f511bdd1d5c8",
+                    abi::address(self),
+                    message1,
+                    message2,
+                ),
             )
         }
     }
@@ -371,21 +454,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Span,
-                        ),
-                    >(28069, "tenon_tenon_tensorflow_SwapFields_224dbfc21682")
-                    .run((
-                        abi::address(self),
-                        message1,
-                        message2,
-                        abi::Span::of(&fields[..]),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28069,
+                    "tenon_tenon_tensorflow_SwapFields_224dbfc21682",
+                    abi::address(self),
+                    message1,
+                    message2,
+                    abi::Span::of(&fields[..]),
+                ),
             )
         }
     }
@@ -404,17 +487,23 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                            i32,
-                        ),
-                    >(60585, "tenon_tenon_tensorflow_SwapElements_97c17604a2e3")
-                    .run((abi::address(self), message, field, index1, index2)),
+                abi::with5::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60585,
+                    "tenon_tenon_tensorflow_SwapElements_97c17604a2e3",
+                    abi::address(self),
+                    message,
+                    field,
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -431,15 +520,19 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                        ),
-                    >(6725, "tenon_tenon_tensorflow_UnsafeArenaSwap_80068ffeee39")
-                    .run((abi::address(self), lhs, rhs)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                >(
+                    crate::SHIMS,
+                    6725,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_80068ffeee39",
+                    abi::address(self),
+                    lhs,
+                    rhs,
+                ),
             )
         }
     }
@@ -457,16 +550,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Span,
-                        ),
-                    >(21577, "tenon_tenon_tensorflow_UnsafeArenaSwapFields_73636f6d1aa4")
-                    .run((abi::address(self), lhs, rhs, abi::Span::of(&fields[..]))),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21577,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwapFields_73636f6d1aa4",
+                    abi::address(self),
+                    lhs,
+                    rhs,
+                    abi::Span::of(&fields[..]),
+                ),
             )
         }
     }
@@ -525,13 +623,20 @@ impl crate::google::protobuf::Reflection {
     ) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw),
-                    >(58114, "tenon_tenon_tensorflow_GetInt32_1d6da61ac73e")
-                    .take::<
-                        i32,
-                    >((abi::address(self), abi::address(message), abi::address(field))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    58114,
+                    "tenon_tenon_tensorflow_GetInt32_1d6da61ac73e",
+                    abi::address(self),
+                    abi::address(message),
+                    abi::address(field),
+                ),
             )
         }
     }
@@ -547,13 +652,20 @@ impl crate::google::protobuf::Reflection {
     ) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw),
-                    >(41792, "tenon_tenon_tensorflow_GetInt64_c3478601e2b7")
-                    .take::<
-                        i64,
-                    >((abi::address(self), abi::address(message), abi::address(field))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    41792,
+                    "tenon_tenon_tensorflow_GetInt64_c3478601e2b7",
+                    abi::address(self),
+                    abi::address(message),
+                    abi::address(field),
+                ),
             )
         }
     }
@@ -569,13 +681,20 @@ impl crate::google::protobuf::Reflection {
     ) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw),
-                    >(18740, "tenon_tenon_tensorflow_GetUInt32_8f0bd3be7eae")
-                    .take::<
-                        u32,
-                    >((abi::address(self), abi::address(message), abi::address(field))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    18740,
+                    "tenon_tenon_tensorflow_GetUInt32_8f0bd3be7eae",
+                    abi::address(self),
+                    abi::address(message),
+                    abi::address(field),
+                ),
             )
         }
     }
@@ -591,13 +710,20 @@ impl crate::google::protobuf::Reflection {
     ) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw),
-                    >(21135, "tenon_tenon_tensorflow_GetUInt64_c7e6ed26088b")
-                    .take::<
-                        u64,
-                    >((abi::address(self), abi::address(message), abi::address(field))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    21135,
+                    "tenon_tenon_tensorflow_GetUInt64_c7e6ed26088b",
+                    abi::address(self),
+                    abi::address(message),
+                    abi::address(field),
+                ),
             )
         }
     }
@@ -613,13 +739,20 @@ impl crate::google::protobuf::Reflection {
     ) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw),
-                    >(42097, "tenon_tenon_tensorflow_GetFloat_e61a9789faa6")
-                    .take::<
-                        f32,
-                    >((abi::address(self), abi::address(message), abi::address(field))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    42097,
+                    "tenon_tenon_tensorflow_GetFloat_e61a9789faa6",
+                    abi::address(self),
+                    abi::address(message),
+                    abi::address(field),
+                ),
             )
         }
     }
@@ -635,13 +768,20 @@ impl crate::google::protobuf::Reflection {
     ) -> f64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw),
-                    >(58154, "tenon_tenon_tensorflow_GetDouble_7e0f3868f87d")
-                    .take::<
-                        f64,
-                    >((abi::address(self), abi::address(message), abi::address(field))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    58154,
+                    "tenon_tenon_tensorflow_GetDouble_7e0f3868f87d",
+                    abi::address(self),
+                    abi::address(message),
+                    abi::address(field),
+                ),
             )
         }
     }
@@ -657,13 +797,20 @@ impl crate::google::protobuf::Reflection {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw),
-                    >(54811, "tenon_tenon_tensorflow_GetBool_cff7a108ffe2")
-                    .take::<
-                        bool,
-                    >((abi::address(self), abi::address(message), abi::address(field))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54811,
+                    "tenon_tenon_tensorflow_GetBool_cff7a108ffe2",
+                    abi::address(self),
+                    abi::address(message),
+                    abi::address(field),
+                ),
             )
         }
     }
@@ -679,13 +826,20 @@ impl crate::google::protobuf::Reflection {
     ) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw),
-                    >(23748, "tenon_tenon_tensorflow_GetString_ab4351d2ac9a")
-                    .take_allocated::<
-                        abi::Span,
-                    >((abi::address(self), abi::address(message), abi::address(field))),
+                abi::with3::take_allocated::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23748,
+                    "tenon_tenon_tensorflow_GetString_ab4351d2ac9a",
+                    abi::address(self),
+                    abi::address(message),
+                    abi::address(field),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -705,13 +859,20 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a crate::google::protobuf::EnumValueDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>),
-                    >(65400, "tenon_tenon_tensorflow_GetEnum_6c289d5accfb")
-                    .take::<
-                        abi::Maybe<Raw>,
-                    >((abi::address(self), abi::address(message), field)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    65400,
+                    "tenon_tenon_tensorflow_GetEnum_6c289d5accfb",
+                    abi::address(self),
+                    abi::address(message),
+                    field,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -731,13 +892,20 @@ impl crate::google::protobuf::Reflection {
     ) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw),
-                    >(60504, "tenon_tenon_tensorflow_GetEnumValue_63d90464129e")
-                    .take::<
-                        i32,
-                    >((abi::address(self), abi::address(message), abi::address(field))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60504,
+                    "tenon_tenon_tensorflow_GetEnumValue_63d90464129e",
+                    abi::address(self),
+                    abi::address(message),
+                    abi::address(field),
+                ),
             )
         }
     }
@@ -756,11 +924,20 @@ impl crate::google::protobuf::Reflection {
     ) -> &'a crate::google::protobuf::Message {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>),
-                    >(55357, "tenon_tenon_tensorflow_GetMessage_c00806ffdc90")
-                    .take::<Raw>((abi::address(self), abi::address(message), field)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55357,
+                    "tenon_tenon_tensorflow_GetMessage_c00806ffdc90",
+                    abi::address(self),
+                    abi::address(message),
+                    field,
+                ),
             );
             abi::object::<crate::google::protobuf::Message>(wire)
         }
@@ -781,18 +958,22 @@ impl crate::google::protobuf::Reflection {
     ) -> &'a crate::google::protobuf::Message {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Ptr<crate::google::protobuf::MessageFactory>,
-                        ),
-                    >(48775, "tenon_tenon_tensorflow_GetMessage_5391650c9a23")
-                    .take::<
-                        Raw,
-                    >((abi::address(self), abi::address(message), field, factory)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Ptr<crate::google::protobuf::MessageFactory>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48775,
+                    "tenon_tenon_tensorflow_GetMessage_5391650c9a23",
+                    abi::address(self),
+                    abi::address(message),
+                    field,
+                    factory,
+                ),
             );
             abi::object::<crate::google::protobuf::Message>(wire)
         }
@@ -861,13 +1042,20 @@ impl crate::google::protobuf::Reflection {
     ) -> abi::Owned<crate::absl::Cord> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>),
-                    >(16749, "tenon_tenon_tensorflow_GetCord_5f1ab6bc4fc9")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(self), abi::address(message), field)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16749,
+                    "tenon_tenon_tensorflow_GetCord_5f1ab6bc4fc9",
+                    abi::address(self),
+                    abi::address(message),
+                    field,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::absl::Cord>()))
         }
@@ -888,23 +1076,22 @@ impl crate::google::protobuf::Reflection {
     ) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            Raw,
-                        ),
-                    >(20999, "tenon_tenon_tensorflow_GetStringView_8dd57ed0d47c")
-                    .take::<
-                        abi::Span,
-                    >((
-                        abi::address(self),
-                        abi::address(message),
-                        field,
-                        abi::address_mut(scratch),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20999,
+                    "tenon_tenon_tensorflow_GetStringView_8dd57ed0d47c",
+                    abi::address(self),
+                    abi::address(message),
+                    field,
+                    abi::address_mut(scratch),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -922,16 +1109,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, i32),
-                    >(942, "tenon_tenon_tensorflow_SetInt32_05161f3a1581")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut(message),
-                        abi::address(field),
-                        value,
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    942,
+                    "tenon_tenon_tensorflow_SetInt32_05161f3a1581",
+                    abi::address(self),
+                    abi::address_mut(message),
+                    abi::address(field),
+                    value,
+                ),
             )
         }
     }
@@ -948,16 +1140,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, i64),
-                    >(20643, "tenon_tenon_tensorflow_SetInt64_f61bb2544e93")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut(message),
-                        abi::address(field),
-                        value,
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    20643,
+                    "tenon_tenon_tensorflow_SetInt64_f61bb2544e93",
+                    abi::address(self),
+                    abi::address_mut(message),
+                    abi::address(field),
+                    value,
+                ),
             )
         }
     }
@@ -974,16 +1171,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, u32),
-                    >(50258, "tenon_tenon_tensorflow_SetUInt32_79fa599e7b0f")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut(message),
-                        abi::address(field),
-                        value,
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    50258,
+                    "tenon_tenon_tensorflow_SetUInt32_79fa599e7b0f",
+                    abi::address(self),
+                    abi::address_mut(message),
+                    abi::address(field),
+                    value,
+                ),
             )
         }
     }
@@ -1000,16 +1202,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, u64),
-                    >(8489, "tenon_tenon_tensorflow_SetUInt64_132b802ae905")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut(message),
-                        abi::address(field),
-                        value,
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    8489,
+                    "tenon_tenon_tensorflow_SetUInt64_132b802ae905",
+                    abi::address(self),
+                    abi::address_mut(message),
+                    abi::address(field),
+                    value,
+                ),
             )
         }
     }
@@ -1026,16 +1233,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, f32),
-                    >(45773, "tenon_tenon_tensorflow_SetFloat_e21a07716938")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut(message),
-                        abi::address(field),
-                        value,
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    45773,
+                    "tenon_tenon_tensorflow_SetFloat_e21a07716938",
+                    abi::address(self),
+                    abi::address_mut(message),
+                    abi::address(field),
+                    value,
+                ),
             )
         }
     }
@@ -1052,16 +1264,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, f64),
-                    >(40665, "tenon_tenon_tensorflow_SetDouble_e72b23cd8575")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut(message),
-                        abi::address(field),
-                        value,
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    40665,
+                    "tenon_tenon_tensorflow_SetDouble_e72b23cd8575",
+                    abi::address(self),
+                    abi::address_mut(message),
+                    abi::address(field),
+                    value,
+                ),
             )
         }
     }
@@ -1078,16 +1295,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, bool),
-                    >(33821, "tenon_tenon_tensorflow_SetBool_d4225caaf79f")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut(message),
-                        abi::address(field),
-                        value,
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33821,
+                    "tenon_tenon_tensorflow_SetBool_d4225caaf79f",
+                    abi::address(self),
+                    abi::address_mut(message),
+                    abi::address(field),
+                    value,
+                ),
             )
         }
     }
@@ -1104,16 +1326,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span),
-                    >(39524, "tenon_tenon_tensorflow_SetString_b2665cdd6761")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut(message),
-                        abi::address(field),
-                        abi::bytes(&value),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39524,
+                    "tenon_tenon_tensorflow_SetString_b2665cdd6761",
+                    abi::address(self),
+                    abi::address_mut(message),
+                    abi::address(field),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1130,16 +1357,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, Raw),
-                    >(47799, "tenon_tenon_tensorflow_SetString_0a185719949c")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut(message),
-                        abi::address(field),
-                        abi::address(value),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47799,
+                    "tenon_tenon_tensorflow_SetString_0a185719949c",
+                    abi::address(self),
+                    abi::address_mut(message),
+                    abi::address(field),
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -1157,16 +1389,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Ptr<crate::google::protobuf::EnumValueDescriptor>,
-                        ),
-                    >(39862, "tenon_tenon_tensorflow_SetEnum_f551e22ce1b5")
-                    .run((abi::address(self), message, field, value)),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Ptr<crate::google::protobuf::EnumValueDescriptor>,
+                >(
+                    crate::SHIMS,
+                    39862,
+                    "tenon_tenon_tensorflow_SetEnum_f551e22ce1b5",
+                    abi::address(self),
+                    message,
+                    field,
+                    value,
+                ),
             )
         }
     }
@@ -1183,16 +1420,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, i32),
-                    >(17866, "tenon_tenon_tensorflow_SetEnumValue_afa74054ddfc")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut(message),
-                        abi::address(field),
-                        value,
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    17866,
+                    "tenon_tenon_tensorflow_SetEnumValue_afa74054ddfc",
+                    abi::address(self),
+                    abi::address_mut(message),
+                    abi::address(field),
+                    value,
+                ),
             )
         }
     }
@@ -1211,15 +1453,20 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                        ),
-                    >(47635, "tenon_tenon_tensorflow_MutableMessage_0bde563503f2")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), message, field)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    47635,
+                    "tenon_tenon_tensorflow_MutableMessage_0bde563503f2",
+                    abi::address(self),
+                    message,
+                    field,
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
@@ -1238,18 +1485,22 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Ptr<crate::google::protobuf::MessageFactory>,
-                        ),
-                    >(17034, "tenon_tenon_tensorflow_MutableMessage_4229414003c2")
-                    .take::<
-                        abi::Maybe<Raw>,
-                    >((abi::address(self), message, field, factory)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Ptr<crate::google::protobuf::MessageFactory>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    17034,
+                    "tenon_tenon_tensorflow_MutableMessage_4229414003c2",
+                    abi::address(self),
+                    message,
+                    field,
+                    factory,
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
@@ -1268,16 +1519,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                        ),
-                    >(33594, "tenon_tenon_tensorflow_SetAllocatedMessage_15de0c30e1af")
-                    .run((abi::address(self), message, sub_message, field)),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                >(
+                    crate::SHIMS,
+                    33594,
+                    "tenon_tenon_tensorflow_SetAllocatedMessage_15de0c30e1af",
+                    abi::address(self),
+                    message,
+                    sub_message,
+                    field,
+                ),
             )
         }
     }
@@ -1295,19 +1551,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                        ),
-                    >(
-                        35477,
-                        "tenon_tenon_tensorflow_UnsafeArenaSetAllocatedMessage_337c45b16a18",
-                    )
-                    .run((abi::address(self), message, sub_message, field)),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                >(
+                    crate::SHIMS,
+                    35477,
+                    "tenon_tenon_tensorflow_UnsafeArenaSetAllocatedMessage_337c45b16a18",
+                    abi::address(self),
+                    message,
+                    sub_message,
+                    field,
+                ),
             )
         }
     }
@@ -1326,15 +1584,20 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                        ),
-                    >(46210, "tenon_tenon_tensorflow_ReleaseMessage_bc11b7f7acb4")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), message, field)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    46210,
+                    "tenon_tenon_tensorflow_ReleaseMessage_bc11b7f7acb4",
+                    abi::address(self),
+                    message,
+                    field,
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
@@ -1353,18 +1616,22 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Ptr<crate::google::protobuf::MessageFactory>,
-                        ),
-                    >(58741, "tenon_tenon_tensorflow_ReleaseMessage_eab93a50880d")
-                    .take::<
-                        abi::Maybe<Raw>,
-                    >((abi::address(self), message, field, factory)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Ptr<crate::google::protobuf::MessageFactory>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    58741,
+                    "tenon_tenon_tensorflow_ReleaseMessage_eab93a50880d",
+                    abi::address(self),
+                    message,
+                    field,
+                    factory,
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
@@ -1384,18 +1651,20 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                        ),
-                    >(
-                        302,
-                        "tenon_tenon_tensorflow_UnsafeArenaReleaseMessage_cf768c68bcc1",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address(self), message, field)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    302,
+                    "tenon_tenon_tensorflow_UnsafeArenaReleaseMessage_cf768c68bcc1",
+                    abi::address(self),
+                    message,
+                    field,
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
@@ -1414,21 +1683,22 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Ptr<crate::google::protobuf::MessageFactory>,
-                        ),
-                    >(
-                        29581,
-                        "tenon_tenon_tensorflow_UnsafeArenaReleaseMessage_22dd051f8dea",
-                    )
-                    .take::<
-                        abi::Maybe<Raw>,
-                    >((abi::address(self), message, field, factory)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Ptr<crate::google::protobuf::MessageFactory>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    29581,
+                    "tenon_tenon_tensorflow_UnsafeArenaReleaseMessage_22dd051f8dea",
+                    abi::address(self),
+                    message,
+                    field,
+                    factory,
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
@@ -1449,18 +1719,22 @@ impl crate::google::protobuf::Reflection {
     ) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                        ),
-                    >(35354, "tenon_tenon_tensorflow_GetRepeatedInt32_d0aeabaeca1d")
-                    .take::<
-                        i32,
-                    >((abi::address(self), abi::address(message), field, index)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    35354,
+                    "tenon_tenon_tensorflow_GetRepeatedInt32_d0aeabaeca1d",
+                    abi::address(self),
+                    abi::address(message),
+                    field,
+                    index,
+                ),
             )
         }
     }
@@ -1480,18 +1754,22 @@ impl crate::google::protobuf::Reflection {
     ) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                        ),
-                    >(34846, "tenon_tenon_tensorflow_GetRepeatedInt64_b1ab7eebe5e7")
-                    .take::<
-                        i64,
-                    >((abi::address(self), abi::address(message), field, index)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    34846,
+                    "tenon_tenon_tensorflow_GetRepeatedInt64_b1ab7eebe5e7",
+                    abi::address(self),
+                    abi::address(message),
+                    field,
+                    index,
+                ),
             )
         }
     }
@@ -1511,18 +1789,22 @@ impl crate::google::protobuf::Reflection {
     ) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                        ),
-                    >(16821, "tenon_tenon_tensorflow_GetRepeatedUInt32_5c619cebefc4")
-                    .take::<
-                        u32,
-                    >((abi::address(self), abi::address(message), field, index)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    16821,
+                    "tenon_tenon_tensorflow_GetRepeatedUInt32_5c619cebefc4",
+                    abi::address(self),
+                    abi::address(message),
+                    field,
+                    index,
+                ),
             )
         }
     }
@@ -1542,18 +1824,22 @@ impl crate::google::protobuf::Reflection {
     ) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                        ),
-                    >(59099, "tenon_tenon_tensorflow_GetRepeatedUInt64_fc4c19b03724")
-                    .take::<
-                        u64,
-                    >((abi::address(self), abi::address(message), field, index)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    59099,
+                    "tenon_tenon_tensorflow_GetRepeatedUInt64_fc4c19b03724",
+                    abi::address(self),
+                    abi::address(message),
+                    field,
+                    index,
+                ),
             )
         }
     }
@@ -1573,18 +1859,22 @@ impl crate::google::protobuf::Reflection {
     ) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                        ),
-                    >(43133, "tenon_tenon_tensorflow_GetRepeatedFloat_a2c5a89b96c3")
-                    .take::<
-                        f32,
-                    >((abi::address(self), abi::address(message), field, index)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    43133,
+                    "tenon_tenon_tensorflow_GetRepeatedFloat_a2c5a89b96c3",
+                    abi::address(self),
+                    abi::address(message),
+                    field,
+                    index,
+                ),
             )
         }
     }
@@ -1604,18 +1894,22 @@ impl crate::google::protobuf::Reflection {
     ) -> f64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                        ),
-                    >(13993, "tenon_tenon_tensorflow_GetRepeatedDouble_0d83983ee55f")
-                    .take::<
-                        f64,
-                    >((abi::address(self), abi::address(message), field, index)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    13993,
+                    "tenon_tenon_tensorflow_GetRepeatedDouble_0d83983ee55f",
+                    abi::address(self),
+                    abi::address(message),
+                    field,
+                    index,
+                ),
             )
         }
     }
@@ -1635,18 +1929,22 @@ impl crate::google::protobuf::Reflection {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                        ),
-                    >(25754, "tenon_tenon_tensorflow_GetRepeatedBool_b0500425b07c")
-                    .take::<
-                        bool,
-                    >((abi::address(self), abi::address(message), field, index)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25754,
+                    "tenon_tenon_tensorflow_GetRepeatedBool_b0500425b07c",
+                    abi::address(self),
+                    abi::address(message),
+                    field,
+                    index,
+                ),
             )
         }
     }
@@ -1666,18 +1964,22 @@ impl crate::google::protobuf::Reflection {
     ) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                        ),
-                    >(63022, "tenon_tenon_tensorflow_GetRepeatedString_cd9f2311c7a5")
-                    .take_allocated::<
-                        abi::Span,
-                    >((abi::address(self), abi::address(message), field, index)),
+                abi::with4::take_allocated::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    63022,
+                    "tenon_tenon_tensorflow_GetRepeatedString_cd9f2311c7a5",
+                    abi::address(self),
+                    abi::address(message),
+                    field,
+                    index,
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -1698,18 +2000,22 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a crate::google::protobuf::EnumValueDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                        ),
-                    >(24658, "tenon_tenon_tensorflow_GetRepeatedEnum_7f92be108ba4")
-                    .take::<
-                        abi::Maybe<Raw>,
-                    >((abi::address(self), abi::address(message), field, index)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    24658,
+                    "tenon_tenon_tensorflow_GetRepeatedEnum_7f92be108ba4",
+                    abi::address(self),
+                    abi::address(message),
+                    field,
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -1733,18 +2039,22 @@ impl crate::google::protobuf::Reflection {
     ) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                        ),
-                    >(20834, "tenon_tenon_tensorflow_GetRepeatedEnumValue_18eea3c7532b")
-                    .take::<
-                        i32,
-                    >((abi::address(self), abi::address(message), field, index)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20834,
+                    "tenon_tenon_tensorflow_GetRepeatedEnumValue_18eea3c7532b",
+                    abi::address(self),
+                    abi::address(message),
+                    field,
+                    index,
+                ),
             )
         }
     }
@@ -1764,18 +2074,22 @@ impl crate::google::protobuf::Reflection {
     ) -> &'a crate::google::protobuf::Message {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                        ),
-                    >(57549, "tenon_tenon_tensorflow_GetRepeatedMessage_2af41f16a39e")
-                    .take::<
-                        Raw,
-                    >((abi::address(self), abi::address(message), field, index)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57549,
+                    "tenon_tenon_tensorflow_GetRepeatedMessage_2af41f16a39e",
+                    abi::address(self),
+                    abi::address(message),
+                    field,
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::Message>(wire)
         }
@@ -1852,25 +2166,24 @@ impl crate::google::protobuf::Reflection {
     ) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                            Raw,
-                        ),
-                    >(45349, "tenon_tenon_tensorflow_GetRepeatedStringView_cc099af58665")
-                    .take::<
-                        abi::Span,
-                    >((
-                        abi::address(self),
-                        abi::address(message),
-                        field,
-                        index,
-                        abi::address_mut(scratch),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    45349,
+                    "tenon_tenon_tensorflow_GetRepeatedStringView_cc099af58665",
+                    abi::address(self),
+                    abi::address(message),
+                    field,
+                    index,
+                    abi::address_mut(scratch),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -1890,17 +2203,23 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                            i32,
-                        ),
-                    >(31414, "tenon_tenon_tensorflow_SetRepeatedInt32_381881fc5d06")
-                    .run((abi::address(self), message, field, index, value)),
+                abi::with5::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    31414,
+                    "tenon_tenon_tensorflow_SetRepeatedInt32_381881fc5d06",
+                    abi::address(self),
+                    message,
+                    field,
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -1919,17 +2238,23 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                            i64,
-                        ),
-                    >(3530, "tenon_tenon_tensorflow_SetRepeatedInt64_75263694466a")
-                    .run((abi::address(self), message, field, index, value)),
+                abi::with5::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    3530,
+                    "tenon_tenon_tensorflow_SetRepeatedInt64_75263694466a",
+                    abi::address(self),
+                    message,
+                    field,
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -1948,17 +2273,23 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                            u32,
-                        ),
-                    >(20967, "tenon_tenon_tensorflow_SetRepeatedUInt32_26fc88c0a094")
-                    .run((abi::address(self), message, field, index, value)),
+                abi::with5::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    20967,
+                    "tenon_tenon_tensorflow_SetRepeatedUInt32_26fc88c0a094",
+                    abi::address(self),
+                    message,
+                    field,
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -1977,17 +2308,23 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                            u64,
-                        ),
-                    >(21004, "tenon_tenon_tensorflow_SetRepeatedUInt64_0b66ce3a014d")
-                    .run((abi::address(self), message, field, index, value)),
+                abi::with5::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    21004,
+                    "tenon_tenon_tensorflow_SetRepeatedUInt64_0b66ce3a014d",
+                    abi::address(self),
+                    message,
+                    field,
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -2006,17 +2343,23 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                            f32,
-                        ),
-                    >(49029, "tenon_tenon_tensorflow_SetRepeatedFloat_a6f82290dbc5")
-                    .run((abi::address(self), message, field, index, value)),
+                abi::with5::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    49029,
+                    "tenon_tenon_tensorflow_SetRepeatedFloat_a6f82290dbc5",
+                    abi::address(self),
+                    message,
+                    field,
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -2035,17 +2378,23 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                            f64,
-                        ),
-                    >(30896, "tenon_tenon_tensorflow_SetRepeatedDouble_2e13c317d1b2")
-                    .run((abi::address(self), message, field, index, value)),
+                abi::with5::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    30896,
+                    "tenon_tenon_tensorflow_SetRepeatedDouble_2e13c317d1b2",
+                    abi::address(self),
+                    message,
+                    field,
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -2064,17 +2413,23 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                            bool,
-                        ),
-                    >(25751, "tenon_tenon_tensorflow_SetRepeatedBool_f33daf0adcfd")
-                    .run((abi::address(self), message, field, index, value)),
+                abi::with5::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25751,
+                    "tenon_tenon_tensorflow_SetRepeatedBool_f33daf0adcfd",
+                    abi::address(self),
+                    message,
+                    field,
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -2093,17 +2448,23 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                            abi::Span,
-                        ),
-                    >(44166, "tenon_tenon_tensorflow_SetRepeatedString_82337ff3b700")
-                    .run((abi::address(self), message, field, index, abi::bytes(&value))),
+                abi::with5::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44166,
+                    "tenon_tenon_tensorflow_SetRepeatedString_82337ff3b700",
+                    abi::address(self),
+                    message,
+                    field,
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2122,17 +2483,23 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                            abi::Ptr<crate::google::protobuf::EnumValueDescriptor>,
-                        ),
-                    >(62205, "tenon_tenon_tensorflow_SetRepeatedEnum_bdd89611f14c")
-                    .run((abi::address(self), message, field, index, value)),
+                abi::with5::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    abi::Ptr<crate::google::protobuf::EnumValueDescriptor>,
+                >(
+                    crate::SHIMS,
+                    62205,
+                    "tenon_tenon_tensorflow_SetRepeatedEnum_bdd89611f14c",
+                    abi::address(self),
+                    message,
+                    field,
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -2151,17 +2518,23 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                            i32,
-                        ),
-                    >(56652, "tenon_tenon_tensorflow_SetRepeatedEnumValue_8d9fc5454284")
-                    .run((abi::address(self), message, field, index, value)),
+                abi::with5::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    56652,
+                    "tenon_tenon_tensorflow_SetRepeatedEnumValue_8d9fc5454284",
+                    abi::address(self),
+                    message,
+                    field,
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -2179,19 +2552,22 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                        ),
-                    >(
-                        63177,
-                        "tenon_tenon_tensorflow_MutableRepeatedMessage_ef17a26a42ad",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address(self), message, field, index)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    63177,
+                    "tenon_tenon_tensorflow_MutableRepeatedMessage_ef17a26a42ad",
+                    abi::address(self),
+                    message,
+                    field,
+                    index,
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
@@ -2210,16 +2586,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                        ),
-                    >(5714, "tenon_tenon_tensorflow_AddInt32_71f7a1783db9")
-                    .run((abi::address(self), message, field, value)),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    5714,
+                    "tenon_tenon_tensorflow_AddInt32_71f7a1783db9",
+                    abi::address(self),
+                    message,
+                    field,
+                    value,
+                ),
             )
         }
     }
@@ -2237,16 +2618,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i64,
-                        ),
-                    >(12506, "tenon_tenon_tensorflow_AddInt64_6805725c7dc5")
-                    .run((abi::address(self), message, field, value)),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    12506,
+                    "tenon_tenon_tensorflow_AddInt64_6805725c7dc5",
+                    abi::address(self),
+                    message,
+                    field,
+                    value,
+                ),
             )
         }
     }
@@ -2264,16 +2650,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            u32,
-                        ),
-                    >(29373, "tenon_tenon_tensorflow_AddUInt32_457c7b14ccfa")
-                    .run((abi::address(self), message, field, value)),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    29373,
+                    "tenon_tenon_tensorflow_AddUInt32_457c7b14ccfa",
+                    abi::address(self),
+                    message,
+                    field,
+                    value,
+                ),
             )
         }
     }
@@ -2291,16 +2682,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            u64,
-                        ),
-                    >(36217, "tenon_tenon_tensorflow_AddUInt64_a1dcd80e2cd3")
-                    .run((abi::address(self), message, field, value)),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    36217,
+                    "tenon_tenon_tensorflow_AddUInt64_a1dcd80e2cd3",
+                    abi::address(self),
+                    message,
+                    field,
+                    value,
+                ),
             )
         }
     }
@@ -2318,16 +2714,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            f32,
-                        ),
-                    >(23402, "tenon_tenon_tensorflow_AddFloat_4240a1cfa933")
-                    .run((abi::address(self), message, field, value)),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    23402,
+                    "tenon_tenon_tensorflow_AddFloat_4240a1cfa933",
+                    abi::address(self),
+                    message,
+                    field,
+                    value,
+                ),
             )
         }
     }
@@ -2345,16 +2746,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            f64,
-                        ),
-                    >(9494, "tenon_tenon_tensorflow_AddDouble_e7e8e83dd677")
-                    .run((abi::address(self), message, field, value)),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    9494,
+                    "tenon_tenon_tensorflow_AddDouble_e7e8e83dd677",
+                    abi::address(self),
+                    message,
+                    field,
+                    value,
+                ),
             )
         }
     }
@@ -2372,16 +2778,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            bool,
-                        ),
-                    >(40019, "tenon_tenon_tensorflow_AddBool_982489bfce03")
-                    .run((abi::address(self), message, field, value)),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40019,
+                    "tenon_tenon_tensorflow_AddBool_982489bfce03",
+                    abi::address(self),
+                    message,
+                    field,
+                    value,
+                ),
             )
         }
     }
@@ -2399,16 +2810,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Span,
-                        ),
-                    >(14602, "tenon_tenon_tensorflow_AddString_be1fcea9c2e0")
-                    .run((abi::address(self), message, field, abi::bytes(&value))),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14602,
+                    "tenon_tenon_tensorflow_AddString_be1fcea9c2e0",
+                    abi::address(self),
+                    message,
+                    field,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2426,16 +2842,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Ptr<crate::google::protobuf::EnumValueDescriptor>,
-                        ),
-                    >(3739, "tenon_tenon_tensorflow_AddEnum_f5253d9a7814")
-                    .run((abi::address(self), message, field, value)),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Ptr<crate::google::protobuf::EnumValueDescriptor>,
+                >(
+                    crate::SHIMS,
+                    3739,
+                    "tenon_tenon_tensorflow_AddEnum_f5253d9a7814",
+                    abi::address(self),
+                    message,
+                    field,
+                    value,
+                ),
             )
         }
     }
@@ -2453,16 +2874,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                        ),
-                    >(27834, "tenon_tenon_tensorflow_AddEnumValue_7aeb934cdfcc")
-                    .run((abi::address(self), message, field, value)),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    27834,
+                    "tenon_tenon_tensorflow_AddEnumValue_7aeb934cdfcc",
+                    abi::address(self),
+                    message,
+                    field,
+                    value,
+                ),
             )
         }
     }
@@ -2481,15 +2907,20 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                        ),
-                    >(43554, "tenon_tenon_tensorflow_AddMessage_3357c1be2293")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), message, field)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    43554,
+                    "tenon_tenon_tensorflow_AddMessage_3357c1be2293",
+                    abi::address(self),
+                    message,
+                    field,
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
@@ -2508,18 +2939,22 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Ptr<crate::google::protobuf::MessageFactory>,
-                        ),
-                    >(59321, "tenon_tenon_tensorflow_AddMessage_09d245090b06")
-                    .take::<
-                        abi::Maybe<Raw>,
-                    >((abi::address(self), message, field, factory)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Ptr<crate::google::protobuf::MessageFactory>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    59321,
+                    "tenon_tenon_tensorflow_AddMessage_09d245090b06",
+                    abi::address(self),
+                    message,
+                    field,
+                    factory,
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::google::protobuf::Message>(wire))
         }
@@ -2538,16 +2973,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                        ),
-                    >(29249, "tenon_tenon_tensorflow_AddAllocatedMessage_11c2d2936ab0")
-                    .run((abi::address(self), message, field, new_entry)),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                >(
+                    crate::SHIMS,
+                    29249,
+                    "tenon_tenon_tensorflow_AddAllocatedMessage_11c2d2936ab0",
+                    abi::address(self),
+                    message,
+                    field,
+                    new_entry,
+                ),
             )
         }
     }
@@ -2565,19 +3005,21 @@ impl crate::google::protobuf::Reflection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                        ),
-                    >(
-                        53906,
-                        "tenon_tenon_tensorflow_UnsafeArenaAddAllocatedMessage_101ce6958e14",
-                    )
-                    .run((abi::address(self), message, field, new_entry)),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                >(
+                    crate::SHIMS,
+                    53906,
+                    "tenon_tenon_tensorflow_UnsafeArenaAddAllocatedMessage_101ce6958e14",
+                    abi::address(self),
+                    message,
+                    field,
+                    new_entry,
+                ),
             )
         }
     }
@@ -2590,14 +3032,18 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        53780,
-                        "tenon_tenon_tensorflow_FindKnownExtensionByName_1f46f4b8a707",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    53780,
+                    "tenon_tenon_tensorflow_FindKnownExtensionByName_1f46f4b8a707",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -2614,14 +3060,18 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        7966,
-                        "tenon_tenon_tensorflow_FindKnownExtensionByNumber_5366ead10db6",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address(self), number)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    7966,
+                    "tenon_tenon_tensorflow_FindKnownExtensionByNumber_5366ead10db6",
+                    abi::address(self),
+                    number,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -2637,11 +3087,16 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&crate::google::protobuf::MessageFactory> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53195, "tenon_tenon_tensorflow_GetMessageFactory_5233d39a2f8f")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    53195,
+                    "tenon_tenon_tensorflow_GetMessageFactory_5233d39a2f8f",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::MessageFactory>(wire))
@@ -2659,11 +3114,18 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a mut crate::google::protobuf::UnknownFieldSet> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::Message>),
-                    >(13810, "tenon_tenon_tensorflow_MutableUnknownFields_376ac3d9191e")
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), message)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    13810,
+                    "tenon_tenon_tensorflow_MutableUnknownFields_376ac3d9191e",
+                    abi::address_mut(self),
+                    message,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -2684,15 +3146,20 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a mut crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                        ),
-                    >(49421, "tenon_tenon_tensorflow_ReleaseLast_1e4b4a758eb0")
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), message, field)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    49421,
+                    "tenon_tenon_tensorflow_ReleaseLast_1e4b4a758eb0",
+                    abi::address_mut(self),
+                    message,
+                    field,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
@@ -2711,18 +3178,20 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a mut crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                        ),
-                    >(
-                        44917,
-                        "tenon_tenon_tensorflow_UnsafeArenaReleaseLast_5219e9cf17f1",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), message, field)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    44917,
+                    "tenon_tenon_tensorflow_UnsafeArenaReleaseLast_5219e9cf17f1",
+                    abi::address_mut(self),
+                    message,
+                    field,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
@@ -2743,15 +3212,20 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a mut crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                        ),
-                    >(48858, "tenon_tenon_tensorflow_MutableMessage_ac4ebe2626d2")
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), message, field)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    48858,
+                    "tenon_tenon_tensorflow_MutableMessage_ac4ebe2626d2",
+                    abi::address_mut(self),
+                    message,
+                    field,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
@@ -2771,18 +3245,22 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a mut crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Ptr<crate::google::protobuf::MessageFactory>,
-                        ),
-                    >(19253, "tenon_tenon_tensorflow_MutableMessage_3058922567ee")
-                    .take::<
-                        abi::Maybe<Raw>,
-                    >((abi::address_mut(self), message, field, factory)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Ptr<crate::google::protobuf::MessageFactory>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    19253,
+                    "tenon_tenon_tensorflow_MutableMessage_3058922567ee",
+                    abi::address_mut(self),
+                    message,
+                    field,
+                    factory,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
@@ -2803,15 +3281,20 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a mut crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                        ),
-                    >(51044, "tenon_tenon_tensorflow_ReleaseMessage_bbb128a1e366")
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), message, field)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    51044,
+                    "tenon_tenon_tensorflow_ReleaseMessage_bbb128a1e366",
+                    abi::address_mut(self),
+                    message,
+                    field,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
@@ -2831,18 +3314,22 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a mut crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Ptr<crate::google::protobuf::MessageFactory>,
-                        ),
-                    >(23032, "tenon_tenon_tensorflow_ReleaseMessage_89f5bd268e0d")
-                    .take::<
-                        abi::Maybe<Raw>,
-                    >((abi::address_mut(self), message, field, factory)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Ptr<crate::google::protobuf::MessageFactory>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    23032,
+                    "tenon_tenon_tensorflow_ReleaseMessage_89f5bd268e0d",
+                    abi::address_mut(self),
+                    message,
+                    field,
+                    factory,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
@@ -2863,18 +3350,20 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a mut crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                        ),
-                    >(
-                        50284,
-                        "tenon_tenon_tensorflow_UnsafeArenaReleaseMessage_7b352afa0d79",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), message, field)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    50284,
+                    "tenon_tenon_tensorflow_UnsafeArenaReleaseMessage_7b352afa0d79",
+                    abi::address_mut(self),
+                    message,
+                    field,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
@@ -2894,21 +3383,22 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a mut crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Ptr<crate::google::protobuf::MessageFactory>,
-                        ),
-                    >(
-                        34721,
-                        "tenon_tenon_tensorflow_UnsafeArenaReleaseMessage_a4c98f4b6d09",
-                    )
-                    .take::<
-                        abi::Maybe<Raw>,
-                    >((abi::address_mut(self), message, field, factory)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Ptr<crate::google::protobuf::MessageFactory>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    34721,
+                    "tenon_tenon_tensorflow_UnsafeArenaReleaseMessage_a4c98f4b6d09",
+                    abi::address_mut(self),
+                    message,
+                    field,
+                    factory,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
@@ -2928,21 +3418,22 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a mut crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                        ),
-                    >(
-                        55771,
-                        "tenon_tenon_tensorflow_MutableRepeatedMessage_1b3aa63e680c",
-                    )
-                    .take::<
-                        abi::Maybe<Raw>,
-                    >((abi::address_mut(self), message, field, index)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    55771,
+                    "tenon_tenon_tensorflow_MutableRepeatedMessage_1b3aa63e680c",
+                    abi::address_mut(self),
+                    message,
+                    field,
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
@@ -2963,15 +3454,20 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a mut crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                        ),
-                    >(41940, "tenon_tenon_tensorflow_AddMessage_3a6fa5fb2499")
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), message, field)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    41940,
+                    "tenon_tenon_tensorflow_AddMessage_3a6fa5fb2499",
+                    abi::address_mut(self),
+                    message,
+                    field,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
@@ -2991,18 +3487,22 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&'a mut crate::google::protobuf::Message> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Ptr<crate::google::protobuf::MessageFactory>,
-                        ),
-                    >(41746, "tenon_tenon_tensorflow_AddMessage_7adb25d30aef")
-                    .take::<
-                        abi::Maybe<Raw>,
-                    >((abi::address_mut(self), message, field, factory)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Ptr<crate::google::protobuf::MessageFactory>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    41746,
+                    "tenon_tenon_tensorflow_AddMessage_7adb25d30aef",
+                    abi::address_mut(self),
+                    message,
+                    field,
+                    factory,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::Message>(wire))
@@ -3016,11 +3516,16 @@ impl crate::google::protobuf::Reflection {
     ) -> Option<&mut crate::google::protobuf::MessageFactory> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58464, "tenon_tenon_tensorflow_GetMessageFactory_312c1203768d")
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    58464,
+                    "tenon_tenon_tensorflow_GetMessageFactory_312c1203768d",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -3062,13 +3567,15 @@ impl crate::google::protobuf::Reflection {
 unsafe impl Send for crate::google::protobuf::Reflection {}
 unsafe impl Sync for crate::google::protobuf::Reflection {}
 unsafe impl abi::Native for crate::google::protobuf::Reflection {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22581, "tenon_tenon_tensorflow_size_f28c79ba3535")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22581, "tenon_tenon_tensorflow_size_f28c79ba3535"),
                 )
             }
         })
@@ -3079,6 +3586,7 @@ unsafe impl abi::Native for crate::google::protobuf::Reflection {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Reflection {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Reflection").finish_non_exhaustive()
     }

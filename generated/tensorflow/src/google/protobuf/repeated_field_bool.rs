@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedField_bool> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(7638, "tenon_tenon_tensorflow_RepeatedField_689adca9eae8")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7638,
+                    "tenon_tenon_tensorflow_RepeatedField_689adca9eae8",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedField_bool {
     ) -> &'a mut crate::google::protobuf::RepeatedField_bool {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31316, "tenon_tenon_tensorflow_operator_a3a3869bb26e")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31316,
+                    "tenon_tenon_tensorflow_operator_a3a3869bb26e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_bool>(wire)
         }
@@ -53,11 +63,16 @@ impl crate::google::protobuf::RepeatedField_bool {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(53915, "tenon_tenon_tensorflow_RepeatedField_30eafa844762")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53915,
+                    "tenon_tenon_tensorflow_RepeatedField_30eafa844762",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,18 @@ impl crate::google::protobuf::RepeatedField_bool {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42632, "tenon_tenon_tensorflow_operator_56f2331ef2e9")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42632,
+                    "tenon_tenon_tensorflow_operator_56f2331ef2e9",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_bool>(wire)
         }
@@ -90,11 +112,16 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53804, "tenon_tenon_tensorflow_empty_8e2b36e5252d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53804,
+                    "tenon_tenon_tensorflow_empty_8e2b36e5252d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,9 +130,16 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33269, "tenon_tenon_tensorflow_size_faaab8b21bcc")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    33269,
+                    "tenon_tenon_tensorflow_size_faaab8b21bcc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,11 +151,18 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn get<'a>(&'a self, index: i32) -> &'a bool {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(53372, "tenon_tenon_tensorflow_Get_068fc1afb959")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53372,
+                    "tenon_tenon_tensorflow_Get_068fc1afb959",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<bool>(wire)
         }
@@ -134,11 +175,18 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut bool {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(53220, "tenon_tenon_tensorflow_Mutable_c1dfac206a34")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53220,
+                    "tenon_tenon_tensorflow_Mutable_c1dfac206a34",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<bool>(wire)
         }
@@ -151,11 +199,18 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a bool {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(7377, "tenon_tenon_tensorflow_operator_ffbc0c650e5f")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7377,
+                    "tenon_tenon_tensorflow_operator_ffbc0c650e5f",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<bool>(wire)
         }
@@ -168,11 +223,18 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut bool {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(30491, "tenon_tenon_tensorflow_operator_9d5665dbf068")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30491,
+                    "tenon_tenon_tensorflow_operator_9d5665dbf068",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<bool>(wire)
         }
@@ -184,11 +246,18 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn at<'a>(&'a self, index: i32) -> &'a bool {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(10212, "tenon_tenon_tensorflow_at_b969f0876857")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10212,
+                    "tenon_tenon_tensorflow_at_b969f0876857",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<bool>(wire)
         }
@@ -201,11 +270,18 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut bool {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(13486, "tenon_tenon_tensorflow_at_9870df5e9bbe")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13486,
+                    "tenon_tenon_tensorflow_at_9870df5e9bbe",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<bool>(wire)
         }
@@ -218,11 +294,19 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn set(&mut self, index: i32, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, bool),
-                    >(9408, "tenon_tenon_tensorflow_Set_e2eb44e85a4c")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9408,
+                    "tenon_tenon_tensorflow_Set_e2eb44e85a4c",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -232,11 +316,17 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn add(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(49330, "tenon_tenon_tensorflow_Add_c9beba881969")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49330,
+                    "tenon_tenon_tensorflow_Add_c9beba881969",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -248,11 +338,15 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54902, "tenon_tenon_tensorflow_RemoveLast_9f86f7c35ae1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54902,
+                    "tenon_tenon_tensorflow_RemoveLast_9f86f7c35ae1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -262,9 +356,15 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4985, "tenon_tenon_tensorflow_Clear_d37a95285fde")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4985,
+                    "tenon_tenon_tensorflow_Clear_d37a95285fde",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -274,11 +374,17 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn merge_from(&mut self, other: &crate::google::protobuf::RepeatedField_bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58267, "tenon_tenon_tensorflow_MergeFrom_15a80e99a573")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58267,
+                    "tenon_tenon_tensorflow_MergeFrom_15a80e99a573",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -288,11 +394,17 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn copy_from(&mut self, other: &crate::google::protobuf::RepeatedField_bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51221, "tenon_tenon_tensorflow_CopyFrom_fb809855b0ea")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51221,
+                    "tenon_tenon_tensorflow_CopyFrom_fb809855b0ea",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -304,11 +416,17 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(9316, "tenon_tenon_tensorflow_Reserve_f1fdc7f04a25")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    9316,
+                    "tenon_tenon_tensorflow_Reserve_f1fdc7f04a25",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -320,11 +438,17 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn truncate(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(26942, "tenon_tenon_tensorflow_Truncate_3cd068663e0a")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    26942,
+                    "tenon_tenon_tensorflow_Truncate_3cd068663e0a",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -334,11 +458,16 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20593, "tenon_tenon_tensorflow_Capacity_648a9593c73b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20593,
+                    "tenon_tenon_tensorflow_Capacity_648a9593c73b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -350,11 +479,19 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn resize(&mut self, new_size: i32, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, bool),
-                    >(54553, "tenon_tenon_tensorflow_Resize_5b66c1285581")
-                    .run((abi::address_mut(self), new_size, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54553,
+                    "tenon_tenon_tensorflow_Resize_5b66c1285581",
+                    abi::address_mut(self),
+                    new_size,
+                    value,
+                ),
             )
         }
     }
@@ -364,11 +501,17 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::RepeatedField_bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30562, "tenon_tenon_tensorflow_Swap_238b03d0bfa2")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30562,
+                    "tenon_tenon_tensorflow_Swap_238b03d0bfa2",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -380,11 +523,19 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(22057, "tenon_tenon_tensorflow_SwapElements_514ac606bca8")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    22057,
+                    "tenon_tenon_tensorflow_SwapElements_514ac606bca8",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -394,14 +545,16 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        20819,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_8634beb447c5",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    20819,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_8634beb447c5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -410,9 +563,16 @@ impl crate::google::protobuf::RepeatedField_bool {
     pub fn iter(&self) -> impl Iterator<Item = &bool> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16772, "tenon_tenon_tensorflow_iter_dc1456cee26f")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    16772,
+                    "tenon_tenon_tensorflow_iter_dc1456cee26f",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -433,9 +593,16 @@ impl ToOwned for crate::google::protobuf::RepeatedField_bool {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39410, "tenon_tenon_tensorflow_copy_25c594e0c5ac")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39410,
+                    "tenon_tenon_tensorflow_copy_25c594e0c5ac",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -446,13 +613,15 @@ impl ToOwned for crate::google::protobuf::RepeatedField_bool {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedField_bool {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51897, "tenon_tenon_tensorflow_size_12772c43da35")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51897, "tenon_tenon_tensorflow_size_12772c43da35"),
                 )
             }
         })
@@ -466,13 +635,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedField_bool {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(27935, "tenon_tenon_tensorflow_array_11de0b2430ef")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27935, "tenon_tenon_tensorflow_array_11de0b2430ef", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedField_bool {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedField_bool").finish_non_exhaustive()
     }

@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedField_f32> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(25752, "tenon_tenon_tensorflow_RepeatedField_b5123ce3aafd")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25752,
+                    "tenon_tenon_tensorflow_RepeatedField_b5123ce3aafd",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedField_f32 {
     ) -> &'a mut crate::google::protobuf::RepeatedField_f32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54559, "tenon_tenon_tensorflow_operator_070a935d18b0")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54559,
+                    "tenon_tenon_tensorflow_operator_070a935d18b0",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
@@ -53,11 +63,16 @@ impl crate::google::protobuf::RepeatedField_f32 {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(833, "tenon_tenon_tensorflow_RepeatedField_b6ad9443b4a8")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    833,
+                    "tenon_tenon_tensorflow_RepeatedField_b6ad9443b4a8",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,18 @@ impl crate::google::protobuf::RepeatedField_f32 {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39515, "tenon_tenon_tensorflow_operator_27d3361e03ea")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39515,
+                    "tenon_tenon_tensorflow_operator_27d3361e03ea",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
@@ -90,11 +112,16 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16651, "tenon_tenon_tensorflow_empty_b7de6724b098")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16651,
+                    "tenon_tenon_tensorflow_empty_b7de6724b098",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,9 +130,16 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35530, "tenon_tenon_tensorflow_size_e23b0858f885")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    35530,
+                    "tenon_tenon_tensorflow_size_e23b0858f885",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,11 +151,18 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn get<'a>(&'a self, index: i32) -> &'a f32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(21402, "tenon_tenon_tensorflow_Get_99c6ab30c9b2")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21402,
+                    "tenon_tenon_tensorflow_Get_99c6ab30c9b2",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<f32>(wire)
         }
@@ -134,11 +175,18 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut f32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(53747, "tenon_tenon_tensorflow_Mutable_ec9321a24d18")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53747,
+                    "tenon_tenon_tensorflow_Mutable_ec9321a24d18",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<f32>(wire)
         }
@@ -151,11 +199,18 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a f32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(53339, "tenon_tenon_tensorflow_operator_927ec04be1bf")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53339,
+                    "tenon_tenon_tensorflow_operator_927ec04be1bf",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<f32>(wire)
         }
@@ -168,11 +223,18 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut f32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(31221, "tenon_tenon_tensorflow_operator_683f8b41f686")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31221,
+                    "tenon_tenon_tensorflow_operator_683f8b41f686",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<f32>(wire)
         }
@@ -184,11 +246,18 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn at<'a>(&'a self, index: i32) -> &'a f32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(18704, "tenon_tenon_tensorflow_at_a97cde62f261")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18704,
+                    "tenon_tenon_tensorflow_at_a97cde62f261",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<f32>(wire)
         }
@@ -201,11 +270,18 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut f32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(23752, "tenon_tenon_tensorflow_at_bffeac781004")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23752,
+                    "tenon_tenon_tensorflow_at_bffeac781004",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<f32>(wire)
         }
@@ -218,11 +294,19 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn set(&mut self, index: i32, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, f32),
-                    >(11611, "tenon_tenon_tensorflow_Set_b55024d8c7e6")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    11611,
+                    "tenon_tenon_tensorflow_Set_b55024d8c7e6",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -232,11 +316,17 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn add(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(46438, "tenon_tenon_tensorflow_Add_4c9eb2a5ff4b")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    46438,
+                    "tenon_tenon_tensorflow_Add_4c9eb2a5ff4b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -248,11 +338,15 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12923, "tenon_tenon_tensorflow_RemoveLast_eb36311a7a00")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12923,
+                    "tenon_tenon_tensorflow_RemoveLast_eb36311a7a00",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -262,11 +356,15 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34055, "tenon_tenon_tensorflow_Clear_7fcffb6acf29")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34055,
+                    "tenon_tenon_tensorflow_Clear_7fcffb6acf29",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -276,11 +374,17 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn merge_from(&mut self, other: &crate::google::protobuf::RepeatedField_f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1863, "tenon_tenon_tensorflow_MergeFrom_cd5024d857d9")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1863,
+                    "tenon_tenon_tensorflow_MergeFrom_cd5024d857d9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -290,11 +394,17 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn copy_from(&mut self, other: &crate::google::protobuf::RepeatedField_f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52181, "tenon_tenon_tensorflow_CopyFrom_52f4006ad147")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52181,
+                    "tenon_tenon_tensorflow_CopyFrom_52f4006ad147",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -306,11 +416,17 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(24943, "tenon_tenon_tensorflow_Reserve_d8a2ac087322")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    24943,
+                    "tenon_tenon_tensorflow_Reserve_d8a2ac087322",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -322,11 +438,17 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn truncate(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(62331, "tenon_tenon_tensorflow_Truncate_72602e5a1e11")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    62331,
+                    "tenon_tenon_tensorflow_Truncate_72602e5a1e11",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -336,11 +458,16 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15160, "tenon_tenon_tensorflow_Capacity_50e24260c986")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    15160,
+                    "tenon_tenon_tensorflow_Capacity_50e24260c986",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -352,11 +479,19 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn resize(&mut self, new_size: i32, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, f32),
-                    >(56720, "tenon_tenon_tensorflow_Resize_9af1871f55a6")
-                    .run((abi::address_mut(self), new_size, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    56720,
+                    "tenon_tenon_tensorflow_Resize_9af1871f55a6",
+                    abi::address_mut(self),
+                    new_size,
+                    value,
+                ),
             )
         }
     }
@@ -366,11 +501,17 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::RepeatedField_f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43161, "tenon_tenon_tensorflow_Swap_af8924d0f04e")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43161,
+                    "tenon_tenon_tensorflow_Swap_af8924d0f04e",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -382,11 +523,19 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(31046, "tenon_tenon_tensorflow_SwapElements_eef78b1fd03c")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    31046,
+                    "tenon_tenon_tensorflow_SwapElements_eef78b1fd03c",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -396,14 +545,16 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61900,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9527267b7d34",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    61900,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9527267b7d34",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -412,9 +563,16 @@ impl crate::google::protobuf::RepeatedField_f32 {
     pub fn iter(&self) -> impl Iterator<Item = &f32> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54178, "tenon_tenon_tensorflow_iter_b8603acc6db5")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    54178,
+                    "tenon_tenon_tensorflow_iter_b8603acc6db5",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -435,9 +593,16 @@ impl ToOwned for crate::google::protobuf::RepeatedField_f32 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24802, "tenon_tenon_tensorflow_copy_6c453a2491ef")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24802,
+                    "tenon_tenon_tensorflow_copy_6c453a2491ef",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -448,13 +613,15 @@ impl ToOwned for crate::google::protobuf::RepeatedField_f32 {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedField_f32 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21153, "tenon_tenon_tensorflow_size_bde9065aa581")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21153, "tenon_tenon_tensorflow_size_bde9065aa581"),
                 )
             }
         })
@@ -468,13 +635,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedField_f32 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33263, "tenon_tenon_tensorflow_array_3c4bcea52ee0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33263, "tenon_tenon_tensorflow_array_3c4bcea52ee0", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedField_f32 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedField_f32").finish_non_exhaustive()
     }

@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedField_f64> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(17691, "tenon_tenon_tensorflow_RepeatedField_130cc06be8cc")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17691,
+                    "tenon_tenon_tensorflow_RepeatedField_130cc06be8cc",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedField_f64 {
     ) -> &'a mut crate::google::protobuf::RepeatedField_f64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24680, "tenon_tenon_tensorflow_operator_d58a08b222b4")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24680,
+                    "tenon_tenon_tensorflow_operator_d58a08b222b4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_f64>(wire)
         }
@@ -53,11 +63,16 @@ impl crate::google::protobuf::RepeatedField_f64 {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(8700, "tenon_tenon_tensorflow_RepeatedField_4e7009fcd3fb")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8700,
+                    "tenon_tenon_tensorflow_RepeatedField_4e7009fcd3fb",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,18 @@ impl crate::google::protobuf::RepeatedField_f64 {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(24230, "tenon_tenon_tensorflow_operator_426457b7f81a")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24230,
+                    "tenon_tenon_tensorflow_operator_426457b7f81a",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_f64>(wire)
         }
@@ -90,11 +112,16 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38381, "tenon_tenon_tensorflow_empty_483bcd481cc2")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38381,
+                    "tenon_tenon_tensorflow_empty_483bcd481cc2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,9 +130,16 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64929, "tenon_tenon_tensorflow_size_7ca9b442b631")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    64929,
+                    "tenon_tenon_tensorflow_size_7ca9b442b631",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,11 +151,18 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn get<'a>(&'a self, index: i32) -> &'a f64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(53971, "tenon_tenon_tensorflow_Get_5fdf44821050")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53971,
+                    "tenon_tenon_tensorflow_Get_5fdf44821050",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<f64>(wire)
         }
@@ -134,11 +175,18 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut f64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(12477, "tenon_tenon_tensorflow_Mutable_4d4b1a9b742f")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12477,
+                    "tenon_tenon_tensorflow_Mutable_4d4b1a9b742f",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<f64>(wire)
         }
@@ -151,11 +199,18 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a f64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(38836, "tenon_tenon_tensorflow_operator_1272fca9bdb1")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38836,
+                    "tenon_tenon_tensorflow_operator_1272fca9bdb1",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<f64>(wire)
         }
@@ -168,11 +223,18 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut f64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(234, "tenon_tenon_tensorflow_operator_ccc785a0e68c")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    234,
+                    "tenon_tenon_tensorflow_operator_ccc785a0e68c",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<f64>(wire)
         }
@@ -184,11 +246,18 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn at<'a>(&'a self, index: i32) -> &'a f64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(30398, "tenon_tenon_tensorflow_at_87b0e242c89a")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30398,
+                    "tenon_tenon_tensorflow_at_87b0e242c89a",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<f64>(wire)
         }
@@ -201,11 +270,18 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut f64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(45124, "tenon_tenon_tensorflow_at_d15deefc908c")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45124,
+                    "tenon_tenon_tensorflow_at_d15deefc908c",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<f64>(wire)
         }
@@ -218,11 +294,19 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn set(&mut self, index: i32, value: f64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, f64),
-                    >(32508, "tenon_tenon_tensorflow_Set_dcac514edf3e")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    32508,
+                    "tenon_tenon_tensorflow_Set_dcac514edf3e",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -232,11 +316,17 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn add(&mut self, value: f64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f64),
-                    >(5363, "tenon_tenon_tensorflow_Add_670e6df020d7")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    5363,
+                    "tenon_tenon_tensorflow_Add_670e6df020d7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -248,11 +338,15 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19322, "tenon_tenon_tensorflow_RemoveLast_18c98fed0f73")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19322,
+                    "tenon_tenon_tensorflow_RemoveLast_18c98fed0f73",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -262,11 +356,15 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28996, "tenon_tenon_tensorflow_Clear_d044180ef61f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28996,
+                    "tenon_tenon_tensorflow_Clear_d044180ef61f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -276,11 +374,17 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn merge_from(&mut self, other: &crate::google::protobuf::RepeatedField_f64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57924, "tenon_tenon_tensorflow_MergeFrom_02aaf07772aa")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57924,
+                    "tenon_tenon_tensorflow_MergeFrom_02aaf07772aa",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -290,11 +394,17 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn copy_from(&mut self, other: &crate::google::protobuf::RepeatedField_f64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36601, "tenon_tenon_tensorflow_CopyFrom_8a0910b991d9")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36601,
+                    "tenon_tenon_tensorflow_CopyFrom_8a0910b991d9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -306,11 +416,17 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(24251, "tenon_tenon_tensorflow_Reserve_1d55a0dafc4e")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    24251,
+                    "tenon_tenon_tensorflow_Reserve_1d55a0dafc4e",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -322,11 +438,17 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn truncate(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(7658, "tenon_tenon_tensorflow_Truncate_74c4ead7252b")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    7658,
+                    "tenon_tenon_tensorflow_Truncate_74c4ead7252b",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -336,11 +458,16 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60898, "tenon_tenon_tensorflow_Capacity_a09f113abd2d")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60898,
+                    "tenon_tenon_tensorflow_Capacity_a09f113abd2d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -352,11 +479,19 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn resize(&mut self, new_size: i32, value: f64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, f64),
-                    >(8715, "tenon_tenon_tensorflow_Resize_36569a5d887d")
-                    .run((abi::address_mut(self), new_size, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    8715,
+                    "tenon_tenon_tensorflow_Resize_36569a5d887d",
+                    abi::address_mut(self),
+                    new_size,
+                    value,
+                ),
             )
         }
     }
@@ -366,11 +501,17 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::RepeatedField_f64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38998, "tenon_tenon_tensorflow_Swap_6a7089b0b5c2")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38998,
+                    "tenon_tenon_tensorflow_Swap_6a7089b0b5c2",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -382,11 +523,19 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(61168, "tenon_tenon_tensorflow_SwapElements_e94b55d9fa68")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    61168,
+                    "tenon_tenon_tensorflow_SwapElements_e94b55d9fa68",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -396,14 +545,16 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28983,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_93d95c64c6c5",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    28983,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_93d95c64c6c5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -412,9 +563,16 @@ impl crate::google::protobuf::RepeatedField_f64 {
     pub fn iter(&self) -> impl Iterator<Item = &f64> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46328, "tenon_tenon_tensorflow_iter_bd7d1e5321fd")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    46328,
+                    "tenon_tenon_tensorflow_iter_bd7d1e5321fd",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -435,9 +593,16 @@ impl ToOwned for crate::google::protobuf::RepeatedField_f64 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52255, "tenon_tenon_tensorflow_copy_e190377f02f9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52255,
+                    "tenon_tenon_tensorflow_copy_e190377f02f9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -448,13 +613,15 @@ impl ToOwned for crate::google::protobuf::RepeatedField_f64 {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedField_f64 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47583, "tenon_tenon_tensorflow_size_e55d74af8745")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47583, "tenon_tenon_tensorflow_size_e55d74af8745"),
                 )
             }
         })
@@ -468,13 +635,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedField_f64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(8379, "tenon_tenon_tensorflow_array_8f67dcddbd94")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8379, "tenon_tenon_tensorflow_array_8f67dcddbd94", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedField_f64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedField_f64").finish_non_exhaustive()
     }

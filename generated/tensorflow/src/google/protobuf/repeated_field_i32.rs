@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedField_i32> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(29095, "tenon_tenon_tensorflow_RepeatedField_425b3a041123")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29095,
+                    "tenon_tenon_tensorflow_RepeatedField_425b3a041123",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedField_i32 {
     ) -> &'a mut crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5004, "tenon_tenon_tensorflow_operator_ca06e73fd12e")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5004,
+                    "tenon_tenon_tensorflow_operator_ca06e73fd12e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -53,11 +63,16 @@ impl crate::google::protobuf::RepeatedField_i32 {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(11225, "tenon_tenon_tensorflow_RepeatedField_599c33b41001")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11225,
+                    "tenon_tenon_tensorflow_RepeatedField_599c33b41001",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,18 @@ impl crate::google::protobuf::RepeatedField_i32 {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(65441, "tenon_tenon_tensorflow_operator_4d5ace9818f8")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65441,
+                    "tenon_tenon_tensorflow_operator_4d5ace9818f8",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -90,11 +112,16 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38824, "tenon_tenon_tensorflow_empty_1cf8233a5147")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38824,
+                    "tenon_tenon_tensorflow_empty_1cf8233a5147",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,9 +130,16 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35546, "tenon_tenon_tensorflow_size_f24311ea4132")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    35546,
+                    "tenon_tenon_tensorflow_size_f24311ea4132",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,11 +151,18 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn get<'a>(&'a self, index: i32) -> &'a i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(33440, "tenon_tenon_tensorflow_Get_5e18afa23210")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33440,
+                    "tenon_tenon_tensorflow_Get_5e18afa23210",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<i32>(wire)
         }
@@ -134,11 +175,18 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(1157, "tenon_tenon_tensorflow_Mutable_428204084d95")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1157,
+                    "tenon_tenon_tensorflow_Mutable_428204084d95",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<i32>(wire)
         }
@@ -151,11 +199,18 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(25851, "tenon_tenon_tensorflow_operator_8534f9c2aa7b")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25851,
+                    "tenon_tenon_tensorflow_operator_8534f9c2aa7b",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<i32>(wire)
         }
@@ -168,11 +223,18 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(51687, "tenon_tenon_tensorflow_operator_7d0b3269cc0c")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51687,
+                    "tenon_tenon_tensorflow_operator_7d0b3269cc0c",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<i32>(wire)
         }
@@ -184,11 +246,18 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn at<'a>(&'a self, index: i32) -> &'a i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(55539, "tenon_tenon_tensorflow_at_c39926497c4f")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55539,
+                    "tenon_tenon_tensorflow_at_c39926497c4f",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<i32>(wire)
         }
@@ -201,11 +270,18 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(19257, "tenon_tenon_tensorflow_at_c89ea7646bb6")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19257,
+                    "tenon_tenon_tensorflow_at_c89ea7646bb6",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<i32>(wire)
         }
@@ -218,11 +294,19 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn set(&mut self, index: i32, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(11049, "tenon_tenon_tensorflow_Set_4901cb116f19")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    11049,
+                    "tenon_tenon_tensorflow_Set_4901cb116f19",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -232,11 +316,17 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn add(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(30416, "tenon_tenon_tensorflow_Add_7b2a5631c9eb")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    30416,
+                    "tenon_tenon_tensorflow_Add_7b2a5631c9eb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -248,11 +338,15 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44429, "tenon_tenon_tensorflow_RemoveLast_bec3c25a2959")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44429,
+                    "tenon_tenon_tensorflow_RemoveLast_bec3c25a2959",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -262,11 +356,15 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44264, "tenon_tenon_tensorflow_Clear_4a002282087d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44264,
+                    "tenon_tenon_tensorflow_Clear_4a002282087d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -276,11 +374,17 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn merge_from(&mut self, other: &crate::google::protobuf::RepeatedField_i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60491, "tenon_tenon_tensorflow_MergeFrom_90275df8048a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60491,
+                    "tenon_tenon_tensorflow_MergeFrom_90275df8048a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -290,11 +394,17 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn copy_from(&mut self, other: &crate::google::protobuf::RepeatedField_i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39358, "tenon_tenon_tensorflow_CopyFrom_16676d41818a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39358,
+                    "tenon_tenon_tensorflow_CopyFrom_16676d41818a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -306,11 +416,17 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(29998, "tenon_tenon_tensorflow_Reserve_749214ab40cb")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    29998,
+                    "tenon_tenon_tensorflow_Reserve_749214ab40cb",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -322,11 +438,17 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn truncate(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(28052, "tenon_tenon_tensorflow_Truncate_8fcd9468d97b")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28052,
+                    "tenon_tenon_tensorflow_Truncate_8fcd9468d97b",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -336,11 +458,16 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19443, "tenon_tenon_tensorflow_Capacity_0595d75580d4")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    19443,
+                    "tenon_tenon_tensorflow_Capacity_0595d75580d4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -352,11 +479,19 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn resize(&mut self, new_size: i32, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(36378, "tenon_tenon_tensorflow_Resize_dec54f7823c2")
-                    .run((abi::address_mut(self), new_size, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    36378,
+                    "tenon_tenon_tensorflow_Resize_dec54f7823c2",
+                    abi::address_mut(self),
+                    new_size,
+                    value,
+                ),
             )
         }
     }
@@ -366,11 +501,17 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::RepeatedField_i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2920, "tenon_tenon_tensorflow_Swap_42d37d5c90d0")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2920,
+                    "tenon_tenon_tensorflow_Swap_42d37d5c90d0",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -382,11 +523,19 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(24709, "tenon_tenon_tensorflow_SwapElements_ae919c0b399c")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    24709,
+                    "tenon_tenon_tensorflow_SwapElements_ae919c0b399c",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -396,14 +545,16 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17071,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_241356a9fa21",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    17071,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_241356a9fa21",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -412,9 +563,16 @@ impl crate::google::protobuf::RepeatedField_i32 {
     pub fn iter(&self) -> impl Iterator<Item = &i32> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28917, "tenon_tenon_tensorflow_iter_5fcc5b679624")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    28917,
+                    "tenon_tenon_tensorflow_iter_5fcc5b679624",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -435,9 +593,16 @@ impl ToOwned for crate::google::protobuf::RepeatedField_i32 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11598, "tenon_tenon_tensorflow_copy_219e3de8c589")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11598,
+                    "tenon_tenon_tensorflow_copy_219e3de8c589",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -448,13 +613,15 @@ impl ToOwned for crate::google::protobuf::RepeatedField_i32 {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedField_i32 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12647, "tenon_tenon_tensorflow_size_8d63c10ff0d7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12647, "tenon_tenon_tensorflow_size_8d63c10ff0d7"),
                 )
             }
         })
@@ -468,13 +635,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedField_i32 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(7743, "tenon_tenon_tensorflow_array_120fee6a8330")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7743, "tenon_tenon_tensorflow_array_120fee6a8330", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedField_i32 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedField_i32").finish_non_exhaustive()
     }

@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedField_i64> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(23742, "tenon_tenon_tensorflow_RepeatedField_1eb43b25c919")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23742,
+                    "tenon_tenon_tensorflow_RepeatedField_1eb43b25c919",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedField_i64 {
     ) -> &'a mut crate::google::protobuf::RepeatedField_i64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(129, "tenon_tenon_tensorflow_operator_6eabaf2a5d2e")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    129,
+                    "tenon_tenon_tensorflow_operator_6eabaf2a5d2e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
@@ -53,11 +63,16 @@ impl crate::google::protobuf::RepeatedField_i64 {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(18755, "tenon_tenon_tensorflow_RepeatedField_d6a146ab2860")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18755,
+                    "tenon_tenon_tensorflow_RepeatedField_d6a146ab2860",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,18 @@ impl crate::google::protobuf::RepeatedField_i64 {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(16965, "tenon_tenon_tensorflow_operator_b88a298607b2")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16965,
+                    "tenon_tenon_tensorflow_operator_b88a298607b2",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
@@ -90,11 +112,16 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62428, "tenon_tenon_tensorflow_empty_d6b019f3e644")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62428,
+                    "tenon_tenon_tensorflow_empty_d6b019f3e644",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,9 +130,16 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53661, "tenon_tenon_tensorflow_size_7c9a3f05fcda")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    53661,
+                    "tenon_tenon_tensorflow_size_7c9a3f05fcda",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,11 +151,18 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn get<'a>(&'a self, index: i32) -> &'a i64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(55254, "tenon_tenon_tensorflow_Get_651f6eda7c30")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55254,
+                    "tenon_tenon_tensorflow_Get_651f6eda7c30",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<i64>(wire)
         }
@@ -134,11 +175,18 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut i64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(58941, "tenon_tenon_tensorflow_Mutable_c266aa9212fa")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58941,
+                    "tenon_tenon_tensorflow_Mutable_c266aa9212fa",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<i64>(wire)
         }
@@ -151,11 +199,18 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a i64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59984, "tenon_tenon_tensorflow_operator_9e5e71fd23fa")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59984,
+                    "tenon_tenon_tensorflow_operator_9e5e71fd23fa",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<i64>(wire)
         }
@@ -168,11 +223,18 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut i64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(22539, "tenon_tenon_tensorflow_operator_53650d94bcfd")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22539,
+                    "tenon_tenon_tensorflow_operator_53650d94bcfd",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<i64>(wire)
         }
@@ -184,11 +246,18 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn at<'a>(&'a self, index: i32) -> &'a i64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(29496, "tenon_tenon_tensorflow_at_60a96931dd5f")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29496,
+                    "tenon_tenon_tensorflow_at_60a96931dd5f",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<i64>(wire)
         }
@@ -201,11 +270,18 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut i64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(16196, "tenon_tenon_tensorflow_at_071337b37fef")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16196,
+                    "tenon_tenon_tensorflow_at_071337b37fef",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<i64>(wire)
         }
@@ -218,11 +294,19 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn set(&mut self, index: i32, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i64),
-                    >(36962, "tenon_tenon_tensorflow_Set_f50bb614f0c0")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    36962,
+                    "tenon_tenon_tensorflow_Set_f50bb614f0c0",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -232,11 +316,17 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn add(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(39922, "tenon_tenon_tensorflow_Add_9322040b2721")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    39922,
+                    "tenon_tenon_tensorflow_Add_9322040b2721",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -248,11 +338,15 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2090, "tenon_tenon_tensorflow_RemoveLast_22c108adb0ac")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2090,
+                    "tenon_tenon_tensorflow_RemoveLast_22c108adb0ac",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -262,11 +356,15 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61241, "tenon_tenon_tensorflow_Clear_215f39f08233")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61241,
+                    "tenon_tenon_tensorflow_Clear_215f39f08233",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -276,11 +374,17 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn merge_from(&mut self, other: &crate::google::protobuf::RepeatedField_i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44042, "tenon_tenon_tensorflow_MergeFrom_4f265f42afe8")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44042,
+                    "tenon_tenon_tensorflow_MergeFrom_4f265f42afe8",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -290,11 +394,17 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn copy_from(&mut self, other: &crate::google::protobuf::RepeatedField_i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29878, "tenon_tenon_tensorflow_CopyFrom_49f4d9bdc58e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29878,
+                    "tenon_tenon_tensorflow_CopyFrom_49f4d9bdc58e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -306,11 +416,17 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(60140, "tenon_tenon_tensorflow_Reserve_e80e6d2104f3")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60140,
+                    "tenon_tenon_tensorflow_Reserve_e80e6d2104f3",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -322,11 +438,17 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn truncate(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(32720, "tenon_tenon_tensorflow_Truncate_f87da1eb63ab")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    32720,
+                    "tenon_tenon_tensorflow_Truncate_f87da1eb63ab",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -336,11 +458,16 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46292, "tenon_tenon_tensorflow_Capacity_dcd12fcdd0a8")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46292,
+                    "tenon_tenon_tensorflow_Capacity_dcd12fcdd0a8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -352,11 +479,19 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn resize(&mut self, new_size: i32, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i64),
-                    >(45086, "tenon_tenon_tensorflow_Resize_218b1f6bdabb")
-                    .run((abi::address_mut(self), new_size, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    45086,
+                    "tenon_tenon_tensorflow_Resize_218b1f6bdabb",
+                    abi::address_mut(self),
+                    new_size,
+                    value,
+                ),
             )
         }
     }
@@ -366,11 +501,17 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::RepeatedField_i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35910, "tenon_tenon_tensorflow_Swap_f4708c04f820")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35910,
+                    "tenon_tenon_tensorflow_Swap_f4708c04f820",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -382,11 +523,19 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(26003, "tenon_tenon_tensorflow_SwapElements_ac6d42db9222")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    26003,
+                    "tenon_tenon_tensorflow_SwapElements_ac6d42db9222",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -396,14 +545,16 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40425,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_512b9f1a1aa0",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    40425,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_512b9f1a1aa0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -412,9 +563,16 @@ impl crate::google::protobuf::RepeatedField_i64 {
     pub fn iter(&self) -> impl Iterator<Item = &i64> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17451, "tenon_tenon_tensorflow_iter_45eec4b0b17a")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    17451,
+                    "tenon_tenon_tensorflow_iter_45eec4b0b17a",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -435,9 +593,16 @@ impl ToOwned for crate::google::protobuf::RepeatedField_i64 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28145, "tenon_tenon_tensorflow_copy_4c7ae0c8a2e9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28145,
+                    "tenon_tenon_tensorflow_copy_4c7ae0c8a2e9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -448,13 +613,15 @@ impl ToOwned for crate::google::protobuf::RepeatedField_i64 {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedField_i64 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38566, "tenon_tenon_tensorflow_size_725305460563")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38566, "tenon_tenon_tensorflow_size_725305460563"),
                 )
             }
         })
@@ -468,13 +635,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedField_i64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64872, "tenon_tenon_tensorflow_array_af8a12baf27e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64872, "tenon_tenon_tensorflow_array_af8a12baf27e", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedField_i64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedField_i64").finish_non_exhaustive()
     }

@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedField_u32> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(12209, "tenon_tenon_tensorflow_RepeatedField_acd2ac2d9065")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12209,
+                    "tenon_tenon_tensorflow_RepeatedField_acd2ac2d9065",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedField_u32 {
     ) -> &'a mut crate::google::protobuf::RepeatedField_u32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14689, "tenon_tenon_tensorflow_operator_d9a4585b0449")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14689,
+                    "tenon_tenon_tensorflow_operator_d9a4585b0449",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_u32>(wire)
         }
@@ -53,11 +63,16 @@ impl crate::google::protobuf::RepeatedField_u32 {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(50409, "tenon_tenon_tensorflow_RepeatedField_eb0896a42e1f")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50409,
+                    "tenon_tenon_tensorflow_RepeatedField_eb0896a42e1f",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,18 @@ impl crate::google::protobuf::RepeatedField_u32 {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(51376, "tenon_tenon_tensorflow_operator_d446af0a0aa2")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51376,
+                    "tenon_tenon_tensorflow_operator_d446af0a0aa2",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_u32>(wire)
         }
@@ -90,9 +112,16 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4551, "tenon_tenon_tensorflow_empty_4efaeb8c429d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4551,
+                    "tenon_tenon_tensorflow_empty_4efaeb8c429d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -101,9 +130,16 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57580, "tenon_tenon_tensorflow_size_2f4f96e022ff")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    57580,
+                    "tenon_tenon_tensorflow_size_2f4f96e022ff",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -115,9 +151,18 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn get<'a>(&'a self, index: i32) -> &'a u32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw, i32)>(67, "tenon_tenon_tensorflow_Get_703bebc42d40")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    67,
+                    "tenon_tenon_tensorflow_Get_703bebc42d40",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<u32>(wire)
         }
@@ -130,11 +175,18 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut u32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(35177, "tenon_tenon_tensorflow_Mutable_582ef3fbc090")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35177,
+                    "tenon_tenon_tensorflow_Mutable_582ef3fbc090",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<u32>(wire)
         }
@@ -147,11 +199,18 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a u32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(55181, "tenon_tenon_tensorflow_operator_b1d275f3d4dd")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55181,
+                    "tenon_tenon_tensorflow_operator_b1d275f3d4dd",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<u32>(wire)
         }
@@ -164,11 +223,18 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut u32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59111, "tenon_tenon_tensorflow_operator_2666412afcbc")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59111,
+                    "tenon_tenon_tensorflow_operator_2666412afcbc",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<u32>(wire)
         }
@@ -180,11 +246,18 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn at<'a>(&'a self, index: i32) -> &'a u32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(1175, "tenon_tenon_tensorflow_at_80244cb36518")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1175,
+                    "tenon_tenon_tensorflow_at_80244cb36518",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<u32>(wire)
         }
@@ -197,11 +270,18 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut u32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(21992, "tenon_tenon_tensorflow_at_13c538ce6736")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21992,
+                    "tenon_tenon_tensorflow_at_13c538ce6736",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<u32>(wire)
         }
@@ -214,11 +294,19 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn set(&mut self, index: i32, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, u32),
-                    >(30201, "tenon_tenon_tensorflow_Set_a896fcde258e")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    30201,
+                    "tenon_tenon_tensorflow_Set_a896fcde258e",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -228,11 +316,17 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn add(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(22682, "tenon_tenon_tensorflow_Add_892fe80c466f")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    22682,
+                    "tenon_tenon_tensorflow_Add_892fe80c466f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -244,11 +338,15 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11988, "tenon_tenon_tensorflow_RemoveLast_e55e7a8f99f4")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11988,
+                    "tenon_tenon_tensorflow_RemoveLast_e55e7a8f99f4",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -258,11 +356,15 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57484, "tenon_tenon_tensorflow_Clear_212fd6b50586")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57484,
+                    "tenon_tenon_tensorflow_Clear_212fd6b50586",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -272,11 +374,17 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn merge_from(&mut self, other: &crate::google::protobuf::RepeatedField_u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31528, "tenon_tenon_tensorflow_MergeFrom_84ff24d6239a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31528,
+                    "tenon_tenon_tensorflow_MergeFrom_84ff24d6239a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -286,11 +394,17 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn copy_from(&mut self, other: &crate::google::protobuf::RepeatedField_u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27347, "tenon_tenon_tensorflow_CopyFrom_2c4d1997e90b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27347,
+                    "tenon_tenon_tensorflow_CopyFrom_2c4d1997e90b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -302,11 +416,17 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(42160, "tenon_tenon_tensorflow_Reserve_66a0a702b700")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    42160,
+                    "tenon_tenon_tensorflow_Reserve_66a0a702b700",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -318,11 +438,17 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn truncate(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(27927, "tenon_tenon_tensorflow_Truncate_981e8d170e63")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    27927,
+                    "tenon_tenon_tensorflow_Truncate_981e8d170e63",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -332,11 +458,16 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16857, "tenon_tenon_tensorflow_Capacity_0ee884149d6a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    16857,
+                    "tenon_tenon_tensorflow_Capacity_0ee884149d6a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -348,11 +479,19 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn resize(&mut self, new_size: i32, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, u32),
-                    >(23114, "tenon_tenon_tensorflow_Resize_74edfca4bf52")
-                    .run((abi::address_mut(self), new_size, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    23114,
+                    "tenon_tenon_tensorflow_Resize_74edfca4bf52",
+                    abi::address_mut(self),
+                    new_size,
+                    value,
+                ),
             )
         }
     }
@@ -362,11 +501,17 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::RepeatedField_u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30185, "tenon_tenon_tensorflow_Swap_996cd11550ec")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30185,
+                    "tenon_tenon_tensorflow_Swap_996cd11550ec",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -378,11 +523,19 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(8201, "tenon_tenon_tensorflow_SwapElements_a5b014cbfb1d")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    8201,
+                    "tenon_tenon_tensorflow_SwapElements_a5b014cbfb1d",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -392,14 +545,16 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17543,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_99e4277383f2",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    17543,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_99e4277383f2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -408,9 +563,16 @@ impl crate::google::protobuf::RepeatedField_u32 {
     pub fn iter(&self) -> impl Iterator<Item = &u32> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12023, "tenon_tenon_tensorflow_iter_9e1e380d529d")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    12023,
+                    "tenon_tenon_tensorflow_iter_9e1e380d529d",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -431,9 +593,16 @@ impl ToOwned for crate::google::protobuf::RepeatedField_u32 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32240, "tenon_tenon_tensorflow_copy_2c6b8452b2eb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32240,
+                    "tenon_tenon_tensorflow_copy_2c6b8452b2eb",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -444,13 +613,15 @@ impl ToOwned for crate::google::protobuf::RepeatedField_u32 {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedField_u32 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29427, "tenon_tenon_tensorflow_size_1d4c1b85f1a3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29427, "tenon_tenon_tensorflow_size_1d4c1b85f1a3"),
                 )
             }
         })
@@ -464,13 +635,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedField_u32 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(15709, "tenon_tenon_tensorflow_array_dc5f4dff45f3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 15709, "tenon_tenon_tensorflow_array_dc5f4dff45f3", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedField_u32 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedField_u32").finish_non_exhaustive()
     }

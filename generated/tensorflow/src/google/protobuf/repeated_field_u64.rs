@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedField_u64> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(25688, "tenon_tenon_tensorflow_RepeatedField_8e6029868cd9")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25688,
+                    "tenon_tenon_tensorflow_RepeatedField_8e6029868cd9",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedField_u64 {
     ) -> &'a mut crate::google::protobuf::RepeatedField_u64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42928, "tenon_tenon_tensorflow_operator_6d9f73f13116")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42928,
+                    "tenon_tenon_tensorflow_operator_6d9f73f13116",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_u64>(wire)
         }
@@ -53,11 +63,16 @@ impl crate::google::protobuf::RepeatedField_u64 {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(35013, "tenon_tenon_tensorflow_RepeatedField_7a370a4e7540")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35013,
+                    "tenon_tenon_tensorflow_RepeatedField_7a370a4e7540",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,18 @@ impl crate::google::protobuf::RepeatedField_u64 {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28912, "tenon_tenon_tensorflow_operator_65c3dfa22298")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28912,
+                    "tenon_tenon_tensorflow_operator_65c3dfa22298",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_u64>(wire)
         }
@@ -90,11 +112,16 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61763, "tenon_tenon_tensorflow_empty_803fd2b43a94")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61763,
+                    "tenon_tenon_tensorflow_empty_803fd2b43a94",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,9 +130,16 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10720, "tenon_tenon_tensorflow_size_e039d10a8ea7")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    10720,
+                    "tenon_tenon_tensorflow_size_e039d10a8ea7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,11 +151,18 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn get<'a>(&'a self, index: i32) -> &'a u64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(17580, "tenon_tenon_tensorflow_Get_e150e201e0b2")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17580,
+                    "tenon_tenon_tensorflow_Get_e150e201e0b2",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<u64>(wire)
         }
@@ -134,11 +175,18 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut u64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(60940, "tenon_tenon_tensorflow_Mutable_ea45ed97c1d9")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60940,
+                    "tenon_tenon_tensorflow_Mutable_ea45ed97c1d9",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<u64>(wire)
         }
@@ -151,11 +199,18 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a u64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(12144, "tenon_tenon_tensorflow_operator_3ff19fe4eb89")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12144,
+                    "tenon_tenon_tensorflow_operator_3ff19fe4eb89",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<u64>(wire)
         }
@@ -168,11 +223,18 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut u64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(14013, "tenon_tenon_tensorflow_operator_d20f46b721ac")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14013,
+                    "tenon_tenon_tensorflow_operator_d20f46b721ac",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<u64>(wire)
         }
@@ -184,11 +246,18 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn at<'a>(&'a self, index: i32) -> &'a u64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(36841, "tenon_tenon_tensorflow_at_bffcccc268e2")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36841,
+                    "tenon_tenon_tensorflow_at_bffcccc268e2",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<u64>(wire)
         }
@@ -201,11 +270,18 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut u64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(62717, "tenon_tenon_tensorflow_at_53eefcf8ab10")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62717,
+                    "tenon_tenon_tensorflow_at_53eefcf8ab10",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<u64>(wire)
         }
@@ -218,11 +294,19 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn set(&mut self, index: i32, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, u64),
-                    >(622, "tenon_tenon_tensorflow_Set_1ab2c4c75e62")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    622,
+                    "tenon_tenon_tensorflow_Set_1ab2c4c75e62",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -232,11 +316,17 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn add(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(52779, "tenon_tenon_tensorflow_Add_053df2dbda60")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    52779,
+                    "tenon_tenon_tensorflow_Add_053df2dbda60",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -248,11 +338,15 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24561, "tenon_tenon_tensorflow_RemoveLast_4700522eba22")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24561,
+                    "tenon_tenon_tensorflow_RemoveLast_4700522eba22",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -262,11 +356,15 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21561, "tenon_tenon_tensorflow_Clear_c58203d9b597")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21561,
+                    "tenon_tenon_tensorflow_Clear_c58203d9b597",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -276,11 +374,17 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn merge_from(&mut self, other: &crate::google::protobuf::RepeatedField_u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65486, "tenon_tenon_tensorflow_MergeFrom_aa91e079ec6f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65486,
+                    "tenon_tenon_tensorflow_MergeFrom_aa91e079ec6f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -290,11 +394,17 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn copy_from(&mut self, other: &crate::google::protobuf::RepeatedField_u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32346, "tenon_tenon_tensorflow_CopyFrom_32238f5ce360")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32346,
+                    "tenon_tenon_tensorflow_CopyFrom_32238f5ce360",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -306,11 +416,17 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(31406, "tenon_tenon_tensorflow_Reserve_9b6b428d265d")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    31406,
+                    "tenon_tenon_tensorflow_Reserve_9b6b428d265d",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -322,11 +438,17 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn truncate(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(9514, "tenon_tenon_tensorflow_Truncate_a8c1fb1ac3b4")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    9514,
+                    "tenon_tenon_tensorflow_Truncate_a8c1fb1ac3b4",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -336,11 +458,16 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62086, "tenon_tenon_tensorflow_Capacity_673eb915a8b5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    62086,
+                    "tenon_tenon_tensorflow_Capacity_673eb915a8b5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -352,11 +479,19 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn resize(&mut self, new_size: i32, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, u64),
-                    >(65259, "tenon_tenon_tensorflow_Resize_f38889e90814")
-                    .run((abi::address_mut(self), new_size, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    65259,
+                    "tenon_tenon_tensorflow_Resize_f38889e90814",
+                    abi::address_mut(self),
+                    new_size,
+                    value,
+                ),
             )
         }
     }
@@ -366,11 +501,17 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::RepeatedField_u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17233, "tenon_tenon_tensorflow_Swap_9db92bdde06e")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17233,
+                    "tenon_tenon_tensorflow_Swap_9db92bdde06e",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -382,11 +523,19 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(37519, "tenon_tenon_tensorflow_SwapElements_64bb93f45d0f")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    37519,
+                    "tenon_tenon_tensorflow_SwapElements_64bb93f45d0f",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -396,14 +545,16 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41539,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9094444f1266",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    41539,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9094444f1266",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -412,9 +563,16 @@ impl crate::google::protobuf::RepeatedField_u64 {
     pub fn iter(&self) -> impl Iterator<Item = &u64> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41734, "tenon_tenon_tensorflow_iter_6c6a3c1bb163")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    41734,
+                    "tenon_tenon_tensorflow_iter_6c6a3c1bb163",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -435,9 +593,16 @@ impl ToOwned for crate::google::protobuf::RepeatedField_u64 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33317, "tenon_tenon_tensorflow_copy_6bb34647dde8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33317,
+                    "tenon_tenon_tensorflow_copy_6bb34647dde8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -448,13 +613,15 @@ impl ToOwned for crate::google::protobuf::RepeatedField_u64 {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedField_u64 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19684, "tenon_tenon_tensorflow_size_e71617fbe487")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19684, "tenon_tenon_tensorflow_size_e71617fbe487"),
                 )
             }
         })
@@ -468,13 +635,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedField_u64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38457, "tenon_tenon_tensorflow_array_233f3b0c6012")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38457, "tenon_tenon_tensorflow_array_233f3b0c6012", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedField_u64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedField_u64").finish_non_exhaustive()
     }

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(48263, "tenon_tenon_tensorflow_RepeatedPtrField_793ba274ce3a")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48263,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_793ba274ce3a",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_AllocationDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59458, "tenon_tenon_tensorflow_operator_8eb85110788e")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59458,
+                    "tenon_tenon_tensorflow_operator_8eb85110788e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_AllocationDescription,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(55798, "tenon_tenon_tensorflow_RepeatedPtrField_e76ea61f7b52")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55798,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_e76ea61f7b52",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(22715, "tenon_tenon_tensorflow_operator_d92aa4e4a9fd")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22715,
+                    "tenon_tenon_tensorflow_operator_d92aa4e4a9fd",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_AllocationDescription,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34338, "tenon_tenon_tensorflow_empty_2bbac7c895d4")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34338,
+                    "tenon_tenon_tensorflow_empty_2bbac7c895d4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50857, "tenon_tenon_tensorflow_size_88251f362f89")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    50857,
+                    "tenon_tenon_tensorflow_size_88251f362f89",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -133,11 +167,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::AllocationDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(48003, "tenon_tenon_tensorflow_Get_60e07ee81860")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48003,
+                    "tenon_tenon_tensorflow_Get_60e07ee81860",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::AllocationDescription>(wire)
         }
@@ -153,11 +194,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     ) -> &'a mut crate::AllocationDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(20496, "tenon_tenon_tensorflow_Mutable_ae161fe161cf")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20496,
+                    "tenon_tenon_tensorflow_Mutable_ae161fe161cf",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::AllocationDescription>(wire)
         }
@@ -168,9 +216,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     pub fn add(&mut self) -> &mut crate::AllocationDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48668, "tenon_tenon_tensorflow_Add_cca310ee0cf4")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48668,
+                    "tenon_tenon_tensorflow_Add_cca310ee0cf4",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::AllocationDescription>(wire)
         }
@@ -185,11 +240,17 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(359, "tenon_tenon_tensorflow_Add_9590d492615c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    359,
+                    "tenon_tenon_tensorflow_Add_9590d492615c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -201,11 +262,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::AllocationDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(33629, "tenon_tenon_tensorflow_operator_fc83efece985")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33629,
+                    "tenon_tenon_tensorflow_operator_fc83efece985",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::AllocationDescription>(wire)
         }
@@ -221,11 +289,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     ) -> &'a mut crate::AllocationDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(2756, "tenon_tenon_tensorflow_operator_68e4163d417a")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2756,
+                    "tenon_tenon_tensorflow_operator_68e4163d417a",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::AllocationDescription>(wire)
         }
@@ -237,11 +312,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::AllocationDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(49599, "tenon_tenon_tensorflow_at_af97335f7358")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49599,
+                    "tenon_tenon_tensorflow_at_af97335f7358",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::AllocationDescription>(wire)
         }
@@ -254,11 +336,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::AllocationDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(36000, "tenon_tenon_tensorflow_at_35784ccd172d")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36000,
+                    "tenon_tenon_tensorflow_at_35784ccd172d",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::AllocationDescription>(wire)
         }
@@ -271,11 +360,15 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62700, "tenon_tenon_tensorflow_RemoveLast_e82483e1ebd9")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62700,
+                    "tenon_tenon_tensorflow_RemoveLast_e82483e1ebd9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -287,11 +380,19 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(50630, "tenon_tenon_tensorflow_DeleteSubrange_5011dcf68a25")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    50630,
+                    "tenon_tenon_tensorflow_DeleteSubrange_5011dcf68a25",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -301,11 +402,15 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19361, "tenon_tenon_tensorflow_Clear_c8e12edc47dc")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19361,
+                    "tenon_tenon_tensorflow_Clear_c8e12edc47dc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -318,11 +423,17 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31715, "tenon_tenon_tensorflow_MergeFrom_066bd03f28bc")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31715,
+                    "tenon_tenon_tensorflow_MergeFrom_066bd03f28bc",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -335,11 +446,17 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7690, "tenon_tenon_tensorflow_CopyFrom_b5eb4db09cc6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7690,
+                    "tenon_tenon_tensorflow_CopyFrom_b5eb4db09cc6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -351,11 +468,17 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(51405, "tenon_tenon_tensorflow_Reserve_b269f39ae466")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51405,
+                    "tenon_tenon_tensorflow_Reserve_b269f39ae466",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -365,11 +488,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34890, "tenon_tenon_tensorflow_Capacity_ec2669d3d04b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    34890,
+                    "tenon_tenon_tensorflow_Capacity_ec2669d3d04b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,11 +510,17 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19130, "tenon_tenon_tensorflow_Swap_4e154ce34006")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19130,
+                    "tenon_tenon_tensorflow_Swap_4e154ce34006",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -398,11 +532,19 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(53069, "tenon_tenon_tensorflow_SwapElements_151e2f2a9811")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    53069,
+                    "tenon_tenon_tensorflow_SwapElements_151e2f2a9811",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -412,14 +554,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29185,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_adf9d275125a",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    29185,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_adf9d275125a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -431,11 +575,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::AllocationDescription>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1312, "tenon_tenon_tensorflow_ReleaseLast_c11ac6df77ef")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    1312,
+                    "tenon_tenon_tensorflow_ReleaseLast_c11ac6df77ef",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -449,9 +598,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     pub fn iter(&self) -> impl Iterator<Item = &crate::AllocationDescription> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19267, "tenon_tenon_tensorflow_iter_58c18d475036")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    19267,
+                    "tenon_tenon_tensorflow_iter_58c18d475036",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -472,9 +628,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_AllocationDescription
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52377, "tenon_tenon_tensorflow_copy_8d7f4d8232d7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52377,
+                    "tenon_tenon_tensorflow_copy_8d7f4d8232d7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -489,13 +652,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_AllocationDescription
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_AllocationDescription {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7434, "tenon_tenon_tensorflow_size_df0895aab8c6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7434, "tenon_tenon_tensorflow_size_df0895aab8c6"),
                 )
             }
         })
@@ -510,14 +675,17 @@ for crate::google::protobuf::RepeatedPtrField_AllocationDescription {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14061, "tenon_tenon_tensorflow_array_b814b3263e20")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14061, "tenon_tenon_tensorflow_array_b814b3263e20", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_AllocationDescription {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_AllocationDescription")

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(43879, "tenon_tenon_tensorflow_RepeatedPtrField_593e7beabdb5")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43879,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_593e7beabdb5",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_AllocationRecord {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3048, "tenon_tenon_tensorflow_operator_24b6e7c4ca8e")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3048,
+                    "tenon_tenon_tensorflow_operator_24b6e7c4ca8e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_AllocationRecord,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(63427, "tenon_tenon_tensorflow_RepeatedPtrField_bacc960a79a0")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63427,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_bacc960a79a0",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40130, "tenon_tenon_tensorflow_operator_849177eb04be")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40130,
+                    "tenon_tenon_tensorflow_operator_849177eb04be",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_AllocationRecord,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55135, "tenon_tenon_tensorflow_empty_3e8e7ba5668a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    55135,
+                    "tenon_tenon_tensorflow_empty_3e8e7ba5668a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62030, "tenon_tenon_tensorflow_size_2ffb8b59e3eb")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    62030,
+                    "tenon_tenon_tensorflow_size_2ffb8b59e3eb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -133,11 +167,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::AllocationRecord {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(34196, "tenon_tenon_tensorflow_Get_ec959ca0186f")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34196,
+                    "tenon_tenon_tensorflow_Get_ec959ca0186f",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::AllocationRecord>(wire)
         }
@@ -150,11 +191,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::AllocationRecord {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(37607, "tenon_tenon_tensorflow_Mutable_de16f3ee72bc")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37607,
+                    "tenon_tenon_tensorflow_Mutable_de16f3ee72bc",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::AllocationRecord>(wire)
         }
@@ -165,9 +213,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     pub fn add(&mut self) -> &mut crate::AllocationRecord {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53362, "tenon_tenon_tensorflow_Add_77f7ed565fc3")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53362,
+                    "tenon_tenon_tensorflow_Add_77f7ed565fc3",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::AllocationRecord>(wire)
         }
@@ -179,11 +234,17 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45976, "tenon_tenon_tensorflow_Add_7d8d7cb7ab87")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    45976,
+                    "tenon_tenon_tensorflow_Add_7d8d7cb7ab87",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -195,11 +256,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::AllocationRecord {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(53760, "tenon_tenon_tensorflow_operator_3603b38fe092")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53760,
+                    "tenon_tenon_tensorflow_operator_3603b38fe092",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::AllocationRecord>(wire)
         }
@@ -215,11 +283,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     ) -> &'a mut crate::AllocationRecord {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(63801, "tenon_tenon_tensorflow_operator_55f897f51a0d")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63801,
+                    "tenon_tenon_tensorflow_operator_55f897f51a0d",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::AllocationRecord>(wire)
         }
@@ -231,11 +306,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::AllocationRecord {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(37903, "tenon_tenon_tensorflow_at_dd635414b380")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37903,
+                    "tenon_tenon_tensorflow_at_dd635414b380",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::AllocationRecord>(wire)
         }
@@ -248,11 +330,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::AllocationRecord {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(45157, "tenon_tenon_tensorflow_at_1068e34c360f")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45157,
+                    "tenon_tenon_tensorflow_at_1068e34c360f",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::AllocationRecord>(wire)
         }
@@ -265,11 +354,15 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55835, "tenon_tenon_tensorflow_RemoveLast_88fe8a471091")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55835,
+                    "tenon_tenon_tensorflow_RemoveLast_88fe8a471091",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -281,11 +374,19 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(62371, "tenon_tenon_tensorflow_DeleteSubrange_fb0ff0df884c")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    62371,
+                    "tenon_tenon_tensorflow_DeleteSubrange_fb0ff0df884c",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -295,9 +396,15 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1280, "tenon_tenon_tensorflow_Clear_1e07b0d87556")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1280,
+                    "tenon_tenon_tensorflow_Clear_1e07b0d87556",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -310,11 +417,17 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5195, "tenon_tenon_tensorflow_MergeFrom_f950314d403b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5195,
+                    "tenon_tenon_tensorflow_MergeFrom_f950314d403b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -327,11 +440,17 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6176, "tenon_tenon_tensorflow_CopyFrom_ee018f20e1cb")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6176,
+                    "tenon_tenon_tensorflow_CopyFrom_ee018f20e1cb",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -343,11 +462,17 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(40314, "tenon_tenon_tensorflow_Reserve_ebf1b783c67f")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    40314,
+                    "tenon_tenon_tensorflow_Reserve_ebf1b783c67f",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -357,11 +482,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30287, "tenon_tenon_tensorflow_Capacity_4156f292e2e7")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    30287,
+                    "tenon_tenon_tensorflow_Capacity_4156f292e2e7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -374,11 +504,17 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44106, "tenon_tenon_tensorflow_Swap_56c8bf2a5499")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44106,
+                    "tenon_tenon_tensorflow_Swap_56c8bf2a5499",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -390,11 +526,19 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(21803, "tenon_tenon_tensorflow_SwapElements_401ef2045f25")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    21803,
+                    "tenon_tenon_tensorflow_SwapElements_401ef2045f25",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -404,14 +548,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58089,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_1e7e12ad8bce",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    58089,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_1e7e12ad8bce",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -423,11 +569,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::AllocationRecord>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25081, "tenon_tenon_tensorflow_ReleaseLast_aa4ef40ea5cc")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    25081,
+                    "tenon_tenon_tensorflow_ReleaseLast_aa4ef40ea5cc",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -441,9 +592,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     pub fn iter(&self) -> impl Iterator<Item = &crate::AllocationRecord> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26594, "tenon_tenon_tensorflow_iter_577f6a6a80bf")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    26594,
+                    "tenon_tenon_tensorflow_iter_577f6a6a80bf",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -464,9 +622,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28464, "tenon_tenon_tensorflow_copy_a45b9fca5e89")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28464,
+                    "tenon_tenon_tensorflow_copy_a45b9fca5e89",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -480,13 +645,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_AllocationRecord {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_AllocationRecord {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20718, "tenon_tenon_tensorflow_size_6ea80015e34d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20718, "tenon_tenon_tensorflow_size_6ea80015e34d"),
                 )
             }
         })
@@ -500,13 +667,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_Allocatio
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(51790, "tenon_tenon_tensorflow_array_7b36bca3d72d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51790, "tenon_tenon_tensorflow_array_7b36bca3d72d", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_AllocationRecord {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_AllocationRecord")

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(36576, "tenon_tenon_tensorflow_RepeatedPtrField_db8af99c9d30")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36576,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_db8af99c9d30",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11304, "tenon_tenon_tensorflow_operator_705cec80bde6")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11304,
+                    "tenon_tenon_tensorflow_operator_705cec80bde6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(2882, "tenon_tenon_tensorflow_RepeatedPtrField_8a5445070752")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2882,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_8a5445070752",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(51547, "tenon_tenon_tensorflow_operator_c33c66c79410")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51547,
+                    "tenon_tenon_tensorflow_operator_c33c66c79410",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed,
@@ -106,9 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5713, "tenon_tenon_tensorflow_empty_0a9623fee26b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    5713,
+                    "tenon_tenon_tensorflow_empty_0a9623fee26b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55597, "tenon_tenon_tensorflow_size_0ffaffd5cf7e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    55597,
+                    "tenon_tenon_tensorflow_size_0ffaffd5cf7e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -131,11 +167,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::AllocatorMemoryUsed {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(57496, "tenon_tenon_tensorflow_Get_a5b1f121e4f2")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57496,
+                    "tenon_tenon_tensorflow_Get_a5b1f121e4f2",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::AllocatorMemoryUsed>(wire)
         }
@@ -148,11 +191,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::AllocatorMemoryUsed {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(2214, "tenon_tenon_tensorflow_Mutable_e6122098c78e")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2214,
+                    "tenon_tenon_tensorflow_Mutable_e6122098c78e",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::AllocatorMemoryUsed>(wire)
         }
@@ -163,9 +213,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     pub fn add(&mut self) -> &mut crate::AllocatorMemoryUsed {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23178, "tenon_tenon_tensorflow_Add_0385fd39be9a")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23178,
+                    "tenon_tenon_tensorflow_Add_0385fd39be9a",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::AllocatorMemoryUsed>(wire)
         }
@@ -177,11 +234,17 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3327, "tenon_tenon_tensorflow_Add_39c22f561a25")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    3327,
+                    "tenon_tenon_tensorflow_Add_39c22f561a25",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -193,11 +256,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::AllocatorMemoryUsed {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(12234, "tenon_tenon_tensorflow_operator_1b20569c7dae")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12234,
+                    "tenon_tenon_tensorflow_operator_1b20569c7dae",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::AllocatorMemoryUsed>(wire)
         }
@@ -213,11 +283,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     ) -> &'a mut crate::AllocatorMemoryUsed {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(16437, "tenon_tenon_tensorflow_operator_2f170bf3922c")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16437,
+                    "tenon_tenon_tensorflow_operator_2f170bf3922c",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::AllocatorMemoryUsed>(wire)
         }
@@ -229,11 +306,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::AllocatorMemoryUsed {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(12565, "tenon_tenon_tensorflow_at_9344189a0d2f")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12565,
+                    "tenon_tenon_tensorflow_at_9344189a0d2f",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::AllocatorMemoryUsed>(wire)
         }
@@ -246,11 +330,18 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::AllocatorMemoryUsed {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59022, "tenon_tenon_tensorflow_at_4bf82928555f")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59022,
+                    "tenon_tenon_tensorflow_at_4bf82928555f",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::AllocatorMemoryUsed>(wire)
         }
@@ -263,11 +354,15 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24940, "tenon_tenon_tensorflow_RemoveLast_9eceb693b0a9")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24940,
+                    "tenon_tenon_tensorflow_RemoveLast_9eceb693b0a9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -279,11 +374,19 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(26397, "tenon_tenon_tensorflow_DeleteSubrange_c427527c2cb2")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    26397,
+                    "tenon_tenon_tensorflow_DeleteSubrange_c427527c2cb2",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -293,11 +396,15 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57213, "tenon_tenon_tensorflow_Clear_9cba660a73bf")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57213,
+                    "tenon_tenon_tensorflow_Clear_9cba660a73bf",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -310,11 +417,17 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65355, "tenon_tenon_tensorflow_MergeFrom_45316301f6c4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65355,
+                    "tenon_tenon_tensorflow_MergeFrom_45316301f6c4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -327,11 +440,17 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45311, "tenon_tenon_tensorflow_CopyFrom_6fd8e0cd3995")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45311,
+                    "tenon_tenon_tensorflow_CopyFrom_6fd8e0cd3995",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -343,11 +462,17 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(48577, "tenon_tenon_tensorflow_Reserve_91b4e2b817fc")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    48577,
+                    "tenon_tenon_tensorflow_Reserve_91b4e2b817fc",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -357,11 +482,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37485, "tenon_tenon_tensorflow_Capacity_4c2fe3097841")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    37485,
+                    "tenon_tenon_tensorflow_Capacity_4c2fe3097841",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -374,11 +504,17 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12402, "tenon_tenon_tensorflow_Swap_01ca532c9ccd")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12402,
+                    "tenon_tenon_tensorflow_Swap_01ca532c9ccd",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -390,11 +526,19 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(35361, "tenon_tenon_tensorflow_SwapElements_5359af9bb99e")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    35361,
+                    "tenon_tenon_tensorflow_SwapElements_5359af9bb99e",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -404,14 +548,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31486,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9fa198d81bf9",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    31486,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9fa198d81bf9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -423,11 +569,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::AllocatorMemoryUsed>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44954, "tenon_tenon_tensorflow_ReleaseLast_04831ba57840")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    44954,
+                    "tenon_tenon_tensorflow_ReleaseLast_04831ba57840",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -441,9 +592,16 @@ impl crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     pub fn iter(&self) -> impl Iterator<Item = &crate::AllocatorMemoryUsed> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27320, "tenon_tenon_tensorflow_iter_dac568608b87")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    27320,
+                    "tenon_tenon_tensorflow_iter_dac568608b87",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -464,9 +622,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65090, "tenon_tenon_tensorflow_copy_ffe3d071098a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65090,
+                    "tenon_tenon_tensorflow_copy_ffe3d071098a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -481,13 +646,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64009, "tenon_tenon_tensorflow_size_823eda7d632c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64009, "tenon_tenon_tensorflow_size_823eda7d632c"),
                 )
             }
         })
@@ -502,14 +669,17 @@ for crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(22489, "tenon_tenon_tensorflow_array_7fd6125e2f6d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 22489, "tenon_tenon_tensorflow_array_7fd6125e2f6d", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_AllocatorMemoryUsed")

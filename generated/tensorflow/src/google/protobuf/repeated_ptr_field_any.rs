@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_Any> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(25020, "tenon_tenon_tensorflow_RepeatedPtrField_376e62bcfaa2")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25020,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_376e62bcfaa2",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_Any {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11172, "tenon_tenon_tensorflow_operator_151f9b1d7990")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11172,
+                    "tenon_tenon_tensorflow_operator_151f9b1d7990",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Any>(wire)
         }
@@ -53,11 +63,16 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(30008, "tenon_tenon_tensorflow_RepeatedPtrField_036eecaa808f")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30008,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_036eecaa808f",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,18 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(38429, "tenon_tenon_tensorflow_operator_b6ec077b40d9")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38429,
+                    "tenon_tenon_tensorflow_operator_b6ec077b40d9",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Any>(wire)
         }
@@ -90,11 +112,16 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37641, "tenon_tenon_tensorflow_empty_6626a9e67f4f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    37641,
+                    "tenon_tenon_tensorflow_empty_6626a9e67f4f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,9 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64162, "tenon_tenon_tensorflow_size_335460904f2a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    64162,
+                    "tenon_tenon_tensorflow_size_335460904f2a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,11 +151,18 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::Any {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(55432, "tenon_tenon_tensorflow_Get_ab906877ad37")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55432,
+                    "tenon_tenon_tensorflow_Get_ab906877ad37",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::Any>(wire)
         }
@@ -137,11 +178,18 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     ) -> &'a mut crate::google::protobuf::Any {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(40650, "tenon_tenon_tensorflow_Mutable_3b96e4c44c40")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40650,
+                    "tenon_tenon_tensorflow_Mutable_3b96e4c44c40",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Any>(wire)
         }
@@ -152,9 +200,16 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     pub fn add(&mut self) -> &mut crate::google::protobuf::Any {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42487, "tenon_tenon_tensorflow_Add_f4a4ad214ee4")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42487,
+                    "tenon_tenon_tensorflow_Add_f4a4ad214ee4",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Any>(wire)
         }
@@ -169,11 +224,17 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(55213, "tenon_tenon_tensorflow_Add_d7e0815274cf")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    55213,
+                    "tenon_tenon_tensorflow_Add_d7e0815274cf",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -185,11 +246,18 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::Any {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(17510, "tenon_tenon_tensorflow_operator_7d91b56c802a")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17510,
+                    "tenon_tenon_tensorflow_operator_7d91b56c802a",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::Any>(wire)
         }
@@ -205,11 +273,18 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     ) -> &'a mut crate::google::protobuf::Any {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(64410, "tenon_tenon_tensorflow_operator_2ccdc7099d8b")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64410,
+                    "tenon_tenon_tensorflow_operator_2ccdc7099d8b",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Any>(wire)
         }
@@ -221,11 +296,18 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::Any {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(1693, "tenon_tenon_tensorflow_at_7465baed7f44")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1693,
+                    "tenon_tenon_tensorflow_at_7465baed7f44",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::Any>(wire)
         }
@@ -238,11 +320,18 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::google::protobuf::Any {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(10711, "tenon_tenon_tensorflow_at_575c5f9731e9")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10711,
+                    "tenon_tenon_tensorflow_at_575c5f9731e9",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Any>(wire)
         }
@@ -255,11 +344,15 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9869, "tenon_tenon_tensorflow_RemoveLast_d2108c3b9b66")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9869,
+                    "tenon_tenon_tensorflow_RemoveLast_d2108c3b9b66",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -271,11 +364,19 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(22140, "tenon_tenon_tensorflow_DeleteSubrange_3bb543adc1a8")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    22140,
+                    "tenon_tenon_tensorflow_DeleteSubrange_3bb543adc1a8",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -285,11 +386,15 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58874, "tenon_tenon_tensorflow_Clear_749b0d289438")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58874,
+                    "tenon_tenon_tensorflow_Clear_749b0d289438",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -299,11 +404,17 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     pub fn merge_from(&mut self, other: &crate::google::protobuf::RepeatedPtrField_Any) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39271, "tenon_tenon_tensorflow_MergeFrom_c2ef3b5de752")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39271,
+                    "tenon_tenon_tensorflow_MergeFrom_c2ef3b5de752",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -313,11 +424,17 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     pub fn copy_from(&mut self, other: &crate::google::protobuf::RepeatedPtrField_Any) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7613, "tenon_tenon_tensorflow_CopyFrom_ecdf5072cfbf")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7613,
+                    "tenon_tenon_tensorflow_CopyFrom_ecdf5072cfbf",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -329,11 +446,17 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(55642, "tenon_tenon_tensorflow_Reserve_9b94ec6d406d")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    55642,
+                    "tenon_tenon_tensorflow_Reserve_9b94ec6d406d",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -343,11 +466,16 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16581, "tenon_tenon_tensorflow_Capacity_ceb261d9857f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    16581,
+                    "tenon_tenon_tensorflow_Capacity_ceb261d9857f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -357,11 +485,17 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::RepeatedPtrField_Any) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57745, "tenon_tenon_tensorflow_Swap_60767214c7e1")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57745,
+                    "tenon_tenon_tensorflow_Swap_60767214c7e1",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -373,11 +507,19 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(63217, "tenon_tenon_tensorflow_SwapElements_c953149412fb")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    63217,
+                    "tenon_tenon_tensorflow_SwapElements_c953149412fb",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -387,14 +529,16 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13825,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_f27680a65ecf",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    13825,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_f27680a65ecf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -406,11 +550,16 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::google::protobuf::Any>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29573, "tenon_tenon_tensorflow_ReleaseLast_c623274e7759")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    29573,
+                    "tenon_tenon_tensorflow_ReleaseLast_c623274e7759",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -424,9 +573,16 @@ impl crate::google::protobuf::RepeatedPtrField_Any {
     pub fn iter(&self) -> impl Iterator<Item = &crate::google::protobuf::Any> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2227, "tenon_tenon_tensorflow_iter_f5d0052d0f4a")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    2227,
+                    "tenon_tenon_tensorflow_iter_f5d0052d0f4a",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -447,9 +603,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_Any {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30874, "tenon_tenon_tensorflow_copy_7192e06b37a3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30874,
+                    "tenon_tenon_tensorflow_copy_7192e06b37a3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -460,13 +623,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_Any {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_Any {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9448, "tenon_tenon_tensorflow_size_34d3a727e932")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9448, "tenon_tenon_tensorflow_size_34d3a727e932"),
                 )
             }
         })
@@ -480,13 +645,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_Any {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30676, "tenon_tenon_tensorflow_array_511c530d71e0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30676, "tenon_tenon_tensorflow_array_511c530d71e0", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_Any {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_Any").finish_non_exhaustive()
     }

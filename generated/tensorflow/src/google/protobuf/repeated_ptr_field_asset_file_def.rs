@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_AssetFileDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(37927, "tenon_tenon_tensorflow_RepeatedPtrField_d073aebcab67")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37927,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_d073aebcab67",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -38,11 +41,18 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_AssetFileDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20318, "tenon_tenon_tensorflow_operator_d46a153f3909")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20318,
+                    "tenon_tenon_tensorflow_operator_d46a153f3909",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_AssetFileDef,
@@ -58,11 +68,16 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(4750, "tenon_tenon_tensorflow_RepeatedPtrField_e22234fdc7ae")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4750,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_e22234fdc7ae",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -84,11 +99,18 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13013, "tenon_tenon_tensorflow_operator_46154fe83e3d")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13013,
+                    "tenon_tenon_tensorflow_operator_46154fe83e3d",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_AssetFileDef,
@@ -100,11 +122,16 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35324, "tenon_tenon_tensorflow_empty_39e1cd26c681")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35324,
+                    "tenon_tenon_tensorflow_empty_39e1cd26c681",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -113,9 +140,16 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20164, "tenon_tenon_tensorflow_size_d75c4f5e018a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20164,
+                    "tenon_tenon_tensorflow_size_d75c4f5e018a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -127,11 +161,18 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::AssetFileDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(31223, "tenon_tenon_tensorflow_Get_d440f05f235f")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31223,
+                    "tenon_tenon_tensorflow_Get_d440f05f235f",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::AssetFileDef>(wire)
         }
@@ -144,11 +185,18 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::AssetFileDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(11711, "tenon_tenon_tensorflow_Mutable_6c7f839255a8")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11711,
+                    "tenon_tenon_tensorflow_Mutable_6c7f839255a8",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::AssetFileDef>(wire)
         }
@@ -159,9 +207,16 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     pub fn add(&mut self) -> &mut crate::AssetFileDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43083, "tenon_tenon_tensorflow_Add_72bb3bb9659e")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43083,
+                    "tenon_tenon_tensorflow_Add_72bb3bb9659e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::AssetFileDef>(wire)
         }
@@ -173,11 +228,17 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(36212, "tenon_tenon_tensorflow_Add_2156a11a1637")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    36212,
+                    "tenon_tenon_tensorflow_Add_2156a11a1637",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -189,11 +250,18 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::AssetFileDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(51206, "tenon_tenon_tensorflow_operator_8713df063659")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51206,
+                    "tenon_tenon_tensorflow_operator_8713df063659",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::AssetFileDef>(wire)
         }
@@ -206,11 +274,18 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::AssetFileDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(32075, "tenon_tenon_tensorflow_operator_25c59b1e736a")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32075,
+                    "tenon_tenon_tensorflow_operator_25c59b1e736a",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::AssetFileDef>(wire)
         }
@@ -222,11 +297,18 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::AssetFileDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(52401, "tenon_tenon_tensorflow_at_73cfe57fde32")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52401,
+                    "tenon_tenon_tensorflow_at_73cfe57fde32",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::AssetFileDef>(wire)
         }
@@ -239,11 +321,18 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::AssetFileDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(23965, "tenon_tenon_tensorflow_at_51e1019fdda5")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23965,
+                    "tenon_tenon_tensorflow_at_51e1019fdda5",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::AssetFileDef>(wire)
         }
@@ -256,11 +345,15 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38286, "tenon_tenon_tensorflow_RemoveLast_fa6b7b1cc049")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38286,
+                    "tenon_tenon_tensorflow_RemoveLast_fa6b7b1cc049",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -272,11 +365,19 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(13526, "tenon_tenon_tensorflow_DeleteSubrange_d227ff0097e8")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    13526,
+                    "tenon_tenon_tensorflow_DeleteSubrange_d227ff0097e8",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -286,11 +387,15 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61475, "tenon_tenon_tensorflow_Clear_0e3a3f19776d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61475,
+                    "tenon_tenon_tensorflow_Clear_0e3a3f19776d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -303,11 +408,17 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62786, "tenon_tenon_tensorflow_MergeFrom_4c8ccda000d4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62786,
+                    "tenon_tenon_tensorflow_MergeFrom_4c8ccda000d4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -320,11 +431,17 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15971, "tenon_tenon_tensorflow_CopyFrom_5fc3afc6e62a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15971,
+                    "tenon_tenon_tensorflow_CopyFrom_5fc3afc6e62a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -336,11 +453,17 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(47884, "tenon_tenon_tensorflow_Reserve_091bddf6235e")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    47884,
+                    "tenon_tenon_tensorflow_Reserve_091bddf6235e",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -350,11 +473,16 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51463, "tenon_tenon_tensorflow_Capacity_5e223386074e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51463,
+                    "tenon_tenon_tensorflow_Capacity_5e223386074e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -367,11 +495,17 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37727, "tenon_tenon_tensorflow_Swap_222939e0f456")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37727,
+                    "tenon_tenon_tensorflow_Swap_222939e0f456",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -383,11 +517,19 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(190, "tenon_tenon_tensorflow_SwapElements_684e193b955e")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    190,
+                    "tenon_tenon_tensorflow_SwapElements_684e193b955e",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -397,14 +539,16 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43860,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_2ce20bf6527e",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    43860,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_2ce20bf6527e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -416,11 +560,16 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::AssetFileDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7943, "tenon_tenon_tensorflow_ReleaseLast_0482ea92a251")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    7943,
+                    "tenon_tenon_tensorflow_ReleaseLast_0482ea92a251",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -434,9 +583,16 @@ impl crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     pub fn iter(&self) -> impl Iterator<Item = &crate::AssetFileDef> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43345, "tenon_tenon_tensorflow_iter_8b36000c0191")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    43345,
+                    "tenon_tenon_tensorflow_iter_8b36000c0191",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -457,9 +613,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60064, "tenon_tenon_tensorflow_copy_4a4a460c4b44")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60064,
+                    "tenon_tenon_tensorflow_copy_4a4a460c4b44",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -473,13 +636,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_AssetFileDef {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_AssetFileDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36788, "tenon_tenon_tensorflow_size_9e489f1688bd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36788, "tenon_tenon_tensorflow_size_9e489f1688bd"),
                 )
             }
         })
@@ -493,13 +658,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_AssetFile
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38848, "tenon_tenon_tensorflow_array_4791af052308")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38848, "tenon_tenon_tensorflow_array_4791af052308", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_AssetFileDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_AssetFileDef").finish_non_exhaustive()
     }

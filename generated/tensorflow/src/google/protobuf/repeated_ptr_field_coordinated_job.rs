@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(52041, "tenon_tenon_tensorflow_RepeatedPtrField_84f380a8a380")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52041,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_84f380a8a380",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15970, "tenon_tenon_tensorflow_operator_3886b850b01e")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15970,
+                    "tenon_tenon_tensorflow_operator_3886b850b01e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CoordinatedJob,
@@ -60,11 +70,16 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(50800, "tenon_tenon_tensorflow_RepeatedPtrField_510f7ade1d7c")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50800,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_510f7ade1d7c",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -88,11 +103,18 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56309, "tenon_tenon_tensorflow_operator_6802d2aa4355")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56309,
+                    "tenon_tenon_tensorflow_operator_6802d2aa4355",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CoordinatedJob,
@@ -104,11 +126,16 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41078, "tenon_tenon_tensorflow_empty_6c42d4b4092b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41078,
+                    "tenon_tenon_tensorflow_empty_6c42d4b4092b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,9 +144,16 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16161, "tenon_tenon_tensorflow_size_9afae211345f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    16161,
+                    "tenon_tenon_tensorflow_size_9afae211345f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -131,11 +165,18 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::CoordinatedJob {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(56918, "tenon_tenon_tensorflow_Get_bd5af2751657")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56918,
+                    "tenon_tenon_tensorflow_Get_bd5af2751657",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::CoordinatedJob>(wire)
         }
@@ -148,11 +189,18 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::CoordinatedJob {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(46052, "tenon_tenon_tensorflow_Mutable_88926e12e275")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46052,
+                    "tenon_tenon_tensorflow_Mutable_88926e12e275",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::CoordinatedJob>(wire)
         }
@@ -163,9 +211,16 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     pub fn add(&mut self) -> &mut crate::CoordinatedJob {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30175, "tenon_tenon_tensorflow_Add_4b99414ce9e7")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30175,
+                    "tenon_tenon_tensorflow_Add_4b99414ce9e7",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::CoordinatedJob>(wire)
         }
@@ -177,11 +232,17 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41234, "tenon_tenon_tensorflow_Add_e9a461bcb7ac")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    41234,
+                    "tenon_tenon_tensorflow_Add_e9a461bcb7ac",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -193,11 +254,18 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::CoordinatedJob {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(31066, "tenon_tenon_tensorflow_operator_7150808d3247")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31066,
+                    "tenon_tenon_tensorflow_operator_7150808d3247",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::CoordinatedJob>(wire)
         }
@@ -210,11 +278,18 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::CoordinatedJob {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(50608, "tenon_tenon_tensorflow_operator_5d8619af5525")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50608,
+                    "tenon_tenon_tensorflow_operator_5d8619af5525",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::CoordinatedJob>(wire)
         }
@@ -226,11 +301,18 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::CoordinatedJob {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(63434, "tenon_tenon_tensorflow_at_3d85f260c3ec")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63434,
+                    "tenon_tenon_tensorflow_at_3d85f260c3ec",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::CoordinatedJob>(wire)
         }
@@ -243,11 +325,18 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::CoordinatedJob {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(31441, "tenon_tenon_tensorflow_at_11ae084fc514")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31441,
+                    "tenon_tenon_tensorflow_at_11ae084fc514",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::CoordinatedJob>(wire)
         }
@@ -260,11 +349,15 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34979, "tenon_tenon_tensorflow_RemoveLast_b68056f11a43")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34979,
+                    "tenon_tenon_tensorflow_RemoveLast_b68056f11a43",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -276,11 +369,19 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(54428, "tenon_tenon_tensorflow_DeleteSubrange_4b62fd914f8a")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    54428,
+                    "tenon_tenon_tensorflow_DeleteSubrange_4b62fd914f8a",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -290,11 +391,15 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30587, "tenon_tenon_tensorflow_Clear_c844c67ae4e2")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30587,
+                    "tenon_tenon_tensorflow_Clear_c844c67ae4e2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -307,11 +412,17 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11414, "tenon_tenon_tensorflow_MergeFrom_abe24f33dca7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11414,
+                    "tenon_tenon_tensorflow_MergeFrom_abe24f33dca7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -324,11 +435,17 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43878, "tenon_tenon_tensorflow_CopyFrom_9e9bf173f057")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43878,
+                    "tenon_tenon_tensorflow_CopyFrom_9e9bf173f057",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -340,11 +457,17 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(43369, "tenon_tenon_tensorflow_Reserve_132de2465f83")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    43369,
+                    "tenon_tenon_tensorflow_Reserve_132de2465f83",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -354,11 +477,16 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2653, "tenon_tenon_tensorflow_Capacity_1379b2fcced5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    2653,
+                    "tenon_tenon_tensorflow_Capacity_1379b2fcced5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -371,11 +499,17 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36989, "tenon_tenon_tensorflow_Swap_f9da12bb0425")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36989,
+                    "tenon_tenon_tensorflow_Swap_f9da12bb0425",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -387,11 +521,19 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(34936, "tenon_tenon_tensorflow_SwapElements_8b94b8b7847d")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    34936,
+                    "tenon_tenon_tensorflow_SwapElements_8b94b8b7847d",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -401,14 +543,16 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55710,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_dbfc2b514e73",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    55710,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_dbfc2b514e73",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -420,11 +564,16 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::CoordinatedJob>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54564, "tenon_tenon_tensorflow_ReleaseLast_e781ab2c5efe")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    54564,
+                    "tenon_tenon_tensorflow_ReleaseLast_e781ab2c5efe",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -438,9 +587,16 @@ impl crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     pub fn iter(&self) -> impl Iterator<Item = &crate::CoordinatedJob> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8676, "tenon_tenon_tensorflow_iter_f1ced8895508")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    8676,
+                    "tenon_tenon_tensorflow_iter_f1ced8895508",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -461,9 +617,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15370, "tenon_tenon_tensorflow_copy_b9fa62c9bdbd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15370,
+                    "tenon_tenon_tensorflow_copy_b9fa62c9bdbd",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -477,13 +640,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22381, "tenon_tenon_tensorflow_size_9dabbf11dc88")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22381, "tenon_tenon_tensorflow_size_9dabbf11dc88"),
                 )
             }
         })
@@ -497,13 +662,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_Coordinat
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31635, "tenon_tenon_tensorflow_array_6474c42752eb")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31635, "tenon_tenon_tensorflow_array_6474c42752eb", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_CoordinatedJob").finish_non_exhaustive()
     }

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(33289, "tenon_tenon_tensorflow_RepeatedPtrField_f7945400c051")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33289,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_f7945400c051",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55395, "tenon_tenon_tensorflow_operator_47c8e4d85816")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55395,
+                    "tenon_tenon_tensorflow_operator_47c8e4d85816",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost,
@@ -64,11 +74,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(35143, "tenon_tenon_tensorflow_RepeatedPtrField_ae4c889a8fe5")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35143,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_ae4c889a8fe5",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,11 +107,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13632, "tenon_tenon_tensorflow_operator_7a3514f46651")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13632,
+                    "tenon_tenon_tensorflow_operator_7a3514f46651",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost,
@@ -108,11 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62421, "tenon_tenon_tensorflow_empty_ea0fa73a1f44")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62421,
+                    "tenon_tenon_tensorflow_empty_ea0fa73a1f44",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,9 +148,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49917, "tenon_tenon_tensorflow_size_89f2164cea51")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    49917,
+                    "tenon_tenon_tensorflow_size_89f2164cea51",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -135,11 +169,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_AggregatedCost {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(11002, "tenon_tenon_tensorflow_Get_94f2842054b1")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11002,
+                    "tenon_tenon_tensorflow_Get_94f2842054b1",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::CostGraphDef_AggregatedCost>(wire)
         }
@@ -155,11 +196,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     ) -> &'a mut crate::CostGraphDef_AggregatedCost {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(14616, "tenon_tenon_tensorflow_Mutable_648d3aaf38a0")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14616,
+                    "tenon_tenon_tensorflow_Mutable_648d3aaf38a0",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_AggregatedCost>(wire)
         }
@@ -170,9 +218,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     pub fn add(&mut self) -> &mut crate::CostGraphDef_AggregatedCost {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55801, "tenon_tenon_tensorflow_Add_41f9c80a8334")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55801,
+                    "tenon_tenon_tensorflow_Add_41f9c80a8334",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_AggregatedCost>(wire)
         }
@@ -187,11 +242,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(44871, "tenon_tenon_tensorflow_Add_0c652fe1d301")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    44871,
+                    "tenon_tenon_tensorflow_Add_0c652fe1d301",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -203,11 +264,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_AggregatedCost {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(13472, "tenon_tenon_tensorflow_operator_2af217989062")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13472,
+                    "tenon_tenon_tensorflow_operator_2af217989062",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::CostGraphDef_AggregatedCost>(wire)
         }
@@ -223,11 +291,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     ) -> &'a mut crate::CostGraphDef_AggregatedCost {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(8320, "tenon_tenon_tensorflow_operator_6c1ac2f0ca91")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8320,
+                    "tenon_tenon_tensorflow_operator_6c1ac2f0ca91",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_AggregatedCost>(wire)
         }
@@ -239,11 +314,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_AggregatedCost {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(61944, "tenon_tenon_tensorflow_at_c6ab5bd70ae0")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61944,
+                    "tenon_tenon_tensorflow_at_c6ab5bd70ae0",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::CostGraphDef_AggregatedCost>(wire)
         }
@@ -259,11 +341,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     ) -> &'a mut crate::CostGraphDef_AggregatedCost {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(56741, "tenon_tenon_tensorflow_at_2c7808f080d4")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56741,
+                    "tenon_tenon_tensorflow_at_2c7808f080d4",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_AggregatedCost>(wire)
         }
@@ -276,11 +365,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45258, "tenon_tenon_tensorflow_RemoveLast_a4920f725390")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45258,
+                    "tenon_tenon_tensorflow_RemoveLast_a4920f725390",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -292,11 +385,19 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(53077, "tenon_tenon_tensorflow_DeleteSubrange_73fb1418c1d0")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    53077,
+                    "tenon_tenon_tensorflow_DeleteSubrange_73fb1418c1d0",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -306,11 +407,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48087, "tenon_tenon_tensorflow_Clear_9edfdce8f6a8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48087,
+                    "tenon_tenon_tensorflow_Clear_9edfdce8f6a8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -323,11 +428,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31243, "tenon_tenon_tensorflow_MergeFrom_8083082a8cc7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31243,
+                    "tenon_tenon_tensorflow_MergeFrom_8083082a8cc7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -340,11 +451,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59547, "tenon_tenon_tensorflow_CopyFrom_c7aeefcaa874")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59547,
+                    "tenon_tenon_tensorflow_CopyFrom_c7aeefcaa874",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -356,11 +473,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(3215, "tenon_tenon_tensorflow_Reserve_57cb84042331")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    3215,
+                    "tenon_tenon_tensorflow_Reserve_57cb84042331",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -370,11 +493,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33683, "tenon_tenon_tensorflow_Capacity_8e8cd8c9824e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    33683,
+                    "tenon_tenon_tensorflow_Capacity_8e8cd8c9824e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -387,11 +515,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28584, "tenon_tenon_tensorflow_Swap_e2fea45462a4")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28584,
+                    "tenon_tenon_tensorflow_Swap_e2fea45462a4",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -403,11 +537,19 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(30481, "tenon_tenon_tensorflow_SwapElements_6bba1dca48ab")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    30481,
+                    "tenon_tenon_tensorflow_SwapElements_6bba1dca48ab",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -417,14 +559,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25198,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_d2392ff54933",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    25198,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_d2392ff54933",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -438,11 +582,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     ) -> Option<abi::Owned<crate::CostGraphDef_AggregatedCost>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32995, "tenon_tenon_tensorflow_ReleaseLast_54968f59ae52")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    32995,
+                    "tenon_tenon_tensorflow_ReleaseLast_54968f59ae52",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -460,9 +609,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     ) -> impl Iterator<Item = &crate::CostGraphDef_AggregatedCost> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(518, "tenon_tenon_tensorflow_iter_4fc29907e367")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    518,
+                    "tenon_tenon_tensorflow_iter_4fc29907e367",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -487,9 +643,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Aggregat
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35812, "tenon_tenon_tensorflow_copy_80372bf29569")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35812,
+                    "tenon_tenon_tensorflow_copy_80372bf29569",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -504,13 +667,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Aggregat
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5639, "tenon_tenon_tensorflow_size_f3adfaf9ad85")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5639, "tenon_tenon_tensorflow_size_f3adfaf9ad85"),
                 )
             }
         })
@@ -525,14 +690,17 @@ for crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(49158, "tenon_tenon_tensorflow_array_7d7a03a2afa9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 49158, "tenon_tenon_tensorflow_array_7d7a03a2afa9", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_CostGraphDef_AggregatedCost")

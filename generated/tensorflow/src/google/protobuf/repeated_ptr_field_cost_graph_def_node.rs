@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(55103, "tenon_tenon_tensorflow_RepeatedPtrField_2f6fceb75e59")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55103,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_2f6fceb75e59",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18645, "tenon_tenon_tensorflow_operator_5053a7348427")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18645,
+                    "tenon_tenon_tensorflow_operator_5053a7348427",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(42464, "tenon_tenon_tensorflow_RepeatedPtrField_59f9d44e893a")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42464,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_59f9d44e893a",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42763, "tenon_tenon_tensorflow_operator_66c43d333c91")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42763,
+                    "tenon_tenon_tensorflow_operator_66c43d333c91",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15705, "tenon_tenon_tensorflow_empty_eeb89c650758")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15705,
+                    "tenon_tenon_tensorflow_empty_eeb89c650758",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29278, "tenon_tenon_tensorflow_size_08c2b3d00ca6")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    29278,
+                    "tenon_tenon_tensorflow_size_08c2b3d00ca6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -133,11 +167,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_Node {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(31153, "tenon_tenon_tensorflow_Get_f8e90e34d07a")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31153,
+                    "tenon_tenon_tensorflow_Get_f8e90e34d07a",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::CostGraphDef_Node>(wire)
         }
@@ -150,11 +191,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::CostGraphDef_Node {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(4835, "tenon_tenon_tensorflow_Mutable_71922f0a0796")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4835,
+                    "tenon_tenon_tensorflow_Mutable_71922f0a0796",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node>(wire)
         }
@@ -165,9 +213,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     pub fn add(&mut self) -> &mut crate::CostGraphDef_Node {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49998, "tenon_tenon_tensorflow_Add_9d1472b20436")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49998,
+                    "tenon_tenon_tensorflow_Add_9d1472b20436",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node>(wire)
         }
@@ -179,11 +234,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9341, "tenon_tenon_tensorflow_Add_6a16a4974762")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    9341,
+                    "tenon_tenon_tensorflow_Add_6a16a4974762",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -195,11 +256,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_Node {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(51120, "tenon_tenon_tensorflow_operator_156ca6d1c1c3")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51120,
+                    "tenon_tenon_tensorflow_operator_156ca6d1c1c3",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::CostGraphDef_Node>(wire)
         }
@@ -215,11 +283,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     ) -> &'a mut crate::CostGraphDef_Node {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(36715, "tenon_tenon_tensorflow_operator_66477162fde5")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36715,
+                    "tenon_tenon_tensorflow_operator_66477162fde5",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node>(wire)
         }
@@ -231,11 +306,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_Node {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(45789, "tenon_tenon_tensorflow_at_7b737bf873b5")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45789,
+                    "tenon_tenon_tensorflow_at_7b737bf873b5",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::CostGraphDef_Node>(wire)
         }
@@ -248,11 +330,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::CostGraphDef_Node {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(18597, "tenon_tenon_tensorflow_at_22cb0c316e10")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18597,
+                    "tenon_tenon_tensorflow_at_22cb0c316e10",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node>(wire)
         }
@@ -265,11 +354,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15489, "tenon_tenon_tensorflow_RemoveLast_f7f2a63ea782")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15489,
+                    "tenon_tenon_tensorflow_RemoveLast_f7f2a63ea782",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -281,11 +374,19 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(11810, "tenon_tenon_tensorflow_DeleteSubrange_0b64cc23ad34")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    11810,
+                    "tenon_tenon_tensorflow_DeleteSubrange_0b64cc23ad34",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -295,11 +396,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40228, "tenon_tenon_tensorflow_Clear_c6630eb426b4")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40228,
+                    "tenon_tenon_tensorflow_Clear_c6630eb426b4",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -312,11 +417,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40886, "tenon_tenon_tensorflow_MergeFrom_7f31a1261cba")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40886,
+                    "tenon_tenon_tensorflow_MergeFrom_7f31a1261cba",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -329,11 +440,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63566, "tenon_tenon_tensorflow_CopyFrom_cfe297900b37")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63566,
+                    "tenon_tenon_tensorflow_CopyFrom_cfe297900b37",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -345,11 +462,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(44388, "tenon_tenon_tensorflow_Reserve_ff3ee10e73d3")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    44388,
+                    "tenon_tenon_tensorflow_Reserve_ff3ee10e73d3",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -359,11 +482,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63371, "tenon_tenon_tensorflow_Capacity_759a6e467155")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    63371,
+                    "tenon_tenon_tensorflow_Capacity_759a6e467155",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -376,11 +504,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56045, "tenon_tenon_tensorflow_Swap_7fbecfdb1e5e")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56045,
+                    "tenon_tenon_tensorflow_Swap_7fbecfdb1e5e",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -392,11 +526,19 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(56193, "tenon_tenon_tensorflow_SwapElements_6b8ab239abb9")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    56193,
+                    "tenon_tenon_tensorflow_SwapElements_6b8ab239abb9",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -406,14 +548,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38380,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_6fbd7674bfe0",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    38380,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_6fbd7674bfe0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -425,11 +569,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::CostGraphDef_Node>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54504, "tenon_tenon_tensorflow_ReleaseLast_8d53b77addc5")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    54504,
+                    "tenon_tenon_tensorflow_ReleaseLast_8d53b77addc5",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -443,9 +592,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     pub fn iter(&self) -> impl Iterator<Item = &crate::CostGraphDef_Node> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38386, "tenon_tenon_tensorflow_iter_be748df81b63")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    38386,
+                    "tenon_tenon_tensorflow_iter_be748df81b63",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -466,9 +622,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31095, "tenon_tenon_tensorflow_copy_6b9af5bd2d9e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31095,
+                    "tenon_tenon_tensorflow_copy_6b9af5bd2d9e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -482,13 +645,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34215, "tenon_tenon_tensorflow_size_24286c8f48ae")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34215, "tenon_tenon_tensorflow_size_24286c8f48ae"),
                 )
             }
         })
@@ -503,13 +668,16 @@ for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(46749, "tenon_tenon_tensorflow_array_1c0967abfd41")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46749, "tenon_tenon_tensorflow_array_1c0967abfd41", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_CostGraphDef_Node")

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(40636, "tenon_tenon_tensorflow_RepeatedPtrField_1117b11a7bcc")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40636,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_1117b11a7bcc",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60606, "tenon_tenon_tensorflow_operator_e06bad8e5fbb")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60606,
+                    "tenon_tenon_tensorflow_operator_e06bad8e5fbb",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo,
@@ -64,11 +74,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(61707, "tenon_tenon_tensorflow_RepeatedPtrField_f4e3711b04c8")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61707,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_f4e3711b04c8",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,11 +107,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(14817, "tenon_tenon_tensorflow_operator_94c489af5eca")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14817,
+                    "tenon_tenon_tensorflow_operator_94c489af5eca",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo,
@@ -108,11 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39926, "tenon_tenon_tensorflow_empty_f21cb989c752")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39926,
+                    "tenon_tenon_tensorflow_empty_f21cb989c752",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,9 +148,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33343, "tenon_tenon_tensorflow_size_0c1950622541")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    33343,
+                    "tenon_tenon_tensorflow_size_0c1950622541",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -135,11 +169,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_Node_InputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(3187, "tenon_tenon_tensorflow_Get_e29c539a098b")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3187,
+                    "tenon_tenon_tensorflow_Get_e29c539a098b",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
@@ -155,11 +196,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     ) -> &'a mut crate::CostGraphDef_Node_InputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(9322, "tenon_tenon_tensorflow_Mutable_df0360f55481")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9322,
+                    "tenon_tenon_tensorflow_Mutable_df0360f55481",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
@@ -170,9 +218,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     pub fn add(&mut self) -> &mut crate::CostGraphDef_Node_InputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12564, "tenon_tenon_tensorflow_Add_9c73ffb5fc89")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12564,
+                    "tenon_tenon_tensorflow_Add_9c73ffb5fc89",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
@@ -187,11 +242,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15872, "tenon_tenon_tensorflow_Add_ae84257820fc")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    15872,
+                    "tenon_tenon_tensorflow_Add_ae84257820fc",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -203,11 +264,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_Node_InputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(56123, "tenon_tenon_tensorflow_operator_6d424242f580")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56123,
+                    "tenon_tenon_tensorflow_operator_6d424242f580",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
@@ -223,11 +291,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     ) -> &'a mut crate::CostGraphDef_Node_InputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(15022, "tenon_tenon_tensorflow_operator_a1aa3b52ae8f")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15022,
+                    "tenon_tenon_tensorflow_operator_a1aa3b52ae8f",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
@@ -239,11 +314,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_Node_InputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(10833, "tenon_tenon_tensorflow_at_f28d3cb92f71")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10833,
+                    "tenon_tenon_tensorflow_at_f28d3cb92f71",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
@@ -259,11 +341,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     ) -> &'a mut crate::CostGraphDef_Node_InputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(14551, "tenon_tenon_tensorflow_at_02e3e19b1c2a")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14551,
+                    "tenon_tenon_tensorflow_at_02e3e19b1c2a",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
@@ -276,11 +365,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32961, "tenon_tenon_tensorflow_RemoveLast_95abbee83ad5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32961,
+                    "tenon_tenon_tensorflow_RemoveLast_95abbee83ad5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -292,11 +385,19 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(6345, "tenon_tenon_tensorflow_DeleteSubrange_f401ad59edd5")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    6345,
+                    "tenon_tenon_tensorflow_DeleteSubrange_f401ad59edd5",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -306,11 +407,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65346, "tenon_tenon_tensorflow_Clear_2cc170627427")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65346,
+                    "tenon_tenon_tensorflow_Clear_2cc170627427",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -323,11 +428,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1974, "tenon_tenon_tensorflow_MergeFrom_09fcb55f7e60")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1974,
+                    "tenon_tenon_tensorflow_MergeFrom_09fcb55f7e60",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -340,11 +451,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8443, "tenon_tenon_tensorflow_CopyFrom_a133399eabea")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8443,
+                    "tenon_tenon_tensorflow_CopyFrom_a133399eabea",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -356,11 +473,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(50818, "tenon_tenon_tensorflow_Reserve_e986ef8d82da")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    50818,
+                    "tenon_tenon_tensorflow_Reserve_e986ef8d82da",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -370,11 +493,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12574, "tenon_tenon_tensorflow_Capacity_54d52d015344")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    12574,
+                    "tenon_tenon_tensorflow_Capacity_54d52d015344",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -387,11 +515,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62009, "tenon_tenon_tensorflow_Swap_1855fddbc693")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62009,
+                    "tenon_tenon_tensorflow_Swap_1855fddbc693",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -403,11 +537,19 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(56363, "tenon_tenon_tensorflow_SwapElements_bfc2bf4bee8f")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    56363,
+                    "tenon_tenon_tensorflow_SwapElements_bfc2bf4bee8f",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -417,14 +559,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58841,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_bba9a8cae24c",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    58841,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_bba9a8cae24c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -438,11 +582,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     ) -> Option<abi::Owned<crate::CostGraphDef_Node_InputInfo>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40528, "tenon_tenon_tensorflow_ReleaseLast_a3d985738289")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    40528,
+                    "tenon_tenon_tensorflow_ReleaseLast_a3d985738289",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -460,9 +609,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     ) -> impl Iterator<Item = &crate::CostGraphDef_Node_InputInfo> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9671, "tenon_tenon_tensorflow_iter_59e813e57f63")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    9671,
+                    "tenon_tenon_tensorflow_iter_59e813e57f63",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -487,9 +643,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_Inp
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29796, "tenon_tenon_tensorflow_copy_fa69a4f64c98")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29796,
+                    "tenon_tenon_tensorflow_copy_fa69a4f64c98",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -504,13 +667,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_Inp
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9125, "tenon_tenon_tensorflow_size_44e095b4fde0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9125, "tenon_tenon_tensorflow_size_44e095b4fde0"),
                 )
             }
         })
@@ -525,14 +690,17 @@ for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(17756, "tenon_tenon_tensorflow_array_80847c2f4c65")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17756, "tenon_tenon_tensorflow_array_80847c2f4c65", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_CostGraphDef_Node_InputInfo")

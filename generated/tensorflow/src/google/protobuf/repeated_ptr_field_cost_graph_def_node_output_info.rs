@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(32030, "tenon_tenon_tensorflow_RepeatedPtrField_9924cdb8d2c0")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32030,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_9924cdb8d2c0",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6045, "tenon_tenon_tensorflow_operator_0f897bc4289a")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6045,
+                    "tenon_tenon_tensorflow_operator_0f897bc4289a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo,
@@ -64,11 +74,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(5745, "tenon_tenon_tensorflow_RepeatedPtrField_477678b6c0ba")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5745,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_477678b6c0ba",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,11 +107,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(51141, "tenon_tenon_tensorflow_operator_5981af9df721")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51141,
+                    "tenon_tenon_tensorflow_operator_5981af9df721",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo,
@@ -108,11 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21242, "tenon_tenon_tensorflow_empty_b6ec49356431")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21242,
+                    "tenon_tenon_tensorflow_empty_b6ec49356431",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,9 +148,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34034, "tenon_tenon_tensorflow_size_9c74601ac29f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    34034,
+                    "tenon_tenon_tensorflow_size_9c74601ac29f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -135,11 +169,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_Node_OutputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(47428, "tenon_tenon_tensorflow_Get_150225732551")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47428,
+                    "tenon_tenon_tensorflow_Get_150225732551",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
@@ -155,11 +196,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     ) -> &'a mut crate::CostGraphDef_Node_OutputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(24314, "tenon_tenon_tensorflow_Mutable_ddaa2925cbcb")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24314,
+                    "tenon_tenon_tensorflow_Mutable_ddaa2925cbcb",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
@@ -170,9 +218,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     pub fn add(&mut self) -> &mut crate::CostGraphDef_Node_OutputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27006, "tenon_tenon_tensorflow_Add_1c61a7f0ae4f")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27006,
+                    "tenon_tenon_tensorflow_Add_1c61a7f0ae4f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
@@ -187,11 +242,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43830, "tenon_tenon_tensorflow_Add_c05438c2917b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43830,
+                    "tenon_tenon_tensorflow_Add_c05438c2917b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -206,11 +267,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     ) -> &'a crate::CostGraphDef_Node_OutputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(33309, "tenon_tenon_tensorflow_operator_5c603251a448")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33309,
+                    "tenon_tenon_tensorflow_operator_5c603251a448",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
@@ -226,11 +294,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     ) -> &'a mut crate::CostGraphDef_Node_OutputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(15735, "tenon_tenon_tensorflow_operator_766665be6c84")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15735,
+                    "tenon_tenon_tensorflow_operator_766665be6c84",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
@@ -242,11 +317,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_Node_OutputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(34129, "tenon_tenon_tensorflow_at_2f53b565635d")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34129,
+                    "tenon_tenon_tensorflow_at_2f53b565635d",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
@@ -262,11 +344,18 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     ) -> &'a mut crate::CostGraphDef_Node_OutputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(17288, "tenon_tenon_tensorflow_at_492931809bec")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17288,
+                    "tenon_tenon_tensorflow_at_492931809bec",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
@@ -279,11 +368,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22826, "tenon_tenon_tensorflow_RemoveLast_63a1a506a2e7")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22826,
+                    "tenon_tenon_tensorflow_RemoveLast_63a1a506a2e7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -295,11 +388,19 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(38624, "tenon_tenon_tensorflow_DeleteSubrange_b6a76d8d6965")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    38624,
+                    "tenon_tenon_tensorflow_DeleteSubrange_b6a76d8d6965",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -309,11 +410,15 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39414, "tenon_tenon_tensorflow_Clear_e9b306f0d6f6")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39414,
+                    "tenon_tenon_tensorflow_Clear_e9b306f0d6f6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -326,11 +431,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61731, "tenon_tenon_tensorflow_MergeFrom_5bb54dc31885")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61731,
+                    "tenon_tenon_tensorflow_MergeFrom_5bb54dc31885",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -343,11 +454,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1723, "tenon_tenon_tensorflow_CopyFrom_bb67515b8b4e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1723,
+                    "tenon_tenon_tensorflow_CopyFrom_bb67515b8b4e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -359,11 +476,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(40965, "tenon_tenon_tensorflow_Reserve_b71e1391b0ca")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    40965,
+                    "tenon_tenon_tensorflow_Reserve_b71e1391b0ca",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -373,11 +496,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35449, "tenon_tenon_tensorflow_Capacity_b5cdc731623f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    35449,
+                    "tenon_tenon_tensorflow_Capacity_b5cdc731623f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -390,11 +518,17 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21081, "tenon_tenon_tensorflow_Swap_45900473c672")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21081,
+                    "tenon_tenon_tensorflow_Swap_45900473c672",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -406,11 +540,19 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(30984, "tenon_tenon_tensorflow_SwapElements_5663c1e80d9c")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    30984,
+                    "tenon_tenon_tensorflow_SwapElements_5663c1e80d9c",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -420,14 +562,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25867,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_6c5789eed74f",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    25867,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_6c5789eed74f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -441,11 +585,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     ) -> Option<abi::Owned<crate::CostGraphDef_Node_OutputInfo>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63426, "tenon_tenon_tensorflow_ReleaseLast_d5a649f9793d")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    63426,
+                    "tenon_tenon_tensorflow_ReleaseLast_d5a649f9793d",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -463,9 +612,16 @@ impl crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     ) -> impl Iterator<Item = &crate::CostGraphDef_Node_OutputInfo> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35802, "tenon_tenon_tensorflow_iter_8826807f9e83")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    35802,
+                    "tenon_tenon_tensorflow_iter_8826807f9e83",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -490,9 +646,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_Out
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54360, "tenon_tenon_tensorflow_copy_0dcd52a4a195")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54360,
+                    "tenon_tenon_tensorflow_copy_0dcd52a4a195",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -507,13 +670,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_Out
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21086, "tenon_tenon_tensorflow_size_f6157db56972")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21086, "tenon_tenon_tensorflow_size_f6157db56972"),
                 )
             }
         })
@@ -528,14 +693,17 @@ for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63180, "tenon_tenon_tensorflow_array_89545e436fd7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63180, "tenon_tenon_tensorflow_array_89545e436fd7", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_CostGraphDef_Node_OutputInfo")

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(29403, "tenon_tenon_tensorflow_RepeatedPtrField_42777c71d7b8")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29403,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_42777c71d7b8",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22041, "tenon_tenon_tensorflow_operator_308a000cd599")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22041,
+                    "tenon_tenon_tensorflow_operator_308a000cd599",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DebugTensorWatch,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(26798, "tenon_tenon_tensorflow_RepeatedPtrField_f19d52af7939")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26798,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_f19d52af7939",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(35834, "tenon_tenon_tensorflow_operator_25ae85a0e1c4")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35834,
+                    "tenon_tenon_tensorflow_operator_25ae85a0e1c4",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DebugTensorWatch,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52767, "tenon_tenon_tensorflow_empty_fb9b1ae54502")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52767,
+                    "tenon_tenon_tensorflow_empty_fb9b1ae54502",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54748, "tenon_tenon_tensorflow_size_0395fde42748")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    54748,
+                    "tenon_tenon_tensorflow_size_0395fde42748",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -133,11 +167,18 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::DebugTensorWatch {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(56606, "tenon_tenon_tensorflow_Get_630ffbbd18ab")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56606,
+                    "tenon_tenon_tensorflow_Get_630ffbbd18ab",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::DebugTensorWatch>(wire)
         }
@@ -150,11 +191,18 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::DebugTensorWatch {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(51051, "tenon_tenon_tensorflow_Mutable_ca49e0d06955")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51051,
+                    "tenon_tenon_tensorflow_Mutable_ca49e0d06955",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::DebugTensorWatch>(wire)
         }
@@ -165,9 +213,16 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     pub fn add(&mut self) -> &mut crate::DebugTensorWatch {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51439, "tenon_tenon_tensorflow_Add_0f5bab95d240")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51439,
+                    "tenon_tenon_tensorflow_Add_0f5bab95d240",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::DebugTensorWatch>(wire)
         }
@@ -179,11 +234,17 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(44012, "tenon_tenon_tensorflow_Add_2dc76c509e14")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    44012,
+                    "tenon_tenon_tensorflow_Add_2dc76c509e14",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -195,11 +256,18 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::DebugTensorWatch {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(31197, "tenon_tenon_tensorflow_operator_d7e928a38182")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31197,
+                    "tenon_tenon_tensorflow_operator_d7e928a38182",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::DebugTensorWatch>(wire)
         }
@@ -215,11 +283,18 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     ) -> &'a mut crate::DebugTensorWatch {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(62757, "tenon_tenon_tensorflow_operator_58e0011cb41f")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62757,
+                    "tenon_tenon_tensorflow_operator_58e0011cb41f",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::DebugTensorWatch>(wire)
         }
@@ -231,11 +306,18 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::DebugTensorWatch {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(4252, "tenon_tenon_tensorflow_at_9d9992f7e174")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4252,
+                    "tenon_tenon_tensorflow_at_9d9992f7e174",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::DebugTensorWatch>(wire)
         }
@@ -248,11 +330,18 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::DebugTensorWatch {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(41208, "tenon_tenon_tensorflow_at_9cc3b7e7ce28")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41208,
+                    "tenon_tenon_tensorflow_at_9cc3b7e7ce28",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::DebugTensorWatch>(wire)
         }
@@ -265,11 +354,15 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19594, "tenon_tenon_tensorflow_RemoveLast_fc99da7711a1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19594,
+                    "tenon_tenon_tensorflow_RemoveLast_fc99da7711a1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -281,11 +374,19 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(28695, "tenon_tenon_tensorflow_DeleteSubrange_e27fa98e6c84")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28695,
+                    "tenon_tenon_tensorflow_DeleteSubrange_e27fa98e6c84",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -295,9 +396,15 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1294, "tenon_tenon_tensorflow_Clear_01c77872297c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1294,
+                    "tenon_tenon_tensorflow_Clear_01c77872297c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -310,11 +417,17 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7169, "tenon_tenon_tensorflow_MergeFrom_5e7dd5f14898")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7169,
+                    "tenon_tenon_tensorflow_MergeFrom_5e7dd5f14898",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -327,11 +440,17 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16535, "tenon_tenon_tensorflow_CopyFrom_0df4de31ad42")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16535,
+                    "tenon_tenon_tensorflow_CopyFrom_0df4de31ad42",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -343,11 +462,17 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(29397, "tenon_tenon_tensorflow_Reserve_9144c50bb8c0")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    29397,
+                    "tenon_tenon_tensorflow_Reserve_9144c50bb8c0",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -357,11 +482,16 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23368, "tenon_tenon_tensorflow_Capacity_de181e53bd02")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    23368,
+                    "tenon_tenon_tensorflow_Capacity_de181e53bd02",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -374,11 +504,17 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35769, "tenon_tenon_tensorflow_Swap_372e50856669")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35769,
+                    "tenon_tenon_tensorflow_Swap_372e50856669",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -390,11 +526,19 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(20434, "tenon_tenon_tensorflow_SwapElements_d7ea6cb22c45")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20434,
+                    "tenon_tenon_tensorflow_SwapElements_d7ea6cb22c45",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -404,14 +548,16 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1416,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_a07f0a9cce0d",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    1416,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_a07f0a9cce0d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -423,11 +569,16 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::DebugTensorWatch>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6182, "tenon_tenon_tensorflow_ReleaseLast_393eec1ded0c")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    6182,
+                    "tenon_tenon_tensorflow_ReleaseLast_393eec1ded0c",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -441,9 +592,16 @@ impl crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     pub fn iter(&self) -> impl Iterator<Item = &crate::DebugTensorWatch> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64086, "tenon_tenon_tensorflow_iter_99da5a703bdf")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    64086,
+                    "tenon_tenon_tensorflow_iter_99da5a703bdf",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -464,9 +622,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65381, "tenon_tenon_tensorflow_copy_1f498e48954d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65381,
+                    "tenon_tenon_tensorflow_copy_1f498e48954d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -480,13 +645,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2668, "tenon_tenon_tensorflow_size_942a452af43a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2668, "tenon_tenon_tensorflow_size_942a452af43a"),
                 )
             }
         })
@@ -500,13 +667,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_DebugTens
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10128, "tenon_tenon_tensorflow_array_e7ec20df85a7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10128, "tenon_tenon_tensorflow_array_e7ec20df85a7", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_DebugTensorWatch")

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(519, "tenon_tenon_tensorflow_RepeatedPtrField_bf84c232a3ea")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    519,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_bf84c232a3ea",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_DescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2947, "tenon_tenon_tensorflow_operator_fb616e801c26")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2947,
+                    "tenon_tenon_tensorflow_operator_fb616e801c26",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(59815, "tenon_tenon_tensorflow_RepeatedPtrField_d0dce274dafc")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59815,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_d0dce274dafc",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4782, "tenon_tenon_tensorflow_operator_ecf0ddecaf98")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4782,
+                    "tenon_tenon_tensorflow_operator_ecf0ddecaf98",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38321, "tenon_tenon_tensorflow_empty_fa5072fe60c2")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38321,
+                    "tenon_tenon_tensorflow_empty_fa5072fe60c2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9677, "tenon_tenon_tensorflow_size_8cf4a0f25b70")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    9677,
+                    "tenon_tenon_tensorflow_size_8cf4a0f25b70",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -136,11 +170,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     ) -> &'a crate::google::protobuf::DescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(28496, "tenon_tenon_tensorflow_Get_1a579ad4d52a")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28496,
+                    "tenon_tenon_tensorflow_Get_1a579ad4d52a",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::DescriptorProto>(wire)
         }
@@ -156,11 +197,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     ) -> &'a mut crate::google::protobuf::DescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(55922, "tenon_tenon_tensorflow_Mutable_b6194e387deb")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55922,
+                    "tenon_tenon_tensorflow_Mutable_b6194e387deb",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::DescriptorProto>(wire)
         }
@@ -171,9 +219,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     pub fn add(&mut self) -> &mut crate::google::protobuf::DescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21710, "tenon_tenon_tensorflow_Add_e74cf47a2184")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21710,
+                    "tenon_tenon_tensorflow_Add_e74cf47a2184",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::DescriptorProto>(wire)
         }
@@ -188,11 +243,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(30656, "tenon_tenon_tensorflow_Add_1c6906f01c74")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    30656,
+                    "tenon_tenon_tensorflow_Add_1c6906f01c74",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -207,11 +268,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     ) -> &'a crate::google::protobuf::DescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(23784, "tenon_tenon_tensorflow_operator_43e0eb33a0ad")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23784,
+                    "tenon_tenon_tensorflow_operator_43e0eb33a0ad",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::DescriptorProto>(wire)
         }
@@ -227,11 +295,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     ) -> &'a mut crate::google::protobuf::DescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(14524, "tenon_tenon_tensorflow_operator_d2d0ceabb27e")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14524,
+                    "tenon_tenon_tensorflow_operator_d2d0ceabb27e",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::DescriptorProto>(wire)
         }
@@ -243,11 +318,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::DescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(26348, "tenon_tenon_tensorflow_at_233d083e75cc")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26348,
+                    "tenon_tenon_tensorflow_at_233d083e75cc",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::DescriptorProto>(wire)
         }
@@ -263,11 +345,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     ) -> &'a mut crate::google::protobuf::DescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59499, "tenon_tenon_tensorflow_at_14fc44c9403f")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59499,
+                    "tenon_tenon_tensorflow_at_14fc44c9403f",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::DescriptorProto>(wire)
         }
@@ -280,11 +369,15 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54328, "tenon_tenon_tensorflow_RemoveLast_069e20f8f1ce")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54328,
+                    "tenon_tenon_tensorflow_RemoveLast_069e20f8f1ce",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -296,11 +389,19 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(32216, "tenon_tenon_tensorflow_DeleteSubrange_2d03cbc251f8")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    32216,
+                    "tenon_tenon_tensorflow_DeleteSubrange_2d03cbc251f8",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -310,11 +411,15 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54580, "tenon_tenon_tensorflow_Clear_4410af232f8d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54580,
+                    "tenon_tenon_tensorflow_Clear_4410af232f8d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -327,11 +432,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39167, "tenon_tenon_tensorflow_MergeFrom_7ba769ce1879")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39167,
+                    "tenon_tenon_tensorflow_MergeFrom_7ba769ce1879",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -344,11 +455,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9762, "tenon_tenon_tensorflow_CopyFrom_6621fbffbad6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9762,
+                    "tenon_tenon_tensorflow_CopyFrom_6621fbffbad6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -360,11 +477,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(12990, "tenon_tenon_tensorflow_Reserve_979965537bcf")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    12990,
+                    "tenon_tenon_tensorflow_Reserve_979965537bcf",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -374,11 +497,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36694, "tenon_tenon_tensorflow_Capacity_82e680287e33")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    36694,
+                    "tenon_tenon_tensorflow_Capacity_82e680287e33",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -391,11 +519,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63225, "tenon_tenon_tensorflow_Swap_685819c7b341")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63225,
+                    "tenon_tenon_tensorflow_Swap_685819c7b341",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -407,11 +541,19 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(1365, "tenon_tenon_tensorflow_SwapElements_d43288fa1ba5")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    1365,
+                    "tenon_tenon_tensorflow_SwapElements_d43288fa1ba5",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -421,14 +563,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54147,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_5228b3c0f9f2",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    54147,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_5228b3c0f9f2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -442,11 +586,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     ) -> Option<abi::Owned<crate::google::protobuf::DescriptorProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36939, "tenon_tenon_tensorflow_ReleaseLast_5393ef8f923d")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    36939,
+                    "tenon_tenon_tensorflow_ReleaseLast_5393ef8f923d",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -466,9 +615,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     ) -> impl Iterator<Item = &crate::google::protobuf::DescriptorProto> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17458, "tenon_tenon_tensorflow_iter_58fe6b05f80e")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    17458,
+                    "tenon_tenon_tensorflow_iter_58fe6b05f80e",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -491,9 +647,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41640, "tenon_tenon_tensorflow_copy_c87a32295472")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41640,
+                    "tenon_tenon_tensorflow_copy_c87a32295472",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -507,13 +670,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_DescriptorProto {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_DescriptorProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18034, "tenon_tenon_tensorflow_size_2bb0ede34c5c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18034, "tenon_tenon_tensorflow_size_2bb0ede34c5c"),
                 )
             }
         })
@@ -527,13 +692,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_Descripto
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20316, "tenon_tenon_tensorflow_array_853d57255636")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20316, "tenon_tenon_tensorflow_array_853d57255636", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_DescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_DescriptorProto")

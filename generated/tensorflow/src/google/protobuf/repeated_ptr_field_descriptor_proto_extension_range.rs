@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(55700, "tenon_tenon_tensorflow_RepeatedPtrField_2513040199d6")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55700,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_2513040199d6",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14890, "tenon_tenon_tensorflow_operator_321622741c8d")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14890,
+                    "tenon_tenon_tensorflow_operator_321622741c8d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange,
@@ -64,11 +74,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(39681, "tenon_tenon_tensorflow_RepeatedPtrField_04471a817fb0")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39681,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_04471a817fb0",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,11 +107,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(357, "tenon_tenon_tensorflow_operator_fa79ba00b70a")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    357,
+                    "tenon_tenon_tensorflow_operator_fa79ba00b70a",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange,
@@ -108,9 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9245, "tenon_tenon_tensorflow_empty_3ce5fd0c89ae")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9245,
+                    "tenon_tenon_tensorflow_empty_3ce5fd0c89ae",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +148,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46871, "tenon_tenon_tensorflow_size_35af9462c6ec")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46871,
+                    "tenon_tenon_tensorflow_size_35af9462c6ec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -136,9 +172,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     ) -> &'a crate::google::protobuf::DescriptorProto_ExtensionRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw, i32)>(17, "tenon_tenon_tensorflow_Get_4f5e27fed628")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17,
+                    "tenon_tenon_tensorflow_Get_4f5e27fed628",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::DescriptorProto_ExtensionRange>(wire)
         }
@@ -154,11 +199,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ExtensionRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(48741, "tenon_tenon_tensorflow_Mutable_0132835f15e8")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48741,
+                    "tenon_tenon_tensorflow_Mutable_0132835f15e8",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ExtensionRange,
@@ -173,9 +225,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     ) -> &mut crate::google::protobuf::DescriptorProto_ExtensionRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49000, "tenon_tenon_tensorflow_Add_c48da4c11578")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49000,
+                    "tenon_tenon_tensorflow_Add_c48da4c11578",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ExtensionRange,
@@ -194,11 +253,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43266, "tenon_tenon_tensorflow_Add_7c007788ed58")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43266,
+                    "tenon_tenon_tensorflow_Add_7c007788ed58",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -213,11 +278,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     ) -> &'a crate::google::protobuf::DescriptorProto_ExtensionRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(37481, "tenon_tenon_tensorflow_operator_7806690fe478")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37481,
+                    "tenon_tenon_tensorflow_operator_7806690fe478",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::DescriptorProto_ExtensionRange>(wire)
         }
@@ -233,11 +305,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ExtensionRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(21857, "tenon_tenon_tensorflow_operator_2d69d3a414e6")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21857,
+                    "tenon_tenon_tensorflow_operator_2d69d3a414e6",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ExtensionRange,
@@ -254,11 +333,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     ) -> &'a crate::google::protobuf::DescriptorProto_ExtensionRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(60806, "tenon_tenon_tensorflow_at_e7d999a170af")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60806,
+                    "tenon_tenon_tensorflow_at_e7d999a170af",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::DescriptorProto_ExtensionRange>(wire)
         }
@@ -274,11 +360,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ExtensionRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59381, "tenon_tenon_tensorflow_at_b5937693ac87")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59381,
+                    "tenon_tenon_tensorflow_at_b5937693ac87",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ExtensionRange,
@@ -293,11 +386,15 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12964, "tenon_tenon_tensorflow_RemoveLast_2d6df362fe01")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12964,
+                    "tenon_tenon_tensorflow_RemoveLast_2d6df362fe01",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -309,11 +406,19 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(25945, "tenon_tenon_tensorflow_DeleteSubrange_dfdc936fadce")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    25945,
+                    "tenon_tenon_tensorflow_DeleteSubrange_dfdc936fadce",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -323,11 +428,15 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32924, "tenon_tenon_tensorflow_Clear_02b4c4c57e4b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32924,
+                    "tenon_tenon_tensorflow_Clear_02b4c4c57e4b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -340,11 +449,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35601, "tenon_tenon_tensorflow_MergeFrom_e4a4a95edeed")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35601,
+                    "tenon_tenon_tensorflow_MergeFrom_e4a4a95edeed",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -357,11 +472,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5900, "tenon_tenon_tensorflow_CopyFrom_031651d61068")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5900,
+                    "tenon_tenon_tensorflow_CopyFrom_031651d61068",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -373,11 +494,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(47880, "tenon_tenon_tensorflow_Reserve_3002e7579fe1")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    47880,
+                    "tenon_tenon_tensorflow_Reserve_3002e7579fe1",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -387,11 +514,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42641, "tenon_tenon_tensorflow_Capacity_505813d44998")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    42641,
+                    "tenon_tenon_tensorflow_Capacity_505813d44998",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -404,11 +536,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8610, "tenon_tenon_tensorflow_Swap_865079693118")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8610,
+                    "tenon_tenon_tensorflow_Swap_865079693118",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -420,11 +558,19 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(57714, "tenon_tenon_tensorflow_SwapElements_0c4441b97f95")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    57714,
+                    "tenon_tenon_tensorflow_SwapElements_0c4441b97f95",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -434,14 +580,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        2394,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_e7caa2fb6db2",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    2394,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_e7caa2fb6db2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -455,11 +603,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     ) -> Option<abi::Owned<crate::google::protobuf::DescriptorProto_ExtensionRange>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51065, "tenon_tenon_tensorflow_ReleaseLast_8da41466358b")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    51065,
+                    "tenon_tenon_tensorflow_ReleaseLast_8da41466358b",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -484,9 +637,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     > + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50182, "tenon_tenon_tensorflow_iter_4d3da6938483")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    50182,
+                    "tenon_tenon_tensorflow_iter_4d3da6938483",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -512,9 +672,16 @@ for crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8378, "tenon_tenon_tensorflow_copy_566c654c25de")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8378,
+                    "tenon_tenon_tensorflow_copy_566c654c25de",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -529,13 +696,15 @@ for crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41223, "tenon_tenon_tensorflow_size_8f601c124671")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41223, "tenon_tenon_tensorflow_size_8f601c124671"),
                 )
             }
         })
@@ -550,14 +719,17 @@ for crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14682, "tenon_tenon_tensorflow_array_b3654fdd4c20")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14682, "tenon_tenon_tensorflow_array_b3654fdd4c20", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_DescriptorProto_ExtensionRange {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_DescriptorProto_ExtensionRange")

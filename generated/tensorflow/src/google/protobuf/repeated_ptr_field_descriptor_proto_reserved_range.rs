@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(32111, "tenon_tenon_tensorflow_RepeatedPtrField_e7df0c21ed2f")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32111,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_e7df0c21ed2f",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54379, "tenon_tenon_tensorflow_operator_3ea380bcd018")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54379,
+                    "tenon_tenon_tensorflow_operator_3ea380bcd018",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange,
@@ -64,11 +74,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(7871, "tenon_tenon_tensorflow_RepeatedPtrField_6ce1a6e926e5")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7871,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_6ce1a6e926e5",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,11 +107,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(18568, "tenon_tenon_tensorflow_operator_b1ec16fe4aa0")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18568,
+                    "tenon_tenon_tensorflow_operator_b1ec16fe4aa0",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange,
@@ -108,11 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41589, "tenon_tenon_tensorflow_empty_75f1d94d62e8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41589,
+                    "tenon_tenon_tensorflow_empty_75f1d94d62e8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,9 +148,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37602, "tenon_tenon_tensorflow_size_37c010eed960")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    37602,
+                    "tenon_tenon_tensorflow_size_37c010eed960",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -138,11 +172,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     ) -> &'a crate::google::protobuf::DescriptorProto_ReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(12765, "tenon_tenon_tensorflow_Get_c02422c1c2bb")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12765,
+                    "tenon_tenon_tensorflow_Get_c02422c1c2bb",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::DescriptorProto_ReservedRange>(wire)
         }
@@ -158,11 +199,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(20991, "tenon_tenon_tensorflow_Mutable_6d5cc957cc59")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20991,
+                    "tenon_tenon_tensorflow_Mutable_6d5cc957cc59",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ReservedRange,
@@ -177,9 +225,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     ) -> &mut crate::google::protobuf::DescriptorProto_ReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1061, "tenon_tenon_tensorflow_Add_d478d252c7e1")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1061,
+                    "tenon_tenon_tensorflow_Add_d478d252c7e1",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ReservedRange,
@@ -196,11 +251,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(38319, "tenon_tenon_tensorflow_Add_08378adb98e3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    38319,
+                    "tenon_tenon_tensorflow_Add_08378adb98e3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -215,11 +276,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     ) -> &'a crate::google::protobuf::DescriptorProto_ReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(19794, "tenon_tenon_tensorflow_operator_ad47d66fad1a")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19794,
+                    "tenon_tenon_tensorflow_operator_ad47d66fad1a",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::DescriptorProto_ReservedRange>(wire)
         }
@@ -235,11 +303,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(6643, "tenon_tenon_tensorflow_operator_366afa0cf09b")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6643,
+                    "tenon_tenon_tensorflow_operator_366afa0cf09b",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ReservedRange,
@@ -256,11 +331,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     ) -> &'a crate::google::protobuf::DescriptorProto_ReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(4349, "tenon_tenon_tensorflow_at_6f878d099035")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4349,
+                    "tenon_tenon_tensorflow_at_6f878d099035",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::DescriptorProto_ReservedRange>(wire)
         }
@@ -276,11 +358,18 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     ) -> &'a mut crate::google::protobuf::DescriptorProto_ReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(62768, "tenon_tenon_tensorflow_at_84cf7650c7a9")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62768,
+                    "tenon_tenon_tensorflow_at_84cf7650c7a9",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::DescriptorProto_ReservedRange,
@@ -295,11 +384,15 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39530, "tenon_tenon_tensorflow_RemoveLast_23c2e414d403")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39530,
+                    "tenon_tenon_tensorflow_RemoveLast_23c2e414d403",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -311,11 +404,19 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(25413, "tenon_tenon_tensorflow_DeleteSubrange_6cc8164249db")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    25413,
+                    "tenon_tenon_tensorflow_DeleteSubrange_6cc8164249db",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -325,11 +426,15 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56566, "tenon_tenon_tensorflow_Clear_22f47d41de91")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56566,
+                    "tenon_tenon_tensorflow_Clear_22f47d41de91",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -342,11 +447,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6408, "tenon_tenon_tensorflow_MergeFrom_3c87d3a75685")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6408,
+                    "tenon_tenon_tensorflow_MergeFrom_3c87d3a75685",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -359,11 +470,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10576, "tenon_tenon_tensorflow_CopyFrom_8b8e0a3b2641")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10576,
+                    "tenon_tenon_tensorflow_CopyFrom_8b8e0a3b2641",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -375,11 +492,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(17973, "tenon_tenon_tensorflow_Reserve_6d35d2edae7f")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    17973,
+                    "tenon_tenon_tensorflow_Reserve_6d35d2edae7f",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -389,11 +512,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43969, "tenon_tenon_tensorflow_Capacity_1d716ed7bbe7")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    43969,
+                    "tenon_tenon_tensorflow_Capacity_1d716ed7bbe7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -406,11 +534,17 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52399, "tenon_tenon_tensorflow_Swap_47f382ac62f7")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52399,
+                    "tenon_tenon_tensorflow_Swap_47f382ac62f7",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -422,11 +556,19 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(19308, "tenon_tenon_tensorflow_SwapElements_1aa218a5fd95")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    19308,
+                    "tenon_tenon_tensorflow_SwapElements_1aa218a5fd95",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -436,14 +578,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16623,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_df5fc1e1a654",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    16623,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_df5fc1e1a654",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -457,11 +601,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     ) -> Option<abi::Owned<crate::google::protobuf::DescriptorProto_ReservedRange>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45082, "tenon_tenon_tensorflow_ReleaseLast_f157c003e580")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    45082,
+                    "tenon_tenon_tensorflow_ReleaseLast_f157c003e580",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -486,9 +635,16 @@ impl crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     > + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37155, "tenon_tenon_tensorflow_iter_b5e0ef8f574d")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    37155,
+                    "tenon_tenon_tensorflow_iter_b5e0ef8f574d",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -514,9 +670,16 @@ for crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21007, "tenon_tenon_tensorflow_copy_9f88ddf1cb63")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21007,
+                    "tenon_tenon_tensorflow_copy_9f88ddf1cb63",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -531,13 +694,15 @@ for crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56619, "tenon_tenon_tensorflow_size_c391b2f66e8d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56619, "tenon_tenon_tensorflow_size_c391b2f66e8d"),
                 )
             }
         })
@@ -552,14 +717,17 @@ for crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40431, "tenon_tenon_tensorflow_array_ea453164e7af")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40431, "tenon_tenon_tensorflow_array_ea453164e7af", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_DescriptorProto_ReservedRange {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_DescriptorProto_ReservedRange")

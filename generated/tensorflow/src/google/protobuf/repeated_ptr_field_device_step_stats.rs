@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(29680, "tenon_tenon_tensorflow_RepeatedPtrField_96649ef29e88")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29680,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_96649ef29e88",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29797, "tenon_tenon_tensorflow_operator_1996480681a2")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29797,
+                    "tenon_tenon_tensorflow_operator_1996480681a2",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DeviceStepStats,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(19735, "tenon_tenon_tensorflow_RepeatedPtrField_6f95b22baeb7")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19735,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_6f95b22baeb7",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(50386, "tenon_tenon_tensorflow_operator_0e024eeb8c4d")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50386,
+                    "tenon_tenon_tensorflow_operator_0e024eeb8c4d",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DeviceStepStats,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49355, "tenon_tenon_tensorflow_empty_25a7e7605c27")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49355,
+                    "tenon_tenon_tensorflow_empty_25a7e7605c27",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11881, "tenon_tenon_tensorflow_size_12c2a7da7b3b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    11881,
+                    "tenon_tenon_tensorflow_size_12c2a7da7b3b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -133,11 +167,18 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::DeviceStepStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(54900, "tenon_tenon_tensorflow_Get_244042f7fd9c")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54900,
+                    "tenon_tenon_tensorflow_Get_244042f7fd9c",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::DeviceStepStats>(wire)
         }
@@ -150,11 +191,18 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::DeviceStepStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(54557, "tenon_tenon_tensorflow_Mutable_1b0b15a5c5ec")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54557,
+                    "tenon_tenon_tensorflow_Mutable_1b0b15a5c5ec",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::DeviceStepStats>(wire)
         }
@@ -165,9 +213,16 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     pub fn add(&mut self) -> &mut crate::DeviceStepStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31440, "tenon_tenon_tensorflow_Add_750b2ace71be")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31440,
+                    "tenon_tenon_tensorflow_Add_750b2ace71be",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::DeviceStepStats>(wire)
         }
@@ -179,11 +234,17 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(11630, "tenon_tenon_tensorflow_Add_701bb9945344")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    11630,
+                    "tenon_tenon_tensorflow_Add_701bb9945344",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -195,11 +256,18 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::DeviceStepStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(28665, "tenon_tenon_tensorflow_operator_0d5178a4e5da")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28665,
+                    "tenon_tenon_tensorflow_operator_0d5178a4e5da",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::DeviceStepStats>(wire)
         }
@@ -212,11 +280,18 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::DeviceStepStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59658, "tenon_tenon_tensorflow_operator_9e794340ad68")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59658,
+                    "tenon_tenon_tensorflow_operator_9e794340ad68",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::DeviceStepStats>(wire)
         }
@@ -228,11 +303,18 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::DeviceStepStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(44460, "tenon_tenon_tensorflow_at_7abec91bdb72")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44460,
+                    "tenon_tenon_tensorflow_at_7abec91bdb72",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::DeviceStepStats>(wire)
         }
@@ -245,11 +327,18 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::DeviceStepStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(43887, "tenon_tenon_tensorflow_at_b5e2470f7638")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43887,
+                    "tenon_tenon_tensorflow_at_b5e2470f7638",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::DeviceStepStats>(wire)
         }
@@ -262,11 +351,15 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43995, "tenon_tenon_tensorflow_RemoveLast_21dddec3d846")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43995,
+                    "tenon_tenon_tensorflow_RemoveLast_21dddec3d846",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -278,11 +371,19 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(41305, "tenon_tenon_tensorflow_DeleteSubrange_14b3edad349c")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41305,
+                    "tenon_tenon_tensorflow_DeleteSubrange_14b3edad349c",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -292,11 +393,15 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30905, "tenon_tenon_tensorflow_Clear_e2e4287dca1d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30905,
+                    "tenon_tenon_tensorflow_Clear_e2e4287dca1d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -309,11 +414,17 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64754, "tenon_tenon_tensorflow_MergeFrom_85a8cc2a8641")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64754,
+                    "tenon_tenon_tensorflow_MergeFrom_85a8cc2a8641",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -326,11 +437,17 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53588, "tenon_tenon_tensorflow_CopyFrom_c230cd3786f9")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53588,
+                    "tenon_tenon_tensorflow_CopyFrom_c230cd3786f9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -342,11 +459,17 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(45660, "tenon_tenon_tensorflow_Reserve_3b260601211a")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    45660,
+                    "tenon_tenon_tensorflow_Reserve_3b260601211a",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -356,11 +479,16 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43994, "tenon_tenon_tensorflow_Capacity_149aa6cc46b4")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    43994,
+                    "tenon_tenon_tensorflow_Capacity_149aa6cc46b4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -373,11 +501,17 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4737, "tenon_tenon_tensorflow_Swap_0180665c155b")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4737,
+                    "tenon_tenon_tensorflow_Swap_0180665c155b",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -389,11 +523,19 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(14915, "tenon_tenon_tensorflow_SwapElements_46b39521d8ae")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    14915,
+                    "tenon_tenon_tensorflow_SwapElements_46b39521d8ae",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -403,14 +545,16 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23876,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_25c6170d904d",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    23876,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_25c6170d904d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -422,11 +566,16 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::DeviceStepStats>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33431, "tenon_tenon_tensorflow_ReleaseLast_47daa0858219")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    33431,
+                    "tenon_tenon_tensorflow_ReleaseLast_47daa0858219",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -440,9 +589,16 @@ impl crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     pub fn iter(&self) -> impl Iterator<Item = &crate::DeviceStepStats> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53632, "tenon_tenon_tensorflow_iter_765c7ee776a9")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    53632,
+                    "tenon_tenon_tensorflow_iter_765c7ee776a9",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -463,9 +619,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15414, "tenon_tenon_tensorflow_copy_ed389524ea4a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15414,
+                    "tenon_tenon_tensorflow_copy_ed389524ea4a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -479,13 +642,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36511, "tenon_tenon_tensorflow_size_d23aaa33299e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36511, "tenon_tenon_tensorflow_size_d23aaa33299e"),
                 )
             }
         })
@@ -499,13 +664,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_DeviceSte
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24089, "tenon_tenon_tensorflow_array_3cbcbb32468f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24089, "tenon_tenon_tensorflow_array_3cbcbb32468f", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_DeviceStepStats")

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(3642, "tenon_tenon_tensorflow_RepeatedPtrField_e8c1a29e7219")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3642,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_e8c1a29e7219",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63793, "tenon_tenon_tensorflow_operator_263d994b9f75")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63793,
+                    "tenon_tenon_tensorflow_operator_263d994b9f75",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(8442, "tenon_tenon_tensorflow_RepeatedPtrField_30e9787b9087")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8442,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_30e9787b9087",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6004, "tenon_tenon_tensorflow_operator_b717c2e694a0")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6004,
+                    "tenon_tenon_tensorflow_operator_b717c2e694a0",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31972, "tenon_tenon_tensorflow_empty_ee97207e9e5d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31972,
+                    "tenon_tenon_tensorflow_empty_ee97207e9e5d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23025, "tenon_tenon_tensorflow_size_1b7aab06de55")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    23025,
+                    "tenon_tenon_tensorflow_size_1b7aab06de55",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -136,11 +170,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     ) -> &'a crate::google::protobuf::EnumDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(38962, "tenon_tenon_tensorflow_Get_3d903515da7c")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38962,
+                    "tenon_tenon_tensorflow_Get_3d903515da7c",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
@@ -156,11 +197,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     ) -> &'a mut crate::google::protobuf::EnumDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(31152, "tenon_tenon_tensorflow_Mutable_5e0a3f616fcc")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31152,
+                    "tenon_tenon_tensorflow_Mutable_5e0a3f616fcc",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
@@ -171,9 +219,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     pub fn add(&mut self) -> &mut crate::google::protobuf::EnumDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35311, "tenon_tenon_tensorflow_Add_226d325839e0")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35311,
+                    "tenon_tenon_tensorflow_Add_226d325839e0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
@@ -188,11 +243,17 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(26231, "tenon_tenon_tensorflow_Add_52dfe7e73e9f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    26231,
+                    "tenon_tenon_tensorflow_Add_52dfe7e73e9f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -207,11 +268,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     ) -> &'a crate::google::protobuf::EnumDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(11528, "tenon_tenon_tensorflow_operator_23a3049708a7")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11528,
+                    "tenon_tenon_tensorflow_operator_23a3049708a7",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
@@ -227,11 +295,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     ) -> &'a mut crate::google::protobuf::EnumDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(48371, "tenon_tenon_tensorflow_operator_8260e14fdd19")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48371,
+                    "tenon_tenon_tensorflow_operator_8260e14fdd19",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
@@ -246,11 +321,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     ) -> &'a crate::google::protobuf::EnumDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(19327, "tenon_tenon_tensorflow_at_afa6736c2ec3")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19327,
+                    "tenon_tenon_tensorflow_at_afa6736c2ec3",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
@@ -266,11 +348,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     ) -> &'a mut crate::google::protobuf::EnumDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(44047, "tenon_tenon_tensorflow_at_27e087cc0034")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44047,
+                    "tenon_tenon_tensorflow_at_27e087cc0034",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumDescriptorProto>(wire)
         }
@@ -283,11 +372,15 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11927, "tenon_tenon_tensorflow_RemoveLast_6b463d2064ea")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11927,
+                    "tenon_tenon_tensorflow_RemoveLast_6b463d2064ea",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -299,11 +392,19 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(62859, "tenon_tenon_tensorflow_DeleteSubrange_0cf5e07c7888")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    62859,
+                    "tenon_tenon_tensorflow_DeleteSubrange_0cf5e07c7888",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -313,11 +414,15 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53650, "tenon_tenon_tensorflow_Clear_2851a331d70c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53650,
+                    "tenon_tenon_tensorflow_Clear_2851a331d70c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -330,11 +435,17 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40193, "tenon_tenon_tensorflow_MergeFrom_16742e11ad11")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40193,
+                    "tenon_tenon_tensorflow_MergeFrom_16742e11ad11",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -347,11 +458,17 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30193, "tenon_tenon_tensorflow_CopyFrom_4af4745c2001")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30193,
+                    "tenon_tenon_tensorflow_CopyFrom_4af4745c2001",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -363,11 +480,17 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(2981, "tenon_tenon_tensorflow_Reserve_59dd1263eb10")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    2981,
+                    "tenon_tenon_tensorflow_Reserve_59dd1263eb10",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -377,11 +500,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6258, "tenon_tenon_tensorflow_Capacity_659c28d9fd6a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    6258,
+                    "tenon_tenon_tensorflow_Capacity_659c28d9fd6a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -394,11 +522,17 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8462, "tenon_tenon_tensorflow_Swap_fca4904eb0e2")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8462,
+                    "tenon_tenon_tensorflow_Swap_fca4904eb0e2",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -410,11 +544,19 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(53261, "tenon_tenon_tensorflow_SwapElements_fbb501e39f50")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    53261,
+                    "tenon_tenon_tensorflow_SwapElements_fbb501e39f50",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -424,14 +566,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19245,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_2bcfb8d86571",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    19245,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_2bcfb8d86571",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -445,11 +589,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     ) -> Option<abi::Owned<crate::google::protobuf::EnumDescriptorProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65240, "tenon_tenon_tensorflow_ReleaseLast_5f35ebd1f3e9")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    65240,
+                    "tenon_tenon_tensorflow_ReleaseLast_5f35ebd1f3e9",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -469,9 +618,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     ) -> impl Iterator<Item = &crate::google::protobuf::EnumDescriptorProto> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10014, "tenon_tenon_tensorflow_iter_90c6d560f57b")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    10014,
+                    "tenon_tenon_tensorflow_iter_90c6d560f57b",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -494,9 +650,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2533, "tenon_tenon_tensorflow_copy_2c26d93e432c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2533,
+                    "tenon_tenon_tensorflow_copy_2c26d93e432c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -511,13 +674,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39787, "tenon_tenon_tensorflow_size_3eedeb2a5818")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39787, "tenon_tenon_tensorflow_size_3eedeb2a5818"),
                 )
             }
         })
@@ -532,14 +697,17 @@ for crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19876, "tenon_tenon_tensorflow_array_0e5f02c2b580")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19876, "tenon_tenon_tensorflow_array_0e5f02c2b580", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_EnumDescriptorProto")

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(36986, "tenon_tenon_tensorflow_RepeatedPtrField_8ec928a9a1b7")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36986,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_8ec928a9a1b7",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61956, "tenon_tenon_tensorflow_operator_085c2b421948")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61956,
+                    "tenon_tenon_tensorflow_operator_085c2b421948",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedRange,
@@ -64,11 +74,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(15624, "tenon_tenon_tensorflow_RepeatedPtrField_92cb495b87a5")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15624,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_92cb495b87a5",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,11 +107,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(16831, "tenon_tenon_tensorflow_operator_c9a18bbf1388")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16831,
+                    "tenon_tenon_tensorflow_operator_c9a18bbf1388",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedRange,
@@ -108,11 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47975, "tenon_tenon_tensorflow_empty_536b5609f930")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47975,
+                    "tenon_tenon_tensorflow_empty_536b5609f930",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,9 +148,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30934, "tenon_tenon_tensorflow_size_06e4000e1ac9")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    30934,
+                    "tenon_tenon_tensorflow_size_06e4000e1ac9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -138,11 +172,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     ) -> &'a crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(44702, "tenon_tenon_tensorflow_Get_0b6ef96c8d68")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44702,
+                    "tenon_tenon_tensorflow_Get_0b6ef96c8d68",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::google::protobuf::EnumDescriptorProto_EnumReservedRange,
@@ -160,11 +201,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     ) -> &'a mut crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(13853, "tenon_tenon_tensorflow_Mutable_78b8af7e1d82")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13853,
+                    "tenon_tenon_tensorflow_Mutable_78b8af7e1d82",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::EnumDescriptorProto_EnumReservedRange,
@@ -179,9 +227,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     ) -> &mut crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38022, "tenon_tenon_tensorflow_Add_a8fb18091d0c")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38022,
+                    "tenon_tenon_tensorflow_Add_a8fb18091d0c",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::EnumDescriptorProto_EnumReservedRange,
@@ -200,11 +255,17 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43590, "tenon_tenon_tensorflow_Add_adcd730920f0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43590,
+                    "tenon_tenon_tensorflow_Add_adcd730920f0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -219,11 +280,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     ) -> &'a crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(29889, "tenon_tenon_tensorflow_operator_48c506aad63c")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29889,
+                    "tenon_tenon_tensorflow_operator_48c506aad63c",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::google::protobuf::EnumDescriptorProto_EnumReservedRange,
@@ -241,11 +309,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     ) -> &'a mut crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(57215, "tenon_tenon_tensorflow_operator_29eda4caf845")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57215,
+                    "tenon_tenon_tensorflow_operator_29eda4caf845",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::EnumDescriptorProto_EnumReservedRange,
@@ -262,11 +337,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     ) -> &'a crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(64147, "tenon_tenon_tensorflow_at_a22d828891f6")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64147,
+                    "tenon_tenon_tensorflow_at_a22d828891f6",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::google::protobuf::EnumDescriptorProto_EnumReservedRange,
@@ -284,11 +366,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     ) -> &'a mut crate::google::protobuf::EnumDescriptorProto_EnumReservedRange {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(24342, "tenon_tenon_tensorflow_at_5f507f07d5c6")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24342,
+                    "tenon_tenon_tensorflow_at_5f507f07d5c6",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::EnumDescriptorProto_EnumReservedRange,
@@ -303,11 +392,15 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50091, "tenon_tenon_tensorflow_RemoveLast_a5e079cfd1c5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50091,
+                    "tenon_tenon_tensorflow_RemoveLast_a5e079cfd1c5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -319,11 +412,19 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(45218, "tenon_tenon_tensorflow_DeleteSubrange_c66c9d9d3f57")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    45218,
+                    "tenon_tenon_tensorflow_DeleteSubrange_c66c9d9d3f57",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -333,11 +434,15 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60390, "tenon_tenon_tensorflow_Clear_069ab65ff54f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60390,
+                    "tenon_tenon_tensorflow_Clear_069ab65ff54f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -350,11 +455,17 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40263, "tenon_tenon_tensorflow_MergeFrom_20ea83af7231")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40263,
+                    "tenon_tenon_tensorflow_MergeFrom_20ea83af7231",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -367,11 +478,17 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37355, "tenon_tenon_tensorflow_CopyFrom_1df01c3c9972")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37355,
+                    "tenon_tenon_tensorflow_CopyFrom_1df01c3c9972",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -383,11 +500,17 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(5500, "tenon_tenon_tensorflow_Reserve_1518bced8187")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    5500,
+                    "tenon_tenon_tensorflow_Reserve_1518bced8187",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -397,11 +520,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38716, "tenon_tenon_tensorflow_Capacity_c81d38167880")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    38716,
+                    "tenon_tenon_tensorflow_Capacity_c81d38167880",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -414,11 +542,17 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43557, "tenon_tenon_tensorflow_Swap_cd7f27fc2b09")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43557,
+                    "tenon_tenon_tensorflow_Swap_cd7f27fc2b09",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -430,11 +564,19 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(59439, "tenon_tenon_tensorflow_SwapElements_0efa4a608b35")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    59439,
+                    "tenon_tenon_tensorflow_SwapElements_0efa4a608b35",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -444,14 +586,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5938,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_d3a956a96a6a",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    5938,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_d3a956a96a6a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -467,11 +611,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25911, "tenon_tenon_tensorflow_ReleaseLast_162b29f545b2")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    25911,
+                    "tenon_tenon_tensorflow_ReleaseLast_162b29f545b2",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -496,9 +645,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedR
     > + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62165, "tenon_tenon_tensorflow_iter_c1fc529b861c")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    62165,
+                    "tenon_tenon_tensorflow_iter_c1fc529b861c",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -524,9 +680,16 @@ for crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedRa
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5059, "tenon_tenon_tensorflow_copy_e53fa3727179")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5059,
+                    "tenon_tenon_tensorflow_copy_e53fa3727179",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -541,13 +704,15 @@ for crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedRa
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedRange {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13556, "tenon_tenon_tensorflow_size_dfca2b04c76d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13556, "tenon_tenon_tensorflow_size_dfca2b04c76d"),
                 )
             }
         })
@@ -562,14 +727,17 @@ for crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedRa
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61280, "tenon_tenon_tensorflow_array_b9a965fa1649")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61280, "tenon_tenon_tensorflow_array_b9a965fa1649", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_EnumDescriptorProto_EnumReservedRange {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_EnumDescriptorProto_EnumReservedRange")

@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_EnumValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(14699, "tenon_tenon_tensorflow_RepeatedPtrField_78c52d72e997")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14699,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_78c52d72e997",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_EnumValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8484, "tenon_tenon_tensorflow_operator_51f546aece5e")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8484,
+                    "tenon_tenon_tensorflow_operator_51f546aece5e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_EnumValue>(wire)
         }
@@ -53,11 +63,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(10487, "tenon_tenon_tensorflow_RepeatedPtrField_75bb51f295c2")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10487,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_75bb51f295c2",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(20932, "tenon_tenon_tensorflow_operator_d85fa1cba778")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20932,
+                    "tenon_tenon_tensorflow_operator_d85fa1cba778",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_EnumValue>(wire)
         }
@@ -90,11 +112,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34862, "tenon_tenon_tensorflow_empty_9ed1a2e9454f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34862,
+                    "tenon_tenon_tensorflow_empty_9ed1a2e9454f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,9 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4924, "tenon_tenon_tensorflow_size_6380f5ab3875")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    4924,
+                    "tenon_tenon_tensorflow_size_6380f5ab3875",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,11 +151,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::EnumValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(64767, "tenon_tenon_tensorflow_Get_0999ffded0b2")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64767,
+                    "tenon_tenon_tensorflow_Get_0999ffded0b2",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::EnumValue>(wire)
         }
@@ -137,11 +178,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     ) -> &'a mut crate::google::protobuf::EnumValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(9666, "tenon_tenon_tensorflow_Mutable_0220ba565e18")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9666,
+                    "tenon_tenon_tensorflow_Mutable_0220ba565e18",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumValue>(wire)
         }
@@ -152,9 +200,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     pub fn add(&mut self) -> &mut crate::google::protobuf::EnumValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60709, "tenon_tenon_tensorflow_Add_aeb6481b4251")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60709,
+                    "tenon_tenon_tensorflow_Add_aeb6481b4251",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumValue>(wire)
         }
@@ -169,11 +224,17 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(14738, "tenon_tenon_tensorflow_Add_7c96799277c5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    14738,
+                    "tenon_tenon_tensorflow_Add_7c96799277c5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -185,11 +246,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::EnumValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(46763, "tenon_tenon_tensorflow_operator_afb2583e5ec3")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46763,
+                    "tenon_tenon_tensorflow_operator_afb2583e5ec3",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::EnumValue>(wire)
         }
@@ -205,11 +273,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     ) -> &'a mut crate::google::protobuf::EnumValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(26386, "tenon_tenon_tensorflow_operator_5cb6683eaa49")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26386,
+                    "tenon_tenon_tensorflow_operator_5cb6683eaa49",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumValue>(wire)
         }
@@ -221,11 +296,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::EnumValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(41236, "tenon_tenon_tensorflow_at_400cb00e4c36")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41236,
+                    "tenon_tenon_tensorflow_at_400cb00e4c36",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::EnumValue>(wire)
         }
@@ -241,11 +323,18 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     ) -> &'a mut crate::google::protobuf::EnumValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(47313, "tenon_tenon_tensorflow_at_2bcb938e57ce")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47313,
+                    "tenon_tenon_tensorflow_at_2bcb938e57ce",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::EnumValue>(wire)
         }
@@ -258,11 +347,15 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22446, "tenon_tenon_tensorflow_RemoveLast_1f240a673807")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22446,
+                    "tenon_tenon_tensorflow_RemoveLast_1f240a673807",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -274,11 +367,19 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(65256, "tenon_tenon_tensorflow_DeleteSubrange_cb9ec774b5f9")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    65256,
+                    "tenon_tenon_tensorflow_DeleteSubrange_cb9ec774b5f9",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -288,11 +389,15 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44371, "tenon_tenon_tensorflow_Clear_2de3d0cbfa1d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44371,
+                    "tenon_tenon_tensorflow_Clear_2de3d0cbfa1d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -305,11 +410,17 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57974, "tenon_tenon_tensorflow_MergeFrom_b129c1b1c9f8")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57974,
+                    "tenon_tenon_tensorflow_MergeFrom_b129c1b1c9f8",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -322,11 +433,17 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25435, "tenon_tenon_tensorflow_CopyFrom_66397ba62351")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25435,
+                    "tenon_tenon_tensorflow_CopyFrom_66397ba62351",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -338,11 +455,17 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(4943, "tenon_tenon_tensorflow_Reserve_78802df3635f")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    4943,
+                    "tenon_tenon_tensorflow_Reserve_78802df3635f",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -352,11 +475,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3958, "tenon_tenon_tensorflow_Capacity_ab363437ad48")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    3958,
+                    "tenon_tenon_tensorflow_Capacity_ab363437ad48",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -369,11 +497,17 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59936, "tenon_tenon_tensorflow_Swap_386fdfe1905f")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59936,
+                    "tenon_tenon_tensorflow_Swap_386fdfe1905f",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -385,11 +519,19 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(39814, "tenon_tenon_tensorflow_SwapElements_ff7294723fa2")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    39814,
+                    "tenon_tenon_tensorflow_SwapElements_ff7294723fa2",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -399,14 +541,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1860,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_5122deda557a",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    1860,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_5122deda557a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -420,11 +564,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     ) -> Option<abi::Owned<crate::google::protobuf::EnumValue>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52562, "tenon_tenon_tensorflow_ReleaseLast_30d4f5ab2b09")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    52562,
+                    "tenon_tenon_tensorflow_ReleaseLast_30d4f5ab2b09",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -442,9 +591,16 @@ impl crate::google::protobuf::RepeatedPtrField_EnumValue {
     ) -> impl Iterator<Item = &crate::google::protobuf::EnumValue> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35727, "tenon_tenon_tensorflow_iter_7fd7f73399b5")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    35727,
+                    "tenon_tenon_tensorflow_iter_7fd7f73399b5",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -467,9 +623,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_EnumValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53957, "tenon_tenon_tensorflow_copy_e8aa8a6b6d99")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53957,
+                    "tenon_tenon_tensorflow_copy_e8aa8a6b6d99",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -480,13 +643,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_EnumValue {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_EnumValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52932, "tenon_tenon_tensorflow_size_2f49a7c015d7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52932, "tenon_tenon_tensorflow_size_2f49a7c015d7"),
                 )
             }
         })
@@ -500,13 +665,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_EnumValue
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9300, "tenon_tenon_tensorflow_array_402e14bdd259")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9300, "tenon_tenon_tensorflow_array_402e14bdd259", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_EnumValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_EnumValue").finish_non_exhaustive()
     }

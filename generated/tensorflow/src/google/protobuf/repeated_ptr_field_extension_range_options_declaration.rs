@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(48042, "tenon_tenon_tensorflow_RepeatedPtrField_3542cf5c9d0b")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48042,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_3542cf5c9d0b",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31841, "tenon_tenon_tensorflow_operator_a5d797a014ea")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31841,
+                    "tenon_tenon_tensorflow_operator_a5d797a014ea",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration,
@@ -64,11 +74,16 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(33359, "tenon_tenon_tensorflow_RepeatedPtrField_dd62471eee25")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33359,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_dd62471eee25",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,11 +107,18 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(35065, "tenon_tenon_tensorflow_operator_fb47be5de6e8")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35065,
+                    "tenon_tenon_tensorflow_operator_fb47be5de6e8",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration,
@@ -108,11 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36667, "tenon_tenon_tensorflow_empty_bdce733b2a82")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36667,
+                    "tenon_tenon_tensorflow_empty_bdce733b2a82",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,9 +148,16 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19551, "tenon_tenon_tensorflow_size_74f26e1e1804")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    19551,
+                    "tenon_tenon_tensorflow_size_74f26e1e1804",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -138,11 +172,18 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     ) -> &'a crate::google::protobuf::ExtensionRangeOptions_Declaration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(44636, "tenon_tenon_tensorflow_Get_19e5283655a8")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44636,
+                    "tenon_tenon_tensorflow_Get_19e5283655a8",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::google::protobuf::ExtensionRangeOptions_Declaration,
@@ -160,11 +201,18 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     ) -> &'a mut crate::google::protobuf::ExtensionRangeOptions_Declaration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(63079, "tenon_tenon_tensorflow_Mutable_e8969bdf1975")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63079,
+                    "tenon_tenon_tensorflow_Mutable_e8969bdf1975",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::ExtensionRangeOptions_Declaration,
@@ -179,9 +227,16 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     ) -> &mut crate::google::protobuf::ExtensionRangeOptions_Declaration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28663, "tenon_tenon_tensorflow_Add_5dcb95cae8db")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28663,
+                    "tenon_tenon_tensorflow_Add_5dcb95cae8db",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::ExtensionRangeOptions_Declaration,
@@ -200,11 +255,17 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54568, "tenon_tenon_tensorflow_Add_0c0083d91795")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54568,
+                    "tenon_tenon_tensorflow_Add_0c0083d91795",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -219,11 +280,18 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     ) -> &'a crate::google::protobuf::ExtensionRangeOptions_Declaration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(26782, "tenon_tenon_tensorflow_operator_919c2cd4d061")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26782,
+                    "tenon_tenon_tensorflow_operator_919c2cd4d061",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::google::protobuf::ExtensionRangeOptions_Declaration,
@@ -241,11 +309,18 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     ) -> &'a mut crate::google::protobuf::ExtensionRangeOptions_Declaration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(17742, "tenon_tenon_tensorflow_operator_3b8d909824d4")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17742,
+                    "tenon_tenon_tensorflow_operator_3b8d909824d4",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::ExtensionRangeOptions_Declaration,
@@ -262,11 +337,18 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     ) -> &'a crate::google::protobuf::ExtensionRangeOptions_Declaration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(60392, "tenon_tenon_tensorflow_at_f0949b438420")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60392,
+                    "tenon_tenon_tensorflow_at_f0949b438420",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::google::protobuf::ExtensionRangeOptions_Declaration,
@@ -284,11 +366,18 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     ) -> &'a mut crate::google::protobuf::ExtensionRangeOptions_Declaration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(54318, "tenon_tenon_tensorflow_at_f59759a18d76")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54318,
+                    "tenon_tenon_tensorflow_at_f59759a18d76",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::ExtensionRangeOptions_Declaration,
@@ -303,11 +392,15 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15054, "tenon_tenon_tensorflow_RemoveLast_a8a73428aad2")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15054,
+                    "tenon_tenon_tensorflow_RemoveLast_a8a73428aad2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -319,11 +412,19 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(29919, "tenon_tenon_tensorflow_DeleteSubrange_587617129c3f")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    29919,
+                    "tenon_tenon_tensorflow_DeleteSubrange_587617129c3f",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -333,11 +434,15 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64397, "tenon_tenon_tensorflow_Clear_90886455c885")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64397,
+                    "tenon_tenon_tensorflow_Clear_90886455c885",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -350,11 +455,17 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9635, "tenon_tenon_tensorflow_MergeFrom_20a22da3b0e3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9635,
+                    "tenon_tenon_tensorflow_MergeFrom_20a22da3b0e3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -367,11 +478,17 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16388, "tenon_tenon_tensorflow_CopyFrom_65d29ea2dea4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16388,
+                    "tenon_tenon_tensorflow_CopyFrom_65d29ea2dea4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -383,11 +500,17 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(39509, "tenon_tenon_tensorflow_Reserve_f8335b08cb84")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    39509,
+                    "tenon_tenon_tensorflow_Reserve_f8335b08cb84",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -397,11 +520,16 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19808, "tenon_tenon_tensorflow_Capacity_0a6736256f70")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    19808,
+                    "tenon_tenon_tensorflow_Capacity_0a6736256f70",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -414,11 +542,17 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50842, "tenon_tenon_tensorflow_Swap_9d4ac6f4a131")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50842,
+                    "tenon_tenon_tensorflow_Swap_9d4ac6f4a131",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -430,11 +564,19 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(49979, "tenon_tenon_tensorflow_SwapElements_40ddd668f736")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    49979,
+                    "tenon_tenon_tensorflow_SwapElements_40ddd668f736",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -444,14 +586,16 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8993,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_eabaf50205a8",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    8993,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_eabaf50205a8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -465,11 +609,16 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     ) -> Option<abi::Owned<crate::google::protobuf::ExtensionRangeOptions_Declaration>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65123, "tenon_tenon_tensorflow_ReleaseLast_a9d95d6be095")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    65123,
+                    "tenon_tenon_tensorflow_ReleaseLast_a9d95d6be095",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -494,9 +643,16 @@ impl crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration
     > + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29210, "tenon_tenon_tensorflow_iter_350f689d7a09")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    29210,
+                    "tenon_tenon_tensorflow_iter_350f689d7a09",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -522,9 +678,16 @@ for crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration 
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6561, "tenon_tenon_tensorflow_copy_275e25e77f78")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6561,
+                    "tenon_tenon_tensorflow_copy_275e25e77f78",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -539,13 +702,15 @@ for crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration 
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12399, "tenon_tenon_tensorflow_size_3c85c52a393c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12399, "tenon_tenon_tensorflow_size_3c85c52a393c"),
                 )
             }
         })
@@ -560,14 +725,17 @@ for crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration 
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20247, "tenon_tenon_tensorflow_array_80f218f3051c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20247, "tenon_tenon_tensorflow_array_80f218f3051c", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_ExtensionRangeOptions_Declaration {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_ExtensionRangeOptions_Declaration")

@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_Feature> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(63120, "tenon_tenon_tensorflow_RepeatedPtrField_c1550db2dd22")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63120,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_c1550db2dd22",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_Feature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4265, "tenon_tenon_tensorflow_operator_60a87edbd776")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4265,
+                    "tenon_tenon_tensorflow_operator_60a87edbd776",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Feature>(wire)
         }
@@ -53,11 +63,16 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(11226, "tenon_tenon_tensorflow_RepeatedPtrField_5d4781d0ff3c")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11226,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_5d4781d0ff3c",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,18 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33427, "tenon_tenon_tensorflow_operator_17962a0c78d3")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33427,
+                    "tenon_tenon_tensorflow_operator_17962a0c78d3",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Feature>(wire)
         }
@@ -90,11 +112,16 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32644, "tenon_tenon_tensorflow_empty_2c55a8a33a11")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32644,
+                    "tenon_tenon_tensorflow_empty_2c55a8a33a11",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,9 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6581, "tenon_tenon_tensorflow_size_0a6b238a51d7")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    6581,
+                    "tenon_tenon_tensorflow_size_0a6b238a51d7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,11 +151,18 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::Feature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(9312, "tenon_tenon_tensorflow_Get_0f8985b54c0a")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9312,
+                    "tenon_tenon_tensorflow_Get_0f8985b54c0a",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::Feature>(wire)
         }
@@ -134,11 +175,18 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::Feature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(48117, "tenon_tenon_tensorflow_Mutable_31661ef76d08")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48117,
+                    "tenon_tenon_tensorflow_Mutable_31661ef76d08",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::Feature>(wire)
         }
@@ -149,9 +197,16 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     pub fn add(&mut self) -> &mut crate::Feature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23841, "tenon_tenon_tensorflow_Add_6b8ad2b2f1e3")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23841,
+                    "tenon_tenon_tensorflow_Add_6b8ad2b2f1e3",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::Feature>(wire)
         }
@@ -163,11 +218,17 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(62505, "tenon_tenon_tensorflow_Add_5227338e98a0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    62505,
+                    "tenon_tenon_tensorflow_Add_5227338e98a0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -179,11 +240,18 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::Feature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(18499, "tenon_tenon_tensorflow_operator_8b7d5b7cf3c0")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18499,
+                    "tenon_tenon_tensorflow_operator_8b7d5b7cf3c0",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::Feature>(wire)
         }
@@ -196,11 +264,18 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::Feature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(60742, "tenon_tenon_tensorflow_operator_7b3dc7ce10ea")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60742,
+                    "tenon_tenon_tensorflow_operator_7b3dc7ce10ea",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::Feature>(wire)
         }
@@ -212,11 +287,18 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::Feature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(35132, "tenon_tenon_tensorflow_at_018bd3a3b972")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35132,
+                    "tenon_tenon_tensorflow_at_018bd3a3b972",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::Feature>(wire)
         }
@@ -229,11 +311,18 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::Feature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(32958, "tenon_tenon_tensorflow_at_148c6cc963d9")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32958,
+                    "tenon_tenon_tensorflow_at_148c6cc963d9",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::Feature>(wire)
         }
@@ -246,11 +335,15 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52496, "tenon_tenon_tensorflow_RemoveLast_2515956d139f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52496,
+                    "tenon_tenon_tensorflow_RemoveLast_2515956d139f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -262,11 +355,19 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(50462, "tenon_tenon_tensorflow_DeleteSubrange_126ac898df21")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    50462,
+                    "tenon_tenon_tensorflow_DeleteSubrange_126ac898df21",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -276,11 +377,15 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26185, "tenon_tenon_tensorflow_Clear_a3bf2c3e3156")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26185,
+                    "tenon_tenon_tensorflow_Clear_a3bf2c3e3156",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -293,11 +398,17 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10704, "tenon_tenon_tensorflow_MergeFrom_33747810ec6f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10704,
+                    "tenon_tenon_tensorflow_MergeFrom_33747810ec6f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -310,11 +421,17 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44089, "tenon_tenon_tensorflow_CopyFrom_52aee74dbd80")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44089,
+                    "tenon_tenon_tensorflow_CopyFrom_52aee74dbd80",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -326,11 +443,17 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(52364, "tenon_tenon_tensorflow_Reserve_5a2651dde936")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    52364,
+                    "tenon_tenon_tensorflow_Reserve_5a2651dde936",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -340,11 +463,16 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64976, "tenon_tenon_tensorflow_Capacity_091bd0f23517")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    64976,
+                    "tenon_tenon_tensorflow_Capacity_091bd0f23517",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -357,11 +485,17 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30073, "tenon_tenon_tensorflow_Swap_c498962ec575")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30073,
+                    "tenon_tenon_tensorflow_Swap_c498962ec575",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -373,11 +507,19 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(56353, "tenon_tenon_tensorflow_SwapElements_3d5fda4f6e78")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    56353,
+                    "tenon_tenon_tensorflow_SwapElements_3d5fda4f6e78",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -387,14 +529,16 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36076,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_5203cf05a0bb",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    36076,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_5203cf05a0bb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -406,11 +550,16 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::Feature>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47163, "tenon_tenon_tensorflow_ReleaseLast_f5dc9ee5a26f")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    47163,
+                    "tenon_tenon_tensorflow_ReleaseLast_f5dc9ee5a26f",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.take().map(|wire| wire.owned::<crate::Feature>())),
@@ -422,9 +571,16 @@ impl crate::google::protobuf::RepeatedPtrField_Feature {
     pub fn iter(&self) -> impl Iterator<Item = &crate::Feature> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25228, "tenon_tenon_tensorflow_iter_e4f6fd56f801")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    25228,
+                    "tenon_tenon_tensorflow_iter_e4f6fd56f801",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -445,9 +601,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_Feature {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23175, "tenon_tenon_tensorflow_copy_95d87e137f1f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23175,
+                    "tenon_tenon_tensorflow_copy_95d87e137f1f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -458,13 +621,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_Feature {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_Feature {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46363, "tenon_tenon_tensorflow_size_3a35f184b82c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46363, "tenon_tenon_tensorflow_size_3a35f184b82c"),
                 )
             }
         })
@@ -478,13 +643,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_Feature {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32069, "tenon_tenon_tensorflow_array_69fc4e24173f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32069, "tenon_tenon_tensorflow_array_69fc4e24173f", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_Feature {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_Feature").finish_non_exhaustive()
     }

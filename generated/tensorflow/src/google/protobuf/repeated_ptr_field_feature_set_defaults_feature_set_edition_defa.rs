@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(5690, "tenon_tenon_tensorflow_RepeatedPtrField_2a09ad56bd92")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5690,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_2a09ad56bd92",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55887, "tenon_tenon_tensorflow_operator_a8108f85f686")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55887,
+                    "tenon_tenon_tensorflow_operator_a8108f85f686",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault,
@@ -64,11 +74,16 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(41183, "tenon_tenon_tensorflow_RepeatedPtrField_0f0919b59f83")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41183,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_0f0919b59f83",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,11 +107,18 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(27329, "tenon_tenon_tensorflow_operator_c138f1fcb236")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27329,
+                    "tenon_tenon_tensorflow_operator_c138f1fcb236",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault,
@@ -108,9 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1155, "tenon_tenon_tensorflow_empty_53a1d933c571")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1155,
+                    "tenon_tenon_tensorflow_empty_53a1d933c571",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +148,16 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46118, "tenon_tenon_tensorflow_size_d32c33f83887")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46118,
+                    "tenon_tenon_tensorflow_size_d32c33f83887",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -136,11 +172,18 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     ) -> &'a crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(8672, "tenon_tenon_tensorflow_Get_bc663a8f48c3")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8672,
+                    "tenon_tenon_tensorflow_Get_bc663a8f48c3",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
@@ -158,11 +201,18 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     ) -> &'a mut crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(36144, "tenon_tenon_tensorflow_Mutable_a6ee9b17eb81")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36144,
+                    "tenon_tenon_tensorflow_Mutable_a6ee9b17eb81",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
@@ -177,9 +227,16 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     ) -> &mut crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30575, "tenon_tenon_tensorflow_Add_c9753267c86d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30575,
+                    "tenon_tenon_tensorflow_Add_c9753267c86d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
@@ -198,11 +255,17 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(62927, "tenon_tenon_tensorflow_Add_334096c305d9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    62927,
+                    "tenon_tenon_tensorflow_Add_334096c305d9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -217,11 +280,18 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     ) -> &'a crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(46120, "tenon_tenon_tensorflow_operator_6b531b219bf9")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46120,
+                    "tenon_tenon_tensorflow_operator_6b531b219bf9",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
@@ -239,11 +309,18 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     ) -> &'a mut crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(22467, "tenon_tenon_tensorflow_operator_9eaab57846cc")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22467,
+                    "tenon_tenon_tensorflow_operator_9eaab57846cc",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
@@ -260,11 +337,18 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     ) -> &'a crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(29804, "tenon_tenon_tensorflow_at_d553fe6f0fe0")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29804,
+                    "tenon_tenon_tensorflow_at_d553fe6f0fe0",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
@@ -282,11 +366,18 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     ) -> &'a mut crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(40433, "tenon_tenon_tensorflow_at_d2a44b4a9f7e")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40433,
+                    "tenon_tenon_tensorflow_at_d2a44b4a9f7e",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault,
@@ -301,11 +392,15 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60911, "tenon_tenon_tensorflow_RemoveLast_1e7ac12a4e1a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60911,
+                    "tenon_tenon_tensorflow_RemoveLast_1e7ac12a4e1a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -317,11 +412,19 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(57357, "tenon_tenon_tensorflow_DeleteSubrange_04c457bdb50a")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    57357,
+                    "tenon_tenon_tensorflow_DeleteSubrange_04c457bdb50a",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -331,11 +434,15 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16455, "tenon_tenon_tensorflow_Clear_1a2a001118e1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16455,
+                    "tenon_tenon_tensorflow_Clear_1a2a001118e1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -348,11 +455,17 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4483, "tenon_tenon_tensorflow_MergeFrom_912706db9356")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4483,
+                    "tenon_tenon_tensorflow_MergeFrom_912706db9356",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -365,11 +478,17 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9638, "tenon_tenon_tensorflow_CopyFrom_f9d0e3ff966d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9638,
+                    "tenon_tenon_tensorflow_CopyFrom_f9d0e3ff966d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -381,11 +500,17 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(10761, "tenon_tenon_tensorflow_Reserve_ecc3fa162fb4")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    10761,
+                    "tenon_tenon_tensorflow_Reserve_ecc3fa162fb4",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -395,11 +520,16 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50799, "tenon_tenon_tensorflow_Capacity_938e369f083f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    50799,
+                    "tenon_tenon_tensorflow_Capacity_938e369f083f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -412,11 +542,17 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28697, "tenon_tenon_tensorflow_Swap_19c1bd9d6767")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28697,
+                    "tenon_tenon_tensorflow_Swap_19c1bd9d6767",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -428,11 +564,19 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(3892, "tenon_tenon_tensorflow_SwapElements_b8b66909653f")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    3892,
+                    "tenon_tenon_tensorflow_SwapElements_b8b66909653f",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -442,14 +586,16 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32643,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_cc3d47df05eb",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    32643,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_cc3d47df05eb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -465,11 +611,16 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6020, "tenon_tenon_tensorflow_ReleaseLast_e9f75c4b380d")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    6020,
+                    "tenon_tenon_tensorflow_ReleaseLast_e9f75c4b380d",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -494,9 +645,16 @@ impl crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEdit
     > + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55044, "tenon_tenon_tensorflow_iter_977128567ed6")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    55044,
+                    "tenon_tenon_tensorflow_iter_977128567ed6",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -522,9 +680,16 @@ for crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditi
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61478, "tenon_tenon_tensorflow_copy_567237d60557")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61478,
+                    "tenon_tenon_tensorflow_copy_567237d60557",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -539,13 +704,15 @@ for crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditi
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1568, "tenon_tenon_tensorflow_size_050094f5fcf4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1568, "tenon_tenon_tensorflow_size_050094f5fcf4"),
                 )
             }
         })
@@ -560,14 +727,17 @@ for crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditi
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21429, "tenon_tenon_tensorflow_array_04499ec15444")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21429, "tenon_tenon_tensorflow_array_04499ec15444", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_FeatureSetDefaults_FeatureSetEditionDefault")

@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_Field> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(22551, "tenon_tenon_tensorflow_RepeatedPtrField_649742a1ee3d")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22551,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_649742a1ee3d",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_Field {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19748, "tenon_tenon_tensorflow_operator_54ed5bb5a430")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19748,
+                    "tenon_tenon_tensorflow_operator_54ed5bb5a430",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Field>(wire)
         }
@@ -53,11 +63,16 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(58861, "tenon_tenon_tensorflow_RepeatedPtrField_8d49d41bd701")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58861,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_8d49d41bd701",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,18 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(18576, "tenon_tenon_tensorflow_operator_6020ce862089")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18576,
+                    "tenon_tenon_tensorflow_operator_6020ce862089",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Field>(wire)
         }
@@ -90,11 +112,16 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48391, "tenon_tenon_tensorflow_empty_17d60635ec16")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48391,
+                    "tenon_tenon_tensorflow_empty_17d60635ec16",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,9 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22683, "tenon_tenon_tensorflow_size_30af1b85b46b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    22683,
+                    "tenon_tenon_tensorflow_size_30af1b85b46b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,11 +151,18 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::Field {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(21842, "tenon_tenon_tensorflow_Get_c21c5e2688d0")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21842,
+                    "tenon_tenon_tensorflow_Get_c21c5e2688d0",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::Field>(wire)
         }
@@ -137,11 +178,18 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     ) -> &'a mut crate::google::protobuf::Field {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(26815, "tenon_tenon_tensorflow_Mutable_6881943f21a4")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26815,
+                    "tenon_tenon_tensorflow_Mutable_6881943f21a4",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Field>(wire)
         }
@@ -152,9 +200,16 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     pub fn add(&mut self) -> &mut crate::google::protobuf::Field {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15589, "tenon_tenon_tensorflow_Add_99ad91b9e2ab")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15589,
+                    "tenon_tenon_tensorflow_Add_99ad91b9e2ab",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Field>(wire)
         }
@@ -169,11 +224,17 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(29287, "tenon_tenon_tensorflow_Add_b995a2a845f7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    29287,
+                    "tenon_tenon_tensorflow_Add_b995a2a845f7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -185,11 +246,18 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::Field {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(54472, "tenon_tenon_tensorflow_operator_2f014ee2d3d1")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54472,
+                    "tenon_tenon_tensorflow_operator_2f014ee2d3d1",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::Field>(wire)
         }
@@ -205,11 +273,18 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     ) -> &'a mut crate::google::protobuf::Field {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59506, "tenon_tenon_tensorflow_operator_30db5fbbeb6b")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59506,
+                    "tenon_tenon_tensorflow_operator_30db5fbbeb6b",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Field>(wire)
         }
@@ -221,11 +296,18 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::Field {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(55612, "tenon_tenon_tensorflow_at_ce8b545c31e5")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55612,
+                    "tenon_tenon_tensorflow_at_ce8b545c31e5",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::Field>(wire)
         }
@@ -241,11 +323,18 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     ) -> &'a mut crate::google::protobuf::Field {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(54231, "tenon_tenon_tensorflow_at_8679b29d6958")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54231,
+                    "tenon_tenon_tensorflow_at_8679b29d6958",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Field>(wire)
         }
@@ -258,11 +347,15 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30203, "tenon_tenon_tensorflow_RemoveLast_abc0cad4b813")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30203,
+                    "tenon_tenon_tensorflow_RemoveLast_abc0cad4b813",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -274,11 +367,19 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(49667, "tenon_tenon_tensorflow_DeleteSubrange_d028cad652be")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    49667,
+                    "tenon_tenon_tensorflow_DeleteSubrange_d028cad652be",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -288,11 +389,15 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38658, "tenon_tenon_tensorflow_Clear_080c87f320aa")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38658,
+                    "tenon_tenon_tensorflow_Clear_080c87f320aa",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -305,11 +410,17 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33487, "tenon_tenon_tensorflow_MergeFrom_b973c239cac0")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33487,
+                    "tenon_tenon_tensorflow_MergeFrom_b973c239cac0",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -322,11 +433,17 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29616, "tenon_tenon_tensorflow_CopyFrom_a6c2d7a26880")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29616,
+                    "tenon_tenon_tensorflow_CopyFrom_a6c2d7a26880",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -338,11 +455,17 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(23229, "tenon_tenon_tensorflow_Reserve_1d2e7a3eab59")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    23229,
+                    "tenon_tenon_tensorflow_Reserve_1d2e7a3eab59",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -352,11 +475,16 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59146, "tenon_tenon_tensorflow_Capacity_e7ac6adbfcad")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    59146,
+                    "tenon_tenon_tensorflow_Capacity_e7ac6adbfcad",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -366,11 +494,17 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::RepeatedPtrField_Field) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62232, "tenon_tenon_tensorflow_Swap_efe2feba288a")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62232,
+                    "tenon_tenon_tensorflow_Swap_efe2feba288a",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -382,11 +516,19 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(18312, "tenon_tenon_tensorflow_SwapElements_2982740a83da")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    18312,
+                    "tenon_tenon_tensorflow_SwapElements_2982740a83da",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -396,14 +538,16 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52336,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_5e9cc395c1ab",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    52336,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_5e9cc395c1ab",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -417,11 +561,16 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     ) -> Option<abi::Owned<crate::google::protobuf::Field>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9702, "tenon_tenon_tensorflow_ReleaseLast_e8154fbe6893")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    9702,
+                    "tenon_tenon_tensorflow_ReleaseLast_e8154fbe6893",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -437,9 +586,16 @@ impl crate::google::protobuf::RepeatedPtrField_Field {
     pub fn iter(&self) -> impl Iterator<Item = &crate::google::protobuf::Field> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44558, "tenon_tenon_tensorflow_iter_6daab623cb26")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    44558,
+                    "tenon_tenon_tensorflow_iter_6daab623cb26",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -460,9 +616,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_Field {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28171, "tenon_tenon_tensorflow_copy_840313ed20c7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28171,
+                    "tenon_tenon_tensorflow_copy_840313ed20c7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -473,13 +636,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_Field {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_Field {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15893, "tenon_tenon_tensorflow_size_d555eeb026c1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15893, "tenon_tenon_tensorflow_size_d555eeb026c1"),
                 )
             }
         })
@@ -493,13 +658,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_Field {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(56663, "tenon_tenon_tensorflow_array_90fff9dc9e14")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 56663, "tenon_tenon_tensorflow_array_90fff9dc9e14", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_Field {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_Field").finish_non_exhaustive()
     }

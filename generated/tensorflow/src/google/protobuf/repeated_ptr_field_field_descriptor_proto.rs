@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(47273, "tenon_tenon_tensorflow_RepeatedPtrField_8f8945f7adfa")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47273,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_8f8945f7adfa",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30861, "tenon_tenon_tensorflow_operator_e107c9d6fdf8")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30861,
+                    "tenon_tenon_tensorflow_operator_e107c9d6fdf8",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(49214, "tenon_tenon_tensorflow_RepeatedPtrField_98e9db40dcc7")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49214,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_98e9db40dcc7",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3656, "tenon_tenon_tensorflow_operator_8bbbed08006a")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3656,
+                    "tenon_tenon_tensorflow_operator_8bbbed08006a",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25080, "tenon_tenon_tensorflow_empty_4387393c9a5e")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25080,
+                    "tenon_tenon_tensorflow_empty_4387393c9a5e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4619, "tenon_tenon_tensorflow_size_c49213613047")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    4619,
+                    "tenon_tenon_tensorflow_size_c49213613047",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -136,11 +170,18 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     ) -> &'a crate::google::protobuf::FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(51973, "tenon_tenon_tensorflow_Get_b838d057f791")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51973,
+                    "tenon_tenon_tensorflow_Get_b838d057f791",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
@@ -156,11 +197,18 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     ) -> &'a mut crate::google::protobuf::FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(4988, "tenon_tenon_tensorflow_Mutable_d6fb282e17e7")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4988,
+                    "tenon_tenon_tensorflow_Mutable_d6fb282e17e7",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
@@ -171,9 +219,16 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     pub fn add(&mut self) -> &mut crate::google::protobuf::FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54922, "tenon_tenon_tensorflow_Add_fa4fd62a0bbc")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54922,
+                    "tenon_tenon_tensorflow_Add_fa4fd62a0bbc",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
@@ -188,11 +243,17 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(44263, "tenon_tenon_tensorflow_Add_2bce454c6168")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    44263,
+                    "tenon_tenon_tensorflow_Add_2bce454c6168",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -207,11 +268,18 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     ) -> &'a crate::google::protobuf::FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(41448, "tenon_tenon_tensorflow_operator_0255c16e4815")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41448,
+                    "tenon_tenon_tensorflow_operator_0255c16e4815",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
@@ -227,11 +295,18 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     ) -> &'a mut crate::google::protobuf::FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(7552, "tenon_tenon_tensorflow_operator_199b2be708b1")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7552,
+                    "tenon_tenon_tensorflow_operator_199b2be708b1",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
@@ -246,11 +321,18 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     ) -> &'a crate::google::protobuf::FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(62315, "tenon_tenon_tensorflow_at_aab5f39348bc")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62315,
+                    "tenon_tenon_tensorflow_at_aab5f39348bc",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
@@ -266,11 +348,18 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     ) -> &'a mut crate::google::protobuf::FieldDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(20614, "tenon_tenon_tensorflow_at_b12b779c4aee")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20614,
+                    "tenon_tenon_tensorflow_at_b12b779c4aee",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldDescriptorProto>(wire)
         }
@@ -283,11 +372,15 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6784, "tenon_tenon_tensorflow_RemoveLast_4ec702447c29")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6784,
+                    "tenon_tenon_tensorflow_RemoveLast_4ec702447c29",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -299,11 +392,19 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(5310, "tenon_tenon_tensorflow_DeleteSubrange_4346db1cc50b")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    5310,
+                    "tenon_tenon_tensorflow_DeleteSubrange_4346db1cc50b",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -313,11 +414,15 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46221, "tenon_tenon_tensorflow_Clear_9c4f88ffad0b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46221,
+                    "tenon_tenon_tensorflow_Clear_9c4f88ffad0b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -330,11 +435,17 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11155, "tenon_tenon_tensorflow_MergeFrom_a183f0a518f7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11155,
+                    "tenon_tenon_tensorflow_MergeFrom_a183f0a518f7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -347,11 +458,17 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19447, "tenon_tenon_tensorflow_CopyFrom_f531450fe0ae")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19447,
+                    "tenon_tenon_tensorflow_CopyFrom_f531450fe0ae",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -363,11 +480,17 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(33229, "tenon_tenon_tensorflow_Reserve_6939427d83b0")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    33229,
+                    "tenon_tenon_tensorflow_Reserve_6939427d83b0",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -377,11 +500,16 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16537, "tenon_tenon_tensorflow_Capacity_c3116d2d8920")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    16537,
+                    "tenon_tenon_tensorflow_Capacity_c3116d2d8920",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -394,11 +522,17 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39052, "tenon_tenon_tensorflow_Swap_7d50fc00f7b4")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39052,
+                    "tenon_tenon_tensorflow_Swap_7d50fc00f7b4",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -410,11 +544,19 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(51751, "tenon_tenon_tensorflow_SwapElements_df4d69b4ad61")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51751,
+                    "tenon_tenon_tensorflow_SwapElements_df4d69b4ad61",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -424,14 +566,16 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57351,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_87046ac0c58c",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    57351,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_87046ac0c58c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -445,11 +589,16 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     ) -> Option<abi::Owned<crate::google::protobuf::FieldDescriptorProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51558, "tenon_tenon_tensorflow_ReleaseLast_9c1a3e833182")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    51558,
+                    "tenon_tenon_tensorflow_ReleaseLast_9c1a3e833182",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -469,9 +618,16 @@ impl crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     ) -> impl Iterator<Item = &crate::google::protobuf::FieldDescriptorProto> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11337, "tenon_tenon_tensorflow_iter_910b1a830049")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    11337,
+                    "tenon_tenon_tensorflow_iter_910b1a830049",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -494,9 +650,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto 
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4419, "tenon_tenon_tensorflow_copy_a6df21cf66f7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4419,
+                    "tenon_tenon_tensorflow_copy_a6df21cf66f7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -511,13 +674,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto 
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30772, "tenon_tenon_tensorflow_size_c17aa46a6a69")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30772, "tenon_tenon_tensorflow_size_c17aa46a6a69"),
                 )
             }
         })
@@ -532,14 +697,17 @@ for crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21394, "tenon_tenon_tensorflow_array_31eeb8c48127")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21394, "tenon_tenon_tensorflow_array_31eeb8c48127", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_FieldDescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_FieldDescriptorProto")

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(15031, "tenon_tenon_tensorflow_RepeatedPtrField_3e3cf7f447e1")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15031,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_3e3cf7f447e1",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31244, "tenon_tenon_tensorflow_operator_eadb2f9a32bc")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31244,
+                    "tenon_tenon_tensorflow_operator_eadb2f9a32bc",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault,
@@ -64,11 +74,16 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(33517, "tenon_tenon_tensorflow_RepeatedPtrField_8465b7fcfd7b")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33517,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_8465b7fcfd7b",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,11 +107,18 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4602, "tenon_tenon_tensorflow_operator_759ca0465092")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4602,
+                    "tenon_tenon_tensorflow_operator_759ca0465092",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault,
@@ -108,11 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50036, "tenon_tenon_tensorflow_empty_7923ad649211")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50036,
+                    "tenon_tenon_tensorflow_empty_7923ad649211",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,9 +148,16 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13763, "tenon_tenon_tensorflow_size_7fb0c999955b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    13763,
+                    "tenon_tenon_tensorflow_size_7fb0c999955b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -138,11 +172,18 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     ) -> &'a crate::google::protobuf::FieldOptions_EditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(52004, "tenon_tenon_tensorflow_Get_2dc85200eca0")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52004,
+                    "tenon_tenon_tensorflow_Get_2dc85200eca0",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::FieldOptions_EditionDefault>(wire)
         }
@@ -158,11 +199,18 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     ) -> &'a mut crate::google::protobuf::FieldOptions_EditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(14653, "tenon_tenon_tensorflow_Mutable_4b1f1faf245c")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14653,
+                    "tenon_tenon_tensorflow_Mutable_4b1f1faf245c",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldOptions_EditionDefault>(wire)
         }
@@ -173,9 +221,16 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     pub fn add(&mut self) -> &mut crate::google::protobuf::FieldOptions_EditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62739, "tenon_tenon_tensorflow_Add_3e0707024b30")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62739,
+                    "tenon_tenon_tensorflow_Add_3e0707024b30",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldOptions_EditionDefault>(wire)
         }
@@ -190,11 +245,17 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(37759, "tenon_tenon_tensorflow_Add_44b6de827951")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    37759,
+                    "tenon_tenon_tensorflow_Add_44b6de827951",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -209,11 +270,18 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     ) -> &'a crate::google::protobuf::FieldOptions_EditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(35752, "tenon_tenon_tensorflow_operator_d4d1c31c860e")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35752,
+                    "tenon_tenon_tensorflow_operator_d4d1c31c860e",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::FieldOptions_EditionDefault>(wire)
         }
@@ -229,11 +297,18 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     ) -> &'a mut crate::google::protobuf::FieldOptions_EditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(40900, "tenon_tenon_tensorflow_operator_cbce9f3e2d3d")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40900,
+                    "tenon_tenon_tensorflow_operator_cbce9f3e2d3d",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldOptions_EditionDefault>(wire)
         }
@@ -248,11 +323,18 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     ) -> &'a crate::google::protobuf::FieldOptions_EditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(27854, "tenon_tenon_tensorflow_at_a4c26c4dcaa9")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27854,
+                    "tenon_tenon_tensorflow_at_a4c26c4dcaa9",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::FieldOptions_EditionDefault>(wire)
         }
@@ -268,11 +350,18 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     ) -> &'a mut crate::google::protobuf::FieldOptions_EditionDefault {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(16533, "tenon_tenon_tensorflow_at_fdfac59d06f7")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16533,
+                    "tenon_tenon_tensorflow_at_fdfac59d06f7",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FieldOptions_EditionDefault>(wire)
         }
@@ -285,11 +374,15 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13340, "tenon_tenon_tensorflow_RemoveLast_f240517476b5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13340,
+                    "tenon_tenon_tensorflow_RemoveLast_f240517476b5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -301,11 +394,19 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(27157, "tenon_tenon_tensorflow_DeleteSubrange_d91b28744900")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    27157,
+                    "tenon_tenon_tensorflow_DeleteSubrange_d91b28744900",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -315,11 +416,15 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15273, "tenon_tenon_tensorflow_Clear_9e9b8d5ce4d1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15273,
+                    "tenon_tenon_tensorflow_Clear_9e9b8d5ce4d1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -332,11 +437,17 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24347, "tenon_tenon_tensorflow_MergeFrom_032766d61115")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24347,
+                    "tenon_tenon_tensorflow_MergeFrom_032766d61115",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -349,11 +460,17 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22469, "tenon_tenon_tensorflow_CopyFrom_8f9831703022")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22469,
+                    "tenon_tenon_tensorflow_CopyFrom_8f9831703022",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -365,11 +482,17 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(40461, "tenon_tenon_tensorflow_Reserve_f67d0533fec1")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    40461,
+                    "tenon_tenon_tensorflow_Reserve_f67d0533fec1",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -379,11 +502,16 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48203, "tenon_tenon_tensorflow_Capacity_a1d8481eb815")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    48203,
+                    "tenon_tenon_tensorflow_Capacity_a1d8481eb815",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -396,11 +524,17 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58691, "tenon_tenon_tensorflow_Swap_3f2b249412b2")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58691,
+                    "tenon_tenon_tensorflow_Swap_3f2b249412b2",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -412,11 +546,19 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(51540, "tenon_tenon_tensorflow_SwapElements_8176942a0b8c")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51540,
+                    "tenon_tenon_tensorflow_SwapElements_8176942a0b8c",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -426,14 +568,16 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        30788,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_c5e9ab9996a4",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    30788,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_c5e9ab9996a4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -447,11 +591,16 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     ) -> Option<abi::Owned<crate::google::protobuf::FieldOptions_EditionDefault>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22518, "tenon_tenon_tensorflow_ReleaseLast_4d9797da5fd6")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    22518,
+                    "tenon_tenon_tensorflow_ReleaseLast_4d9797da5fd6",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -476,9 +625,16 @@ impl crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     > + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50886, "tenon_tenon_tensorflow_iter_d0df9817c5aa")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    50886,
+                    "tenon_tenon_tensorflow_iter_d0df9817c5aa",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -503,9 +659,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionD
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38044, "tenon_tenon_tensorflow_copy_ffac1160f9ee")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38044,
+                    "tenon_tenon_tensorflow_copy_ffac1160f9ee",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -520,13 +683,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionD
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(65127, "tenon_tenon_tensorflow_size_0b9353d85261")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 65127, "tenon_tenon_tensorflow_size_0b9353d85261"),
                 )
             }
         })
@@ -541,14 +706,17 @@ for crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(1732, "tenon_tenon_tensorflow_array_4bcce9135ebe")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1732, "tenon_tenon_tensorflow_array_4bcce9135ebe", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_FieldOptions_EditionDefault {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_FieldOptions_EditionDefault")

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(58859, "tenon_tenon_tensorflow_RepeatedPtrField_67535198ee74")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58859,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_67535198ee74",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13819, "tenon_tenon_tensorflow_operator_83430d219857")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13819,
+                    "tenon_tenon_tensorflow_operator_83430d219857",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FileDescriptorProto,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(38626, "tenon_tenon_tensorflow_RepeatedPtrField_ac10d3f16ca2")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38626,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_ac10d3f16ca2",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2639, "tenon_tenon_tensorflow_operator_afd4cdbbbea1")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2639,
+                    "tenon_tenon_tensorflow_operator_afd4cdbbbea1",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FileDescriptorProto,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22929, "tenon_tenon_tensorflow_empty_2cd06a30c438")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22929,
+                    "tenon_tenon_tensorflow_empty_2cd06a30c438",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3967, "tenon_tenon_tensorflow_size_5bb9e23a4577")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    3967,
+                    "tenon_tenon_tensorflow_size_5bb9e23a4577",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -136,11 +170,18 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     ) -> &'a crate::google::protobuf::FileDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(3776, "tenon_tenon_tensorflow_Get_e9bd37bb7ec2")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3776,
+                    "tenon_tenon_tensorflow_Get_e9bd37bb7ec2",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
@@ -156,11 +197,18 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     ) -> &'a mut crate::google::protobuf::FileDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(1293, "tenon_tenon_tensorflow_Mutable_a0d9592e65ce")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1293,
+                    "tenon_tenon_tensorflow_Mutable_a0d9592e65ce",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
@@ -171,9 +219,16 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     pub fn add(&mut self) -> &mut crate::google::protobuf::FileDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62609, "tenon_tenon_tensorflow_Add_721ee144135b")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62609,
+                    "tenon_tenon_tensorflow_Add_721ee144135b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
@@ -188,11 +243,17 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(62426, "tenon_tenon_tensorflow_Add_71076d4fe1ef")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    62426,
+                    "tenon_tenon_tensorflow_Add_71076d4fe1ef",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -207,11 +268,18 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     ) -> &'a crate::google::protobuf::FileDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(37907, "tenon_tenon_tensorflow_operator_11fb9bcb3e44")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37907,
+                    "tenon_tenon_tensorflow_operator_11fb9bcb3e44",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
@@ -227,11 +295,18 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     ) -> &'a mut crate::google::protobuf::FileDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(9650, "tenon_tenon_tensorflow_operator_f6f1b899f020")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9650,
+                    "tenon_tenon_tensorflow_operator_f6f1b899f020",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
@@ -246,11 +321,18 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     ) -> &'a crate::google::protobuf::FileDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(46239, "tenon_tenon_tensorflow_at_cf9317201665")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46239,
+                    "tenon_tenon_tensorflow_at_cf9317201665",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
@@ -266,11 +348,18 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     ) -> &'a mut crate::google::protobuf::FileDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59459, "tenon_tenon_tensorflow_at_a25494a3d17b")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59459,
+                    "tenon_tenon_tensorflow_at_a25494a3d17b",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FileDescriptorProto>(wire)
         }
@@ -283,11 +372,15 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61182, "tenon_tenon_tensorflow_RemoveLast_680e89e9ba2b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61182,
+                    "tenon_tenon_tensorflow_RemoveLast_680e89e9ba2b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -299,11 +392,19 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(64626, "tenon_tenon_tensorflow_DeleteSubrange_03be8fb79bb6")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    64626,
+                    "tenon_tenon_tensorflow_DeleteSubrange_03be8fb79bb6",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -313,11 +414,15 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46105, "tenon_tenon_tensorflow_Clear_1770423a389c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46105,
+                    "tenon_tenon_tensorflow_Clear_1770423a389c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -330,11 +435,17 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1077, "tenon_tenon_tensorflow_MergeFrom_700bbf541827")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1077,
+                    "tenon_tenon_tensorflow_MergeFrom_700bbf541827",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -347,11 +458,17 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49380, "tenon_tenon_tensorflow_CopyFrom_0fd5241006b9")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49380,
+                    "tenon_tenon_tensorflow_CopyFrom_0fd5241006b9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -363,11 +480,17 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(51805, "tenon_tenon_tensorflow_Reserve_69853d807107")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51805,
+                    "tenon_tenon_tensorflow_Reserve_69853d807107",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -377,11 +500,16 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19767, "tenon_tenon_tensorflow_Capacity_30b1ee0565ab")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    19767,
+                    "tenon_tenon_tensorflow_Capacity_30b1ee0565ab",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -394,11 +522,17 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5667, "tenon_tenon_tensorflow_Swap_c53a5507d200")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5667,
+                    "tenon_tenon_tensorflow_Swap_c53a5507d200",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -410,11 +544,19 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(48124, "tenon_tenon_tensorflow_SwapElements_b4923529743f")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    48124,
+                    "tenon_tenon_tensorflow_SwapElements_b4923529743f",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -424,14 +566,16 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43858,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_0148ff1c4dfd",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    43858,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_0148ff1c4dfd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -445,11 +589,16 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     ) -> Option<abi::Owned<crate::google::protobuf::FileDescriptorProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17779, "tenon_tenon_tensorflow_ReleaseLast_56e53be1a054")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    17779,
+                    "tenon_tenon_tensorflow_ReleaseLast_56e53be1a054",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -469,9 +618,16 @@ impl crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     ) -> impl Iterator<Item = &crate::google::protobuf::FileDescriptorProto> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46364, "tenon_tenon_tensorflow_iter_984f5b784754")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    46364,
+                    "tenon_tenon_tensorflow_iter_984f5b784754",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -494,9 +650,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38284, "tenon_tenon_tensorflow_copy_b49b4be4c746")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38284,
+                    "tenon_tenon_tensorflow_copy_b49b4be4c746",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -511,13 +674,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19956, "tenon_tenon_tensorflow_size_9d6e3e97da92")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19956, "tenon_tenon_tensorflow_size_9d6e3e97da92"),
                 )
             }
         })
@@ -532,14 +697,17 @@ for crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36722, "tenon_tenon_tensorflow_array_7fd997f7a5d6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36722, "tenon_tenon_tensorflow_array_7fd997f7a5d6", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_FileDescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_FileDescriptorProto")

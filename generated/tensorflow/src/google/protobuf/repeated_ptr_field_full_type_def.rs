@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_FullTypeDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(15350, "tenon_tenon_tensorflow_RepeatedPtrField_cd4a90dfe921")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15350,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_cd4a90dfe921",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_FullTypeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22972, "tenon_tenon_tensorflow_operator_f8ea63d66a17")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22972,
+                    "tenon_tenon_tensorflow_operator_f8ea63d66a17",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FullTypeDef,
@@ -55,11 +65,16 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(12396, "tenon_tenon_tensorflow_RepeatedPtrField_46bea26e37af")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12396,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_46bea26e37af",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,11 +93,18 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(29475, "tenon_tenon_tensorflow_operator_e5b9c76363bc")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29475,
+                    "tenon_tenon_tensorflow_operator_e5b9c76363bc",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FullTypeDef,
@@ -94,11 +116,16 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32466, "tenon_tenon_tensorflow_empty_f72367e1ff82")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32466,
+                    "tenon_tenon_tensorflow_empty_f72367e1ff82",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -107,9 +134,16 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13349, "tenon_tenon_tensorflow_size_14a0453d99b6")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    13349,
+                    "tenon_tenon_tensorflow_size_14a0453d99b6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,11 +155,18 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::FullTypeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(46618, "tenon_tenon_tensorflow_Get_1411f5fb6ca9")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46618,
+                    "tenon_tenon_tensorflow_Get_1411f5fb6ca9",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::FullTypeDef>(wire)
         }
@@ -138,11 +179,18 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::FullTypeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(61510, "tenon_tenon_tensorflow_Mutable_c953fb814153")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61510,
+                    "tenon_tenon_tensorflow_Mutable_c953fb814153",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::FullTypeDef>(wire)
         }
@@ -153,9 +201,16 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     pub fn add(&mut self) -> &mut crate::FullTypeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62007, "tenon_tenon_tensorflow_Add_2c2cca93901d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62007,
+                    "tenon_tenon_tensorflow_Add_2c2cca93901d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::FullTypeDef>(wire)
         }
@@ -167,11 +222,17 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(20230, "tenon_tenon_tensorflow_Add_9a3cde20dbe4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    20230,
+                    "tenon_tenon_tensorflow_Add_9a3cde20dbe4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -183,11 +244,18 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::FullTypeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(52874, "tenon_tenon_tensorflow_operator_d87014052d59")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52874,
+                    "tenon_tenon_tensorflow_operator_d87014052d59",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::FullTypeDef>(wire)
         }
@@ -200,11 +268,18 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::FullTypeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(12582, "tenon_tenon_tensorflow_operator_b438158b301a")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12582,
+                    "tenon_tenon_tensorflow_operator_b438158b301a",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::FullTypeDef>(wire)
         }
@@ -216,11 +291,18 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::FullTypeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(48295, "tenon_tenon_tensorflow_at_ef90f5c40402")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48295,
+                    "tenon_tenon_tensorflow_at_ef90f5c40402",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::FullTypeDef>(wire)
         }
@@ -233,11 +315,18 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::FullTypeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(10274, "tenon_tenon_tensorflow_at_58f823740de8")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10274,
+                    "tenon_tenon_tensorflow_at_58f823740de8",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::FullTypeDef>(wire)
         }
@@ -250,11 +339,15 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18405, "tenon_tenon_tensorflow_RemoveLast_1669324dcd61")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18405,
+                    "tenon_tenon_tensorflow_RemoveLast_1669324dcd61",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -266,11 +359,19 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(28515, "tenon_tenon_tensorflow_DeleteSubrange_0cc58490a6b5")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28515,
+                    "tenon_tenon_tensorflow_DeleteSubrange_0cc58490a6b5",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -280,11 +381,15 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57833, "tenon_tenon_tensorflow_Clear_3143f36ea2f4")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57833,
+                    "tenon_tenon_tensorflow_Clear_3143f36ea2f4",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -297,11 +402,17 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46246, "tenon_tenon_tensorflow_MergeFrom_78f456ff114b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46246,
+                    "tenon_tenon_tensorflow_MergeFrom_78f456ff114b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -314,11 +425,17 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21109, "tenon_tenon_tensorflow_CopyFrom_3ca21e576158")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21109,
+                    "tenon_tenon_tensorflow_CopyFrom_3ca21e576158",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -330,11 +447,17 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(49942, "tenon_tenon_tensorflow_Reserve_f5cde70b2906")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    49942,
+                    "tenon_tenon_tensorflow_Reserve_f5cde70b2906",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -344,11 +467,16 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46045, "tenon_tenon_tensorflow_Capacity_a80332315048")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46045,
+                    "tenon_tenon_tensorflow_Capacity_a80332315048",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -361,11 +489,17 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18629, "tenon_tenon_tensorflow_Swap_7b2a41285e90")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18629,
+                    "tenon_tenon_tensorflow_Swap_7b2a41285e90",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -377,11 +511,19 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(52908, "tenon_tenon_tensorflow_SwapElements_63ccbd93a4d4")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    52908,
+                    "tenon_tenon_tensorflow_SwapElements_63ccbd93a4d4",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -391,14 +533,16 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26247,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_491172964168",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    26247,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_491172964168",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -410,11 +554,16 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::FullTypeDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48935, "tenon_tenon_tensorflow_ReleaseLast_741e1288a509")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    48935,
+                    "tenon_tenon_tensorflow_ReleaseLast_741e1288a509",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -428,9 +577,16 @@ impl crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     pub fn iter(&self) -> impl Iterator<Item = &crate::FullTypeDef> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12534, "tenon_tenon_tensorflow_iter_685094f6265e")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    12534,
+                    "tenon_tenon_tensorflow_iter_685094f6265e",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -451,9 +607,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27030, "tenon_tenon_tensorflow_copy_97f0abcbeefd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27030,
+                    "tenon_tenon_tensorflow_copy_97f0abcbeefd",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -464,13 +627,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_FullTypeDef {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_FullTypeDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36625, "tenon_tenon_tensorflow_size_8b42a8a88d67")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36625, "tenon_tenon_tensorflow_size_8b42a8a88d67"),
                 )
             }
         })
@@ -484,13 +649,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_FullTypeD
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11096, "tenon_tenon_tensorflow_array_39d977333dd3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11096, "tenon_tenon_tensorflow_array_39d977333dd3", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_FullTypeDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_FullTypeDef").finish_non_exhaustive()
     }

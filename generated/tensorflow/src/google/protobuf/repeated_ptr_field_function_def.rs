@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_FunctionDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(54611, "tenon_tenon_tensorflow_RepeatedPtrField_52cdf09df7d0")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54611,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_52cdf09df7d0",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_FunctionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32507, "tenon_tenon_tensorflow_operator_c340683d98b9")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32507,
+                    "tenon_tenon_tensorflow_operator_c340683d98b9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FunctionDef,
@@ -55,11 +65,16 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(53619, "tenon_tenon_tensorflow_RepeatedPtrField_2dddf7dacbee")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53619,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_2dddf7dacbee",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,11 +93,18 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1661, "tenon_tenon_tensorflow_operator_e451120a24ef")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1661,
+                    "tenon_tenon_tensorflow_operator_e451120a24ef",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FunctionDef,
@@ -94,11 +116,16 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50677, "tenon_tenon_tensorflow_empty_dd78d4719248")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50677,
+                    "tenon_tenon_tensorflow_empty_dd78d4719248",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -107,9 +134,16 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15500, "tenon_tenon_tensorflow_size_bb7a6be4e59a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    15500,
+                    "tenon_tenon_tensorflow_size_bb7a6be4e59a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,11 +155,18 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::FunctionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(52540, "tenon_tenon_tensorflow_Get_c0d6917999cc")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52540,
+                    "tenon_tenon_tensorflow_Get_c0d6917999cc",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::FunctionDef>(wire)
         }
@@ -138,11 +179,18 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::FunctionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(8186, "tenon_tenon_tensorflow_Mutable_df82d31c4e1d")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8186,
+                    "tenon_tenon_tensorflow_Mutable_df82d31c4e1d",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::FunctionDef>(wire)
         }
@@ -153,9 +201,16 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     pub fn add(&mut self) -> &mut crate::FunctionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58481, "tenon_tenon_tensorflow_Add_4a328df99111")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58481,
+                    "tenon_tenon_tensorflow_Add_4a328df99111",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::FunctionDef>(wire)
         }
@@ -167,11 +222,17 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13651, "tenon_tenon_tensorflow_Add_b7b3227a004d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    13651,
+                    "tenon_tenon_tensorflow_Add_b7b3227a004d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -183,11 +244,18 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::FunctionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(43591, "tenon_tenon_tensorflow_operator_f66f7bb10e79")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43591,
+                    "tenon_tenon_tensorflow_operator_f66f7bb10e79",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::FunctionDef>(wire)
         }
@@ -200,11 +268,18 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::FunctionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(26785, "tenon_tenon_tensorflow_operator_e420b728022f")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26785,
+                    "tenon_tenon_tensorflow_operator_e420b728022f",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::FunctionDef>(wire)
         }
@@ -216,11 +291,18 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::FunctionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(9001, "tenon_tenon_tensorflow_at_111b1553b8aa")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9001,
+                    "tenon_tenon_tensorflow_at_111b1553b8aa",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::FunctionDef>(wire)
         }
@@ -233,11 +315,18 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::FunctionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(30576, "tenon_tenon_tensorflow_at_15fb5686bb1d")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30576,
+                    "tenon_tenon_tensorflow_at_15fb5686bb1d",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::FunctionDef>(wire)
         }
@@ -250,11 +339,15 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59662, "tenon_tenon_tensorflow_RemoveLast_218ba032b8cb")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59662,
+                    "tenon_tenon_tensorflow_RemoveLast_218ba032b8cb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -266,11 +359,19 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(3199, "tenon_tenon_tensorflow_DeleteSubrange_5628563cde89")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    3199,
+                    "tenon_tenon_tensorflow_DeleteSubrange_5628563cde89",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -280,11 +381,15 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25692, "tenon_tenon_tensorflow_Clear_0bd898456982")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25692,
+                    "tenon_tenon_tensorflow_Clear_0bd898456982",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -297,11 +402,17 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44161, "tenon_tenon_tensorflow_MergeFrom_103342996820")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44161,
+                    "tenon_tenon_tensorflow_MergeFrom_103342996820",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -314,11 +425,17 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25885, "tenon_tenon_tensorflow_CopyFrom_c109850c5e97")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25885,
+                    "tenon_tenon_tensorflow_CopyFrom_c109850c5e97",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -330,11 +447,17 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(34892, "tenon_tenon_tensorflow_Reserve_7b21195cf4ae")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    34892,
+                    "tenon_tenon_tensorflow_Reserve_7b21195cf4ae",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -344,11 +467,16 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20352, "tenon_tenon_tensorflow_Capacity_c30dac62f3ab")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20352,
+                    "tenon_tenon_tensorflow_Capacity_c30dac62f3ab",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -361,11 +489,17 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32581, "tenon_tenon_tensorflow_Swap_9a6341fcebe7")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32581,
+                    "tenon_tenon_tensorflow_Swap_9a6341fcebe7",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -377,11 +511,19 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(48794, "tenon_tenon_tensorflow_SwapElements_9221e4ac6ccb")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    48794,
+                    "tenon_tenon_tensorflow_SwapElements_9221e4ac6ccb",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -391,14 +533,16 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        47760,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_149cf8df3d0a",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    47760,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_149cf8df3d0a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -410,11 +554,16 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::FunctionDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44765, "tenon_tenon_tensorflow_ReleaseLast_9f6b1a95e5c3")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    44765,
+                    "tenon_tenon_tensorflow_ReleaseLast_9f6b1a95e5c3",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -428,9 +577,16 @@ impl crate::google::protobuf::RepeatedPtrField_FunctionDef {
     pub fn iter(&self) -> impl Iterator<Item = &crate::FunctionDef> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58576, "tenon_tenon_tensorflow_iter_7ad7e8855857")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    58576,
+                    "tenon_tenon_tensorflow_iter_7ad7e8855857",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -451,9 +607,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_FunctionDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30130, "tenon_tenon_tensorflow_copy_a15663351e9c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30130,
+                    "tenon_tenon_tensorflow_copy_a15663351e9c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -464,13 +627,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_FunctionDef {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_FunctionDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30863, "tenon_tenon_tensorflow_size_d6a03bcdb2c0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30863, "tenon_tenon_tensorflow_size_d6a03bcdb2c0"),
                 )
             }
         })
@@ -484,13 +649,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_FunctionD
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(2384, "tenon_tenon_tensorflow_array_44786992f881")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2384, "tenon_tenon_tensorflow_array_44786992f881", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_FunctionDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_FunctionDef").finish_non_exhaustive()
     }

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(44625, "tenon_tenon_tensorflow_RepeatedPtrField_67ad61759cc3")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44625,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_67ad61759cc3",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26624, "tenon_tenon_tensorflow_operator_788fb5166932")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26624,
+                    "tenon_tenon_tensorflow_operator_788fb5166932",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation,
@@ -64,11 +74,16 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(43907, "tenon_tenon_tensorflow_RepeatedPtrField_1de3868ba729")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43907,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_1de3868ba729",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,11 +107,18 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41096, "tenon_tenon_tensorflow_operator_074a70ecbb93")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41096,
+                    "tenon_tenon_tensorflow_operator_074a70ecbb93",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation,
@@ -108,11 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30063, "tenon_tenon_tensorflow_empty_226cd8d75b0f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30063,
+                    "tenon_tenon_tensorflow_empty_226cd8d75b0f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,9 +148,16 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65291, "tenon_tenon_tensorflow_size_adbe9c978c9b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    65291,
+                    "tenon_tenon_tensorflow_size_adbe9c978c9b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -138,11 +172,18 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     ) -> &'a crate::google::protobuf::GeneratedCodeInfo_Annotation {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(63703, "tenon_tenon_tensorflow_Get_f432d5d9b62d")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63703,
+                    "tenon_tenon_tensorflow_Get_f432d5d9b62d",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::GeneratedCodeInfo_Annotation>(wire)
         }
@@ -158,11 +199,18 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     ) -> &'a mut crate::google::protobuf::GeneratedCodeInfo_Annotation {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(24619, "tenon_tenon_tensorflow_Mutable_85b459085d8d")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24619,
+                    "tenon_tenon_tensorflow_Mutable_85b459085d8d",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::GeneratedCodeInfo_Annotation,
@@ -175,9 +223,16 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     pub fn add(&mut self) -> &mut crate::google::protobuf::GeneratedCodeInfo_Annotation {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9142, "tenon_tenon_tensorflow_Add_f0f3867f2ab9")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9142,
+                    "tenon_tenon_tensorflow_Add_f0f3867f2ab9",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::GeneratedCodeInfo_Annotation,
@@ -194,11 +249,17 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19355, "tenon_tenon_tensorflow_Add_f699dccc36a2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    19355,
+                    "tenon_tenon_tensorflow_Add_f699dccc36a2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -213,11 +274,18 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     ) -> &'a crate::google::protobuf::GeneratedCodeInfo_Annotation {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(26200, "tenon_tenon_tensorflow_operator_cf86a6d84cbc")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26200,
+                    "tenon_tenon_tensorflow_operator_cf86a6d84cbc",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::GeneratedCodeInfo_Annotation>(wire)
         }
@@ -233,11 +301,18 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     ) -> &'a mut crate::google::protobuf::GeneratedCodeInfo_Annotation {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(42611, "tenon_tenon_tensorflow_operator_dd42d61ec84c")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42611,
+                    "tenon_tenon_tensorflow_operator_dd42d61ec84c",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::GeneratedCodeInfo_Annotation,
@@ -254,11 +329,18 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     ) -> &'a crate::google::protobuf::GeneratedCodeInfo_Annotation {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(25818, "tenon_tenon_tensorflow_at_dd5f51cc79ca")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25818,
+                    "tenon_tenon_tensorflow_at_dd5f51cc79ca",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::GeneratedCodeInfo_Annotation>(wire)
         }
@@ -274,11 +356,18 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     ) -> &'a mut crate::google::protobuf::GeneratedCodeInfo_Annotation {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(65332, "tenon_tenon_tensorflow_at_a25622a7a29c")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65332,
+                    "tenon_tenon_tensorflow_at_a25622a7a29c",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::GeneratedCodeInfo_Annotation,
@@ -293,11 +382,15 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3170, "tenon_tenon_tensorflow_RemoveLast_6aa4fb5139db")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3170,
+                    "tenon_tenon_tensorflow_RemoveLast_6aa4fb5139db",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -309,11 +402,19 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(16198, "tenon_tenon_tensorflow_DeleteSubrange_91d4071fbc19")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    16198,
+                    "tenon_tenon_tensorflow_DeleteSubrange_91d4071fbc19",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -323,11 +424,15 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48432, "tenon_tenon_tensorflow_Clear_08c5c322fa77")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48432,
+                    "tenon_tenon_tensorflow_Clear_08c5c322fa77",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -340,11 +445,17 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24452, "tenon_tenon_tensorflow_MergeFrom_17f641193751")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24452,
+                    "tenon_tenon_tensorflow_MergeFrom_17f641193751",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -357,11 +468,17 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17450, "tenon_tenon_tensorflow_CopyFrom_463b5abf137d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17450,
+                    "tenon_tenon_tensorflow_CopyFrom_463b5abf137d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -373,11 +490,17 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(61306, "tenon_tenon_tensorflow_Reserve_78511b3cbd68")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    61306,
+                    "tenon_tenon_tensorflow_Reserve_78511b3cbd68",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -387,11 +510,16 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41409, "tenon_tenon_tensorflow_Capacity_8d32dae10840")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41409,
+                    "tenon_tenon_tensorflow_Capacity_8d32dae10840",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -404,11 +532,17 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59319, "tenon_tenon_tensorflow_Swap_f00f341a8206")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59319,
+                    "tenon_tenon_tensorflow_Swap_f00f341a8206",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -420,11 +554,19 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(8736, "tenon_tenon_tensorflow_SwapElements_2699ff9468bc")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    8736,
+                    "tenon_tenon_tensorflow_SwapElements_2699ff9468bc",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -434,14 +576,16 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16622,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_3156ebcbc16a",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    16622,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_3156ebcbc16a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -455,11 +599,16 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     ) -> Option<abi::Owned<crate::google::protobuf::GeneratedCodeInfo_Annotation>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37543, "tenon_tenon_tensorflow_ReleaseLast_c349f2517c62")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    37543,
+                    "tenon_tenon_tensorflow_ReleaseLast_c349f2517c62",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -484,9 +633,16 @@ impl crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     > + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51722, "tenon_tenon_tensorflow_iter_07f67a83a43f")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    51722,
+                    "tenon_tenon_tensorflow_iter_07f67a83a43f",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -511,9 +667,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Ann
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47202, "tenon_tenon_tensorflow_copy_5230ea6ee19c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47202,
+                    "tenon_tenon_tensorflow_copy_5230ea6ee19c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -528,13 +691,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Ann
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25336, "tenon_tenon_tensorflow_size_840e21773742")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25336, "tenon_tenon_tensorflow_size_840e21773742"),
                 )
             }
         })
@@ -549,14 +714,17 @@ for crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61294, "tenon_tenon_tensorflow_array_ebea1e0d607b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61294, "tenon_tenon_tensorflow_array_ebea1e0d607b", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_GeneratedCodeInfo_Annotation {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_GeneratedCodeInfo_Annotation")

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(63065, "tenon_tenon_tensorflow_RepeatedPtrField_818a57c7d1d8")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63065,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_818a57c7d1d8",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33255, "tenon_tenon_tensorflow_operator_7f501f3ed077")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33255,
+                    "tenon_tenon_tensorflow_operator_7f501f3ed077",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices,
@@ -64,11 +74,16 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(59270, "tenon_tenon_tensorflow_RepeatedPtrField_c3e1237402d6")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59270,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_c3e1237402d6",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,11 +107,18 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3392, "tenon_tenon_tensorflow_operator_82ad076778e2")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3392,
+                    "tenon_tenon_tensorflow_operator_82ad076778e2",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices,
@@ -108,9 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6696, "tenon_tenon_tensorflow_empty_9fc464a55086")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6696,
+                    "tenon_tenon_tensorflow_empty_9fc464a55086",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +148,16 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58815, "tenon_tenon_tensorflow_size_2393bbe82ae5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    58815,
+                    "tenon_tenon_tensorflow_size_2393bbe82ae5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -136,11 +172,18 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     ) -> &'a crate::GPUOptions_Experimental_VirtualDevices {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(53940, "tenon_tenon_tensorflow_Get_898b7d89c2f5")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53940,
+                    "tenon_tenon_tensorflow_Get_898b7d89c2f5",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
@@ -156,11 +199,18 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     ) -> &'a mut crate::GPUOptions_Experimental_VirtualDevices {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(42401, "tenon_tenon_tensorflow_Mutable_788489540d00")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42401,
+                    "tenon_tenon_tensorflow_Mutable_788489540d00",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
@@ -171,9 +221,16 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     pub fn add(&mut self) -> &mut crate::GPUOptions_Experimental_VirtualDevices {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56145, "tenon_tenon_tensorflow_Add_c3d7bf8c8eb1")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56145,
+                    "tenon_tenon_tensorflow_Add_c3d7bf8c8eb1",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
@@ -188,11 +245,17 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(34385, "tenon_tenon_tensorflow_Add_79f69eff85d2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    34385,
+                    "tenon_tenon_tensorflow_Add_79f69eff85d2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -207,11 +270,18 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     ) -> &'a crate::GPUOptions_Experimental_VirtualDevices {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(19984, "tenon_tenon_tensorflow_operator_b4375967b6cf")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19984,
+                    "tenon_tenon_tensorflow_operator_b4375967b6cf",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
@@ -227,11 +297,18 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     ) -> &'a mut crate::GPUOptions_Experimental_VirtualDevices {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(62074, "tenon_tenon_tensorflow_operator_6f4cdacfe5c6")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62074,
+                    "tenon_tenon_tensorflow_operator_6f4cdacfe5c6",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
@@ -246,11 +323,18 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     ) -> &'a crate::GPUOptions_Experimental_VirtualDevices {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(41724, "tenon_tenon_tensorflow_at_b77a58b4b8bc")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41724,
+                    "tenon_tenon_tensorflow_at_b77a58b4b8bc",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
@@ -266,11 +350,18 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     ) -> &'a mut crate::GPUOptions_Experimental_VirtualDevices {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(61384, "tenon_tenon_tensorflow_at_1baef0c43ec0")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61384,
+                    "tenon_tenon_tensorflow_at_1baef0c43ec0",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
@@ -283,11 +374,15 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38436, "tenon_tenon_tensorflow_RemoveLast_0b85fc8bdc53")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38436,
+                    "tenon_tenon_tensorflow_RemoveLast_0b85fc8bdc53",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -299,11 +394,19 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(27618, "tenon_tenon_tensorflow_DeleteSubrange_095d60d042b4")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    27618,
+                    "tenon_tenon_tensorflow_DeleteSubrange_095d60d042b4",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -313,11 +416,15 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60713, "tenon_tenon_tensorflow_Clear_d0f4ae730b41")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60713,
+                    "tenon_tenon_tensorflow_Clear_d0f4ae730b41",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -330,11 +437,17 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9643, "tenon_tenon_tensorflow_MergeFrom_d53bed5cb524")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9643,
+                    "tenon_tenon_tensorflow_MergeFrom_d53bed5cb524",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -347,11 +460,17 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21073, "tenon_tenon_tensorflow_CopyFrom_1c1e8f13c666")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21073,
+                    "tenon_tenon_tensorflow_CopyFrom_1c1e8f13c666",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -363,11 +482,17 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(15107, "tenon_tenon_tensorflow_Reserve_a76098d41a97")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    15107,
+                    "tenon_tenon_tensorflow_Reserve_a76098d41a97",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -377,11 +502,16 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51609, "tenon_tenon_tensorflow_Capacity_ab0ee315d378")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51609,
+                    "tenon_tenon_tensorflow_Capacity_ab0ee315d378",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -394,11 +524,17 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58479, "tenon_tenon_tensorflow_Swap_bca157bb47a4")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58479,
+                    "tenon_tenon_tensorflow_Swap_bca157bb47a4",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -410,11 +546,19 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(37561, "tenon_tenon_tensorflow_SwapElements_f1978c2051c3")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    37561,
+                    "tenon_tenon_tensorflow_SwapElements_f1978c2051c3",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -424,14 +568,16 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15926,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_3e7e97e111bc",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    15926,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_3e7e97e111bc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -445,11 +591,16 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     ) -> Option<abi::Owned<crate::GPUOptions_Experimental_VirtualDevices>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62508, "tenon_tenon_tensorflow_ReleaseLast_9aef430bc107")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    62508,
+                    "tenon_tenon_tensorflow_ReleaseLast_9aef430bc107",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -469,9 +620,16 @@ impl crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDe
     ) -> impl Iterator<Item = &crate::GPUOptions_Experimental_VirtualDevices> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41469, "tenon_tenon_tensorflow_iter_75957132e69f")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    41469,
+                    "tenon_tenon_tensorflow_iter_75957132e69f",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -497,9 +655,16 @@ for crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDev
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64508, "tenon_tenon_tensorflow_copy_ce8752f516c1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64508,
+                    "tenon_tenon_tensorflow_copy_ce8752f516c1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -514,13 +679,15 @@ for crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDev
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63249, "tenon_tenon_tensorflow_size_5ee911190dbb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63249, "tenon_tenon_tensorflow_size_5ee911190dbb"),
                 )
             }
         })
@@ -535,14 +702,17 @@ for crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDev
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(17036, "tenon_tenon_tensorflow_array_b2fa17fe89a9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17036, "tenon_tenon_tensorflow_array_b2fa17fe89a9", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_GPUOptions_Experimental_VirtualDevices")

@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_GradientDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(40273, "tenon_tenon_tensorflow_RepeatedPtrField_4f3594eaf0be")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40273,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_4f3594eaf0be",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_GradientDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17483, "tenon_tenon_tensorflow_operator_0d701c013f02")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17483,
+                    "tenon_tenon_tensorflow_operator_0d701c013f02",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GradientDef,
@@ -55,11 +65,16 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(40877, "tenon_tenon_tensorflow_RepeatedPtrField_cdc690425cd7")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40877,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_cdc690425cd7",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,11 +93,18 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46410, "tenon_tenon_tensorflow_operator_294fedbaa885")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46410,
+                    "tenon_tenon_tensorflow_operator_294fedbaa885",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GradientDef,
@@ -94,11 +116,16 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55487, "tenon_tenon_tensorflow_empty_815c482b6120")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    55487,
+                    "tenon_tenon_tensorflow_empty_815c482b6120",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -107,9 +134,16 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4301, "tenon_tenon_tensorflow_size_26f013e9530b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    4301,
+                    "tenon_tenon_tensorflow_size_26f013e9530b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,11 +155,18 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::GradientDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(64175, "tenon_tenon_tensorflow_Get_04b1bd690495")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64175,
+                    "tenon_tenon_tensorflow_Get_04b1bd690495",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::GradientDef>(wire)
         }
@@ -138,11 +179,18 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::GradientDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(28732, "tenon_tenon_tensorflow_Mutable_a0b2637bb454")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28732,
+                    "tenon_tenon_tensorflow_Mutable_a0b2637bb454",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::GradientDef>(wire)
         }
@@ -153,9 +201,16 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     pub fn add(&mut self) -> &mut crate::GradientDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23695, "tenon_tenon_tensorflow_Add_8bcf0026b589")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23695,
+                    "tenon_tenon_tensorflow_Add_8bcf0026b589",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::GradientDef>(wire)
         }
@@ -167,11 +222,17 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(53654, "tenon_tenon_tensorflow_Add_1f9c16479420")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    53654,
+                    "tenon_tenon_tensorflow_Add_1f9c16479420",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -183,11 +244,18 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::GradientDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(45364, "tenon_tenon_tensorflow_operator_6701e53a6bc7")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45364,
+                    "tenon_tenon_tensorflow_operator_6701e53a6bc7",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::GradientDef>(wire)
         }
@@ -200,11 +268,18 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::GradientDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(1118, "tenon_tenon_tensorflow_operator_4cd79bb6fabf")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1118,
+                    "tenon_tenon_tensorflow_operator_4cd79bb6fabf",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::GradientDef>(wire)
         }
@@ -216,11 +291,18 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::GradientDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(10280, "tenon_tenon_tensorflow_at_6a41b85bfa6c")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10280,
+                    "tenon_tenon_tensorflow_at_6a41b85bfa6c",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::GradientDef>(wire)
         }
@@ -233,11 +315,18 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::GradientDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(18348, "tenon_tenon_tensorflow_at_7a291efdaf66")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18348,
+                    "tenon_tenon_tensorflow_at_7a291efdaf66",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::GradientDef>(wire)
         }
@@ -250,11 +339,15 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49207, "tenon_tenon_tensorflow_RemoveLast_fd2186776e33")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49207,
+                    "tenon_tenon_tensorflow_RemoveLast_fd2186776e33",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -266,11 +359,19 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(53966, "tenon_tenon_tensorflow_DeleteSubrange_1ae264020699")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    53966,
+                    "tenon_tenon_tensorflow_DeleteSubrange_1ae264020699",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -280,11 +381,15 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59557, "tenon_tenon_tensorflow_Clear_26a1b685229d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59557,
+                    "tenon_tenon_tensorflow_Clear_26a1b685229d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -297,11 +402,17 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51959, "tenon_tenon_tensorflow_MergeFrom_759ff3b1f1b7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51959,
+                    "tenon_tenon_tensorflow_MergeFrom_759ff3b1f1b7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -314,11 +425,17 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3567, "tenon_tenon_tensorflow_CopyFrom_01ba4808e8dc")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3567,
+                    "tenon_tenon_tensorflow_CopyFrom_01ba4808e8dc",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -330,11 +447,17 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(41803, "tenon_tenon_tensorflow_Reserve_5b0fadb8d742")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41803,
+                    "tenon_tenon_tensorflow_Reserve_5b0fadb8d742",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -344,11 +467,16 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53904, "tenon_tenon_tensorflow_Capacity_c859cdc02d88")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    53904,
+                    "tenon_tenon_tensorflow_Capacity_c859cdc02d88",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -361,11 +489,17 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58250, "tenon_tenon_tensorflow_Swap_623312de6dd6")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58250,
+                    "tenon_tenon_tensorflow_Swap_623312de6dd6",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -377,11 +511,19 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(20532, "tenon_tenon_tensorflow_SwapElements_dc8ce44f98d0")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20532,
+                    "tenon_tenon_tensorflow_SwapElements_dc8ce44f98d0",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -391,14 +533,16 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19699,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_c23a5cd08653",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    19699,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_c23a5cd08653",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -410,11 +554,16 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::GradientDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63174, "tenon_tenon_tensorflow_ReleaseLast_9a8207d3e33f")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    63174,
+                    "tenon_tenon_tensorflow_ReleaseLast_9a8207d3e33f",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -428,9 +577,16 @@ impl crate::google::protobuf::RepeatedPtrField_GradientDef {
     pub fn iter(&self) -> impl Iterator<Item = &crate::GradientDef> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49602, "tenon_tenon_tensorflow_iter_3b5d0c067f38")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    49602,
+                    "tenon_tenon_tensorflow_iter_3b5d0c067f38",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -451,9 +607,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_GradientDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47311, "tenon_tenon_tensorflow_copy_e15cbbf6a3be")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47311,
+                    "tenon_tenon_tensorflow_copy_e15cbbf6a3be",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -464,13 +627,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_GradientDef {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_GradientDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49281, "tenon_tenon_tensorflow_size_5acff3603ccd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49281, "tenon_tenon_tensorflow_size_5acff3603ccd"),
                 )
             }
         })
@@ -484,13 +649,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_GradientD
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14368, "tenon_tenon_tensorflow_array_f670cb2c9fb6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14368, "tenon_tenon_tensorflow_array_f670cb2c9fb6", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_GradientDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_GradientDef").finish_non_exhaustive()
     }

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(8655, "tenon_tenon_tensorflow_RepeatedPtrField_23ad30edeeaa")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8655,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_23ad30edeeaa",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47328, "tenon_tenon_tensorflow_operator_24fb42322c50")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47328,
+                    "tenon_tenon_tensorflow_operator_24fb42322c50",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol,
@@ -64,11 +74,16 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(16047, "tenon_tenon_tensorflow_RepeatedPtrField_56467a34041a")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16047,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_56467a34041a",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,11 +107,18 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23659, "tenon_tenon_tensorflow_operator_b945d89cefaa")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23659,
+                    "tenon_tenon_tensorflow_operator_b945d89cefaa",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol,
@@ -108,11 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60345, "tenon_tenon_tensorflow_empty_3ea60c9dc628")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60345,
+                    "tenon_tenon_tensorflow_empty_3ea60c9dc628",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,9 +148,16 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50406, "tenon_tenon_tensorflow_size_4b16182c23ca")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    50406,
+                    "tenon_tenon_tensorflow_size_4b16182c23ca",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -135,11 +169,18 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::GraphDebugInfo_FileLineCol {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(25442, "tenon_tenon_tensorflow_Get_9a67589d66df")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25442,
+                    "tenon_tenon_tensorflow_Get_9a67589d66df",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
@@ -155,11 +196,18 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     ) -> &'a mut crate::GraphDebugInfo_FileLineCol {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59452, "tenon_tenon_tensorflow_Mutable_cf229513f751")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59452,
+                    "tenon_tenon_tensorflow_Mutable_cf229513f751",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
@@ -170,9 +218,16 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     pub fn add(&mut self) -> &mut crate::GraphDebugInfo_FileLineCol {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55491, "tenon_tenon_tensorflow_Add_60ded80056b2")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55491,
+                    "tenon_tenon_tensorflow_Add_60ded80056b2",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
@@ -187,11 +242,17 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(11190, "tenon_tenon_tensorflow_Add_f20759d813c7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    11190,
+                    "tenon_tenon_tensorflow_Add_f20759d813c7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -203,11 +264,18 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::GraphDebugInfo_FileLineCol {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(29198, "tenon_tenon_tensorflow_operator_8d4ef18796b5")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29198,
+                    "tenon_tenon_tensorflow_operator_8d4ef18796b5",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
@@ -223,11 +291,18 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     ) -> &'a mut crate::GraphDebugInfo_FileLineCol {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(63877, "tenon_tenon_tensorflow_operator_cfc636721e0f")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63877,
+                    "tenon_tenon_tensorflow_operator_cfc636721e0f",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
@@ -239,11 +314,18 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::GraphDebugInfo_FileLineCol {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(65420, "tenon_tenon_tensorflow_at_11fc3e854e4b")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65420,
+                    "tenon_tenon_tensorflow_at_11fc3e854e4b",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
@@ -259,11 +341,18 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     ) -> &'a mut crate::GraphDebugInfo_FileLineCol {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(51288, "tenon_tenon_tensorflow_at_d85467dc01c0")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51288,
+                    "tenon_tenon_tensorflow_at_d85467dc01c0",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
@@ -276,11 +365,15 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(818, "tenon_tenon_tensorflow_RemoveLast_010d45e8df70")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    818,
+                    "tenon_tenon_tensorflow_RemoveLast_010d45e8df70",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -292,11 +385,19 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(65003, "tenon_tenon_tensorflow_DeleteSubrange_a48bf25437eb")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    65003,
+                    "tenon_tenon_tensorflow_DeleteSubrange_a48bf25437eb",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -306,11 +407,15 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49997, "tenon_tenon_tensorflow_Clear_759bd44e7ec1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49997,
+                    "tenon_tenon_tensorflow_Clear_759bd44e7ec1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -323,11 +428,17 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61739, "tenon_tenon_tensorflow_MergeFrom_b5132b6d398b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61739,
+                    "tenon_tenon_tensorflow_MergeFrom_b5132b6d398b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -340,11 +451,17 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64796, "tenon_tenon_tensorflow_CopyFrom_756128417765")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64796,
+                    "tenon_tenon_tensorflow_CopyFrom_756128417765",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -356,11 +473,17 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(4047, "tenon_tenon_tensorflow_Reserve_ee0ec3d3f2af")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    4047,
+                    "tenon_tenon_tensorflow_Reserve_ee0ec3d3f2af",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -370,11 +493,16 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60251, "tenon_tenon_tensorflow_Capacity_4dbb3ff916b8")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60251,
+                    "tenon_tenon_tensorflow_Capacity_4dbb3ff916b8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -387,11 +515,17 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51012, "tenon_tenon_tensorflow_Swap_1811b2b05452")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51012,
+                    "tenon_tenon_tensorflow_Swap_1811b2b05452",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -403,11 +537,19 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(18342, "tenon_tenon_tensorflow_SwapElements_37e4ef792a33")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    18342,
+                    "tenon_tenon_tensorflow_SwapElements_37e4ef792a33",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -417,14 +559,16 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        65068,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_3d69956cfe5d",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    65068,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_3d69956cfe5d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -438,11 +582,16 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     ) -> Option<abi::Owned<crate::GraphDebugInfo_FileLineCol>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37352, "tenon_tenon_tensorflow_ReleaseLast_8c770c728ecd")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    37352,
+                    "tenon_tenon_tensorflow_ReleaseLast_8c770c728ecd",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -458,9 +607,16 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     pub fn iter(&self) -> impl Iterator<Item = &crate::GraphDebugInfo_FileLineCol> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14413, "tenon_tenon_tensorflow_iter_627843802ff5")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    14413,
+                    "tenon_tenon_tensorflow_iter_627843802ff5",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -485,9 +641,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLi
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26307, "tenon_tenon_tensorflow_copy_586a058507e4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26307,
+                    "tenon_tenon_tensorflow_copy_586a058507e4",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -502,13 +665,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLi
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26174, "tenon_tenon_tensorflow_size_e5e49ea8026b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26174, "tenon_tenon_tensorflow_size_e5e49ea8026b"),
                 )
             }
         })
@@ -523,14 +688,17 @@ for crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(12740, "tenon_tenon_tensorflow_array_9c92b1d7e56d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12740, "tenon_tenon_tensorflow_array_9c92b1d7e56d", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_GraphDebugInfo_FileLineCol")

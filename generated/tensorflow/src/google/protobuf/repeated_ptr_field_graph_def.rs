@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_GraphDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10259, "tenon_tenon_tensorflow_RepeatedPtrField_af977a825c98")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10259,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_af977a825c98",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63516, "tenon_tenon_tensorflow_operator_d91c0dc71a94")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63516,
+                    "tenon_tenon_tensorflow_operator_d91c0dc71a94",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_GraphDef>(wire)
         }
@@ -53,11 +63,16 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(29548, "tenon_tenon_tensorflow_RepeatedPtrField_540444d667ad")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29548,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_540444d667ad",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,18 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4308, "tenon_tenon_tensorflow_operator_e11067fd1c57")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4308,
+                    "tenon_tenon_tensorflow_operator_e11067fd1c57",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_GraphDef>(wire)
         }
@@ -90,11 +112,16 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38720, "tenon_tenon_tensorflow_empty_35bfd0469d69")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38720,
+                    "tenon_tenon_tensorflow_empty_35bfd0469d69",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,9 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53800, "tenon_tenon_tensorflow_size_718fdb7857a3")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    53800,
+                    "tenon_tenon_tensorflow_size_718fdb7857a3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,11 +151,18 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(21527, "tenon_tenon_tensorflow_Get_d8efb8e300bd")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21527,
+                    "tenon_tenon_tensorflow_Get_d8efb8e300bd",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::GraphDef>(wire)
         }
@@ -134,11 +175,18 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(30308, "tenon_tenon_tensorflow_Mutable_8107e443b072")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30308,
+                    "tenon_tenon_tensorflow_Mutable_8107e443b072",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::GraphDef>(wire)
         }
@@ -149,9 +197,16 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     pub fn add(&mut self) -> &mut crate::GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27995, "tenon_tenon_tensorflow_Add_fa8779a78b1c")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27995,
+                    "tenon_tenon_tensorflow_Add_fa8779a78b1c",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::GraphDef>(wire)
         }
@@ -163,11 +218,17 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(16594, "tenon_tenon_tensorflow_Add_a28ab9db8a2b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    16594,
+                    "tenon_tenon_tensorflow_Add_a28ab9db8a2b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -179,11 +240,18 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59023, "tenon_tenon_tensorflow_operator_c2a5aecd47dc")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59023,
+                    "tenon_tenon_tensorflow_operator_c2a5aecd47dc",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::GraphDef>(wire)
         }
@@ -196,11 +264,18 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(4879, "tenon_tenon_tensorflow_operator_304b4fa0db17")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4879,
+                    "tenon_tenon_tensorflow_operator_304b4fa0db17",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::GraphDef>(wire)
         }
@@ -212,11 +287,18 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(48753, "tenon_tenon_tensorflow_at_c8a57cef8160")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48753,
+                    "tenon_tenon_tensorflow_at_c8a57cef8160",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::GraphDef>(wire)
         }
@@ -229,11 +311,18 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59540, "tenon_tenon_tensorflow_at_0990e740d472")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59540,
+                    "tenon_tenon_tensorflow_at_0990e740d472",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::GraphDef>(wire)
         }
@@ -246,11 +335,15 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36059, "tenon_tenon_tensorflow_RemoveLast_e9ae7fdf4d08")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36059,
+                    "tenon_tenon_tensorflow_RemoveLast_e9ae7fdf4d08",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -262,11 +355,19 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(26182, "tenon_tenon_tensorflow_DeleteSubrange_d9618d70aaf5")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    26182,
+                    "tenon_tenon_tensorflow_DeleteSubrange_d9618d70aaf5",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -276,11 +377,15 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49145, "tenon_tenon_tensorflow_Clear_681bef376ddf")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49145,
+                    "tenon_tenon_tensorflow_Clear_681bef376ddf",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -293,11 +398,17 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55643, "tenon_tenon_tensorflow_MergeFrom_7bd946e1ec7e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55643,
+                    "tenon_tenon_tensorflow_MergeFrom_7bd946e1ec7e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -310,11 +421,17 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61532, "tenon_tenon_tensorflow_CopyFrom_81caf5ea8ac0")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61532,
+                    "tenon_tenon_tensorflow_CopyFrom_81caf5ea8ac0",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -326,11 +443,17 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(32130, "tenon_tenon_tensorflow_Reserve_0ce5180b9675")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    32130,
+                    "tenon_tenon_tensorflow_Reserve_0ce5180b9675",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -340,11 +463,16 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48871, "tenon_tenon_tensorflow_Capacity_4e6a960020df")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    48871,
+                    "tenon_tenon_tensorflow_Capacity_4e6a960020df",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -357,11 +485,17 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39422, "tenon_tenon_tensorflow_Swap_b842ecb9913c")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39422,
+                    "tenon_tenon_tensorflow_Swap_b842ecb9913c",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -373,11 +507,19 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(51136, "tenon_tenon_tensorflow_SwapElements_c9e1e09dcce5")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51136,
+                    "tenon_tenon_tensorflow_SwapElements_c9e1e09dcce5",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -387,14 +529,16 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54273,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_a7fcfe33f198",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    54273,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_a7fcfe33f198",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -406,11 +550,16 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::GraphDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37506, "tenon_tenon_tensorflow_ReleaseLast_e3e24e4abdd6")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    37506,
+                    "tenon_tenon_tensorflow_ReleaseLast_e3e24e4abdd6",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -424,9 +573,16 @@ impl crate::google::protobuf::RepeatedPtrField_GraphDef {
     pub fn iter(&self) -> impl Iterator<Item = &crate::GraphDef> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59405, "tenon_tenon_tensorflow_iter_400b7effd6db")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    59405,
+                    "tenon_tenon_tensorflow_iter_400b7effd6db",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -447,9 +603,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_GraphDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22267, "tenon_tenon_tensorflow_copy_dad12a356e0b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22267,
+                    "tenon_tenon_tensorflow_copy_dad12a356e0b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -460,13 +623,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_GraphDef {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_GraphDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27008, "tenon_tenon_tensorflow_size_12dc38bb6258")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27008, "tenon_tenon_tensorflow_size_12dc38bb6258"),
                 )
             }
         })
@@ -480,13 +645,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_GraphDef 
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(39412, "tenon_tenon_tensorflow_array_b5ff0b87653b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39412, "tenon_tenon_tensorflow_array_b5ff0b87653b", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_GraphDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_GraphDef").finish_non_exhaustive()
     }

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(29421, "tenon_tenon_tensorflow_RepeatedPtrField_5a62693d1434")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29421,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_5a62693d1434",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_InterconnectLink {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2014, "tenon_tenon_tensorflow_operator_43fa200ad64b")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2014,
+                    "tenon_tenon_tensorflow_operator_43fa200ad64b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_InterconnectLink,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(4491, "tenon_tenon_tensorflow_RepeatedPtrField_b42174232474")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4491,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_b42174232474",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43772, "tenon_tenon_tensorflow_operator_7bd5681432af")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43772,
+                    "tenon_tenon_tensorflow_operator_7bd5681432af",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_InterconnectLink,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28022, "tenon_tenon_tensorflow_empty_84fa54474dc6")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28022,
+                    "tenon_tenon_tensorflow_empty_84fa54474dc6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6602, "tenon_tenon_tensorflow_size_13847ea82191")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    6602,
+                    "tenon_tenon_tensorflow_size_13847ea82191",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -133,11 +167,18 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::InterconnectLink {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(53363, "tenon_tenon_tensorflow_Get_442535c2222c")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53363,
+                    "tenon_tenon_tensorflow_Get_442535c2222c",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::InterconnectLink>(wire)
         }
@@ -150,11 +191,18 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::InterconnectLink {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(37194, "tenon_tenon_tensorflow_Mutable_1721de969d4c")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37194,
+                    "tenon_tenon_tensorflow_Mutable_1721de969d4c",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::InterconnectLink>(wire)
         }
@@ -165,9 +213,16 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     pub fn add(&mut self) -> &mut crate::InterconnectLink {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30882, "tenon_tenon_tensorflow_Add_14bc185cbe86")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30882,
+                    "tenon_tenon_tensorflow_Add_14bc185cbe86",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::InterconnectLink>(wire)
         }
@@ -179,11 +234,17 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58925, "tenon_tenon_tensorflow_Add_6c5bd2275d60")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    58925,
+                    "tenon_tenon_tensorflow_Add_6c5bd2275d60",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -195,11 +256,18 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::InterconnectLink {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(63676, "tenon_tenon_tensorflow_operator_fa49680dae16")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63676,
+                    "tenon_tenon_tensorflow_operator_fa49680dae16",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::InterconnectLink>(wire)
         }
@@ -215,11 +283,18 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     ) -> &'a mut crate::InterconnectLink {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(60416, "tenon_tenon_tensorflow_operator_77a94907c337")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60416,
+                    "tenon_tenon_tensorflow_operator_77a94907c337",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::InterconnectLink>(wire)
         }
@@ -231,11 +306,18 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::InterconnectLink {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(50940, "tenon_tenon_tensorflow_at_2a51b6efd377")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50940,
+                    "tenon_tenon_tensorflow_at_2a51b6efd377",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::InterconnectLink>(wire)
         }
@@ -248,11 +330,18 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::InterconnectLink {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(37604, "tenon_tenon_tensorflow_at_3b7ab8c5e86e")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37604,
+                    "tenon_tenon_tensorflow_at_3b7ab8c5e86e",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::InterconnectLink>(wire)
         }
@@ -265,11 +354,15 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5492, "tenon_tenon_tensorflow_RemoveLast_c3dfa78ca67d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5492,
+                    "tenon_tenon_tensorflow_RemoveLast_c3dfa78ca67d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -281,11 +374,19 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(14488, "tenon_tenon_tensorflow_DeleteSubrange_cb91d36e064d")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    14488,
+                    "tenon_tenon_tensorflow_DeleteSubrange_cb91d36e064d",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -295,11 +396,15 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32753, "tenon_tenon_tensorflow_Clear_8a46d69474e8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32753,
+                    "tenon_tenon_tensorflow_Clear_8a46d69474e8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -312,11 +417,17 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26205, "tenon_tenon_tensorflow_MergeFrom_83055308038e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26205,
+                    "tenon_tenon_tensorflow_MergeFrom_83055308038e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -329,11 +440,17 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61795, "tenon_tenon_tensorflow_CopyFrom_b740eda78633")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61795,
+                    "tenon_tenon_tensorflow_CopyFrom_b740eda78633",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -345,11 +462,17 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(5805, "tenon_tenon_tensorflow_Reserve_75af472e69f2")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    5805,
+                    "tenon_tenon_tensorflow_Reserve_75af472e69f2",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -359,11 +482,16 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61420, "tenon_tenon_tensorflow_Capacity_ebdd1eba0826")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    61420,
+                    "tenon_tenon_tensorflow_Capacity_ebdd1eba0826",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -376,11 +504,17 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50349, "tenon_tenon_tensorflow_Swap_44857ce23dc3")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50349,
+                    "tenon_tenon_tensorflow_Swap_44857ce23dc3",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -392,11 +526,19 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(35984, "tenon_tenon_tensorflow_SwapElements_7ea20100f060")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    35984,
+                    "tenon_tenon_tensorflow_SwapElements_7ea20100f060",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -406,14 +548,16 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        65213,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9e1a48883048",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    65213,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9e1a48883048",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -425,11 +569,16 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::InterconnectLink>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64525, "tenon_tenon_tensorflow_ReleaseLast_75396920f3ab")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    64525,
+                    "tenon_tenon_tensorflow_ReleaseLast_75396920f3ab",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -443,9 +592,16 @@ impl crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     pub fn iter(&self) -> impl Iterator<Item = &crate::InterconnectLink> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25506, "tenon_tenon_tensorflow_iter_546343a1e5bb")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    25506,
+                    "tenon_tenon_tensorflow_iter_546343a1e5bb",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -466,9 +622,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2827, "tenon_tenon_tensorflow_copy_25008064078a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2827,
+                    "tenon_tenon_tensorflow_copy_25008064078a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -482,13 +645,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_InterconnectLink {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_InterconnectLink {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24114, "tenon_tenon_tensorflow_size_2a721174829e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24114, "tenon_tenon_tensorflow_size_2a721174829e"),
                 )
             }
         })
@@ -502,13 +667,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_Interconn
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(303, "tenon_tenon_tensorflow_array_61c88b646424")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 303, "tenon_tenon_tensorflow_array_61c88b646424", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_InterconnectLink {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_InterconnectLink")

@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_JobDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27119, "tenon_tenon_tensorflow_RepeatedPtrField_fe67dd574f51")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27119,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_fe67dd574f51",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_JobDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54009, "tenon_tenon_tensorflow_operator_0c8d66a015e7")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54009,
+                    "tenon_tenon_tensorflow_operator_0c8d66a015e7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_JobDef>(wire)
         }
@@ -53,11 +63,16 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(37841, "tenon_tenon_tensorflow_RepeatedPtrField_5a2540c2ae78")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37841,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_5a2540c2ae78",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,18 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(7331, "tenon_tenon_tensorflow_operator_43465202ae27")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7331,
+                    "tenon_tenon_tensorflow_operator_43465202ae27",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_JobDef>(wire)
         }
@@ -90,11 +112,16 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62311, "tenon_tenon_tensorflow_empty_20d26af4b5a7")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62311,
+                    "tenon_tenon_tensorflow_empty_20d26af4b5a7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,9 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41480, "tenon_tenon_tensorflow_size_f1ce55bc6e96")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41480,
+                    "tenon_tenon_tensorflow_size_f1ce55bc6e96",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,11 +151,18 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::JobDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(27502, "tenon_tenon_tensorflow_Get_0e1b5164b968")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27502,
+                    "tenon_tenon_tensorflow_Get_0e1b5164b968",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::JobDef>(wire)
         }
@@ -134,11 +175,18 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::JobDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(17431, "tenon_tenon_tensorflow_Mutable_b948004152b6")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17431,
+                    "tenon_tenon_tensorflow_Mutable_b948004152b6",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::JobDef>(wire)
         }
@@ -149,9 +197,16 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     pub fn add(&mut self) -> &mut crate::JobDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58924, "tenon_tenon_tensorflow_Add_43f1f6166356")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58924,
+                    "tenon_tenon_tensorflow_Add_43f1f6166356",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::JobDef>(wire)
         }
@@ -163,11 +218,17 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(55601, "tenon_tenon_tensorflow_Add_6570bd302a92")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    55601,
+                    "tenon_tenon_tensorflow_Add_6570bd302a92",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -179,11 +240,18 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::JobDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(5028, "tenon_tenon_tensorflow_operator_c64e07be8a2d")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5028,
+                    "tenon_tenon_tensorflow_operator_c64e07be8a2d",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::JobDef>(wire)
         }
@@ -196,11 +264,18 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::JobDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(55605, "tenon_tenon_tensorflow_operator_7303cdaec5e6")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55605,
+                    "tenon_tenon_tensorflow_operator_7303cdaec5e6",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::JobDef>(wire)
         }
@@ -212,11 +287,18 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::JobDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(35792, "tenon_tenon_tensorflow_at_107ee2b91db5")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35792,
+                    "tenon_tenon_tensorflow_at_107ee2b91db5",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::JobDef>(wire)
         }
@@ -229,11 +311,18 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::JobDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59442, "tenon_tenon_tensorflow_at_b3ae4cd41768")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59442,
+                    "tenon_tenon_tensorflow_at_b3ae4cd41768",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::JobDef>(wire)
         }
@@ -246,11 +335,15 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50916, "tenon_tenon_tensorflow_RemoveLast_84a0c1275cce")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50916,
+                    "tenon_tenon_tensorflow_RemoveLast_84a0c1275cce",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -262,11 +355,19 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(41544, "tenon_tenon_tensorflow_DeleteSubrange_1a8e62df96e9")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41544,
+                    "tenon_tenon_tensorflow_DeleteSubrange_1a8e62df96e9",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -276,9 +377,15 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5973, "tenon_tenon_tensorflow_Clear_87165b72d50f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5973,
+                    "tenon_tenon_tensorflow_Clear_87165b72d50f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -291,11 +398,17 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35742, "tenon_tenon_tensorflow_MergeFrom_2508a726f10d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35742,
+                    "tenon_tenon_tensorflow_MergeFrom_2508a726f10d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -308,11 +421,17 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22222, "tenon_tenon_tensorflow_CopyFrom_7eaf4615af6e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22222,
+                    "tenon_tenon_tensorflow_CopyFrom_7eaf4615af6e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -324,11 +443,17 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(8541, "tenon_tenon_tensorflow_Reserve_45b1856388bc")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    8541,
+                    "tenon_tenon_tensorflow_Reserve_45b1856388bc",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -338,11 +463,16 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4337, "tenon_tenon_tensorflow_Capacity_909696033f34")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    4337,
+                    "tenon_tenon_tensorflow_Capacity_909696033f34",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -355,11 +485,17 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24395, "tenon_tenon_tensorflow_Swap_d3ccfc8e37e8")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24395,
+                    "tenon_tenon_tensorflow_Swap_d3ccfc8e37e8",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -371,11 +507,19 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(8366, "tenon_tenon_tensorflow_SwapElements_12fea5c4ae75")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    8366,
+                    "tenon_tenon_tensorflow_SwapElements_12fea5c4ae75",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -385,14 +529,16 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57030,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_fd41c6c19a81",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    57030,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_fd41c6c19a81",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -404,11 +550,16 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::JobDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5712, "tenon_tenon_tensorflow_ReleaseLast_71277bf23950")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    5712,
+                    "tenon_tenon_tensorflow_ReleaseLast_71277bf23950",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.take().map(|wire| wire.owned::<crate::JobDef>())),
@@ -420,9 +571,16 @@ impl crate::google::protobuf::RepeatedPtrField_JobDef {
     pub fn iter(&self) -> impl Iterator<Item = &crate::JobDef> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30288, "tenon_tenon_tensorflow_iter_c44b5476fb6d")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    30288,
+                    "tenon_tenon_tensorflow_iter_c44b5476fb6d",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -443,9 +601,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_JobDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49484, "tenon_tenon_tensorflow_copy_cc20b1bc055b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49484,
+                    "tenon_tenon_tensorflow_copy_cc20b1bc055b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -456,13 +621,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_JobDef {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_JobDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28091, "tenon_tenon_tensorflow_size_1bb2ec659717")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28091, "tenon_tenon_tensorflow_size_1bb2ec659717"),
                 )
             }
         })
@@ -476,13 +643,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_JobDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24467, "tenon_tenon_tensorflow_array_752ee870caca")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24467, "tenon_tenon_tensorflow_array_752ee870caca", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_JobDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_JobDef").finish_non_exhaustive()
     }

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(572, "tenon_tenon_tensorflow_RepeatedPtrField_99e3fd29657e")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    572,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_99e3fd29657e",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50041, "tenon_tenon_tensorflow_operator_a0860c606bf9")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50041,
+                    "tenon_tenon_tensorflow_operator_a0860c606bf9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_JobDeviceFilters,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(26002, "tenon_tenon_tensorflow_RepeatedPtrField_04e92a717dac")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26002,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_04e92a717dac",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54681, "tenon_tenon_tensorflow_operator_feb773f38cdb")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54681,
+                    "tenon_tenon_tensorflow_operator_feb773f38cdb",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_JobDeviceFilters,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30550, "tenon_tenon_tensorflow_empty_3140bbbaca53")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30550,
+                    "tenon_tenon_tensorflow_empty_3140bbbaca53",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21419, "tenon_tenon_tensorflow_size_aae5ae9e9918")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    21419,
+                    "tenon_tenon_tensorflow_size_aae5ae9e9918",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -133,11 +167,18 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::JobDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(7282, "tenon_tenon_tensorflow_Get_b08877af3a48")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7282,
+                    "tenon_tenon_tensorflow_Get_b08877af3a48",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::JobDeviceFilters>(wire)
         }
@@ -150,11 +191,18 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::JobDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(46666, "tenon_tenon_tensorflow_Mutable_c5957e61bfed")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46666,
+                    "tenon_tenon_tensorflow_Mutable_c5957e61bfed",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::JobDeviceFilters>(wire)
         }
@@ -165,9 +213,16 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     pub fn add(&mut self) -> &mut crate::JobDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15124, "tenon_tenon_tensorflow_Add_ce1bcc19a384")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15124,
+                    "tenon_tenon_tensorflow_Add_ce1bcc19a384",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::JobDeviceFilters>(wire)
         }
@@ -179,11 +234,17 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(22760, "tenon_tenon_tensorflow_Add_f074198050f2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    22760,
+                    "tenon_tenon_tensorflow_Add_f074198050f2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -195,11 +256,18 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::JobDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(22332, "tenon_tenon_tensorflow_operator_23bf83f155da")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22332,
+                    "tenon_tenon_tensorflow_operator_23bf83f155da",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::JobDeviceFilters>(wire)
         }
@@ -215,11 +283,18 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     ) -> &'a mut crate::JobDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(45934, "tenon_tenon_tensorflow_operator_a1444bc5b96f")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45934,
+                    "tenon_tenon_tensorflow_operator_a1444bc5b96f",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::JobDeviceFilters>(wire)
         }
@@ -231,11 +306,18 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::JobDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(12441, "tenon_tenon_tensorflow_at_981381f7d01a")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12441,
+                    "tenon_tenon_tensorflow_at_981381f7d01a",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::JobDeviceFilters>(wire)
         }
@@ -248,11 +330,18 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::JobDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(41369, "tenon_tenon_tensorflow_at_8f2099b30add")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41369,
+                    "tenon_tenon_tensorflow_at_8f2099b30add",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::JobDeviceFilters>(wire)
         }
@@ -265,11 +354,15 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11434, "tenon_tenon_tensorflow_RemoveLast_a4001a102235")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11434,
+                    "tenon_tenon_tensorflow_RemoveLast_a4001a102235",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -281,11 +374,19 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(31610, "tenon_tenon_tensorflow_DeleteSubrange_c18aad899ae1")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    31610,
+                    "tenon_tenon_tensorflow_DeleteSubrange_c18aad899ae1",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -295,9 +396,15 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4842, "tenon_tenon_tensorflow_Clear_0691f59867b0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4842,
+                    "tenon_tenon_tensorflow_Clear_0691f59867b0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -310,11 +417,17 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6787, "tenon_tenon_tensorflow_MergeFrom_92e3fd1c4019")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6787,
+                    "tenon_tenon_tensorflow_MergeFrom_92e3fd1c4019",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -327,11 +440,17 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17592, "tenon_tenon_tensorflow_CopyFrom_3e3f985f386b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17592,
+                    "tenon_tenon_tensorflow_CopyFrom_3e3f985f386b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -343,11 +462,17 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(60691, "tenon_tenon_tensorflow_Reserve_2dd2c58404a8")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60691,
+                    "tenon_tenon_tensorflow_Reserve_2dd2c58404a8",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -357,11 +482,16 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43638, "tenon_tenon_tensorflow_Capacity_9e86bde2b1de")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    43638,
+                    "tenon_tenon_tensorflow_Capacity_9e86bde2b1de",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -374,11 +504,17 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16555, "tenon_tenon_tensorflow_Swap_bd0498bf952a")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16555,
+                    "tenon_tenon_tensorflow_Swap_bd0498bf952a",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -390,11 +526,19 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(15731, "tenon_tenon_tensorflow_SwapElements_67d4ba379f3a")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    15731,
+                    "tenon_tenon_tensorflow_SwapElements_67d4ba379f3a",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -404,14 +548,16 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        33688,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_1acaea3ba6b6",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    33688,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_1acaea3ba6b6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -423,11 +569,16 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::JobDeviceFilters>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31982, "tenon_tenon_tensorflow_ReleaseLast_e1c49e811dc7")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    31982,
+                    "tenon_tenon_tensorflow_ReleaseLast_e1c49e811dc7",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -441,9 +592,16 @@ impl crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     pub fn iter(&self) -> impl Iterator<Item = &crate::JobDeviceFilters> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62871, "tenon_tenon_tensorflow_iter_126525e0b900")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    62871,
+                    "tenon_tenon_tensorflow_iter_126525e0b900",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -464,9 +622,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40244, "tenon_tenon_tensorflow_copy_e57a19ca7a2f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40244,
+                    "tenon_tenon_tensorflow_copy_e57a19ca7a2f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -480,13 +645,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23401, "tenon_tenon_tensorflow_size_eb367dd36aa6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23401, "tenon_tenon_tensorflow_size_eb367dd36aa6"),
                 )
             }
         })
@@ -500,13 +667,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_JobDevice
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38849, "tenon_tenon_tensorflow_array_d2b813893f81")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38849, "tenon_tenon_tensorflow_array_d2b813893f81", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_JobDeviceFilters")

@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_MetaGraphDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(13589, "tenon_tenon_tensorflow_RepeatedPtrField_6fd1b1ec6e13")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13589,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_6fd1b1ec6e13",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -38,11 +41,18 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45109, "tenon_tenon_tensorflow_operator_039e187740e6")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45109,
+                    "tenon_tenon_tensorflow_operator_039e187740e6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_MetaGraphDef,
@@ -58,11 +68,16 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(39462, "tenon_tenon_tensorflow_RepeatedPtrField_cf78b0407266")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39462,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_cf78b0407266",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -84,11 +99,18 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23, "tenon_tenon_tensorflow_operator_34e51cce32af")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23,
+                    "tenon_tenon_tensorflow_operator_34e51cce32af",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_MetaGraphDef,
@@ -100,11 +122,16 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44331, "tenon_tenon_tensorflow_empty_3436f7bd7262")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44331,
+                    "tenon_tenon_tensorflow_empty_3436f7bd7262",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -113,9 +140,16 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53361, "tenon_tenon_tensorflow_size_b9549b421b03")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    53361,
+                    "tenon_tenon_tensorflow_size_b9549b421b03",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -127,11 +161,18 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::MetaGraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(18329, "tenon_tenon_tensorflow_Get_3a0bcb99b808")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18329,
+                    "tenon_tenon_tensorflow_Get_3a0bcb99b808",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::MetaGraphDef>(wire)
         }
@@ -144,11 +185,18 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::MetaGraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(31472, "tenon_tenon_tensorflow_Mutable_1af7646dcd36")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31472,
+                    "tenon_tenon_tensorflow_Mutable_1af7646dcd36",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::MetaGraphDef>(wire)
         }
@@ -159,9 +207,16 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     pub fn add(&mut self) -> &mut crate::MetaGraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12644, "tenon_tenon_tensorflow_Add_f85b6aabb134")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12644,
+                    "tenon_tenon_tensorflow_Add_f85b6aabb134",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::MetaGraphDef>(wire)
         }
@@ -173,11 +228,17 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(16798, "tenon_tenon_tensorflow_Add_e92b8095a298")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    16798,
+                    "tenon_tenon_tensorflow_Add_e92b8095a298",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -189,11 +250,18 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::MetaGraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(21789, "tenon_tenon_tensorflow_operator_ca0c3bb350e5")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21789,
+                    "tenon_tenon_tensorflow_operator_ca0c3bb350e5",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::MetaGraphDef>(wire)
         }
@@ -206,11 +274,18 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::MetaGraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(11623, "tenon_tenon_tensorflow_operator_40b4b5889b0b")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11623,
+                    "tenon_tenon_tensorflow_operator_40b4b5889b0b",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::MetaGraphDef>(wire)
         }
@@ -222,11 +297,18 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::MetaGraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(34917, "tenon_tenon_tensorflow_at_5a71b2ef1834")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34917,
+                    "tenon_tenon_tensorflow_at_5a71b2ef1834",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::MetaGraphDef>(wire)
         }
@@ -239,11 +321,18 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::MetaGraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(13753, "tenon_tenon_tensorflow_at_f1ec8ce4d326")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13753,
+                    "tenon_tenon_tensorflow_at_f1ec8ce4d326",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::MetaGraphDef>(wire)
         }
@@ -256,11 +345,15 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52421, "tenon_tenon_tensorflow_RemoveLast_20802b8a15f8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52421,
+                    "tenon_tenon_tensorflow_RemoveLast_20802b8a15f8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -272,11 +365,19 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(33922, "tenon_tenon_tensorflow_DeleteSubrange_584d2b8dc0e8")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    33922,
+                    "tenon_tenon_tensorflow_DeleteSubrange_584d2b8dc0e8",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -286,11 +387,15 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19438, "tenon_tenon_tensorflow_Clear_51c1527b9926")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19438,
+                    "tenon_tenon_tensorflow_Clear_51c1527b9926",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -303,11 +408,17 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25707, "tenon_tenon_tensorflow_MergeFrom_f337a925963e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25707,
+                    "tenon_tenon_tensorflow_MergeFrom_f337a925963e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -320,11 +431,17 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11503, "tenon_tenon_tensorflow_CopyFrom_25cf60cd3824")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11503,
+                    "tenon_tenon_tensorflow_CopyFrom_25cf60cd3824",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -336,11 +453,17 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(27768, "tenon_tenon_tensorflow_Reserve_b94f90546590")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    27768,
+                    "tenon_tenon_tensorflow_Reserve_b94f90546590",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -350,11 +473,16 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29351, "tenon_tenon_tensorflow_Capacity_79fc213a3f4f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    29351,
+                    "tenon_tenon_tensorflow_Capacity_79fc213a3f4f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -367,11 +495,17 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35593, "tenon_tenon_tensorflow_Swap_6951824685b0")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35593,
+                    "tenon_tenon_tensorflow_Swap_6951824685b0",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -383,11 +517,19 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(13353, "tenon_tenon_tensorflow_SwapElements_f253cd58a82d")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    13353,
+                    "tenon_tenon_tensorflow_SwapElements_f253cd58a82d",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -397,14 +539,16 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39810,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_120812eba1fa",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    39810,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_120812eba1fa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -416,11 +560,16 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::MetaGraphDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15488, "tenon_tenon_tensorflow_ReleaseLast_8ed064d4a972")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    15488,
+                    "tenon_tenon_tensorflow_ReleaseLast_8ed064d4a972",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -434,9 +583,16 @@ impl crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     pub fn iter(&self) -> impl Iterator<Item = &crate::MetaGraphDef> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35042, "tenon_tenon_tensorflow_iter_ab5322df8ea2")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    35042,
+                    "tenon_tenon_tensorflow_iter_ab5322df8ea2",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -457,9 +613,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15094, "tenon_tenon_tensorflow_copy_f4de9e4c824b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15094,
+                    "tenon_tenon_tensorflow_copy_f4de9e4c824b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -473,13 +636,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35458, "tenon_tenon_tensorflow_size_6458d0403121")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35458, "tenon_tenon_tensorflow_size_6458d0403121"),
                 )
             }
         })
@@ -493,13 +658,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_MetaGraph
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(22781, "tenon_tenon_tensorflow_array_4393e6b55c27")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 22781, "tenon_tenon_tensorflow_array_4393e6b55c27", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_MetaGraphDef").finish_non_exhaustive()
     }

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(57676, "tenon_tenon_tensorflow_RepeatedPtrField_200aaa96bc6f")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57676,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_200aaa96bc6f",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56870, "tenon_tenon_tensorflow_operator_f55869eed12c")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56870,
+                    "tenon_tenon_tensorflow_operator_f55869eed12c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(10604, "tenon_tenon_tensorflow_RepeatedPtrField_a456326f684a")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10604,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_a456326f684a",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(55821, "tenon_tenon_tensorflow_operator_d6df8dadab7e")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55821,
+                    "tenon_tenon_tensorflow_operator_d6df8dadab7e",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48133, "tenon_tenon_tensorflow_empty_656430c64fd1")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48133,
+                    "tenon_tenon_tensorflow_empty_656430c64fd1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62093, "tenon_tenon_tensorflow_size_d092cb7a832d")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    62093,
+                    "tenon_tenon_tensorflow_size_d092cb7a832d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -136,11 +170,18 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     ) -> &'a crate::google::protobuf::MethodDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(55556, "tenon_tenon_tensorflow_Get_0d38d252a4b5")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55556,
+                    "tenon_tenon_tensorflow_Get_0d38d252a4b5",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::MethodDescriptorProto>(wire)
         }
@@ -156,11 +197,18 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     ) -> &'a mut crate::google::protobuf::MethodDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(32045, "tenon_tenon_tensorflow_Mutable_2f240e285fb8")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32045,
+                    "tenon_tenon_tensorflow_Mutable_2f240e285fb8",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::MethodDescriptorProto>(wire)
         }
@@ -171,9 +219,16 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     pub fn add(&mut self) -> &mut crate::google::protobuf::MethodDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55452, "tenon_tenon_tensorflow_Add_e8f3ff218c4b")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55452,
+                    "tenon_tenon_tensorflow_Add_e8f3ff218c4b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::MethodDescriptorProto>(wire)
         }
@@ -188,11 +243,17 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58145, "tenon_tenon_tensorflow_Add_541fba9ad89c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    58145,
+                    "tenon_tenon_tensorflow_Add_541fba9ad89c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -207,11 +268,18 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     ) -> &'a crate::google::protobuf::MethodDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(23046, "tenon_tenon_tensorflow_operator_7c9042f112d6")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23046,
+                    "tenon_tenon_tensorflow_operator_7c9042f112d6",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::MethodDescriptorProto>(wire)
         }
@@ -227,11 +295,18 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     ) -> &'a mut crate::google::protobuf::MethodDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(43425, "tenon_tenon_tensorflow_operator_2acbf82880da")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43425,
+                    "tenon_tenon_tensorflow_operator_2acbf82880da",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::MethodDescriptorProto>(wire)
         }
@@ -246,11 +321,18 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     ) -> &'a crate::google::protobuf::MethodDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(48430, "tenon_tenon_tensorflow_at_6b4d32dabd29")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48430,
+                    "tenon_tenon_tensorflow_at_6b4d32dabd29",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::MethodDescriptorProto>(wire)
         }
@@ -266,11 +348,18 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     ) -> &'a mut crate::google::protobuf::MethodDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(60519, "tenon_tenon_tensorflow_at_d1562cc1d937")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60519,
+                    "tenon_tenon_tensorflow_at_d1562cc1d937",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::MethodDescriptorProto>(wire)
         }
@@ -283,11 +372,15 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8987, "tenon_tenon_tensorflow_RemoveLast_074250ce16cc")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8987,
+                    "tenon_tenon_tensorflow_RemoveLast_074250ce16cc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -299,11 +392,19 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(1150, "tenon_tenon_tensorflow_DeleteSubrange_f0e8012b7b12")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    1150,
+                    "tenon_tenon_tensorflow_DeleteSubrange_f0e8012b7b12",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -313,9 +414,15 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(199, "tenon_tenon_tensorflow_Clear_2a762c315247")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    199,
+                    "tenon_tenon_tensorflow_Clear_2a762c315247",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -328,11 +435,17 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16187, "tenon_tenon_tensorflow_MergeFrom_ad543c90289f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16187,
+                    "tenon_tenon_tensorflow_MergeFrom_ad543c90289f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -345,11 +458,17 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21865, "tenon_tenon_tensorflow_CopyFrom_7e817da0138c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21865,
+                    "tenon_tenon_tensorflow_CopyFrom_7e817da0138c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -361,11 +480,17 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(25884, "tenon_tenon_tensorflow_Reserve_554d84cc0b76")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    25884,
+                    "tenon_tenon_tensorflow_Reserve_554d84cc0b76",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -375,11 +500,16 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17601, "tenon_tenon_tensorflow_Capacity_68586b87c9d9")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    17601,
+                    "tenon_tenon_tensorflow_Capacity_68586b87c9d9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -392,11 +522,17 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10986, "tenon_tenon_tensorflow_Swap_4f26ea9bd7e2")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10986,
+                    "tenon_tenon_tensorflow_Swap_4f26ea9bd7e2",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -408,11 +544,19 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(42266, "tenon_tenon_tensorflow_SwapElements_e3e94eaab471")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    42266,
+                    "tenon_tenon_tensorflow_SwapElements_e3e94eaab471",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -422,14 +566,16 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25665,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_293aa3cb8d53",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    25665,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_293aa3cb8d53",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -443,11 +589,16 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     ) -> Option<abi::Owned<crate::google::protobuf::MethodDescriptorProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52941, "tenon_tenon_tensorflow_ReleaseLast_7567a550ff0b")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    52941,
+                    "tenon_tenon_tensorflow_ReleaseLast_7567a550ff0b",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -468,9 +619,16 @@ impl crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     ) -> impl Iterator<Item = &crate::google::protobuf::MethodDescriptorProto> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49720, "tenon_tenon_tensorflow_iter_05432140b559")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    49720,
+                    "tenon_tenon_tensorflow_iter_05432140b559",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -493,9 +651,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38444, "tenon_tenon_tensorflow_copy_9907677ace08")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38444,
+                    "tenon_tenon_tensorflow_copy_9907677ace08",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -510,13 +675,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49775, "tenon_tenon_tensorflow_size_ccfb9684e206")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49775, "tenon_tenon_tensorflow_size_ccfb9684e206"),
                 )
             }
         })
@@ -531,14 +698,17 @@ for crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11500, "tenon_tenon_tensorflow_array_7004025659c1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11500, "tenon_tenon_tensorflow_array_7004025659c1", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_MethodDescriptorProto")

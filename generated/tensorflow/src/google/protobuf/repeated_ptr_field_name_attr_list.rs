@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_NameAttrList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(12247, "tenon_tenon_tensorflow_RepeatedPtrField_a5e7ada9d65b")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12247,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_a5e7ada9d65b",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -38,11 +41,18 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_NameAttrList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42485, "tenon_tenon_tensorflow_operator_627c6b2fc2fd")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42485,
+                    "tenon_tenon_tensorflow_operator_627c6b2fc2fd",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_NameAttrList,
@@ -58,11 +68,16 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(64823, "tenon_tenon_tensorflow_RepeatedPtrField_c1739f24432a")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64823,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_c1739f24432a",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -84,11 +99,18 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(52896, "tenon_tenon_tensorflow_operator_0b022fd1e279")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52896,
+                    "tenon_tenon_tensorflow_operator_0b022fd1e279",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_NameAttrList,
@@ -100,11 +122,16 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44841, "tenon_tenon_tensorflow_empty_480f25518301")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44841,
+                    "tenon_tenon_tensorflow_empty_480f25518301",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -113,9 +140,16 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64596, "tenon_tenon_tensorflow_size_b64fccf395c0")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    64596,
+                    "tenon_tenon_tensorflow_size_b64fccf395c0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -127,11 +161,18 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::NameAttrList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(36535, "tenon_tenon_tensorflow_Get_cb7ac69d9740")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36535,
+                    "tenon_tenon_tensorflow_Get_cb7ac69d9740",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::NameAttrList>(wire)
         }
@@ -144,11 +185,18 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::NameAttrList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(56999, "tenon_tenon_tensorflow_Mutable_5004e4d2dd32")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56999,
+                    "tenon_tenon_tensorflow_Mutable_5004e4d2dd32",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::NameAttrList>(wire)
         }
@@ -159,9 +207,16 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     pub fn add(&mut self) -> &mut crate::NameAttrList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45504, "tenon_tenon_tensorflow_Add_45dab8b6a383")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45504,
+                    "tenon_tenon_tensorflow_Add_45dab8b6a383",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::NameAttrList>(wire)
         }
@@ -173,11 +228,17 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(26010, "tenon_tenon_tensorflow_Add_99607cfecc7e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    26010,
+                    "tenon_tenon_tensorflow_Add_99607cfecc7e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -189,11 +250,18 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::NameAttrList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(61435, "tenon_tenon_tensorflow_operator_5804525ce615")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61435,
+                    "tenon_tenon_tensorflow_operator_5804525ce615",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::NameAttrList>(wire)
         }
@@ -206,11 +274,18 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::NameAttrList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(62900, "tenon_tenon_tensorflow_operator_f96397a81eb8")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62900,
+                    "tenon_tenon_tensorflow_operator_f96397a81eb8",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::NameAttrList>(wire)
         }
@@ -222,11 +297,18 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::NameAttrList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(25120, "tenon_tenon_tensorflow_at_d662acc49c2f")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25120,
+                    "tenon_tenon_tensorflow_at_d662acc49c2f",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::NameAttrList>(wire)
         }
@@ -239,11 +321,18 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::NameAttrList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(40317, "tenon_tenon_tensorflow_at_004d66aed232")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40317,
+                    "tenon_tenon_tensorflow_at_004d66aed232",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::NameAttrList>(wire)
         }
@@ -256,11 +345,15 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29176, "tenon_tenon_tensorflow_RemoveLast_b5b92e3af1ac")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29176,
+                    "tenon_tenon_tensorflow_RemoveLast_b5b92e3af1ac",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -272,11 +365,19 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(34714, "tenon_tenon_tensorflow_DeleteSubrange_1a3c78393d3f")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    34714,
+                    "tenon_tenon_tensorflow_DeleteSubrange_1a3c78393d3f",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -286,11 +387,15 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31503, "tenon_tenon_tensorflow_Clear_b88c2ca4a996")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31503,
+                    "tenon_tenon_tensorflow_Clear_b88c2ca4a996",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -303,11 +408,17 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8674, "tenon_tenon_tensorflow_MergeFrom_ff49e8fcc0bb")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8674,
+                    "tenon_tenon_tensorflow_MergeFrom_ff49e8fcc0bb",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -320,11 +431,17 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30405, "tenon_tenon_tensorflow_CopyFrom_2f3811cf4cdb")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30405,
+                    "tenon_tenon_tensorflow_CopyFrom_2f3811cf4cdb",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -336,11 +453,17 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(25357, "tenon_tenon_tensorflow_Reserve_93a211a15bd5")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    25357,
+                    "tenon_tenon_tensorflow_Reserve_93a211a15bd5",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -350,11 +473,16 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36179, "tenon_tenon_tensorflow_Capacity_de9d8f083077")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    36179,
+                    "tenon_tenon_tensorflow_Capacity_de9d8f083077",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -367,11 +495,17 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23976, "tenon_tenon_tensorflow_Swap_a015e0694e38")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23976,
+                    "tenon_tenon_tensorflow_Swap_a015e0694e38",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -383,11 +517,19 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(10007, "tenon_tenon_tensorflow_SwapElements_8f5147925bc4")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    10007,
+                    "tenon_tenon_tensorflow_SwapElements_8f5147925bc4",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -397,14 +539,16 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14825,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_be097b8c90e4",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    14825,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_be097b8c90e4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -416,11 +560,16 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::NameAttrList>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7513, "tenon_tenon_tensorflow_ReleaseLast_074942be92ff")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    7513,
+                    "tenon_tenon_tensorflow_ReleaseLast_074942be92ff",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -434,9 +583,16 @@ impl crate::google::protobuf::RepeatedPtrField_NameAttrList {
     pub fn iter(&self) -> impl Iterator<Item = &crate::NameAttrList> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33208, "tenon_tenon_tensorflow_iter_ef2000282f36")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    33208,
+                    "tenon_tenon_tensorflow_iter_ef2000282f36",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -457,9 +613,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_NameAttrList {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26316, "tenon_tenon_tensorflow_copy_ff63563bf91e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26316,
+                    "tenon_tenon_tensorflow_copy_ff63563bf91e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -473,13 +636,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_NameAttrList {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_NameAttrList {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25440, "tenon_tenon_tensorflow_size_f77afd7171ea")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25440, "tenon_tenon_tensorflow_size_f77afd7171ea"),
                 )
             }
         })
@@ -493,13 +658,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_NameAttrL
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(37589, "tenon_tenon_tensorflow_array_2f82a1be1736")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37589, "tenon_tenon_tensorflow_array_2f82a1be1736", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_NameAttrList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_NameAttrList").finish_non_exhaustive()
     }

@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_NodeDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(843, "tenon_tenon_tensorflow_RepeatedPtrField_e449749b33d4")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    843,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_e449749b33d4",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_NodeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(854, "tenon_tenon_tensorflow_operator_1613dcb80287")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    854,
+                    "tenon_tenon_tensorflow_operator_1613dcb80287",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_NodeDef>(wire)
         }
@@ -53,11 +63,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(49032, "tenon_tenon_tensorflow_RepeatedPtrField_bd09280630e3")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49032,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_bd09280630e3",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(44952, "tenon_tenon_tensorflow_operator_eba8e2525d2c")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44952,
+                    "tenon_tenon_tensorflow_operator_eba8e2525d2c",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_NodeDef>(wire)
         }
@@ -90,9 +112,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8768, "tenon_tenon_tensorflow_empty_ea10e460b90e")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8768,
+                    "tenon_tenon_tensorflow_empty_ea10e460b90e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -101,9 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24527, "tenon_tenon_tensorflow_size_a86571a3b9ff")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    24527,
+                    "tenon_tenon_tensorflow_size_a86571a3b9ff",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -115,11 +151,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::NodeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(14698, "tenon_tenon_tensorflow_Get_185e97f955fc")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14698,
+                    "tenon_tenon_tensorflow_Get_185e97f955fc",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::NodeDef>(wire)
         }
@@ -132,11 +175,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::NodeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(56413, "tenon_tenon_tensorflow_Mutable_a1bfaf526fef")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56413,
+                    "tenon_tenon_tensorflow_Mutable_a1bfaf526fef",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::NodeDef>(wire)
         }
@@ -147,9 +197,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     pub fn add(&mut self) -> &mut crate::NodeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56676, "tenon_tenon_tensorflow_Add_2df17c83a27b")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56676,
+                    "tenon_tenon_tensorflow_Add_2df17c83a27b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::NodeDef>(wire)
         }
@@ -161,11 +218,17 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9265, "tenon_tenon_tensorflow_Add_2297dc38fa08")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    9265,
+                    "tenon_tenon_tensorflow_Add_2297dc38fa08",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -177,11 +240,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::NodeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59455, "tenon_tenon_tensorflow_operator_8715e53c1d38")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59455,
+                    "tenon_tenon_tensorflow_operator_8715e53c1d38",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::NodeDef>(wire)
         }
@@ -194,11 +264,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::NodeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(45378, "tenon_tenon_tensorflow_operator_b2df027b16b1")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45378,
+                    "tenon_tenon_tensorflow_operator_b2df027b16b1",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::NodeDef>(wire)
         }
@@ -210,11 +287,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::NodeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(7112, "tenon_tenon_tensorflow_at_0f546fa78254")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7112,
+                    "tenon_tenon_tensorflow_at_0f546fa78254",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::NodeDef>(wire)
         }
@@ -227,11 +311,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::NodeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(58831, "tenon_tenon_tensorflow_at_1cf0370e73b1")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58831,
+                    "tenon_tenon_tensorflow_at_1cf0370e73b1",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::NodeDef>(wire)
         }
@@ -244,11 +335,15 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40096, "tenon_tenon_tensorflow_RemoveLast_2dab0d851bfe")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40096,
+                    "tenon_tenon_tensorflow_RemoveLast_2dab0d851bfe",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -260,11 +355,19 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(16329, "tenon_tenon_tensorflow_DeleteSubrange_d2203193280e")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    16329,
+                    "tenon_tenon_tensorflow_DeleteSubrange_d2203193280e",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -274,11 +377,15 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52065, "tenon_tenon_tensorflow_Clear_1bc9249fc88d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52065,
+                    "tenon_tenon_tensorflow_Clear_1bc9249fc88d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -291,11 +398,17 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54367, "tenon_tenon_tensorflow_MergeFrom_10a7933efff9")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54367,
+                    "tenon_tenon_tensorflow_MergeFrom_10a7933efff9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -308,11 +421,17 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55347, "tenon_tenon_tensorflow_CopyFrom_760cd06e810e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55347,
+                    "tenon_tenon_tensorflow_CopyFrom_760cd06e810e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -324,11 +443,17 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(38661, "tenon_tenon_tensorflow_Reserve_63eb2beb4691")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    38661,
+                    "tenon_tenon_tensorflow_Reserve_63eb2beb4691",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -338,11 +463,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18696, "tenon_tenon_tensorflow_Capacity_c7cb2d303404")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    18696,
+                    "tenon_tenon_tensorflow_Capacity_c7cb2d303404",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -355,11 +485,17 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30799, "tenon_tenon_tensorflow_Swap_83cabd3d11bd")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30799,
+                    "tenon_tenon_tensorflow_Swap_83cabd3d11bd",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -371,11 +507,19 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(24630, "tenon_tenon_tensorflow_SwapElements_c1d3713c44d8")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    24630,
+                    "tenon_tenon_tensorflow_SwapElements_c1d3713c44d8",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -385,14 +529,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        22364,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_cf99fac824aa",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    22364,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_cf99fac824aa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -404,11 +550,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::NodeDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2173, "tenon_tenon_tensorflow_ReleaseLast_d2e2696c53a4")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    2173,
+                    "tenon_tenon_tensorflow_ReleaseLast_d2e2696c53a4",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.take().map(|wire| wire.owned::<crate::NodeDef>())),
@@ -420,9 +571,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeDef {
     pub fn iter(&self) -> impl Iterator<Item = &crate::NodeDef> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14264, "tenon_tenon_tensorflow_iter_5d78fcd0244f")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    14264,
+                    "tenon_tenon_tensorflow_iter_5d78fcd0244f",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -443,9 +601,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_NodeDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7953, "tenon_tenon_tensorflow_copy_6b40ead5e1bd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7953,
+                    "tenon_tenon_tensorflow_copy_6b40ead5e1bd",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -456,13 +621,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_NodeDef {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_NodeDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48218, "tenon_tenon_tensorflow_size_2a3e60b8c4c1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48218, "tenon_tenon_tensorflow_size_2a3e60b8c4c1"),
                 )
             }
         })
@@ -476,13 +643,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_NodeDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24864, "tenon_tenon_tensorflow_array_dfd226982ab0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24864, "tenon_tenon_tensorflow_array_dfd226982ab0", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_NodeDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_NodeDef").finish_non_exhaustive()
     }

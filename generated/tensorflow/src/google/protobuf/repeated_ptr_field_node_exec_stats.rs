@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_NodeExecStats> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(6941, "tenon_tenon_tensorflow_RepeatedPtrField_139f88904716")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6941,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_139f88904716",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -38,11 +41,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_NodeExecStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39134, "tenon_tenon_tensorflow_operator_ff3445646862")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39134,
+                    "tenon_tenon_tensorflow_operator_ff3445646862",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_NodeExecStats,
@@ -58,11 +68,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(41777, "tenon_tenon_tensorflow_RepeatedPtrField_ac302767e587")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41777,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_ac302767e587",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -86,11 +101,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(38445, "tenon_tenon_tensorflow_operator_20a63e1fb2dc")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38445,
+                    "tenon_tenon_tensorflow_operator_20a63e1fb2dc",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_NodeExecStats,
@@ -102,11 +124,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43583, "tenon_tenon_tensorflow_empty_7e73ccabf720")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43583,
+                    "tenon_tenon_tensorflow_empty_7e73ccabf720",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -115,9 +142,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3261, "tenon_tenon_tensorflow_size_f8d003dd84f1")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    3261,
+                    "tenon_tenon_tensorflow_size_f8d003dd84f1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -129,11 +163,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::NodeExecStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(51867, "tenon_tenon_tensorflow_Get_db47233ea187")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51867,
+                    "tenon_tenon_tensorflow_Get_db47233ea187",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::NodeExecStats>(wire)
         }
@@ -146,11 +187,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::NodeExecStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(26604, "tenon_tenon_tensorflow_Mutable_9d6dc4cde093")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26604,
+                    "tenon_tenon_tensorflow_Mutable_9d6dc4cde093",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::NodeExecStats>(wire)
         }
@@ -161,9 +209,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     pub fn add(&mut self) -> &mut crate::NodeExecStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52934, "tenon_tenon_tensorflow_Add_133d515a329d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52934,
+                    "tenon_tenon_tensorflow_Add_133d515a329d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::NodeExecStats>(wire)
         }
@@ -175,11 +230,17 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42886, "tenon_tenon_tensorflow_Add_7ff838de1c41")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    42886,
+                    "tenon_tenon_tensorflow_Add_7ff838de1c41",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -191,11 +252,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::NodeExecStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(13162, "tenon_tenon_tensorflow_operator_8e2db37cd874")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13162,
+                    "tenon_tenon_tensorflow_operator_8e2db37cd874",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::NodeExecStats>(wire)
         }
@@ -208,11 +276,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::NodeExecStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(37579, "tenon_tenon_tensorflow_operator_c7b5f34f570d")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37579,
+                    "tenon_tenon_tensorflow_operator_c7b5f34f570d",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::NodeExecStats>(wire)
         }
@@ -224,11 +299,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::NodeExecStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(58364, "tenon_tenon_tensorflow_at_6b6e81b1e149")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58364,
+                    "tenon_tenon_tensorflow_at_6b6e81b1e149",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::NodeExecStats>(wire)
         }
@@ -241,11 +323,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::NodeExecStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(51957, "tenon_tenon_tensorflow_at_1aa59a194439")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51957,
+                    "tenon_tenon_tensorflow_at_1aa59a194439",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::NodeExecStats>(wire)
         }
@@ -258,11 +347,15 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45996, "tenon_tenon_tensorflow_RemoveLast_5a4dd7028b78")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45996,
+                    "tenon_tenon_tensorflow_RemoveLast_5a4dd7028b78",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -274,11 +367,19 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(61799, "tenon_tenon_tensorflow_DeleteSubrange_8e0a10790805")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    61799,
+                    "tenon_tenon_tensorflow_DeleteSubrange_8e0a10790805",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -288,11 +389,15 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10730, "tenon_tenon_tensorflow_Clear_28b63f29c074")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10730,
+                    "tenon_tenon_tensorflow_Clear_28b63f29c074",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -305,11 +410,17 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47767, "tenon_tenon_tensorflow_MergeFrom_7561d53b01b1")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47767,
+                    "tenon_tenon_tensorflow_MergeFrom_7561d53b01b1",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -322,11 +433,17 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32532, "tenon_tenon_tensorflow_CopyFrom_d85a5a935051")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32532,
+                    "tenon_tenon_tensorflow_CopyFrom_d85a5a935051",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -338,11 +455,17 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(63328, "tenon_tenon_tensorflow_Reserve_9bc3572070ad")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    63328,
+                    "tenon_tenon_tensorflow_Reserve_9bc3572070ad",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -352,11 +475,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22245, "tenon_tenon_tensorflow_Capacity_daa93ad6c904")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    22245,
+                    "tenon_tenon_tensorflow_Capacity_daa93ad6c904",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -369,11 +497,17 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63766, "tenon_tenon_tensorflow_Swap_cec70c552cbe")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63766,
+                    "tenon_tenon_tensorflow_Swap_cec70c552cbe",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -385,11 +519,19 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(57491, "tenon_tenon_tensorflow_SwapElements_7259d8aeaa4f")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    57491,
+                    "tenon_tenon_tensorflow_SwapElements_7259d8aeaa4f",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -399,14 +541,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1113,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_ebac93ef09b3",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    1113,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_ebac93ef09b3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -418,11 +562,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::NodeExecStats>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21615, "tenon_tenon_tensorflow_ReleaseLast_52159b145a2a")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    21615,
+                    "tenon_tenon_tensorflow_ReleaseLast_52159b145a2a",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -436,9 +585,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     pub fn iter(&self) -> impl Iterator<Item = &crate::NodeExecStats> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41943, "tenon_tenon_tensorflow_iter_aa346583ae7a")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    41943,
+                    "tenon_tenon_tensorflow_iter_aa346583ae7a",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -459,9 +615,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15930, "tenon_tenon_tensorflow_copy_0c3821d88ef2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15930,
+                    "tenon_tenon_tensorflow_copy_0c3821d88ef2",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -475,13 +638,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_NodeExecStats {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_NodeExecStats {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51772, "tenon_tenon_tensorflow_size_62b66534b7e9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51772, "tenon_tenon_tensorflow_size_62b66534b7e9"),
                 )
             }
         })
@@ -495,13 +660,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_NodeExecS
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36823, "tenon_tenon_tensorflow_array_cf167a41a156")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36823, "tenon_tenon_tensorflow_array_cf167a41a156", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_NodeExecStats {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_NodeExecStats").finish_non_exhaustive()
     }

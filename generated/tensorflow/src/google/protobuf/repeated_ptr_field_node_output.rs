@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_NodeOutput> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(57637, "tenon_tenon_tensorflow_RepeatedPtrField_8555a1a9e7cc")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57637,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_8555a1a9e7cc",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_NodeOutput {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58968, "tenon_tenon_tensorflow_operator_17000bfd7ccc")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58968,
+                    "tenon_tenon_tensorflow_operator_17000bfd7ccc",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_NodeOutput>(wire)
         }
@@ -53,11 +63,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(37986, "tenon_tenon_tensorflow_RepeatedPtrField_ab33bc9df288")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37986,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_ab33bc9df288",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59902, "tenon_tenon_tensorflow_operator_f2319521476b")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59902,
+                    "tenon_tenon_tensorflow_operator_f2319521476b",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_NodeOutput>(wire)
         }
@@ -90,11 +112,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35167, "tenon_tenon_tensorflow_empty_5decbdb0e5e7")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35167,
+                    "tenon_tenon_tensorflow_empty_5decbdb0e5e7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,9 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21741, "tenon_tenon_tensorflow_size_0a423190808c")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    21741,
+                    "tenon_tenon_tensorflow_size_0a423190808c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,11 +151,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::NodeOutput {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(2500, "tenon_tenon_tensorflow_Get_25ac52f6d114")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2500,
+                    "tenon_tenon_tensorflow_Get_25ac52f6d114",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::NodeOutput>(wire)
         }
@@ -134,11 +175,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::NodeOutput {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(55071, "tenon_tenon_tensorflow_Mutable_b5d0d0d07abf")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55071,
+                    "tenon_tenon_tensorflow_Mutable_b5d0d0d07abf",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::NodeOutput>(wire)
         }
@@ -149,9 +197,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     pub fn add(&mut self) -> &mut crate::NodeOutput {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29713, "tenon_tenon_tensorflow_Add_7633dba38b46")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29713,
+                    "tenon_tenon_tensorflow_Add_7633dba38b46",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::NodeOutput>(wire)
         }
@@ -163,11 +218,17 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6107, "tenon_tenon_tensorflow_Add_be98b5879f76")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    6107,
+                    "tenon_tenon_tensorflow_Add_be98b5879f76",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -179,11 +240,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::NodeOutput {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(9033, "tenon_tenon_tensorflow_operator_c425b68ee7c6")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9033,
+                    "tenon_tenon_tensorflow_operator_c425b68ee7c6",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::NodeOutput>(wire)
         }
@@ -196,11 +264,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::NodeOutput {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(36879, "tenon_tenon_tensorflow_operator_cc94ca434b40")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36879,
+                    "tenon_tenon_tensorflow_operator_cc94ca434b40",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::NodeOutput>(wire)
         }
@@ -212,11 +287,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::NodeOutput {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59349, "tenon_tenon_tensorflow_at_d39b5d24576a")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59349,
+                    "tenon_tenon_tensorflow_at_d39b5d24576a",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::NodeOutput>(wire)
         }
@@ -229,11 +311,18 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::NodeOutput {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(15626, "tenon_tenon_tensorflow_at_78e41d79dfdf")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15626,
+                    "tenon_tenon_tensorflow_at_78e41d79dfdf",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::NodeOutput>(wire)
         }
@@ -246,11 +335,15 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18660, "tenon_tenon_tensorflow_RemoveLast_091167fcc397")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18660,
+                    "tenon_tenon_tensorflow_RemoveLast_091167fcc397",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -262,11 +355,19 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(21713, "tenon_tenon_tensorflow_DeleteSubrange_bbffc8833bc3")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    21713,
+                    "tenon_tenon_tensorflow_DeleteSubrange_bbffc8833bc3",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -276,11 +377,15 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32724, "tenon_tenon_tensorflow_Clear_cf0bb3dc2379")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32724,
+                    "tenon_tenon_tensorflow_Clear_cf0bb3dc2379",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -293,11 +398,17 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11624, "tenon_tenon_tensorflow_MergeFrom_660d5b361038")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11624,
+                    "tenon_tenon_tensorflow_MergeFrom_660d5b361038",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -310,11 +421,17 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50512, "tenon_tenon_tensorflow_CopyFrom_3c46c80bb8ac")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50512,
+                    "tenon_tenon_tensorflow_CopyFrom_3c46c80bb8ac",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -326,11 +443,17 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(17964, "tenon_tenon_tensorflow_Reserve_ca5d2004fd4f")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    17964,
+                    "tenon_tenon_tensorflow_Reserve_ca5d2004fd4f",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -340,11 +463,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26414, "tenon_tenon_tensorflow_Capacity_0b3545611b6f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    26414,
+                    "tenon_tenon_tensorflow_Capacity_0b3545611b6f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -357,11 +485,17 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2158, "tenon_tenon_tensorflow_Swap_119ad17ab3a3")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2158,
+                    "tenon_tenon_tensorflow_Swap_119ad17ab3a3",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -373,11 +507,19 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(48046, "tenon_tenon_tensorflow_SwapElements_b10ddf4328f4")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    48046,
+                    "tenon_tenon_tensorflow_SwapElements_b10ddf4328f4",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -387,14 +529,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        62763,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_8ffb352afc70",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    62763,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_8ffb352afc70",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -406,11 +550,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::NodeOutput>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34231, "tenon_tenon_tensorflow_ReleaseLast_810fbba8c88a")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    34231,
+                    "tenon_tenon_tensorflow_ReleaseLast_810fbba8c88a",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -424,9 +573,16 @@ impl crate::google::protobuf::RepeatedPtrField_NodeOutput {
     pub fn iter(&self) -> impl Iterator<Item = &crate::NodeOutput> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47743, "tenon_tenon_tensorflow_iter_433f7b290bfa")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    47743,
+                    "tenon_tenon_tensorflow_iter_433f7b290bfa",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -447,9 +603,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_NodeOutput {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3109, "tenon_tenon_tensorflow_copy_810c7ed84a69")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3109,
+                    "tenon_tenon_tensorflow_copy_810c7ed84a69",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -460,13 +623,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_NodeOutput {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_NodeOutput {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14963, "tenon_tenon_tensorflow_size_024f6c4a2731")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14963, "tenon_tenon_tensorflow_size_024f6c4a2731"),
                 )
             }
         })
@@ -480,13 +645,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_NodeOutpu
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41271, "tenon_tenon_tensorflow_array_19121e291075")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41271, "tenon_tenon_tensorflow_array_19121e291075", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_NodeOutput {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_NodeOutput").finish_non_exhaustive()
     }

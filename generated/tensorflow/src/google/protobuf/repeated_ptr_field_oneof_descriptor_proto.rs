@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(7093, "tenon_tenon_tensorflow_RepeatedPtrField_31aae3dbe245")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7093,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_31aae3dbe245",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61667, "tenon_tenon_tensorflow_operator_27c145b544bd")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61667,
+                    "tenon_tenon_tensorflow_operator_27c145b544bd",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(54262, "tenon_tenon_tensorflow_RepeatedPtrField_8d12e93b85fa")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54262,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_8d12e93b85fa",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61752, "tenon_tenon_tensorflow_operator_52d691779400")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61752,
+                    "tenon_tenon_tensorflow_operator_52d691779400",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14685, "tenon_tenon_tensorflow_empty_5598e1843c6d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14685,
+                    "tenon_tenon_tensorflow_empty_5598e1843c6d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43093, "tenon_tenon_tensorflow_size_55aca2ee2a29")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    43093,
+                    "tenon_tenon_tensorflow_size_55aca2ee2a29",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -136,11 +170,18 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     ) -> &'a crate::google::protobuf::OneofDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(8066, "tenon_tenon_tensorflow_Get_266efc7013b0")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8066,
+                    "tenon_tenon_tensorflow_Get_266efc7013b0",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
@@ -156,11 +197,18 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     ) -> &'a mut crate::google::protobuf::OneofDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(23864, "tenon_tenon_tensorflow_Mutable_81028dfe87b9")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23864,
+                    "tenon_tenon_tensorflow_Mutable_81028dfe87b9",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
@@ -171,9 +219,16 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     pub fn add(&mut self) -> &mut crate::google::protobuf::OneofDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6458, "tenon_tenon_tensorflow_Add_8f8aae7cbf52")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6458,
+                    "tenon_tenon_tensorflow_Add_8f8aae7cbf52",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
@@ -188,11 +243,17 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(29617, "tenon_tenon_tensorflow_Add_86eda1200dfe")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    29617,
+                    "tenon_tenon_tensorflow_Add_86eda1200dfe",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -207,11 +268,18 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     ) -> &'a crate::google::protobuf::OneofDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(56641, "tenon_tenon_tensorflow_operator_9a821126ed0a")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56641,
+                    "tenon_tenon_tensorflow_operator_9a821126ed0a",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
@@ -227,11 +295,18 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     ) -> &'a mut crate::google::protobuf::OneofDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(34136, "tenon_tenon_tensorflow_operator_35a1335b9bfd")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34136,
+                    "tenon_tenon_tensorflow_operator_35a1335b9bfd",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
@@ -246,11 +321,18 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     ) -> &'a crate::google::protobuf::OneofDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(7527, "tenon_tenon_tensorflow_at_313eaf548fbe")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7527,
+                    "tenon_tenon_tensorflow_at_313eaf548fbe",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
@@ -266,11 +348,18 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     ) -> &'a mut crate::google::protobuf::OneofDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(31395, "tenon_tenon_tensorflow_at_ff6d6354a45a")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31395,
+                    "tenon_tenon_tensorflow_at_ff6d6354a45a",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::OneofDescriptorProto>(wire)
         }
@@ -283,11 +372,15 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21240, "tenon_tenon_tensorflow_RemoveLast_265c13e5bfe7")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21240,
+                    "tenon_tenon_tensorflow_RemoveLast_265c13e5bfe7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -299,11 +392,19 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(56881, "tenon_tenon_tensorflow_DeleteSubrange_e19926acfe59")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    56881,
+                    "tenon_tenon_tensorflow_DeleteSubrange_e19926acfe59",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -313,9 +414,15 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(717, "tenon_tenon_tensorflow_Clear_81110845a63f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    717,
+                    "tenon_tenon_tensorflow_Clear_81110845a63f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -328,11 +435,17 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41186, "tenon_tenon_tensorflow_MergeFrom_fa853f9175d3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41186,
+                    "tenon_tenon_tensorflow_MergeFrom_fa853f9175d3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -345,11 +458,17 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32748, "tenon_tenon_tensorflow_CopyFrom_caa2ddbf2837")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32748,
+                    "tenon_tenon_tensorflow_CopyFrom_caa2ddbf2837",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -361,11 +480,17 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(25036, "tenon_tenon_tensorflow_Reserve_5b6e7ede5c60")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    25036,
+                    "tenon_tenon_tensorflow_Reserve_5b6e7ede5c60",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -375,11 +500,16 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18528, "tenon_tenon_tensorflow_Capacity_ccdc4dbb413b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    18528,
+                    "tenon_tenon_tensorflow_Capacity_ccdc4dbb413b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -392,11 +522,17 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24344, "tenon_tenon_tensorflow_Swap_738f7c72153f")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24344,
+                    "tenon_tenon_tensorflow_Swap_738f7c72153f",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -408,11 +544,19 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(53739, "tenon_tenon_tensorflow_SwapElements_69239cc2aad0")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    53739,
+                    "tenon_tenon_tensorflow_SwapElements_69239cc2aad0",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -422,14 +566,16 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7602,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_1a71aa6a89c6",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    7602,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_1a71aa6a89c6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -443,11 +589,16 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     ) -> Option<abi::Owned<crate::google::protobuf::OneofDescriptorProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23637, "tenon_tenon_tensorflow_ReleaseLast_8a2d8d9c2266")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    23637,
+                    "tenon_tenon_tensorflow_ReleaseLast_8a2d8d9c2266",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -467,9 +618,16 @@ impl crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     ) -> impl Iterator<Item = &crate::google::protobuf::OneofDescriptorProto> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55916, "tenon_tenon_tensorflow_iter_a1d466012ef0")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    55916,
+                    "tenon_tenon_tensorflow_iter_a1d466012ef0",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -492,9 +650,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto 
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57221, "tenon_tenon_tensorflow_copy_29585c414e82")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57221,
+                    "tenon_tenon_tensorflow_copy_29585c414e82",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -509,13 +674,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto 
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10789, "tenon_tenon_tensorflow_size_2330acd0cacb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10789, "tenon_tenon_tensorflow_size_2330acd0cacb"),
                 )
             }
         })
@@ -530,14 +697,17 @@ for crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28609, "tenon_tenon_tensorflow_array_39b6432eb598")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28609, "tenon_tenon_tensorflow_array_39b6432eb598", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_OneofDescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_OneofDescriptorProto")

@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_OpDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(50464, "tenon_tenon_tensorflow_RepeatedPtrField_3b9a38d58951")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50464,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_3b9a38d58951",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_OpDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28606, "tenon_tenon_tensorflow_operator_93d8d07bb0dd")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28606,
+                    "tenon_tenon_tensorflow_operator_93d8d07bb0dd",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_OpDef>(wire)
         }
@@ -53,11 +63,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(48746, "tenon_tenon_tensorflow_RepeatedPtrField_97c55f075815")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48746,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_97c55f075815",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(35728, "tenon_tenon_tensorflow_operator_3ed7de3d9561")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35728,
+                    "tenon_tenon_tensorflow_operator_3ed7de3d9561",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_OpDef>(wire)
         }
@@ -90,11 +112,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29490, "tenon_tenon_tensorflow_empty_220af975fd2a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29490,
+                    "tenon_tenon_tensorflow_empty_220af975fd2a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,9 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36649, "tenon_tenon_tensorflow_size_223e519a216b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    36649,
+                    "tenon_tenon_tensorflow_size_223e519a216b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,11 +151,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::OpDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(51450, "tenon_tenon_tensorflow_Get_c35e7345b10b")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51450,
+                    "tenon_tenon_tensorflow_Get_c35e7345b10b",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::OpDef>(wire)
         }
@@ -134,11 +175,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::OpDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(64116, "tenon_tenon_tensorflow_Mutable_f4994513db88")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64116,
+                    "tenon_tenon_tensorflow_Mutable_f4994513db88",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::OpDef>(wire)
         }
@@ -149,9 +197,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     pub fn add(&mut self) -> &mut crate::OpDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31562, "tenon_tenon_tensorflow_Add_e0d7d14d3103")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31562,
+                    "tenon_tenon_tensorflow_Add_e0d7d14d3103",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::OpDef>(wire)
         }
@@ -163,11 +218,17 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(21190, "tenon_tenon_tensorflow_Add_f09a9596c09a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    21190,
+                    "tenon_tenon_tensorflow_Add_f09a9596c09a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -179,11 +240,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::OpDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(21666, "tenon_tenon_tensorflow_operator_7593ea624487")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21666,
+                    "tenon_tenon_tensorflow_operator_7593ea624487",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::OpDef>(wire)
         }
@@ -196,11 +264,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::OpDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(56482, "tenon_tenon_tensorflow_operator_47f26cc73341")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56482,
+                    "tenon_tenon_tensorflow_operator_47f26cc73341",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::OpDef>(wire)
         }
@@ -212,11 +287,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::OpDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(36307, "tenon_tenon_tensorflow_at_4cf0718bc7cc")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36307,
+                    "tenon_tenon_tensorflow_at_4cf0718bc7cc",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::OpDef>(wire)
         }
@@ -229,11 +311,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::OpDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(40168, "tenon_tenon_tensorflow_at_2c8252d8560c")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40168,
+                    "tenon_tenon_tensorflow_at_2c8252d8560c",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::OpDef>(wire)
         }
@@ -246,11 +335,15 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5974, "tenon_tenon_tensorflow_RemoveLast_9d699f473def")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5974,
+                    "tenon_tenon_tensorflow_RemoveLast_9d699f473def",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -262,11 +355,19 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(63085, "tenon_tenon_tensorflow_DeleteSubrange_01f6997312e4")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    63085,
+                    "tenon_tenon_tensorflow_DeleteSubrange_01f6997312e4",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -276,11 +377,15 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35330, "tenon_tenon_tensorflow_Clear_49d4726a53d7")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35330,
+                    "tenon_tenon_tensorflow_Clear_49d4726a53d7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -293,11 +398,17 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2503, "tenon_tenon_tensorflow_MergeFrom_da4007f50d80")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2503,
+                    "tenon_tenon_tensorflow_MergeFrom_da4007f50d80",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -310,11 +421,17 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58113, "tenon_tenon_tensorflow_CopyFrom_3289a6ea717e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58113,
+                    "tenon_tenon_tensorflow_CopyFrom_3289a6ea717e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -326,11 +443,17 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(61137, "tenon_tenon_tensorflow_Reserve_ea4631469185")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    61137,
+                    "tenon_tenon_tensorflow_Reserve_ea4631469185",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -340,11 +463,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4830, "tenon_tenon_tensorflow_Capacity_4014cc6cf0fb")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    4830,
+                    "tenon_tenon_tensorflow_Capacity_4014cc6cf0fb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -354,11 +482,17 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::RepeatedPtrField_OpDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31388, "tenon_tenon_tensorflow_Swap_0d4a9a79ffbf")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31388,
+                    "tenon_tenon_tensorflow_Swap_0d4a9a79ffbf",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -370,11 +504,19 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(52342, "tenon_tenon_tensorflow_SwapElements_83c838076c2a")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    52342,
+                    "tenon_tenon_tensorflow_SwapElements_83c838076c2a",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -384,14 +526,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10878,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_520c4bbb76ff",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    10878,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_520c4bbb76ff",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -403,11 +547,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::OpDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37181, "tenon_tenon_tensorflow_ReleaseLast_a9392e0c44d0")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    37181,
+                    "tenon_tenon_tensorflow_ReleaseLast_a9392e0c44d0",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.take().map(|wire| wire.owned::<crate::OpDef>())),
@@ -419,9 +568,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef {
     pub fn iter(&self) -> impl Iterator<Item = &crate::OpDef> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53674, "tenon_tenon_tensorflow_iter_417933f4eef5")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    53674,
+                    "tenon_tenon_tensorflow_iter_417933f4eef5",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -442,9 +598,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_OpDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4878, "tenon_tenon_tensorflow_copy_8224c7ff8e39")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4878,
+                    "tenon_tenon_tensorflow_copy_8224c7ff8e39",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -455,13 +618,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_OpDef {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_OpDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45891, "tenon_tenon_tensorflow_size_ce7fc860e07f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45891, "tenon_tenon_tensorflow_size_ce7fc860e07f"),
                 )
             }
         })
@@ -475,13 +640,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_OpDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5783, "tenon_tenon_tensorflow_array_a40ff0f3e99d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5783, "tenon_tenon_tensorflow_array_a40ff0f3e99d", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_OpDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_OpDef").finish_non_exhaustive()
     }

@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(25038, "tenon_tenon_tensorflow_RepeatedPtrField_2778ae1d70eb")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25038,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_2778ae1d70eb",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -38,11 +41,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63407, "tenon_tenon_tensorflow_operator_28eb51291961")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63407,
+                    "tenon_tenon_tensorflow_operator_28eb51291961",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef,
@@ -58,11 +68,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(28731, "tenon_tenon_tensorflow_RepeatedPtrField_1c17ad398529")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28731,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_1c17ad398529",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -84,11 +99,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(50566, "tenon_tenon_tensorflow_operator_fe0c6323404f")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50566,
+                    "tenon_tenon_tensorflow_operator_fe0c6323404f",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef,
@@ -100,11 +122,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14443, "tenon_tenon_tensorflow_empty_f3ce043abd84")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14443,
+                    "tenon_tenon_tensorflow_empty_f3ce043abd84",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -113,9 +140,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39882, "tenon_tenon_tensorflow_size_d9b7495cf076")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    39882,
+                    "tenon_tenon_tensorflow_size_d9b7495cf076",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -127,11 +161,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::OpDef_ArgDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(5681, "tenon_tenon_tensorflow_Get_e4d6c943ad91")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5681,
+                    "tenon_tenon_tensorflow_Get_e4d6c943ad91",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::OpDef_ArgDef>(wire)
         }
@@ -144,11 +185,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::OpDef_ArgDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(6035, "tenon_tenon_tensorflow_Mutable_b38f19646a41")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6035,
+                    "tenon_tenon_tensorflow_Mutable_b38f19646a41",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::OpDef_ArgDef>(wire)
         }
@@ -159,9 +207,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     pub fn add(&mut self) -> &mut crate::OpDef_ArgDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40628, "tenon_tenon_tensorflow_Add_14c1294c19e9")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40628,
+                    "tenon_tenon_tensorflow_Add_14c1294c19e9",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::OpDef_ArgDef>(wire)
         }
@@ -173,11 +228,17 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(10772, "tenon_tenon_tensorflow_Add_b3a560593ddf")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    10772,
+                    "tenon_tenon_tensorflow_Add_b3a560593ddf",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -189,11 +250,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::OpDef_ArgDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(54233, "tenon_tenon_tensorflow_operator_f8da6dfa6c44")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54233,
+                    "tenon_tenon_tensorflow_operator_f8da6dfa6c44",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::OpDef_ArgDef>(wire)
         }
@@ -206,11 +274,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::OpDef_ArgDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(46400, "tenon_tenon_tensorflow_operator_b111d31d4f1a")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46400,
+                    "tenon_tenon_tensorflow_operator_b111d31d4f1a",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::OpDef_ArgDef>(wire)
         }
@@ -222,11 +297,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::OpDef_ArgDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(58998, "tenon_tenon_tensorflow_at_3d6d1b5ebb2f")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58998,
+                    "tenon_tenon_tensorflow_at_3d6d1b5ebb2f",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::OpDef_ArgDef>(wire)
         }
@@ -239,11 +321,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::OpDef_ArgDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(14222, "tenon_tenon_tensorflow_at_f5e51f1b9329")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14222,
+                    "tenon_tenon_tensorflow_at_f5e51f1b9329",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::OpDef_ArgDef>(wire)
         }
@@ -256,11 +345,15 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12387, "tenon_tenon_tensorflow_RemoveLast_218cde88cca2")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12387,
+                    "tenon_tenon_tensorflow_RemoveLast_218cde88cca2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -272,11 +365,19 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(28608, "tenon_tenon_tensorflow_DeleteSubrange_401459290f9a")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28608,
+                    "tenon_tenon_tensorflow_DeleteSubrange_401459290f9a",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -286,11 +387,15 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42764, "tenon_tenon_tensorflow_Clear_0dbb9a87fc83")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42764,
+                    "tenon_tenon_tensorflow_Clear_0dbb9a87fc83",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -303,11 +408,17 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13404, "tenon_tenon_tensorflow_MergeFrom_ce7317f701d7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13404,
+                    "tenon_tenon_tensorflow_MergeFrom_ce7317f701d7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -320,11 +431,17 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54948, "tenon_tenon_tensorflow_CopyFrom_eb718453a6e9")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54948,
+                    "tenon_tenon_tensorflow_CopyFrom_eb718453a6e9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -336,11 +453,17 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(12653, "tenon_tenon_tensorflow_Reserve_67b56bfdf8b9")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    12653,
+                    "tenon_tenon_tensorflow_Reserve_67b56bfdf8b9",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -350,11 +473,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57844, "tenon_tenon_tensorflow_Capacity_e62e1a62ff1a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    57844,
+                    "tenon_tenon_tensorflow_Capacity_e62e1a62ff1a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -367,11 +495,17 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1799, "tenon_tenon_tensorflow_Swap_c7dc1b8a6b27")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1799,
+                    "tenon_tenon_tensorflow_Swap_c7dc1b8a6b27",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -383,11 +517,19 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(13045, "tenon_tenon_tensorflow_SwapElements_a9967f4c5c6b")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    13045,
+                    "tenon_tenon_tensorflow_SwapElements_a9967f4c5c6b",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -397,14 +539,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16578,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_3350ca8d4706",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    16578,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_3350ca8d4706",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -416,11 +560,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::OpDef_ArgDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64916, "tenon_tenon_tensorflow_ReleaseLast_95273c5c67ad")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    64916,
+                    "tenon_tenon_tensorflow_ReleaseLast_95273c5c67ad",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -434,9 +583,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     pub fn iter(&self) -> impl Iterator<Item = &crate::OpDef_ArgDef> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40581, "tenon_tenon_tensorflow_iter_6d360e7afc4b")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    40581,
+                    "tenon_tenon_tensorflow_iter_6d360e7afc4b",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -457,9 +613,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45714, "tenon_tenon_tensorflow_copy_c5c693ff3e2d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45714,
+                    "tenon_tenon_tensorflow_copy_c5c693ff3e2d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -473,13 +636,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26296, "tenon_tenon_tensorflow_size_23354dd78a2a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26296, "tenon_tenon_tensorflow_size_23354dd78a2a"),
                 )
             }
         })
@@ -493,13 +658,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_OpDef_Arg
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41324, "tenon_tenon_tensorflow_array_9f342dfcacba")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41324, "tenon_tenon_tensorflow_array_9f342dfcacba", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_OpDef_ArgDef").finish_non_exhaustive()
     }

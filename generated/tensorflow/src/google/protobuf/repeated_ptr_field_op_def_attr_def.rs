@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(57324, "tenon_tenon_tensorflow_RepeatedPtrField_1bfa44a8b689")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57324,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_1bfa44a8b689",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -38,11 +41,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18719, "tenon_tenon_tensorflow_operator_6eb953acd77d")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18719,
+                    "tenon_tenon_tensorflow_operator_6eb953acd77d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef,
@@ -58,11 +68,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(35194, "tenon_tenon_tensorflow_RepeatedPtrField_48156b909e96")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35194,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_48156b909e96",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -86,11 +101,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(35804, "tenon_tenon_tensorflow_operator_69d9575aa812")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35804,
+                    "tenon_tenon_tensorflow_operator_69d9575aa812",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef,
@@ -102,11 +124,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12285, "tenon_tenon_tensorflow_empty_cd51a70c4bf5")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12285,
+                    "tenon_tenon_tensorflow_empty_cd51a70c4bf5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -115,9 +142,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24577, "tenon_tenon_tensorflow_size_069a384155c5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    24577,
+                    "tenon_tenon_tensorflow_size_069a384155c5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -129,11 +163,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::OpDef_AttrDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59842, "tenon_tenon_tensorflow_Get_51f4e804dc85")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59842,
+                    "tenon_tenon_tensorflow_Get_51f4e804dc85",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::OpDef_AttrDef>(wire)
         }
@@ -146,11 +187,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::OpDef_AttrDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(5261, "tenon_tenon_tensorflow_Mutable_ec2c27cf507f")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5261,
+                    "tenon_tenon_tensorflow_Mutable_ec2c27cf507f",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::OpDef_AttrDef>(wire)
         }
@@ -161,9 +209,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     pub fn add(&mut self) -> &mut crate::OpDef_AttrDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15855, "tenon_tenon_tensorflow_Add_9a1d09b69fde")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15855,
+                    "tenon_tenon_tensorflow_Add_9a1d09b69fde",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::OpDef_AttrDef>(wire)
         }
@@ -175,11 +230,17 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56408, "tenon_tenon_tensorflow_Add_182ae0e57554")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    56408,
+                    "tenon_tenon_tensorflow_Add_182ae0e57554",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -191,11 +252,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::OpDef_AttrDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(30011, "tenon_tenon_tensorflow_operator_289167026298")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30011,
+                    "tenon_tenon_tensorflow_operator_289167026298",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::OpDef_AttrDef>(wire)
         }
@@ -208,11 +276,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::OpDef_AttrDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(45522, "tenon_tenon_tensorflow_operator_03bd26db5006")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45522,
+                    "tenon_tenon_tensorflow_operator_03bd26db5006",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::OpDef_AttrDef>(wire)
         }
@@ -224,11 +299,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::OpDef_AttrDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(8154, "tenon_tenon_tensorflow_at_9717dc551eca")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8154,
+                    "tenon_tenon_tensorflow_at_9717dc551eca",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::OpDef_AttrDef>(wire)
         }
@@ -241,11 +323,18 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::OpDef_AttrDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(5245, "tenon_tenon_tensorflow_at_12a023f8a565")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5245,
+                    "tenon_tenon_tensorflow_at_12a023f8a565",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::OpDef_AttrDef>(wire)
         }
@@ -258,11 +347,15 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25096, "tenon_tenon_tensorflow_RemoveLast_c4b8496e861a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25096,
+                    "tenon_tenon_tensorflow_RemoveLast_c4b8496e861a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -274,11 +367,19 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(42495, "tenon_tenon_tensorflow_DeleteSubrange_45eb34078452")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    42495,
+                    "tenon_tenon_tensorflow_DeleteSubrange_45eb34078452",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -288,11 +389,15 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19558, "tenon_tenon_tensorflow_Clear_660ca1aeb90d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19558,
+                    "tenon_tenon_tensorflow_Clear_660ca1aeb90d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -305,11 +410,17 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52441, "tenon_tenon_tensorflow_MergeFrom_2380730aac06")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52441,
+                    "tenon_tenon_tensorflow_MergeFrom_2380730aac06",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -322,11 +433,17 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10375, "tenon_tenon_tensorflow_CopyFrom_91f70de37e39")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10375,
+                    "tenon_tenon_tensorflow_CopyFrom_91f70de37e39",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -338,11 +455,17 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(47350, "tenon_tenon_tensorflow_Reserve_bdf47a70ecb8")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    47350,
+                    "tenon_tenon_tensorflow_Reserve_bdf47a70ecb8",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -352,11 +475,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5275, "tenon_tenon_tensorflow_Capacity_14b680c92e92")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    5275,
+                    "tenon_tenon_tensorflow_Capacity_14b680c92e92",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -369,11 +497,17 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32505, "tenon_tenon_tensorflow_Swap_91c244d3e3e7")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32505,
+                    "tenon_tenon_tensorflow_Swap_91c244d3e3e7",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -385,11 +519,19 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(34735, "tenon_tenon_tensorflow_SwapElements_6a19caeaf024")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    34735,
+                    "tenon_tenon_tensorflow_SwapElements_6a19caeaf024",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -399,14 +541,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10718,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_78336ca5d5f3",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    10718,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_78336ca5d5f3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -418,11 +562,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::OpDef_AttrDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16710, "tenon_tenon_tensorflow_ReleaseLast_763bb10bcbf2")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    16710,
+                    "tenon_tenon_tensorflow_ReleaseLast_763bb10bcbf2",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -436,9 +585,16 @@ impl crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     pub fn iter(&self) -> impl Iterator<Item = &crate::OpDef_AttrDef> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32925, "tenon_tenon_tensorflow_iter_2143a4bb624b")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    32925,
+                    "tenon_tenon_tensorflow_iter_2143a4bb624b",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -459,9 +615,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34169, "tenon_tenon_tensorflow_copy_3b3104dc0b15")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34169,
+                    "tenon_tenon_tensorflow_copy_3b3104dc0b15",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -475,13 +638,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60853, "tenon_tenon_tensorflow_size_7cd592c1a2b1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60853, "tenon_tenon_tensorflow_size_7cd592c1a2b1"),
                 )
             }
         })
@@ -495,13 +660,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_OpDef_Att
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58440, "tenon_tenon_tensorflow_array_fed752e3d1de")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58440, "tenon_tenon_tensorflow_array_fed752e3d1de", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_OpDef_AttrDef").finish_non_exhaustive()
     }

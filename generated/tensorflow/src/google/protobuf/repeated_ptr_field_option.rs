@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_Option> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(19899, "tenon_tenon_tensorflow_RepeatedPtrField_5008190d1ecb")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19899,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_5008190d1ecb",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37768, "tenon_tenon_tensorflow_operator_89182700ae0f")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37768,
+                    "tenon_tenon_tensorflow_operator_89182700ae0f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Option>(wire)
         }
@@ -53,11 +63,16 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(59059, "tenon_tenon_tensorflow_RepeatedPtrField_d4897f1d7121")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59059,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_d4897f1d7121",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,18 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(65279, "tenon_tenon_tensorflow_operator_9491b6911361")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65279,
+                    "tenon_tenon_tensorflow_operator_9491b6911361",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Option>(wire)
         }
@@ -90,11 +112,16 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19804, "tenon_tenon_tensorflow_empty_88086b2b5e78")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19804,
+                    "tenon_tenon_tensorflow_empty_88086b2b5e78",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,9 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30094, "tenon_tenon_tensorflow_size_1d8a48a11b08")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    30094,
+                    "tenon_tenon_tensorflow_size_1d8a48a11b08",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,11 +151,18 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(18071, "tenon_tenon_tensorflow_Get_36203abebcc0")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18071,
+                    "tenon_tenon_tensorflow_Get_36203abebcc0",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::Option>(wire)
         }
@@ -137,11 +178,18 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     ) -> &'a mut crate::google::protobuf::Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(32685, "tenon_tenon_tensorflow_Mutable_38fcb2960def")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32685,
+                    "tenon_tenon_tensorflow_Mutable_38fcb2960def",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Option>(wire)
         }
@@ -152,9 +200,16 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     pub fn add(&mut self) -> &mut crate::google::protobuf::Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55252, "tenon_tenon_tensorflow_Add_7af2de1ab803")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55252,
+                    "tenon_tenon_tensorflow_Add_7af2de1ab803",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Option>(wire)
         }
@@ -169,11 +224,17 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(992, "tenon_tenon_tensorflow_Add_358360523a60")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    992,
+                    "tenon_tenon_tensorflow_Add_358360523a60",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -185,11 +246,18 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(53288, "tenon_tenon_tensorflow_operator_d32949b71f2d")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53288,
+                    "tenon_tenon_tensorflow_operator_d32949b71f2d",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::Option>(wire)
         }
@@ -205,11 +273,18 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     ) -> &'a mut crate::google::protobuf::Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(23669, "tenon_tenon_tensorflow_operator_ddf3755a03a1")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23669,
+                    "tenon_tenon_tensorflow_operator_ddf3755a03a1",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Option>(wire)
         }
@@ -221,11 +296,18 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(43493, "tenon_tenon_tensorflow_at_c410446ebb05")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43493,
+                    "tenon_tenon_tensorflow_at_c410446ebb05",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::Option>(wire)
         }
@@ -241,11 +323,18 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     ) -> &'a mut crate::google::protobuf::Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(17652, "tenon_tenon_tensorflow_at_eb5ad6a7f16a")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17652,
+                    "tenon_tenon_tensorflow_at_eb5ad6a7f16a",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Option>(wire)
         }
@@ -258,11 +347,15 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3278, "tenon_tenon_tensorflow_RemoveLast_46a95ffca992")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3278,
+                    "tenon_tenon_tensorflow_RemoveLast_46a95ffca992",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -274,11 +367,19 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(43644, "tenon_tenon_tensorflow_DeleteSubrange_c1281af72604")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    43644,
+                    "tenon_tenon_tensorflow_DeleteSubrange_c1281af72604",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -288,11 +389,15 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41178, "tenon_tenon_tensorflow_Clear_e6bef6ec9c6c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41178,
+                    "tenon_tenon_tensorflow_Clear_e6bef6ec9c6c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -305,11 +410,17 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47738, "tenon_tenon_tensorflow_MergeFrom_ad685fec315b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47738,
+                    "tenon_tenon_tensorflow_MergeFrom_ad685fec315b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -322,11 +433,17 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48226, "tenon_tenon_tensorflow_CopyFrom_dac16aa7c27e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48226,
+                    "tenon_tenon_tensorflow_CopyFrom_dac16aa7c27e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -338,11 +455,17 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(40878, "tenon_tenon_tensorflow_Reserve_84db93cae9a7")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    40878,
+                    "tenon_tenon_tensorflow_Reserve_84db93cae9a7",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -352,11 +475,16 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59105, "tenon_tenon_tensorflow_Capacity_dbce64cd3daf")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    59105,
+                    "tenon_tenon_tensorflow_Capacity_dbce64cd3daf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -369,11 +497,17 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62504, "tenon_tenon_tensorflow_Swap_636ea1255bb9")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62504,
+                    "tenon_tenon_tensorflow_Swap_636ea1255bb9",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -385,11 +519,19 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(39616, "tenon_tenon_tensorflow_SwapElements_181926918e2e")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    39616,
+                    "tenon_tenon_tensorflow_SwapElements_181926918e2e",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -399,14 +541,16 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32777,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_2f1bdb7f26a0",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    32777,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_2f1bdb7f26a0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -420,11 +564,16 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     ) -> Option<abi::Owned<crate::google::protobuf::Option>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52833, "tenon_tenon_tensorflow_ReleaseLast_6eb0e2e55e73")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    52833,
+                    "tenon_tenon_tensorflow_ReleaseLast_6eb0e2e55e73",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -440,9 +589,16 @@ impl crate::google::protobuf::RepeatedPtrField_Option {
     pub fn iter(&self) -> impl Iterator<Item = &crate::google::protobuf::Option> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41287, "tenon_tenon_tensorflow_iter_bd40bdbd9d03")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    41287,
+                    "tenon_tenon_tensorflow_iter_bd40bdbd9d03",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -463,9 +619,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_Option {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21366, "tenon_tenon_tensorflow_copy_bff0af7b32d8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21366,
+                    "tenon_tenon_tensorflow_copy_bff0af7b32d8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -476,13 +639,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_Option {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_Option {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57111, "tenon_tenon_tensorflow_size_d06b203fabe3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57111, "tenon_tenon_tensorflow_size_d06b203fabe3"),
                 )
             }
         })
@@ -496,13 +661,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_Option {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40861, "tenon_tenon_tensorflow_array_a00be783c808")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40861, "tenon_tenon_tensorflow_array_a00be783c808", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_Option {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_Option").finish_non_exhaustive()
     }

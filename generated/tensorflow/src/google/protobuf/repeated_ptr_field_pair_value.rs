@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_PairValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(14970, "tenon_tenon_tensorflow_RepeatedPtrField_5fafe3416de5")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14970,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_5fafe3416de5",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_PairValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4092, "tenon_tenon_tensorflow_operator_397776f6ad4f")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4092,
+                    "tenon_tenon_tensorflow_operator_397776f6ad4f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_PairValue>(wire)
         }
@@ -53,11 +63,16 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(29520, "tenon_tenon_tensorflow_RepeatedPtrField_d2e4bbd8e3ed")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29520,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_d2e4bbd8e3ed",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,18 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25470, "tenon_tenon_tensorflow_operator_e787956ecc23")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25470,
+                    "tenon_tenon_tensorflow_operator_e787956ecc23",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_PairValue>(wire)
         }
@@ -90,11 +112,16 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59546, "tenon_tenon_tensorflow_empty_a42147a00d9b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59546,
+                    "tenon_tenon_tensorflow_empty_a42147a00d9b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,9 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46043, "tenon_tenon_tensorflow_size_02369b2bc7c3")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46043,
+                    "tenon_tenon_tensorflow_size_02369b2bc7c3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,11 +151,18 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::PairValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(20939, "tenon_tenon_tensorflow_Get_8923e09348a0")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20939,
+                    "tenon_tenon_tensorflow_Get_8923e09348a0",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::PairValue>(wire)
         }
@@ -134,11 +175,18 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::PairValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(505, "tenon_tenon_tensorflow_Mutable_6492f93316a9")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    505,
+                    "tenon_tenon_tensorflow_Mutable_6492f93316a9",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::PairValue>(wire)
         }
@@ -149,9 +197,16 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     pub fn add(&mut self) -> &mut crate::PairValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12756, "tenon_tenon_tensorflow_Add_f558e4b16774")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12756,
+                    "tenon_tenon_tensorflow_Add_f558e4b16774",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::PairValue>(wire)
         }
@@ -163,11 +218,17 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(64069, "tenon_tenon_tensorflow_Add_1583af256025")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    64069,
+                    "tenon_tenon_tensorflow_Add_1583af256025",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -179,11 +240,18 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::PairValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(11595, "tenon_tenon_tensorflow_operator_f1a2667adb43")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11595,
+                    "tenon_tenon_tensorflow_operator_f1a2667adb43",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::PairValue>(wire)
         }
@@ -196,11 +264,18 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::PairValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(26051, "tenon_tenon_tensorflow_operator_df7981d9a978")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26051,
+                    "tenon_tenon_tensorflow_operator_df7981d9a978",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::PairValue>(wire)
         }
@@ -212,9 +287,18 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::PairValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw, i32)>(76, "tenon_tenon_tensorflow_at_3bc292c2f7b5")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    76,
+                    "tenon_tenon_tensorflow_at_3bc292c2f7b5",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::PairValue>(wire)
         }
@@ -227,11 +311,18 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::PairValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(34748, "tenon_tenon_tensorflow_at_587a35327443")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34748,
+                    "tenon_tenon_tensorflow_at_587a35327443",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::PairValue>(wire)
         }
@@ -244,11 +335,15 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36160, "tenon_tenon_tensorflow_RemoveLast_fac3f9365374")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36160,
+                    "tenon_tenon_tensorflow_RemoveLast_fac3f9365374",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -260,11 +355,19 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(32506, "tenon_tenon_tensorflow_DeleteSubrange_f061f676b578")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    32506,
+                    "tenon_tenon_tensorflow_DeleteSubrange_f061f676b578",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -274,11 +377,15 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34956, "tenon_tenon_tensorflow_Clear_f46dc1030c09")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34956,
+                    "tenon_tenon_tensorflow_Clear_f46dc1030c09",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -291,11 +398,17 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17753, "tenon_tenon_tensorflow_MergeFrom_c9dc297c3d32")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17753,
+                    "tenon_tenon_tensorflow_MergeFrom_c9dc297c3d32",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -308,11 +421,17 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40829, "tenon_tenon_tensorflow_CopyFrom_2517f0b482cb")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40829,
+                    "tenon_tenon_tensorflow_CopyFrom_2517f0b482cb",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -324,11 +443,17 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(14986, "tenon_tenon_tensorflow_Reserve_43cef740afae")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    14986,
+                    "tenon_tenon_tensorflow_Reserve_43cef740afae",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -338,11 +463,16 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55961, "tenon_tenon_tensorflow_Capacity_c139a498677a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    55961,
+                    "tenon_tenon_tensorflow_Capacity_c139a498677a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -355,11 +485,17 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65168, "tenon_tenon_tensorflow_Swap_e764a5e2b9a1")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65168,
+                    "tenon_tenon_tensorflow_Swap_e764a5e2b9a1",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -371,11 +507,19 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(40727, "tenon_tenon_tensorflow_SwapElements_9770e9ad0646")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    40727,
+                    "tenon_tenon_tensorflow_SwapElements_9770e9ad0646",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -385,14 +529,16 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63152,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_4deeadf5e77b",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    63152,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_4deeadf5e77b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -404,11 +550,16 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::PairValue>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56657, "tenon_tenon_tensorflow_ReleaseLast_3a5a66483c39")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    56657,
+                    "tenon_tenon_tensorflow_ReleaseLast_3a5a66483c39",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -422,9 +573,16 @@ impl crate::google::protobuf::RepeatedPtrField_PairValue {
     pub fn iter(&self) -> impl Iterator<Item = &crate::PairValue> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33763, "tenon_tenon_tensorflow_iter_48e7fbe052f9")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    33763,
+                    "tenon_tenon_tensorflow_iter_48e7fbe052f9",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -445,9 +603,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_PairValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31435, "tenon_tenon_tensorflow_copy_494b7ad2cafb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31435,
+                    "tenon_tenon_tensorflow_copy_494b7ad2cafb",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -458,13 +623,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_PairValue {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_PairValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12995, "tenon_tenon_tensorflow_size_38cdef89469b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12995, "tenon_tenon_tensorflow_size_38cdef89469b"),
                 )
             }
         })
@@ -478,13 +645,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_PairValue
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38578, "tenon_tenon_tensorflow_array_6581903c6a24")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38578, "tenon_tenon_tensorflow_array_6581903c6a24", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_PairValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_PairValue").finish_non_exhaustive()
     }

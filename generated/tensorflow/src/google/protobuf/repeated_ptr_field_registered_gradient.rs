@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(50156, "tenon_tenon_tensorflow_RepeatedPtrField_3f28cc6d39f0")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50156,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_3f28cc6d39f0",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63603, "tenon_tenon_tensorflow_operator_725c83387511")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63603,
+                    "tenon_tenon_tensorflow_operator_725c83387511",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_RegisteredGradient,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(2946, "tenon_tenon_tensorflow_RepeatedPtrField_2283c963c471")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2946,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_2283c963c471",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15150, "tenon_tenon_tensorflow_operator_f7aa75b9cc70")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15150,
+                    "tenon_tenon_tensorflow_operator_f7aa75b9cc70",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_RegisteredGradient,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49659, "tenon_tenon_tensorflow_empty_0e67c757d251")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49659,
+                    "tenon_tenon_tensorflow_empty_0e67c757d251",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5735, "tenon_tenon_tensorflow_size_2321370e93e6")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    5735,
+                    "tenon_tenon_tensorflow_size_2321370e93e6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -133,11 +167,18 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::RegisteredGradient {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(21005, "tenon_tenon_tensorflow_Get_3183e43c37b5")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21005,
+                    "tenon_tenon_tensorflow_Get_3183e43c37b5",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::RegisteredGradient>(wire)
         }
@@ -150,11 +191,18 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::RegisteredGradient {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(305, "tenon_tenon_tensorflow_Mutable_140565f017dc")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    305,
+                    "tenon_tenon_tensorflow_Mutable_140565f017dc",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::RegisteredGradient>(wire)
         }
@@ -165,9 +213,16 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     pub fn add(&mut self) -> &mut crate::RegisteredGradient {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40445, "tenon_tenon_tensorflow_Add_f21d698c5ad4")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40445,
+                    "tenon_tenon_tensorflow_Add_f21d698c5ad4",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::RegisteredGradient>(wire)
         }
@@ -179,11 +234,17 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33027, "tenon_tenon_tensorflow_Add_d2f6fa6134f9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33027,
+                    "tenon_tenon_tensorflow_Add_d2f6fa6134f9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -195,11 +256,18 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::RegisteredGradient {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(23770, "tenon_tenon_tensorflow_operator_6a437bc5b4dc")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23770,
+                    "tenon_tenon_tensorflow_operator_6a437bc5b4dc",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::RegisteredGradient>(wire)
         }
@@ -215,11 +283,18 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     ) -> &'a mut crate::RegisteredGradient {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(320, "tenon_tenon_tensorflow_operator_f85bb1cff68e")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    320,
+                    "tenon_tenon_tensorflow_operator_f85bb1cff68e",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::RegisteredGradient>(wire)
         }
@@ -231,11 +306,18 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::RegisteredGradient {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(24338, "tenon_tenon_tensorflow_at_2ff024da91aa")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24338,
+                    "tenon_tenon_tensorflow_at_2ff024da91aa",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::RegisteredGradient>(wire)
         }
@@ -248,11 +330,18 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::RegisteredGradient {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(44481, "tenon_tenon_tensorflow_at_a9770735a6ed")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44481,
+                    "tenon_tenon_tensorflow_at_a9770735a6ed",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::RegisteredGradient>(wire)
         }
@@ -265,11 +354,15 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2383, "tenon_tenon_tensorflow_RemoveLast_d356676f804c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2383,
+                    "tenon_tenon_tensorflow_RemoveLast_d356676f804c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -281,11 +374,19 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(46669, "tenon_tenon_tensorflow_DeleteSubrange_f6b54eba2b21")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46669,
+                    "tenon_tenon_tensorflow_DeleteSubrange_f6b54eba2b21",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -295,11 +396,15 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63385, "tenon_tenon_tensorflow_Clear_1bedce4e74d1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63385,
+                    "tenon_tenon_tensorflow_Clear_1bedce4e74d1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -312,11 +417,17 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5105, "tenon_tenon_tensorflow_MergeFrom_74d7216fb966")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5105,
+                    "tenon_tenon_tensorflow_MergeFrom_74d7216fb966",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -329,11 +440,17 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58840, "tenon_tenon_tensorflow_CopyFrom_044a9eeb5e36")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58840,
+                    "tenon_tenon_tensorflow_CopyFrom_044a9eeb5e36",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -345,11 +462,17 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(6420, "tenon_tenon_tensorflow_Reserve_9fc88b29dff4")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    6420,
+                    "tenon_tenon_tensorflow_Reserve_9fc88b29dff4",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -359,11 +482,16 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38247, "tenon_tenon_tensorflow_Capacity_ccd064ecb447")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    38247,
+                    "tenon_tenon_tensorflow_Capacity_ccd064ecb447",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -376,11 +504,17 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30823, "tenon_tenon_tensorflow_Swap_f05a0b9075be")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30823,
+                    "tenon_tenon_tensorflow_Swap_f05a0b9075be",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -392,11 +526,19 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(59813, "tenon_tenon_tensorflow_SwapElements_c5735d1d9c44")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    59813,
+                    "tenon_tenon_tensorflow_SwapElements_c5735d1d9c44",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -406,14 +548,16 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25604,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_74c086ecb971",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    25604,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_74c086ecb971",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -425,11 +569,16 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::RegisteredGradient>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58534, "tenon_tenon_tensorflow_ReleaseLast_5944e44d9757")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    58534,
+                    "tenon_tenon_tensorflow_ReleaseLast_5944e44d9757",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -443,9 +592,16 @@ impl crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     pub fn iter(&self) -> impl Iterator<Item = &crate::RegisteredGradient> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40074, "tenon_tenon_tensorflow_iter_48819fec7a8f")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    40074,
+                    "tenon_tenon_tensorflow_iter_48819fec7a8f",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -466,9 +622,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1415, "tenon_tenon_tensorflow_copy_f44ef1b3d9a2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1415,
+                    "tenon_tenon_tensorflow_copy_f44ef1b3d9a2",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -483,13 +646,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63105, "tenon_tenon_tensorflow_size_67ce852082bd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63105, "tenon_tenon_tensorflow_size_67ce852082bd"),
                 )
             }
         })
@@ -504,14 +669,17 @@ for crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(50769, "tenon_tenon_tensorflow_array_251ae2246931")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50769, "tenon_tenon_tensorflow_array_251ae2246931", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_RegisteredGradient")

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(43898, "tenon_tenon_tensorflow_RepeatedPtrField_7957f3d269c9")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43898,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_7957f3d269c9",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28456, "tenon_tenon_tensorflow_operator_732f57d22a77")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28456,
+                    "tenon_tenon_tensorflow_operator_732f57d22a77",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ResourceHandleProto,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(52858, "tenon_tenon_tensorflow_RepeatedPtrField_d6675f53aa4e")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52858,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_d6675f53aa4e",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(32390, "tenon_tenon_tensorflow_operator_9da930436ec8")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32390,
+                    "tenon_tenon_tensorflow_operator_9da930436ec8",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ResourceHandleProto,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31444, "tenon_tenon_tensorflow_empty_b53d8d95b00e")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31444,
+                    "tenon_tenon_tensorflow_empty_b53d8d95b00e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40499, "tenon_tenon_tensorflow_size_0fb1f26d97ba")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    40499,
+                    "tenon_tenon_tensorflow_size_0fb1f26d97ba",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -133,11 +167,18 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::ResourceHandleProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(11195, "tenon_tenon_tensorflow_Get_8c4688966b83")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11195,
+                    "tenon_tenon_tensorflow_Get_8c4688966b83",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::ResourceHandleProto>(wire)
         }
@@ -150,11 +191,18 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::ResourceHandleProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(6534, "tenon_tenon_tensorflow_Mutable_8dd8b52a3a11")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6534,
+                    "tenon_tenon_tensorflow_Mutable_8dd8b52a3a11",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::ResourceHandleProto>(wire)
         }
@@ -165,9 +213,16 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     pub fn add(&mut self) -> &mut crate::ResourceHandleProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4667, "tenon_tenon_tensorflow_Add_ade8c5735d08")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4667,
+                    "tenon_tenon_tensorflow_Add_ade8c5735d08",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::ResourceHandleProto>(wire)
         }
@@ -179,11 +234,17 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25876, "tenon_tenon_tensorflow_Add_0911bea643d1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    25876,
+                    "tenon_tenon_tensorflow_Add_0911bea643d1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -195,11 +256,18 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::ResourceHandleProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(33605, "tenon_tenon_tensorflow_operator_8b1a75266da8")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33605,
+                    "tenon_tenon_tensorflow_operator_8b1a75266da8",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::ResourceHandleProto>(wire)
         }
@@ -215,11 +283,18 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     ) -> &'a mut crate::ResourceHandleProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(44770, "tenon_tenon_tensorflow_operator_115bf3cdbf24")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44770,
+                    "tenon_tenon_tensorflow_operator_115bf3cdbf24",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::ResourceHandleProto>(wire)
         }
@@ -231,11 +306,18 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::ResourceHandleProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(8356, "tenon_tenon_tensorflow_at_f6ef5373d0f2")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8356,
+                    "tenon_tenon_tensorflow_at_f6ef5373d0f2",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::ResourceHandleProto>(wire)
         }
@@ -248,11 +330,18 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::ResourceHandleProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(7476, "tenon_tenon_tensorflow_at_01170309faaa")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7476,
+                    "tenon_tenon_tensorflow_at_01170309faaa",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::ResourceHandleProto>(wire)
         }
@@ -265,11 +354,15 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49842, "tenon_tenon_tensorflow_RemoveLast_de565b80b17f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49842,
+                    "tenon_tenon_tensorflow_RemoveLast_de565b80b17f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -281,11 +374,19 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(13723, "tenon_tenon_tensorflow_DeleteSubrange_38885ee0a305")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    13723,
+                    "tenon_tenon_tensorflow_DeleteSubrange_38885ee0a305",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -295,11 +396,15 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47553, "tenon_tenon_tensorflow_Clear_a64ded56213d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47553,
+                    "tenon_tenon_tensorflow_Clear_a64ded56213d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -312,11 +417,17 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30992, "tenon_tenon_tensorflow_MergeFrom_256857d7c0bb")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30992,
+                    "tenon_tenon_tensorflow_MergeFrom_256857d7c0bb",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -329,11 +440,17 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21324, "tenon_tenon_tensorflow_CopyFrom_ba704ca64ac2")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21324,
+                    "tenon_tenon_tensorflow_CopyFrom_ba704ca64ac2",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -345,11 +462,17 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(41427, "tenon_tenon_tensorflow_Reserve_fa265defc7d8")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41427,
+                    "tenon_tenon_tensorflow_Reserve_fa265defc7d8",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -359,11 +482,16 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55029, "tenon_tenon_tensorflow_Capacity_b59b843351a4")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    55029,
+                    "tenon_tenon_tensorflow_Capacity_b59b843351a4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -376,11 +504,17 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46273, "tenon_tenon_tensorflow_Swap_34f2228878c7")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46273,
+                    "tenon_tenon_tensorflow_Swap_34f2228878c7",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -392,11 +526,19 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(12683, "tenon_tenon_tensorflow_SwapElements_adb043dccb1b")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    12683,
+                    "tenon_tenon_tensorflow_SwapElements_adb043dccb1b",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -406,14 +548,16 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50105,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_4a354396ffab",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    50105,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_4a354396ffab",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -425,11 +569,16 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::ResourceHandleProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6596, "tenon_tenon_tensorflow_ReleaseLast_c77e80713437")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    6596,
+                    "tenon_tenon_tensorflow_ReleaseLast_c77e80713437",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -443,9 +592,16 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     pub fn iter(&self) -> impl Iterator<Item = &crate::ResourceHandleProto> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11000, "tenon_tenon_tensorflow_iter_f5c2bb37dafb")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    11000,
+                    "tenon_tenon_tensorflow_iter_f5c2bb37dafb",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -466,9 +622,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63068, "tenon_tenon_tensorflow_copy_6b3aa2689d06")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63068,
+                    "tenon_tenon_tensorflow_copy_6b3aa2689d06",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -483,13 +646,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30155, "tenon_tenon_tensorflow_size_d819b6d7e68a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30155, "tenon_tenon_tensorflow_size_d819b6d7e68a"),
                 )
             }
         })
@@ -504,14 +669,17 @@ for crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(50644, "tenon_tenon_tensorflow_array_fff2f04533b7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50644, "tenon_tenon_tensorflow_array_fff2f04533b7", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_ResourceHandleProto")

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(9298, "tenon_tenon_tensorflow_RepeatedPtrField_32211a439870")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9298,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_32211a439870",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16692, "tenon_tenon_tensorflow_operator_81467097b105")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16692,
+                    "tenon_tenon_tensorflow_operator_81467097b105",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape,
@@ -64,11 +74,16 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(18303, "tenon_tenon_tensorflow_RepeatedPtrField_db5b093d8dc4")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18303,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_db5b093d8dc4",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,11 +107,18 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2851, "tenon_tenon_tensorflow_operator_244a5dfdd545")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2851,
+                    "tenon_tenon_tensorflow_operator_244a5dfdd545",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape,
@@ -108,11 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53237, "tenon_tenon_tensorflow_empty_ba13db6ec6e4")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53237,
+                    "tenon_tenon_tensorflow_empty_ba13db6ec6e4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,9 +148,16 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43434, "tenon_tenon_tensorflow_size_6027860b8eb1")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    43434,
+                    "tenon_tenon_tensorflow_size_6027860b8eb1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -138,11 +172,18 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     ) -> &'a crate::ResourceHandleProto_DtypeAndShape {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(15487, "tenon_tenon_tensorflow_Get_401cd5689e37")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15487,
+                    "tenon_tenon_tensorflow_Get_401cd5689e37",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
@@ -158,11 +199,18 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     ) -> &'a mut crate::ResourceHandleProto_DtypeAndShape {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(47165, "tenon_tenon_tensorflow_Mutable_a0bb27e8d2c7")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47165,
+                    "tenon_tenon_tensorflow_Mutable_a0bb27e8d2c7",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
@@ -173,9 +221,16 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     pub fn add(&mut self) -> &mut crate::ResourceHandleProto_DtypeAndShape {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58352, "tenon_tenon_tensorflow_Add_232f0befd71e")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58352,
+                    "tenon_tenon_tensorflow_Add_232f0befd71e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
@@ -190,11 +245,17 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(44359, "tenon_tenon_tensorflow_Add_466f4ca17fea")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    44359,
+                    "tenon_tenon_tensorflow_Add_466f4ca17fea",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -209,11 +270,18 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     ) -> &'a crate::ResourceHandleProto_DtypeAndShape {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(50496, "tenon_tenon_tensorflow_operator_01ea8c44fb59")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50496,
+                    "tenon_tenon_tensorflow_operator_01ea8c44fb59",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
@@ -229,11 +297,18 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     ) -> &'a mut crate::ResourceHandleProto_DtypeAndShape {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(63255, "tenon_tenon_tensorflow_operator_b02954207763")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63255,
+                    "tenon_tenon_tensorflow_operator_b02954207763",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
@@ -245,11 +320,18 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::ResourceHandleProto_DtypeAndShape {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(27388, "tenon_tenon_tensorflow_at_48f23dd2485b")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27388,
+                    "tenon_tenon_tensorflow_at_48f23dd2485b",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
@@ -265,11 +347,18 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     ) -> &'a mut crate::ResourceHandleProto_DtypeAndShape {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(11209, "tenon_tenon_tensorflow_at_69f09cb17724")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11209,
+                    "tenon_tenon_tensorflow_at_69f09cb17724",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
@@ -282,11 +371,15 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2417, "tenon_tenon_tensorflow_RemoveLast_bdbf326716e5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2417,
+                    "tenon_tenon_tensorflow_RemoveLast_bdbf326716e5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -298,11 +391,19 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(48410, "tenon_tenon_tensorflow_DeleteSubrange_a80a5f51e5f3")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    48410,
+                    "tenon_tenon_tensorflow_DeleteSubrange_a80a5f51e5f3",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -312,11 +413,15 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36768, "tenon_tenon_tensorflow_Clear_910b3bdc40e1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36768,
+                    "tenon_tenon_tensorflow_Clear_910b3bdc40e1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -329,11 +434,17 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17481, "tenon_tenon_tensorflow_MergeFrom_33394c2a4537")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17481,
+                    "tenon_tenon_tensorflow_MergeFrom_33394c2a4537",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -346,11 +457,17 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40649, "tenon_tenon_tensorflow_CopyFrom_f4a53548061e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40649,
+                    "tenon_tenon_tensorflow_CopyFrom_f4a53548061e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -362,11 +479,17 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(42932, "tenon_tenon_tensorflow_Reserve_206522580b8f")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    42932,
+                    "tenon_tenon_tensorflow_Reserve_206522580b8f",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -376,11 +499,16 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46525, "tenon_tenon_tensorflow_Capacity_82442079f617")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46525,
+                    "tenon_tenon_tensorflow_Capacity_82442079f617",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -393,11 +521,17 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20535, "tenon_tenon_tensorflow_Swap_9f537bc2a6ae")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20535,
+                    "tenon_tenon_tensorflow_Swap_9f537bc2a6ae",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -409,11 +543,19 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(11442, "tenon_tenon_tensorflow_SwapElements_42657d738d65")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    11442,
+                    "tenon_tenon_tensorflow_SwapElements_42657d738d65",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -423,14 +565,16 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4870,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_6ebc686f6f69",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    4870,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_6ebc686f6f69",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -444,11 +588,16 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     ) -> Option<abi::Owned<crate::ResourceHandleProto_DtypeAndShape>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38816, "tenon_tenon_tensorflow_ReleaseLast_a0bc8198604a")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    38816,
+                    "tenon_tenon_tensorflow_ReleaseLast_a0bc8198604a",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -468,9 +617,16 @@ impl crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape
     ) -> impl Iterator<Item = &crate::ResourceHandleProto_DtypeAndShape> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44325, "tenon_tenon_tensorflow_iter_be8a646b4de9")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    44325,
+                    "tenon_tenon_tensorflow_iter_be8a646b4de9",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -496,9 +652,16 @@ for crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape 
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44362, "tenon_tenon_tensorflow_copy_7a0bdeab4430")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44362,
+                    "tenon_tenon_tensorflow_copy_7a0bdeab4430",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -513,13 +676,15 @@ for crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape 
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24385, "tenon_tenon_tensorflow_size_2c61a3367198")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24385, "tenon_tenon_tensorflow_size_2c61a3367198"),
                 )
             }
         })
@@ -534,14 +699,17 @@ for crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape 
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64155, "tenon_tenon_tensorflow_array_dce650c748d3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64155, "tenon_tenon_tensorflow_array_dce650c748d3", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_ResourceHandleProto_DtypeAndShape")

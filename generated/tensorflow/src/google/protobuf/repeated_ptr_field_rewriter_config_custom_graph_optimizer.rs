@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(22038, "tenon_tenon_tensorflow_RepeatedPtrField_27559d81b439")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22038,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_27559d81b439",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(796, "tenon_tenon_tensorflow_operator_4d93cf8471d6")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    796,
+                    "tenon_tenon_tensorflow_operator_4d93cf8471d6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer,
@@ -64,11 +74,16 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(37559, "tenon_tenon_tensorflow_RepeatedPtrField_dfa655b08269")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37559,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_dfa655b08269",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,11 +107,18 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(18921, "tenon_tenon_tensorflow_operator_50f6d01c8f4b")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18921,
+                    "tenon_tenon_tensorflow_operator_50f6d01c8f4b",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer,
@@ -108,11 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59207, "tenon_tenon_tensorflow_empty_303247ecbadb")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59207,
+                    "tenon_tenon_tensorflow_empty_303247ecbadb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,9 +148,16 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46298, "tenon_tenon_tensorflow_size_d22199d4e6bc")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46298,
+                    "tenon_tenon_tensorflow_size_d22199d4e6bc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -138,11 +172,18 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     ) -> &'a crate::RewriterConfig_CustomGraphOptimizer {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(48990, "tenon_tenon_tensorflow_Get_9f098377a8fe")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48990,
+                    "tenon_tenon_tensorflow_Get_9f098377a8fe",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
@@ -158,11 +199,18 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     ) -> &'a mut crate::RewriterConfig_CustomGraphOptimizer {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(11949, "tenon_tenon_tensorflow_Mutable_9c2f12d94e8c")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11949,
+                    "tenon_tenon_tensorflow_Mutable_9c2f12d94e8c",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
@@ -173,9 +221,16 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     pub fn add(&mut self) -> &mut crate::RewriterConfig_CustomGraphOptimizer {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34122, "tenon_tenon_tensorflow_Add_38f9af81688b")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34122,
+                    "tenon_tenon_tensorflow_Add_38f9af81688b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
@@ -190,11 +245,17 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(37592, "tenon_tenon_tensorflow_Add_57caf886fee0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    37592,
+                    "tenon_tenon_tensorflow_Add_57caf886fee0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -209,11 +270,18 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     ) -> &'a crate::RewriterConfig_CustomGraphOptimizer {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(62330, "tenon_tenon_tensorflow_operator_ddb4f02e1ebe")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62330,
+                    "tenon_tenon_tensorflow_operator_ddb4f02e1ebe",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
@@ -229,11 +297,18 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     ) -> &'a mut crate::RewriterConfig_CustomGraphOptimizer {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(44071, "tenon_tenon_tensorflow_operator_ab730495d377")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44071,
+                    "tenon_tenon_tensorflow_operator_ab730495d377",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
@@ -248,11 +323,18 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     ) -> &'a crate::RewriterConfig_CustomGraphOptimizer {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(1523, "tenon_tenon_tensorflow_at_f478ceeca0cc")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1523,
+                    "tenon_tenon_tensorflow_at_f478ceeca0cc",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
@@ -268,11 +350,18 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     ) -> &'a mut crate::RewriterConfig_CustomGraphOptimizer {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(1657, "tenon_tenon_tensorflow_at_2419816a4d6a")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1657,
+                    "tenon_tenon_tensorflow_at_2419816a4d6a",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
@@ -285,11 +374,15 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54625, "tenon_tenon_tensorflow_RemoveLast_35d00efbc6d6")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54625,
+                    "tenon_tenon_tensorflow_RemoveLast_35d00efbc6d6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -301,11 +394,19 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(13737, "tenon_tenon_tensorflow_DeleteSubrange_0300e88ff1c3")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    13737,
+                    "tenon_tenon_tensorflow_DeleteSubrange_0300e88ff1c3",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -315,11 +416,15 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63496, "tenon_tenon_tensorflow_Clear_8cfac2e7c664")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63496,
+                    "tenon_tenon_tensorflow_Clear_8cfac2e7c664",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -332,11 +437,17 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38308, "tenon_tenon_tensorflow_MergeFrom_82085fc5ca5a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38308,
+                    "tenon_tenon_tensorflow_MergeFrom_82085fc5ca5a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -349,11 +460,17 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36344, "tenon_tenon_tensorflow_CopyFrom_a65ac834eac5")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36344,
+                    "tenon_tenon_tensorflow_CopyFrom_a65ac834eac5",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -365,11 +482,17 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59449, "tenon_tenon_tensorflow_Reserve_4ff4ca94b483")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    59449,
+                    "tenon_tenon_tensorflow_Reserve_4ff4ca94b483",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -379,11 +502,16 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8308, "tenon_tenon_tensorflow_Capacity_7813a0640ba1")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    8308,
+                    "tenon_tenon_tensorflow_Capacity_7813a0640ba1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -396,11 +524,17 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50764, "tenon_tenon_tensorflow_Swap_00af349529f4")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50764,
+                    "tenon_tenon_tensorflow_Swap_00af349529f4",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -412,11 +546,19 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(20525, "tenon_tenon_tensorflow_SwapElements_8fa92369976e")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20525,
+                    "tenon_tenon_tensorflow_SwapElements_8fa92369976e",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -426,14 +568,16 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1907,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_bea43d126bb0",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    1907,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_bea43d126bb0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -447,11 +591,16 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     ) -> Option<abi::Owned<crate::RewriterConfig_CustomGraphOptimizer>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58698, "tenon_tenon_tensorflow_ReleaseLast_9d000c2737a5")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    58698,
+                    "tenon_tenon_tensorflow_ReleaseLast_9d000c2737a5",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -471,9 +620,16 @@ impl crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimiz
     ) -> impl Iterator<Item = &crate::RewriterConfig_CustomGraphOptimizer> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6126, "tenon_tenon_tensorflow_iter_58d616b06368")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    6126,
+                    "tenon_tenon_tensorflow_iter_58d616b06368",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -499,9 +655,16 @@ for crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimize
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3814, "tenon_tenon_tensorflow_copy_8aa745d0396d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3814,
+                    "tenon_tenon_tensorflow_copy_8aa745d0396d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -516,13 +679,15 @@ for crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimize
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39428, "tenon_tenon_tensorflow_size_9b833d1c1dd4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39428, "tenon_tenon_tensorflow_size_9b833d1c1dd4"),
                 )
             }
         })
@@ -537,14 +702,17 @@ for crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimize
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41217, "tenon_tenon_tensorflow_array_0517a32236d2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41217, "tenon_tenon_tensorflow_array_0517a32236d2", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_RewriterConfig_CustomGraphOptimizer")

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(60541, "tenon_tenon_tensorflow_RepeatedPtrField_90473b0474c1")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60541,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_90473b0474c1",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(693, "tenon_tenon_tensorflow_operator_bb714d102110")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    693,
+                    "tenon_tenon_tensorflow_operator_bb714d102110",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs,
@@ -64,11 +74,16 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(36356, "tenon_tenon_tensorflow_RepeatedPtrField_01d699b06971")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36356,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_01d699b06971",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,11 +107,18 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58193, "tenon_tenon_tensorflow_operator_78ff739cdd3e")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58193,
+                    "tenon_tenon_tensorflow_operator_78ff739cdd3e",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs,
@@ -108,11 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39542, "tenon_tenon_tensorflow_empty_ed394922f977")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39542,
+                    "tenon_tenon_tensorflow_empty_ed394922f977",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,9 +148,16 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36810, "tenon_tenon_tensorflow_size_6dd7c35fe42e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    36810,
+                    "tenon_tenon_tensorflow_size_6dd7c35fe42e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -135,11 +169,18 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::RunMetadata_FunctionGraphs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(38443, "tenon_tenon_tensorflow_Get_8ae6b410966a")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38443,
+                    "tenon_tenon_tensorflow_Get_8ae6b410966a",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::RunMetadata_FunctionGraphs>(wire)
         }
@@ -155,11 +196,18 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     ) -> &'a mut crate::RunMetadata_FunctionGraphs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(14335, "tenon_tenon_tensorflow_Mutable_cf08f0660058")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14335,
+                    "tenon_tenon_tensorflow_Mutable_cf08f0660058",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::RunMetadata_FunctionGraphs>(wire)
         }
@@ -170,9 +218,16 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     pub fn add(&mut self) -> &mut crate::RunMetadata_FunctionGraphs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27355, "tenon_tenon_tensorflow_Add_dab9a006909b")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27355,
+                    "tenon_tenon_tensorflow_Add_dab9a006909b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::RunMetadata_FunctionGraphs>(wire)
         }
@@ -187,11 +242,17 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(50563, "tenon_tenon_tensorflow_Add_f33d3092be9c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    50563,
+                    "tenon_tenon_tensorflow_Add_f33d3092be9c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -203,11 +264,18 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::RunMetadata_FunctionGraphs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(64144, "tenon_tenon_tensorflow_operator_e8e000784cf3")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64144,
+                    "tenon_tenon_tensorflow_operator_e8e000784cf3",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::RunMetadata_FunctionGraphs>(wire)
         }
@@ -223,11 +291,18 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     ) -> &'a mut crate::RunMetadata_FunctionGraphs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59656, "tenon_tenon_tensorflow_operator_688513990318")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59656,
+                    "tenon_tenon_tensorflow_operator_688513990318",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::RunMetadata_FunctionGraphs>(wire)
         }
@@ -239,11 +314,18 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::RunMetadata_FunctionGraphs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(55191, "tenon_tenon_tensorflow_at_033639258f1c")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55191,
+                    "tenon_tenon_tensorflow_at_033639258f1c",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::RunMetadata_FunctionGraphs>(wire)
         }
@@ -259,11 +341,18 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     ) -> &'a mut crate::RunMetadata_FunctionGraphs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(39447, "tenon_tenon_tensorflow_at_c756273e46d5")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39447,
+                    "tenon_tenon_tensorflow_at_c756273e46d5",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::RunMetadata_FunctionGraphs>(wire)
         }
@@ -276,11 +365,15 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46315, "tenon_tenon_tensorflow_RemoveLast_6c440a9ccae8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46315,
+                    "tenon_tenon_tensorflow_RemoveLast_6c440a9ccae8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -292,11 +385,19 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(47617, "tenon_tenon_tensorflow_DeleteSubrange_031ee92d730e")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    47617,
+                    "tenon_tenon_tensorflow_DeleteSubrange_031ee92d730e",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -306,11 +407,15 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15766, "tenon_tenon_tensorflow_Clear_e7e5304c5b0f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15766,
+                    "tenon_tenon_tensorflow_Clear_e7e5304c5b0f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -323,11 +428,17 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(712, "tenon_tenon_tensorflow_MergeFrom_68204668cbb3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    712,
+                    "tenon_tenon_tensorflow_MergeFrom_68204668cbb3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -340,11 +451,17 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65110, "tenon_tenon_tensorflow_CopyFrom_ac422a4698d2")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65110,
+                    "tenon_tenon_tensorflow_CopyFrom_ac422a4698d2",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -356,11 +473,17 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(51280, "tenon_tenon_tensorflow_Reserve_65083587f8b3")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51280,
+                    "tenon_tenon_tensorflow_Reserve_65083587f8b3",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -370,11 +493,16 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4861, "tenon_tenon_tensorflow_Capacity_7b3074abe61c")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    4861,
+                    "tenon_tenon_tensorflow_Capacity_7b3074abe61c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -387,11 +515,17 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45487, "tenon_tenon_tensorflow_Swap_c74ab23955c0")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45487,
+                    "tenon_tenon_tensorflow_Swap_c74ab23955c0",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -403,11 +537,19 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(40661, "tenon_tenon_tensorflow_SwapElements_16d7739838fc")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    40661,
+                    "tenon_tenon_tensorflow_SwapElements_16d7739838fc",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -417,14 +559,16 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16116,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_c87227c69f3b",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    16116,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_c87227c69f3b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -438,11 +582,16 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     ) -> Option<abi::Owned<crate::RunMetadata_FunctionGraphs>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58323, "tenon_tenon_tensorflow_ReleaseLast_40828c1b1fc7")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    58323,
+                    "tenon_tenon_tensorflow_ReleaseLast_40828c1b1fc7",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -458,9 +607,16 @@ impl crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     pub fn iter(&self) -> impl Iterator<Item = &crate::RunMetadata_FunctionGraphs> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2700, "tenon_tenon_tensorflow_iter_744c90144729")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    2700,
+                    "tenon_tenon_tensorflow_iter_744c90144729",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -485,9 +641,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionG
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18239, "tenon_tenon_tensorflow_copy_d932c1e56c62")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18239,
+                    "tenon_tenon_tensorflow_copy_d932c1e56c62",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -502,13 +665,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionG
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25730, "tenon_tenon_tensorflow_size_8cc37d3bb4ba")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25730, "tenon_tenon_tensorflow_size_8cc37d3bb4ba"),
                 )
             }
         })
@@ -523,14 +688,17 @@ for crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(1356, "tenon_tenon_tensorflow_array_6826bb0efd67")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1356, "tenon_tenon_tensorflow_array_6826bb0efd67", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_RunMetadata_FunctionGraphs")

@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_SavedObject> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(6166, "tenon_tenon_tensorflow_RepeatedPtrField_c7b6d6fc594f")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6166,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_c7b6d6fc594f",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_SavedObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43273, "tenon_tenon_tensorflow_operator_145d330e1c98")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43273,
+                    "tenon_tenon_tensorflow_operator_145d330e1c98",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_SavedObject,
@@ -55,11 +65,16 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(45839, "tenon_tenon_tensorflow_RepeatedPtrField_3ce9bbe783ae")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45839,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_3ce9bbe783ae",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,11 +93,18 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54075, "tenon_tenon_tensorflow_operator_3f38de138b66")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54075,
+                    "tenon_tenon_tensorflow_operator_3f38de138b66",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_SavedObject,
@@ -94,9 +116,16 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1417, "tenon_tenon_tensorflow_empty_0d4ae6abb42d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1417,
+                    "tenon_tenon_tensorflow_empty_0d4ae6abb42d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,9 +134,16 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7264, "tenon_tenon_tensorflow_size_a5965a602763")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    7264,
+                    "tenon_tenon_tensorflow_size_a5965a602763",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,11 +155,18 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::SavedObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(6299, "tenon_tenon_tensorflow_Get_fa611dba6b31")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6299,
+                    "tenon_tenon_tensorflow_Get_fa611dba6b31",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::SavedObject>(wire)
         }
@@ -136,11 +179,18 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::SavedObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(8835, "tenon_tenon_tensorflow_Mutable_df1db972f98a")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8835,
+                    "tenon_tenon_tensorflow_Mutable_df1db972f98a",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::SavedObject>(wire)
         }
@@ -151,9 +201,16 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     pub fn add(&mut self) -> &mut crate::SavedObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21760, "tenon_tenon_tensorflow_Add_8664c6c9a525")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21760,
+                    "tenon_tenon_tensorflow_Add_8664c6c9a525",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::SavedObject>(wire)
         }
@@ -165,11 +222,17 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(31142, "tenon_tenon_tensorflow_Add_ed60fdcfdb26")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    31142,
+                    "tenon_tenon_tensorflow_Add_ed60fdcfdb26",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -181,11 +244,18 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::SavedObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(55903, "tenon_tenon_tensorflow_operator_e905fb1c4d78")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55903,
+                    "tenon_tenon_tensorflow_operator_e905fb1c4d78",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::SavedObject>(wire)
         }
@@ -198,11 +268,18 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::SavedObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(51776, "tenon_tenon_tensorflow_operator_8c51c2de059b")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51776,
+                    "tenon_tenon_tensorflow_operator_8c51c2de059b",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::SavedObject>(wire)
         }
@@ -214,11 +291,18 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::SavedObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(60604, "tenon_tenon_tensorflow_at_6bcf712156fd")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60604,
+                    "tenon_tenon_tensorflow_at_6bcf712156fd",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::SavedObject>(wire)
         }
@@ -231,11 +315,18 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::SavedObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(62730, "tenon_tenon_tensorflow_at_9960927240c8")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62730,
+                    "tenon_tenon_tensorflow_at_9960927240c8",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::SavedObject>(wire)
         }
@@ -248,11 +339,15 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4423, "tenon_tenon_tensorflow_RemoveLast_cbca8581c414")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4423,
+                    "tenon_tenon_tensorflow_RemoveLast_cbca8581c414",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -264,11 +359,19 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(43300, "tenon_tenon_tensorflow_DeleteSubrange_ec5aa8cbacd7")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    43300,
+                    "tenon_tenon_tensorflow_DeleteSubrange_ec5aa8cbacd7",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -278,11 +381,15 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16022, "tenon_tenon_tensorflow_Clear_ad254aa03ee4")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16022,
+                    "tenon_tenon_tensorflow_Clear_ad254aa03ee4",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -295,11 +402,17 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41895, "tenon_tenon_tensorflow_MergeFrom_36ffbddb0b43")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41895,
+                    "tenon_tenon_tensorflow_MergeFrom_36ffbddb0b43",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -312,11 +425,17 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31538, "tenon_tenon_tensorflow_CopyFrom_faf500245db0")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31538,
+                    "tenon_tenon_tensorflow_CopyFrom_faf500245db0",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -328,11 +447,17 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(64998, "tenon_tenon_tensorflow_Reserve_6c1d909a9cf0")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    64998,
+                    "tenon_tenon_tensorflow_Reserve_6c1d909a9cf0",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -342,11 +467,16 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33761, "tenon_tenon_tensorflow_Capacity_da41b982d217")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    33761,
+                    "tenon_tenon_tensorflow_Capacity_da41b982d217",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -359,11 +489,17 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51870, "tenon_tenon_tensorflow_Swap_a7edf6cf5130")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51870,
+                    "tenon_tenon_tensorflow_Swap_a7edf6cf5130",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -375,11 +511,19 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(7121, "tenon_tenon_tensorflow_SwapElements_1eba4400d9ee")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    7121,
+                    "tenon_tenon_tensorflow_SwapElements_1eba4400d9ee",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -389,14 +533,16 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1653,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_0d40afe0f712",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    1653,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_0d40afe0f712",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -408,11 +554,16 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::SavedObject>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20970, "tenon_tenon_tensorflow_ReleaseLast_b063952a885b")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    20970,
+                    "tenon_tenon_tensorflow_ReleaseLast_b063952a885b",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -426,9 +577,16 @@ impl crate::google::protobuf::RepeatedPtrField_SavedObject {
     pub fn iter(&self) -> impl Iterator<Item = &crate::SavedObject> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4930, "tenon_tenon_tensorflow_iter_8a3118b5a17d")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    4930,
+                    "tenon_tenon_tensorflow_iter_8a3118b5a17d",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -449,9 +607,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_SavedObject {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54889, "tenon_tenon_tensorflow_copy_f24189705dee")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54889,
+                    "tenon_tenon_tensorflow_copy_f24189705dee",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -462,13 +627,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_SavedObject {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_SavedObject {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20320, "tenon_tenon_tensorflow_size_3882cf7f89af")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20320, "tenon_tenon_tensorflow_size_3882cf7f89af"),
                 )
             }
         })
@@ -482,13 +649,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_SavedObje
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(1664, "tenon_tenon_tensorflow_array_ff4f32e6b3da")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1664, "tenon_tenon_tensorflow_array_ff4f32e6b3da", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_SavedObject {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_SavedObject").finish_non_exhaustive()
     }

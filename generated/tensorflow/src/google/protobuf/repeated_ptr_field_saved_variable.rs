@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_SavedVariable> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(45598, "tenon_tenon_tensorflow_RepeatedPtrField_9cf2187821a8")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45598,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_9cf2187821a8",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -38,11 +41,18 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_SavedVariable {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53444, "tenon_tenon_tensorflow_operator_3c3bad32b8f4")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53444,
+                    "tenon_tenon_tensorflow_operator_3c3bad32b8f4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_SavedVariable,
@@ -58,11 +68,16 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(21566, "tenon_tenon_tensorflow_RepeatedPtrField_9903c229c497")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21566,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_9903c229c497",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -86,11 +101,18 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61369, "tenon_tenon_tensorflow_operator_5b1ef4a96abc")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61369,
+                    "tenon_tenon_tensorflow_operator_5b1ef4a96abc",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_SavedVariable,
@@ -102,9 +124,16 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9574, "tenon_tenon_tensorflow_empty_1cfbd8749a63")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9574,
+                    "tenon_tenon_tensorflow_empty_1cfbd8749a63",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -113,9 +142,16 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51690, "tenon_tenon_tensorflow_size_0c10626257d8")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51690,
+                    "tenon_tenon_tensorflow_size_0c10626257d8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -127,11 +163,18 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::SavedVariable {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(26232, "tenon_tenon_tensorflow_Get_1c4a45215f9b")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26232,
+                    "tenon_tenon_tensorflow_Get_1c4a45215f9b",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::SavedVariable>(wire)
         }
@@ -144,11 +187,18 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::SavedVariable {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(64972, "tenon_tenon_tensorflow_Mutable_f2a8e0759630")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64972,
+                    "tenon_tenon_tensorflow_Mutable_f2a8e0759630",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::SavedVariable>(wire)
         }
@@ -159,9 +209,16 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     pub fn add(&mut self) -> &mut crate::SavedVariable {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12662, "tenon_tenon_tensorflow_Add_9854b3f051e4")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12662,
+                    "tenon_tenon_tensorflow_Add_9854b3f051e4",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::SavedVariable>(wire)
         }
@@ -173,11 +230,17 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41519, "tenon_tenon_tensorflow_Add_0f33cad23f55")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    41519,
+                    "tenon_tenon_tensorflow_Add_0f33cad23f55",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -189,11 +252,18 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::SavedVariable {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(41670, "tenon_tenon_tensorflow_operator_0334c5b42780")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41670,
+                    "tenon_tenon_tensorflow_operator_0334c5b42780",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::SavedVariable>(wire)
         }
@@ -206,11 +276,18 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::SavedVariable {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(1473, "tenon_tenon_tensorflow_operator_4fc15e6c9690")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1473,
+                    "tenon_tenon_tensorflow_operator_4fc15e6c9690",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::SavedVariable>(wire)
         }
@@ -222,11 +299,18 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::SavedVariable {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(30163, "tenon_tenon_tensorflow_at_f1da35a895db")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30163,
+                    "tenon_tenon_tensorflow_at_f1da35a895db",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::SavedVariable>(wire)
         }
@@ -239,11 +323,18 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::SavedVariable {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(40680, "tenon_tenon_tensorflow_at_f76c549b7992")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40680,
+                    "tenon_tenon_tensorflow_at_f76c549b7992",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::SavedVariable>(wire)
         }
@@ -256,11 +347,15 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22777, "tenon_tenon_tensorflow_RemoveLast_33d8eacf5c55")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22777,
+                    "tenon_tenon_tensorflow_RemoveLast_33d8eacf5c55",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -272,11 +367,19 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(16957, "tenon_tenon_tensorflow_DeleteSubrange_3f17f533d2de")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    16957,
+                    "tenon_tenon_tensorflow_DeleteSubrange_3f17f533d2de",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -286,11 +389,15 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64620, "tenon_tenon_tensorflow_Clear_00bba74966f9")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64620,
+                    "tenon_tenon_tensorflow_Clear_00bba74966f9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -303,11 +410,17 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17300, "tenon_tenon_tensorflow_MergeFrom_0b1e4575623a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17300,
+                    "tenon_tenon_tensorflow_MergeFrom_0b1e4575623a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -320,11 +433,17 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46155, "tenon_tenon_tensorflow_CopyFrom_6dd42749682f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46155,
+                    "tenon_tenon_tensorflow_CopyFrom_6dd42749682f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -336,11 +455,17 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(63716, "tenon_tenon_tensorflow_Reserve_88c57145b130")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    63716,
+                    "tenon_tenon_tensorflow_Reserve_88c57145b130",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -350,11 +475,16 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23396, "tenon_tenon_tensorflow_Capacity_a4cb626dd76f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    23396,
+                    "tenon_tenon_tensorflow_Capacity_a4cb626dd76f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -367,11 +497,17 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56489, "tenon_tenon_tensorflow_Swap_4b40ec8b4613")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56489,
+                    "tenon_tenon_tensorflow_Swap_4b40ec8b4613",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -383,11 +519,19 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(43877, "tenon_tenon_tensorflow_SwapElements_1512a6d30c7e")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    43877,
+                    "tenon_tenon_tensorflow_SwapElements_1512a6d30c7e",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -397,14 +541,16 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        2481,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_f56eaf93dec4",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    2481,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_f56eaf93dec4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -416,11 +562,16 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::SavedVariable>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47449, "tenon_tenon_tensorflow_ReleaseLast_631a9c1a92b2")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    47449,
+                    "tenon_tenon_tensorflow_ReleaseLast_631a9c1a92b2",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -434,9 +585,16 @@ impl crate::google::protobuf::RepeatedPtrField_SavedVariable {
     pub fn iter(&self) -> impl Iterator<Item = &crate::SavedVariable> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31940, "tenon_tenon_tensorflow_iter_89cb8b934d6f")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    31940,
+                    "tenon_tenon_tensorflow_iter_89cb8b934d6f",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -457,9 +615,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_SavedVariable {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28440, "tenon_tenon_tensorflow_copy_b8af8b0611f1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28440,
+                    "tenon_tenon_tensorflow_copy_b8af8b0611f1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -473,13 +638,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_SavedVariable {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_SavedVariable {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20540, "tenon_tenon_tensorflow_size_84acec12c39d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20540, "tenon_tenon_tensorflow_size_84acec12c39d"),
                 )
             }
         })
@@ -493,13 +660,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_SavedVari
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32389, "tenon_tenon_tensorflow_array_c8c0772d2616")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32389, "tenon_tenon_tensorflow_array_c8c0772d2616", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_SavedVariable {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_SavedVariable").finish_non_exhaustive()
     }

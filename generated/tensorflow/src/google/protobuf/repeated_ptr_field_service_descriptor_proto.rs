@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(28154, "tenon_tenon_tensorflow_RepeatedPtrField_d016a1f6c045")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28154,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_d016a1f6c045",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22552, "tenon_tenon_tensorflow_operator_7e955a43b245")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22552,
+                    "tenon_tenon_tensorflow_operator_7e955a43b245",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(8576, "tenon_tenon_tensorflow_RepeatedPtrField_22812a158254")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8576,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_22812a158254",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(26471, "tenon_tenon_tensorflow_operator_fee35ad64974")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26471,
+                    "tenon_tenon_tensorflow_operator_fee35ad64974",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55140, "tenon_tenon_tensorflow_empty_db4fee03548f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    55140,
+                    "tenon_tenon_tensorflow_empty_db4fee03548f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23625, "tenon_tenon_tensorflow_size_6883b6ab7cf3")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    23625,
+                    "tenon_tenon_tensorflow_size_6883b6ab7cf3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -136,11 +170,18 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     ) -> &'a crate::google::protobuf::ServiceDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(50668, "tenon_tenon_tensorflow_Get_90f592b20afe")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50668,
+                    "tenon_tenon_tensorflow_Get_90f592b20afe",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::ServiceDescriptorProto>(wire)
         }
@@ -156,11 +197,18 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     ) -> &'a mut crate::google::protobuf::ServiceDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(2610, "tenon_tenon_tensorflow_Mutable_9873ec66bbf1")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2610,
+                    "tenon_tenon_tensorflow_Mutable_9873ec66bbf1",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::ServiceDescriptorProto>(wire)
         }
@@ -171,9 +219,16 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     pub fn add(&mut self) -> &mut crate::google::protobuf::ServiceDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(417, "tenon_tenon_tensorflow_Add_7652fb40d7ba")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    417,
+                    "tenon_tenon_tensorflow_Add_7652fb40d7ba",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::ServiceDescriptorProto>(wire)
         }
@@ -188,11 +243,17 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42984, "tenon_tenon_tensorflow_Add_3578f1f88d11")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    42984,
+                    "tenon_tenon_tensorflow_Add_3578f1f88d11",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -207,11 +268,18 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     ) -> &'a crate::google::protobuf::ServiceDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(51111, "tenon_tenon_tensorflow_operator_47cf842bd5fc")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51111,
+                    "tenon_tenon_tensorflow_operator_47cf842bd5fc",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::ServiceDescriptorProto>(wire)
         }
@@ -227,11 +295,18 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     ) -> &'a mut crate::google::protobuf::ServiceDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(47059, "tenon_tenon_tensorflow_operator_93bc5328759b")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47059,
+                    "tenon_tenon_tensorflow_operator_93bc5328759b",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::ServiceDescriptorProto>(wire)
         }
@@ -246,11 +321,18 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     ) -> &'a crate::google::protobuf::ServiceDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(50489, "tenon_tenon_tensorflow_at_6f3dc4feb563")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50489,
+                    "tenon_tenon_tensorflow_at_6f3dc4feb563",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::ServiceDescriptorProto>(wire)
         }
@@ -266,11 +348,18 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     ) -> &'a mut crate::google::protobuf::ServiceDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(9485, "tenon_tenon_tensorflow_at_4cecaf9ad492")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9485,
+                    "tenon_tenon_tensorflow_at_4cecaf9ad492",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::ServiceDescriptorProto>(wire)
         }
@@ -283,11 +372,15 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52539, "tenon_tenon_tensorflow_RemoveLast_4d4501daaddd")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52539,
+                    "tenon_tenon_tensorflow_RemoveLast_4d4501daaddd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -299,11 +392,19 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(41115, "tenon_tenon_tensorflow_DeleteSubrange_3c53821eb110")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41115,
+                    "tenon_tenon_tensorflow_DeleteSubrange_3c53821eb110",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -313,11 +414,15 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36636, "tenon_tenon_tensorflow_Clear_1ea8108257a4")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36636,
+                    "tenon_tenon_tensorflow_Clear_1ea8108257a4",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -330,11 +435,17 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32943, "tenon_tenon_tensorflow_MergeFrom_aa3dae590727")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32943,
+                    "tenon_tenon_tensorflow_MergeFrom_aa3dae590727",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -347,11 +458,17 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15770, "tenon_tenon_tensorflow_CopyFrom_0eaad2fa9402")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15770,
+                    "tenon_tenon_tensorflow_CopyFrom_0eaad2fa9402",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -363,11 +480,17 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(61121, "tenon_tenon_tensorflow_Reserve_6fccec059930")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    61121,
+                    "tenon_tenon_tensorflow_Reserve_6fccec059930",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -377,11 +500,16 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23343, "tenon_tenon_tensorflow_Capacity_31cc1ac0b059")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    23343,
+                    "tenon_tenon_tensorflow_Capacity_31cc1ac0b059",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -394,11 +522,17 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13907, "tenon_tenon_tensorflow_Swap_5ebb3dc49d55")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13907,
+                    "tenon_tenon_tensorflow_Swap_5ebb3dc49d55",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -410,11 +544,19 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(448, "tenon_tenon_tensorflow_SwapElements_2d80623e2a20")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    448,
+                    "tenon_tenon_tensorflow_SwapElements_2d80623e2a20",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -424,14 +566,16 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45520,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_bdac97214f11",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    45520,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_bdac97214f11",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -445,11 +589,16 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     ) -> Option<abi::Owned<crate::google::protobuf::ServiceDescriptorProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(551, "tenon_tenon_tensorflow_ReleaseLast_63b2bac16323")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    551,
+                    "tenon_tenon_tensorflow_ReleaseLast_63b2bac16323",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -470,9 +619,16 @@ impl crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     ) -> impl Iterator<Item = &crate::google::protobuf::ServiceDescriptorProto> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7075, "tenon_tenon_tensorflow_iter_fe451cb51e6e")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    7075,
+                    "tenon_tenon_tensorflow_iter_fe451cb51e6e",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -495,9 +651,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProt
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23745, "tenon_tenon_tensorflow_copy_3ee139abbbf9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23745,
+                    "tenon_tenon_tensorflow_copy_3ee139abbbf9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -512,13 +675,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProt
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42015, "tenon_tenon_tensorflow_size_840addda3732")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42015, "tenon_tenon_tensorflow_size_840addda3732"),
                 )
             }
         })
@@ -533,14 +698,17 @@ for crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10801, "tenon_tenon_tensorflow_array_54796e38290f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10801, "tenon_tenon_tensorflow_array_54796e38290f", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_ServiceDescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_ServiceDescriptorProto")

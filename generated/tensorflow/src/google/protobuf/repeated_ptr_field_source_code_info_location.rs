@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(56110, "tenon_tenon_tensorflow_RepeatedPtrField_9d6af06792a0")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56110,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_9d6af06792a0",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32235, "tenon_tenon_tensorflow_operator_64aa58b621ab")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32235,
+                    "tenon_tenon_tensorflow_operator_64aa58b621ab",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(8478, "tenon_tenon_tensorflow_RepeatedPtrField_fc66fb265cd8")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8478,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_fc66fb265cd8",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15512, "tenon_tenon_tensorflow_operator_85ff254cd91c")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15512,
+                    "tenon_tenon_tensorflow_operator_85ff254cd91c",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42354, "tenon_tenon_tensorflow_empty_8eaa62a55f37")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    42354,
+                    "tenon_tenon_tensorflow_empty_8eaa62a55f37",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24140, "tenon_tenon_tensorflow_size_1834ef103e6a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    24140,
+                    "tenon_tenon_tensorflow_size_1834ef103e6a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -136,11 +170,18 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     ) -> &'a crate::google::protobuf::SourceCodeInfo_Location {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(2869, "tenon_tenon_tensorflow_Get_e0edf7ffe78d")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2869,
+                    "tenon_tenon_tensorflow_Get_e0edf7ffe78d",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
@@ -156,11 +197,18 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     ) -> &'a mut crate::google::protobuf::SourceCodeInfo_Location {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(43322, "tenon_tenon_tensorflow_Mutable_530e148b0dc8")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43322,
+                    "tenon_tenon_tensorflow_Mutable_530e148b0dc8",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
@@ -171,9 +219,16 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     pub fn add(&mut self) -> &mut crate::google::protobuf::SourceCodeInfo_Location {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13754, "tenon_tenon_tensorflow_Add_560702fcb5e6")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13754,
+                    "tenon_tenon_tensorflow_Add_560702fcb5e6",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
@@ -188,11 +243,17 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(36648, "tenon_tenon_tensorflow_Add_02516f795a46")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    36648,
+                    "tenon_tenon_tensorflow_Add_02516f795a46",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -207,11 +268,18 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     ) -> &'a crate::google::protobuf::SourceCodeInfo_Location {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(12417, "tenon_tenon_tensorflow_operator_f9dc5212c7fb")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12417,
+                    "tenon_tenon_tensorflow_operator_f9dc5212c7fb",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
@@ -227,11 +295,18 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     ) -> &'a mut crate::google::protobuf::SourceCodeInfo_Location {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(56643, "tenon_tenon_tensorflow_operator_274af7e72d50")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56643,
+                    "tenon_tenon_tensorflow_operator_274af7e72d50",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
@@ -246,11 +321,18 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     ) -> &'a crate::google::protobuf::SourceCodeInfo_Location {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(6217, "tenon_tenon_tensorflow_at_a36f61f70f3e")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6217,
+                    "tenon_tenon_tensorflow_at_a36f61f70f3e",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
@@ -266,11 +348,18 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     ) -> &'a mut crate::google::protobuf::SourceCodeInfo_Location {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(1851, "tenon_tenon_tensorflow_at_5fe18458cee2")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1851,
+                    "tenon_tenon_tensorflow_at_5fe18458cee2",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
@@ -283,11 +372,15 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42228, "tenon_tenon_tensorflow_RemoveLast_b43c545800ad")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42228,
+                    "tenon_tenon_tensorflow_RemoveLast_b43c545800ad",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -299,11 +392,19 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(24052, "tenon_tenon_tensorflow_DeleteSubrange_d45dced133fd")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    24052,
+                    "tenon_tenon_tensorflow_DeleteSubrange_d45dced133fd",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -313,11 +414,15 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39408, "tenon_tenon_tensorflow_Clear_ec2816160f2b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39408,
+                    "tenon_tenon_tensorflow_Clear_ec2816160f2b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -330,11 +435,17 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24657, "tenon_tenon_tensorflow_MergeFrom_684cac1b4b7e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24657,
+                    "tenon_tenon_tensorflow_MergeFrom_684cac1b4b7e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -347,11 +458,17 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52461, "tenon_tenon_tensorflow_CopyFrom_3923cda75d60")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52461,
+                    "tenon_tenon_tensorflow_CopyFrom_3923cda75d60",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -363,11 +480,17 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(65152, "tenon_tenon_tensorflow_Reserve_e70ba4a6eb53")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    65152,
+                    "tenon_tenon_tensorflow_Reserve_e70ba4a6eb53",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -377,11 +500,16 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30671, "tenon_tenon_tensorflow_Capacity_015cc9e630fb")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    30671,
+                    "tenon_tenon_tensorflow_Capacity_015cc9e630fb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -394,11 +522,17 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40249, "tenon_tenon_tensorflow_Swap_a94cd1297803")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40249,
+                    "tenon_tenon_tensorflow_Swap_a94cd1297803",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -410,11 +544,19 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(21363, "tenon_tenon_tensorflow_SwapElements_ffa24bedb68f")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    21363,
+                    "tenon_tenon_tensorflow_SwapElements_ffa24bedb68f",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -424,14 +566,16 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61215,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_8604b74572a0",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    61215,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_8604b74572a0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -445,11 +589,16 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     ) -> Option<abi::Owned<crate::google::protobuf::SourceCodeInfo_Location>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1668, "tenon_tenon_tensorflow_ReleaseLast_0e1f6ed85952")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    1668,
+                    "tenon_tenon_tensorflow_ReleaseLast_0e1f6ed85952",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -470,9 +619,16 @@ impl crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     ) -> impl Iterator<Item = &crate::google::protobuf::SourceCodeInfo_Location> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4362, "tenon_tenon_tensorflow_iter_a9da904273e1")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    4362,
+                    "tenon_tenon_tensorflow_iter_a9da904273e1",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -495,9 +651,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Locati
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29748, "tenon_tenon_tensorflow_copy_4a2895f9dfd6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29748,
+                    "tenon_tenon_tensorflow_copy_4a2895f9dfd6",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -512,13 +675,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Locati
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46454, "tenon_tenon_tensorflow_size_ba6d4c19e869")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46454, "tenon_tenon_tensorflow_size_ba6d4c19e869"),
                 )
             }
         })
@@ -533,14 +698,17 @@ for crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(22971, "tenon_tenon_tensorflow_array_43274657350f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 22971, "tenon_tenon_tensorflow_array_43274657350f", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_SourceCodeInfo_Location")

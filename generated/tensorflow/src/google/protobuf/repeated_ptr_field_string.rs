@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_string> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(39318, "tenon_tenon_tensorflow_RepeatedPtrField_da60f2a90170")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39318,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_da60f2a90170",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14362, "tenon_tenon_tensorflow_operator_0f0d75fa57fc")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14362,
+                    "tenon_tenon_tensorflow_operator_0f0d75fa57fc",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -53,11 +63,16 @@ impl crate::google::protobuf::RepeatedPtrField_string {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(60562, "tenon_tenon_tensorflow_RepeatedPtrField_ae39e386f88f")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60562,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_ae39e386f88f",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,18 @@ impl crate::google::protobuf::RepeatedPtrField_string {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45024, "tenon_tenon_tensorflow_operator_51a2e5aa8bff")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45024,
+                    "tenon_tenon_tensorflow_operator_51a2e5aa8bff",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -90,11 +112,16 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17927, "tenon_tenon_tensorflow_empty_96b2471bb6d1")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17927,
+                    "tenon_tenon_tensorflow_empty_96b2471bb6d1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,9 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2806, "tenon_tenon_tensorflow_size_55261ac35bf2")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    2806,
+                    "tenon_tenon_tensorflow_size_55261ac35bf2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,11 +151,18 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     pub fn get<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(33176, "tenon_tenon_tensorflow_Get_d5ff0ad3ac74")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33176,
+                    "tenon_tenon_tensorflow_Get_d5ff0ad3ac74",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -134,11 +175,18 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     pub fn mutable<'a>(&'a mut self, index: i32) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(7195, "tenon_tenon_tensorflow_Mutable_758d38b61f7a")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    7195,
+                    "tenon_tenon_tensorflow_Mutable_758d38b61f7a",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -148,9 +196,16 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     pub fn add_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36894, "tenon_tenon_tensorflow_Add_bf60c7518627")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    36894,
+                    "tenon_tenon_tensorflow_Add_bf60c7518627",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -160,11 +215,17 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     pub fn add(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(1228, "tenon_tenon_tensorflow_Add_dbc0c8a050a0")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1228,
+                    "tenon_tenon_tensorflow_Add_dbc0c8a050a0",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -176,11 +237,18 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(5996, "tenon_tenon_tensorflow_operator_b214b683c81b")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5996,
+                    "tenon_tenon_tensorflow_operator_b214b683c81b",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -193,11 +261,18 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(63104, "tenon_tenon_tensorflow_operator_eda5173c4b26")
-                    .take::<abi::Span>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    63104,
+                    "tenon_tenon_tensorflow_operator_eda5173c4b26",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -209,11 +284,18 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     pub fn at<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(54579, "tenon_tenon_tensorflow_at_3526c309adca")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    54579,
+                    "tenon_tenon_tensorflow_at_3526c309adca",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -226,11 +308,18 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(41334, "tenon_tenon_tensorflow_at_32afef584e9b")
-                    .take::<abi::Span>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41334,
+                    "tenon_tenon_tensorflow_at_32afef584e9b",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -243,11 +332,15 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55053, "tenon_tenon_tensorflow_RemoveLast_9665db0cc2cc")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55053,
+                    "tenon_tenon_tensorflow_RemoveLast_9665db0cc2cc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -259,11 +352,19 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(19314, "tenon_tenon_tensorflow_DeleteSubrange_68d085af623d")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    19314,
+                    "tenon_tenon_tensorflow_DeleteSubrange_68d085af623d",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -273,11 +374,15 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16764, "tenon_tenon_tensorflow_Clear_606c89f6c8e6")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16764,
+                    "tenon_tenon_tensorflow_Clear_606c89f6c8e6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -290,11 +395,17 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35635, "tenon_tenon_tensorflow_MergeFrom_8e847d4a95e1")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35635,
+                    "tenon_tenon_tensorflow_MergeFrom_8e847d4a95e1",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -307,11 +418,17 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41653, "tenon_tenon_tensorflow_CopyFrom_ef64cae03f3c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41653,
+                    "tenon_tenon_tensorflow_CopyFrom_ef64cae03f3c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -323,11 +440,17 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(58599, "tenon_tenon_tensorflow_Reserve_d51d0033a64a")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    58599,
+                    "tenon_tenon_tensorflow_Reserve_d51d0033a64a",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -337,11 +460,16 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8612, "tenon_tenon_tensorflow_Capacity_3f2fc48b7a48")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    8612,
+                    "tenon_tenon_tensorflow_Capacity_3f2fc48b7a48",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -354,11 +482,17 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10885, "tenon_tenon_tensorflow_Swap_b39425bba735")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10885,
+                    "tenon_tenon_tensorflow_Swap_b39425bba735",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -370,11 +504,19 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(60566, "tenon_tenon_tensorflow_SwapElements_6cf6d2b4abd0")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60566,
+                    "tenon_tenon_tensorflow_SwapElements_6cf6d2b4abd0",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -384,14 +526,16 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58435,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_ad2169683904",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    58435,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_ad2169683904",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -400,9 +544,16 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     pub fn iter(&self) -> impl Iterator<Item = &abi::BStr> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38493, "tenon_tenon_tensorflow_iter_80a6e44fce78")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    38493,
+                    "tenon_tenon_tensorflow_iter_80a6e44fce78",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -422,13 +573,18 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     pub fn op_index_mut_edit<'a>(&'a mut self, index: i32) -> abi::Edit<'a, Vec<u8>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(28836, "tenon_tenon_tensorflow_operator_5fcdd01d736c")
-                    .take_allocated::<
-                        abi::Pair<abi::Span, abi::Lent>,
-                    >((abi::address_mut(self), index)),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Pair<abi::Span, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    28836,
+                    "tenon_tenon_tensorflow_operator_5fcdd01d736c",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -448,11 +604,18 @@ impl crate::google::protobuf::RepeatedPtrField_string {
     pub fn at_mut_edit<'a>(&'a mut self, index: i32) -> abi::Edit<'a, Vec<u8>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw, i32)>(552, "tenon_tenon_tensorflow_at_090692268a1a")
-                    .take_allocated::<
-                        abi::Pair<abi::Span, abi::Lent>,
-                    >((abi::address_mut(self), index)),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Pair<abi::Span, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    552,
+                    "tenon_tenon_tensorflow_at_090692268a1a",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -473,9 +636,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_string {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2971, "tenon_tenon_tensorflow_copy_9b5d8d563464")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2971,
+                    "tenon_tenon_tensorflow_copy_9b5d8d563464",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -486,13 +656,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_string {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_string {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41247, "tenon_tenon_tensorflow_size_49f8c8c17188")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41247, "tenon_tenon_tensorflow_size_49f8c8c17188"),
                 )
             }
         })
@@ -506,13 +678,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_string {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33397, "tenon_tenon_tensorflow_array_749d21b9e11e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33397, "tenon_tenon_tensorflow_array_749d21b9e11e", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_string {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_string").finish_non_exhaustive()
     }

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(45135, "tenon_tenon_tensorflow_RepeatedPtrField_79b3879e0ba4")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45135,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_79b3879e0ba4",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5420, "tenon_tenon_tensorflow_operator_aac58c5b1b66")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5420,
+                    "tenon_tenon_tensorflow_operator_aac58c5b1b66",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_StructuredValue,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(36929, "tenon_tenon_tensorflow_RepeatedPtrField_b6b8bf262283")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36929,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_b6b8bf262283",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2861, "tenon_tenon_tensorflow_operator_576784e05ff3")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2861,
+                    "tenon_tenon_tensorflow_operator_576784e05ff3",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_StructuredValue,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34430, "tenon_tenon_tensorflow_empty_e8dd696e65e0")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34430,
+                    "tenon_tenon_tensorflow_empty_e8dd696e65e0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32482, "tenon_tenon_tensorflow_size_65e2b34036d5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    32482,
+                    "tenon_tenon_tensorflow_size_65e2b34036d5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -133,11 +167,18 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(25902, "tenon_tenon_tensorflow_Get_14bf3f2f124f")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25902,
+                    "tenon_tenon_tensorflow_Get_14bf3f2f124f",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::StructuredValue>(wire)
         }
@@ -150,11 +191,18 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(56368, "tenon_tenon_tensorflow_Mutable_d66de43489ae")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56368,
+                    "tenon_tenon_tensorflow_Mutable_d66de43489ae",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::StructuredValue>(wire)
         }
@@ -165,9 +213,16 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     pub fn add(&mut self) -> &mut crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37187, "tenon_tenon_tensorflow_Add_4811064711b2")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37187,
+                    "tenon_tenon_tensorflow_Add_4811064711b2",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::StructuredValue>(wire)
         }
@@ -179,11 +234,17 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39944, "tenon_tenon_tensorflow_Add_41ddb040eceb")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    39944,
+                    "tenon_tenon_tensorflow_Add_41ddb040eceb",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -195,11 +256,18 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(29814, "tenon_tenon_tensorflow_operator_a948f483c2ee")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29814,
+                    "tenon_tenon_tensorflow_operator_a948f483c2ee",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::StructuredValue>(wire)
         }
@@ -212,11 +280,18 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(43377, "tenon_tenon_tensorflow_operator_6d849fa8ee0b")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43377,
+                    "tenon_tenon_tensorflow_operator_6d849fa8ee0b",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::StructuredValue>(wire)
         }
@@ -228,11 +303,18 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(35643, "tenon_tenon_tensorflow_at_d677570fc606")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35643,
+                    "tenon_tenon_tensorflow_at_d677570fc606",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::StructuredValue>(wire)
         }
@@ -245,11 +327,18 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(25629, "tenon_tenon_tensorflow_at_cf1752c7b00d")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25629,
+                    "tenon_tenon_tensorflow_at_cf1752c7b00d",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::StructuredValue>(wire)
         }
@@ -262,11 +351,15 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51504, "tenon_tenon_tensorflow_RemoveLast_e8e4565cddbd")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51504,
+                    "tenon_tenon_tensorflow_RemoveLast_e8e4565cddbd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -278,11 +371,19 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(56634, "tenon_tenon_tensorflow_DeleteSubrange_a14bf5172638")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    56634,
+                    "tenon_tenon_tensorflow_DeleteSubrange_a14bf5172638",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -292,11 +393,15 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11287, "tenon_tenon_tensorflow_Clear_75eadf24d46b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11287,
+                    "tenon_tenon_tensorflow_Clear_75eadf24d46b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -309,11 +414,17 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3945, "tenon_tenon_tensorflow_MergeFrom_8ce7ce49fe73")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3945,
+                    "tenon_tenon_tensorflow_MergeFrom_8ce7ce49fe73",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -326,11 +437,17 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60073, "tenon_tenon_tensorflow_CopyFrom_7532f30b6e93")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60073,
+                    "tenon_tenon_tensorflow_CopyFrom_7532f30b6e93",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -342,11 +459,17 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(41402, "tenon_tenon_tensorflow_Reserve_3d7f6de6a513")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41402,
+                    "tenon_tenon_tensorflow_Reserve_3d7f6de6a513",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -356,11 +479,16 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63608, "tenon_tenon_tensorflow_Capacity_d309037e71fa")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    63608,
+                    "tenon_tenon_tensorflow_Capacity_d309037e71fa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -373,11 +501,17 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12575, "tenon_tenon_tensorflow_Swap_e7a4406e91d2")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12575,
+                    "tenon_tenon_tensorflow_Swap_e7a4406e91d2",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -389,11 +523,19 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(1011, "tenon_tenon_tensorflow_SwapElements_b464af521c19")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    1011,
+                    "tenon_tenon_tensorflow_SwapElements_b464af521c19",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -403,14 +545,16 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5460,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_f28db50c76ff",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    5460,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_f28db50c76ff",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -422,11 +566,16 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::StructuredValue>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38614, "tenon_tenon_tensorflow_ReleaseLast_1c2007e49743")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    38614,
+                    "tenon_tenon_tensorflow_ReleaseLast_1c2007e49743",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -440,9 +589,16 @@ impl crate::google::protobuf::RepeatedPtrField_StructuredValue {
     pub fn iter(&self) -> impl Iterator<Item = &crate::StructuredValue> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39962, "tenon_tenon_tensorflow_iter_6884590668c1")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    39962,
+                    "tenon_tenon_tensorflow_iter_6884590668c1",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -463,9 +619,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_StructuredValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(790, "tenon_tenon_tensorflow_copy_c08c5ccc9909")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    790,
+                    "tenon_tenon_tensorflow_copy_c08c5ccc9909",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -479,13 +642,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_StructuredValue {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_StructuredValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(65183, "tenon_tenon_tensorflow_size_51a59eb70cc6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 65183, "tenon_tenon_tensorflow_size_51a59eb70cc6"),
                 )
             }
         })
@@ -499,13 +664,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_Structure
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47011, "tenon_tenon_tensorflow_array_1e18052b8a96")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47011, "tenon_tenon_tensorflow_array_1e18052b8a96", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_StructuredValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_StructuredValue")

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(28876, "tenon_tenon_tensorflow_RepeatedPtrField_1ca860aabf6e")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28876,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_1ca860aabf6e",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TensorConnection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50920, "tenon_tenon_tensorflow_operator_0801f805442d")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50920,
+                    "tenon_tenon_tensorflow_operator_0801f805442d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorConnection,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(43594, "tenon_tenon_tensorflow_RepeatedPtrField_a56c433645e6")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43594,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_a56c433645e6",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1132, "tenon_tenon_tensorflow_operator_c11160d7865b")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1132,
+                    "tenon_tenon_tensorflow_operator_c11160d7865b",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorConnection,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52034, "tenon_tenon_tensorflow_empty_76f9cb66b3b8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52034,
+                    "tenon_tenon_tensorflow_empty_76f9cb66b3b8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52000, "tenon_tenon_tensorflow_size_c61a2fb78413")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    52000,
+                    "tenon_tenon_tensorflow_size_c61a2fb78413",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -133,11 +167,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::TensorConnection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(16482, "tenon_tenon_tensorflow_Get_d6373ecabbb0")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16482,
+                    "tenon_tenon_tensorflow_Get_d6373ecabbb0",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorConnection>(wire)
         }
@@ -150,11 +191,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::TensorConnection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(61879, "tenon_tenon_tensorflow_Mutable_ddbb4f6a702e")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61879,
+                    "tenon_tenon_tensorflow_Mutable_ddbb4f6a702e",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorConnection>(wire)
         }
@@ -165,9 +213,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     pub fn add(&mut self) -> &mut crate::TensorConnection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16712, "tenon_tenon_tensorflow_Add_7f380ee4959e")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16712,
+                    "tenon_tenon_tensorflow_Add_7f380ee4959e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorConnection>(wire)
         }
@@ -179,11 +234,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(32688, "tenon_tenon_tensorflow_Add_d7487373de28")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    32688,
+                    "tenon_tenon_tensorflow_Add_d7487373de28",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -195,11 +256,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::TensorConnection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(9610, "tenon_tenon_tensorflow_operator_46bee33499b3")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9610,
+                    "tenon_tenon_tensorflow_operator_46bee33499b3",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorConnection>(wire)
         }
@@ -215,11 +283,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     ) -> &'a mut crate::TensorConnection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(27254, "tenon_tenon_tensorflow_operator_155dad469afe")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27254,
+                    "tenon_tenon_tensorflow_operator_155dad469afe",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorConnection>(wire)
         }
@@ -231,11 +306,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::TensorConnection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(54705, "tenon_tenon_tensorflow_at_4ff0d6e18507")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54705,
+                    "tenon_tenon_tensorflow_at_4ff0d6e18507",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorConnection>(wire)
         }
@@ -248,11 +330,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::TensorConnection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(30808, "tenon_tenon_tensorflow_at_bcffc49b2747")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30808,
+                    "tenon_tenon_tensorflow_at_bcffc49b2747",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorConnection>(wire)
         }
@@ -265,11 +354,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45787, "tenon_tenon_tensorflow_RemoveLast_fa1ee22ed19e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45787,
+                    "tenon_tenon_tensorflow_RemoveLast_fa1ee22ed19e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -281,11 +374,19 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(13777, "tenon_tenon_tensorflow_DeleteSubrange_28e0bacacde4")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    13777,
+                    "tenon_tenon_tensorflow_DeleteSubrange_28e0bacacde4",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -295,11 +396,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38472, "tenon_tenon_tensorflow_Clear_2d0a878ba9fc")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38472,
+                    "tenon_tenon_tensorflow_Clear_2d0a878ba9fc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -312,11 +417,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39883, "tenon_tenon_tensorflow_MergeFrom_a71fd8a3ca45")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39883,
+                    "tenon_tenon_tensorflow_MergeFrom_a71fd8a3ca45",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -329,11 +440,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3638, "tenon_tenon_tensorflow_CopyFrom_b2f622a341ba")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3638,
+                    "tenon_tenon_tensorflow_CopyFrom_b2f622a341ba",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -345,11 +462,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(56581, "tenon_tenon_tensorflow_Reserve_a53b15c9b315")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    56581,
+                    "tenon_tenon_tensorflow_Reserve_a53b15c9b315",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -359,11 +482,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10776, "tenon_tenon_tensorflow_Capacity_88551ac16cfc")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    10776,
+                    "tenon_tenon_tensorflow_Capacity_88551ac16cfc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -376,11 +504,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56992, "tenon_tenon_tensorflow_Swap_24caf1ad70b7")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56992,
+                    "tenon_tenon_tensorflow_Swap_24caf1ad70b7",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -392,11 +526,19 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(57952, "tenon_tenon_tensorflow_SwapElements_7fb9f80c161e")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    57952,
+                    "tenon_tenon_tensorflow_SwapElements_7fb9f80c161e",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -406,14 +548,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46637,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9cc4034ebc6e",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    46637,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9cc4034ebc6e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -425,11 +569,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::TensorConnection>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33721, "tenon_tenon_tensorflow_ReleaseLast_64c25863843d")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    33721,
+                    "tenon_tenon_tensorflow_ReleaseLast_64c25863843d",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -443,9 +592,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorConnection {
     pub fn iter(&self) -> impl Iterator<Item = &crate::TensorConnection> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5904, "tenon_tenon_tensorflow_iter_e507dbc0415d")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    5904,
+                    "tenon_tenon_tensorflow_iter_e507dbc0415d",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -466,9 +622,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_TensorConnection {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29308, "tenon_tenon_tensorflow_copy_70fddfb58013")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29308,
+                    "tenon_tenon_tensorflow_copy_70fddfb58013",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -482,13 +645,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_TensorConnection {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_TensorConnection {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34835, "tenon_tenon_tensorflow_size_b2297d9c61d2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34835, "tenon_tenon_tensorflow_size_b2297d9c61d2"),
                 )
             }
         })
@@ -502,13 +667,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_TensorCon
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58328, "tenon_tenon_tensorflow_array_9fcd9ae6170d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58328, "tenon_tenon_tensorflow_array_9fcd9ae6170d", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_TensorConnection {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_TensorConnection")

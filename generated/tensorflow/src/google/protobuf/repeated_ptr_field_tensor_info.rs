@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_TensorInfo> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(58961, "tenon_tenon_tensorflow_RepeatedPtrField_36e83acf64ed")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58961,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_36e83acf64ed",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6151, "tenon_tenon_tensorflow_operator_87b520a71a1a")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6151,
+                    "tenon_tenon_tensorflow_operator_87b520a71a1a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_TensorInfo>(wire)
         }
@@ -53,11 +63,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(56155, "tenon_tenon_tensorflow_RepeatedPtrField_56f3811693e1")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56155,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_56f3811693e1",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(65148, "tenon_tenon_tensorflow_operator_62729e2c7dad")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65148,
+                    "tenon_tenon_tensorflow_operator_62729e2c7dad",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_TensorInfo>(wire)
         }
@@ -90,11 +112,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31422, "tenon_tenon_tensorflow_empty_286a3f10a883")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31422,
+                    "tenon_tenon_tensorflow_empty_286a3f10a883",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,9 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41783, "tenon_tenon_tensorflow_size_130beed5ffcb")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41783,
+                    "tenon_tenon_tensorflow_size_130beed5ffcb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,11 +151,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(17899, "tenon_tenon_tensorflow_Get_a263a9b9b354")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17899,
+                    "tenon_tenon_tensorflow_Get_a263a9b9b354",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorInfo>(wire)
         }
@@ -134,11 +175,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(41353, "tenon_tenon_tensorflow_Mutable_9b7235c50ce0")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41353,
+                    "tenon_tenon_tensorflow_Mutable_9b7235c50ce0",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorInfo>(wire)
         }
@@ -149,9 +197,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     pub fn add(&mut self) -> &mut crate::TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39506, "tenon_tenon_tensorflow_Add_c20f52dc5298")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39506,
+                    "tenon_tenon_tensorflow_Add_c20f52dc5298",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorInfo>(wire)
         }
@@ -163,11 +218,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13190, "tenon_tenon_tensorflow_Add_443b36a92d6a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    13190,
+                    "tenon_tenon_tensorflow_Add_443b36a92d6a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -179,11 +240,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(16691, "tenon_tenon_tensorflow_operator_6cb05ea19f1e")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16691,
+                    "tenon_tenon_tensorflow_operator_6cb05ea19f1e",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorInfo>(wire)
         }
@@ -196,11 +264,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(38576, "tenon_tenon_tensorflow_operator_93647e055abc")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38576,
+                    "tenon_tenon_tensorflow_operator_93647e055abc",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorInfo>(wire)
         }
@@ -212,11 +287,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(35363, "tenon_tenon_tensorflow_at_76674d119771")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35363,
+                    "tenon_tenon_tensorflow_at_76674d119771",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorInfo>(wire)
         }
@@ -229,11 +311,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(28030, "tenon_tenon_tensorflow_at_44314b3c7d4d")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28030,
+                    "tenon_tenon_tensorflow_at_44314b3c7d4d",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorInfo>(wire)
         }
@@ -246,11 +335,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54180, "tenon_tenon_tensorflow_RemoveLast_c44fc31152c0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54180,
+                    "tenon_tenon_tensorflow_RemoveLast_c44fc31152c0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -262,11 +355,19 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(38205, "tenon_tenon_tensorflow_DeleteSubrange_77c35e8a81da")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    38205,
+                    "tenon_tenon_tensorflow_DeleteSubrange_77c35e8a81da",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -276,9 +377,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2730, "tenon_tenon_tensorflow_Clear_fb433c8b3e95")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2730,
+                    "tenon_tenon_tensorflow_Clear_fb433c8b3e95",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -291,11 +398,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39064, "tenon_tenon_tensorflow_MergeFrom_3582bc6524c2")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39064,
+                    "tenon_tenon_tensorflow_MergeFrom_3582bc6524c2",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -308,11 +421,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14454, "tenon_tenon_tensorflow_CopyFrom_f5cff185ceb1")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14454,
+                    "tenon_tenon_tensorflow_CopyFrom_f5cff185ceb1",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -324,11 +443,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(9036, "tenon_tenon_tensorflow_Reserve_57e0108d776e")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    9036,
+                    "tenon_tenon_tensorflow_Reserve_57e0108d776e",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -338,11 +463,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52103, "tenon_tenon_tensorflow_Capacity_9a1137f72413")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    52103,
+                    "tenon_tenon_tensorflow_Capacity_9a1137f72413",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -355,11 +485,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22378, "tenon_tenon_tensorflow_Swap_67aef3915105")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22378,
+                    "tenon_tenon_tensorflow_Swap_67aef3915105",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -371,11 +507,19 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(28513, "tenon_tenon_tensorflow_SwapElements_497350584817")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28513,
+                    "tenon_tenon_tensorflow_SwapElements_497350584817",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -385,14 +529,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        6479,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_154060eb9fe2",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    6479,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_154060eb9fe2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -404,11 +550,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::TensorInfo>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42063, "tenon_tenon_tensorflow_ReleaseLast_a2639e30296c")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    42063,
+                    "tenon_tenon_tensorflow_ReleaseLast_a2639e30296c",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -422,9 +573,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorInfo {
     pub fn iter(&self) -> impl Iterator<Item = &crate::TensorInfo> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14435, "tenon_tenon_tensorflow_iter_275fa7b25971")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    14435,
+                    "tenon_tenon_tensorflow_iter_275fa7b25971",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -445,9 +603,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_TensorInfo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34080, "tenon_tenon_tensorflow_copy_4316e2c93b2d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34080,
+                    "tenon_tenon_tensorflow_copy_4316e2c93b2d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -458,13 +623,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_TensorInfo {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_TensorInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55012, "tenon_tenon_tensorflow_size_14980f146524")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55012, "tenon_tenon_tensorflow_size_14980f146524"),
                 )
             }
         })
@@ -478,13 +645,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_TensorInf
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(17584, "tenon_tenon_tensorflow_array_c6af4da385d2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17584, "tenon_tenon_tensorflow_array_c6af4da385d2", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_TensorInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_TensorInfo").finish_non_exhaustive()
     }

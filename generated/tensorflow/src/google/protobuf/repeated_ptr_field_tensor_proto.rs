@@ -13,11 +13,14 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     pub fn new() -> abi::Owned<crate::google::protobuf::RepeatedPtrField_TensorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(41846, "tenon_tenon_tensorflow_RepeatedPtrField_e22935bb5ada")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41846,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_e22935bb5ada",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15904, "tenon_tenon_tensorflow_operator_2c0c874b24c3")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15904,
+                    "tenon_tenon_tensorflow_operator_2c0c874b24c3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorProto,
@@ -55,11 +65,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(55342, "tenon_tenon_tensorflow_RepeatedPtrField_3a8a4c92ea24")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55342,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_3a8a4c92ea24",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,11 +93,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(17301, "tenon_tenon_tensorflow_operator_24335764734b")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17301,
+                    "tenon_tenon_tensorflow_operator_24335764734b",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorProto,
@@ -94,9 +116,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7898, "tenon_tenon_tensorflow_empty_0802bc3ca9ff")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7898,
+                    "tenon_tenon_tensorflow_empty_0802bc3ca9ff",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,9 +134,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58739, "tenon_tenon_tensorflow_size_9957f92fff35")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    58739,
+                    "tenon_tenon_tensorflow_size_9957f92fff35",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,11 +155,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59844, "tenon_tenon_tensorflow_Get_b9d428d5d134")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59844,
+                    "tenon_tenon_tensorflow_Get_b9d428d5d134",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorProto>(wire)
         }
@@ -136,11 +179,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(32955, "tenon_tenon_tensorflow_Mutable_aae69276beff")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32955,
+                    "tenon_tenon_tensorflow_Mutable_aae69276beff",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorProto>(wire)
         }
@@ -151,9 +201,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     pub fn add(&mut self) -> &mut crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53503, "tenon_tenon_tensorflow_Add_15ab3a6f1fd7")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53503,
+                    "tenon_tenon_tensorflow_Add_15ab3a6f1fd7",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorProto>(wire)
         }
@@ -165,11 +222,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(30127, "tenon_tenon_tensorflow_Add_f0e612a2883d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    30127,
+                    "tenon_tenon_tensorflow_Add_f0e612a2883d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -181,11 +244,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(30270, "tenon_tenon_tensorflow_operator_5174475b6c39")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30270,
+                    "tenon_tenon_tensorflow_operator_5174475b6c39",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorProto>(wire)
         }
@@ -198,11 +268,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     pub fn op_index_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(63309, "tenon_tenon_tensorflow_operator_dd29e3a8c602")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63309,
+                    "tenon_tenon_tensorflow_operator_dd29e3a8c602",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorProto>(wire)
         }
@@ -214,11 +291,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(16830, "tenon_tenon_tensorflow_at_0954bc7200ed")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16830,
+                    "tenon_tenon_tensorflow_at_0954bc7200ed",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorProto>(wire)
         }
@@ -231,11 +315,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(5342, "tenon_tenon_tensorflow_at_7e3449b3672c")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5342,
+                    "tenon_tenon_tensorflow_at_7e3449b3672c",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorProto>(wire)
         }
@@ -248,11 +339,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50957, "tenon_tenon_tensorflow_RemoveLast_610c03987c42")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50957,
+                    "tenon_tenon_tensorflow_RemoveLast_610c03987c42",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -264,11 +359,19 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(16699, "tenon_tenon_tensorflow_DeleteSubrange_bf654728e42e")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    16699,
+                    "tenon_tenon_tensorflow_DeleteSubrange_bf654728e42e",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -278,11 +381,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42705, "tenon_tenon_tensorflow_Clear_a000bceee4d4")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42705,
+                    "tenon_tenon_tensorflow_Clear_a000bceee4d4",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -295,11 +402,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39418, "tenon_tenon_tensorflow_MergeFrom_e65af0cb8a9f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39418,
+                    "tenon_tenon_tensorflow_MergeFrom_e65af0cb8a9f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -312,11 +425,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41909, "tenon_tenon_tensorflow_CopyFrom_ecdef5e0886e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41909,
+                    "tenon_tenon_tensorflow_CopyFrom_ecdef5e0886e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -328,11 +447,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(11008, "tenon_tenon_tensorflow_Reserve_c68a2304b7ce")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    11008,
+                    "tenon_tenon_tensorflow_Reserve_c68a2304b7ce",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -342,11 +467,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54335, "tenon_tenon_tensorflow_Capacity_ca3cc0775427")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    54335,
+                    "tenon_tenon_tensorflow_Capacity_ca3cc0775427",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -359,11 +489,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52373, "tenon_tenon_tensorflow_Swap_4b6bb47c5cd3")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52373,
+                    "tenon_tenon_tensorflow_Swap_4b6bb47c5cd3",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -375,11 +511,19 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(44870, "tenon_tenon_tensorflow_SwapElements_5673dfb7eb47")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    44870,
+                    "tenon_tenon_tensorflow_SwapElements_5673dfb7eb47",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -389,14 +533,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5419,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_d54c3b132d1d",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    5419,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_d54c3b132d1d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -408,11 +554,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::TensorProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53097, "tenon_tenon_tensorflow_ReleaseLast_37418d222de6")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    53097,
+                    "tenon_tenon_tensorflow_ReleaseLast_37418d222de6",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -426,9 +577,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorProto {
     pub fn iter(&self) -> impl Iterator<Item = &crate::TensorProto> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60304, "tenon_tenon_tensorflow_iter_86ceb6e2ca79")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    60304,
+                    "tenon_tenon_tensorflow_iter_86ceb6e2ca79",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -449,9 +607,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_TensorProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28182, "tenon_tenon_tensorflow_copy_6aa1eb203d02")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28182,
+                    "tenon_tenon_tensorflow_copy_6aa1eb203d02",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -462,13 +627,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_TensorProto {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_TensorProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32810, "tenon_tenon_tensorflow_size_221c5199685c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32810, "tenon_tenon_tensorflow_size_221c5199685c"),
                 )
             }
         })
@@ -482,13 +649,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_TensorPro
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4189, "tenon_tenon_tensorflow_array_bb4b508d6058")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4189, "tenon_tenon_tensorflow_array_bb4b508d6058", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_TensorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RepeatedPtrField_TensorProto").finish_non_exhaustive()
     }

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(21171, "tenon_tenon_tensorflow_RepeatedPtrField_2d5d9c57deca")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21171,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_2d5d9c57deca",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22676, "tenon_tenon_tensorflow_operator_24eb96f867a1")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22676,
+                    "tenon_tenon_tensorflow_operator_24eb96f867a1",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(20829, "tenon_tenon_tensorflow_RepeatedPtrField_6f4c2c92d83b")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20829,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_6f4c2c92d83b",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(30727, "tenon_tenon_tensorflow_operator_fe35e07ab35a")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30727,
+                    "tenon_tenon_tensorflow_operator_fe35e07ab35a",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41332, "tenon_tenon_tensorflow_empty_2d95b4d3ddf3")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41332,
+                    "tenon_tenon_tensorflow_empty_2d95b4d3ddf3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21330, "tenon_tenon_tensorflow_size_21951dde15e0")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    21330,
+                    "tenon_tenon_tensorflow_size_21951dde15e0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -133,11 +167,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::TensorShapeProto_Dim {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(26928, "tenon_tenon_tensorflow_Get_32898407d0d8")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26928,
+                    "tenon_tenon_tensorflow_Get_32898407d0d8",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorShapeProto_Dim>(wire)
         }
@@ -150,11 +191,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::TensorShapeProto_Dim {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(11751, "tenon_tenon_tensorflow_Mutable_10c7e6bb60c5")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11751,
+                    "tenon_tenon_tensorflow_Mutable_10c7e6bb60c5",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto_Dim>(wire)
         }
@@ -165,9 +213,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     pub fn add(&mut self) -> &mut crate::TensorShapeProto_Dim {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63954, "tenon_tenon_tensorflow_Add_99bf76b69785")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63954,
+                    "tenon_tenon_tensorflow_Add_99bf76b69785",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto_Dim>(wire)
         }
@@ -179,11 +234,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(48856, "tenon_tenon_tensorflow_Add_24774be15789")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    48856,
+                    "tenon_tenon_tensorflow_Add_24774be15789",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -195,11 +256,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::TensorShapeProto_Dim {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(29833, "tenon_tenon_tensorflow_operator_dc2faaf265a5")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29833,
+                    "tenon_tenon_tensorflow_operator_dc2faaf265a5",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorShapeProto_Dim>(wire)
         }
@@ -215,11 +283,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     ) -> &'a mut crate::TensorShapeProto_Dim {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(27891, "tenon_tenon_tensorflow_operator_38ed78e7f1ab")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27891,
+                    "tenon_tenon_tensorflow_operator_38ed78e7f1ab",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto_Dim>(wire)
         }
@@ -231,11 +306,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::TensorShapeProto_Dim {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(42442, "tenon_tenon_tensorflow_at_ffd5d8fafeaa")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42442,
+                    "tenon_tenon_tensorflow_at_ffd5d8fafeaa",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorShapeProto_Dim>(wire)
         }
@@ -248,11 +330,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::TensorShapeProto_Dim {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(21129, "tenon_tenon_tensorflow_at_51762bbf8aa6")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21129,
+                    "tenon_tenon_tensorflow_at_51762bbf8aa6",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto_Dim>(wire)
         }
@@ -265,11 +354,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61755, "tenon_tenon_tensorflow_RemoveLast_d27f44519d23")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61755,
+                    "tenon_tenon_tensorflow_RemoveLast_d27f44519d23",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -281,11 +374,19 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(35841, "tenon_tenon_tensorflow_DeleteSubrange_f99176464f5b")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    35841,
+                    "tenon_tenon_tensorflow_DeleteSubrange_f99176464f5b",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -295,11 +396,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29789, "tenon_tenon_tensorflow_Clear_8b998322a03f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29789,
+                    "tenon_tenon_tensorflow_Clear_8b998322a03f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -312,11 +417,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39782, "tenon_tenon_tensorflow_MergeFrom_8313b0c79334")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39782,
+                    "tenon_tenon_tensorflow_MergeFrom_8313b0c79334",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -329,11 +440,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20682, "tenon_tenon_tensorflow_CopyFrom_e0f0ad21d179")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20682,
+                    "tenon_tenon_tensorflow_CopyFrom_e0f0ad21d179",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -345,11 +462,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(51034, "tenon_tenon_tensorflow_Reserve_3fbfa3ff8311")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51034,
+                    "tenon_tenon_tensorflow_Reserve_3fbfa3ff8311",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -359,11 +482,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46967, "tenon_tenon_tensorflow_Capacity_86a7513a2114")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46967,
+                    "tenon_tenon_tensorflow_Capacity_86a7513a2114",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -376,11 +504,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21636, "tenon_tenon_tensorflow_Swap_87dd0e02737d")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21636,
+                    "tenon_tenon_tensorflow_Swap_87dd0e02737d",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -392,11 +526,19 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(17337, "tenon_tenon_tensorflow_SwapElements_93556740dc25")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    17337,
+                    "tenon_tenon_tensorflow_SwapElements_93556740dc25",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -406,14 +548,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21866,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_563deae82f48",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    21866,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_563deae82f48",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -425,11 +569,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::TensorShapeProto_Dim>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17824, "tenon_tenon_tensorflow_ReleaseLast_42fb4a922c15")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    17824,
+                    "tenon_tenon_tensorflow_ReleaseLast_42fb4a922c15",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -443,9 +592,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     pub fn iter(&self) -> impl Iterator<Item = &crate::TensorShapeProto_Dim> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21328, "tenon_tenon_tensorflow_iter_002ba778637b")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    21328,
+                    "tenon_tenon_tensorflow_iter_002ba778637b",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -466,9 +622,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim 
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39622, "tenon_tenon_tensorflow_copy_93c55157959a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39622,
+                    "tenon_tenon_tensorflow_copy_93c55157959a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -483,13 +646,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim 
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45998, "tenon_tenon_tensorflow_size_d5e4e2c031ad")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45998, "tenon_tenon_tensorflow_size_d5e4e2c031ad"),
                 )
             }
         })
@@ -504,14 +669,17 @@ for crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(50280, "tenon_tenon_tensorflow_array_1203a01763ba")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50280, "tenon_tenon_tensorflow_array_1203a01763ba", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_TensorShapeProto_Dim")

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(63451, "tenon_tenon_tensorflow_RepeatedPtrField_3069f19d0131")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63451,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_3069f19d0131",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26478, "tenon_tenon_tensorflow_operator_4fc45665a286")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26478,
+                    "tenon_tenon_tensorflow_operator_4fc45665a286",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorSliceProto,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(18795, "tenon_tenon_tensorflow_RepeatedPtrField_c56143364642")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18795,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_c56143364642",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56963, "tenon_tenon_tensorflow_operator_202c5c9d07a0")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56963,
+                    "tenon_tenon_tensorflow_operator_202c5c9d07a0",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorSliceProto,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58180, "tenon_tenon_tensorflow_empty_edb6c390e02f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58180,
+                    "tenon_tenon_tensorflow_empty_edb6c390e02f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6873, "tenon_tenon_tensorflow_size_7af391957716")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    6873,
+                    "tenon_tenon_tensorflow_size_7af391957716",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -133,11 +167,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::TensorSliceProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59457, "tenon_tenon_tensorflow_Get_990a2e67fa77")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59457,
+                    "tenon_tenon_tensorflow_Get_990a2e67fa77",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorSliceProto>(wire)
         }
@@ -150,11 +191,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     pub fn mutable<'a>(&'a mut self, index: i32) -> &'a mut crate::TensorSliceProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(4807, "tenon_tenon_tensorflow_Mutable_98673658e913")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4807,
+                    "tenon_tenon_tensorflow_Mutable_98673658e913",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorSliceProto>(wire)
         }
@@ -165,9 +213,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     pub fn add(&mut self) -> &mut crate::TensorSliceProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44877, "tenon_tenon_tensorflow_Add_75f1a9d044a5")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44877,
+                    "tenon_tenon_tensorflow_Add_75f1a9d044a5",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorSliceProto>(wire)
         }
@@ -179,11 +234,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(36607, "tenon_tenon_tensorflow_Add_cd58d6112a80")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    36607,
+                    "tenon_tenon_tensorflow_Add_cd58d6112a80",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -195,11 +256,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::TensorSliceProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(48445, "tenon_tenon_tensorflow_operator_6b080c953950")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48445,
+                    "tenon_tenon_tensorflow_operator_6b080c953950",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorSliceProto>(wire)
         }
@@ -215,11 +283,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     ) -> &'a mut crate::TensorSliceProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(65481, "tenon_tenon_tensorflow_operator_af7c7fd384d2")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65481,
+                    "tenon_tenon_tensorflow_operator_af7c7fd384d2",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorSliceProto>(wire)
         }
@@ -231,11 +306,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::TensorSliceProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(7253, "tenon_tenon_tensorflow_at_e2d5407ceb79")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7253,
+                    "tenon_tenon_tensorflow_at_e2d5407ceb79",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorSliceProto>(wire)
         }
@@ -248,11 +330,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::TensorSliceProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(43902, "tenon_tenon_tensorflow_at_47f17310d3b2")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43902,
+                    "tenon_tenon_tensorflow_at_47f17310d3b2",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorSliceProto>(wire)
         }
@@ -265,11 +354,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45006, "tenon_tenon_tensorflow_RemoveLast_76c37ecce861")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45006,
+                    "tenon_tenon_tensorflow_RemoveLast_76c37ecce861",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -281,11 +374,19 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(1425, "tenon_tenon_tensorflow_DeleteSubrange_3e3c36c1cea9")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    1425,
+                    "tenon_tenon_tensorflow_DeleteSubrange_3e3c36c1cea9",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -295,11 +396,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30135, "tenon_tenon_tensorflow_Clear_c2a12e3b6ba6")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30135,
+                    "tenon_tenon_tensorflow_Clear_c2a12e3b6ba6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -312,11 +417,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3075, "tenon_tenon_tensorflow_MergeFrom_0af4e9131e45")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3075,
+                    "tenon_tenon_tensorflow_MergeFrom_0af4e9131e45",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -329,11 +440,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54860, "tenon_tenon_tensorflow_CopyFrom_6eb667dd83cf")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54860,
+                    "tenon_tenon_tensorflow_CopyFrom_6eb667dd83cf",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -345,11 +462,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(60307, "tenon_tenon_tensorflow_Reserve_f6a977e6a2fc")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60307,
+                    "tenon_tenon_tensorflow_Reserve_f6a977e6a2fc",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -359,11 +482,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31005, "tenon_tenon_tensorflow_Capacity_89e8f63db42b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    31005,
+                    "tenon_tenon_tensorflow_Capacity_89e8f63db42b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -376,11 +504,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16575, "tenon_tenon_tensorflow_Swap_e89f2509ae54")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16575,
+                    "tenon_tenon_tensorflow_Swap_e89f2509ae54",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -392,11 +526,19 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(19788, "tenon_tenon_tensorflow_SwapElements_6db0765b678f")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    19788,
+                    "tenon_tenon_tensorflow_SwapElements_6db0765b678f",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -406,14 +548,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61886,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_d20d3d6ba6e7",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    61886,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_d20d3d6ba6e7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -425,11 +569,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::TensorSliceProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21989, "tenon_tenon_tensorflow_ReleaseLast_3fb6898237a9")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    21989,
+                    "tenon_tenon_tensorflow_ReleaseLast_3fb6898237a9",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -443,9 +592,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     pub fn iter(&self) -> impl Iterator<Item = &crate::TensorSliceProto> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19186, "tenon_tenon_tensorflow_iter_2e032da84c88")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    19186,
+                    "tenon_tenon_tensorflow_iter_2e032da84c88",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -466,9 +622,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21449, "tenon_tenon_tensorflow_copy_c6fc816ca923")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21449,
+                    "tenon_tenon_tensorflow_copy_c6fc816ca923",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -482,13 +645,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49850, "tenon_tenon_tensorflow_size_9d7e838172d0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49850, "tenon_tenon_tensorflow_size_9d7e838172d0"),
                 )
             }
         })
@@ -502,13 +667,16 @@ unsafe impl abi::Element for crate::google::protobuf::RepeatedPtrField_TensorSli
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(7718, "tenon_tenon_tensorflow_array_b7b878a52244")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7718, "tenon_tenon_tensorflow_array_b7b878a52244", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_TensorSliceProto")

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(42434, "tenon_tenon_tensorflow_RepeatedPtrField_d7a0c9d67337")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42434,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_d7a0c9d67337",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34919, "tenon_tenon_tensorflow_operator_08a41cb4e556")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34919,
+                    "tenon_tenon_tensorflow_operator_08a41cb4e556",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(46868, "tenon_tenon_tensorflow_RepeatedPtrField_1fb7fee2ff22")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46868,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_1fb7fee2ff22",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(5723, "tenon_tenon_tensorflow_operator_ccc168f9cf5d")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5723,
+                    "tenon_tenon_tensorflow_operator_ccc168f9cf5d",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34953, "tenon_tenon_tensorflow_empty_066ba0a55cd8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34953,
+                    "tenon_tenon_tensorflow_empty_066ba0a55cd8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48073, "tenon_tenon_tensorflow_size_3350064fc735")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    48073,
+                    "tenon_tenon_tensorflow_size_3350064fc735",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -133,11 +167,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::TensorSliceProto_Extent {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(60700, "tenon_tenon_tensorflow_Get_be95e1f47745")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60700,
+                    "tenon_tenon_tensorflow_Get_be95e1f47745",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorSliceProto_Extent>(wire)
         }
@@ -153,11 +194,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     ) -> &'a mut crate::TensorSliceProto_Extent {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(14299, "tenon_tenon_tensorflow_Mutable_5f01eb4c4e5a")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14299,
+                    "tenon_tenon_tensorflow_Mutable_5f01eb4c4e5a",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorSliceProto_Extent>(wire)
         }
@@ -168,9 +216,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     pub fn add(&mut self) -> &mut crate::TensorSliceProto_Extent {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9582, "tenon_tenon_tensorflow_Add_e2e89524cb72")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9582,
+                    "tenon_tenon_tensorflow_Add_e2e89524cb72",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorSliceProto_Extent>(wire)
         }
@@ -185,11 +240,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59496, "tenon_tenon_tensorflow_Add_a9e85045829d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    59496,
+                    "tenon_tenon_tensorflow_Add_a9e85045829d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -201,11 +262,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::TensorSliceProto_Extent {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(53798, "tenon_tenon_tensorflow_operator_e09d910b2a81")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53798,
+                    "tenon_tenon_tensorflow_operator_e09d910b2a81",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorSliceProto_Extent>(wire)
         }
@@ -221,11 +289,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     ) -> &'a mut crate::TensorSliceProto_Extent {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(5796, "tenon_tenon_tensorflow_operator_c8232e23a5d1")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5796,
+                    "tenon_tenon_tensorflow_operator_c8232e23a5d1",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorSliceProto_Extent>(wire)
         }
@@ -237,11 +312,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::TensorSliceProto_Extent {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(42364, "tenon_tenon_tensorflow_at_cfc4b17584b2")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42364,
+                    "tenon_tenon_tensorflow_at_cfc4b17584b2",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorSliceProto_Extent>(wire)
         }
@@ -257,11 +339,18 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     ) -> &'a mut crate::TensorSliceProto_Extent {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(19128, "tenon_tenon_tensorflow_at_638a0967cacf")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19128,
+                    "tenon_tenon_tensorflow_at_638a0967cacf",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorSliceProto_Extent>(wire)
         }
@@ -274,11 +363,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12007, "tenon_tenon_tensorflow_RemoveLast_75ef5f296b49")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12007,
+                    "tenon_tenon_tensorflow_RemoveLast_75ef5f296b49",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -290,11 +383,19 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(8874, "tenon_tenon_tensorflow_DeleteSubrange_71073e168a1f")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    8874,
+                    "tenon_tenon_tensorflow_DeleteSubrange_71073e168a1f",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -304,9 +405,15 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6286, "tenon_tenon_tensorflow_Clear_0c147801d08c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6286,
+                    "tenon_tenon_tensorflow_Clear_0c147801d08c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -319,11 +426,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7891, "tenon_tenon_tensorflow_MergeFrom_69d6fa833752")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7891,
+                    "tenon_tenon_tensorflow_MergeFrom_69d6fa833752",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -336,11 +449,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48309, "tenon_tenon_tensorflow_CopyFrom_c96a04a6be2f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48309,
+                    "tenon_tenon_tensorflow_CopyFrom_c96a04a6be2f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -352,11 +471,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(36520, "tenon_tenon_tensorflow_Reserve_86634e2e195a")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    36520,
+                    "tenon_tenon_tensorflow_Reserve_86634e2e195a",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -366,11 +491,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37470, "tenon_tenon_tensorflow_Capacity_16763f573a0b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    37470,
+                    "tenon_tenon_tensorflow_Capacity_16763f573a0b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -383,11 +513,17 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8115, "tenon_tenon_tensorflow_Swap_280a06d8182d")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8115,
+                    "tenon_tenon_tensorflow_Swap_280a06d8182d",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -399,11 +535,19 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(39359, "tenon_tenon_tensorflow_SwapElements_def088fe2d32")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    39359,
+                    "tenon_tenon_tensorflow_SwapElements_def088fe2d32",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -413,14 +557,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34144,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9a33ec7e7080",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    34144,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9a33ec7e7080",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -434,11 +580,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     ) -> Option<abi::Owned<crate::TensorSliceProto_Extent>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30909, "tenon_tenon_tensorflow_ReleaseLast_8c136f10fe43")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    30909,
+                    "tenon_tenon_tensorflow_ReleaseLast_8c136f10fe43",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -454,9 +605,16 @@ impl crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     pub fn iter(&self) -> impl Iterator<Item = &crate::TensorSliceProto_Extent> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65472, "tenon_tenon_tensorflow_iter_84eb89663cea")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    65472,
+                    "tenon_tenon_tensorflow_iter_84eb89663cea",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -477,9 +635,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Exte
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53128, "tenon_tenon_tensorflow_copy_84edab85bf62")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53128,
+                    "tenon_tenon_tensorflow_copy_84edab85bf62",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -494,13 +659,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Exte
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21452, "tenon_tenon_tensorflow_size_33472656a1dc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21452, "tenon_tenon_tensorflow_size_33472656a1dc"),
                 )
             }
         })
@@ -515,14 +682,17 @@ for crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45156, "tenon_tenon_tensorflow_array_63fce2d71799")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45156, "tenon_tenon_tensorflow_array_63fce2d71799", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_TensorSliceProto_Extent")

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(43608, "tenon_tenon_tensorflow_RepeatedPtrField_b268f0491f36")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43608,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_b268f0491f36",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49204, "tenon_tenon_tensorflow_operator_d2de37c8f41a")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49204,
+                    "tenon_tenon_tensorflow_operator_d2de37c8f41a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(7505, "tenon_tenon_tensorflow_RepeatedPtrField_fb46b3ea4d85")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7505,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_fb46b3ea4d85",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8573, "tenon_tenon_tensorflow_operator_c49821079181")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8573,
+                    "tenon_tenon_tensorflow_operator_c49821079181",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61371, "tenon_tenon_tensorflow_empty_ccf01d36871b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61371,
+                    "tenon_tenon_tensorflow_empty_ccf01d36871b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2731, "tenon_tenon_tensorflow_size_2477ab0427c0")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    2731,
+                    "tenon_tenon_tensorflow_size_2477ab0427c0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -133,11 +167,18 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::ThreadPoolOptionProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(63674, "tenon_tenon_tensorflow_Get_64cbf88ef3ca")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63674,
+                    "tenon_tenon_tensorflow_Get_64cbf88ef3ca",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::ThreadPoolOptionProto>(wire)
         }
@@ -153,11 +194,18 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     ) -> &'a mut crate::ThreadPoolOptionProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(28191, "tenon_tenon_tensorflow_Mutable_410cdf4f2685")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28191,
+                    "tenon_tenon_tensorflow_Mutable_410cdf4f2685",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::ThreadPoolOptionProto>(wire)
         }
@@ -168,9 +216,16 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     pub fn add(&mut self) -> &mut crate::ThreadPoolOptionProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16192, "tenon_tenon_tensorflow_Add_7f636f7770f3")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16192,
+                    "tenon_tenon_tensorflow_Add_7f636f7770f3",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::ThreadPoolOptionProto>(wire)
         }
@@ -185,11 +240,17 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2907, "tenon_tenon_tensorflow_Add_18451b478c5a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    2907,
+                    "tenon_tenon_tensorflow_Add_18451b478c5a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -201,11 +262,18 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::ThreadPoolOptionProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(42851, "tenon_tenon_tensorflow_operator_cd75b4fe4313")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42851,
+                    "tenon_tenon_tensorflow_operator_cd75b4fe4313",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::ThreadPoolOptionProto>(wire)
         }
@@ -221,11 +289,18 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     ) -> &'a mut crate::ThreadPoolOptionProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(54783, "tenon_tenon_tensorflow_operator_4a78c5ea6f66")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54783,
+                    "tenon_tenon_tensorflow_operator_4a78c5ea6f66",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::ThreadPoolOptionProto>(wire)
         }
@@ -237,11 +312,18 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::ThreadPoolOptionProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(32397, "tenon_tenon_tensorflow_at_534a46d4140b")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32397,
+                    "tenon_tenon_tensorflow_at_534a46d4140b",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::ThreadPoolOptionProto>(wire)
         }
@@ -254,11 +336,18 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     pub fn at_mut<'a>(&'a mut self, index: i32) -> &'a mut crate::ThreadPoolOptionProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(49170, "tenon_tenon_tensorflow_at_1047b35e0ee9")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49170,
+                    "tenon_tenon_tensorflow_at_1047b35e0ee9",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::ThreadPoolOptionProto>(wire)
         }
@@ -271,11 +360,15 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22900, "tenon_tenon_tensorflow_RemoveLast_3ec3be79ba3b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22900,
+                    "tenon_tenon_tensorflow_RemoveLast_3ec3be79ba3b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -287,11 +380,19 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(24844, "tenon_tenon_tensorflow_DeleteSubrange_cbd71d8ffb98")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    24844,
+                    "tenon_tenon_tensorflow_DeleteSubrange_cbd71d8ffb98",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -301,11 +402,15 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41587, "tenon_tenon_tensorflow_Clear_06657abd529f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41587,
+                    "tenon_tenon_tensorflow_Clear_06657abd529f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -318,11 +423,17 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24250, "tenon_tenon_tensorflow_MergeFrom_429fd39b9eec")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24250,
+                    "tenon_tenon_tensorflow_MergeFrom_429fd39b9eec",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -335,11 +446,17 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12281, "tenon_tenon_tensorflow_CopyFrom_b1a1f589399a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12281,
+                    "tenon_tenon_tensorflow_CopyFrom_b1a1f589399a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -351,11 +468,17 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(16711, "tenon_tenon_tensorflow_Reserve_8b267aea7e20")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    16711,
+                    "tenon_tenon_tensorflow_Reserve_8b267aea7e20",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -365,11 +488,16 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53316, "tenon_tenon_tensorflow_Capacity_a4904cf313c8")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    53316,
+                    "tenon_tenon_tensorflow_Capacity_a4904cf313c8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,11 +510,17 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53583, "tenon_tenon_tensorflow_Swap_256abd7638af")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53583,
+                    "tenon_tenon_tensorflow_Swap_256abd7638af",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -398,11 +532,19 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(55170, "tenon_tenon_tensorflow_SwapElements_3d65ffd6c9d2")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    55170,
+                    "tenon_tenon_tensorflow_SwapElements_3d65ffd6c9d2",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -412,14 +554,16 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17515,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_003abfa87aeb",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    17515,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_003abfa87aeb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -431,11 +575,16 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::ThreadPoolOptionProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12970, "tenon_tenon_tensorflow_ReleaseLast_08f47c3a0039")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    12970,
+                    "tenon_tenon_tensorflow_ReleaseLast_08f47c3a0039",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -449,9 +598,16 @@ impl crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     pub fn iter(&self) -> impl Iterator<Item = &crate::ThreadPoolOptionProto> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5594, "tenon_tenon_tensorflow_iter_3c5a831f75b0")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    5594,
+                    "tenon_tenon_tensorflow_iter_3c5a831f75b0",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -472,9 +628,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21864, "tenon_tenon_tensorflow_copy_3eb086ddb13d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21864,
+                    "tenon_tenon_tensorflow_copy_3eb086ddb13d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -489,13 +652,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17796, "tenon_tenon_tensorflow_size_ea1edc866968")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17796, "tenon_tenon_tensorflow_size_ea1edc866968"),
                 )
             }
         })
@@ -510,14 +675,17 @@ for crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31477, "tenon_tenon_tensorflow_array_4050e95c74a5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31477, "tenon_tenon_tensorflow_array_4050e95c74a5", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_ThreadPoolOptionProto")

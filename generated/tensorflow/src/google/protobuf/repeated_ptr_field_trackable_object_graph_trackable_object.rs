@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(54330, "tenon_tenon_tensorflow_RepeatedPtrField_d66767e56441")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54330,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_d66767e56441",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14385, "tenon_tenon_tensorflow_operator_d0f4446d49d2")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14385,
+                    "tenon_tenon_tensorflow_operator_d0f4446d49d2",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject,
@@ -64,11 +74,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(13700, "tenon_tenon_tensorflow_RepeatedPtrField_8a4433d994ae")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13700,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_8a4433d994ae",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,11 +107,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(11385, "tenon_tenon_tensorflow_operator_18b7e2e0bf8e")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11385,
+                    "tenon_tenon_tensorflow_operator_18b7e2e0bf8e",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject,
@@ -108,11 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42314, "tenon_tenon_tensorflow_empty_8a76f42835a0")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    42314,
+                    "tenon_tenon_tensorflow_empty_8a76f42835a0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,9 +148,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64305, "tenon_tenon_tensorflow_size_97445635bd2c")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    64305,
+                    "tenon_tenon_tensorflow_size_97445635bd2c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -138,11 +172,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a crate::TrackableObjectGraph_TrackableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(22846, "tenon_tenon_tensorflow_Get_9b11ff155375")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22846,
+                    "tenon_tenon_tensorflow_Get_9b11ff155375",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
@@ -158,11 +199,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(8104, "tenon_tenon_tensorflow_Mutable_31b4e3c5724e")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8104,
+                    "tenon_tenon_tensorflow_Mutable_31b4e3c5724e",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
@@ -173,9 +221,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn add(&mut self) -> &mut crate::TrackableObjectGraph_TrackableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12845, "tenon_tenon_tensorflow_Add_8c95f13c0bf3")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12845,
+                    "tenon_tenon_tensorflow_Add_8c95f13c0bf3",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
@@ -190,11 +245,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(36984, "tenon_tenon_tensorflow_Add_7211759053cb")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    36984,
+                    "tenon_tenon_tensorflow_Add_7211759053cb",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -209,11 +270,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a crate::TrackableObjectGraph_TrackableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(579, "tenon_tenon_tensorflow_operator_6e2090cb7bac")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    579,
+                    "tenon_tenon_tensorflow_operator_6e2090cb7bac",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
@@ -229,11 +297,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(60370, "tenon_tenon_tensorflow_operator_928c76bc3cae")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60370,
+                    "tenon_tenon_tensorflow_operator_928c76bc3cae",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
@@ -248,11 +323,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a crate::TrackableObjectGraph_TrackableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(24701, "tenon_tenon_tensorflow_at_63c97db1c569")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24701,
+                    "tenon_tenon_tensorflow_at_63c97db1c569",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
@@ -268,11 +350,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(3939, "tenon_tenon_tensorflow_at_1e06848dc87b")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3939,
+                    "tenon_tenon_tensorflow_at_1e06848dc87b",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
@@ -285,11 +374,15 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44417, "tenon_tenon_tensorflow_RemoveLast_188115e28927")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44417,
+                    "tenon_tenon_tensorflow_RemoveLast_188115e28927",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -301,11 +394,19 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(49099, "tenon_tenon_tensorflow_DeleteSubrange_de154c88c310")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    49099,
+                    "tenon_tenon_tensorflow_DeleteSubrange_de154c88c310",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -315,11 +416,15 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32403, "tenon_tenon_tensorflow_Clear_260200377523")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32403,
+                    "tenon_tenon_tensorflow_Clear_260200377523",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -332,11 +437,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30695, "tenon_tenon_tensorflow_MergeFrom_0a8637c82b23")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30695,
+                    "tenon_tenon_tensorflow_MergeFrom_0a8637c82b23",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -349,11 +460,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53302, "tenon_tenon_tensorflow_CopyFrom_0db6f55feb68")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53302,
+                    "tenon_tenon_tensorflow_CopyFrom_0db6f55feb68",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -365,11 +482,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(40942, "tenon_tenon_tensorflow_Reserve_ec87cfa4df88")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    40942,
+                    "tenon_tenon_tensorflow_Reserve_ec87cfa4df88",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -379,11 +502,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17728, "tenon_tenon_tensorflow_Capacity_fadbf512fff5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    17728,
+                    "tenon_tenon_tensorflow_Capacity_fadbf512fff5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -396,11 +524,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5039, "tenon_tenon_tensorflow_Swap_88139617849b")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5039,
+                    "tenon_tenon_tensorflow_Swap_88139617849b",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -412,11 +546,19 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(422, "tenon_tenon_tensorflow_SwapElements_78b2fbd3326a")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    422,
+                    "tenon_tenon_tensorflow_SwapElements_78b2fbd3326a",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -426,14 +568,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27597,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_555b7f65f3d4",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    27597,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_555b7f65f3d4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -447,11 +591,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> Option<abi::Owned<crate::TrackableObjectGraph_TrackableObject>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38567, "tenon_tenon_tensorflow_ReleaseLast_8229bac76c2a")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    38567,
+                    "tenon_tenon_tensorflow_ReleaseLast_8229bac76c2a",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -471,9 +620,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> impl Iterator<Item = &crate::TrackableObjectGraph_TrackableObject> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13251, "tenon_tenon_tensorflow_iter_7a15d0d3ba23")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    13251,
+                    "tenon_tenon_tensorflow_iter_7a15d0d3ba23",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -499,9 +655,16 @@ for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObje
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35316, "tenon_tenon_tensorflow_copy_767110cbd39b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35316,
+                    "tenon_tenon_tensorflow_copy_767110cbd39b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -516,13 +679,15 @@ for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObje
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10296, "tenon_tenon_tensorflow_size_3f53a5e41b13")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10296, "tenon_tenon_tensorflow_size_3f53a5e41b13"),
                 )
             }
         })
@@ -537,14 +702,17 @@ for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObje
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(51248, "tenon_tenon_tensorflow_array_f96b35591e0d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51248, "tenon_tenon_tensorflow_array_f96b35591e0d", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_TrackableObjectGraph_TrackableObject")

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(17991, "tenon_tenon_tensorflow_RepeatedPtrField_682a5510fdd0")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17991,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_682a5510fdd0",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54835, "tenon_tenon_tensorflow_operator_14a39082617f")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54835,
+                    "tenon_tenon_tensorflow_operator_14a39082617f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -64,11 +74,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(30544, "tenon_tenon_tensorflow_RepeatedPtrField_3e2e136681a3")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30544,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_3e2e136681a3",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,11 +107,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(60026, "tenon_tenon_tensorflow_operator_74d57ea57ab1")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60026,
+                    "tenon_tenon_tensorflow_operator_74d57ea57ab1",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -108,11 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41273, "tenon_tenon_tensorflow_empty_066c32afce1c")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41273,
+                    "tenon_tenon_tensorflow_empty_066c32afce1c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,9 +148,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41960, "tenon_tenon_tensorflow_size_94dbcf73dd04")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41960,
+                    "tenon_tenon_tensorflow_size_94dbcf73dd04",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -138,11 +172,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(60175, "tenon_tenon_tensorflow_Get_8102ed968aac")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60175,
+                    "tenon_tenon_tensorflow_Get_8102ed968aac",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -160,11 +201,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(7720, "tenon_tenon_tensorflow_Mutable_7f96f529b919")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7720,
+                    "tenon_tenon_tensorflow_Mutable_7f96f529b919",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -179,9 +227,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16617, "tenon_tenon_tensorflow_Add_1c6ca6cb3067")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16617,
+                    "tenon_tenon_tensorflow_Add_1c6ca6cb3067",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -200,11 +255,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(18691, "tenon_tenon_tensorflow_Add_99ee191e1c9a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    18691,
+                    "tenon_tenon_tensorflow_Add_99ee191e1c9a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -219,11 +280,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(55619, "tenon_tenon_tensorflow_operator_7ebc8e3eb8b3")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55619,
+                    "tenon_tenon_tensorflow_operator_7ebc8e3eb8b3",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -241,11 +309,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(18401, "tenon_tenon_tensorflow_operator_26a5c55eb0f8")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18401,
+                    "tenon_tenon_tensorflow_operator_26a5c55eb0f8",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -262,11 +337,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(61496, "tenon_tenon_tensorflow_at_ea1e7e6eb5a3")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61496,
+                    "tenon_tenon_tensorflow_at_ea1e7e6eb5a3",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -284,11 +366,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(21723, "tenon_tenon_tensorflow_at_0cc70cfe0584")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21723,
+                    "tenon_tenon_tensorflow_at_0cc70cfe0584",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -303,11 +392,15 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31272, "tenon_tenon_tensorflow_RemoveLast_71a3c3c6717b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31272,
+                    "tenon_tenon_tensorflow_RemoveLast_71a3c3c6717b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -319,11 +412,19 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(49148, "tenon_tenon_tensorflow_DeleteSubrange_766133822512")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    49148,
+                    "tenon_tenon_tensorflow_DeleteSubrange_766133822512",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -333,11 +434,15 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47022, "tenon_tenon_tensorflow_Clear_c3b1f527423f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47022,
+                    "tenon_tenon_tensorflow_Clear_c3b1f527423f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -350,11 +455,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35706, "tenon_tenon_tensorflow_MergeFrom_1c3346cc7eaf")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35706,
+                    "tenon_tenon_tensorflow_MergeFrom_1c3346cc7eaf",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -367,11 +478,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58124, "tenon_tenon_tensorflow_CopyFrom_3e9b2b67b985")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58124,
+                    "tenon_tenon_tensorflow_CopyFrom_3e9b2b67b985",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -383,11 +500,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(16123, "tenon_tenon_tensorflow_Reserve_9867b1ecbc9b")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    16123,
+                    "tenon_tenon_tensorflow_Reserve_9867b1ecbc9b",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -397,11 +520,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12562, "tenon_tenon_tensorflow_Capacity_706f3dec54c3")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    12562,
+                    "tenon_tenon_tensorflow_Capacity_706f3dec54c3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -414,11 +542,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42478, "tenon_tenon_tensorflow_Swap_cada0dc68e67")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42478,
+                    "tenon_tenon_tensorflow_Swap_cada0dc68e67",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -430,11 +564,19 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(42735, "tenon_tenon_tensorflow_SwapElements_44c310c1dfc0")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    42735,
+                    "tenon_tenon_tensorflow_SwapElements_44c310c1dfc0",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -444,14 +586,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38442,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_0a6d7aaff657",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    38442,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_0a6d7aaff657",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -467,11 +611,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42294, "tenon_tenon_tensorflow_ReleaseLast_0945e05f9598")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    42294,
+                    "tenon_tenon_tensorflow_ReleaseLast_0945e05f9598",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -496,9 +645,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     > + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24104, "tenon_tenon_tensorflow_iter_b322a8ad4d5f")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    24104,
+                    "tenon_tenon_tensorflow_iter_b322a8ad4d5f",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -524,9 +680,16 @@ for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObje
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13354, "tenon_tenon_tensorflow_copy_7742a8a0d586")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13354,
+                    "tenon_tenon_tensorflow_copy_7742a8a0d586",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -541,13 +704,15 @@ for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObje
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56616, "tenon_tenon_tensorflow_size_d2bafd87254e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56616, "tenon_tenon_tensorflow_size_d2bafd87254e"),
                 )
             }
         })
@@ -562,14 +727,17 @@ for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObje
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(8591, "tenon_tenon_tensorflow_array_b0e78515002e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8591, "tenon_tenon_tensorflow_array_b0e78515002e", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct(

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(42530, "tenon_tenon_tensorflow_RepeatedPtrField_9e3381dc00c2")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42530,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_9e3381dc00c2",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4468, "tenon_tenon_tensorflow_operator_26bf7e4c04e3")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4468,
+                    "tenon_tenon_tensorflow_operator_26bf7e4c04e3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor,
@@ -64,11 +74,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(51553, "tenon_tenon_tensorflow_RepeatedPtrField_b615f7a0b2cd")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51553,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_b615f7a0b2cd",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,11 +107,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(60356, "tenon_tenon_tensorflow_operator_573358abf399")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60356,
+                    "tenon_tenon_tensorflow_operator_573358abf399",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor,
@@ -108,11 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14880, "tenon_tenon_tensorflow_empty_b87cc43535ae")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14880,
+                    "tenon_tenon_tensorflow_empty_b87cc43535ae",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,9 +148,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4655, "tenon_tenon_tensorflow_size_d21affb61b40")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    4655,
+                    "tenon_tenon_tensorflow_size_d21affb61b40",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -138,11 +172,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(41731, "tenon_tenon_tensorflow_Get_1592c4a8de8a")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41731,
+                    "tenon_tenon_tensorflow_Get_1592c4a8de8a",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
@@ -160,11 +201,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(36258, "tenon_tenon_tensorflow_Mutable_882b11a8b8d0")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36258,
+                    "tenon_tenon_tensorflow_Mutable_882b11a8b8d0",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
@@ -179,9 +227,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &mut crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28660, "tenon_tenon_tensorflow_Add_74e977dc7212")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28660,
+                    "tenon_tenon_tensorflow_Add_74e977dc7212",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
@@ -200,11 +255,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41840, "tenon_tenon_tensorflow_Add_94c37953af24")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    41840,
+                    "tenon_tenon_tensorflow_Add_94c37953af24",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -219,11 +280,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(34111, "tenon_tenon_tensorflow_operator_365155fe3586")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34111,
+                    "tenon_tenon_tensorflow_operator_365155fe3586",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
@@ -241,11 +309,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(43842, "tenon_tenon_tensorflow_operator_923e8123d0c7")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43842,
+                    "tenon_tenon_tensorflow_operator_923e8123d0c7",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
@@ -262,11 +337,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(10350, "tenon_tenon_tensorflow_at_61be563fa332")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10350,
+                    "tenon_tenon_tensorflow_at_61be563fa332",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
@@ -284,11 +366,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(4233, "tenon_tenon_tensorflow_at_640d296acffb")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4233,
+                    "tenon_tenon_tensorflow_at_640d296acffb",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
@@ -303,11 +392,15 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26044, "tenon_tenon_tensorflow_RemoveLast_6dfca477a765")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26044,
+                    "tenon_tenon_tensorflow_RemoveLast_6dfca477a765",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -319,11 +412,19 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(39927, "tenon_tenon_tensorflow_DeleteSubrange_7bda4a968c65")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    39927,
+                    "tenon_tenon_tensorflow_DeleteSubrange_7bda4a968c65",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -333,11 +434,15 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61080, "tenon_tenon_tensorflow_Clear_bd17559ea9b1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61080,
+                    "tenon_tenon_tensorflow_Clear_bd17559ea9b1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -350,11 +455,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47983, "tenon_tenon_tensorflow_MergeFrom_154133e5f0f8")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47983,
+                    "tenon_tenon_tensorflow_MergeFrom_154133e5f0f8",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -367,11 +478,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41009, "tenon_tenon_tensorflow_CopyFrom_41f73d62d380")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41009,
+                    "tenon_tenon_tensorflow_CopyFrom_41f73d62d380",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -383,11 +500,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(27100, "tenon_tenon_tensorflow_Reserve_48fcc2f2dce3")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    27100,
+                    "tenon_tenon_tensorflow_Reserve_48fcc2f2dce3",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -397,11 +520,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54212, "tenon_tenon_tensorflow_Capacity_c68b5ec2abeb")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    54212,
+                    "tenon_tenon_tensorflow_Capacity_c68b5ec2abeb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -414,11 +542,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31092, "tenon_tenon_tensorflow_Swap_cfa51b898279")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31092,
+                    "tenon_tenon_tensorflow_Swap_cfa51b898279",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -430,11 +564,19 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(60041, "tenon_tenon_tensorflow_SwapElements_87b029acb7d4")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60041,
+                    "tenon_tenon_tensorflow_SwapElements_87b029acb7d4",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -444,14 +586,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11433,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_03ec36353144",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    11433,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_03ec36353144",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -467,11 +611,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52053, "tenon_tenon_tensorflow_ReleaseLast_85366ee69b14")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    52053,
+                    "tenon_tenon_tensorflow_ReleaseLast_85366ee69b14",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -496,9 +645,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     > + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22410, "tenon_tenon_tensorflow_iter_9dd23b916541")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    22410,
+                    "tenon_tenon_tensorflow_iter_9dd23b916541",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -524,9 +680,16 @@ for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObje
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29438, "tenon_tenon_tensorflow_copy_040f329f4cc8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29438,
+                    "tenon_tenon_tensorflow_copy_040f329f4cc8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -541,13 +704,15 @@ for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObje
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42683, "tenon_tenon_tensorflow_size_4da738273984")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42683, "tenon_tenon_tensorflow_size_4da738273984"),
                 )
             }
         })
@@ -562,14 +727,17 @@ for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObje
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19793, "tenon_tenon_tensorflow_array_f5dcdafd826b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19793, "tenon_tenon_tensorflow_array_f5dcdafd826b", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct(

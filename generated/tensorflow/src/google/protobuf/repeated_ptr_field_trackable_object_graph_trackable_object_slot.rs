@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(4479, "tenon_tenon_tensorflow_RepeatedPtrField_5b54d8ed209d")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4479,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_5b54d8ed209d",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13861, "tenon_tenon_tensorflow_operator_488a350d2069")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13861,
+                    "tenon_tenon_tensorflow_operator_488a350d2069",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -64,11 +74,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(45823, "tenon_tenon_tensorflow_RepeatedPtrField_06f83ff2b861")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45823,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_06f83ff2b861",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,11 +107,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19906, "tenon_tenon_tensorflow_operator_d5df381100af")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19906,
+                    "tenon_tenon_tensorflow_operator_d5df381100af",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -108,11 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47984, "tenon_tenon_tensorflow_empty_e6779cfbb0fa")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47984,
+                    "tenon_tenon_tensorflow_empty_e6779cfbb0fa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,9 +148,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60546, "tenon_tenon_tensorflow_size_170750fd5383")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60546,
+                    "tenon_tenon_tensorflow_size_170750fd5383",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -138,11 +172,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(64180, "tenon_tenon_tensorflow_Get_45c7658b17c7")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64180,
+                    "tenon_tenon_tensorflow_Get_45c7658b17c7",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -160,11 +201,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(52924, "tenon_tenon_tensorflow_Mutable_885316acc33c")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52924,
+                    "tenon_tenon_tensorflow_Mutable_885316acc33c",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -179,9 +227,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &mut crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26383, "tenon_tenon_tensorflow_Add_148160bbe74e")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26383,
+                    "tenon_tenon_tensorflow_Add_148160bbe74e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -200,11 +255,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(10944, "tenon_tenon_tensorflow_Add_cef0f18d195f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    10944,
+                    "tenon_tenon_tensorflow_Add_cef0f18d195f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -219,11 +280,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(52831, "tenon_tenon_tensorflow_operator_ebc9a4b8552b")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52831,
+                    "tenon_tenon_tensorflow_operator_ebc9a4b8552b",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -241,11 +309,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(49386, "tenon_tenon_tensorflow_operator_58f21d005b6f")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49386,
+                    "tenon_tenon_tensorflow_operator_58f21d005b6f",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -262,11 +337,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(58412, "tenon_tenon_tensorflow_at_92ae239adb15")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58412,
+                    "tenon_tenon_tensorflow_at_92ae239adb15",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -284,11 +366,18 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59827, "tenon_tenon_tensorflow_at_0cf932991fd8")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59827,
+                    "tenon_tenon_tensorflow_at_0cf932991fd8",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -303,11 +392,15 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48562, "tenon_tenon_tensorflow_RemoveLast_56114352b133")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48562,
+                    "tenon_tenon_tensorflow_RemoveLast_56114352b133",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -319,11 +412,19 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(5610, "tenon_tenon_tensorflow_DeleteSubrange_503b2aa58675")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    5610,
+                    "tenon_tenon_tensorflow_DeleteSubrange_503b2aa58675",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -333,11 +434,15 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28661, "tenon_tenon_tensorflow_Clear_7ddcabae31a4")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28661,
+                    "tenon_tenon_tensorflow_Clear_7ddcabae31a4",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -350,11 +455,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40906, "tenon_tenon_tensorflow_MergeFrom_62b464cf5d4d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40906,
+                    "tenon_tenon_tensorflow_MergeFrom_62b464cf5d4d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -367,11 +478,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15905, "tenon_tenon_tensorflow_CopyFrom_582515f93908")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15905,
+                    "tenon_tenon_tensorflow_CopyFrom_582515f93908",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -383,11 +500,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(21061, "tenon_tenon_tensorflow_Reserve_117eecef4212")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    21061,
+                    "tenon_tenon_tensorflow_Reserve_117eecef4212",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -397,11 +520,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41365, "tenon_tenon_tensorflow_Capacity_620a67bf7365")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41365,
+                    "tenon_tenon_tensorflow_Capacity_620a67bf7365",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -414,11 +542,17 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17638, "tenon_tenon_tensorflow_Swap_68b6fbb5b757")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17638,
+                    "tenon_tenon_tensorflow_Swap_68b6fbb5b757",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -430,11 +564,19 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(19184, "tenon_tenon_tensorflow_SwapElements_ed5e9778aadf")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    19184,
+                    "tenon_tenon_tensorflow_SwapElements_ed5e9778aadf",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -444,14 +586,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19016,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_297c1c75c6fc",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    19016,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_297c1c75c6fc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -467,11 +611,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30106, "tenon_tenon_tensorflow_ReleaseLast_0a2d49b2b492")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    30106,
+                    "tenon_tenon_tensorflow_ReleaseLast_0a2d49b2b492",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -496,9 +645,16 @@ impl crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObj
     > + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42363, "tenon_tenon_tensorflow_iter_64c8f298caff")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    42363,
+                    "tenon_tenon_tensorflow_iter_64c8f298caff",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -524,9 +680,16 @@ for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObje
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22026, "tenon_tenon_tensorflow_copy_8927bbd17866")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22026,
+                    "tenon_tenon_tensorflow_copy_8927bbd17866",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -541,13 +704,15 @@ for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObje
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41622, "tenon_tenon_tensorflow_size_e92fa1c0eb99")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41622, "tenon_tenon_tensorflow_size_e92fa1c0eb99"),
                 )
             }
         })
@@ -562,14 +727,17 @@ for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObje
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13788, "tenon_tenon_tensorflow_array_9a38a6883c1d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13788, "tenon_tenon_tensorflow_array_9a38a6883c1d", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct(

@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(8280, "tenon_tenon_tensorflow_RepeatedPtrField_89392510c231")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8280,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_89392510c231",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11609, "tenon_tenon_tensorflow_operator_95d4900bf945")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11609,
+                    "tenon_tenon_tensorflow_operator_95d4900bf945",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(23604, "tenon_tenon_tensorflow_RepeatedPtrField_98ba70c7dfa8")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23604,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_98ba70c7dfa8",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41263, "tenon_tenon_tensorflow_operator_747125c130bc")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41263,
+                    "tenon_tenon_tensorflow_operator_747125c130bc",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
@@ -106,9 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7237, "tenon_tenon_tensorflow_empty_46c3c34b3b7a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7237,
+                    "tenon_tenon_tensorflow_empty_46c3c34b3b7a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16912, "tenon_tenon_tensorflow_size_24bea6f59b14")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    16912,
+                    "tenon_tenon_tensorflow_size_24bea6f59b14",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -134,11 +170,18 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     ) -> &'a crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(5550, "tenon_tenon_tensorflow_Get_0a1967cf6c79")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5550,
+                    "tenon_tenon_tensorflow_Get_0a1967cf6c79",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -154,11 +197,18 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     ) -> &'a mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(18979, "tenon_tenon_tensorflow_Mutable_82c3e49a9583")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18979,
+                    "tenon_tenon_tensorflow_Mutable_82c3e49a9583",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -169,9 +219,16 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     pub fn add(&mut self) -> &mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48637, "tenon_tenon_tensorflow_Add_c6e562369dd5")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48637,
+                    "tenon_tenon_tensorflow_Add_c6e562369dd5",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -186,11 +243,17 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(10109, "tenon_tenon_tensorflow_Add_d427aabf1929")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    10109,
+                    "tenon_tenon_tensorflow_Add_d427aabf1929",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -205,11 +268,18 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     ) -> &'a crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(44122, "tenon_tenon_tensorflow_operator_ada95f9ad1cd")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44122,
+                    "tenon_tenon_tensorflow_operator_ada95f9ad1cd",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -225,11 +295,18 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     ) -> &'a mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(1084, "tenon_tenon_tensorflow_operator_52a1625c3e9d")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1084,
+                    "tenon_tenon_tensorflow_operator_52a1625c3e9d",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -244,11 +321,18 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     ) -> &'a crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(5781, "tenon_tenon_tensorflow_at_356a85bebf86")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5781,
+                    "tenon_tenon_tensorflow_at_356a85bebf86",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -264,11 +348,18 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     ) -> &'a mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(18720, "tenon_tenon_tensorflow_at_30bd8c889334")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18720,
+                    "tenon_tenon_tensorflow_at_30bd8c889334",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -281,11 +372,15 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57267, "tenon_tenon_tensorflow_RemoveLast_a043e116770c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57267,
+                    "tenon_tenon_tensorflow_RemoveLast_a043e116770c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -297,11 +392,19 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(33745, "tenon_tenon_tensorflow_DeleteSubrange_c6671e50b006")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    33745,
+                    "tenon_tenon_tensorflow_DeleteSubrange_c6671e50b006",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -311,11 +414,15 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45195, "tenon_tenon_tensorflow_Clear_933f587989eb")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45195,
+                    "tenon_tenon_tensorflow_Clear_933f587989eb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -328,11 +435,17 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49165, "tenon_tenon_tensorflow_MergeFrom_ad074e82dfd8")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49165,
+                    "tenon_tenon_tensorflow_MergeFrom_ad074e82dfd8",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -345,11 +458,17 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23988, "tenon_tenon_tensorflow_CopyFrom_44eb3a91e936")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23988,
+                    "tenon_tenon_tensorflow_CopyFrom_44eb3a91e936",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -361,11 +480,17 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(28105, "tenon_tenon_tensorflow_Reserve_ca7940f7158c")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28105,
+                    "tenon_tenon_tensorflow_Reserve_ca7940f7158c",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -375,11 +500,16 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16715, "tenon_tenon_tensorflow_Capacity_40e149cb92f2")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    16715,
+                    "tenon_tenon_tensorflow_Capacity_40e149cb92f2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -392,11 +522,17 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58682, "tenon_tenon_tensorflow_Swap_4e2d7f0a164a")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58682,
+                    "tenon_tenon_tensorflow_Swap_4e2d7f0a164a",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -408,11 +544,19 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(7477, "tenon_tenon_tensorflow_SwapElements_4531bffa12d9")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    7477,
+                    "tenon_tenon_tensorflow_SwapElements_4531bffa12d9",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -422,14 +566,16 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53415,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_2cbcad8cf495",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    53415,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_2cbcad8cf495",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -443,11 +589,16 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     ) -> Option<abi::Owned<crate::google::protobuf::UninterpretedOption>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21483, "tenon_tenon_tensorflow_ReleaseLast_cbe38139f3e2")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    21483,
+                    "tenon_tenon_tensorflow_ReleaseLast_cbe38139f3e2",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -467,9 +618,16 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     ) -> impl Iterator<Item = &crate::google::protobuf::UninterpretedOption> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15651, "tenon_tenon_tensorflow_iter_fc7c84a4623a")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    15651,
+                    "tenon_tenon_tensorflow_iter_fc7c84a4623a",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -492,9 +650,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21127, "tenon_tenon_tensorflow_copy_6e2dfe822d4d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21127,
+                    "tenon_tenon_tensorflow_copy_6e2dfe822d4d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -509,13 +674,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23449, "tenon_tenon_tensorflow_size_b6f142825f29")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23449, "tenon_tenon_tensorflow_size_b6f142825f29"),
                 )
             }
         })
@@ -530,14 +697,17 @@ for crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64927, "tenon_tenon_tensorflow_array_4f21f9224de7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64927, "tenon_tenon_tensorflow_array_4f21f9224de7", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_UninterpretedOption")

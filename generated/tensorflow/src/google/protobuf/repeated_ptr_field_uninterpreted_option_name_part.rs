@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(707, "tenon_tenon_tensorflow_RepeatedPtrField_add2eb37a4a7")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    707,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_add2eb37a4a7",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65507, "tenon_tenon_tensorflow_operator_f2d5f5e0d212")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65507,
+                    "tenon_tenon_tensorflow_operator_f2d5f5e0d212",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart,
@@ -64,11 +74,16 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(33541, "tenon_tenon_tensorflow_RepeatedPtrField_4723b205c55c")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33541,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_4723b205c55c",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,11 +107,18 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(20189, "tenon_tenon_tensorflow_operator_2e85dbf000ae")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20189,
+                    "tenon_tenon_tensorflow_operator_2e85dbf000ae",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart,
@@ -108,11 +130,16 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60888, "tenon_tenon_tensorflow_empty_638246a02d29")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60888,
+                    "tenon_tenon_tensorflow_empty_638246a02d29",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,9 +148,16 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31737, "tenon_tenon_tensorflow_size_ec1a77fd1521")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    31737,
+                    "tenon_tenon_tensorflow_size_ec1a77fd1521",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -138,11 +172,18 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     ) -> &'a crate::google::protobuf::UninterpretedOption_NamePart {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(60773, "tenon_tenon_tensorflow_Get_3fe9beb2f1a3")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60773,
+                    "tenon_tenon_tensorflow_Get_3fe9beb2f1a3",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::UninterpretedOption_NamePart>(wire)
         }
@@ -158,11 +199,18 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     ) -> &'a mut crate::google::protobuf::UninterpretedOption_NamePart {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(23652, "tenon_tenon_tensorflow_Mutable_8269ad388ce8")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23652,
+                    "tenon_tenon_tensorflow_Mutable_8269ad388ce8",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::UninterpretedOption_NamePart,
@@ -175,9 +223,16 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     pub fn add(&mut self) -> &mut crate::google::protobuf::UninterpretedOption_NamePart {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47891, "tenon_tenon_tensorflow_Add_90acf1f70656")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47891,
+                    "tenon_tenon_tensorflow_Add_90acf1f70656",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::UninterpretedOption_NamePart,
@@ -194,11 +249,17 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2583, "tenon_tenon_tensorflow_Add_b1d1f51bb0d3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    2583,
+                    "tenon_tenon_tensorflow_Add_b1d1f51bb0d3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -213,11 +274,18 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     ) -> &'a crate::google::protobuf::UninterpretedOption_NamePart {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(44531, "tenon_tenon_tensorflow_operator_203fa85253a8")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44531,
+                    "tenon_tenon_tensorflow_operator_203fa85253a8",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::UninterpretedOption_NamePart>(wire)
         }
@@ -233,11 +301,18 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     ) -> &'a mut crate::google::protobuf::UninterpretedOption_NamePart {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(52354, "tenon_tenon_tensorflow_operator_5b71015daa33")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52354,
+                    "tenon_tenon_tensorflow_operator_5b71015daa33",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::UninterpretedOption_NamePart,
@@ -254,11 +329,18 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     ) -> &'a crate::google::protobuf::UninterpretedOption_NamePart {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(43371, "tenon_tenon_tensorflow_at_8a400c83f2ca")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43371,
+                    "tenon_tenon_tensorflow_at_8a400c83f2ca",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::UninterpretedOption_NamePart>(wire)
         }
@@ -274,11 +356,18 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     ) -> &'a mut crate::google::protobuf::UninterpretedOption_NamePart {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(53423, "tenon_tenon_tensorflow_at_6bdaaf3828e8")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53423,
+                    "tenon_tenon_tensorflow_at_6bdaaf3828e8",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::UninterpretedOption_NamePart,
@@ -293,11 +382,15 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63076, "tenon_tenon_tensorflow_RemoveLast_1c0d6adbeb2d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63076,
+                    "tenon_tenon_tensorflow_RemoveLast_1c0d6adbeb2d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -309,11 +402,19 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(55207, "tenon_tenon_tensorflow_DeleteSubrange_e3fd6b02f306")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    55207,
+                    "tenon_tenon_tensorflow_DeleteSubrange_e3fd6b02f306",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -323,11 +424,15 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11457, "tenon_tenon_tensorflow_Clear_b0ec7ef2b982")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11457,
+                    "tenon_tenon_tensorflow_Clear_b0ec7ef2b982",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -340,11 +445,17 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62120, "tenon_tenon_tensorflow_MergeFrom_422673b1f51b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62120,
+                    "tenon_tenon_tensorflow_MergeFrom_422673b1f51b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -357,11 +468,17 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25033, "tenon_tenon_tensorflow_CopyFrom_33635ec214f4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25033,
+                    "tenon_tenon_tensorflow_CopyFrom_33635ec214f4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -373,11 +490,17 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(23573, "tenon_tenon_tensorflow_Reserve_03131b6bba4d")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    23573,
+                    "tenon_tenon_tensorflow_Reserve_03131b6bba4d",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -387,11 +510,16 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44957, "tenon_tenon_tensorflow_Capacity_627bc041f4ab")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    44957,
+                    "tenon_tenon_tensorflow_Capacity_627bc041f4ab",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -404,11 +532,17 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3805, "tenon_tenon_tensorflow_Swap_e1b6adae368d")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3805,
+                    "tenon_tenon_tensorflow_Swap_e1b6adae368d",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -420,11 +554,19 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(55026, "tenon_tenon_tensorflow_SwapElements_c005878443f7")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    55026,
+                    "tenon_tenon_tensorflow_SwapElements_c005878443f7",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -434,14 +576,16 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56245,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_1e0ec652993a",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    56245,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_1e0ec652993a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -455,11 +599,16 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     ) -> Option<abi::Owned<crate::google::protobuf::UninterpretedOption_NamePart>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8982, "tenon_tenon_tensorflow_ReleaseLast_dc57cd0f9bb9")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    8982,
+                    "tenon_tenon_tensorflow_ReleaseLast_dc57cd0f9bb9",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -484,9 +633,16 @@ impl crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     > + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28646, "tenon_tenon_tensorflow_iter_935feb806afa")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    28646,
+                    "tenon_tenon_tensorflow_iter_935feb806afa",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -511,9 +667,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_UninterpretedOption_N
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62251, "tenon_tenon_tensorflow_copy_52de7fee768d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62251,
+                    "tenon_tenon_tensorflow_copy_52de7fee768d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -528,13 +691,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_UninterpretedOption_N
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32862, "tenon_tenon_tensorflow_size_0db7a3c24fcf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32862, "tenon_tenon_tensorflow_size_0db7a3c24fcf"),
                 )
             }
         })
@@ -549,14 +714,17 @@ for crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20582, "tenon_tenon_tensorflow_array_af8b42002b80")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20582, "tenon_tenon_tensorflow_array_af8b42002b80", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_UninterpretedOption_NamePart")

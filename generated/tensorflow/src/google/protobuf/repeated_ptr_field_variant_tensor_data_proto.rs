@@ -15,11 +15,14 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(38584, "tenon_tenon_tensorflow_RepeatedPtrField_307d5f5cf18c")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38584,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_307d5f5cf18c",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +43,18 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     ) -> &'a mut crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37631, "tenon_tenon_tensorflow_operator_49643b69089b")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37631,
+                    "tenon_tenon_tensorflow_operator_49643b69089b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto,
@@ -62,11 +72,16 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(59011, "tenon_tenon_tensorflow_RepeatedPtrField_2c4d334064de")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59011,
+                    "tenon_tenon_tensorflow_RepeatedPtrField_2c4d334064de",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +105,18 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(37624, "tenon_tenon_tensorflow_operator_f8a4cdfffe81")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37624,
+                    "tenon_tenon_tensorflow_operator_f8a4cdfffe81",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto,
@@ -106,11 +128,16 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56049, "tenon_tenon_tensorflow_empty_a4275198a5aa")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56049,
+                    "tenon_tenon_tensorflow_empty_a4275198a5aa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,9 +146,16 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     pub fn size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36027, "tenon_tenon_tensorflow_size_c049abd847d5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    36027,
+                    "tenon_tenon_tensorflow_size_c049abd847d5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -133,11 +167,18 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     pub fn get<'a>(&'a self, index: i32) -> &'a crate::VariantTensorDataProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(46276, "tenon_tenon_tensorflow_Get_1299737981b3")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46276,
+                    "tenon_tenon_tensorflow_Get_1299737981b3",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::VariantTensorDataProto>(wire)
         }
@@ -153,11 +194,18 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     ) -> &'a mut crate::VariantTensorDataProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(46224, "tenon_tenon_tensorflow_Mutable_87a7f7ba496c")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46224,
+                    "tenon_tenon_tensorflow_Mutable_87a7f7ba496c",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::VariantTensorDataProto>(wire)
         }
@@ -168,9 +216,16 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     pub fn add(&mut self) -> &mut crate::VariantTensorDataProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20627, "tenon_tenon_tensorflow_Add_018ce0e6eb46")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20627,
+                    "tenon_tenon_tensorflow_Add_018ce0e6eb46",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::VariantTensorDataProto>(wire)
         }
@@ -185,11 +240,17 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1784, "tenon_tenon_tensorflow_Add_aa983f8e7b44")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    1784,
+                    "tenon_tenon_tensorflow_Add_aa983f8e7b44",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -201,11 +262,18 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::VariantTensorDataProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(29223, "tenon_tenon_tensorflow_operator_6bfa79bcaa5e")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29223,
+                    "tenon_tenon_tensorflow_operator_6bfa79bcaa5e",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::VariantTensorDataProto>(wire)
         }
@@ -221,11 +289,18 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     ) -> &'a mut crate::VariantTensorDataProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(14875, "tenon_tenon_tensorflow_operator_ddc5e9bda57f")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14875,
+                    "tenon_tenon_tensorflow_operator_ddc5e9bda57f",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::VariantTensorDataProto>(wire)
         }
@@ -237,11 +312,18 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     pub fn at<'a>(&'a self, index: i32) -> &'a crate::VariantTensorDataProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(39919, "tenon_tenon_tensorflow_at_362eb65c2ec0")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39919,
+                    "tenon_tenon_tensorflow_at_362eb65c2ec0",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::VariantTensorDataProto>(wire)
         }
@@ -257,11 +339,18 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     ) -> &'a mut crate::VariantTensorDataProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(30235, "tenon_tenon_tensorflow_at_a0e50c7836ad")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30235,
+                    "tenon_tenon_tensorflow_at_a0e50c7836ad",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::VariantTensorDataProto>(wire)
         }
@@ -274,11 +363,15 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     pub fn remove_last(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32261, "tenon_tenon_tensorflow_RemoveLast_a5a62a368a07")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32261,
+                    "tenon_tenon_tensorflow_RemoveLast_a5a62a368a07",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -290,11 +383,19 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(535, "tenon_tenon_tensorflow_DeleteSubrange_a1cee9ab5b1a")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    535,
+                    "tenon_tenon_tensorflow_DeleteSubrange_a1cee9ab5b1a",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -304,11 +405,15 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43423, "tenon_tenon_tensorflow_Clear_d3eb3ee65322")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43423,
+                    "tenon_tenon_tensorflow_Clear_d3eb3ee65322",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -321,11 +426,17 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34295, "tenon_tenon_tensorflow_MergeFrom_6910753c769d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34295,
+                    "tenon_tenon_tensorflow_MergeFrom_6910753c769d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -338,11 +449,17 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6396, "tenon_tenon_tensorflow_CopyFrom_930d705adab6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6396,
+                    "tenon_tenon_tensorflow_CopyFrom_930d705adab6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -354,11 +471,17 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     pub fn reserve(&mut self, new_size: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(8113, "tenon_tenon_tensorflow_Reserve_600c5639a9f8")
-                    .run((abi::address_mut(self), new_size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    8113,
+                    "tenon_tenon_tensorflow_Reserve_600c5639a9f8",
+                    abi::address_mut(self),
+                    new_size,
+                ),
             )
         }
     }
@@ -368,11 +491,16 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     pub fn capacity(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45799, "tenon_tenon_tensorflow_Capacity_d01b13923bf9")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    45799,
+                    "tenon_tenon_tensorflow_Capacity_d01b13923bf9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -385,11 +513,17 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41437, "tenon_tenon_tensorflow_Swap_df9521dabda9")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41437,
+                    "tenon_tenon_tensorflow_Swap_df9521dabda9",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -401,11 +535,19 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     pub fn swap_elements(&mut self, index1: i32, index2: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(64759, "tenon_tenon_tensorflow_SwapElements_868537cec7ed")
-                    .run((abi::address_mut(self), index1, index2)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    64759,
+                    "tenon_tenon_tensorflow_SwapElements_868537cec7ed",
+                    abi::address_mut(self),
+                    index1,
+                    index2,
+                ),
             )
         }
     }
@@ -415,14 +557,16 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11986,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_5ab32105e8f2",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    11986,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_5ab32105e8f2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -434,11 +578,16 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     pub fn release_last(&mut self) -> Option<abi::Owned<crate::VariantTensorDataProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35087, "tenon_tenon_tensorflow_ReleaseLast_01073ec754b2")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    35087,
+                    "tenon_tenon_tensorflow_ReleaseLast_01073ec754b2",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -452,9 +601,16 @@ impl crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     pub fn iter(&self) -> impl Iterator<Item = &crate::VariantTensorDataProto> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62091, "tenon_tenon_tensorflow_iter_f762fc874e18")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    62091,
+                    "tenon_tenon_tensorflow_iter_f762fc874e18",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -475,9 +631,16 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_VariantTensorDataProt
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2196, "tenon_tenon_tensorflow_copy_ac82ab62cc1b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2196,
+                    "tenon_tenon_tensorflow_copy_ac82ab62cc1b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -492,13 +655,15 @@ impl ToOwned for crate::google::protobuf::RepeatedPtrField_VariantTensorDataProt
 }
 unsafe impl abi::Native
 for crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32391, "tenon_tenon_tensorflow_size_0760ab31edce")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32391, "tenon_tenon_tensorflow_size_0760ab31edce"),
                 )
             }
         })
@@ -513,14 +678,17 @@ for crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(46082, "tenon_tenon_tensorflow_array_b9e8d57c7a5e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46082, "tenon_tenon_tensorflow_array_b9e8d57c7a5e", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RepeatedPtrField_VariantTensorDataProto")

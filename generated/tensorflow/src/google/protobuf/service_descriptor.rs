@@ -11,9 +11,16 @@ impl crate::google::protobuf::ServiceDescriptor {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19754, "tenon_tenon_tensorflow_name_1524f2bbe0f4")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19754,
+                    "tenon_tenon_tensorflow_name_1524f2bbe0f4",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -23,11 +30,16 @@ impl crate::google::protobuf::ServiceDescriptor {
     pub fn full_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37645, "tenon_tenon_tensorflow_full_name_77a41c6f0052")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37645,
+                    "tenon_tenon_tensorflow_full_name_77a41c6f0052",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -37,11 +49,16 @@ impl crate::google::protobuf::ServiceDescriptor {
     pub fn index(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58904, "tenon_tenon_tensorflow_index_d30d31fe09a7")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    58904,
+                    "tenon_tenon_tensorflow_index_d30d31fe09a7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -50,9 +67,16 @@ impl crate::google::protobuf::ServiceDescriptor {
     pub fn file(&self) -> Option<&crate::google::protobuf::FileDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40112, "tenon_tenon_tensorflow_file_c37477f574ff")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    40112,
+                    "tenon_tenon_tensorflow_file_c37477f574ff",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
@@ -63,11 +87,16 @@ impl crate::google::protobuf::ServiceDescriptor {
     pub fn options(&self) -> &crate::google::protobuf::ServiceOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19359, "tenon_tenon_tensorflow_options_c54fa55af24e")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19359,
+                    "tenon_tenon_tensorflow_options_c54fa55af24e",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::ServiceOptions>(wire)
         }
@@ -77,11 +106,16 @@ impl crate::google::protobuf::ServiceDescriptor {
     pub fn method_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44306, "tenon_tenon_tensorflow_method_count_9c2c7b379b11")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    44306,
+                    "tenon_tenon_tensorflow_method_count_9c2c7b379b11",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -95,11 +129,18 @@ impl crate::google::protobuf::ServiceDescriptor {
     ) -> Option<&'a crate::google::protobuf::MethodDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59125, "tenon_tenon_tensorflow_method_f11657754520")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    59125,
+                    "tenon_tenon_tensorflow_method_f11657754520",
+                    abi::address(self),
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -116,11 +157,18 @@ impl crate::google::protobuf::ServiceDescriptor {
     ) -> Option<&'a crate::google::protobuf::MethodDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(27359, "tenon_tenon_tensorflow_FindMethodByName_68d35cfcd984")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    27359,
+                    "tenon_tenon_tensorflow_FindMethodByName_68d35cfcd984",
+                    abi::address(self),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -140,11 +188,17 @@ impl crate::google::protobuf::ServiceDescriptor {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::ServiceDescriptorProto>),
-                    >(59322, "tenon_tenon_tensorflow_CopyTo_02492a96764e")
-                    .run((abi::address(self), proto)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::ServiceDescriptorProto>,
+                >(
+                    crate::SHIMS,
+                    59322,
+                    "tenon_tenon_tensorflow_CopyTo_02492a96764e",
+                    abi::address(self),
+                    proto,
+                ),
             )
         }
     }
@@ -154,11 +208,16 @@ impl crate::google::protobuf::ServiceDescriptor {
     pub fn debug_string(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39409, "tenon_tenon_tensorflow_DebugString_a38ba0f7176a")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39409,
+                    "tenon_tenon_tensorflow_DebugString_a38ba0f7176a",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -172,16 +231,18 @@ impl crate::google::protobuf::ServiceDescriptor {
     ) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        11157,
-                        "tenon_tenon_tensorflow_DebugStringWithOptions_e9cf08d0f656",
-                    )
-                    .take_allocated::<
-                        abi::Span,
-                    >((abi::address(self), abi::address(options))),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11157,
+                    "tenon_tenon_tensorflow_DebugStringWithOptions_e9cf08d0f656",
+                    abi::address(self),
+                    abi::address(options),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -198,11 +259,18 @@ impl crate::google::protobuf::ServiceDescriptor {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::SourceLocation>),
-                    >(40095, "tenon_tenon_tensorflow_GetSourceLocation_60c9403aed5a")
-                    .take::<bool>((abi::address(self), out_location)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::SourceLocation>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40095,
+                    "tenon_tenon_tensorflow_GetSourceLocation_60c9403aed5a",
+                    abi::address(self),
+                    out_location,
+                ),
             )
         }
     }
@@ -210,13 +278,15 @@ impl crate::google::protobuf::ServiceDescriptor {
 unsafe impl Send for crate::google::protobuf::ServiceDescriptor {}
 unsafe impl Sync for crate::google::protobuf::ServiceDescriptor {}
 unsafe impl abi::Native for crate::google::protobuf::ServiceDescriptor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47965, "tenon_tenon_tensorflow_size_82fc6ef76942")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47965, "tenon_tenon_tensorflow_size_82fc6ef76942"),
                 )
             }
         })
@@ -227,6 +297,7 @@ unsafe impl abi::Native for crate::google::protobuf::ServiceDescriptor {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::ServiceDescriptor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ServiceDescriptor").finish_non_exhaustive()
     }

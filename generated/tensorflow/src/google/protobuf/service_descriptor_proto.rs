@@ -56,14 +56,14 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn new() -> abi::Owned<crate::google::protobuf::ServiceDescriptorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        28414,
-                        "tenon_tenon_tensorflow_ServiceDescriptorProto_83b244826cc2",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28414,
+                    "tenon_tenon_tensorflow_ServiceDescriptorProto_83b244826cc2",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,11 +81,16 @@ impl crate::google::protobuf::ServiceDescriptorProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(6449, "tenon_tenon_tensorflow_ServiceDescriptorProto_0fc8e087f80d")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6449,
+                    "tenon_tenon_tensorflow_ServiceDescriptorProto_0fc8e087f80d",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -103,11 +108,18 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     ) -> &'a mut crate::google::protobuf::ServiceDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2712, "tenon_tenon_tensorflow_operator_28f83e579e35")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2712,
+                    "tenon_tenon_tensorflow_operator_28f83e579e35",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::ServiceDescriptorProto>(wire)
         }
@@ -122,11 +134,18 @@ impl crate::google::protobuf::ServiceDescriptorProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28730, "tenon_tenon_tensorflow_operator_0a8b912f9076")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28730,
+                    "tenon_tenon_tensorflow_operator_0a8b912f9076",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::ServiceDescriptorProto>(wire)
         }
@@ -136,11 +155,16 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45011, "tenon_tenon_tensorflow_unknown_fields_28ed7c0a3561")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45011,
+                    "tenon_tenon_tensorflow_unknown_fields_28ed7c0a3561",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,14 +176,16 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63798,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_644590c13d98",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63798,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_644590c13d98",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -169,11 +195,10 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(2436, "tenon_tenon_tensorflow_descriptor_d8aa6d6e1175")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 2436, "tenon_tenon_tensorflow_descriptor_d8aa6d6e1175"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -184,11 +209,14 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10756, "tenon_tenon_tensorflow_GetDescriptor_679ea580485e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10756,
+                    "tenon_tenon_tensorflow_GetDescriptor_679ea580485e",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -199,11 +227,14 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(2310, "tenon_tenon_tensorflow_GetReflection_ddea0949801f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2310,
+                    "tenon_tenon_tensorflow_GetReflection_ddea0949801f",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -213,11 +244,14 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn default_instance() -> &'static crate::google::protobuf::ServiceDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(5969, "tenon_tenon_tensorflow_default_instance_71be6d4f3921")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5969,
+                    "tenon_tenon_tensorflow_default_instance_71be6d4f3921",
+                ),
             );
             abi::object::<crate::google::protobuf::ServiceDescriptorProto>(wire)
         }
@@ -228,11 +262,17 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::ServiceDescriptorProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27034, "tenon_tenon_tensorflow_Swap_d43c724f9d7f")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27034,
+                    "tenon_tenon_tensorflow_Swap_d43c724f9d7f",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -248,11 +288,17 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52728, "tenon_tenon_tensorflow_UnsafeArenaSwap_2f98a45580ee")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52728,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_2f98a45580ee",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -264,9 +310,16 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     ) -> abi::Owned<crate::google::protobuf::ServiceDescriptorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53245, "tenon_tenon_tensorflow_New_9ab770806768")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53245,
+                    "tenon_tenon_tensorflow_New_9ab770806768",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -284,11 +337,18 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     ) -> &'a mut crate::google::protobuf::ServiceDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51891, "tenon_tenon_tensorflow_New_14dc8a4af82e")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51891,
+                    "tenon_tenon_tensorflow_New_14dc8a4af82e",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::ServiceDescriptorProto>(wire)
         }
@@ -302,11 +362,17 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53299, "tenon_tenon_tensorflow_CopyFrom_cfa674b019ec")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53299,
+                    "tenon_tenon_tensorflow_CopyFrom_cfa674b019ec",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -319,11 +385,17 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13113, "tenon_tenon_tensorflow_MergeFrom_b99f2884df31")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13113,
+                    "tenon_tenon_tensorflow_MergeFrom_b99f2884df31",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -333,11 +405,16 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46713, "tenon_tenon_tensorflow_IsInitialized_529e078c7c07")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46713,
+                    "tenon_tenon_tensorflow_IsInitialized_529e078c7c07",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -347,11 +424,15 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30954, "tenon_tenon_tensorflow_Clear_12bc19cf38bc")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30954,
+                    "tenon_tenon_tensorflow_Clear_12bc19cf38bc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -361,11 +442,16 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57609, "tenon_tenon_tensorflow_ByteSizeLong_63778b8b5658")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    57609,
+                    "tenon_tenon_tensorflow_ByteSizeLong_63778b8b5658",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,15 +468,20 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(17480, "tenon_tenon_tensorflow_InternalSerialize_3b246b297b85")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    17480,
+                    "tenon_tenon_tensorflow_InternalSerialize_3b246b297b85",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -400,11 +491,16 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49802, "tenon_tenon_tensorflow_GetCachedSize_f8c62662831a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    49802,
+                    "tenon_tenon_tensorflow_GetCachedSize_f8c62662831a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -414,11 +510,16 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13303, "tenon_tenon_tensorflow_GetMetadata_4f13a881fbd8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13303,
+                    "tenon_tenon_tensorflow_GetMetadata_4f13a881fbd8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -430,11 +531,16 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn method_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63460, "tenon_tenon_tensorflow_method_size_94d2f2d6f9d9")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    63460,
+                    "tenon_tenon_tensorflow_method_size_94d2f2d6f9d9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -443,11 +549,15 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn clear_method(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22336, "tenon_tenon_tensorflow_clear_method_67284d4b9dce")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22336,
+                    "tenon_tenon_tensorflow_clear_method_67284d4b9dce",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -462,11 +572,18 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     ) -> &'a mut crate::google::protobuf::MethodDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(61178, "tenon_tenon_tensorflow_mutable_method_3c13518f97f7")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61178,
+                    "tenon_tenon_tensorflow_mutable_method_3c13518f97f7",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::MethodDescriptorProto>(wire)
         }
@@ -478,11 +595,16 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47197, "tenon_tenon_tensorflow_mutable_method_0937971c88c2")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47197,
+                    "tenon_tenon_tensorflow_mutable_method_0937971c88c2",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto,
@@ -500,11 +622,18 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     ) -> &'a crate::google::protobuf::MethodDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(63860, "tenon_tenon_tensorflow_method_9e63ba89c793")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63860,
+                    "tenon_tenon_tensorflow_method_9e63ba89c793",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::MethodDescriptorProto>(wire)
         }
@@ -514,11 +643,16 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn add_method(&mut self) -> &mut crate::google::protobuf::MethodDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35026, "tenon_tenon_tensorflow_add_method_44f328a11e21")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35026,
+                    "tenon_tenon_tensorflow_add_method_44f328a11e21",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::MethodDescriptorProto>(wire)
         }
@@ -530,11 +664,16 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     ) -> &crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58648, "tenon_tenon_tensorflow_method_4c677c0529ce")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58648,
+                    "tenon_tenon_tensorflow_method_4c677c0529ce",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_MethodDescriptorProto,
@@ -546,11 +685,16 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn has_name(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22145, "tenon_tenon_tensorflow_has_name_aa77c5d21af9")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22145,
+                    "tenon_tenon_tensorflow_has_name_aa77c5d21af9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -559,11 +703,15 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8795, "tenon_tenon_tensorflow_clear_name_4bc41fcd4e75")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8795,
+                    "tenon_tenon_tensorflow_clear_name_4bc41fcd4e75",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -572,9 +720,16 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50955, "tenon_tenon_tensorflow_name_748eecb115e1")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50955,
+                    "tenon_tenon_tensorflow_name_748eecb115e1",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -584,11 +739,16 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53613, "tenon_tenon_tensorflow_mutable_name_2fc18a16af51")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    53613,
+                    "tenon_tenon_tensorflow_mutable_name_2fc18a16af51",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -597,11 +757,16 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4776, "tenon_tenon_tensorflow_release_name_0de20311582a")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    4776,
+                    "tenon_tenon_tensorflow_release_name_0de20311582a",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -611,11 +776,17 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(53789, "tenon_tenon_tensorflow_set_allocated_name_1d9b1ed43300")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    53789,
+                    "tenon_tenon_tensorflow_set_allocated_name_1d9b1ed43300",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -624,11 +795,16 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn has_options(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56369, "tenon_tenon_tensorflow_has_options_87557abde9b9")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56369,
+                    "tenon_tenon_tensorflow_has_options_87557abde9b9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -637,11 +813,15 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn clear_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64535, "tenon_tenon_tensorflow_clear_options_bc01efd4669f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64535,
+                    "tenon_tenon_tensorflow_clear_options_bc01efd4669f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -650,11 +830,16 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn options(&self) -> &crate::google::protobuf::ServiceOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6380, "tenon_tenon_tensorflow_options_3828b7f67330")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6380,
+                    "tenon_tenon_tensorflow_options_3828b7f67330",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::ServiceOptions>(wire)
         }
@@ -666,11 +851,16 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     ) -> Option<abi::Owned<crate::google::protobuf::ServiceOptions>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15518, "tenon_tenon_tensorflow_release_options_5f854f7f33b2")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    15518,
+                    "tenon_tenon_tensorflow_release_options_5f854f7f33b2",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -688,11 +878,16 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn mutable_options(&mut self) -> &mut crate::google::protobuf::ServiceOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42745, "tenon_tenon_tensorflow_mutable_options_ba655d7de9b0")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42745,
+                    "tenon_tenon_tensorflow_mutable_options_ba655d7de9b0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::ServiceOptions>(wire)
         }
@@ -705,11 +900,17 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55736, "tenon_tenon_tensorflow_set_allocated_options_1b7af1b65571")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55736,
+                    "tenon_tenon_tensorflow_set_allocated_options_1b7af1b65571",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -725,14 +926,17 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::ServiceOptions>),
-                    >(
-                        35237,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_931d3a1a83d0",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::ServiceOptions>,
+                >(
+                    crate::SHIMS,
+                    35237,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_options_931d3a1a83d0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -746,14 +950,16 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     ) -> Option<&mut crate::google::protobuf::ServiceOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        22033,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_options_aef79875b995",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    22033,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_options_aef79875b995",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -769,11 +975,17 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48934, "tenon_tenon_tensorflow_CopyFrom_56fbae562c31")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48934,
+                    "tenon_tenon_tensorflow_CopyFrom_56fbae562c31",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -785,11 +997,17 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24312, "tenon_tenon_tensorflow_MergeFrom_d2fb4e2260e0")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24312,
+                    "tenon_tenon_tensorflow_MergeFrom_d2fb4e2260e0",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -798,11 +1016,17 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(25765, "tenon_tenon_tensorflow_set_name_a6dd8ed1f33f")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25765,
+                    "tenon_tenon_tensorflow_set_name_a6dd8ed1f33f",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -867,9 +1091,16 @@ impl ToOwned for crate::google::protobuf::ServiceDescriptorProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29601, "tenon_tenon_tensorflow_copy_0238de4e4907")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29601,
+                    "tenon_tenon_tensorflow_copy_0238de4e4907",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -880,13 +1111,15 @@ impl ToOwned for crate::google::protobuf::ServiceDescriptorProto {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::ServiceDescriptorProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9715, "tenon_tenon_tensorflow_size_4abc9c30d769")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9715, "tenon_tenon_tensorflow_size_4abc9c30d769"),
                 )
             }
         })
@@ -900,9 +1133,11 @@ unsafe impl abi::Element for crate::google::protobuf::ServiceDescriptorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30070, "tenon_tenon_tensorflow_array_c07f04c31779")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30070, "tenon_tenon_tensorflow_array_c07f04c31779", len)
         }
     }
 }
@@ -912,9 +1147,16 @@ for crate::google::protobuf::ServiceDescriptorProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39868, "tenon_tenon_tensorflow_cast_27d1a8a2f148")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39868,
+                    "tenon_tenon_tensorflow_cast_27d1a8a2f148",
+                    object,
+                ),
             )
         }
     }
@@ -952,9 +1194,16 @@ for crate::google::protobuf::ServiceDescriptorProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25639, "tenon_tenon_tensorflow_cast_6c9e93e0734b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25639,
+                    "tenon_tenon_tensorflow_cast_6c9e93e0734b",
+                    object,
+                ),
             )
         }
     }
@@ -965,9 +1214,16 @@ for crate::google::protobuf::ServiceDescriptorProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43230, "tenon_tenon_tensorflow_cast_db515851d886")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43230,
+                    "tenon_tenon_tensorflow_cast_db515851d886",
+                    object,
+                ),
             )
         }
     }
@@ -992,9 +1248,16 @@ for crate::google::protobuf::ServiceDescriptorProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12615, "tenon_tenon_tensorflow_cast_389a5d59fa9d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12615,
+                    "tenon_tenon_tensorflow_cast_389a5d59fa9d",
+                    object,
+                ),
             )
         }
     }
@@ -1010,11 +1273,13 @@ impl crate::google::protobuf::ServiceDescriptorProto {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::ServiceDescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::ServiceDescriptorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -56,11 +56,14 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn new() -> abi::Owned<crate::google::protobuf::ServiceOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(42061, "tenon_tenon_tensorflow_ServiceOptions_04ce6006fe39")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42061,
+                    "tenon_tenon_tensorflow_ServiceOptions_04ce6006fe39",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,11 +81,16 @@ impl crate::google::protobuf::ServiceOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(53870, "tenon_tenon_tensorflow_ServiceOptions_9f320863531e")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53870,
+                    "tenon_tenon_tensorflow_ServiceOptions_9f320863531e",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -100,11 +108,18 @@ impl crate::google::protobuf::ServiceOptions {
     ) -> &'a mut crate::google::protobuf::ServiceOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47135, "tenon_tenon_tensorflow_operator_46f253057a90")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47135,
+                    "tenon_tenon_tensorflow_operator_46f253057a90",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::ServiceOptions>(wire)
         }
@@ -119,11 +134,18 @@ impl crate::google::protobuf::ServiceOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(7777, "tenon_tenon_tensorflow_operator_6df85a2627aa")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7777,
+                    "tenon_tenon_tensorflow_operator_6df85a2627aa",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::ServiceOptions>(wire)
         }
@@ -133,11 +155,16 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4740, "tenon_tenon_tensorflow_unknown_fields_2d4a1c14e8a0")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4740,
+                    "tenon_tenon_tensorflow_unknown_fields_2d4a1c14e8a0",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -149,14 +176,16 @@ impl crate::google::protobuf::ServiceOptions {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54186,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_7acdf08e67f2",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54186,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_7acdf08e67f2",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -166,11 +195,10 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10222, "tenon_tenon_tensorflow_descriptor_b5e279263cae")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 10222, "tenon_tenon_tensorflow_descriptor_b5e279263cae"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -181,11 +209,14 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(34822, "tenon_tenon_tensorflow_GetDescriptor_4b732a2b5fa4")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34822,
+                    "tenon_tenon_tensorflow_GetDescriptor_4b732a2b5fa4",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -196,11 +227,14 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(33633, "tenon_tenon_tensorflow_GetReflection_0fa32fe4c757")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33633,
+                    "tenon_tenon_tensorflow_GetReflection_0fa32fe4c757",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -210,11 +244,14 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn default_instance() -> &'static crate::google::protobuf::ServiceOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(44479, "tenon_tenon_tensorflow_default_instance_d0c81146ca79")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44479,
+                    "tenon_tenon_tensorflow_default_instance_d0c81146ca79",
+                ),
             );
             abi::object::<crate::google::protobuf::ServiceOptions>(wire)
         }
@@ -225,11 +262,17 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::ServiceOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11270, "tenon_tenon_tensorflow_Swap_b14c4f7e1aed")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11270,
+                    "tenon_tenon_tensorflow_Swap_b14c4f7e1aed",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,11 +288,17 @@ impl crate::google::protobuf::ServiceOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26071, "tenon_tenon_tensorflow_UnsafeArenaSwap_95babf8bb85d")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26071,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_95babf8bb85d",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -259,9 +308,16 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::ServiceOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10216, "tenon_tenon_tensorflow_New_36ba3e3ebf8e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10216,
+                    "tenon_tenon_tensorflow_New_36ba3e3ebf8e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -279,11 +335,18 @@ impl crate::google::protobuf::ServiceOptions {
     ) -> &'a mut crate::google::protobuf::ServiceOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58545, "tenon_tenon_tensorflow_New_78cd02da8e85")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58545,
+                    "tenon_tenon_tensorflow_New_78cd02da8e85",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::ServiceOptions>(wire)
         }
@@ -297,11 +360,17 @@ impl crate::google::protobuf::ServiceOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11393, "tenon_tenon_tensorflow_CopyFrom_c73d7e9b10b2")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11393,
+                    "tenon_tenon_tensorflow_CopyFrom_c73d7e9b10b2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -314,11 +383,17 @@ impl crate::google::protobuf::ServiceOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63098, "tenon_tenon_tensorflow_MergeFrom_d162cf4d5cc8")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63098,
+                    "tenon_tenon_tensorflow_MergeFrom_d162cf4d5cc8",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -328,11 +403,16 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39294, "tenon_tenon_tensorflow_IsInitialized_76ddbb12922b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39294,
+                    "tenon_tenon_tensorflow_IsInitialized_76ddbb12922b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -342,11 +422,15 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22897, "tenon_tenon_tensorflow_Clear_2773c2ef4a75")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22897,
+                    "tenon_tenon_tensorflow_Clear_2773c2ef4a75",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -356,11 +440,16 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31578, "tenon_tenon_tensorflow_ByteSizeLong_f03dab6a77fb")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    31578,
+                    "tenon_tenon_tensorflow_ByteSizeLong_f03dab6a77fb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -377,15 +466,20 @@ impl crate::google::protobuf::ServiceOptions {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(38451, "tenon_tenon_tensorflow_InternalSerialize_1649fe3ed579")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    38451,
+                    "tenon_tenon_tensorflow_InternalSerialize_1649fe3ed579",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -395,11 +489,16 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54781, "tenon_tenon_tensorflow_GetCachedSize_a07a64cc765f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    54781,
+                    "tenon_tenon_tensorflow_GetCachedSize_a07a64cc765f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -409,11 +508,16 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55024, "tenon_tenon_tensorflow_GetMetadata_03d18981b6b8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55024,
+                    "tenon_tenon_tensorflow_GetMetadata_03d18981b6b8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -425,14 +529,16 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn uninterpreted_option_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4139,
-                        "tenon_tenon_tensorflow_uninterpreted_option_size_4cc922e317e4",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    4139,
+                    "tenon_tenon_tensorflow_uninterpreted_option_size_4cc922e317e4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -441,14 +547,15 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn clear_uninterpreted_option(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        60106,
-                        "tenon_tenon_tensorflow_clear_uninterpreted_option_421acdfb4318",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60106,
+                    "tenon_tenon_tensorflow_clear_uninterpreted_option_421acdfb4318",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -463,14 +570,18 @@ impl crate::google::protobuf::ServiceOptions {
     ) -> &'a mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        36432,
-                        "tenon_tenon_tensorflow_mutable_uninterpreted_option_47515202a6d2",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36432,
+                    "tenon_tenon_tensorflow_mutable_uninterpreted_option_47515202a6d2",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -482,14 +593,16 @@ impl crate::google::protobuf::ServiceOptions {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41567,
-                        "tenon_tenon_tensorflow_mutable_uninterpreted_option_4befa63fefbd",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41567,
+                    "tenon_tenon_tensorflow_mutable_uninterpreted_option_4befa63fefbd",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
@@ -507,11 +620,18 @@ impl crate::google::protobuf::ServiceOptions {
     ) -> &'a crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(57758, "tenon_tenon_tensorflow_uninterpreted_option_c63a61373b77")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57758,
+                    "tenon_tenon_tensorflow_uninterpreted_option_c63a61373b77",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -523,14 +643,16 @@ impl crate::google::protobuf::ServiceOptions {
     ) -> &mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1114,
-                        "tenon_tenon_tensorflow_add_uninterpreted_option_05cbdeb1ce39",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1114,
+                    "tenon_tenon_tensorflow_add_uninterpreted_option_05cbdeb1ce39",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -542,11 +664,16 @@ impl crate::google::protobuf::ServiceOptions {
     ) -> &crate::google::protobuf::RepeatedPtrField_UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14930, "tenon_tenon_tensorflow_uninterpreted_option_e2f92465cdc0")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14930,
+                    "tenon_tenon_tensorflow_uninterpreted_option_e2f92465cdc0",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption,
@@ -558,11 +685,16 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn has_features(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63445, "tenon_tenon_tensorflow_has_features_1ed348e03c86")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63445,
+                    "tenon_tenon_tensorflow_has_features_1ed348e03c86",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -571,11 +703,15 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn clear_features(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15700, "tenon_tenon_tensorflow_clear_features_ad859de72847")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15700,
+                    "tenon_tenon_tensorflow_clear_features_ad859de72847",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -584,11 +720,16 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn features(&self) -> &crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32500, "tenon_tenon_tensorflow_features_85d2ef76e045")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32500,
+                    "tenon_tenon_tensorflow_features_85d2ef76e045",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -600,11 +741,16 @@ impl crate::google::protobuf::ServiceOptions {
     ) -> Option<abi::Owned<crate::google::protobuf::FeatureSet>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2345, "tenon_tenon_tensorflow_release_features_d1e5b7a49daa")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    2345,
+                    "tenon_tenon_tensorflow_release_features_d1e5b7a49daa",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -620,11 +766,16 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn mutable_features(&mut self) -> &mut crate::google::protobuf::FeatureSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43882, "tenon_tenon_tensorflow_mutable_features_eacd26ba993f")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43882,
+                    "tenon_tenon_tensorflow_mutable_features_eacd26ba993f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::FeatureSet>(wire)
         }
@@ -637,14 +788,17 @@ impl crate::google::protobuf::ServiceOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        53417,
-                        "tenon_tenon_tensorflow_set_allocated_features_d7f773ab6bca",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53417,
+                    "tenon_tenon_tensorflow_set_allocated_features_d7f773ab6bca",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -660,14 +814,17 @@ impl crate::google::protobuf::ServiceOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FeatureSet>),
-                    >(
-                        44399,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_69ee2a49aff0",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FeatureSet>,
+                >(
+                    crate::SHIMS,
+                    44399,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_69ee2a49aff0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -681,14 +838,16 @@ impl crate::google::protobuf::ServiceOptions {
     ) -> Option<&mut crate::google::protobuf::FeatureSet> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19282,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_features_1914a1ca6d88",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    19282,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_features_1914a1ca6d88",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::FeatureSet>(wire))
@@ -699,11 +858,16 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn has_deprecated(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33490, "tenon_tenon_tensorflow_has_deprecated_fa36b229fb3d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33490,
+                    "tenon_tenon_tensorflow_has_deprecated_fa36b229fb3d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -712,11 +876,15 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn clear_deprecated(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55290, "tenon_tenon_tensorflow_clear_deprecated_574bfc97bed1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55290,
+                    "tenon_tenon_tensorflow_clear_deprecated_574bfc97bed1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -725,11 +893,16 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn deprecated(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19344, "tenon_tenon_tensorflow_deprecated_2d527edba9b9")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19344,
+                    "tenon_tenon_tensorflow_deprecated_2d527edba9b9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -738,11 +911,17 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn set_deprecated(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(8692, "tenon_tenon_tensorflow_set_deprecated_278660419c0e")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8692,
+                    "tenon_tenon_tensorflow_set_deprecated_278660419c0e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -754,11 +933,17 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5984, "tenon_tenon_tensorflow_CopyFrom_8d93dfe32949")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5984,
+                    "tenon_tenon_tensorflow_CopyFrom_8d93dfe32949",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -770,11 +955,17 @@ impl crate::google::protobuf::ServiceOptions {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42983, "tenon_tenon_tensorflow_MergeFrom_eabf6a121670")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42983,
+                    "tenon_tenon_tensorflow_MergeFrom_eabf6a121670",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -833,9 +1024,16 @@ impl ToOwned for crate::google::protobuf::ServiceOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43596, "tenon_tenon_tensorflow_copy_ff25f1fe01cd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43596,
+                    "tenon_tenon_tensorflow_copy_ff25f1fe01cd",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -846,13 +1044,15 @@ impl ToOwned for crate::google::protobuf::ServiceOptions {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::ServiceOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6745, "tenon_tenon_tensorflow_size_b5555de2da46")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6745, "tenon_tenon_tensorflow_size_b5555de2da46"),
                 )
             }
         })
@@ -866,9 +1066,11 @@ unsafe impl abi::Element for crate::google::protobuf::ServiceOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31880, "tenon_tenon_tensorflow_array_e3483af70d5c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31880, "tenon_tenon_tensorflow_array_e3483af70d5c", len)
         }
     }
 }
@@ -878,9 +1080,16 @@ for crate::google::protobuf::ServiceOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35377, "tenon_tenon_tensorflow_cast_08f1f9094c4d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35377,
+                    "tenon_tenon_tensorflow_cast_08f1f9094c4d",
+                    object,
+                ),
             )
         }
     }
@@ -918,9 +1127,16 @@ for crate::google::protobuf::ServiceOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41712, "tenon_tenon_tensorflow_cast_9ffc914f1b92")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41712,
+                    "tenon_tenon_tensorflow_cast_9ffc914f1b92",
+                    object,
+                ),
             )
         }
     }
@@ -931,9 +1147,16 @@ for crate::google::protobuf::ServiceOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30885, "tenon_tenon_tensorflow_cast_8f8c62a8a89c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30885,
+                    "tenon_tenon_tensorflow_cast_8f8c62a8a89c",
+                    object,
+                ),
             )
         }
     }
@@ -958,9 +1181,16 @@ for crate::google::protobuf::ServiceOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64646, "tenon_tenon_tensorflow_cast_ea725832fb58")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64646,
+                    "tenon_tenon_tensorflow_cast_ea725832fb58",
+                    object,
+                ),
             )
         }
     }
@@ -976,11 +1206,13 @@ impl crate::google::protobuf::ServiceOptions {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::ServiceOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::ServiceOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

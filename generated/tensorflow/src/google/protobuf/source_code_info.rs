@@ -50,11 +50,14 @@ impl crate::google::protobuf::SourceCodeInfo {
     pub fn new() -> abi::Owned<crate::google::protobuf::SourceCodeInfo> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(64019, "tenon_tenon_tensorflow_SourceCodeInfo_1020200a6288")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64019,
+                    "tenon_tenon_tensorflow_SourceCodeInfo_1020200a6288",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,11 +75,16 @@ impl crate::google::protobuf::SourceCodeInfo {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(40098, "tenon_tenon_tensorflow_SourceCodeInfo_fbfc278f4e7b")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40098,
+                    "tenon_tenon_tensorflow_SourceCodeInfo_fbfc278f4e7b",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -94,11 +102,18 @@ impl crate::google::protobuf::SourceCodeInfo {
     ) -> &'a mut crate::google::protobuf::SourceCodeInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48451, "tenon_tenon_tensorflow_operator_c586dcfd4680")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48451,
+                    "tenon_tenon_tensorflow_operator_c586dcfd4680",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::SourceCodeInfo>(wire)
         }
@@ -113,11 +128,18 @@ impl crate::google::protobuf::SourceCodeInfo {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45117, "tenon_tenon_tensorflow_operator_75610e6f49d9")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45117,
+                    "tenon_tenon_tensorflow_operator_75610e6f49d9",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::SourceCodeInfo>(wire)
         }
@@ -127,11 +149,16 @@ impl crate::google::protobuf::SourceCodeInfo {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32232, "tenon_tenon_tensorflow_unknown_fields_d6f9dc84e01b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32232,
+                    "tenon_tenon_tensorflow_unknown_fields_d6f9dc84e01b",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -143,11 +170,16 @@ impl crate::google::protobuf::SourceCodeInfo {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8160, "tenon_tenon_tensorflow_mutable_unknown_fields_0752c5d05a5b")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8160,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_0752c5d05a5b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -157,11 +189,10 @@ impl crate::google::protobuf::SourceCodeInfo {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(26679, "tenon_tenon_tensorflow_descriptor_6be19a5ba422")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 26679, "tenon_tenon_tensorflow_descriptor_6be19a5ba422"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -172,11 +203,14 @@ impl crate::google::protobuf::SourceCodeInfo {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(30615, "tenon_tenon_tensorflow_GetDescriptor_68a0962326c4")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30615,
+                    "tenon_tenon_tensorflow_GetDescriptor_68a0962326c4",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -187,11 +221,14 @@ impl crate::google::protobuf::SourceCodeInfo {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(20107, "tenon_tenon_tensorflow_GetReflection_83b925872a10")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20107,
+                    "tenon_tenon_tensorflow_GetReflection_83b925872a10",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -201,11 +238,14 @@ impl crate::google::protobuf::SourceCodeInfo {
     pub fn default_instance() -> &'static crate::google::protobuf::SourceCodeInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(51771, "tenon_tenon_tensorflow_default_instance_4e18f65bec03")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51771,
+                    "tenon_tenon_tensorflow_default_instance_4e18f65bec03",
+                ),
             );
             abi::object::<crate::google::protobuf::SourceCodeInfo>(wire)
         }
@@ -216,11 +256,17 @@ impl crate::google::protobuf::SourceCodeInfo {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::SourceCodeInfo) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54978, "tenon_tenon_tensorflow_Swap_6a041dc9c21f")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54978,
+                    "tenon_tenon_tensorflow_Swap_6a041dc9c21f",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -236,11 +282,17 @@ impl crate::google::protobuf::SourceCodeInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48876, "tenon_tenon_tensorflow_UnsafeArenaSwap_7cc54034779e")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48876,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_7cc54034779e",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -250,9 +302,16 @@ impl crate::google::protobuf::SourceCodeInfo {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::SourceCodeInfo> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27269, "tenon_tenon_tensorflow_New_c3aa3b4725c9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27269,
+                    "tenon_tenon_tensorflow_New_c3aa3b4725c9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -270,11 +329,18 @@ impl crate::google::protobuf::SourceCodeInfo {
     ) -> &'a mut crate::google::protobuf::SourceCodeInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24572, "tenon_tenon_tensorflow_New_76a72335a93a")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24572,
+                    "tenon_tenon_tensorflow_New_76a72335a93a",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::SourceCodeInfo>(wire)
         }
@@ -288,11 +354,17 @@ impl crate::google::protobuf::SourceCodeInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23124, "tenon_tenon_tensorflow_CopyFrom_b57e8706de38")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23124,
+                    "tenon_tenon_tensorflow_CopyFrom_b57e8706de38",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -305,11 +377,17 @@ impl crate::google::protobuf::SourceCodeInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23966, "tenon_tenon_tensorflow_MergeFrom_835e19c6f0cc")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23966,
+                    "tenon_tenon_tensorflow_MergeFrom_835e19c6f0cc",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -319,11 +397,16 @@ impl crate::google::protobuf::SourceCodeInfo {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22132, "tenon_tenon_tensorflow_IsInitialized_0b6a47800e1d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22132,
+                    "tenon_tenon_tensorflow_IsInitialized_0b6a47800e1d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -333,11 +416,15 @@ impl crate::google::protobuf::SourceCodeInfo {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52750, "tenon_tenon_tensorflow_Clear_178febf7f368")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52750,
+                    "tenon_tenon_tensorflow_Clear_178febf7f368",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -347,11 +434,16 @@ impl crate::google::protobuf::SourceCodeInfo {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6100, "tenon_tenon_tensorflow_ByteSizeLong_65f0e20ef01e")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    6100,
+                    "tenon_tenon_tensorflow_ByteSizeLong_65f0e20ef01e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -368,15 +460,20 @@ impl crate::google::protobuf::SourceCodeInfo {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(54031, "tenon_tenon_tensorflow_InternalSerialize_0c0ac59c0543")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    54031,
+                    "tenon_tenon_tensorflow_InternalSerialize_0c0ac59c0543",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -386,11 +483,16 @@ impl crate::google::protobuf::SourceCodeInfo {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19510, "tenon_tenon_tensorflow_GetCachedSize_3b325c73f3d0")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    19510,
+                    "tenon_tenon_tensorflow_GetCachedSize_3b325c73f3d0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -400,11 +502,16 @@ impl crate::google::protobuf::SourceCodeInfo {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22017, "tenon_tenon_tensorflow_GetMetadata_34c7c6d11d04")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22017,
+                    "tenon_tenon_tensorflow_GetMetadata_34c7c6d11d04",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -416,11 +523,16 @@ impl crate::google::protobuf::SourceCodeInfo {
     pub fn location_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31293, "tenon_tenon_tensorflow_location_size_cecc6fb5dfb5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    31293,
+                    "tenon_tenon_tensorflow_location_size_cecc6fb5dfb5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -429,11 +541,15 @@ impl crate::google::protobuf::SourceCodeInfo {
     pub fn clear_location(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34990, "tenon_tenon_tensorflow_clear_location_11e1fdbdcc8c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34990,
+                    "tenon_tenon_tensorflow_clear_location_11e1fdbdcc8c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -448,11 +564,18 @@ impl crate::google::protobuf::SourceCodeInfo {
     ) -> &'a mut crate::google::protobuf::SourceCodeInfo_Location {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(78, "tenon_tenon_tensorflow_mutable_location_e91db2364057")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    78,
+                    "tenon_tenon_tensorflow_mutable_location_e91db2364057",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
@@ -464,11 +587,16 @@ impl crate::google::protobuf::SourceCodeInfo {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58400, "tenon_tenon_tensorflow_mutable_location_c1a20b294edd")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58400,
+                    "tenon_tenon_tensorflow_mutable_location_c1a20b294edd",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location,
@@ -486,11 +614,18 @@ impl crate::google::protobuf::SourceCodeInfo {
     ) -> &'a crate::google::protobuf::SourceCodeInfo_Location {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(38640, "tenon_tenon_tensorflow_location_5a09478f4d24")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38640,
+                    "tenon_tenon_tensorflow_location_5a09478f4d24",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
@@ -502,11 +637,16 @@ impl crate::google::protobuf::SourceCodeInfo {
     ) -> &mut crate::google::protobuf::SourceCodeInfo_Location {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63101, "tenon_tenon_tensorflow_add_location_7d56c8cd792a")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63101,
+                    "tenon_tenon_tensorflow_add_location_7d56c8cd792a",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
@@ -518,11 +658,16 @@ impl crate::google::protobuf::SourceCodeInfo {
     ) -> &crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42070, "tenon_tenon_tensorflow_location_3e14d68fe120")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42070,
+                    "tenon_tenon_tensorflow_location_3e14d68fe120",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_SourceCodeInfo_Location,
@@ -537,11 +682,17 @@ impl crate::google::protobuf::SourceCodeInfo {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31806, "tenon_tenon_tensorflow_CopyFrom_ecba44f3dc32")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31806,
+                    "tenon_tenon_tensorflow_CopyFrom_ecba44f3dc32",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -553,11 +704,17 @@ impl crate::google::protobuf::SourceCodeInfo {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31372, "tenon_tenon_tensorflow_MergeFrom_c53d40af4560")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31372,
+                    "tenon_tenon_tensorflow_MergeFrom_c53d40af4560",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -616,9 +773,16 @@ impl ToOwned for crate::google::protobuf::SourceCodeInfo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27937, "tenon_tenon_tensorflow_copy_eea2ea791c1c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27937,
+                    "tenon_tenon_tensorflow_copy_eea2ea791c1c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -629,13 +793,15 @@ impl ToOwned for crate::google::protobuf::SourceCodeInfo {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::SourceCodeInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16559, "tenon_tenon_tensorflow_size_3574b4423a63")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16559, "tenon_tenon_tensorflow_size_3574b4423a63"),
                 )
             }
         })
@@ -649,9 +815,11 @@ unsafe impl abi::Element for crate::google::protobuf::SourceCodeInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(15328, "tenon_tenon_tensorflow_array_847e5c2d5626")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 15328, "tenon_tenon_tensorflow_array_847e5c2d5626", len)
         }
     }
 }
@@ -661,9 +829,16 @@ for crate::google::protobuf::SourceCodeInfo {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10219, "tenon_tenon_tensorflow_cast_634f41214f3f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10219,
+                    "tenon_tenon_tensorflow_cast_634f41214f3f",
+                    object,
+                ),
             )
         }
     }
@@ -701,9 +876,16 @@ for crate::google::protobuf::SourceCodeInfo {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60793, "tenon_tenon_tensorflow_cast_084dadafc286")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60793,
+                    "tenon_tenon_tensorflow_cast_084dadafc286",
+                    object,
+                ),
             )
         }
     }
@@ -714,9 +896,16 @@ for crate::google::protobuf::SourceCodeInfo {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19638, "tenon_tenon_tensorflow_cast_32bdc9e63f18")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19638,
+                    "tenon_tenon_tensorflow_cast_32bdc9e63f18",
+                    object,
+                ),
             )
         }
     }
@@ -741,9 +930,16 @@ for crate::google::protobuf::SourceCodeInfo {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14893, "tenon_tenon_tensorflow_cast_94ae896879c5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14893,
+                    "tenon_tenon_tensorflow_cast_94ae896879c5",
+                    object,
+                ),
             )
         }
     }
@@ -759,11 +955,13 @@ impl crate::google::protobuf::SourceCodeInfo {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::SourceCodeInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::SourceCodeInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

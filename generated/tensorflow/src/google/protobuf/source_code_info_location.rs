@@ -62,14 +62,14 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn new() -> abi::Owned<crate::google::protobuf::SourceCodeInfo_Location> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        60204,
-                        "tenon_tenon_tensorflow_SourceCodeInfo_Location_1527232c098a",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60204,
+                    "tenon_tenon_tensorflow_SourceCodeInfo_Location_1527232c098a",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -87,14 +87,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        65241,
-                        "tenon_tenon_tensorflow_SourceCodeInfo_Location_78a49d7ac1ae",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65241,
+                    "tenon_tenon_tensorflow_SourceCodeInfo_Location_78a49d7ac1ae",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -112,11 +114,18 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     ) -> &'a mut crate::google::protobuf::SourceCodeInfo_Location {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6938, "tenon_tenon_tensorflow_operator_22b1d66fb0d4")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6938,
+                    "tenon_tenon_tensorflow_operator_22b1d66fb0d4",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
@@ -131,11 +140,18 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59684, "tenon_tenon_tensorflow_operator_8a70e22604b3")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59684,
+                    "tenon_tenon_tensorflow_operator_8a70e22604b3",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
@@ -145,11 +161,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52122, "tenon_tenon_tensorflow_unknown_fields_72ebed28de0b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52122,
+                    "tenon_tenon_tensorflow_unknown_fields_72ebed28de0b",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -161,14 +182,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        22749,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_aae5cd3167a0",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22749,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_aae5cd3167a0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -178,11 +201,10 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(48997, "tenon_tenon_tensorflow_descriptor_c08f64ddaa76")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 48997, "tenon_tenon_tensorflow_descriptor_c08f64ddaa76"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -193,11 +215,14 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(52724, "tenon_tenon_tensorflow_GetDescriptor_7844ce31386c")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52724,
+                    "tenon_tenon_tensorflow_GetDescriptor_7844ce31386c",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -208,11 +233,14 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(39777, "tenon_tenon_tensorflow_GetReflection_8d83ac7e1cb9")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39777,
+                    "tenon_tenon_tensorflow_GetReflection_8d83ac7e1cb9",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -222,11 +250,14 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn default_instance() -> &'static crate::google::protobuf::SourceCodeInfo_Location {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(19343, "tenon_tenon_tensorflow_default_instance_40d2568569f2")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19343,
+                    "tenon_tenon_tensorflow_default_instance_40d2568569f2",
+                ),
             );
             abi::object::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
@@ -240,11 +271,17 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16773, "tenon_tenon_tensorflow_Swap_5bd37ece04b7")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16773,
+                    "tenon_tenon_tensorflow_Swap_5bd37ece04b7",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -260,11 +297,17 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51045, "tenon_tenon_tensorflow_UnsafeArenaSwap_5e55fa49dcb9")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51045,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_5e55fa49dcb9",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -276,9 +319,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     ) -> abi::Owned<crate::google::protobuf::SourceCodeInfo_Location> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17589, "tenon_tenon_tensorflow_New_287b7ba4a870")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17589,
+                    "tenon_tenon_tensorflow_New_287b7ba4a870",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -296,11 +346,18 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     ) -> &'a mut crate::google::protobuf::SourceCodeInfo_Location {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11954, "tenon_tenon_tensorflow_New_0f6d8c62ee9f")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11954,
+                    "tenon_tenon_tensorflow_New_0f6d8c62ee9f",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::SourceCodeInfo_Location>(wire)
         }
@@ -314,11 +371,17 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40847, "tenon_tenon_tensorflow_CopyFrom_fb754abb6aec")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40847,
+                    "tenon_tenon_tensorflow_CopyFrom_fb754abb6aec",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -331,11 +394,17 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46427, "tenon_tenon_tensorflow_MergeFrom_5685ef7ae455")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46427,
+                    "tenon_tenon_tensorflow_MergeFrom_5685ef7ae455",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -345,11 +414,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(202, "tenon_tenon_tensorflow_IsInitialized_7e7d5ae39d02")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    202,
+                    "tenon_tenon_tensorflow_IsInitialized_7e7d5ae39d02",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -359,11 +433,15 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54813, "tenon_tenon_tensorflow_Clear_e11697326f97")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54813,
+                    "tenon_tenon_tensorflow_Clear_e11697326f97",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -373,11 +451,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57052, "tenon_tenon_tensorflow_ByteSizeLong_b52ee553a161")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    57052,
+                    "tenon_tenon_tensorflow_ByteSizeLong_b52ee553a161",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -394,15 +477,20 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(48895, "tenon_tenon_tensorflow_InternalSerialize_0200c560671b")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    48895,
+                    "tenon_tenon_tensorflow_InternalSerialize_0200c560671b",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -412,11 +500,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31224, "tenon_tenon_tensorflow_GetCachedSize_3a427e4d0394")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    31224,
+                    "tenon_tenon_tensorflow_GetCachedSize_3a427e4d0394",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -426,11 +519,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53090, "tenon_tenon_tensorflow_GetMetadata_f60fb0504616")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53090,
+                    "tenon_tenon_tensorflow_GetMetadata_f60fb0504616",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -442,11 +540,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn path_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46305, "tenon_tenon_tensorflow_path_size_0fd3a6f9bfa8")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46305,
+                    "tenon_tenon_tensorflow_path_size_0fd3a6f9bfa8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -455,11 +558,15 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn clear_path(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47524, "tenon_tenon_tensorflow_clear_path_e92bfac0e5ca")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47524,
+                    "tenon_tenon_tensorflow_clear_path_e92bfac0e5ca",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -471,11 +578,18 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn path_index(&self, index: i32) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(9717, "tenon_tenon_tensorflow_path_dd7c2858bc9f")
-                    .take::<i32>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    9717,
+                    "tenon_tenon_tensorflow_path_dd7c2858bc9f",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -486,11 +600,19 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn set_path(&mut self, index: i32, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(13622, "tenon_tenon_tensorflow_set_path_9aa8329e24f5")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    13622,
+                    "tenon_tenon_tensorflow_set_path_9aa8329e24f5",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -499,11 +621,17 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn add_path(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(35732, "tenon_tenon_tensorflow_add_path_3f7fc51bd7c2")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    35732,
+                    "tenon_tenon_tensorflow_add_path_3f7fc51bd7c2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -512,9 +640,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn path(&self) -> &crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34770, "tenon_tenon_tensorflow_path_6514000ff470")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34770,
+                    "tenon_tenon_tensorflow_path_6514000ff470",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -524,11 +659,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn mutable_path(&mut self) -> &mut crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5749, "tenon_tenon_tensorflow_mutable_path_c01afa8401d9")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5749,
+                    "tenon_tenon_tensorflow_mutable_path_c01afa8401d9",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -538,11 +678,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn span_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9530, "tenon_tenon_tensorflow_span_size_c28c49eaef4f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    9530,
+                    "tenon_tenon_tensorflow_span_size_c28c49eaef4f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -551,11 +696,15 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn clear_span(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48161, "tenon_tenon_tensorflow_clear_span_04e3c2d514fd")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48161,
+                    "tenon_tenon_tensorflow_clear_span_04e3c2d514fd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -567,11 +716,18 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn span_index(&self, index: i32) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(41784, "tenon_tenon_tensorflow_span_caa9efed0570")
-                    .take::<i32>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41784,
+                    "tenon_tenon_tensorflow_span_caa9efed0570",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -582,11 +738,19 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn set_span(&mut self, index: i32, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(34605, "tenon_tenon_tensorflow_set_span_1acd586bba57")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    34605,
+                    "tenon_tenon_tensorflow_set_span_1acd586bba57",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -595,11 +759,17 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn add_span(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59962, "tenon_tenon_tensorflow_add_span_6a996703b92b")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    59962,
+                    "tenon_tenon_tensorflow_add_span_6a996703b92b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -608,9 +778,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn span(&self) -> &crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1808, "tenon_tenon_tensorflow_span_771921384e06")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1808,
+                    "tenon_tenon_tensorflow_span_771921384e06",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -620,11 +797,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn mutable_span(&mut self) -> &mut crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39424, "tenon_tenon_tensorflow_mutable_span_539d61ea2768")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39424,
+                    "tenon_tenon_tensorflow_mutable_span_539d61ea2768",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -634,14 +816,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn leading_detached_comments_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36252,
-                        "tenon_tenon_tensorflow_leading_detached_comments_size_c20547e81db8",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    36252,
+                    "tenon_tenon_tensorflow_leading_detached_comments_size_c20547e81db8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -650,14 +834,15 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn clear_leading_detached_comments(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31670,
-                        "tenon_tenon_tensorflow_clear_leading_detached_comments_584e5d3f7559",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31670,
+                    "tenon_tenon_tensorflow_clear_leading_detached_comments_584e5d3f7559",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -669,14 +854,18 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn leading_detached_comments_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        62028,
-                        "tenon_tenon_tensorflow_leading_detached_comments_7aa93db22c7f",
-                    )
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62028,
+                    "tenon_tenon_tensorflow_leading_detached_comments_7aa93db22c7f",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -692,14 +881,18 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        17155,
-                        "tenon_tenon_tensorflow_mutable_leading_detached_comments_a90b1970848f",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    17155,
+                    "tenon_tenon_tensorflow_mutable_leading_detached_comments_a90b1970848f",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -711,14 +904,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35334,
-                        "tenon_tenon_tensorflow_add_leading_detached_comments_f6968f82f50c",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    35334,
+                    "tenon_tenon_tensorflow_add_leading_detached_comments_f6968f82f50c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -729,14 +924,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     ) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31131,
-                        "tenon_tenon_tensorflow_leading_detached_comments_da83e4cf51a5",
-                    )
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31131,
+                    "tenon_tenon_tensorflow_leading_detached_comments_da83e4cf51a5",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -748,14 +945,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15254,
-                        "tenon_tenon_tensorflow_mutable_leading_detached_comments_1b8ea5645a02",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15254,
+                    "tenon_tenon_tensorflow_mutable_leading_detached_comments_1b8ea5645a02",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -765,11 +964,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn has_leading_comments(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12705, "tenon_tenon_tensorflow_has_leading_comments_88ad2e8c24ea")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12705,
+                    "tenon_tenon_tensorflow_has_leading_comments_88ad2e8c24ea",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -778,14 +982,15 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn clear_leading_comments(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        24685,
-                        "tenon_tenon_tensorflow_clear_leading_comments_5f776ff14308",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24685,
+                    "tenon_tenon_tensorflow_clear_leading_comments_5f776ff14308",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -794,11 +999,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn leading_comments(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8712, "tenon_tenon_tensorflow_leading_comments_cfc377ff654c")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8712,
+                    "tenon_tenon_tensorflow_leading_comments_cfc377ff654c",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -808,14 +1018,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn mutable_leading_comments(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8699,
-                        "tenon_tenon_tensorflow_mutable_leading_comments_1efa69bd5aab",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    8699,
+                    "tenon_tenon_tensorflow_mutable_leading_comments_1efa69bd5aab",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -824,14 +1036,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn release_leading_comments(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17443,
-                        "tenon_tenon_tensorflow_release_leading_comments_01a9de81c30f",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    17443,
+                    "tenon_tenon_tensorflow_release_leading_comments_01a9de81c30f",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -841,14 +1055,17 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn set_allocated_leading_comments(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        2494,
-                        "tenon_tenon_tensorflow_set_allocated_leading_comments_51c829d470e4",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    2494,
+                    "tenon_tenon_tensorflow_set_allocated_leading_comments_51c829d470e4",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -857,11 +1074,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn has_trailing_comments(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3438, "tenon_tenon_tensorflow_has_trailing_comments_7b7b860f79d8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3438,
+                    "tenon_tenon_tensorflow_has_trailing_comments_7b7b860f79d8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -870,14 +1092,15 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn clear_trailing_comments(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54275,
-                        "tenon_tenon_tensorflow_clear_trailing_comments_f78c9a579740",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54275,
+                    "tenon_tenon_tensorflow_clear_trailing_comments_f78c9a579740",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -886,11 +1109,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn trailing_comments(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56570, "tenon_tenon_tensorflow_trailing_comments_3d8436f2d0af")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56570,
+                    "tenon_tenon_tensorflow_trailing_comments_3d8436f2d0af",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -900,14 +1128,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn mutable_trailing_comments(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26517,
-                        "tenon_tenon_tensorflow_mutable_trailing_comments_28bcfe885bd0",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    26517,
+                    "tenon_tenon_tensorflow_mutable_trailing_comments_28bcfe885bd0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -916,14 +1146,16 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn release_trailing_comments(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13781,
-                        "tenon_tenon_tensorflow_release_trailing_comments_41ccb93d5f67",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    13781,
+                    "tenon_tenon_tensorflow_release_trailing_comments_41ccb93d5f67",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -933,14 +1165,17 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn set_allocated_trailing_comments(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        31216,
-                        "tenon_tenon_tensorflow_set_allocated_trailing_comments_3bb63e4b8e80",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    31216,
+                    "tenon_tenon_tensorflow_set_allocated_trailing_comments_3bb63e4b8e80",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -952,11 +1187,17 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35387, "tenon_tenon_tensorflow_CopyFrom_cb4552983757")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35387,
+                    "tenon_tenon_tensorflow_CopyFrom_cb4552983757",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -968,11 +1209,17 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23409, "tenon_tenon_tensorflow_MergeFrom_3ad690af5bf1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23409,
+                    "tenon_tenon_tensorflow_MergeFrom_3ad690af5bf1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -987,14 +1234,19 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(
-                        23416,
-                        "tenon_tenon_tensorflow_set_leading_detached_comments_7a5d4e3ce9bc",
-                    )
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23416,
+                    "tenon_tenon_tensorflow_set_leading_detached_comments_7a5d4e3ce9bc",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1003,14 +1255,17 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn add_leading_detached_comments(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        23164,
-                        "tenon_tenon_tensorflow_add_leading_detached_comments_17282af58a5e",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23164,
+                    "tenon_tenon_tensorflow_add_leading_detached_comments_17282af58a5e",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1019,11 +1274,17 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn set_leading_comments(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(27709, "tenon_tenon_tensorflow_set_leading_comments_cdbcdc40ffd5")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    27709,
+                    "tenon_tenon_tensorflow_set_leading_comments_cdbcdc40ffd5",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1032,11 +1293,17 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     pub fn set_trailing_comments(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(21918, "tenon_tenon_tensorflow_set_trailing_comments_6e9e96614455")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21918,
+                    "tenon_tenon_tensorflow_set_trailing_comments_6e9e96614455",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1101,9 +1368,16 @@ impl ToOwned for crate::google::protobuf::SourceCodeInfo_Location {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2518, "tenon_tenon_tensorflow_copy_065ee0c51dca")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2518,
+                    "tenon_tenon_tensorflow_copy_065ee0c51dca",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1114,13 +1388,15 @@ impl ToOwned for crate::google::protobuf::SourceCodeInfo_Location {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::SourceCodeInfo_Location {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46814, "tenon_tenon_tensorflow_size_79fca457280e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46814, "tenon_tenon_tensorflow_size_79fca457280e"),
                 )
             }
         })
@@ -1134,9 +1410,11 @@ unsafe impl abi::Element for crate::google::protobuf::SourceCodeInfo_Location {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(1333, "tenon_tenon_tensorflow_array_dcf92ff29cde")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1333, "tenon_tenon_tensorflow_array_dcf92ff29cde", len)
         }
     }
 }
@@ -1146,9 +1424,16 @@ for crate::google::protobuf::SourceCodeInfo_Location {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43689, "tenon_tenon_tensorflow_cast_7d921343505d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43689,
+                    "tenon_tenon_tensorflow_cast_7d921343505d",
+                    object,
+                ),
             )
         }
     }
@@ -1186,9 +1471,16 @@ for crate::google::protobuf::SourceCodeInfo_Location {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54536, "tenon_tenon_tensorflow_cast_53c41be328dd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54536,
+                    "tenon_tenon_tensorflow_cast_53c41be328dd",
+                    object,
+                ),
             )
         }
     }
@@ -1199,9 +1491,16 @@ for crate::google::protobuf::SourceCodeInfo_Location {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44963, "tenon_tenon_tensorflow_cast_6e349c1587b0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44963,
+                    "tenon_tenon_tensorflow_cast_6e349c1587b0",
+                    object,
+                ),
             )
         }
     }
@@ -1226,9 +1525,16 @@ for crate::google::protobuf::SourceCodeInfo_Location {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39537, "tenon_tenon_tensorflow_cast_e7d990b632b5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39537,
+                    "tenon_tenon_tensorflow_cast_e7d990b632b5",
+                    object,
+                ),
             )
         }
     }
@@ -1244,11 +1550,13 @@ impl crate::google::protobuf::SourceCodeInfo_Location {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::SourceCodeInfo_Location {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::SourceCodeInfo_Location {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

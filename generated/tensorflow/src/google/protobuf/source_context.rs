@@ -50,11 +50,14 @@ impl crate::google::protobuf::SourceContext {
     pub fn new() -> abi::Owned<crate::google::protobuf::SourceContext> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(55056, "tenon_tenon_tensorflow_SourceContext_b7bd28ba0458")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55056,
+                    "tenon_tenon_tensorflow_SourceContext_b7bd28ba0458",
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::SourceContext>()),
@@ -70,11 +73,16 @@ impl crate::google::protobuf::SourceContext {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(43320, "tenon_tenon_tensorflow_SourceContext_e7e91f37ec35")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43320,
+                    "tenon_tenon_tensorflow_SourceContext_e7e91f37ec35",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::SourceContext>()),
@@ -90,11 +98,18 @@ impl crate::google::protobuf::SourceContext {
     ) -> &'a mut crate::google::protobuf::SourceContext {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36921, "tenon_tenon_tensorflow_operator_915fd7d53ca8")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36921,
+                    "tenon_tenon_tensorflow_operator_915fd7d53ca8",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::SourceContext>(wire)
         }
@@ -109,11 +124,18 @@ impl crate::google::protobuf::SourceContext {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56702, "tenon_tenon_tensorflow_operator_2e356fd1020c")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56702,
+                    "tenon_tenon_tensorflow_operator_2e356fd1020c",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::SourceContext>(wire)
         }
@@ -123,11 +145,16 @@ impl crate::google::protobuf::SourceContext {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39641, "tenon_tenon_tensorflow_unknown_fields_c7f59a86529d")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39641,
+                    "tenon_tenon_tensorflow_unknown_fields_c7f59a86529d",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -139,14 +166,16 @@ impl crate::google::protobuf::SourceContext {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55968,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_47e5c08026fa",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55968,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_47e5c08026fa",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -156,11 +185,10 @@ impl crate::google::protobuf::SourceContext {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(42875, "tenon_tenon_tensorflow_descriptor_5d0296beffbc")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 42875, "tenon_tenon_tensorflow_descriptor_5d0296beffbc"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -171,11 +199,14 @@ impl crate::google::protobuf::SourceContext {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(26260, "tenon_tenon_tensorflow_GetDescriptor_32964f496fe5")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26260,
+                    "tenon_tenon_tensorflow_GetDescriptor_32964f496fe5",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -186,11 +217,14 @@ impl crate::google::protobuf::SourceContext {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(24776, "tenon_tenon_tensorflow_GetReflection_f27d4dddd639")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24776,
+                    "tenon_tenon_tensorflow_GetReflection_f27d4dddd639",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -200,11 +234,14 @@ impl crate::google::protobuf::SourceContext {
     pub fn default_instance() -> &'static crate::google::protobuf::SourceContext {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(31804, "tenon_tenon_tensorflow_default_instance_5a5aea934728")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31804,
+                    "tenon_tenon_tensorflow_default_instance_5a5aea934728",
+                ),
             );
             abi::object::<crate::google::protobuf::SourceContext>(wire)
         }
@@ -215,11 +252,17 @@ impl crate::google::protobuf::SourceContext {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::SourceContext) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53670, "tenon_tenon_tensorflow_Swap_781560e90bff")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53670,
+                    "tenon_tenon_tensorflow_Swap_781560e90bff",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -235,11 +278,17 @@ impl crate::google::protobuf::SourceContext {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48647, "tenon_tenon_tensorflow_UnsafeArenaSwap_e9e0d60c2b27")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48647,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_e9e0d60c2b27",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -249,9 +298,16 @@ impl crate::google::protobuf::SourceContext {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::SourceContext> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28525, "tenon_tenon_tensorflow_New_e3071d187f28")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28525,
+                    "tenon_tenon_tensorflow_New_e3071d187f28",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::SourceContext>()),
@@ -267,11 +323,18 @@ impl crate::google::protobuf::SourceContext {
     ) -> &'a mut crate::google::protobuf::SourceContext {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6245, "tenon_tenon_tensorflow_New_06463b001750")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6245,
+                    "tenon_tenon_tensorflow_New_06463b001750",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::SourceContext>(wire)
         }
@@ -285,11 +348,17 @@ impl crate::google::protobuf::SourceContext {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33893, "tenon_tenon_tensorflow_CopyFrom_9763e23a6e1a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33893,
+                    "tenon_tenon_tensorflow_CopyFrom_9763e23a6e1a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -302,11 +371,17 @@ impl crate::google::protobuf::SourceContext {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57089, "tenon_tenon_tensorflow_MergeFrom_d9b9fe362c7a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57089,
+                    "tenon_tenon_tensorflow_MergeFrom_d9b9fe362c7a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -316,11 +391,16 @@ impl crate::google::protobuf::SourceContext {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20068, "tenon_tenon_tensorflow_IsInitialized_edca89628afa")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20068,
+                    "tenon_tenon_tensorflow_IsInitialized_edca89628afa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -330,11 +410,15 @@ impl crate::google::protobuf::SourceContext {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50593, "tenon_tenon_tensorflow_Clear_5869cfc7f27e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50593,
+                    "tenon_tenon_tensorflow_Clear_5869cfc7f27e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -344,11 +428,16 @@ impl crate::google::protobuf::SourceContext {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23991, "tenon_tenon_tensorflow_ByteSizeLong_bce3056102d9")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    23991,
+                    "tenon_tenon_tensorflow_ByteSizeLong_bce3056102d9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -365,15 +454,20 @@ impl crate::google::protobuf::SourceContext {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(16906, "tenon_tenon_tensorflow_InternalSerialize_1f015b87150b")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    16906,
+                    "tenon_tenon_tensorflow_InternalSerialize_1f015b87150b",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -383,11 +477,16 @@ impl crate::google::protobuf::SourceContext {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18565, "tenon_tenon_tensorflow_GetCachedSize_4c2fbda54ad5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    18565,
+                    "tenon_tenon_tensorflow_GetCachedSize_4c2fbda54ad5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -397,11 +496,16 @@ impl crate::google::protobuf::SourceContext {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31598, "tenon_tenon_tensorflow_GetMetadata_7a28314e8902")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31598,
+                    "tenon_tenon_tensorflow_GetMetadata_7a28314e8902",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -413,11 +517,15 @@ impl crate::google::protobuf::SourceContext {
     pub fn clear_file_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59210, "tenon_tenon_tensorflow_clear_file_name_6f1d811aeb52")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59210,
+                    "tenon_tenon_tensorflow_clear_file_name_6f1d811aeb52",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -426,11 +534,16 @@ impl crate::google::protobuf::SourceContext {
     pub fn file_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52907, "tenon_tenon_tensorflow_file_name_c34a7701f003")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52907,
+                    "tenon_tenon_tensorflow_file_name_c34a7701f003",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -440,11 +553,16 @@ impl crate::google::protobuf::SourceContext {
     pub fn mutable_file_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6358, "tenon_tenon_tensorflow_mutable_file_name_cd8b8e640d85")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    6358,
+                    "tenon_tenon_tensorflow_mutable_file_name_cd8b8e640d85",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -453,11 +571,16 @@ impl crate::google::protobuf::SourceContext {
     pub fn release_file_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11895, "tenon_tenon_tensorflow_release_file_name_8027d8d2a500")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    11895,
+                    "tenon_tenon_tensorflow_release_file_name_8027d8d2a500",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -467,14 +590,17 @@ impl crate::google::protobuf::SourceContext {
     pub fn set_allocated_file_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        4080,
-                        "tenon_tenon_tensorflow_set_allocated_file_name_63a23f2988cb",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    4080,
+                    "tenon_tenon_tensorflow_set_allocated_file_name_63a23f2988cb",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -486,11 +612,17 @@ impl crate::google::protobuf::SourceContext {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(651, "tenon_tenon_tensorflow_CopyFrom_d77fbeae4321")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    651,
+                    "tenon_tenon_tensorflow_CopyFrom_d77fbeae4321",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -502,11 +634,17 @@ impl crate::google::protobuf::SourceContext {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10370, "tenon_tenon_tensorflow_MergeFrom_8870504251e3")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10370,
+                    "tenon_tenon_tensorflow_MergeFrom_8870504251e3",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -515,11 +653,17 @@ impl crate::google::protobuf::SourceContext {
     pub fn set_file_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(4552, "tenon_tenon_tensorflow_set_file_name_26072a772810")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    4552,
+                    "tenon_tenon_tensorflow_set_file_name_26072a772810",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -578,9 +722,16 @@ impl ToOwned for crate::google::protobuf::SourceContext {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43633, "tenon_tenon_tensorflow_copy_86cf7adbc884")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43633,
+                    "tenon_tenon_tensorflow_copy_86cf7adbc884",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::SourceContext>()),
@@ -589,13 +740,15 @@ impl ToOwned for crate::google::protobuf::SourceContext {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::SourceContext {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33405, "tenon_tenon_tensorflow_size_06684d5923fa")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33405, "tenon_tenon_tensorflow_size_06684d5923fa"),
                 )
             }
         })
@@ -609,9 +762,11 @@ unsafe impl abi::Element for crate::google::protobuf::SourceContext {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47816, "tenon_tenon_tensorflow_array_6c5f011ad12c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47816, "tenon_tenon_tensorflow_array_6c5f011ad12c", len)
         }
     }
 }
@@ -621,9 +776,11 @@ for crate::google::protobuf::SourceContext {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8654, "tenon_tenon_tensorflow_cast_08411fac8cf5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8654, "tenon_tenon_tensorflow_cast_08411fac8cf5", object),
             )
         }
     }
@@ -659,9 +816,16 @@ for crate::google::protobuf::SourceContext {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44271, "tenon_tenon_tensorflow_cast_dc290d4a2dd2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44271,
+                    "tenon_tenon_tensorflow_cast_dc290d4a2dd2",
+                    object,
+                ),
             )
         }
     }
@@ -672,9 +836,16 @@ for crate::google::protobuf::SourceContext {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47025, "tenon_tenon_tensorflow_cast_f7ae1afa080e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47025,
+                    "tenon_tenon_tensorflow_cast_f7ae1afa080e",
+                    object,
+                ),
             )
         }
     }
@@ -699,9 +870,16 @@ for crate::google::protobuf::SourceContext {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21315, "tenon_tenon_tensorflow_cast_a5779516eae9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21315,
+                    "tenon_tenon_tensorflow_cast_a5779516eae9",
+                    object,
+                ),
             )
         }
     }
@@ -717,11 +895,13 @@ impl crate::google::protobuf::SourceContext {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::SourceContext {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::SourceContext {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -9,9 +9,17 @@ pub fn swap_source_context(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(19396, "tenon_tenon_tensorflow_swap_334da886434c")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19396,
+                "tenon_tenon_tensorflow_swap_334da886434c",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

@@ -12,11 +12,14 @@ impl crate::google::protobuf::SourceLocation {
     pub fn new() -> abi::Owned<crate::google::protobuf::SourceLocation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(15937, "tenon_tenon_tensorflow_SourceLocation_3544e6c86afc")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15937,
+                    "tenon_tenon_tensorflow_SourceLocation_3544e6c86afc",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -31,11 +34,17 @@ impl crate::google::protobuf::SourceLocation {
     pub fn assign(&mut self, other: &crate::google::protobuf::SourceLocation) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37501, "tenon_tenon_tensorflow_operator_6f0b69624ac6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37501,
+                    "tenon_tenon_tensorflow_operator_6f0b69624ac6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -54,26 +63,31 @@ impl crate::google::protobuf::SourceLocation {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32, i32, i32, i32, abi::Span, abi::Span, abi::Span),
-                    >(11037, "tenon_tenon_tensorflow_SourceLocation_2b36d939909f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        start_line,
-                        end_line,
-                        start_column,
-                        end_column,
-                        abi::bytes(&leading_comments),
-                        abi::bytes(&trailing_comments),
-                        abi::Span::collect(
-                            &arena,
-                            leading_detached_comments
-                                .iter()
-                                .map(|item| abi::bytes((*item))),
-                        ),
-                    )),
+                abi::with7::take::<
+                    (),
+                    i32,
+                    i32,
+                    i32,
+                    i32,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11037,
+                    "tenon_tenon_tensorflow_SourceLocation_2b36d939909f",
+                    start_line,
+                    end_line,
+                    start_column,
+                    end_column,
+                    abi::bytes(&leading_comments),
+                    abi::bytes(&trailing_comments),
+                    abi::Span::collect(
+                        &arena,
+                        leading_detached_comments.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -87,11 +101,16 @@ impl crate::google::protobuf::SourceLocation {
     pub fn start_line(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27648, "tenon_tenon_tensorflow_start_line_6edbf3bd649e")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    27648,
+                    "tenon_tenon_tensorflow_start_line_6edbf3bd649e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -101,11 +120,18 @@ impl crate::google::protobuf::SourceLocation {
     pub fn set_start_line(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(40988, "tenon_tenon_tensorflow_start_line_356dd5ab99ae")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    40988,
+                    "tenon_tenon_tensorflow_start_line_356dd5ab99ae",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -114,11 +140,16 @@ impl crate::google::protobuf::SourceLocation {
     pub fn end_line(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34495, "tenon_tenon_tensorflow_end_line_cc6c5010e86f")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    34495,
+                    "tenon_tenon_tensorflow_end_line_cc6c5010e86f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -128,11 +159,18 @@ impl crate::google::protobuf::SourceLocation {
     pub fn set_end_line(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(40950, "tenon_tenon_tensorflow_end_line_3ae332561499")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    40950,
+                    "tenon_tenon_tensorflow_end_line_3ae332561499",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -141,11 +179,16 @@ impl crate::google::protobuf::SourceLocation {
     pub fn start_column(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20407, "tenon_tenon_tensorflow_start_column_1b6915f67a87")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20407,
+                    "tenon_tenon_tensorflow_start_column_1b6915f67a87",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -155,11 +198,18 @@ impl crate::google::protobuf::SourceLocation {
     pub fn set_start_column(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(42490, "tenon_tenon_tensorflow_start_column_3b359d53a776")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    42490,
+                    "tenon_tenon_tensorflow_start_column_3b359d53a776",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -168,11 +218,16 @@ impl crate::google::protobuf::SourceLocation {
     pub fn end_column(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41228, "tenon_tenon_tensorflow_end_column_6beea36b6a6a")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41228,
+                    "tenon_tenon_tensorflow_end_column_6beea36b6a6a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -182,27 +237,38 @@ impl crate::google::protobuf::SourceLocation {
     pub fn set_end_column(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(5325, "tenon_tenon_tensorflow_end_column_a8f5c0bee579")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    5325,
+                    "tenon_tenon_tensorflow_end_column_a8f5c0bee579",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string google::protobuf::SourceLocation::leading_comments`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn leading_comments(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15253, "tenon_tenon_tensorflow_leading_comments_18309fcaf926"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15253,
+                    "tenon_tenon_tensorflow_leading_comments_18309fcaf926",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string google::protobuf::SourceLocation::leading_comments`, in `google/protobuf/descriptor.h`.
@@ -211,27 +277,37 @@ impl crate::google::protobuf::SourceLocation {
     pub fn set_leading_comments(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(48050, "tenon_tenon_tensorflow_leading_comments_dc4a081b35c7")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    48050,
+                    "tenon_tenon_tensorflow_leading_comments_dc4a081b35c7",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
     /// `std::string google::protobuf::SourceLocation::trailing_comments`, in `google/protobuf/descriptor.h`.
     #[inline]
     pub fn trailing_comments(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49212, "tenon_tenon_tensorflow_trailing_comments_f746c803d262"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49212,
+                    "tenon_tenon_tensorflow_trailing_comments_f746c803d262",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string google::protobuf::SourceLocation::trailing_comments`, in `google/protobuf/descriptor.h`.
@@ -240,11 +316,17 @@ impl crate::google::protobuf::SourceLocation {
     pub fn set_trailing_comments(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(28351, "tenon_tenon_tensorflow_trailing_comments_6459325b2a6c")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28351,
+                    "tenon_tenon_tensorflow_trailing_comments_6459325b2a6c",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -253,14 +335,16 @@ impl crate::google::protobuf::SourceLocation {
     pub fn leading_detached_comments(&self) -> Vec<&abi::BStr> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17856,
-                        "tenon_tenon_tensorflow_leading_detached_comments_5009224c7920",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    17856,
+                    "tenon_tenon_tensorflow_leading_detached_comments_5009224c7920",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Span>()
                 .into_iter()
@@ -275,20 +359,20 @@ impl crate::google::protobuf::SourceLocation {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        56697,
-                        "tenon_tenon_tensorflow_leading_detached_comments_00c83fba7fff",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value.iter().map(|item| abi::bytes((*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56697,
+                    "tenon_tenon_tensorflow_leading_detached_comments_00c83fba7fff",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ),
             )
         }
     }
@@ -299,9 +383,16 @@ impl ToOwned for crate::google::protobuf::SourceLocation {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27195, "tenon_tenon_tensorflow_copy_a7b65a1809fb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27195,
+                    "tenon_tenon_tensorflow_copy_a7b65a1809fb",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -312,13 +403,15 @@ impl ToOwned for crate::google::protobuf::SourceLocation {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::SourceLocation {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23216, "tenon_tenon_tensorflow_size_789d7062f0d7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23216, "tenon_tenon_tensorflow_size_789d7062f0d7"),
                 )
             }
         })
@@ -332,13 +425,16 @@ unsafe impl abi::Element for crate::google::protobuf::SourceLocation {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(3448, "tenon_tenon_tensorflow_array_227774270128")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 3448, "tenon_tenon_tensorflow_array_227774270128", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::SourceLocation {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SourceLocation").finish_non_exhaustive()
     }

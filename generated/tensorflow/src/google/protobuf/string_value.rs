@@ -50,11 +50,10 @@ impl crate::google::protobuf::StringValue {
     pub fn new() -> abi::Owned<crate::google::protobuf::StringValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(3557, "tenon_tenon_tensorflow_StringValue_a18aa77ce7f1")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 3557, "tenon_tenon_tensorflow_StringValue_a18aa77ce7f1"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::StringValue>()),
@@ -70,11 +69,16 @@ impl crate::google::protobuf::StringValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(51309, "tenon_tenon_tensorflow_StringValue_0534fb7423b3")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51309,
+                    "tenon_tenon_tensorflow_StringValue_0534fb7423b3",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::StringValue>()),
@@ -90,11 +94,18 @@ impl crate::google::protobuf::StringValue {
     ) -> &'a mut crate::google::protobuf::StringValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6089, "tenon_tenon_tensorflow_operator_44856a69833f")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6089,
+                    "tenon_tenon_tensorflow_operator_44856a69833f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::StringValue>(wire)
         }
@@ -109,11 +120,18 @@ impl crate::google::protobuf::StringValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(14945, "tenon_tenon_tensorflow_operator_d9cf2fa8de65")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14945,
+                    "tenon_tenon_tensorflow_operator_d9cf2fa8de65",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::StringValue>(wire)
         }
@@ -123,11 +141,16 @@ impl crate::google::protobuf::StringValue {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10328, "tenon_tenon_tensorflow_unknown_fields_7c7db631ad69")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10328,
+                    "tenon_tenon_tensorflow_unknown_fields_7c7db631ad69",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -139,11 +162,16 @@ impl crate::google::protobuf::StringValue {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1885, "tenon_tenon_tensorflow_mutable_unknown_fields_c778ca55ac61")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1885,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_c778ca55ac61",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -153,11 +181,10 @@ impl crate::google::protobuf::StringValue {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(14075, "tenon_tenon_tensorflow_descriptor_826af328c98b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 14075, "tenon_tenon_tensorflow_descriptor_826af328c98b"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -168,11 +195,14 @@ impl crate::google::protobuf::StringValue {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(11468, "tenon_tenon_tensorflow_GetDescriptor_b0b9e916a298")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11468,
+                    "tenon_tenon_tensorflow_GetDescriptor_b0b9e916a298",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -183,11 +213,14 @@ impl crate::google::protobuf::StringValue {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(39709, "tenon_tenon_tensorflow_GetReflection_b9f637a3a300")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39709,
+                    "tenon_tenon_tensorflow_GetReflection_b9f637a3a300",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -197,11 +230,14 @@ impl crate::google::protobuf::StringValue {
     pub fn default_instance() -> &'static crate::google::protobuf::StringValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(21083, "tenon_tenon_tensorflow_default_instance_14d448432488")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21083,
+                    "tenon_tenon_tensorflow_default_instance_14d448432488",
+                ),
             );
             abi::object::<crate::google::protobuf::StringValue>(wire)
         }
@@ -212,11 +248,17 @@ impl crate::google::protobuf::StringValue {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::StringValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48114, "tenon_tenon_tensorflow_Swap_37263ad03d8c")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48114,
+                    "tenon_tenon_tensorflow_Swap_37263ad03d8c",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -232,11 +274,17 @@ impl crate::google::protobuf::StringValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14465, "tenon_tenon_tensorflow_UnsafeArenaSwap_602773498ab5")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14465,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_602773498ab5",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -246,9 +294,16 @@ impl crate::google::protobuf::StringValue {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::StringValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28603, "tenon_tenon_tensorflow_New_83600ad75b66")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28603,
+                    "tenon_tenon_tensorflow_New_83600ad75b66",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::StringValue>()),
@@ -264,11 +319,18 @@ impl crate::google::protobuf::StringValue {
     ) -> &'a mut crate::google::protobuf::StringValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48071, "tenon_tenon_tensorflow_New_56cb9840d8a1")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48071,
+                    "tenon_tenon_tensorflow_New_56cb9840d8a1",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::StringValue>(wire)
         }
@@ -282,11 +344,17 @@ impl crate::google::protobuf::StringValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61691, "tenon_tenon_tensorflow_CopyFrom_69f53a010198")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61691,
+                    "tenon_tenon_tensorflow_CopyFrom_69f53a010198",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -299,11 +367,17 @@ impl crate::google::protobuf::StringValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34550, "tenon_tenon_tensorflow_MergeFrom_8164da91ba2c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34550,
+                    "tenon_tenon_tensorflow_MergeFrom_8164da91ba2c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -313,11 +387,16 @@ impl crate::google::protobuf::StringValue {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54317, "tenon_tenon_tensorflow_IsInitialized_541c2b603cb9")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54317,
+                    "tenon_tenon_tensorflow_IsInitialized_541c2b603cb9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -327,11 +406,15 @@ impl crate::google::protobuf::StringValue {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27731, "tenon_tenon_tensorflow_Clear_14fe2294561b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27731,
+                    "tenon_tenon_tensorflow_Clear_14fe2294561b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -341,11 +424,16 @@ impl crate::google::protobuf::StringValue {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(923, "tenon_tenon_tensorflow_ByteSizeLong_dc7495136fb6")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    923,
+                    "tenon_tenon_tensorflow_ByteSizeLong_dc7495136fb6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -362,15 +450,20 @@ impl crate::google::protobuf::StringValue {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(38828, "tenon_tenon_tensorflow_InternalSerialize_eb86cc3665ca")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    38828,
+                    "tenon_tenon_tensorflow_InternalSerialize_eb86cc3665ca",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -380,11 +473,16 @@ impl crate::google::protobuf::StringValue {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15949, "tenon_tenon_tensorflow_GetCachedSize_8683d1a86f69")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    15949,
+                    "tenon_tenon_tensorflow_GetCachedSize_8683d1a86f69",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -394,11 +492,16 @@ impl crate::google::protobuf::StringValue {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10796, "tenon_tenon_tensorflow_GetMetadata_f1b5125d2acf")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10796,
+                    "tenon_tenon_tensorflow_GetMetadata_f1b5125d2acf",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -410,11 +513,15 @@ impl crate::google::protobuf::StringValue {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9603, "tenon_tenon_tensorflow_clear_value_54073ed0a513")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9603,
+                    "tenon_tenon_tensorflow_clear_value_54073ed0a513",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -423,11 +530,16 @@ impl crate::google::protobuf::StringValue {
     pub fn value(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29678, "tenon_tenon_tensorflow_value_5c3bfe46f957")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    29678,
+                    "tenon_tenon_tensorflow_value_5c3bfe46f957",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -437,11 +549,16 @@ impl crate::google::protobuf::StringValue {
     pub fn mutable_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23902, "tenon_tenon_tensorflow_mutable_value_326a3105ec9a")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    23902,
+                    "tenon_tenon_tensorflow_mutable_value_326a3105ec9a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -450,11 +567,16 @@ impl crate::google::protobuf::StringValue {
     pub fn release_value(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27044, "tenon_tenon_tensorflow_release_value_1723538d7cdf")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    27044,
+                    "tenon_tenon_tensorflow_release_value_1723538d7cdf",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -464,11 +586,17 @@ impl crate::google::protobuf::StringValue {
     pub fn set_allocated_value(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(26723, "tenon_tenon_tensorflow_set_allocated_value_a8045134d563")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    26723,
+                    "tenon_tenon_tensorflow_set_allocated_value_a8045134d563",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -480,11 +608,17 @@ impl crate::google::protobuf::StringValue {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22697, "tenon_tenon_tensorflow_CopyFrom_9204c0fcd749")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22697,
+                    "tenon_tenon_tensorflow_CopyFrom_9204c0fcd749",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -496,11 +630,17 @@ impl crate::google::protobuf::StringValue {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64279, "tenon_tenon_tensorflow_MergeFrom_922ed22b1f74")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64279,
+                    "tenon_tenon_tensorflow_MergeFrom_922ed22b1f74",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -509,11 +649,17 @@ impl crate::google::protobuf::StringValue {
     pub fn set_value(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(37570, "tenon_tenon_tensorflow_set_value_02edea48e502")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37570,
+                    "tenon_tenon_tensorflow_set_value_02edea48e502",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -566,9 +712,16 @@ impl ToOwned for crate::google::protobuf::StringValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1835, "tenon_tenon_tensorflow_copy_e1c9d96991c8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1835,
+                    "tenon_tenon_tensorflow_copy_e1c9d96991c8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::StringValue>()),
@@ -577,13 +730,15 @@ impl ToOwned for crate::google::protobuf::StringValue {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::StringValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59686, "tenon_tenon_tensorflow_size_42bb1419e534")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59686, "tenon_tenon_tensorflow_size_42bb1419e534"),
                 )
             }
         })
@@ -597,9 +752,11 @@ unsafe impl abi::Element for crate::google::protobuf::StringValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(50933, "tenon_tenon_tensorflow_array_da969b9b4a2a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50933, "tenon_tenon_tensorflow_array_da969b9b4a2a", len)
         }
     }
 }
@@ -609,9 +766,16 @@ for crate::google::protobuf::StringValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42563, "tenon_tenon_tensorflow_cast_5ab12b56ae3a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42563,
+                    "tenon_tenon_tensorflow_cast_5ab12b56ae3a",
+                    object,
+                ),
             )
         }
     }
@@ -647,9 +811,16 @@ for crate::google::protobuf::StringValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25646, "tenon_tenon_tensorflow_cast_6c7635583fa7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25646,
+                    "tenon_tenon_tensorflow_cast_6c7635583fa7",
+                    object,
+                ),
             )
         }
     }
@@ -660,9 +831,16 @@ for crate::google::protobuf::StringValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49694, "tenon_tenon_tensorflow_cast_4ab786f40944")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49694,
+                    "tenon_tenon_tensorflow_cast_4ab786f40944",
+                    object,
+                ),
             )
         }
     }
@@ -687,9 +865,16 @@ for crate::google::protobuf::StringValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27290, "tenon_tenon_tensorflow_cast_9926ed11f805")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27290,
+                    "tenon_tenon_tensorflow_cast_9926ed11f805",
+                    object,
+                ),
             )
         }
     }
@@ -705,11 +890,13 @@ impl crate::google::protobuf::StringValue {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::StringValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::StringValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

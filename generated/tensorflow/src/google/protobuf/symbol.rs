@@ -6,6 +6,7 @@ pub struct Symbol {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::google::protobuf::Symbol {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::google::protobuf::Symbol {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Symbol {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Symbol").finish_non_exhaustive()
     }

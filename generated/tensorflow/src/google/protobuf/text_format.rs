@@ -18,14 +18,18 @@ impl crate::google::protobuf::TextFormat {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-                        ),
-                    >(58609, "tenon_tenon_tensorflow_Print_2985684953e2")
-                    .take::<bool>((abi::address(message), output)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58609,
+                    "tenon_tenon_tensorflow_Print_2985684953e2",
+                    abi::address(message),
+                    output,
+                ),
             )
         }
     }
@@ -41,14 +45,18 @@ impl crate::google::protobuf::TextFormat {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-                        ),
-                    >(62289, "tenon_tenon_tensorflow_PrintUnknownFields_8d55d86b976d")
-                    .take::<bool>((abi::address(unknown_fields), output)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62289,
+                    "tenon_tenon_tensorflow_PrintUnknownFields_8d55d86b976d",
+                    abi::address(unknown_fields),
+                    output,
+                ),
             )
         }
     }
@@ -189,14 +197,18 @@ impl crate::google::protobuf::TextFormat {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                        ),
-                    >(62353, "tenon_tenon_tensorflow_Parse_a2d1b11260b5")
-                    .take::<bool>((input, output)),
+                abi::with2::take::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62353,
+                    "tenon_tenon_tensorflow_Parse_a2d1b11260b5",
+                    input,
+                    output,
+                ),
             )
         }
     }
@@ -209,11 +221,18 @@ impl crate::google::protobuf::TextFormat {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, Raw),
-                    >(49305, "tenon_tenon_tensorflow_ParseFromString_4a08365970e5")
-                    .take::<bool>((abi::bytes(&input), abi::address_mut(output))),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49305,
+                    "tenon_tenon_tensorflow_ParseFromString_4a08365970e5",
+                    abi::bytes(&input),
+                    abi::address_mut(output),
+                ),
             )
         }
     }
@@ -229,11 +248,18 @@ impl crate::google::protobuf::TextFormat {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::Message>),
-                    >(16549, "tenon_tenon_tensorflow_ParseFromCord_968cb10ae23e")
-                    .take::<bool>((abi::address(input), output)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16549,
+                    "tenon_tenon_tensorflow_ParseFromCord_968cb10ae23e",
+                    abi::address(input),
+                    output,
+                ),
             )
         }
     }
@@ -249,14 +275,18 @@ impl crate::google::protobuf::TextFormat {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                        ),
-                    >(14397, "tenon_tenon_tensorflow_Merge_103226586752")
-                    .take::<bool>((input, output)),
+                abi::with2::take::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14397,
+                    "tenon_tenon_tensorflow_Merge_103226586752",
+                    input,
+                    output,
+                ),
             )
         }
     }
@@ -269,11 +299,18 @@ impl crate::google::protobuf::TextFormat {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, Raw),
-                    >(58410, "tenon_tenon_tensorflow_MergeFromString_9e668385c272")
-                    .take::<bool>((abi::bytes(&input), abi::address_mut(output))),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58410,
+                    "tenon_tenon_tensorflow_MergeFromString_9e668385c272",
+                    abi::bytes(&input),
+                    abi::address_mut(output),
+                ),
             )
         }
     }
@@ -289,20 +326,20 @@ impl crate::google::protobuf::TextFormat {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, Raw, Raw),
-                    >(
-                        56372,
-                        "tenon_tenon_tensorflow_ParseFieldValueFromString_cfc7d8301e17",
-                    )
-                    .take::<
-                        bool,
-                    >((
-                        abi::bytes(&input),
-                        abi::address(field),
-                        abi::address_mut(message),
-                    )),
+                abi::with3::take::<
+                    (),
+                    abi::Span,
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56372,
+                    "tenon_tenon_tensorflow_ParseFieldValueFromString_cfc7d8301e17",
+                    abi::bytes(&input),
+                    abi::address(field),
+                    abi::address_mut(message),
+                ),
             )
         }
     }
@@ -317,13 +354,16 @@ impl crate::google::protobuf::TextFormat {
     ) -> crate::google::protobuf::text_format::RedactionState {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Ptr<crate::google::protobuf::FieldDescriptor>,),
-                    >(23743, "tenon_tenon_tensorflow_GetRedactionState_f529c893f44f")
-                    .take::<
-                        crate::google::protobuf::text_format::RedactionState,
-                    >((field,)),
+                abi::with1::take::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    crate::google::protobuf::text_format::RedactionState,
+                >(
+                    crate::SHIMS,
+                    23743,
+                    "tenon_tenon_tensorflow_GetRedactionState_f529c893f44f",
+                    field,
+                ),
             )
         }
     }
@@ -340,29 +380,34 @@ impl crate::google::protobuf::TextFormat {
     ) -> crate::google::protobuf::text_format::RedactionState {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Reflection>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                        ),
-                    >(50150, "tenon_tenon_tensorflow_IsOptionSensitive_8d3b419f9db1")
-                    .take::<
-                        crate::google::protobuf::text_format::RedactionState,
-                    >((abi::address(opts), reflection, option)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Reflection>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    crate::google::protobuf::text_format::RedactionState,
+                >(
+                    crate::SHIMS,
+                    50150,
+                    "tenon_tenon_tensorflow_IsOptionSensitive_8d3b419f9db1",
+                    abi::address(opts),
+                    reflection,
+                    option,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::TextFormat {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44518, "tenon_tenon_tensorflow_size_c36e6db199e4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44518, "tenon_tenon_tensorflow_size_c36e6db199e4"),
                 )
             }
         })
@@ -373,6 +418,7 @@ unsafe impl abi::Native for crate::google::protobuf::TextFormat {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::TextFormat {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TextFormat").finish_non_exhaustive()
     }

@@ -68,9 +68,10 @@ impl crate::google::protobuf::Type {
     pub fn new() -> abi::Owned<crate::google::protobuf::Type> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(41793, "tenon_tenon_tensorflow_Type_b0ceb656d74f")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 41793, "tenon_tenon_tensorflow_Type_b0ceb656d74f"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Type>()))
         }
@@ -84,11 +85,16 @@ impl crate::google::protobuf::Type {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(49160, "tenon_tenon_tensorflow_Type_d24be1d7f2af")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49160,
+                    "tenon_tenon_tensorflow_Type_d24be1d7f2af",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Type>()))
         }
@@ -102,11 +108,18 @@ impl crate::google::protobuf::Type {
     ) -> &'a mut crate::google::protobuf::Type {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15399, "tenon_tenon_tensorflow_operator_971c6d41aa15")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15399,
+                    "tenon_tenon_tensorflow_operator_971c6d41aa15",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Type>(wire)
         }
@@ -121,11 +134,18 @@ impl crate::google::protobuf::Type {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1284, "tenon_tenon_tensorflow_operator_f0da285b8578")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1284,
+                    "tenon_tenon_tensorflow_operator_f0da285b8578",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Type>(wire)
         }
@@ -135,11 +155,16 @@ impl crate::google::protobuf::Type {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51431, "tenon_tenon_tensorflow_unknown_fields_9afb5a2f46d5")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51431,
+                    "tenon_tenon_tensorflow_unknown_fields_9afb5a2f46d5",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -151,14 +176,16 @@ impl crate::google::protobuf::Type {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59824,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_92dea75d2bf0",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59824,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_92dea75d2bf0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -168,11 +195,10 @@ impl crate::google::protobuf::Type {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(7942, "tenon_tenon_tensorflow_descriptor_2781186526ca")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 7942, "tenon_tenon_tensorflow_descriptor_2781186526ca"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -183,11 +209,14 @@ impl crate::google::protobuf::Type {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(18301, "tenon_tenon_tensorflow_GetDescriptor_42e1ce31239c")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18301,
+                    "tenon_tenon_tensorflow_GetDescriptor_42e1ce31239c",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -198,11 +227,14 @@ impl crate::google::protobuf::Type {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(35807, "tenon_tenon_tensorflow_GetReflection_cb797e3e0d84")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35807,
+                    "tenon_tenon_tensorflow_GetReflection_cb797e3e0d84",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -212,11 +244,14 @@ impl crate::google::protobuf::Type {
     pub fn default_instance() -> &'static crate::google::protobuf::Type {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(11649, "tenon_tenon_tensorflow_default_instance_024190710e76")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11649,
+                    "tenon_tenon_tensorflow_default_instance_024190710e76",
+                ),
             );
             abi::object::<crate::google::protobuf::Type>(wire)
         }
@@ -227,11 +262,17 @@ impl crate::google::protobuf::Type {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::Type) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53686, "tenon_tenon_tensorflow_Swap_300a45d09b1d")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53686,
+                    "tenon_tenon_tensorflow_Swap_300a45d09b1d",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -247,11 +288,17 @@ impl crate::google::protobuf::Type {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10945, "tenon_tenon_tensorflow_UnsafeArenaSwap_43c89c0f4529")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10945,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_43c89c0f4529",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -261,9 +308,16 @@ impl crate::google::protobuf::Type {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::Type> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63386, "tenon_tenon_tensorflow_New_c9e3393f8376")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63386,
+                    "tenon_tenon_tensorflow_New_c9e3393f8376",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Type>()))
         }
@@ -277,11 +331,18 @@ impl crate::google::protobuf::Type {
     ) -> &'a mut crate::google::protobuf::Type {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9753, "tenon_tenon_tensorflow_New_a5401e761a8b")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9753,
+                    "tenon_tenon_tensorflow_New_a5401e761a8b",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Type>(wire)
         }
@@ -292,11 +353,17 @@ impl crate::google::protobuf::Type {
     pub fn copy_from_type(&mut self, from: &crate::google::protobuf::Type) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16456, "tenon_tenon_tensorflow_CopyFrom_7a4cf11af5ca")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16456,
+                    "tenon_tenon_tensorflow_CopyFrom_7a4cf11af5ca",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -306,11 +373,17 @@ impl crate::google::protobuf::Type {
     pub fn merge_from_type(&mut self, from: &crate::google::protobuf::Type) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26275, "tenon_tenon_tensorflow_MergeFrom_cac37919699a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26275,
+                    "tenon_tenon_tensorflow_MergeFrom_cac37919699a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -320,11 +393,16 @@ impl crate::google::protobuf::Type {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9862, "tenon_tenon_tensorflow_IsInitialized_237360cfac3b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9862,
+                    "tenon_tenon_tensorflow_IsInitialized_237360cfac3b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -334,11 +412,15 @@ impl crate::google::protobuf::Type {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10490, "tenon_tenon_tensorflow_Clear_c88faeb7b050")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10490,
+                    "tenon_tenon_tensorflow_Clear_c88faeb7b050",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -348,11 +430,16 @@ impl crate::google::protobuf::Type {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13496, "tenon_tenon_tensorflow_ByteSizeLong_211a9708dfc9")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    13496,
+                    "tenon_tenon_tensorflow_ByteSizeLong_211a9708dfc9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -369,15 +456,20 @@ impl crate::google::protobuf::Type {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(53612, "tenon_tenon_tensorflow_InternalSerialize_e6ba4005dd86")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    53612,
+                    "tenon_tenon_tensorflow_InternalSerialize_e6ba4005dd86",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -387,11 +479,16 @@ impl crate::google::protobuf::Type {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37269, "tenon_tenon_tensorflow_GetCachedSize_6c66326e32fb")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    37269,
+                    "tenon_tenon_tensorflow_GetCachedSize_6c66326e32fb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -401,11 +498,16 @@ impl crate::google::protobuf::Type {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29542, "tenon_tenon_tensorflow_GetMetadata_45a5459ba1ae")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29542,
+                    "tenon_tenon_tensorflow_GetMetadata_45a5459ba1ae",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -417,11 +519,16 @@ impl crate::google::protobuf::Type {
     pub fn fields_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60975, "tenon_tenon_tensorflow_fields_size_fa9e3b2a55fd")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60975,
+                    "tenon_tenon_tensorflow_fields_size_fa9e3b2a55fd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -430,11 +537,15 @@ impl crate::google::protobuf::Type {
     pub fn clear_fields(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12299, "tenon_tenon_tensorflow_clear_fields_9341861fd0c3")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12299,
+                    "tenon_tenon_tensorflow_clear_fields_9341861fd0c3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -449,11 +560,18 @@ impl crate::google::protobuf::Type {
     ) -> &'a mut crate::google::protobuf::Field {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(30824, "tenon_tenon_tensorflow_mutable_fields_3ffbfe76ae7c")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30824,
+                    "tenon_tenon_tensorflow_mutable_fields_3ffbfe76ae7c",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Field>(wire)
         }
@@ -465,11 +583,16 @@ impl crate::google::protobuf::Type {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_Field {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48998, "tenon_tenon_tensorflow_mutable_fields_2cbca1dde88d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48998,
+                    "tenon_tenon_tensorflow_mutable_fields_2cbca1dde88d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Field>(wire)
         }
@@ -482,11 +605,18 @@ impl crate::google::protobuf::Type {
     pub fn fields_index<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::Field {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(28104, "tenon_tenon_tensorflow_fields_3f60e3cbbacd")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28104,
+                    "tenon_tenon_tensorflow_fields_3f60e3cbbacd",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::Field>(wire)
         }
@@ -496,11 +626,16 @@ impl crate::google::protobuf::Type {
     pub fn add_fields(&mut self) -> &mut crate::google::protobuf::Field {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5722, "tenon_tenon_tensorflow_add_fields_93fd89ae64bc")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5722,
+                    "tenon_tenon_tensorflow_add_fields_93fd89ae64bc",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Field>(wire)
         }
@@ -510,11 +645,16 @@ impl crate::google::protobuf::Type {
     pub fn fields(&self) -> &crate::google::protobuf::RepeatedPtrField_Field {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18802, "tenon_tenon_tensorflow_fields_a3877351e5f8")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18802,
+                    "tenon_tenon_tensorflow_fields_a3877351e5f8",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_Field>(wire)
         }
@@ -524,11 +664,16 @@ impl crate::google::protobuf::Type {
     pub fn oneofs_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61938, "tenon_tenon_tensorflow_oneofs_size_23f495d4418c")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    61938,
+                    "tenon_tenon_tensorflow_oneofs_size_23f495d4418c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -537,11 +682,15 @@ impl crate::google::protobuf::Type {
     pub fn clear_oneofs(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49816, "tenon_tenon_tensorflow_clear_oneofs_ef336c469a9e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49816,
+                    "tenon_tenon_tensorflow_clear_oneofs_ef336c469a9e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -553,11 +702,18 @@ impl crate::google::protobuf::Type {
     pub fn oneofs_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(8385, "tenon_tenon_tensorflow_oneofs_3390df4de367")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8385,
+                    "tenon_tenon_tensorflow_oneofs_3390df4de367",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -573,11 +729,18 @@ impl crate::google::protobuf::Type {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(57326, "tenon_tenon_tensorflow_mutable_oneofs_4a374e78c652")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    57326,
+                    "tenon_tenon_tensorflow_mutable_oneofs_4a374e78c652",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -587,11 +750,16 @@ impl crate::google::protobuf::Type {
     pub fn add_oneofs_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39085, "tenon_tenon_tensorflow_add_oneofs_862ee245eb12")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    39085,
+                    "tenon_tenon_tensorflow_add_oneofs_862ee245eb12",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -600,11 +768,16 @@ impl crate::google::protobuf::Type {
     pub fn oneofs(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44851, "tenon_tenon_tensorflow_oneofs_7913a5118e51")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44851,
+                    "tenon_tenon_tensorflow_oneofs_7913a5118e51",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -616,11 +789,16 @@ impl crate::google::protobuf::Type {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7798, "tenon_tenon_tensorflow_mutable_oneofs_5a03772fe916")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7798,
+                    "tenon_tenon_tensorflow_mutable_oneofs_5a03772fe916",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -630,11 +808,16 @@ impl crate::google::protobuf::Type {
     pub fn options_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4327, "tenon_tenon_tensorflow_options_size_c7fad86e0617")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    4327,
+                    "tenon_tenon_tensorflow_options_size_c7fad86e0617",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -643,11 +826,15 @@ impl crate::google::protobuf::Type {
     pub fn clear_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6029, "tenon_tenon_tensorflow_clear_options_3e048a4f85bf")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6029,
+                    "tenon_tenon_tensorflow_clear_options_3e048a4f85bf",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -662,11 +849,18 @@ impl crate::google::protobuf::Type {
     ) -> &'a mut crate::google::protobuf::Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(4581, "tenon_tenon_tensorflow_mutable_options_bd71113997c8")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4581,
+                    "tenon_tenon_tensorflow_mutable_options_bd71113997c8",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Option>(wire)
         }
@@ -678,11 +872,16 @@ impl crate::google::protobuf::Type {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41213, "tenon_tenon_tensorflow_mutable_options_56580175cb13")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41213,
+                    "tenon_tenon_tensorflow_mutable_options_56580175cb13",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Option>(wire)
         }
@@ -698,11 +897,18 @@ impl crate::google::protobuf::Type {
     ) -> &'a crate::google::protobuf::Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(45816, "tenon_tenon_tensorflow_options_f78d2ddafd30")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45816,
+                    "tenon_tenon_tensorflow_options_f78d2ddafd30",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::Option>(wire)
         }
@@ -712,11 +918,16 @@ impl crate::google::protobuf::Type {
     pub fn add_options(&mut self) -> &mut crate::google::protobuf::Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4593, "tenon_tenon_tensorflow_add_options_0bcafd18b6f9")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4593,
+                    "tenon_tenon_tensorflow_add_options_0bcafd18b6f9",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Option>(wire)
         }
@@ -726,11 +937,16 @@ impl crate::google::protobuf::Type {
     pub fn options(&self) -> &crate::google::protobuf::RepeatedPtrField_Option {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1159, "tenon_tenon_tensorflow_options_b10d2ed29f65")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1159,
+                    "tenon_tenon_tensorflow_options_b10d2ed29f65",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_Option>(wire)
         }
@@ -740,11 +956,15 @@ impl crate::google::protobuf::Type {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24841, "tenon_tenon_tensorflow_clear_name_40318b0cb5ac")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24841,
+                    "tenon_tenon_tensorflow_clear_name_40318b0cb5ac",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -753,9 +973,16 @@ impl crate::google::protobuf::Type {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44277, "tenon_tenon_tensorflow_name_d7817ecbeced")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44277,
+                    "tenon_tenon_tensorflow_name_d7817ecbeced",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -765,11 +992,16 @@ impl crate::google::protobuf::Type {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25427, "tenon_tenon_tensorflow_mutable_name_7e2bdb889e4e")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    25427,
+                    "tenon_tenon_tensorflow_mutable_name_7e2bdb889e4e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -778,11 +1010,16 @@ impl crate::google::protobuf::Type {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1202, "tenon_tenon_tensorflow_release_name_8f3ba7840ccf")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    1202,
+                    "tenon_tenon_tensorflow_release_name_8f3ba7840ccf",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -792,11 +1029,17 @@ impl crate::google::protobuf::Type {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(65231, "tenon_tenon_tensorflow_set_allocated_name_be80ffb19513")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    65231,
+                    "tenon_tenon_tensorflow_set_allocated_name_be80ffb19513",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -805,11 +1048,15 @@ impl crate::google::protobuf::Type {
     pub fn clear_edition(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4043, "tenon_tenon_tensorflow_clear_edition_02250cb15e63")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4043,
+                    "tenon_tenon_tensorflow_clear_edition_02250cb15e63",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -818,11 +1065,16 @@ impl crate::google::protobuf::Type {
     pub fn edition(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56613, "tenon_tenon_tensorflow_edition_31c9f3faf587")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56613,
+                    "tenon_tenon_tensorflow_edition_31c9f3faf587",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -832,11 +1084,16 @@ impl crate::google::protobuf::Type {
     pub fn mutable_edition(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34223, "tenon_tenon_tensorflow_mutable_edition_c464bc4fe986")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    34223,
+                    "tenon_tenon_tensorflow_mutable_edition_c464bc4fe986",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -845,11 +1102,16 @@ impl crate::google::protobuf::Type {
     pub fn release_edition(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25704, "tenon_tenon_tensorflow_release_edition_1c6de418eab5")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    25704,
+                    "tenon_tenon_tensorflow_release_edition_1c6de418eab5",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -859,11 +1121,17 @@ impl crate::google::protobuf::Type {
     pub fn set_allocated_edition(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(13327, "tenon_tenon_tensorflow_set_allocated_edition_57e705ca5b63")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    13327,
+                    "tenon_tenon_tensorflow_set_allocated_edition_57e705ca5b63",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -872,11 +1140,16 @@ impl crate::google::protobuf::Type {
     pub fn has_source_context(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42755, "tenon_tenon_tensorflow_has_source_context_dafe7d579882")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    42755,
+                    "tenon_tenon_tensorflow_has_source_context_dafe7d579882",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -885,11 +1158,15 @@ impl crate::google::protobuf::Type {
     pub fn clear_source_context(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21767, "tenon_tenon_tensorflow_clear_source_context_41b204536337")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21767,
+                    "tenon_tenon_tensorflow_clear_source_context_41b204536337",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -898,11 +1175,16 @@ impl crate::google::protobuf::Type {
     pub fn source_context(&self) -> &crate::google::protobuf::SourceContext {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45968, "tenon_tenon_tensorflow_source_context_07506adbbf7f")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45968,
+                    "tenon_tenon_tensorflow_source_context_07506adbbf7f",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::SourceContext>(wire)
         }
@@ -914,14 +1196,16 @@ impl crate::google::protobuf::Type {
     ) -> Option<abi::Owned<crate::google::protobuf::SourceContext>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43201,
-                        "tenon_tenon_tensorflow_release_source_context_9425b69d782c",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    43201,
+                    "tenon_tenon_tensorflow_release_source_context_9425b69d782c",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -941,14 +1225,16 @@ impl crate::google::protobuf::Type {
     ) -> &mut crate::google::protobuf::SourceContext {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25587,
-                        "tenon_tenon_tensorflow_mutable_source_context_079d3fc14656",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25587,
+                    "tenon_tenon_tensorflow_mutable_source_context_079d3fc14656",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::SourceContext>(wire)
         }
@@ -961,14 +1247,17 @@ impl crate::google::protobuf::Type {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        12094,
-                        "tenon_tenon_tensorflow_set_allocated_source_context_0d11f2f0bf3d",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12094,
+                    "tenon_tenon_tensorflow_set_allocated_source_context_0d11f2f0bf3d",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -984,14 +1273,17 @@ impl crate::google::protobuf::Type {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::SourceContext>),
-                    >(
-                        43938,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_source_context_300539477a26",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::SourceContext>,
+                >(
+                    crate::SHIMS,
+                    43938,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_source_context_300539477a26",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1005,14 +1297,16 @@ impl crate::google::protobuf::Type {
     ) -> Option<&mut crate::google::protobuf::SourceContext> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34637,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_source_context_7c36426c9472",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    34637,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_source_context_7c36426c9472",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -1025,11 +1319,15 @@ impl crate::google::protobuf::Type {
     pub fn clear_syntax(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50506, "tenon_tenon_tensorflow_clear_syntax_90c584c38cef")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50506,
+                    "tenon_tenon_tensorflow_clear_syntax_90c584c38cef",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1038,11 +1336,16 @@ impl crate::google::protobuf::Type {
     pub fn syntax(&self) -> crate::google::protobuf::Syntax {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50160, "tenon_tenon_tensorflow_syntax_b3c429841634")
-                    .take::<crate::google::protobuf::Syntax>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Syntax,
+                >(
+                    crate::SHIMS,
+                    50160,
+                    "tenon_tenon_tensorflow_syntax_b3c429841634",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1051,11 +1354,17 @@ impl crate::google::protobuf::Type {
     pub fn set_syntax(&mut self, value: crate::google::protobuf::Syntax) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::Syntax),
-                    >(38276, "tenon_tenon_tensorflow_set_syntax_75a012e13d2b")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::Syntax,
+                >(
+                    crate::SHIMS,
+                    38276,
+                    "tenon_tenon_tensorflow_set_syntax_75a012e13d2b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1067,11 +1376,17 @@ impl crate::google::protobuf::Type {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34408, "tenon_tenon_tensorflow_CopyFrom_5eb5fc7ea63b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34408,
+                    "tenon_tenon_tensorflow_CopyFrom_5eb5fc7ea63b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1083,11 +1398,17 @@ impl crate::google::protobuf::Type {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44427, "tenon_tenon_tensorflow_MergeFrom_f15bdb9e3265")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44427,
+                    "tenon_tenon_tensorflow_MergeFrom_f15bdb9e3265",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1098,11 +1419,19 @@ impl crate::google::protobuf::Type {
     pub fn set_oneofs(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(262, "tenon_tenon_tensorflow_set_oneofs_049cebc6e334")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    262,
+                    "tenon_tenon_tensorflow_set_oneofs_049cebc6e334",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1111,11 +1440,17 @@ impl crate::google::protobuf::Type {
     pub fn add_oneofs(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(50207, "tenon_tenon_tensorflow_add_oneofs_a0f7fbf51ca5")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50207,
+                    "tenon_tenon_tensorflow_add_oneofs_a0f7fbf51ca5",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1124,11 +1459,17 @@ impl crate::google::protobuf::Type {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(41017, "tenon_tenon_tensorflow_set_name_2e4bf23953a6")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41017,
+                    "tenon_tenon_tensorflow_set_name_2e4bf23953a6",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1137,11 +1478,17 @@ impl crate::google::protobuf::Type {
     pub fn set_edition(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(10196, "tenon_tenon_tensorflow_set_edition_6c1a885adf7e")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10196,
+                    "tenon_tenon_tensorflow_set_edition_6c1a885adf7e",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1184,22 +1531,31 @@ impl ToOwned for crate::google::protobuf::Type {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47859, "tenon_tenon_tensorflow_copy_6c2c38c9afaa")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47859,
+                    "tenon_tenon_tensorflow_copy_6c2c38c9afaa",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Type>()))
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::Type {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5384, "tenon_tenon_tensorflow_size_3e1ea16c4aeb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5384, "tenon_tenon_tensorflow_size_3e1ea16c4aeb"),
                 )
             }
         })
@@ -1213,9 +1569,11 @@ unsafe impl abi::Element for crate::google::protobuf::Type {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(35532, "tenon_tenon_tensorflow_array_c8c76c1c710f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35532, "tenon_tenon_tensorflow_array_c8c76c1c710f", len)
         }
     }
 }
@@ -1225,9 +1583,16 @@ for crate::google::protobuf::Type {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39770, "tenon_tenon_tensorflow_cast_ab7ab74a31f6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39770,
+                    "tenon_tenon_tensorflow_cast_ab7ab74a31f6",
+                    object,
+                ),
             )
         }
     }
@@ -1263,9 +1628,16 @@ for crate::google::protobuf::Type {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33413, "tenon_tenon_tensorflow_cast_d51f3518c0d1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33413,
+                    "tenon_tenon_tensorflow_cast_d51f3518c0d1",
+                    object,
+                ),
             )
         }
     }
@@ -1276,9 +1648,16 @@ for crate::google::protobuf::Type {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12484, "tenon_tenon_tensorflow_cast_e7edf343aa84")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12484,
+                    "tenon_tenon_tensorflow_cast_e7edf343aa84",
+                    object,
+                ),
             )
         }
     }
@@ -1301,9 +1680,16 @@ for crate::google::protobuf::Type {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27199, "tenon_tenon_tensorflow_cast_0163292c4953")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27199,
+                    "tenon_tenon_tensorflow_cast_0163292c4953",
+                    object,
+                ),
             )
         }
     }
@@ -1319,11 +1705,13 @@ impl crate::google::protobuf::Type {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::Type {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::Type {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

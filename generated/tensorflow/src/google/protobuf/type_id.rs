@@ -14,9 +14,16 @@ impl crate::google::protobuf::TypeId {
     ) -> abi::Borrowing<'a, crate::google::protobuf::TypeId> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25934, "tenon_tenon_tensorflow_Get_32849c821378")
-                    .take::<abi::OwnedWire>((abi::address(msg),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25934,
+                    "tenon_tenon_tensorflow_Get_32849c821378",
+                    abi::address(msg),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::TypeId>()),
@@ -28,9 +35,16 @@ impl crate::google::protobuf::TypeId {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28201, "tenon_tenon_tensorflow_name_318d388890b5")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28201,
+                    "tenon_tenon_tensorflow_name_318d388890b5",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -41,11 +55,17 @@ impl crate::google::protobuf::TypeId {
     pub fn assign(&mut self, other: &'static crate::google::protobuf::TypeId) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55184, "tenon_tenon_tensorflow_operator_f1fb7c460f1a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55184,
+                    "tenon_tenon_tensorflow_operator_f1fb7c460f1a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -61,23 +81,31 @@ impl crate::google::protobuf::TypeId {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55184, "tenon_tenon_tensorflow_operator_f1fb7c460f1a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55184,
+                    "tenon_tenon_tensorflow_operator_f1fb7c460f1a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::TypeId {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(968, "tenon_tenon_tensorflow_size_6f3bf92e8847")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 968, "tenon_tenon_tensorflow_size_6f3bf92e8847"),
                 )
             }
         })
@@ -88,6 +116,7 @@ unsafe impl abi::Native for crate::google::protobuf::TypeId {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::TypeId {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TypeId").finish_non_exhaustive()
     }

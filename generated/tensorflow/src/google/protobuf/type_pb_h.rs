@@ -6,11 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn field_kind_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(37548, "tenon_tenon_tensorflow_Field_Kind_IsValid_af2fc054f979")
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                37548,
+                "tenon_tenon_tensorflow_Field_Kind_IsValid_af2fc054f979",
+                value,
+            ),
         )
     }
 }
@@ -22,11 +27,14 @@ pub fn field_kind_descriptor() -> Option<
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(45267, "tenon_tenon_tensorflow_Field_Kind_descriptor_1e49bedd93e8")
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                45267,
+                "tenon_tenon_tensorflow_Field_Kind_descriptor_1e49bedd93e8",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -44,11 +52,18 @@ pub unsafe fn field_kind_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, *mut crate::google::protobuf::Field_Kind),
-                >(55379, "tenon_tenon_tensorflow_Field_Kind_Parse_89a73afd046c")
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::Field_Kind,
+                bool,
+            >(
+                crate::SHIMS,
+                55379,
+                "tenon_tenon_tensorflow_Field_Kind_Parse_89a73afd046c",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -58,11 +73,16 @@ pub unsafe fn field_kind_parse(
 pub fn field_cardinality_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(39381, "tenon_tenon_tensorflow_Field_Cardinality_IsValid_ab8c85487439")
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                39381,
+                "tenon_tenon_tensorflow_Field_Cardinality_IsValid_ab8c85487439",
+                value,
+            ),
         )
     }
 }
@@ -74,14 +94,14 @@ pub fn field_cardinality_descriptor() -> Option<
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(
-                    24764,
-                    "tenon_tenon_tensorflow_Field_Cardinality_descriptor_4377facdff66",
-                )
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                24764,
+                "tenon_tenon_tensorflow_Field_Cardinality_descriptor_4377facdff66",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -99,11 +119,18 @@ pub unsafe fn field_cardinality_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, *mut crate::google::protobuf::Field_Cardinality),
-                >(55631, "tenon_tenon_tensorflow_Field_Cardinality_Parse_df896f4fc960")
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::Field_Cardinality,
+                bool,
+            >(
+                crate::SHIMS,
+                55631,
+                "tenon_tenon_tensorflow_Field_Cardinality_Parse_df896f4fc960",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -113,11 +140,16 @@ pub unsafe fn field_cardinality_parse(
 pub fn syntax_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(28395, "tenon_tenon_tensorflow_Syntax_IsValid_64d303644993")
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                28395,
+                "tenon_tenon_tensorflow_Syntax_IsValid_64d303644993",
+                value,
+            ),
         )
     }
 }
@@ -127,11 +159,14 @@ pub fn syntax_is_valid(value: i32) -> bool {
 pub fn syntax_descriptor() -> Option<&'static crate::google::protobuf::EnumDescriptor> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(60654, "tenon_tenon_tensorflow_Syntax_descriptor_15740dd0633d")
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                60654,
+                "tenon_tenon_tensorflow_Syntax_descriptor_15740dd0633d",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -149,11 +184,18 @@ pub unsafe fn syntax_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, *mut crate::google::protobuf::Syntax),
-                >(30931, "tenon_tenon_tensorflow_Syntax_Parse_fde53223f997")
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::google::protobuf::Syntax,
+                bool,
+            >(
+                crate::SHIMS,
+                30931,
+                "tenon_tenon_tensorflow_Syntax_Parse_fde53223f997",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -166,9 +208,17 @@ pub fn swap_enum(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(52944, "tenon_tenon_tensorflow_swap_ef636b98a421")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52944,
+                "tenon_tenon_tensorflow_swap_ef636b98a421",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -181,9 +231,17 @@ pub fn swap_enum_value(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(59430, "tenon_tenon_tensorflow_swap_5e84a2b3a518")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59430,
+                "tenon_tenon_tensorflow_swap_5e84a2b3a518",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -196,9 +254,17 @@ pub fn swap_field(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(35754, "tenon_tenon_tensorflow_swap_75effca7ef1c")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35754,
+                "tenon_tenon_tensorflow_swap_75effca7ef1c",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -211,9 +277,17 @@ pub fn swap_option(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(12494, "tenon_tenon_tensorflow_swap_5180dbeb562c")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12494,
+                "tenon_tenon_tensorflow_swap_5180dbeb562c",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -226,9 +300,17 @@ pub fn swap_type(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(3804, "tenon_tenon_tensorflow_swap_d453230e1314")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3804,
+                "tenon_tenon_tensorflow_swap_d453230e1314",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

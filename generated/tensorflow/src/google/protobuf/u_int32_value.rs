@@ -50,11 +50,10 @@ impl crate::google::protobuf::UInt32Value {
     pub fn new() -> abi::Owned<crate::google::protobuf::UInt32Value> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(16217, "tenon_tenon_tensorflow_UInt32Value_c06fb77c63ba")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 16217, "tenon_tenon_tensorflow_UInt32Value_c06fb77c63ba"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::UInt32Value>()),
@@ -70,11 +69,16 @@ impl crate::google::protobuf::UInt32Value {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(30675, "tenon_tenon_tensorflow_UInt32Value_224d0e9e9443")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30675,
+                    "tenon_tenon_tensorflow_UInt32Value_224d0e9e9443",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::UInt32Value>()),
@@ -90,11 +94,18 @@ impl crate::google::protobuf::UInt32Value {
     ) -> &'a mut crate::google::protobuf::UInt32Value {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52470, "tenon_tenon_tensorflow_operator_6c84c60bac4f")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52470,
+                    "tenon_tenon_tensorflow_operator_6c84c60bac4f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UInt32Value>(wire)
         }
@@ -109,11 +120,18 @@ impl crate::google::protobuf::UInt32Value {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8396, "tenon_tenon_tensorflow_operator_e73797615bb3")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8396,
+                    "tenon_tenon_tensorflow_operator_e73797615bb3",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UInt32Value>(wire)
         }
@@ -123,11 +141,16 @@ impl crate::google::protobuf::UInt32Value {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59323, "tenon_tenon_tensorflow_unknown_fields_70dc0f619444")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59323,
+                    "tenon_tenon_tensorflow_unknown_fields_70dc0f619444",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -139,14 +162,16 @@ impl crate::google::protobuf::UInt32Value {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29046,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_ea1eb4f82b6d",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29046,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_ea1eb4f82b6d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -156,11 +181,10 @@ impl crate::google::protobuf::UInt32Value {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(14239, "tenon_tenon_tensorflow_descriptor_fa596fc8664e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 14239, "tenon_tenon_tensorflow_descriptor_fa596fc8664e"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -171,11 +195,14 @@ impl crate::google::protobuf::UInt32Value {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27697, "tenon_tenon_tensorflow_GetDescriptor_bdb7149436c6")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27697,
+                    "tenon_tenon_tensorflow_GetDescriptor_bdb7149436c6",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -186,11 +213,14 @@ impl crate::google::protobuf::UInt32Value {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(8068, "tenon_tenon_tensorflow_GetReflection_d213a24aa6ef")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8068,
+                    "tenon_tenon_tensorflow_GetReflection_d213a24aa6ef",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -200,11 +230,14 @@ impl crate::google::protobuf::UInt32Value {
     pub fn default_instance() -> &'static crate::google::protobuf::UInt32Value {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(42052, "tenon_tenon_tensorflow_default_instance_48c851ab06f6")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42052,
+                    "tenon_tenon_tensorflow_default_instance_48c851ab06f6",
+                ),
             );
             abi::object::<crate::google::protobuf::UInt32Value>(wire)
         }
@@ -215,11 +248,17 @@ impl crate::google::protobuf::UInt32Value {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::UInt32Value) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22326, "tenon_tenon_tensorflow_Swap_73d8ad2dd606")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22326,
+                    "tenon_tenon_tensorflow_Swap_73d8ad2dd606",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -235,11 +274,17 @@ impl crate::google::protobuf::UInt32Value {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8590, "tenon_tenon_tensorflow_UnsafeArenaSwap_433b8510a8b7")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8590,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_433b8510a8b7",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -249,9 +294,16 @@ impl crate::google::protobuf::UInt32Value {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::UInt32Value> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53846, "tenon_tenon_tensorflow_New_76222328369f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53846,
+                    "tenon_tenon_tensorflow_New_76222328369f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::UInt32Value>()),
@@ -267,11 +319,18 @@ impl crate::google::protobuf::UInt32Value {
     ) -> &'a mut crate::google::protobuf::UInt32Value {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26040, "tenon_tenon_tensorflow_New_b602126b3219")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26040,
+                    "tenon_tenon_tensorflow_New_b602126b3219",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UInt32Value>(wire)
         }
@@ -285,11 +344,17 @@ impl crate::google::protobuf::UInt32Value {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54590, "tenon_tenon_tensorflow_CopyFrom_70082d958bb4")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54590,
+                    "tenon_tenon_tensorflow_CopyFrom_70082d958bb4",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -302,11 +367,17 @@ impl crate::google::protobuf::UInt32Value {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21349, "tenon_tenon_tensorflow_MergeFrom_74f9cfeb5e20")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21349,
+                    "tenon_tenon_tensorflow_MergeFrom_74f9cfeb5e20",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -316,11 +387,16 @@ impl crate::google::protobuf::UInt32Value {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23268, "tenon_tenon_tensorflow_IsInitialized_2655ba81a6e5")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23268,
+                    "tenon_tenon_tensorflow_IsInitialized_2655ba81a6e5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -330,11 +406,15 @@ impl crate::google::protobuf::UInt32Value {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60252, "tenon_tenon_tensorflow_Clear_1055b59ff06e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60252,
+                    "tenon_tenon_tensorflow_Clear_1055b59ff06e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -344,11 +424,16 @@ impl crate::google::protobuf::UInt32Value {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55615, "tenon_tenon_tensorflow_ByteSizeLong_4e02f40a08d4")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    55615,
+                    "tenon_tenon_tensorflow_ByteSizeLong_4e02f40a08d4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -365,15 +450,20 @@ impl crate::google::protobuf::UInt32Value {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(55529, "tenon_tenon_tensorflow_InternalSerialize_880dd74b6c56")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    55529,
+                    "tenon_tenon_tensorflow_InternalSerialize_880dd74b6c56",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -383,11 +473,16 @@ impl crate::google::protobuf::UInt32Value {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54278, "tenon_tenon_tensorflow_GetCachedSize_78fc9ebb32fe")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    54278,
+                    "tenon_tenon_tensorflow_GetCachedSize_78fc9ebb32fe",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -397,11 +492,16 @@ impl crate::google::protobuf::UInt32Value {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37001, "tenon_tenon_tensorflow_GetMetadata_18f7b83f47fc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37001,
+                    "tenon_tenon_tensorflow_GetMetadata_18f7b83f47fc",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -413,11 +513,15 @@ impl crate::google::protobuf::UInt32Value {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61382, "tenon_tenon_tensorflow_clear_value_01c91baece47")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61382,
+                    "tenon_tenon_tensorflow_clear_value_01c91baece47",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -426,11 +530,16 @@ impl crate::google::protobuf::UInt32Value {
     pub fn value(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11906, "tenon_tenon_tensorflow_value_872cfe0ef239")
-                    .take::<u32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    11906,
+                    "tenon_tenon_tensorflow_value_872cfe0ef239",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -439,11 +548,17 @@ impl crate::google::protobuf::UInt32Value {
     pub fn set_value(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(30021, "tenon_tenon_tensorflow_set_value_93c2f0624b45")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    30021,
+                    "tenon_tenon_tensorflow_set_value_93c2f0624b45",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -455,11 +570,17 @@ impl crate::google::protobuf::UInt32Value {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56407, "tenon_tenon_tensorflow_CopyFrom_f65330f9a37b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56407,
+                    "tenon_tenon_tensorflow_CopyFrom_f65330f9a37b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -471,11 +592,17 @@ impl crate::google::protobuf::UInt32Value {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17256, "tenon_tenon_tensorflow_MergeFrom_66704c7d454c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17256,
+                    "tenon_tenon_tensorflow_MergeFrom_66704c7d454c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -531,9 +658,16 @@ impl ToOwned for crate::google::protobuf::UInt32Value {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16071, "tenon_tenon_tensorflow_copy_880c81d3c1df")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16071,
+                    "tenon_tenon_tensorflow_copy_880c81d3c1df",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::UInt32Value>()),
@@ -542,13 +676,15 @@ impl ToOwned for crate::google::protobuf::UInt32Value {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::UInt32Value {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41, "tenon_tenon_tensorflow_size_195324782b84")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41, "tenon_tenon_tensorflow_size_195324782b84"),
                 )
             }
         })
@@ -562,9 +698,11 @@ unsafe impl abi::Element for crate::google::protobuf::UInt32Value {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(26919, "tenon_tenon_tensorflow_array_8ef163ec3830")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26919, "tenon_tenon_tensorflow_array_8ef163ec3830", len)
         }
     }
 }
@@ -574,9 +712,16 @@ for crate::google::protobuf::UInt32Value {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58461, "tenon_tenon_tensorflow_cast_8b6ce08e3e81")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58461,
+                    "tenon_tenon_tensorflow_cast_8b6ce08e3e81",
+                    object,
+                ),
             )
         }
     }
@@ -612,9 +757,11 @@ for crate::google::protobuf::UInt32Value {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1494, "tenon_tenon_tensorflow_cast_0fbef36dbe6b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1494, "tenon_tenon_tensorflow_cast_0fbef36dbe6b", object),
             )
         }
     }
@@ -625,9 +772,16 @@ for crate::google::protobuf::UInt32Value {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48715, "tenon_tenon_tensorflow_cast_e5ae850d1225")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48715,
+                    "tenon_tenon_tensorflow_cast_e5ae850d1225",
+                    object,
+                ),
             )
         }
     }
@@ -652,9 +806,16 @@ for crate::google::protobuf::UInt32Value {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24743, "tenon_tenon_tensorflow_cast_f322ad3c622f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24743,
+                    "tenon_tenon_tensorflow_cast_f322ad3c622f",
+                    object,
+                ),
             )
         }
     }
@@ -670,11 +831,13 @@ impl crate::google::protobuf::UInt32Value {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::UInt32Value {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::UInt32Value {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -50,11 +50,10 @@ impl crate::google::protobuf::UInt64Value {
     pub fn new() -> abi::Owned<crate::google::protobuf::UInt64Value> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(20034, "tenon_tenon_tensorflow_UInt64Value_1940986e30d0")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 20034, "tenon_tenon_tensorflow_UInt64Value_1940986e30d0"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::UInt64Value>()),
@@ -70,11 +69,16 @@ impl crate::google::protobuf::UInt64Value {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(59263, "tenon_tenon_tensorflow_UInt64Value_3429d3dc21d0")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59263,
+                    "tenon_tenon_tensorflow_UInt64Value_3429d3dc21d0",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::UInt64Value>()),
@@ -90,11 +94,18 @@ impl crate::google::protobuf::UInt64Value {
     ) -> &'a mut crate::google::protobuf::UInt64Value {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17020, "tenon_tenon_tensorflow_operator_c4dfb5c2e61c")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17020,
+                    "tenon_tenon_tensorflow_operator_c4dfb5c2e61c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UInt64Value>(wire)
         }
@@ -109,11 +120,18 @@ impl crate::google::protobuf::UInt64Value {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(18699, "tenon_tenon_tensorflow_operator_5da7a7a2fc46")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18699,
+                    "tenon_tenon_tensorflow_operator_5da7a7a2fc46",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UInt64Value>(wire)
         }
@@ -123,11 +141,16 @@ impl crate::google::protobuf::UInt64Value {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52165, "tenon_tenon_tensorflow_unknown_fields_a8c3aa6f83cd")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52165,
+                    "tenon_tenon_tensorflow_unknown_fields_a8c3aa6f83cd",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -139,14 +162,16 @@ impl crate::google::protobuf::UInt64Value {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42906,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_6fcfc88d50dc",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42906,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_6fcfc88d50dc",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -156,11 +181,10 @@ impl crate::google::protobuf::UInt64Value {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(60070, "tenon_tenon_tensorflow_descriptor_6382046abfb5")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 60070, "tenon_tenon_tensorflow_descriptor_6382046abfb5"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -171,11 +195,14 @@ impl crate::google::protobuf::UInt64Value {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27501, "tenon_tenon_tensorflow_GetDescriptor_ef521c55cac4")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27501,
+                    "tenon_tenon_tensorflow_GetDescriptor_ef521c55cac4",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -186,11 +213,14 @@ impl crate::google::protobuf::UInt64Value {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(7538, "tenon_tenon_tensorflow_GetReflection_1d2ecdd7ae5e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7538,
+                    "tenon_tenon_tensorflow_GetReflection_1d2ecdd7ae5e",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -200,11 +230,14 @@ impl crate::google::protobuf::UInt64Value {
     pub fn default_instance() -> &'static crate::google::protobuf::UInt64Value {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(8490, "tenon_tenon_tensorflow_default_instance_70ec4a732a0e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8490,
+                    "tenon_tenon_tensorflow_default_instance_70ec4a732a0e",
+                ),
             );
             abi::object::<crate::google::protobuf::UInt64Value>(wire)
         }
@@ -215,11 +248,17 @@ impl crate::google::protobuf::UInt64Value {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::UInt64Value) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5792, "tenon_tenon_tensorflow_Swap_886b8aa02c86")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5792,
+                    "tenon_tenon_tensorflow_Swap_886b8aa02c86",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -235,11 +274,17 @@ impl crate::google::protobuf::UInt64Value {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34937, "tenon_tenon_tensorflow_UnsafeArenaSwap_360e2978217a")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34937,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_360e2978217a",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -249,9 +294,16 @@ impl crate::google::protobuf::UInt64Value {
     pub fn new_instance(&self) -> abi::Owned<crate::google::protobuf::UInt64Value> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59519, "tenon_tenon_tensorflow_New_588f30e6a9d9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59519,
+                    "tenon_tenon_tensorflow_New_588f30e6a9d9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::UInt64Value>()),
@@ -267,11 +319,18 @@ impl crate::google::protobuf::UInt64Value {
     ) -> &'a mut crate::google::protobuf::UInt64Value {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12031, "tenon_tenon_tensorflow_New_c0a5f669b6fb")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12031,
+                    "tenon_tenon_tensorflow_New_c0a5f669b6fb",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UInt64Value>(wire)
         }
@@ -285,11 +344,17 @@ impl crate::google::protobuf::UInt64Value {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17349, "tenon_tenon_tensorflow_CopyFrom_b42a9448b17a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17349,
+                    "tenon_tenon_tensorflow_CopyFrom_b42a9448b17a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -302,11 +367,17 @@ impl crate::google::protobuf::UInt64Value {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1690, "tenon_tenon_tensorflow_MergeFrom_751ed8e6193d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1690,
+                    "tenon_tenon_tensorflow_MergeFrom_751ed8e6193d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -316,11 +387,16 @@ impl crate::google::protobuf::UInt64Value {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38860, "tenon_tenon_tensorflow_IsInitialized_cb287b718d21")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38860,
+                    "tenon_tenon_tensorflow_IsInitialized_cb287b718d21",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -330,11 +406,15 @@ impl crate::google::protobuf::UInt64Value {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26694, "tenon_tenon_tensorflow_Clear_d272ff0a9aea")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26694,
+                    "tenon_tenon_tensorflow_Clear_d272ff0a9aea",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -344,11 +424,16 @@ impl crate::google::protobuf::UInt64Value {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12051, "tenon_tenon_tensorflow_ByteSizeLong_6062bc5dec0d")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    12051,
+                    "tenon_tenon_tensorflow_ByteSizeLong_6062bc5dec0d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -365,15 +450,20 @@ impl crate::google::protobuf::UInt64Value {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(7386, "tenon_tenon_tensorflow_InternalSerialize_0f1b7d4d27ff")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    7386,
+                    "tenon_tenon_tensorflow_InternalSerialize_0f1b7d4d27ff",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -383,11 +473,16 @@ impl crate::google::protobuf::UInt64Value {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63694, "tenon_tenon_tensorflow_GetCachedSize_bb49f0e5c36b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    63694,
+                    "tenon_tenon_tensorflow_GetCachedSize_bb49f0e5c36b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -397,11 +492,16 @@ impl crate::google::protobuf::UInt64Value {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34032, "tenon_tenon_tensorflow_GetMetadata_d908507800e5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34032,
+                    "tenon_tenon_tensorflow_GetMetadata_d908507800e5",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -413,11 +513,15 @@ impl crate::google::protobuf::UInt64Value {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34021, "tenon_tenon_tensorflow_clear_value_707223e07261")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34021,
+                    "tenon_tenon_tensorflow_clear_value_707223e07261",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -426,11 +530,16 @@ impl crate::google::protobuf::UInt64Value {
     pub fn value(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45772, "tenon_tenon_tensorflow_value_8e12e389f45f")
-                    .take::<u64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    45772,
+                    "tenon_tenon_tensorflow_value_8e12e389f45f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -439,11 +548,17 @@ impl crate::google::protobuf::UInt64Value {
     pub fn set_value(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(33874, "tenon_tenon_tensorflow_set_value_961c36bca716")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    33874,
+                    "tenon_tenon_tensorflow_set_value_961c36bca716",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -455,11 +570,17 @@ impl crate::google::protobuf::UInt64Value {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46037, "tenon_tenon_tensorflow_CopyFrom_c07c2326d521")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46037,
+                    "tenon_tenon_tensorflow_CopyFrom_c07c2326d521",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -471,11 +592,17 @@ impl crate::google::protobuf::UInt64Value {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14604, "tenon_tenon_tensorflow_MergeFrom_87e054bb4d17")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14604,
+                    "tenon_tenon_tensorflow_MergeFrom_87e054bb4d17",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -531,9 +658,16 @@ impl ToOwned for crate::google::protobuf::UInt64Value {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15741, "tenon_tenon_tensorflow_copy_2ad9c81b5758")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15741,
+                    "tenon_tenon_tensorflow_copy_2ad9c81b5758",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::UInt64Value>()),
@@ -542,13 +676,15 @@ impl ToOwned for crate::google::protobuf::UInt64Value {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::UInt64Value {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64653, "tenon_tenon_tensorflow_size_58002e3d040a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64653, "tenon_tenon_tensorflow_size_58002e3d040a"),
                 )
             }
         })
@@ -562,9 +698,11 @@ unsafe impl abi::Element for crate::google::protobuf::UInt64Value {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61800, "tenon_tenon_tensorflow_array_c9380ab6ce1e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61800, "tenon_tenon_tensorflow_array_c9380ab6ce1e", len)
         }
     }
 }
@@ -574,9 +712,16 @@ for crate::google::protobuf::UInt64Value {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26139, "tenon_tenon_tensorflow_cast_cb6596b245fa")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26139,
+                    "tenon_tenon_tensorflow_cast_cb6596b245fa",
+                    object,
+                ),
             )
         }
     }
@@ -612,9 +757,16 @@ for crate::google::protobuf::UInt64Value {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17214, "tenon_tenon_tensorflow_cast_4700d29c3af4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17214,
+                    "tenon_tenon_tensorflow_cast_4700d29c3af4",
+                    object,
+                ),
             )
         }
     }
@@ -625,9 +777,11 @@ for crate::google::protobuf::UInt64Value {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5482, "tenon_tenon_tensorflow_cast_65e1877c5b2f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5482, "tenon_tenon_tensorflow_cast_65e1877c5b2f", object),
             )
         }
     }
@@ -652,9 +806,11 @@ for crate::google::protobuf::UInt64Value {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5022, "tenon_tenon_tensorflow_cast_12df0e14b753")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5022, "tenon_tenon_tensorflow_cast_12df0e14b753", object),
             )
         }
     }
@@ -670,11 +826,13 @@ impl crate::google::protobuf::UInt64Value {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::UInt64Value {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::UInt64Value {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -68,11 +68,14 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn new() -> abi::Owned<crate::google::protobuf::UninterpretedOption> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(65144, "tenon_tenon_tensorflow_UninterpretedOption_b117414dfe42")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65144,
+                    "tenon_tenon_tensorflow_UninterpretedOption_b117414dfe42",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +93,16 @@ impl crate::google::protobuf::UninterpretedOption {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(31585, "tenon_tenon_tensorflow_UninterpretedOption_9163d5a5894d")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31585,
+                    "tenon_tenon_tensorflow_UninterpretedOption_9163d5a5894d",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -112,11 +120,18 @@ impl crate::google::protobuf::UninterpretedOption {
     ) -> &'a mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28816, "tenon_tenon_tensorflow_operator_c5ad01fbc8ed")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28816,
+                    "tenon_tenon_tensorflow_operator_c5ad01fbc8ed",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -131,11 +146,18 @@ impl crate::google::protobuf::UninterpretedOption {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(24515, "tenon_tenon_tensorflow_operator_42863095383b")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24515,
+                    "tenon_tenon_tensorflow_operator_42863095383b",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -145,11 +167,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34760, "tenon_tenon_tensorflow_unknown_fields_ad6f79eb1e3b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34760,
+                    "tenon_tenon_tensorflow_unknown_fields_ad6f79eb1e3b",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -161,14 +188,16 @@ impl crate::google::protobuf::UninterpretedOption {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52912,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_e01114e7f46e",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52912,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_e01114e7f46e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -178,11 +207,10 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(5720, "tenon_tenon_tensorflow_descriptor_0c016b187e4f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 5720, "tenon_tenon_tensorflow_descriptor_0c016b187e4f"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -193,11 +221,14 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(57852, "tenon_tenon_tensorflow_GetDescriptor_4ceca8186898")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57852,
+                    "tenon_tenon_tensorflow_GetDescriptor_4ceca8186898",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -208,11 +239,14 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(53537, "tenon_tenon_tensorflow_GetReflection_550b52ed56d0")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53537,
+                    "tenon_tenon_tensorflow_GetReflection_550b52ed56d0",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -222,11 +256,14 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn default_instance() -> &'static crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(62921, "tenon_tenon_tensorflow_default_instance_35205557f9f8")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62921,
+                    "tenon_tenon_tensorflow_default_instance_35205557f9f8",
+                ),
             );
             abi::object::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -237,11 +274,17 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn swap(&mut self, other: &mut crate::google::protobuf::UninterpretedOption) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9075, "tenon_tenon_tensorflow_Swap_192fb1bd3eb9")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9075,
+                    "tenon_tenon_tensorflow_Swap_192fb1bd3eb9",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -257,11 +300,17 @@ impl crate::google::protobuf::UninterpretedOption {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14851, "tenon_tenon_tensorflow_UnsafeArenaSwap_30d07652ba9a")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14851,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_30d07652ba9a",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -273,9 +322,16 @@ impl crate::google::protobuf::UninterpretedOption {
     ) -> abi::Owned<crate::google::protobuf::UninterpretedOption> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37251, "tenon_tenon_tensorflow_New_9b9e11f55b8f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37251,
+                    "tenon_tenon_tensorflow_New_9b9e11f55b8f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -293,11 +349,18 @@ impl crate::google::protobuf::UninterpretedOption {
     ) -> &'a mut crate::google::protobuf::UninterpretedOption {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58196, "tenon_tenon_tensorflow_New_e5ac9ffce1fa")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58196,
+                    "tenon_tenon_tensorflow_New_e5ac9ffce1fa",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UninterpretedOption>(wire)
         }
@@ -311,11 +374,17 @@ impl crate::google::protobuf::UninterpretedOption {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35567, "tenon_tenon_tensorflow_CopyFrom_2b6bdc9d925a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35567,
+                    "tenon_tenon_tensorflow_CopyFrom_2b6bdc9d925a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -328,11 +397,17 @@ impl crate::google::protobuf::UninterpretedOption {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60989, "tenon_tenon_tensorflow_MergeFrom_01409b350e18")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60989,
+                    "tenon_tenon_tensorflow_MergeFrom_01409b350e18",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -342,11 +417,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43180, "tenon_tenon_tensorflow_IsInitialized_3a4cbe3f0a80")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43180,
+                    "tenon_tenon_tensorflow_IsInitialized_3a4cbe3f0a80",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -356,9 +436,15 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3841, "tenon_tenon_tensorflow_Clear_a7b66ecc5f3a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3841,
+                    "tenon_tenon_tensorflow_Clear_a7b66ecc5f3a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -368,11 +454,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43861, "tenon_tenon_tensorflow_ByteSizeLong_5419ef963ce2")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    43861,
+                    "tenon_tenon_tensorflow_ByteSizeLong_5419ef963ce2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -389,15 +480,20 @@ impl crate::google::protobuf::UninterpretedOption {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(3434, "tenon_tenon_tensorflow_InternalSerialize_0b8677bc47c5")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    3434,
+                    "tenon_tenon_tensorflow_InternalSerialize_0b8677bc47c5",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -407,11 +503,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19081, "tenon_tenon_tensorflow_GetCachedSize_4b5fa7da6e5a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    19081,
+                    "tenon_tenon_tensorflow_GetCachedSize_4b5fa7da6e5a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -421,11 +522,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8126, "tenon_tenon_tensorflow_GetMetadata_74b6ba8e20ff")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8126,
+                    "tenon_tenon_tensorflow_GetMetadata_74b6ba8e20ff",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -437,11 +543,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn name_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31214, "tenon_tenon_tensorflow_name_size_d232faf9578f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    31214,
+                    "tenon_tenon_tensorflow_name_size_d232faf9578f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -450,11 +561,15 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14670, "tenon_tenon_tensorflow_clear_name_ce3340ac7e49")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14670,
+                    "tenon_tenon_tensorflow_clear_name_ce3340ac7e49",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -469,11 +584,18 @@ impl crate::google::protobuf::UninterpretedOption {
     ) -> &'a mut crate::google::protobuf::UninterpretedOption_NamePart {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(31691, "tenon_tenon_tensorflow_mutable_name_155187423d73")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31691,
+                    "tenon_tenon_tensorflow_mutable_name_155187423d73",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::UninterpretedOption_NamePart,
@@ -487,11 +609,16 @@ impl crate::google::protobuf::UninterpretedOption {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1209, "tenon_tenon_tensorflow_mutable_name_aa00381f7874")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1209,
+                    "tenon_tenon_tensorflow_mutable_name_aa00381f7874",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart,
@@ -509,11 +636,18 @@ impl crate::google::protobuf::UninterpretedOption {
     ) -> &'a crate::google::protobuf::UninterpretedOption_NamePart {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(42762, "tenon_tenon_tensorflow_name_7907981eacd7")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42762,
+                    "tenon_tenon_tensorflow_name_7907981eacd7",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::UninterpretedOption_NamePart>(wire)
         }
@@ -525,11 +659,16 @@ impl crate::google::protobuf::UninterpretedOption {
     ) -> &mut crate::google::protobuf::UninterpretedOption_NamePart {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57812, "tenon_tenon_tensorflow_add_name_8fdf4769d66f")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57812,
+                    "tenon_tenon_tensorflow_add_name_8fdf4769d66f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::UninterpretedOption_NamePart,
@@ -543,9 +682,16 @@ impl crate::google::protobuf::UninterpretedOption {
     ) -> &crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30229, "tenon_tenon_tensorflow_name_3b5f3b7231a8")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30229,
+                    "tenon_tenon_tensorflow_name_3b5f3b7231a8",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_UninterpretedOption_NamePart,
@@ -557,11 +703,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn has_identifier_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64208, "tenon_tenon_tensorflow_has_identifier_value_3a73ed9c567b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64208,
+                    "tenon_tenon_tensorflow_has_identifier_value_3a73ed9c567b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -570,11 +721,15 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn clear_identifier_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3391, "tenon_tenon_tensorflow_clear_identifier_value_cd8bbe0ec4d0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3391,
+                    "tenon_tenon_tensorflow_clear_identifier_value_cd8bbe0ec4d0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -583,11 +738,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn identifier_value(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60253, "tenon_tenon_tensorflow_identifier_value_5e0ecdce8217")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60253,
+                    "tenon_tenon_tensorflow_identifier_value_5e0ecdce8217",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -597,14 +757,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn mutable_identifier_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26450,
-                        "tenon_tenon_tensorflow_mutable_identifier_value_44ef90a7f108",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    26450,
+                    "tenon_tenon_tensorflow_mutable_identifier_value_44ef90a7f108",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -613,14 +775,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn release_identifier_value(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50008,
-                        "tenon_tenon_tensorflow_release_identifier_value_6598e0e18962",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    50008,
+                    "tenon_tenon_tensorflow_release_identifier_value_6598e0e18962",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -630,14 +794,17 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn set_allocated_identifier_value(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        55610,
-                        "tenon_tenon_tensorflow_set_allocated_identifier_value_acc5b85c5fa4",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    55610,
+                    "tenon_tenon_tensorflow_set_allocated_identifier_value_acc5b85c5fa4",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -646,11 +813,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn has_string_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44480, "tenon_tenon_tensorflow_has_string_value_10cee5849d86")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44480,
+                    "tenon_tenon_tensorflow_has_string_value_10cee5849d86",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -659,11 +831,15 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn clear_string_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14370, "tenon_tenon_tensorflow_clear_string_value_be824586ce13")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14370,
+                    "tenon_tenon_tensorflow_clear_string_value_be824586ce13",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -672,11 +848,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn string_value(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46091, "tenon_tenon_tensorflow_string_value_a4ea3a6216af")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46091,
+                    "tenon_tenon_tensorflow_string_value_a4ea3a6216af",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -686,11 +867,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn mutable_string_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7111, "tenon_tenon_tensorflow_mutable_string_value_19ef06bb1388")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    7111,
+                    "tenon_tenon_tensorflow_mutable_string_value_19ef06bb1388",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -699,11 +885,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn release_string_value(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62940, "tenon_tenon_tensorflow_release_string_value_936f1029bc81")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    62940,
+                    "tenon_tenon_tensorflow_release_string_value_936f1029bc81",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -713,14 +904,17 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn set_allocated_string_value(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        26552,
-                        "tenon_tenon_tensorflow_set_allocated_string_value_009fe7d27356",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    26552,
+                    "tenon_tenon_tensorflow_set_allocated_string_value_009fe7d27356",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -729,11 +923,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn has_aggregate_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60874, "tenon_tenon_tensorflow_has_aggregate_value_8cc2974ac814")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60874,
+                    "tenon_tenon_tensorflow_has_aggregate_value_8cc2974ac814",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -742,11 +941,15 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn clear_aggregate_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33266, "tenon_tenon_tensorflow_clear_aggregate_value_e6e374fe25bb")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33266,
+                    "tenon_tenon_tensorflow_clear_aggregate_value_e6e374fe25bb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -755,11 +958,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn aggregate_value(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16376, "tenon_tenon_tensorflow_aggregate_value_d81f49a411c5")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    16376,
+                    "tenon_tenon_tensorflow_aggregate_value_d81f49a411c5",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -769,14 +977,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn mutable_aggregate_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32472,
-                        "tenon_tenon_tensorflow_mutable_aggregate_value_b54ae6dc48f6",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    32472,
+                    "tenon_tenon_tensorflow_mutable_aggregate_value_b54ae6dc48f6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -785,14 +995,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn release_aggregate_value(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34498,
-                        "tenon_tenon_tensorflow_release_aggregate_value_b05b1eeb9a2d",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    34498,
+                    "tenon_tenon_tensorflow_release_aggregate_value_b05b1eeb9a2d",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -802,14 +1014,17 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn set_allocated_aggregate_value(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        16385,
-                        "tenon_tenon_tensorflow_set_allocated_aggregate_value_8c08cfae77a5",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    16385,
+                    "tenon_tenon_tensorflow_set_allocated_aggregate_value_8c08cfae77a5",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -818,14 +1033,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn has_positive_int_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45274,
-                        "tenon_tenon_tensorflow_has_positive_int_value_21f8936be17c",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    45274,
+                    "tenon_tenon_tensorflow_has_positive_int_value_21f8936be17c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -834,14 +1051,15 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn clear_positive_int_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53365,
-                        "tenon_tenon_tensorflow_clear_positive_int_value_dba5146256fe",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53365,
+                    "tenon_tenon_tensorflow_clear_positive_int_value_dba5146256fe",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -850,11 +1068,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn positive_int_value(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7333, "tenon_tenon_tensorflow_positive_int_value_b63092c6916d")
-                    .take::<u64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    7333,
+                    "tenon_tenon_tensorflow_positive_int_value_b63092c6916d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -863,14 +1086,17 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn set_positive_int_value(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(
-                        15842,
-                        "tenon_tenon_tensorflow_set_positive_int_value_f0ef2b5374e3",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    15842,
+                    "tenon_tenon_tensorflow_set_positive_int_value_f0ef2b5374e3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -879,14 +1105,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn has_negative_int_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        47190,
-                        "tenon_tenon_tensorflow_has_negative_int_value_e06fa7b5309d",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47190,
+                    "tenon_tenon_tensorflow_has_negative_int_value_e06fa7b5309d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -895,14 +1123,15 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn clear_negative_int_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39198,
-                        "tenon_tenon_tensorflow_clear_negative_int_value_73e074a62602",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39198,
+                    "tenon_tenon_tensorflow_clear_negative_int_value_73e074a62602",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -911,11 +1140,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn negative_int_value(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28007, "tenon_tenon_tensorflow_negative_int_value_995d23c4e988")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    28007,
+                    "tenon_tenon_tensorflow_negative_int_value_995d23c4e988",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -924,14 +1158,17 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn set_negative_int_value(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        58723,
-                        "tenon_tenon_tensorflow_set_negative_int_value_a7312c614f28",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    58723,
+                    "tenon_tenon_tensorflow_set_negative_int_value_a7312c614f28",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -940,11 +1177,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn has_double_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(370, "tenon_tenon_tensorflow_has_double_value_4ee11b465002")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    370,
+                    "tenon_tenon_tensorflow_has_double_value_4ee11b465002",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -953,11 +1195,15 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn clear_double_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18640, "tenon_tenon_tensorflow_clear_double_value_f4b67cb302d7")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18640,
+                    "tenon_tenon_tensorflow_clear_double_value_f4b67cb302d7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -966,11 +1212,16 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn double_value(&self) -> f64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51177, "tenon_tenon_tensorflow_double_value_339cd0b1a2c5")
-                    .take::<f64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    51177,
+                    "tenon_tenon_tensorflow_double_value_339cd0b1a2c5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -979,11 +1230,17 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn set_double_value(&mut self, value: f64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f64),
-                    >(23898, "tenon_tenon_tensorflow_set_double_value_b0d922e7ee13")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    23898,
+                    "tenon_tenon_tensorflow_set_double_value_b0d922e7ee13",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -995,11 +1252,17 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63258, "tenon_tenon_tensorflow_CopyFrom_23a0d6622b60")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63258,
+                    "tenon_tenon_tensorflow_CopyFrom_23a0d6622b60",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1011,11 +1274,17 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44474, "tenon_tenon_tensorflow_MergeFrom_e67a9436e0c1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44474,
+                    "tenon_tenon_tensorflow_MergeFrom_e67a9436e0c1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1024,11 +1293,17 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn set_identifier_value(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(52379, "tenon_tenon_tensorflow_set_identifier_value_6c53f3da28a5")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52379,
+                    "tenon_tenon_tensorflow_set_identifier_value_6c53f3da28a5",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1037,11 +1312,17 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn set_string_value(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(21069, "tenon_tenon_tensorflow_set_string_value_88d85275cc12")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21069,
+                    "tenon_tenon_tensorflow_set_string_value_88d85275cc12",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1050,11 +1331,17 @@ impl crate::google::protobuf::UninterpretedOption {
     pub fn set_aggregate_value(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(57641, "tenon_tenon_tensorflow_set_aggregate_value_57b3b072d957")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57641,
+                    "tenon_tenon_tensorflow_set_aggregate_value_57b3b072d957",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1119,9 +1406,16 @@ impl ToOwned for crate::google::protobuf::UninterpretedOption {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52481, "tenon_tenon_tensorflow_copy_06be9585f13f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52481,
+                    "tenon_tenon_tensorflow_copy_06be9585f13f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1132,13 +1426,15 @@ impl ToOwned for crate::google::protobuf::UninterpretedOption {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::UninterpretedOption {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6162, "tenon_tenon_tensorflow_size_c47a9e29ba05")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6162, "tenon_tenon_tensorflow_size_c47a9e29ba05"),
                 )
             }
         })
@@ -1152,9 +1448,11 @@ unsafe impl abi::Element for crate::google::protobuf::UninterpretedOption {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31205, "tenon_tenon_tensorflow_array_cbc55e99b02f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31205, "tenon_tenon_tensorflow_array_cbc55e99b02f", len)
         }
     }
 }
@@ -1164,9 +1462,16 @@ for crate::google::protobuf::UninterpretedOption {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44757, "tenon_tenon_tensorflow_cast_1bf7d2d78bc5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44757,
+                    "tenon_tenon_tensorflow_cast_1bf7d2d78bc5",
+                    object,
+                ),
             )
         }
     }
@@ -1204,9 +1509,16 @@ for crate::google::protobuf::UninterpretedOption {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32108, "tenon_tenon_tensorflow_cast_59910804148c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32108,
+                    "tenon_tenon_tensorflow_cast_59910804148c",
+                    object,
+                ),
             )
         }
     }
@@ -1217,9 +1529,16 @@ for crate::google::protobuf::UninterpretedOption {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57553, "tenon_tenon_tensorflow_cast_422bd6745b58")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57553,
+                    "tenon_tenon_tensorflow_cast_422bd6745b58",
+                    object,
+                ),
             )
         }
     }
@@ -1244,9 +1563,11 @@ for crate::google::protobuf::UninterpretedOption {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(231, "tenon_tenon_tensorflow_cast_0b8a336e177c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 231, "tenon_tenon_tensorflow_cast_0b8a336e177c", object),
             )
         }
     }
@@ -1262,11 +1583,13 @@ impl crate::google::protobuf::UninterpretedOption {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::UninterpretedOption {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::UninterpretedOption {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -53,14 +53,14 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn new() -> abi::Owned<crate::google::protobuf::UninterpretedOption_NamePart> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        3306,
-                        "tenon_tenon_tensorflow_UninterpretedOption_NamePart_d0fd56fa2a4f",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3306,
+                    "tenon_tenon_tensorflow_UninterpretedOption_NamePart_d0fd56fa2a4f",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,14 +78,16 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        56138,
-                        "tenon_tenon_tensorflow_UninterpretedOption_NamePart_15aba5b39565",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56138,
+                    "tenon_tenon_tensorflow_UninterpretedOption_NamePart_15aba5b39565",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -103,11 +105,18 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     ) -> &'a mut crate::google::protobuf::UninterpretedOption_NamePart {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55364, "tenon_tenon_tensorflow_operator_3c0c430ae713")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55364,
+                    "tenon_tenon_tensorflow_operator_3c0c430ae713",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::UninterpretedOption_NamePart,
@@ -124,11 +133,18 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(32542, "tenon_tenon_tensorflow_operator_f3ceb8bfdbea")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32542,
+                    "tenon_tenon_tensorflow_operator_f3ceb8bfdbea",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::UninterpretedOption_NamePart,
@@ -140,11 +156,16 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7573, "tenon_tenon_tensorflow_unknown_fields_8eedadc131a0")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7573,
+                    "tenon_tenon_tensorflow_unknown_fields_8eedadc131a0",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -156,14 +177,16 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55894,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_0b1e9a7d6b67",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55894,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_0b1e9a7d6b67",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -173,11 +196,10 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(55773, "tenon_tenon_tensorflow_descriptor_0bea56151948")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 55773, "tenon_tenon_tensorflow_descriptor_0bea56151948"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -188,11 +210,14 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(62108, "tenon_tenon_tensorflow_GetDescriptor_8d16416b2680")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62108,
+                    "tenon_tenon_tensorflow_GetDescriptor_8d16416b2680",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -203,11 +228,14 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(23348, "tenon_tenon_tensorflow_GetReflection_d3237cfe017a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23348,
+                    "tenon_tenon_tensorflow_GetReflection_d3237cfe017a",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -217,11 +245,14 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn default_instance() -> &'static crate::google::protobuf::UninterpretedOption_NamePart {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27773, "tenon_tenon_tensorflow_default_instance_88cfef1426d1")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27773,
+                    "tenon_tenon_tensorflow_default_instance_88cfef1426d1",
+                ),
             );
             abi::object::<crate::google::protobuf::UninterpretedOption_NamePart>(wire)
         }
@@ -235,11 +266,17 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35527, "tenon_tenon_tensorflow_Swap_e1e152162db9")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35527,
+                    "tenon_tenon_tensorflow_Swap_e1e152162db9",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -255,11 +292,17 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41990, "tenon_tenon_tensorflow_UnsafeArenaSwap_771201d965b4")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41990,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_771201d965b4",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -271,9 +314,16 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     ) -> abi::Owned<crate::google::protobuf::UninterpretedOption_NamePart> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39546, "tenon_tenon_tensorflow_New_4f8031c18a77")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39546,
+                    "tenon_tenon_tensorflow_New_4f8031c18a77",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -291,11 +341,18 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     ) -> &'a mut crate::google::protobuf::UninterpretedOption_NamePart {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64242, "tenon_tenon_tensorflow_New_983503e339e0")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64242,
+                    "tenon_tenon_tensorflow_New_983503e339e0",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::UninterpretedOption_NamePart,
@@ -311,11 +368,17 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5205, "tenon_tenon_tensorflow_CopyFrom_0721a587875e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5205,
+                    "tenon_tenon_tensorflow_CopyFrom_0721a587875e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -328,11 +391,17 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52193, "tenon_tenon_tensorflow_MergeFrom_fb17e4744bb5")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52193,
+                    "tenon_tenon_tensorflow_MergeFrom_fb17e4744bb5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -342,11 +411,16 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34340, "tenon_tenon_tensorflow_IsInitialized_b5dde5b1945f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34340,
+                    "tenon_tenon_tensorflow_IsInitialized_b5dde5b1945f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -356,11 +430,15 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41124, "tenon_tenon_tensorflow_Clear_666c394ddae1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41124,
+                    "tenon_tenon_tensorflow_Clear_666c394ddae1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -370,11 +448,16 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26304, "tenon_tenon_tensorflow_ByteSizeLong_20b742b1b42d")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    26304,
+                    "tenon_tenon_tensorflow_ByteSizeLong_20b742b1b42d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -391,15 +474,20 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(13457, "tenon_tenon_tensorflow_InternalSerialize_bdcf846e396c")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    13457,
+                    "tenon_tenon_tensorflow_InternalSerialize_bdcf846e396c",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -409,11 +497,16 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32869, "tenon_tenon_tensorflow_GetCachedSize_2eb7bfa9876d")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    32869,
+                    "tenon_tenon_tensorflow_GetCachedSize_2eb7bfa9876d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -423,11 +516,16 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57010, "tenon_tenon_tensorflow_GetMetadata_9fb3745cf430")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57010,
+                    "tenon_tenon_tensorflow_GetMetadata_9fb3745cf430",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -439,11 +537,16 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn has_name_part(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19449, "tenon_tenon_tensorflow_has_name_part_7ba11a6153f2")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19449,
+                    "tenon_tenon_tensorflow_has_name_part_7ba11a6153f2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -452,11 +555,15 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn clear_name_part(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23192, "tenon_tenon_tensorflow_clear_name_part_cec8b0dfd8a9")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23192,
+                    "tenon_tenon_tensorflow_clear_name_part_cec8b0dfd8a9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -465,11 +572,16 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn name_part(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51501, "tenon_tenon_tensorflow_name_part_1c102d0e5719")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51501,
+                    "tenon_tenon_tensorflow_name_part_1c102d0e5719",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -479,11 +591,16 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn mutable_name_part(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25116, "tenon_tenon_tensorflow_mutable_name_part_c7cdc31f9888")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    25116,
+                    "tenon_tenon_tensorflow_mutable_name_part_c7cdc31f9888",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -492,11 +609,16 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn release_name_part(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18729, "tenon_tenon_tensorflow_release_name_part_0a813c7bf6ca")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    18729,
+                    "tenon_tenon_tensorflow_release_name_part_0a813c7bf6ca",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -506,14 +628,17 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn set_allocated_name_part(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        10026,
-                        "tenon_tenon_tensorflow_set_allocated_name_part_836deb0e1129",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    10026,
+                    "tenon_tenon_tensorflow_set_allocated_name_part_836deb0e1129",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -522,11 +647,16 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn has_is_extension(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31762, "tenon_tenon_tensorflow_has_is_extension_f06f0c568c1a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31762,
+                    "tenon_tenon_tensorflow_has_is_extension_f06f0c568c1a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -535,11 +665,15 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn clear_is_extension(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36574, "tenon_tenon_tensorflow_clear_is_extension_694c410f6101")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36574,
+                    "tenon_tenon_tensorflow_clear_is_extension_694c410f6101",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -548,11 +682,16 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn is_extension(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60623, "tenon_tenon_tensorflow_is_extension_e2f4454de826")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60623,
+                    "tenon_tenon_tensorflow_is_extension_e2f4454de826",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -561,11 +700,17 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn set_is_extension(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(58344, "tenon_tenon_tensorflow_set_is_extension_56ad7c730f59")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58344,
+                    "tenon_tenon_tensorflow_set_is_extension_56ad7c730f59",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -577,11 +722,17 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5002, "tenon_tenon_tensorflow_CopyFrom_2306f7e7c6c8")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5002,
+                    "tenon_tenon_tensorflow_CopyFrom_2306f7e7c6c8",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -593,11 +744,17 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54227, "tenon_tenon_tensorflow_MergeFrom_66d784bfb892")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54227,
+                    "tenon_tenon_tensorflow_MergeFrom_66d784bfb892",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -606,11 +763,17 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     pub fn set_name_part(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(22106, "tenon_tenon_tensorflow_set_name_part_9bebcb3ebb10")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22106,
+                    "tenon_tenon_tensorflow_set_name_part_9bebcb3ebb10",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -679,9 +842,16 @@ impl ToOwned for crate::google::protobuf::UninterpretedOption_NamePart {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13284, "tenon_tenon_tensorflow_copy_aeafbe1fd508")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13284,
+                    "tenon_tenon_tensorflow_copy_aeafbe1fd508",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -692,13 +862,15 @@ impl ToOwned for crate::google::protobuf::UninterpretedOption_NamePart {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::UninterpretedOption_NamePart {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35809, "tenon_tenon_tensorflow_size_3af55b884975")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35809, "tenon_tenon_tensorflow_size_3af55b884975"),
                 )
             }
         })
@@ -712,9 +884,11 @@ unsafe impl abi::Element for crate::google::protobuf::UninterpretedOption_NamePa
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(7099, "tenon_tenon_tensorflow_array_5c2429bf6c93")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7099, "tenon_tenon_tensorflow_array_5c2429bf6c93", len)
         }
     }
 }
@@ -724,9 +898,11 @@ for crate::google::protobuf::UninterpretedOption_NamePart {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3673, "tenon_tenon_tensorflow_cast_d1fd7a08a952")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3673, "tenon_tenon_tensorflow_cast_d1fd7a08a952", object),
             )
         }
     }
@@ -764,9 +940,16 @@ for crate::google::protobuf::UninterpretedOption_NamePart {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59740, "tenon_tenon_tensorflow_cast_6c84d168172f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59740,
+                    "tenon_tenon_tensorflow_cast_6c84d168172f",
+                    object,
+                ),
             )
         }
     }
@@ -777,9 +960,16 @@ for crate::google::protobuf::UninterpretedOption_NamePart {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49298, "tenon_tenon_tensorflow_cast_cc90b2cbc57c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49298,
+                    "tenon_tenon_tensorflow_cast_cc90b2cbc57c",
+                    object,
+                ),
             )
         }
     }
@@ -804,9 +994,16 @@ for crate::google::protobuf::UninterpretedOption_NamePart {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11194, "tenon_tenon_tensorflow_cast_ab438f7fc07f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11194,
+                    "tenon_tenon_tensorflow_cast_ab438f7fc07f",
+                    object,
+                ),
             )
         }
     }
@@ -822,11 +1019,13 @@ impl crate::google::protobuf::UninterpretedOption_NamePart {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::UninterpretedOption_NamePart {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::google::protobuf::UninterpretedOption_NamePart {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

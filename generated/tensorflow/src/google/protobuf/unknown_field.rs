@@ -31,11 +31,16 @@ impl crate::google::protobuf::UnknownField {
     pub fn number(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34143, "tenon_tenon_tensorflow_number_7c6a26f87bb2")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    34143,
+                    "tenon_tenon_tensorflow_number_7c6a26f87bb2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -44,11 +49,16 @@ impl crate::google::protobuf::UnknownField {
     pub fn r#type(&self) -> crate::google::protobuf::unknown_field::Type {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54547, "tenon_tenon_tensorflow_type_63a676b97758")
-                    .take::<
-                        crate::google::protobuf::unknown_field::Type,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::unknown_field::Type,
+                >(
+                    crate::SHIMS,
+                    54547,
+                    "tenon_tenon_tensorflow_type_63a676b97758",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -57,11 +67,16 @@ impl crate::google::protobuf::UnknownField {
     pub fn varint(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3310, "tenon_tenon_tensorflow_varint_028a67c1755c")
-                    .take::<u64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    3310,
+                    "tenon_tenon_tensorflow_varint_028a67c1755c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -70,11 +85,16 @@ impl crate::google::protobuf::UnknownField {
     pub fn fixed32(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18657, "tenon_tenon_tensorflow_fixed32_5bc4f338a7b8")
-                    .take::<u32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    18657,
+                    "tenon_tenon_tensorflow_fixed32_5bc4f338a7b8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -83,11 +103,16 @@ impl crate::google::protobuf::UnknownField {
     pub fn fixed64(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35479, "tenon_tenon_tensorflow_fixed64_3930d5400a03")
-                    .take::<u64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    35479,
+                    "tenon_tenon_tensorflow_fixed64_3930d5400a03",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -99,11 +124,16 @@ impl crate::google::protobuf::UnknownField {
     pub unsafe fn length_delimited(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30483, "tenon_tenon_tensorflow_length_delimited_d373551961fb")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30483,
+                    "tenon_tenon_tensorflow_length_delimited_d373551961fb",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -116,11 +146,16 @@ impl crate::google::protobuf::UnknownField {
     pub unsafe fn group(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52266, "tenon_tenon_tensorflow_group_6ecef59e566e")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52266,
+                    "tenon_tenon_tensorflow_group_6ecef59e566e",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -133,11 +168,17 @@ impl crate::google::protobuf::UnknownField {
     pub unsafe fn set_varint(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(31514, "tenon_tenon_tensorflow_set_varint_05054672a029")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    31514,
+                    "tenon_tenon_tensorflow_set_varint_05054672a029",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -149,11 +190,17 @@ impl crate::google::protobuf::UnknownField {
     pub unsafe fn set_fixed32(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(62857, "tenon_tenon_tensorflow_set_fixed32_bc0d2bb9756c")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    62857,
+                    "tenon_tenon_tensorflow_set_fixed32_bc0d2bb9756c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -165,11 +212,17 @@ impl crate::google::protobuf::UnknownField {
     pub unsafe fn set_fixed64(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(28939, "tenon_tenon_tensorflow_set_fixed64_3d0b489b291d")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    28939,
+                    "tenon_tenon_tensorflow_set_fixed64_3d0b489b291d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -182,11 +235,17 @@ impl crate::google::protobuf::UnknownField {
     pub unsafe fn set_length_delimited_text(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(14100, "tenon_tenon_tensorflow_set_length_delimited_fad417a838ea")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14100,
+                    "tenon_tenon_tensorflow_set_length_delimited_fad417a838ea",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -199,11 +258,17 @@ impl crate::google::protobuf::UnknownField {
     pub unsafe fn set_length_delimited_cord(&mut self, value: &crate::absl::Cord) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21740, "tenon_tenon_tensorflow_set_length_delimited_4504e9ad3532")
-                    .run((abi::address_mut(self), abi::address(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21740,
+                    "tenon_tenon_tensorflow_set_length_delimited_4504e9ad3532",
+                    abi::address_mut(self),
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -217,11 +282,16 @@ impl crate::google::protobuf::UnknownField {
     ) -> Option<&mut crate::google::protobuf::UnknownFieldSet> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61305, "tenon_tenon_tensorflow_mutable_group_9e539d051b53")
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    61305,
+                    "tenon_tenon_tensorflow_mutable_group_9e539d051b53",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -238,14 +308,16 @@ impl crate::google::protobuf::UnknownField {
     pub unsafe fn get_length_delimited_size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56420,
-                        "tenon_tenon_tensorflow_GetLengthDelimitedSize_d9751bb1dd95",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    56420,
+                    "tenon_tenon_tensorflow_GetLengthDelimitedSize_d9751bb1dd95",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -263,18 +335,20 @@ impl crate::google::protobuf::UnknownField {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(
-                        41024,
-                        "tenon_tenon_tensorflow_InternalSerializeLengthDelimitedNoTag_ef2367740f2d",
-                    )
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    41024,
+                    "tenon_tenon_tensorflow_InternalSerializeLengthDelimitedNoTag_ef2367740f2d",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -284,11 +358,14 @@ impl crate::google::protobuf::UnknownField {
     pub fn new() -> abi::Owned<crate::google::protobuf::UnknownField> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(48604, "tenon_tenon_tensorflow_UnknownField_62d684a59ce9")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48604,
+                    "tenon_tenon_tensorflow_UnknownField_62d684a59ce9",
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::UnknownField>()),
@@ -301,11 +378,17 @@ impl crate::google::protobuf::UnknownField {
     pub fn assign(&mut self, other: &'static crate::google::protobuf::UnknownField) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50711, "tenon_tenon_tensorflow_operator_79ab5eeb8c17")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50711,
+                    "tenon_tenon_tensorflow_operator_79ab5eeb8c17",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -321,11 +404,17 @@ impl crate::google::protobuf::UnknownField {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50711, "tenon_tenon_tensorflow_operator_79ab5eeb8c17")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50711,
+                    "tenon_tenon_tensorflow_operator_79ab5eeb8c17",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -361,13 +450,15 @@ impl crate::google::protobuf::UnknownField {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::UnknownField {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40454, "tenon_tenon_tensorflow_size_47123e655722")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40454, "tenon_tenon_tensorflow_size_47123e655722"),
                 )
             }
         })
@@ -381,13 +472,16 @@ unsafe impl abi::Element for crate::google::protobuf::UnknownField {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38522, "tenon_tenon_tensorflow_array_d7a9e34cefe5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38522, "tenon_tenon_tensorflow_array_d7a9e34cefe5", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::UnknownField {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("UnknownField").finish_non_exhaustive()
     }

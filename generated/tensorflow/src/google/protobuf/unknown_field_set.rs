@@ -12,11 +12,14 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub fn new() -> abi::Owned<crate::google::protobuf::UnknownFieldSet> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(50825, "tenon_tenon_tensorflow_UnknownFieldSet_7f648248278a")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50825,
+                    "tenon_tenon_tensorflow_UnknownFieldSet_7f648248278a",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -31,11 +34,15 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10215, "tenon_tenon_tensorflow_Clear_51cf960f37d7")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10215,
+                    "tenon_tenon_tensorflow_Clear_51cf960f37d7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -45,11 +52,15 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub fn clear_and_free_memory(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47842, "tenon_tenon_tensorflow_ClearAndFreeMemory_260dac91ddf1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47842,
+                    "tenon_tenon_tensorflow_ClearAndFreeMemory_260dac91ddf1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -58,11 +69,16 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub fn empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57608, "tenon_tenon_tensorflow_empty_a456edab71c8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    57608,
+                    "tenon_tenon_tensorflow_empty_a456edab71c8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -72,11 +88,17 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub fn merge_from(&mut self, other: &crate::google::protobuf::UnknownFieldSet) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64542, "tenon_tenon_tensorflow_MergeFrom_5df1dce79318")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64542,
+                    "tenon_tenon_tensorflow_MergeFrom_5df1dce79318",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -92,11 +114,17 @@ impl crate::google::protobuf::UnknownFieldSet {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::UnknownFieldSet>),
-                    >(54111, "tenon_tenon_tensorflow_MergeFromAndDestroy_176b1572e710")
-                    .run((abi::address_mut(self), other)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::UnknownFieldSet>,
+                >(
+                    crate::SHIMS,
+                    54111,
+                    "tenon_tenon_tensorflow_MergeFromAndDestroy_176b1572e710",
+                    abi::address_mut(self),
+                    other,
+                ),
             )
         }
     }
@@ -112,14 +140,17 @@ impl crate::google::protobuf::UnknownFieldSet {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut ::core::ffi::c_void),
-                    >(
-                        41571,
-                        "tenon_tenon_tensorflow_MergeToInternalMetadata_a4c558e2f9d3",
-                    )
-                    .run((abi::address(other), metadata)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    41571,
+                    "tenon_tenon_tensorflow_MergeToInternalMetadata_a4c558e2f9d3",
+                    abi::address(other),
+                    metadata,
+                ),
             )
         }
     }
@@ -129,11 +160,17 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub fn swap(&mut self, x: &mut crate::google::protobuf::UnknownFieldSet) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11360, "tenon_tenon_tensorflow_Swap_53ce19c2043a")
-                    .run((abi::address_mut(self), abi::address_mut(x))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11360,
+                    "tenon_tenon_tensorflow_Swap_53ce19c2043a",
+                    abi::address_mut(self),
+                    abi::address_mut(x),
+                ),
             )
         }
     }
@@ -143,14 +180,16 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub fn space_used_excluding_self_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        33646,
-                        "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_687c6a05d611",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    33646,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_687c6a05d611",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -160,11 +199,16 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub fn space_used_excluding_self(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7610, "tenon_tenon_tensorflow_SpaceUsedExcludingSelf_ee07c2d41401")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    7610,
+                    "tenon_tenon_tensorflow_SpaceUsedExcludingSelf_ee07c2d41401",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -174,11 +218,16 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub fn space_used_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61597, "tenon_tenon_tensorflow_SpaceUsedLong_fcc9ceab9a10")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    61597,
+                    "tenon_tenon_tensorflow_SpaceUsedLong_fcc9ceab9a10",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -188,11 +237,16 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub fn space_used(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32443, "tenon_tenon_tensorflow_SpaceUsed_d7546957a61d")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    32443,
+                    "tenon_tenon_tensorflow_SpaceUsed_d7546957a61d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -201,11 +255,16 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub fn field_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45333, "tenon_tenon_tensorflow_field_count_75b4b6db62c5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    45333,
+                    "tenon_tenon_tensorflow_field_count_75b4b6db62c5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -216,11 +275,18 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub fn field<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::UnknownField {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(58653, "tenon_tenon_tensorflow_field_c85eb23c4f86")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58653,
+                    "tenon_tenon_tensorflow_field_c85eb23c4f86",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownField>(wire)
         }
@@ -235,11 +301,18 @@ impl crate::google::protobuf::UnknownFieldSet {
     ) -> Option<&'a mut crate::google::protobuf::UnknownField> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(33980, "tenon_tenon_tensorflow_mutable_field_ca3db9398e02")
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    33980,
+                    "tenon_tenon_tensorflow_mutable_field_ca3db9398e02",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -253,11 +326,19 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub fn add_varint(&mut self, number: i32, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, u64),
-                    >(20886, "tenon_tenon_tensorflow_AddVarint_27e3c4e53b0e")
-                    .run((abi::address_mut(self), number, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    20886,
+                    "tenon_tenon_tensorflow_AddVarint_27e3c4e53b0e",
+                    abi::address_mut(self),
+                    number,
+                    value,
+                ),
             )
         }
     }
@@ -267,11 +348,19 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub fn add_fixed32(&mut self, number: i32, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, u32),
-                    >(62484, "tenon_tenon_tensorflow_AddFixed32_4d1decca5733")
-                    .run((abi::address_mut(self), number, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    62484,
+                    "tenon_tenon_tensorflow_AddFixed32_4d1decca5733",
+                    abi::address_mut(self),
+                    number,
+                    value,
+                ),
             )
         }
     }
@@ -281,11 +370,19 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub fn add_fixed64(&mut self, number: i32, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, u64),
-                    >(26725, "tenon_tenon_tensorflow_AddFixed64_16cb5b699bb1")
-                    .run((abi::address_mut(self), number, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    26725,
+                    "tenon_tenon_tensorflow_AddFixed64_16cb5b699bb1",
+                    abi::address_mut(self),
+                    number,
+                    value,
+                ),
             )
         }
     }
@@ -295,11 +392,19 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub fn add_length_delimited_text(&mut self, number: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(5323, "tenon_tenon_tensorflow_AddLengthDelimited_456812f0f834")
-                    .run((abi::address_mut(self), number, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5323,
+                    "tenon_tenon_tensorflow_AddLengthDelimited_456812f0f834",
+                    abi::address_mut(self),
+                    number,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -309,11 +414,19 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub fn add_length_delimited_cord(&mut self, number: i32, value: &crate::absl::Cord) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, Raw),
-                    >(39419, "tenon_tenon_tensorflow_AddLengthDelimited_235d9a9ea73a")
-                    .run((abi::address_mut(self), number, abi::address(value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39419,
+                    "tenon_tenon_tensorflow_AddLengthDelimited_235d9a9ea73a",
+                    abi::address_mut(self),
+                    number,
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -326,11 +439,18 @@ impl crate::google::protobuf::UnknownFieldSet {
     ) -> Option<&'a mut crate::google::protobuf::UnknownFieldSet> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(47730, "tenon_tenon_tensorflow_AddGroup_2c9963a4b10d")
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), number)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    47730,
+                    "tenon_tenon_tensorflow_AddGroup_2c9963a4b10d",
+                    abi::address_mut(self),
+                    number,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -347,11 +467,17 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub unsafe fn add_field(&mut self, field: &crate::google::protobuf::UnknownField) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20258, "tenon_tenon_tensorflow_AddField_fdb5aef5fbcb")
-                    .run((abi::address_mut(self), abi::address(field))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20258,
+                    "tenon_tenon_tensorflow_AddField_fdb5aef5fbcb",
+                    abi::address_mut(self),
+                    abi::address(field),
+                ),
             )
         }
     }
@@ -363,11 +489,19 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub fn delete_subrange(&mut self, start: i32, num: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(4892, "tenon_tenon_tensorflow_DeleteSubrange_23166ec733b4")
-                    .run((abi::address_mut(self), start, num)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    4892,
+                    "tenon_tenon_tensorflow_DeleteSubrange_23166ec733b4",
+                    abi::address_mut(self),
+                    start,
+                    num,
+                ),
             )
         }
     }
@@ -377,11 +511,17 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub fn delete_by_number(&mut self, number: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(21977, "tenon_tenon_tensorflow_DeleteByNumber_aedf47afae5a")
-                    .run((abi::address_mut(self), number)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    21977,
+                    "tenon_tenon_tensorflow_DeleteByNumber_aedf47afae5a",
+                    abi::address_mut(self),
+                    number,
+                ),
             )
         }
     }
@@ -397,11 +537,18 @@ impl crate::google::protobuf::UnknownFieldSet {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::io::CodedInputStream>),
-                    >(53260, "tenon_tenon_tensorflow_MergeFromCodedStream_a8c01dd51e90")
-                    .take::<bool>((abi::address_mut(self), input)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::io::CodedInputStream>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53260,
+                    "tenon_tenon_tensorflow_MergeFromCodedStream_a8c01dd51e90",
+                    abi::address_mut(self),
+                    input,
+                ),
             )
         }
     }
@@ -417,11 +564,18 @@ impl crate::google::protobuf::UnknownFieldSet {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::io::CodedInputStream>),
-                    >(25996, "tenon_tenon_tensorflow_ParseFromCodedStream_7e5c77698134")
-                    .take::<bool>((abi::address_mut(self), input)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::io::CodedInputStream>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25996,
+                    "tenon_tenon_tensorflow_ParseFromCodedStream_7e5c77698134",
+                    abi::address_mut(self),
+                    input,
+                ),
             )
         }
     }
@@ -437,14 +591,18 @@ impl crate::google::protobuf::UnknownFieldSet {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>),
-                    >(
-                        18441,
-                        "tenon_tenon_tensorflow_ParseFromZeroCopyStream_e333e7ce6a8e",
-                    )
-                    .take::<bool>((abi::address_mut(self), input)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18441,
+                    "tenon_tenon_tensorflow_ParseFromZeroCopyStream_e333e7ce6a8e",
+                    abi::address_mut(self),
+                    input,
+                ),
             )
         }
     }
@@ -454,11 +612,18 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub fn parse_from_array(&mut self, data: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(12485, "tenon_tenon_tensorflow_ParseFromArray_52c1bd06f220")
-                    .take::<bool>((abi::address_mut(self), abi::bytes(&data))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12485,
+                    "tenon_tenon_tensorflow_ParseFromArray_52c1bd06f220",
+                    abi::address_mut(self),
+                    abi::bytes(&data),
+                ),
             )
         }
     }
@@ -468,11 +633,18 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub fn parse_from_string(&mut self, data: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(39078, "tenon_tenon_tensorflow_ParseFromString_7e199f9d2478")
-                    .take::<bool>((abi::address_mut(self), abi::bytes(&data))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39078,
+                    "tenon_tenon_tensorflow_ParseFromString_7e199f9d2478",
+                    abi::address_mut(self),
+                    abi::bytes(&data),
+                ),
             )
         }
     }
@@ -520,11 +692,18 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub unsafe fn serialize_to_cord(&self, output: abi::Ptr<crate::absl::Cord>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::absl::Cord>),
-                    >(15408, "tenon_tenon_tensorflow_SerializeToCord_9e4a91d4e2af")
-                    .take::<bool>((abi::address(self), output)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::absl::Cord>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15408,
+                    "tenon_tenon_tensorflow_SerializeToCord_9e4a91d4e2af",
+                    abi::address(self),
+                    output,
+                ),
             )
         }
     }
@@ -540,14 +719,18 @@ impl crate::google::protobuf::UnknownFieldSet {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::io::CodedOutputStream>),
-                    >(
-                        63019,
-                        "tenon_tenon_tensorflow_SerializeToCodedStream_eb9a7c5c2f0e",
-                    )
-                    .take::<bool>((abi::address(self), output)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::io::CodedOutputStream>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63019,
+                    "tenon_tenon_tensorflow_SerializeToCodedStream_eb9a7c5c2f0e",
+                    abi::address(self),
+                    output,
+                ),
             )
         }
     }
@@ -556,11 +739,14 @@ impl crate::google::protobuf::UnknownFieldSet {
     pub fn default_instance() -> &'static crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(34218, "tenon_tenon_tensorflow_default_instance_ec66aa010904")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34218,
+                    "tenon_tenon_tensorflow_default_instance_ec66aa010904",
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -596,13 +782,15 @@ impl crate::google::protobuf::UnknownFieldSet {
 unsafe impl Send for crate::google::protobuf::UnknownFieldSet {}
 unsafe impl Sync for crate::google::protobuf::UnknownFieldSet {}
 unsafe impl abi::Native for crate::google::protobuf::UnknownFieldSet {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61062, "tenon_tenon_tensorflow_size_6bb729f5ca5b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61062, "tenon_tenon_tensorflow_size_6bb729f5ca5b"),
                 )
             }
         })
@@ -616,13 +804,16 @@ unsafe impl abi::Element for crate::google::protobuf::UnknownFieldSet {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(6889, "tenon_tenon_tensorflow_array_84a8c7c92daf")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6889, "tenon_tenon_tensorflow_array_84a8c7c92daf", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::UnknownFieldSet {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("UnknownFieldSet").finish_non_exhaustive()
     }

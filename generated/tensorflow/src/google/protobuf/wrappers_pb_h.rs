@@ -9,9 +9,17 @@ pub fn swap_bool_value(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(59437, "tenon_tenon_tensorflow_swap_9a7fdddfe17d")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59437,
+                "tenon_tenon_tensorflow_swap_9a7fdddfe17d",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -24,9 +32,17 @@ pub fn swap_bytes_value(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(31997, "tenon_tenon_tensorflow_swap_896bfbeff49f")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31997,
+                "tenon_tenon_tensorflow_swap_896bfbeff49f",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -39,9 +55,17 @@ pub fn swap_double_value(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(47905, "tenon_tenon_tensorflow_swap_ee5a6794d97a")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47905,
+                "tenon_tenon_tensorflow_swap_ee5a6794d97a",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -54,9 +78,17 @@ pub fn swap_float_value(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(21009, "tenon_tenon_tensorflow_swap_9390c6145b7e")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21009,
+                "tenon_tenon_tensorflow_swap_9390c6145b7e",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -69,9 +101,17 @@ pub fn swap_int32_value(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(15765, "tenon_tenon_tensorflow_swap_9690887ab671")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15765,
+                "tenon_tenon_tensorflow_swap_9690887ab671",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -84,9 +124,17 @@ pub fn swap_int64_value(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(15609, "tenon_tenon_tensorflow_swap_65243388dee8")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15609,
+                "tenon_tenon_tensorflow_swap_65243388dee8",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -99,9 +147,17 @@ pub fn swap_string_value(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(7749, "tenon_tenon_tensorflow_swap_580cd0b2ed35")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7749,
+                "tenon_tenon_tensorflow_swap_580cd0b2ed35",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -114,9 +170,17 @@ pub fn swap_u_int32_value(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(32731, "tenon_tenon_tensorflow_swap_06adffff6060")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32731,
+                "tenon_tenon_tensorflow_swap_06adffff6060",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -129,9 +193,17 @@ pub fn swap_u_int64_value(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(24808, "tenon_tenon_tensorflow_swap_88dbccbdbda3")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24808,
+                "tenon_tenon_tensorflow_swap_88dbccbdbda3",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

@@ -6,6 +6,7 @@ pub struct ZeroCopyCodedInputStream {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::google::protobuf::ZeroCopyCodedInputStream {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::google::protobuf::ZeroCopyCodedInputStream {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::ZeroCopyCodedInputStream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ZeroCopyCodedInputStream").finish_non_exhaustive()
     }

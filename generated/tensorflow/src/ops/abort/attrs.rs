@@ -15,11 +15,18 @@ impl crate::ops::abort::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::abort::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(50086, "tenon_tenon_tensorflow_ErrorMsg_f7e77524de9e")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50086,
+                    "tenon_tenon_tensorflow_ErrorMsg_f7e77524de9e",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::abort::Attrs>()))
         }
@@ -33,11 +40,18 @@ impl crate::ops::abort::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::abort::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(24638, "tenon_tenon_tensorflow_ExitWithoutError_183842bade40")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24638,
+                    "tenon_tenon_tensorflow_ExitWithoutError_183842bade40",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::abort::Attrs>()))
         }
@@ -48,9 +62,10 @@ impl crate::ops::abort::Attrs {
     pub fn new() -> abi::Owned<crate::ops::abort::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(37901, "tenon_tenon_tensorflow_Attrs_93e7a927ec3d")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 37901, "tenon_tenon_tensorflow_Attrs_93e7a927ec3d"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::abort::Attrs>()))
         }
@@ -61,11 +76,17 @@ impl crate::ops::abort::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::abort::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28059, "tenon_tenon_tensorflow_operator_38f34163452e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28059,
+                    "tenon_tenon_tensorflow_operator_38f34163452e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -78,13 +99,18 @@ impl crate::ops::abort::Attrs {
     ) -> abi::Owned<crate::ops::abort::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, bool),
-                    >(961, "tenon_tenon_tensorflow_Attrs_0e0c4c84d402")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::bytes(error_msg_), exit_without_error_)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    961,
+                    "tenon_tenon_tensorflow_Attrs_0e0c4c84d402",
+                    abi::bytes(error_msg_),
+                    exit_without_error_,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::abort::Attrs>()))
         }
@@ -92,16 +118,20 @@ impl crate::ops::abort::Attrs {
     /// `std::string_view tensorflow::ops::Abort::Attrs::error_msg_`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[inline]
     pub fn error_msg_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11064, "tenon_tenon_tensorflow_error_msg_0f5a9310c979"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11064,
+                    "tenon_tenon_tensorflow_error_msg_0f5a9310c979",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::Abort::Attrs::error_msg_`, in `tensorflow/cc/ops/control_flow_ops.h`.
@@ -110,11 +140,17 @@ impl crate::ops::abort::Attrs {
     pub fn set_error_msg_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(432, "tenon_tenon_tensorflow_error_msg_52e3532dfca6")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    432,
+                    "tenon_tenon_tensorflow_error_msg_52e3532dfca6",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -123,11 +159,16 @@ impl crate::ops::abort::Attrs {
     pub fn exit_without_error_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49718, "tenon_tenon_tensorflow_exit_without_error_ba7e2fb4cfe0")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49718,
+                    "tenon_tenon_tensorflow_exit_without_error_ba7e2fb4cfe0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -137,11 +178,18 @@ impl crate::ops::abort::Attrs {
     pub fn set_exit_without_error_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(14943, "tenon_tenon_tensorflow_exit_without_error_921cc0e245ab")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    14943,
+                    "tenon_tenon_tensorflow_exit_without_error_921cc0e245ab",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -154,11 +202,17 @@ impl crate::ops::abort::Attrs {
     pub unsafe fn assign_unchecked<'a>(&mut self, other: &'a crate::ops::abort::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28059, "tenon_tenon_tensorflow_operator_38f34163452e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28059,
+                    "tenon_tenon_tensorflow_operator_38f34163452e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -174,23 +228,31 @@ impl crate::ops::abort::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(432, "tenon_tenon_tensorflow_error_msg_52e3532dfca6")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    432,
+                    "tenon_tenon_tensorflow_error_msg_52e3532dfca6",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::abort::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45192, "tenon_tenon_tensorflow_size_b4950b914eb9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45192, "tenon_tenon_tensorflow_size_b4950b914eb9"),
                 )
             }
         })
@@ -204,13 +266,16 @@ unsafe impl abi::Element for crate::ops::abort::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11854, "tenon_tenon_tensorflow_array_b46922da4478")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11854, "tenon_tenon_tensorflow_array_b46922da4478", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::abort::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::add_many_sparse_to_tensors_map::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::add_many_sparse_to_tensors_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(18937, "tenon_tenon_tensorflow_Container_9b6b6ca86e78")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18937,
+                    "tenon_tenon_tensorflow_Container_9b6b6ca86e78",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::add_many_sparse_to_tensors_map::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::add_many_sparse_to_tensors_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(47702, "tenon_tenon_tensorflow_SharedName_f26c704cb7f0")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47702,
+                    "tenon_tenon_tensorflow_SharedName_f26c704cb7f0",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,9 +70,10 @@ impl crate::ops::add_many_sparse_to_tensors_map::Attrs {
     pub fn new() -> abi::Owned<crate::ops::add_many_sparse_to_tensors_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(48239, "tenon_tenon_tensorflow_Attrs_76cf3c473f9b")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 48239, "tenon_tenon_tensorflow_Attrs_76cf3c473f9b"),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,17 @@ impl crate::ops::add_many_sparse_to_tensors_map::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2375, "tenon_tenon_tensorflow_operator_897b38cc6a15")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2375,
+                    "tenon_tenon_tensorflow_operator_897b38cc6a15",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -93,13 +114,18 @@ impl crate::ops::add_many_sparse_to_tensors_map::Attrs {
     ) -> abi::Owned<crate::ops::add_many_sparse_to_tensors_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span),
-                    >(1332, "tenon_tenon_tensorflow_Attrs_e1282feefff3")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::bytes(container_), abi::bytes(shared_name_))),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1332,
+                    "tenon_tenon_tensorflow_Attrs_e1282feefff3",
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -111,16 +137,20 @@ impl crate::ops::add_many_sparse_to_tensors_map::Attrs {
     /// `std::string_view tensorflow::ops::AddManySparseToTensorsMap::Attrs::container_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62448, "tenon_tenon_tensorflow_container_de153dc85ee3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62448,
+                    "tenon_tenon_tensorflow_container_de153dc85ee3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::AddManySparseToTensorsMap::Attrs::container_`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -129,27 +159,37 @@ impl crate::ops::add_many_sparse_to_tensors_map::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32978, "tenon_tenon_tensorflow_container_4f0be1024e66")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32978,
+                    "tenon_tenon_tensorflow_container_4f0be1024e66",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::AddManySparseToTensorsMap::Attrs::shared_name_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27702, "tenon_tenon_tensorflow_shared_name_bae480fc3dc6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    27702,
+                    "tenon_tenon_tensorflow_shared_name_bae480fc3dc6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::AddManySparseToTensorsMap::Attrs::shared_name_`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -158,11 +198,17 @@ impl crate::ops::add_many_sparse_to_tensors_map::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(17519, "tenon_tenon_tensorflow_shared_name_0c7dc923d55b")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    17519,
+                    "tenon_tenon_tensorflow_shared_name_0c7dc923d55b",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -178,11 +224,17 @@ impl crate::ops::add_many_sparse_to_tensors_map::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2375, "tenon_tenon_tensorflow_operator_897b38cc6a15")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2375,
+                    "tenon_tenon_tensorflow_operator_897b38cc6a15",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -198,11 +250,17 @@ impl crate::ops::add_many_sparse_to_tensors_map::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32978, "tenon_tenon_tensorflow_container_4f0be1024e66")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32978,
+                    "tenon_tenon_tensorflow_container_4f0be1024e66",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -218,23 +276,31 @@ impl crate::ops::add_many_sparse_to_tensors_map::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(17519, "tenon_tenon_tensorflow_shared_name_0c7dc923d55b")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    17519,
+                    "tenon_tenon_tensorflow_shared_name_0c7dc923d55b",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::add_many_sparse_to_tensors_map::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19508, "tenon_tenon_tensorflow_size_09165d8cd8fa")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19508, "tenon_tenon_tensorflow_size_09165d8cd8fa"),
                 )
             }
         })
@@ -248,13 +314,16 @@ unsafe impl abi::Element for crate::ops::add_many_sparse_to_tensors_map::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(15706, "tenon_tenon_tensorflow_array_e0b96a8acbc8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 15706, "tenon_tenon_tensorflow_array_e0b96a8acbc8", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::add_many_sparse_to_tensors_map::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

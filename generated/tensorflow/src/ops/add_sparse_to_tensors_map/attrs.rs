@@ -15,11 +15,18 @@ impl crate::ops::add_sparse_to_tensors_map::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::add_sparse_to_tensors_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(43003, "tenon_tenon_tensorflow_Container_b8c4b39168ae")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43003,
+                    "tenon_tenon_tensorflow_Container_b8c4b39168ae",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::add_sparse_to_tensors_map::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::add_sparse_to_tensors_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(8200, "tenon_tenon_tensorflow_SharedName_391656795ae5")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8200,
+                    "tenon_tenon_tensorflow_SharedName_391656795ae5",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,9 +70,10 @@ impl crate::ops::add_sparse_to_tensors_map::Attrs {
     pub fn new() -> abi::Owned<crate::ops::add_sparse_to_tensors_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(5943, "tenon_tenon_tensorflow_Attrs_fc2929ebabad")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 5943, "tenon_tenon_tensorflow_Attrs_fc2929ebabad"),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,17 @@ impl crate::ops::add_sparse_to_tensors_map::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60014, "tenon_tenon_tensorflow_operator_7dc0da500402")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60014,
+                    "tenon_tenon_tensorflow_operator_7dc0da500402",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -93,13 +114,18 @@ impl crate::ops::add_sparse_to_tensors_map::Attrs {
     ) -> abi::Owned<crate::ops::add_sparse_to_tensors_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span),
-                    >(30793, "tenon_tenon_tensorflow_Attrs_3e5557b12953")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::bytes(container_), abi::bytes(shared_name_))),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30793,
+                    "tenon_tenon_tensorflow_Attrs_3e5557b12953",
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -111,16 +137,20 @@ impl crate::ops::add_sparse_to_tensors_map::Attrs {
     /// `std::string_view tensorflow::ops::AddSparseToTensorsMap::Attrs::container_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25974, "tenon_tenon_tensorflow_container_686f255a9889"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25974,
+                    "tenon_tenon_tensorflow_container_686f255a9889",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::AddSparseToTensorsMap::Attrs::container_`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -129,27 +159,37 @@ impl crate::ops::add_sparse_to_tensors_map::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(14407, "tenon_tenon_tensorflow_container_ed79681ed192")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14407,
+                    "tenon_tenon_tensorflow_container_ed79681ed192",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::AddSparseToTensorsMap::Attrs::shared_name_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15503, "tenon_tenon_tensorflow_shared_name_c201ecebd47d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15503,
+                    "tenon_tenon_tensorflow_shared_name_c201ecebd47d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::AddSparseToTensorsMap::Attrs::shared_name_`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -158,11 +198,17 @@ impl crate::ops::add_sparse_to_tensors_map::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(45386, "tenon_tenon_tensorflow_shared_name_6469589b5ea8")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    45386,
+                    "tenon_tenon_tensorflow_shared_name_6469589b5ea8",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -178,11 +224,17 @@ impl crate::ops::add_sparse_to_tensors_map::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60014, "tenon_tenon_tensorflow_operator_7dc0da500402")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60014,
+                    "tenon_tenon_tensorflow_operator_7dc0da500402",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -198,11 +250,17 @@ impl crate::ops::add_sparse_to_tensors_map::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(14407, "tenon_tenon_tensorflow_container_ed79681ed192")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14407,
+                    "tenon_tenon_tensorflow_container_ed79681ed192",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -218,23 +276,31 @@ impl crate::ops::add_sparse_to_tensors_map::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(45386, "tenon_tenon_tensorflow_shared_name_6469589b5ea8")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    45386,
+                    "tenon_tenon_tensorflow_shared_name_6469589b5ea8",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::add_sparse_to_tensors_map::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49142, "tenon_tenon_tensorflow_size_98a00551995f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49142, "tenon_tenon_tensorflow_size_98a00551995f"),
                 )
             }
         })
@@ -248,13 +314,16 @@ unsafe impl abi::Element for crate::ops::add_sparse_to_tensors_map::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31860, "tenon_tenon_tensorflow_array_21f2e1ed87aa")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31860, "tenon_tenon_tensorflow_array_21f2e1ed87aa", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::add_sparse_to_tensors_map::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -19,11 +19,18 @@ impl crate::ops::all::Attrs {
     pub fn keep_dims(&mut self, x: bool) -> crate::ops::all::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(55303, "tenon_tenon_tensorflow_KeepDims_f7492946dff2")
-                    .take::<crate::ops::all::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::all::Attrs,
+                >(
+                    crate::SHIMS,
+                    55303,
+                    "tenon_tenon_tensorflow_KeepDims_f7492946dff2",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::all::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::all::Attrs {
-        let mut slot = abi::Slot::<crate::ops::all::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(9381, "tenon_tenon_tensorflow_Attrs_c25880d44d15"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::all::Attrs,
+                >(crate::SHIMS, 9381, "tenon_tenon_tensorflow_Attrs_c25880d44d15"),
+            )
         }
     }
     /// `bool tensorflow::ops::All::Attrs::keep_dims_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::all::Attrs {
     pub fn keep_dims_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26136, "tenon_tenon_tensorflow_keep_dims_92f0650a62b9")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26136,
+                    "tenon_tenon_tensorflow_keep_dims_92f0650a62b9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::all::Attrs {
     pub fn set_keep_dims_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(51026, "tenon_tenon_tensorflow_keep_dims_c49a0b747525")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    51026,
+                    "tenon_tenon_tensorflow_keep_dims_c49a0b747525",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::all::Attrs> for abi::Owned<crate::ops::all::Attrs> {
     fn from(mut value: crate::ops::all::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56470, "tenon_tenon_tensorflow_box_cf95dcea1c78")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56470,
+                    "tenon_tenon_tensorflow_box_cf95dcea1c78",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::all::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::all::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58056, "tenon_tenon_tensorflow_array_e553a4ad832c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58056, "tenon_tenon_tensorflow_array_e553a4ad832c", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::all::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::all::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("keep_dims_", &self.keep_dims_).finish()
     }

@@ -30,13 +30,18 @@ impl crate::ops::all_candidate_sampler::Attrs {
     pub fn seed(&mut self, x: i64) -> crate::ops::all_candidate_sampler::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(16919, "tenon_tenon_tensorflow_Seed_bffa7e3803ff")
-                    .take::<
-                        crate::ops::all_candidate_sampler::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::all_candidate_sampler::Attrs,
+                >(
+                    crate::SHIMS,
+                    16919,
+                    "tenon_tenon_tensorflow_Seed_bffa7e3803ff",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -46,13 +51,18 @@ impl crate::ops::all_candidate_sampler::Attrs {
     pub fn seed2(&mut self, x: i64) -> crate::ops::all_candidate_sampler::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(50433, "tenon_tenon_tensorflow_Seed2_cf741e3d014a")
-                    .take::<
-                        crate::ops::all_candidate_sampler::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::all_candidate_sampler::Attrs,
+                >(
+                    crate::SHIMS,
+                    50433,
+                    "tenon_tenon_tensorflow_Seed2_cf741e3d014a",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -60,16 +70,13 @@ impl crate::ops::all_candidate_sampler::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::all_candidate_sampler::Attrs {
-        let mut slot = abi::Slot::<crate::ops::all_candidate_sampler::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(29802, "tenon_tenon_tensorflow_Attrs_f4c92837989c"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::all_candidate_sampler::Attrs,
+                >(crate::SHIMS, 29802, "tenon_tenon_tensorflow_Attrs_f4c92837989c"),
+            )
         }
     }
     /// `long tensorflow::ops::AllCandidateSampler::Attrs::seed_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -77,9 +84,16 @@ impl crate::ops::all_candidate_sampler::Attrs {
     pub fn seed_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33546, "tenon_tenon_tensorflow_seed_9ee032060603")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    33546,
+                    "tenon_tenon_tensorflow_seed_9ee032060603",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -89,11 +103,18 @@ impl crate::ops::all_candidate_sampler::Attrs {
     pub fn set_seed_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(14690, "tenon_tenon_tensorflow_seed_3dc838ab9d31")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    14690,
+                    "tenon_tenon_tensorflow_seed_3dc838ab9d31",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -102,11 +123,16 @@ impl crate::ops::all_candidate_sampler::Attrs {
     pub fn seed2_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26336, "tenon_tenon_tensorflow_seed2_ccf3cd5701aa")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    26336,
+                    "tenon_tenon_tensorflow_seed2_ccf3cd5701aa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -116,11 +142,18 @@ impl crate::ops::all_candidate_sampler::Attrs {
     pub fn set_seed2_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(15230, "tenon_tenon_tensorflow_seed2_cc402538786a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    15230,
+                    "tenon_tenon_tensorflow_seed2_cc402538786a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -138,9 +171,16 @@ for abi::Owned<crate::ops::all_candidate_sampler::Attrs> {
     fn from(mut value: crate::ops::all_candidate_sampler::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5908, "tenon_tenon_tensorflow_box_c2ead65ae8ce")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5908,
+                    "tenon_tenon_tensorflow_box_c2ead65ae8ce",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -154,9 +194,11 @@ unsafe impl abi::Element for crate::ops::all_candidate_sampler::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(468, "tenon_tenon_tensorflow_array_30725acf15f2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 468, "tenon_tenon_tensorflow_array_30725acf15f2", len)
         }
     }
 }
@@ -167,6 +209,7 @@ impl Default for crate::ops::all_candidate_sampler::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::all_candidate_sampler::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -20,11 +20,18 @@ impl crate::ops::angle::Attrs {
     pub fn tout(&mut self, x: crate::DataType) -> crate::ops::angle::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(23293, "tenon_tenon_tensorflow_Tout_730fd80ed011")
-                    .take::<crate::ops::angle::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::angle::Attrs,
+                >(
+                    crate::SHIMS,
+                    23293,
+                    "tenon_tenon_tensorflow_Tout_730fd80ed011",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -32,16 +39,13 @@ impl crate::ops::angle::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::angle::Attrs {
-        let mut slot = abi::Slot::<crate::ops::angle::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(53447, "tenon_tenon_tensorflow_Attrs_5c5222ef1274"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::angle::Attrs,
+                >(crate::SHIMS, 53447, "tenon_tenon_tensorflow_Attrs_5c5222ef1274"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::Angle::Attrs::Tout_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -50,9 +54,16 @@ impl crate::ops::angle::Attrs {
     pub fn tout_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64296, "tenon_tenon_tensorflow_Tout_f80ae41882ea")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    64296,
+                    "tenon_tenon_tensorflow_Tout_f80ae41882ea",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +73,18 @@ impl crate::ops::angle::Attrs {
     pub fn set_tout_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(8430, "tenon_tenon_tensorflow_Tout_d43dadac2fa7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    8430,
+                    "tenon_tenon_tensorflow_Tout_d43dadac2fa7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +100,16 @@ impl From<crate::ops::angle::Attrs> for abi::Owned<crate::ops::angle::Attrs> {
     fn from(mut value: crate::ops::angle::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12199, "tenon_tenon_tensorflow_box_6059a16aaa52")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12199,
+                    "tenon_tenon_tensorflow_box_6059a16aaa52",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::angle::Attrs>()))
         }
@@ -94,9 +119,11 @@ unsafe impl abi::Element for crate::ops::angle::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11073, "tenon_tenon_tensorflow_array_31c742594b96")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11073, "tenon_tenon_tensorflow_array_31c742594b96", len)
         }
     }
 }
@@ -107,6 +134,7 @@ impl Default for crate::ops::angle::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::angle::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("tout_", &self.tout_).finish()
     }

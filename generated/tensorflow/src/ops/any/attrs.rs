@@ -19,11 +19,18 @@ impl crate::ops::any::Attrs {
     pub fn keep_dims(&mut self, x: bool) -> crate::ops::any::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(62639, "tenon_tenon_tensorflow_KeepDims_13fa4c7a9cfd")
-                    .take::<crate::ops::any::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::any::Attrs,
+                >(
+                    crate::SHIMS,
+                    62639,
+                    "tenon_tenon_tensorflow_KeepDims_13fa4c7a9cfd",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::any::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::any::Attrs {
-        let mut slot = abi::Slot::<crate::ops::any::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(1407, "tenon_tenon_tensorflow_Attrs_410eedc1efe9"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::any::Attrs,
+                >(crate::SHIMS, 1407, "tenon_tenon_tensorflow_Attrs_410eedc1efe9"),
+            )
         }
     }
     /// `bool tensorflow::ops::Any::Attrs::keep_dims_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::any::Attrs {
     pub fn keep_dims_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62077, "tenon_tenon_tensorflow_keep_dims_1ab01eacac2e")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62077,
+                    "tenon_tenon_tensorflow_keep_dims_1ab01eacac2e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::any::Attrs {
     pub fn set_keep_dims_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(53847, "tenon_tenon_tensorflow_keep_dims_e118cfb47562")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    53847,
+                    "tenon_tenon_tensorflow_keep_dims_e118cfb47562",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::any::Attrs> for abi::Owned<crate::ops::any::Attrs> {
     fn from(mut value: crate::ops::any::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24332, "tenon_tenon_tensorflow_box_a1fce2c2b644")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24332,
+                    "tenon_tenon_tensorflow_box_a1fce2c2b644",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::any::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::any::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61171, "tenon_tenon_tensorflow_array_14ecb685ca00")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61171, "tenon_tenon_tensorflow_array_14ecb685ca00", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::any::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::any::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("keep_dims_", &self.keep_dims_).finish()
     }

@@ -21,13 +21,18 @@ impl crate::ops::apply_adadelta::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::apply_adadelta::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(55377, "tenon_tenon_tensorflow_UseLocking_7720f9ff0e1e")
-                    .take::<
-                        crate::ops::apply_adadelta::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::apply_adadelta::Attrs,
+                >(
+                    crate::SHIMS,
+                    55377,
+                    "tenon_tenon_tensorflow_UseLocking_7720f9ff0e1e",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -35,16 +40,13 @@ impl crate::ops::apply_adadelta::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::apply_adadelta::Attrs {
-        let mut slot = abi::Slot::<crate::ops::apply_adadelta::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(63498, "tenon_tenon_tensorflow_Attrs_e887bb215b4a"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::apply_adadelta::Attrs,
+                >(crate::SHIMS, 63498, "tenon_tenon_tensorflow_Attrs_e887bb215b4a"),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyAdadelta::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::apply_adadelta::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47073, "tenon_tenon_tensorflow_use_locking_104644a40ce0")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47073,
+                    "tenon_tenon_tensorflow_use_locking_104644a40ce0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::apply_adadelta::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(2109, "tenon_tenon_tensorflow_use_locking_2ce7ca9eda4a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    2109,
+                    "tenon_tenon_tensorflow_use_locking_2ce7ca9eda4a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -87,9 +101,16 @@ for abi::Owned<crate::ops::apply_adadelta::Attrs> {
     fn from(mut value: crate::ops::apply_adadelta::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53309, "tenon_tenon_tensorflow_box_5f44cdb8f318")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53309,
+                    "tenon_tenon_tensorflow_box_5f44cdb8f318",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::apply_adadelta::Attrs>()),
@@ -101,9 +122,11 @@ unsafe impl abi::Element for crate::ops::apply_adadelta::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(12014, "tenon_tenon_tensorflow_array_7cf8ce9cbc61")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12014, "tenon_tenon_tensorflow_array_7cf8ce9cbc61", len)
         }
     }
 }
@@ -114,6 +137,7 @@ impl Default for crate::ops::apply_adadelta::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::apply_adadelta::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -26,13 +26,18 @@ impl crate::ops::apply_adagrad::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::apply_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(31693, "tenon_tenon_tensorflow_UseLocking_dc6bc561c623")
-                    .take::<
-                        crate::ops::apply_adagrad::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::apply_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    31693,
+                    "tenon_tenon_tensorflow_UseLocking_dc6bc561c623",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -42,13 +47,18 @@ impl crate::ops::apply_adagrad::Attrs {
     pub fn update_slots(&mut self, x: bool) -> crate::ops::apply_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(14531, "tenon_tenon_tensorflow_UpdateSlots_6f6fdcd31c26")
-                    .take::<
-                        crate::ops::apply_adagrad::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::apply_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    14531,
+                    "tenon_tenon_tensorflow_UpdateSlots_6f6fdcd31c26",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -56,16 +66,13 @@ impl crate::ops::apply_adagrad::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::apply_adagrad::Attrs {
-        let mut slot = abi::Slot::<crate::ops::apply_adagrad::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(1828, "tenon_tenon_tensorflow_Attrs_e7cfd3b18108"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::apply_adagrad::Attrs,
+                >(crate::SHIMS, 1828, "tenon_tenon_tensorflow_Attrs_e7cfd3b18108"),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyAdagrad::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -73,11 +80,16 @@ impl crate::ops::apply_adagrad::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41389, "tenon_tenon_tensorflow_use_locking_4a400ea7cf9f")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41389,
+                    "tenon_tenon_tensorflow_use_locking_4a400ea7cf9f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -87,11 +99,18 @@ impl crate::ops::apply_adagrad::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(50537, "tenon_tenon_tensorflow_use_locking_be73e76fb78a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    50537,
+                    "tenon_tenon_tensorflow_use_locking_be73e76fb78a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -100,11 +119,16 @@ impl crate::ops::apply_adagrad::Attrs {
     pub fn update_slots_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47900, "tenon_tenon_tensorflow_update_slots_801c4ee038eb")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47900,
+                    "tenon_tenon_tensorflow_update_slots_801c4ee038eb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -114,11 +138,18 @@ impl crate::ops::apply_adagrad::Attrs {
     pub fn set_update_slots_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(48758, "tenon_tenon_tensorflow_update_slots_d9c928e344a4")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    48758,
+                    "tenon_tenon_tensorflow_update_slots_d9c928e344a4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -135,9 +166,16 @@ for abi::Owned<crate::ops::apply_adagrad::Attrs> {
     fn from(mut value: crate::ops::apply_adagrad::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(230, "tenon_tenon_tensorflow_box_617351e885ce")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    230,
+                    "tenon_tenon_tensorflow_box_617351e885ce",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::apply_adagrad::Attrs>()),
@@ -149,9 +187,11 @@ unsafe impl abi::Element for crate::ops::apply_adagrad::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(51582, "tenon_tenon_tensorflow_array_c41920d4d536")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51582, "tenon_tenon_tensorflow_array_c41920d4d536", len)
         }
     }
 }
@@ -162,6 +202,7 @@ impl Default for crate::ops::apply_adagrad::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::apply_adagrad::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -21,13 +21,18 @@ impl crate::ops::apply_adagrad_da::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::apply_adagrad_da::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(10235, "tenon_tenon_tensorflow_UseLocking_76ceb7c7f16a")
-                    .take::<
-                        crate::ops::apply_adagrad_da::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::apply_adagrad_da::Attrs,
+                >(
+                    crate::SHIMS,
+                    10235,
+                    "tenon_tenon_tensorflow_UseLocking_76ceb7c7f16a",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -35,16 +40,13 @@ impl crate::ops::apply_adagrad_da::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::apply_adagrad_da::Attrs {
-        let mut slot = abi::Slot::<crate::ops::apply_adagrad_da::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(18, "tenon_tenon_tensorflow_Attrs_e5c643960584"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::apply_adagrad_da::Attrs,
+                >(crate::SHIMS, 18, "tenon_tenon_tensorflow_Attrs_e5c643960584"),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyAdagradDA::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::apply_adagrad_da::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50571, "tenon_tenon_tensorflow_use_locking_2c909e568aca")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50571,
+                    "tenon_tenon_tensorflow_use_locking_2c909e568aca",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::apply_adagrad_da::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(46678, "tenon_tenon_tensorflow_use_locking_6867c6f35144")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    46678,
+                    "tenon_tenon_tensorflow_use_locking_6867c6f35144",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -87,9 +101,16 @@ for abi::Owned<crate::ops::apply_adagrad_da::Attrs> {
     fn from(mut value: crate::ops::apply_adagrad_da::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57899, "tenon_tenon_tensorflow_box_f262c5f3c1d1")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57899,
+                    "tenon_tenon_tensorflow_box_f262c5f3c1d1",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::apply_adagrad_da::Attrs>()),
@@ -101,9 +122,11 @@ unsafe impl abi::Element for crate::ops::apply_adagrad_da::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(53451, "tenon_tenon_tensorflow_array_c05c945dbd0b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53451, "tenon_tenon_tensorflow_array_c05c945dbd0b", len)
         }
     }
 }
@@ -114,6 +137,7 @@ impl Default for crate::ops::apply_adagrad_da::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::apply_adagrad_da::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -22,11 +22,18 @@ impl crate::ops::apply_adam::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::apply_adam::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(44781, "tenon_tenon_tensorflow_UseLocking_05cccbbc7a64")
-                    .take::<crate::ops::apply_adam::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::apply_adam::Attrs,
+                >(
+                    crate::SHIMS,
+                    44781,
+                    "tenon_tenon_tensorflow_UseLocking_05cccbbc7a64",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -36,11 +43,18 @@ impl crate::ops::apply_adam::Attrs {
     pub fn use_nesterov(&mut self, x: bool) -> crate::ops::apply_adam::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(34337, "tenon_tenon_tensorflow_UseNesterov_4f55162b90d9")
-                    .take::<crate::ops::apply_adam::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::apply_adam::Attrs,
+                >(
+                    crate::SHIMS,
+                    34337,
+                    "tenon_tenon_tensorflow_UseNesterov_4f55162b90d9",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -48,16 +62,13 @@ impl crate::ops::apply_adam::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::apply_adam::Attrs {
-        let mut slot = abi::Slot::<crate::ops::apply_adam::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(641, "tenon_tenon_tensorflow_Attrs_3d961261dc33"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::apply_adam::Attrs,
+                >(crate::SHIMS, 641, "tenon_tenon_tensorflow_Attrs_3d961261dc33"),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyAdam::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -65,11 +76,16 @@ impl crate::ops::apply_adam::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17790, "tenon_tenon_tensorflow_use_locking_913d170b64f0")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17790,
+                    "tenon_tenon_tensorflow_use_locking_913d170b64f0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -79,11 +95,18 @@ impl crate::ops::apply_adam::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(49506, "tenon_tenon_tensorflow_use_locking_09af2f2eade4")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    49506,
+                    "tenon_tenon_tensorflow_use_locking_09af2f2eade4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,11 +115,16 @@ impl crate::ops::apply_adam::Attrs {
     pub fn use_nesterov_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27354, "tenon_tenon_tensorflow_use_nesterov_2b08b153fcee")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27354,
+                    "tenon_tenon_tensorflow_use_nesterov_2b08b153fcee",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -106,11 +134,18 @@ impl crate::ops::apply_adam::Attrs {
     pub fn set_use_nesterov_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(30680, "tenon_tenon_tensorflow_use_nesterov_1e0af2aed0f6")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    30680,
+                    "tenon_tenon_tensorflow_use_nesterov_1e0af2aed0f6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -126,9 +161,16 @@ impl From<crate::ops::apply_adam::Attrs> for abi::Owned<crate::ops::apply_adam::
     fn from(mut value: crate::ops::apply_adam::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48419, "tenon_tenon_tensorflow_box_e0a7bea6f05e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48419,
+                    "tenon_tenon_tensorflow_box_e0a7bea6f05e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::apply_adam::Attrs>()))
         }
@@ -138,9 +180,11 @@ unsafe impl abi::Element for crate::ops::apply_adam::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13107, "tenon_tenon_tensorflow_array_dffac6f94731")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13107, "tenon_tenon_tensorflow_array_dffac6f94731", len)
         }
     }
 }
@@ -151,6 +195,7 @@ impl Default for crate::ops::apply_adam::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::apply_adam::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

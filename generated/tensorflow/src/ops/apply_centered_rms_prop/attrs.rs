@@ -29,13 +29,18 @@ impl crate::ops::apply_centered_rms_prop::Attrs {
     ) -> crate::ops::apply_centered_rms_prop::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(19429, "tenon_tenon_tensorflow_UseLocking_839cb8f39c99")
-                    .take::<
-                        crate::ops::apply_centered_rms_prop::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::apply_centered_rms_prop::Attrs,
+                >(
+                    crate::SHIMS,
+                    19429,
+                    "tenon_tenon_tensorflow_UseLocking_839cb8f39c99",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -43,16 +48,13 @@ impl crate::ops::apply_centered_rms_prop::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::apply_centered_rms_prop::Attrs {
-        let mut slot = abi::Slot::<crate::ops::apply_centered_rms_prop::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(6647, "tenon_tenon_tensorflow_Attrs_f3f6c411732a"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::apply_centered_rms_prop::Attrs,
+                >(crate::SHIMS, 6647, "tenon_tenon_tensorflow_Attrs_f3f6c411732a"),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyCenteredRMSProp::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -60,11 +62,16 @@ impl crate::ops::apply_centered_rms_prop::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21859, "tenon_tenon_tensorflow_use_locking_edc9bb59bc18")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21859,
+                    "tenon_tenon_tensorflow_use_locking_edc9bb59bc18",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -74,11 +81,18 @@ impl crate::ops::apply_centered_rms_prop::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(46001, "tenon_tenon_tensorflow_use_locking_36e67c3a777a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    46001,
+                    "tenon_tenon_tensorflow_use_locking_36e67c3a777a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -96,9 +110,16 @@ for abi::Owned<crate::ops::apply_centered_rms_prop::Attrs> {
     fn from(mut value: crate::ops::apply_centered_rms_prop::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10926, "tenon_tenon_tensorflow_box_ac1c4358f6ed")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10926,
+                    "tenon_tenon_tensorflow_box_ac1c4358f6ed",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -112,9 +133,11 @@ unsafe impl abi::Element for crate::ops::apply_centered_rms_prop::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(29969, "tenon_tenon_tensorflow_array_957c6e57e26f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 29969, "tenon_tenon_tensorflow_array_957c6e57e26f", len)
         }
     }
 }
@@ -125,6 +148,7 @@ impl Default for crate::ops::apply_centered_rms_prop::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::apply_centered_rms_prop::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

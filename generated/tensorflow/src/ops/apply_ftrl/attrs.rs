@@ -25,11 +25,18 @@ impl crate::ops::apply_ftrl::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::apply_ftrl::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(30054, "tenon_tenon_tensorflow_UseLocking_c2357c4322d9")
-                    .take::<crate::ops::apply_ftrl::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::apply_ftrl::Attrs,
+                >(
+                    crate::SHIMS,
+                    30054,
+                    "tenon_tenon_tensorflow_UseLocking_c2357c4322d9",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -39,11 +46,18 @@ impl crate::ops::apply_ftrl::Attrs {
     pub fn multiply_linear_by_lr(&mut self, x: bool) -> crate::ops::apply_ftrl::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(9763, "tenon_tenon_tensorflow_MultiplyLinearByLr_e717df455e5f")
-                    .take::<crate::ops::apply_ftrl::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::apply_ftrl::Attrs,
+                >(
+                    crate::SHIMS,
+                    9763,
+                    "tenon_tenon_tensorflow_MultiplyLinearByLr_e717df455e5f",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -51,16 +65,13 @@ impl crate::ops::apply_ftrl::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::apply_ftrl::Attrs {
-        let mut slot = abi::Slot::<crate::ops::apply_ftrl::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(52210, "tenon_tenon_tensorflow_Attrs_cd712f6ec4f4"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::apply_ftrl::Attrs,
+                >(crate::SHIMS, 52210, "tenon_tenon_tensorflow_Attrs_cd712f6ec4f4"),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyFtrl::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -68,11 +79,16 @@ impl crate::ops::apply_ftrl::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1376, "tenon_tenon_tensorflow_use_locking_4e9481fc67eb")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1376,
+                    "tenon_tenon_tensorflow_use_locking_4e9481fc67eb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,11 +98,18 @@ impl crate::ops::apply_ftrl::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(33295, "tenon_tenon_tensorflow_use_locking_b41c8ec2a38b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    33295,
+                    "tenon_tenon_tensorflow_use_locking_b41c8ec2a38b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -95,11 +118,16 @@ impl crate::ops::apply_ftrl::Attrs {
     pub fn multiply_linear_by_lr_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20041, "tenon_tenon_tensorflow_multiply_linear_by_lr_3d061c727c3c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20041,
+                    "tenon_tenon_tensorflow_multiply_linear_by_lr_3d061c727c3c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -109,11 +137,18 @@ impl crate::ops::apply_ftrl::Attrs {
     pub fn set_multiply_linear_by_lr_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(7135, "tenon_tenon_tensorflow_multiply_linear_by_lr_f2b2db129b95")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7135,
+                    "tenon_tenon_tensorflow_multiply_linear_by_lr_f2b2db129b95",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -129,9 +164,16 @@ impl From<crate::ops::apply_ftrl::Attrs> for abi::Owned<crate::ops::apply_ftrl::
     fn from(mut value: crate::ops::apply_ftrl::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15155, "tenon_tenon_tensorflow_box_019c5f54dff1")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15155,
+                    "tenon_tenon_tensorflow_box_019c5f54dff1",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::apply_ftrl::Attrs>()))
         }
@@ -141,9 +183,11 @@ unsafe impl abi::Element for crate::ops::apply_ftrl::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41798, "tenon_tenon_tensorflow_array_59d12e19b01c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41798, "tenon_tenon_tensorflow_array_59d12e19b01c", len)
         }
     }
 }
@@ -154,6 +198,7 @@ impl Default for crate::ops::apply_ftrl::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::apply_ftrl::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -27,13 +27,18 @@ impl crate::ops::apply_ftrl_v2::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::apply_ftrl_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(46631, "tenon_tenon_tensorflow_UseLocking_2feb19d87603")
-                    .take::<
-                        crate::ops::apply_ftrl_v2::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::apply_ftrl_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    46631,
+                    "tenon_tenon_tensorflow_UseLocking_2feb19d87603",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -46,13 +51,18 @@ impl crate::ops::apply_ftrl_v2::Attrs {
     ) -> crate::ops::apply_ftrl_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(42225, "tenon_tenon_tensorflow_MultiplyLinearByLr_02245fc4bb07")
-                    .take::<
-                        crate::ops::apply_ftrl_v2::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::apply_ftrl_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    42225,
+                    "tenon_tenon_tensorflow_MultiplyLinearByLr_02245fc4bb07",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -60,16 +70,13 @@ impl crate::ops::apply_ftrl_v2::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::apply_ftrl_v2::Attrs {
-        let mut slot = abi::Slot::<crate::ops::apply_ftrl_v2::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(19921, "tenon_tenon_tensorflow_Attrs_d7d0dd456946"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::apply_ftrl_v2::Attrs,
+                >(crate::SHIMS, 19921, "tenon_tenon_tensorflow_Attrs_d7d0dd456946"),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyFtrlV2::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -77,11 +84,16 @@ impl crate::ops::apply_ftrl_v2::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20559, "tenon_tenon_tensorflow_use_locking_5f6d9f7e89f7")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20559,
+                    "tenon_tenon_tensorflow_use_locking_5f6d9f7e89f7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -91,11 +103,18 @@ impl crate::ops::apply_ftrl_v2::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(10707, "tenon_tenon_tensorflow_use_locking_0b195035f5bf")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10707,
+                    "tenon_tenon_tensorflow_use_locking_0b195035f5bf",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -104,11 +123,16 @@ impl crate::ops::apply_ftrl_v2::Attrs {
     pub fn multiply_linear_by_lr_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34398, "tenon_tenon_tensorflow_multiply_linear_by_lr_0c10e074ea26")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34398,
+                    "tenon_tenon_tensorflow_multiply_linear_by_lr_0c10e074ea26",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -118,11 +142,18 @@ impl crate::ops::apply_ftrl_v2::Attrs {
     pub fn set_multiply_linear_by_lr_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(36024, "tenon_tenon_tensorflow_multiply_linear_by_lr_7fafada61ef2")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    36024,
+                    "tenon_tenon_tensorflow_multiply_linear_by_lr_7fafada61ef2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -139,9 +170,16 @@ for abi::Owned<crate::ops::apply_ftrl_v2::Attrs> {
     fn from(mut value: crate::ops::apply_ftrl_v2::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1206, "tenon_tenon_tensorflow_box_617b8c4044aa")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1206,
+                    "tenon_tenon_tensorflow_box_617b8c4044aa",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::apply_ftrl_v2::Attrs>()),
@@ -153,9 +191,11 @@ unsafe impl abi::Element for crate::ops::apply_ftrl_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(42860, "tenon_tenon_tensorflow_array_6d95868498de")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42860, "tenon_tenon_tensorflow_array_6d95868498de", len)
         }
     }
 }
@@ -166,6 +206,7 @@ impl Default for crate::ops::apply_ftrl_v2::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::apply_ftrl_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

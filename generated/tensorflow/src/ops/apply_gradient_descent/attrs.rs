@@ -26,13 +26,18 @@ impl crate::ops::apply_gradient_descent::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::apply_gradient_descent::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(7302, "tenon_tenon_tensorflow_UseLocking_b113b345c68a")
-                    .take::<
-                        crate::ops::apply_gradient_descent::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::apply_gradient_descent::Attrs,
+                >(
+                    crate::SHIMS,
+                    7302,
+                    "tenon_tenon_tensorflow_UseLocking_b113b345c68a",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -40,16 +45,13 @@ impl crate::ops::apply_gradient_descent::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::apply_gradient_descent::Attrs {
-        let mut slot = abi::Slot::<crate::ops::apply_gradient_descent::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(59931, "tenon_tenon_tensorflow_Attrs_428a604b25d2"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::apply_gradient_descent::Attrs,
+                >(crate::SHIMS, 59931, "tenon_tenon_tensorflow_Attrs_428a604b25d2"),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyGradientDescent::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -57,11 +59,16 @@ impl crate::ops::apply_gradient_descent::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28843, "tenon_tenon_tensorflow_use_locking_cbc15e1b3d38")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28843,
+                    "tenon_tenon_tensorflow_use_locking_cbc15e1b3d38",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -71,11 +78,18 @@ impl crate::ops::apply_gradient_descent::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(36811, "tenon_tenon_tensorflow_use_locking_b8632e98fbfe")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    36811,
+                    "tenon_tenon_tensorflow_use_locking_b8632e98fbfe",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -93,9 +107,16 @@ for abi::Owned<crate::ops::apply_gradient_descent::Attrs> {
     fn from(mut value: crate::ops::apply_gradient_descent::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64177, "tenon_tenon_tensorflow_box_08cfa56b2b57")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64177,
+                    "tenon_tenon_tensorflow_box_08cfa56b2b57",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -109,9 +130,11 @@ unsafe impl abi::Element for crate::ops::apply_gradient_descent::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(967, "tenon_tenon_tensorflow_array_e6957900ba3f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 967, "tenon_tenon_tensorflow_array_e6957900ba3f", len)
         }
     }
 }
@@ -122,6 +145,7 @@ impl Default for crate::ops::apply_gradient_descent::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::apply_gradient_descent::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

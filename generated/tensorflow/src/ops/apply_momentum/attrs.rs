@@ -26,13 +26,18 @@ impl crate::ops::apply_momentum::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::apply_momentum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(13244, "tenon_tenon_tensorflow_UseLocking_a79994ebfbb8")
-                    .take::<
-                        crate::ops::apply_momentum::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::apply_momentum::Attrs,
+                >(
+                    crate::SHIMS,
+                    13244,
+                    "tenon_tenon_tensorflow_UseLocking_a79994ebfbb8",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -42,13 +47,18 @@ impl crate::ops::apply_momentum::Attrs {
     pub fn use_nesterov(&mut self, x: bool) -> crate::ops::apply_momentum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(43460, "tenon_tenon_tensorflow_UseNesterov_fb140417f745")
-                    .take::<
-                        crate::ops::apply_momentum::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::apply_momentum::Attrs,
+                >(
+                    crate::SHIMS,
+                    43460,
+                    "tenon_tenon_tensorflow_UseNesterov_fb140417f745",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -56,16 +66,13 @@ impl crate::ops::apply_momentum::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::apply_momentum::Attrs {
-        let mut slot = abi::Slot::<crate::ops::apply_momentum::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(36710, "tenon_tenon_tensorflow_Attrs_9198a0a0700c"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::apply_momentum::Attrs,
+                >(crate::SHIMS, 36710, "tenon_tenon_tensorflow_Attrs_9198a0a0700c"),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyMomentum::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -73,11 +80,16 @@ impl crate::ops::apply_momentum::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63126, "tenon_tenon_tensorflow_use_locking_647976cfc1c2")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63126,
+                    "tenon_tenon_tensorflow_use_locking_647976cfc1c2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -87,11 +99,18 @@ impl crate::ops::apply_momentum::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(58209, "tenon_tenon_tensorflow_use_locking_504ffb3afe00")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    58209,
+                    "tenon_tenon_tensorflow_use_locking_504ffb3afe00",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -100,11 +119,16 @@ impl crate::ops::apply_momentum::Attrs {
     pub fn use_nesterov_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20518, "tenon_tenon_tensorflow_use_nesterov_b00e8366c72a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20518,
+                    "tenon_tenon_tensorflow_use_nesterov_b00e8366c72a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -114,11 +138,18 @@ impl crate::ops::apply_momentum::Attrs {
     pub fn set_use_nesterov_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(37959, "tenon_tenon_tensorflow_use_nesterov_81a26976b25b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    37959,
+                    "tenon_tenon_tensorflow_use_nesterov_81a26976b25b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -135,9 +166,16 @@ for abi::Owned<crate::ops::apply_momentum::Attrs> {
     fn from(mut value: crate::ops::apply_momentum::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20108, "tenon_tenon_tensorflow_box_f748e5bf15f6")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20108,
+                    "tenon_tenon_tensorflow_box_f748e5bf15f6",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::apply_momentum::Attrs>()),
@@ -149,9 +187,11 @@ unsafe impl abi::Element for crate::ops::apply_momentum::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59726, "tenon_tenon_tensorflow_array_59229501c14d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59726, "tenon_tenon_tensorflow_array_59229501c14d", len)
         }
     }
 }
@@ -162,6 +202,7 @@ impl Default for crate::ops::apply_momentum::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::apply_momentum::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -21,13 +21,18 @@ impl crate::ops::apply_power_sign::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::apply_power_sign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(47267, "tenon_tenon_tensorflow_UseLocking_96be437fc50f")
-                    .take::<
-                        crate::ops::apply_power_sign::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::apply_power_sign::Attrs,
+                >(
+                    crate::SHIMS,
+                    47267,
+                    "tenon_tenon_tensorflow_UseLocking_96be437fc50f",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -35,16 +40,13 @@ impl crate::ops::apply_power_sign::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::apply_power_sign::Attrs {
-        let mut slot = abi::Slot::<crate::ops::apply_power_sign::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(55804, "tenon_tenon_tensorflow_Attrs_b3306896a100"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::apply_power_sign::Attrs,
+                >(crate::SHIMS, 55804, "tenon_tenon_tensorflow_Attrs_b3306896a100"),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyPowerSign::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::apply_power_sign::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46638, "tenon_tenon_tensorflow_use_locking_b6b6af114e79")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46638,
+                    "tenon_tenon_tensorflow_use_locking_b6b6af114e79",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::apply_power_sign::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(57735, "tenon_tenon_tensorflow_use_locking_4a19f463c9db")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    57735,
+                    "tenon_tenon_tensorflow_use_locking_4a19f463c9db",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -87,9 +101,16 @@ for abi::Owned<crate::ops::apply_power_sign::Attrs> {
     fn from(mut value: crate::ops::apply_power_sign::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30213, "tenon_tenon_tensorflow_box_609c3891b29c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30213,
+                    "tenon_tenon_tensorflow_box_609c3891b29c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::apply_power_sign::Attrs>()),
@@ -101,9 +122,11 @@ unsafe impl abi::Element for crate::ops::apply_power_sign::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(25178, "tenon_tenon_tensorflow_array_2a69bec02498")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 25178, "tenon_tenon_tensorflow_array_2a69bec02498", len)
         }
     }
 }
@@ -114,6 +137,7 @@ impl Default for crate::ops::apply_power_sign::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::apply_power_sign::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

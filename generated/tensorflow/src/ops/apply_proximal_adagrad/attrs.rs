@@ -26,13 +26,18 @@ impl crate::ops::apply_proximal_adagrad::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::apply_proximal_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(5186, "tenon_tenon_tensorflow_UseLocking_2f088635ade8")
-                    .take::<
-                        crate::ops::apply_proximal_adagrad::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::apply_proximal_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    5186,
+                    "tenon_tenon_tensorflow_UseLocking_2f088635ade8",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -40,16 +45,13 @@ impl crate::ops::apply_proximal_adagrad::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::apply_proximal_adagrad::Attrs {
-        let mut slot = abi::Slot::<crate::ops::apply_proximal_adagrad::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(5854, "tenon_tenon_tensorflow_Attrs_89d31bd65a8e"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::apply_proximal_adagrad::Attrs,
+                >(crate::SHIMS, 5854, "tenon_tenon_tensorflow_Attrs_89d31bd65a8e"),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyProximalAdagrad::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -57,11 +59,16 @@ impl crate::ops::apply_proximal_adagrad::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29485, "tenon_tenon_tensorflow_use_locking_3bc03b0f8590")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29485,
+                    "tenon_tenon_tensorflow_use_locking_3bc03b0f8590",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -71,11 +78,18 @@ impl crate::ops::apply_proximal_adagrad::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(41357, "tenon_tenon_tensorflow_use_locking_dca49eedfbe6")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    41357,
+                    "tenon_tenon_tensorflow_use_locking_dca49eedfbe6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -93,9 +107,16 @@ for abi::Owned<crate::ops::apply_proximal_adagrad::Attrs> {
     fn from(mut value: crate::ops::apply_proximal_adagrad::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40874, "tenon_tenon_tensorflow_box_513bbefa107a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40874,
+                    "tenon_tenon_tensorflow_box_513bbefa107a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -109,9 +130,11 @@ unsafe impl abi::Element for crate::ops::apply_proximal_adagrad::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32404, "tenon_tenon_tensorflow_array_3ff895f6659e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32404, "tenon_tenon_tensorflow_array_3ff895f6659e", len)
         }
     }
 }
@@ -122,6 +145,7 @@ impl Default for crate::ops::apply_proximal_adagrad::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::apply_proximal_adagrad::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

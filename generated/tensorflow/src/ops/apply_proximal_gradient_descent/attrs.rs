@@ -31,13 +31,18 @@ impl crate::ops::apply_proximal_gradient_descent::Attrs {
     ) -> crate::ops::apply_proximal_gradient_descent::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(26652, "tenon_tenon_tensorflow_UseLocking_fd31f4e846af")
-                    .take::<
-                        crate::ops::apply_proximal_gradient_descent::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::apply_proximal_gradient_descent::Attrs,
+                >(
+                    crate::SHIMS,
+                    26652,
+                    "tenon_tenon_tensorflow_UseLocking_fd31f4e846af",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -45,18 +50,13 @@ impl crate::ops::apply_proximal_gradient_descent::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::apply_proximal_gradient_descent::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::apply_proximal_gradient_descent::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(2584, "tenon_tenon_tensorflow_Attrs_2d31c35bc72c"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::apply_proximal_gradient_descent::Attrs,
+                >(crate::SHIMS, 2584, "tenon_tenon_tensorflow_Attrs_2d31c35bc72c"),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyProximalGradientDescent::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -64,11 +64,16 @@ impl crate::ops::apply_proximal_gradient_descent::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64350, "tenon_tenon_tensorflow_use_locking_e7425da0057d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64350,
+                    "tenon_tenon_tensorflow_use_locking_e7425da0057d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -78,11 +83,18 @@ impl crate::ops::apply_proximal_gradient_descent::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(12760, "tenon_tenon_tensorflow_use_locking_54575cca0e1a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    12760,
+                    "tenon_tenon_tensorflow_use_locking_54575cca0e1a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -100,9 +112,16 @@ for abi::Owned<crate::ops::apply_proximal_gradient_descent::Attrs> {
     fn from(mut value: crate::ops::apply_proximal_gradient_descent::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39961, "tenon_tenon_tensorflow_box_57f6b97207fb")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39961,
+                    "tenon_tenon_tensorflow_box_57f6b97207fb",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -116,9 +135,11 @@ unsafe impl abi::Element for crate::ops::apply_proximal_gradient_descent::Attrs 
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20611, "tenon_tenon_tensorflow_array_4f59073ebc92")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20611, "tenon_tenon_tensorflow_array_4f59073ebc92", len)
         }
     }
 }
@@ -129,6 +150,7 @@ impl Default for crate::ops::apply_proximal_gradient_descent::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::apply_proximal_gradient_descent::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -21,13 +21,18 @@ impl crate::ops::apply_rms_prop::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::apply_rms_prop::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(35140, "tenon_tenon_tensorflow_UseLocking_eff591226d59")
-                    .take::<
-                        crate::ops::apply_rms_prop::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::apply_rms_prop::Attrs,
+                >(
+                    crate::SHIMS,
+                    35140,
+                    "tenon_tenon_tensorflow_UseLocking_eff591226d59",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -35,16 +40,13 @@ impl crate::ops::apply_rms_prop::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::apply_rms_prop::Attrs {
-        let mut slot = abi::Slot::<crate::ops::apply_rms_prop::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(29178, "tenon_tenon_tensorflow_Attrs_4a7e818ab904"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::apply_rms_prop::Attrs,
+                >(crate::SHIMS, 29178, "tenon_tenon_tensorflow_Attrs_4a7e818ab904"),
+            )
         }
     }
     /// `bool tensorflow::ops::ApplyRMSProp::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::apply_rms_prop::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45892, "tenon_tenon_tensorflow_use_locking_7420dc2a0bae")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    45892,
+                    "tenon_tenon_tensorflow_use_locking_7420dc2a0bae",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::apply_rms_prop::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(53449, "tenon_tenon_tensorflow_use_locking_8d2509b6be1f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    53449,
+                    "tenon_tenon_tensorflow_use_locking_8d2509b6be1f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -87,9 +101,16 @@ for abi::Owned<crate::ops::apply_rms_prop::Attrs> {
     fn from(mut value: crate::ops::apply_rms_prop::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64270, "tenon_tenon_tensorflow_box_2a118916f513")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64270,
+                    "tenon_tenon_tensorflow_box_2a118916f513",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::apply_rms_prop::Attrs>()),
@@ -101,9 +122,11 @@ unsafe impl abi::Element for crate::ops::apply_rms_prop::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4057, "tenon_tenon_tensorflow_array_7ebadb261de2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4057, "tenon_tenon_tensorflow_array_7ebadb261de2", len)
         }
     }
 }
@@ -114,6 +137,7 @@ impl Default for crate::ops::apply_rms_prop::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::apply_rms_prop::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

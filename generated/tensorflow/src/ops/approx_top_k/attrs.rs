@@ -42,11 +42,18 @@ impl crate::ops::approx_top_k::Attrs {
     pub fn reduction_dimension(&mut self, x: i64) -> crate::ops::approx_top_k::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(10532, "tenon_tenon_tensorflow_ReductionDimension_8811af5edea1")
-                    .take::<crate::ops::approx_top_k::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::approx_top_k::Attrs,
+                >(
+                    crate::SHIMS,
+                    10532,
+                    "tenon_tenon_tensorflow_ReductionDimension_8811af5edea1",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -56,11 +63,18 @@ impl crate::ops::approx_top_k::Attrs {
     pub fn recall_target(&mut self, x: f32) -> crate::ops::approx_top_k::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(53952, "tenon_tenon_tensorflow_RecallTarget_f8e0a9dfc8f8")
-                    .take::<crate::ops::approx_top_k::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    crate::ops::approx_top_k::Attrs,
+                >(
+                    crate::SHIMS,
+                    53952,
+                    "tenon_tenon_tensorflow_RecallTarget_f8e0a9dfc8f8",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -70,11 +84,18 @@ impl crate::ops::approx_top_k::Attrs {
     pub fn is_max_k(&mut self, x: bool) -> crate::ops::approx_top_k::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(36006, "tenon_tenon_tensorflow_IsMaxK_c030d7cfe825")
-                    .take::<crate::ops::approx_top_k::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::approx_top_k::Attrs,
+                >(
+                    crate::SHIMS,
+                    36006,
+                    "tenon_tenon_tensorflow_IsMaxK_c030d7cfe825",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -87,14 +108,18 @@ impl crate::ops::approx_top_k::Attrs {
     ) -> crate::ops::approx_top_k::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        40840,
-                        "tenon_tenon_tensorflow_ReductionInputSizeOverride_81fe089ac4c4",
-                    )
-                    .take::<crate::ops::approx_top_k::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::approx_top_k::Attrs,
+                >(
+                    crate::SHIMS,
+                    40840,
+                    "tenon_tenon_tensorflow_ReductionInputSizeOverride_81fe089ac4c4",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -104,11 +129,18 @@ impl crate::ops::approx_top_k::Attrs {
     pub fn aggregate_to_topk(&mut self, x: bool) -> crate::ops::approx_top_k::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(44302, "tenon_tenon_tensorflow_AggregateToTopk_1c9a6897774d")
-                    .take::<crate::ops::approx_top_k::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::approx_top_k::Attrs,
+                >(
+                    crate::SHIMS,
+                    44302,
+                    "tenon_tenon_tensorflow_AggregateToTopk_1c9a6897774d",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -116,16 +148,13 @@ impl crate::ops::approx_top_k::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::approx_top_k::Attrs {
-        let mut slot = abi::Slot::<crate::ops::approx_top_k::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(49896, "tenon_tenon_tensorflow_Attrs_179cbecdbcc5"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::approx_top_k::Attrs,
+                >(crate::SHIMS, 49896, "tenon_tenon_tensorflow_Attrs_179cbecdbcc5"),
+            )
         }
     }
     /// `long tensorflow::ops::ApproxTopK::Attrs::reduction_dimension_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -133,11 +162,16 @@ impl crate::ops::approx_top_k::Attrs {
     pub fn reduction_dimension_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62594, "tenon_tenon_tensorflow_reduction_dimension_36f7b47833dd")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    62594,
+                    "tenon_tenon_tensorflow_reduction_dimension_36f7b47833dd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -147,11 +181,18 @@ impl crate::ops::approx_top_k::Attrs {
     pub fn set_reduction_dimension_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(31519, "tenon_tenon_tensorflow_reduction_dimension_5e7030d861df")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    31519,
+                    "tenon_tenon_tensorflow_reduction_dimension_5e7030d861df",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -160,11 +201,16 @@ impl crate::ops::approx_top_k::Attrs {
     pub fn recall_target_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46380, "tenon_tenon_tensorflow_recall_target_3054f8b44502")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    46380,
+                    "tenon_tenon_tensorflow_recall_target_3054f8b44502",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -174,11 +220,18 @@ impl crate::ops::approx_top_k::Attrs {
     pub fn set_recall_target_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(35421, "tenon_tenon_tensorflow_recall_target_aab07b427202")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    35421,
+                    "tenon_tenon_tensorflow_recall_target_aab07b427202",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -187,11 +240,16 @@ impl crate::ops::approx_top_k::Attrs {
     pub fn is_max_k_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26826, "tenon_tenon_tensorflow_is_max_k_b866ac197f32")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26826,
+                    "tenon_tenon_tensorflow_is_max_k_b866ac197f32",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -201,11 +259,18 @@ impl crate::ops::approx_top_k::Attrs {
     pub fn set_is_max_k_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(30113, "tenon_tenon_tensorflow_is_max_k_e0f46bd8dc86")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    30113,
+                    "tenon_tenon_tensorflow_is_max_k_e0f46bd8dc86",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -214,14 +279,16 @@ impl crate::ops::approx_top_k::Attrs {
     pub fn reduction_input_size_override_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31158,
-                        "tenon_tenon_tensorflow_reduction_input_size_override_577ed491492b",
-                    )
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    31158,
+                    "tenon_tenon_tensorflow_reduction_input_size_override_577ed491492b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -231,14 +298,18 @@ impl crate::ops::approx_top_k::Attrs {
     pub fn set_reduction_input_size_override_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        11651,
-                        "tenon_tenon_tensorflow_reduction_input_size_override_c8a116d25e57",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    11651,
+                    "tenon_tenon_tensorflow_reduction_input_size_override_c8a116d25e57",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -247,11 +318,16 @@ impl crate::ops::approx_top_k::Attrs {
     pub fn aggregate_to_topk_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21630, "tenon_tenon_tensorflow_aggregate_to_topk_6e904d52cbb0")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21630,
+                    "tenon_tenon_tensorflow_aggregate_to_topk_6e904d52cbb0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -261,11 +337,18 @@ impl crate::ops::approx_top_k::Attrs {
     pub fn set_aggregate_to_topk_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(9956, "tenon_tenon_tensorflow_aggregate_to_topk_d8e8e8d9281a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    9956,
+                    "tenon_tenon_tensorflow_aggregate_to_topk_d8e8e8d9281a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -282,9 +365,16 @@ for abi::Owned<crate::ops::approx_top_k::Attrs> {
     fn from(mut value: crate::ops::approx_top_k::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34189, "tenon_tenon_tensorflow_box_6ff32d988d25")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34189,
+                    "tenon_tenon_tensorflow_box_6ff32d988d25",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::approx_top_k::Attrs>()),
@@ -296,9 +386,11 @@ unsafe impl abi::Element for crate::ops::approx_top_k::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30387, "tenon_tenon_tensorflow_array_a91d9701b7b6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30387, "tenon_tenon_tensorflow_array_a91d9701b7b6", len)
         }
     }
 }
@@ -309,6 +401,7 @@ impl Default for crate::ops::approx_top_k::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::approx_top_k::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

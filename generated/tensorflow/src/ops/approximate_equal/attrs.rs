@@ -21,13 +21,18 @@ impl crate::ops::approximate_equal::Attrs {
     pub fn tolerance(&mut self, x: f32) -> crate::ops::approximate_equal::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(11613, "tenon_tenon_tensorflow_Tolerance_239fd987c8d6")
-                    .take::<
-                        crate::ops::approximate_equal::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    crate::ops::approximate_equal::Attrs,
+                >(
+                    crate::SHIMS,
+                    11613,
+                    "tenon_tenon_tensorflow_Tolerance_239fd987c8d6",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -35,16 +40,13 @@ impl crate::ops::approximate_equal::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::approximate_equal::Attrs {
-        let mut slot = abi::Slot::<crate::ops::approximate_equal::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(43331, "tenon_tenon_tensorflow_Attrs_975eb9747284"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::approximate_equal::Attrs,
+                >(crate::SHIMS, 43331, "tenon_tenon_tensorflow_Attrs_975eb9747284"),
+            )
         }
     }
     /// `float tensorflow::ops::ApproximateEqual::Attrs::tolerance_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::approximate_equal::Attrs {
     pub fn tolerance_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6003, "tenon_tenon_tensorflow_tolerance_7bc93698f031")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    6003,
+                    "tenon_tenon_tensorflow_tolerance_7bc93698f031",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::approximate_equal::Attrs {
     pub fn set_tolerance_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(18199, "tenon_tenon_tensorflow_tolerance_c6b7654cc920")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18199,
+                    "tenon_tenon_tensorflow_tolerance_c6b7654cc920",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -88,9 +102,16 @@ for abi::Owned<crate::ops::approximate_equal::Attrs> {
     fn from(mut value: crate::ops::approximate_equal::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17713, "tenon_tenon_tensorflow_box_8b4d6ad091f4")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17713,
+                    "tenon_tenon_tensorflow_box_8b4d6ad091f4",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::approximate_equal::Attrs>()),
@@ -102,9 +123,11 @@ unsafe impl abi::Element for crate::ops::approximate_equal::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4672, "tenon_tenon_tensorflow_array_9752a7d519cd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4672, "tenon_tenon_tensorflow_array_9752a7d519cd", len)
         }
     }
 }
@@ -115,6 +138,7 @@ impl Default for crate::ops::approximate_equal::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::approximate_equal::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("tolerance_", &self.tolerance_).finish()
     }

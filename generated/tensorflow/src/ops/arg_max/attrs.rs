@@ -19,11 +19,18 @@ impl crate::ops::arg_max::Attrs {
     pub fn output_type(&mut self, x: crate::DataType) -> crate::ops::arg_max::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(2225, "tenon_tenon_tensorflow_OutputType_f14bed178788")
-                    .take::<crate::ops::arg_max::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::arg_max::Attrs,
+                >(
+                    crate::SHIMS,
+                    2225,
+                    "tenon_tenon_tensorflow_OutputType_f14bed178788",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::arg_max::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::arg_max::Attrs {
-        let mut slot = abi::Slot::<crate::ops::arg_max::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(1773, "tenon_tenon_tensorflow_Attrs_aa3ef73332bc"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::arg_max::Attrs,
+                >(crate::SHIMS, 1773, "tenon_tenon_tensorflow_Attrs_aa3ef73332bc"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::ArgMax::Attrs::output_type_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::arg_max::Attrs {
     pub fn output_type_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55817, "tenon_tenon_tensorflow_output_type_bceba7da6be6")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    55817,
+                    "tenon_tenon_tensorflow_output_type_bceba7da6be6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::arg_max::Attrs {
     pub fn set_output_type_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(51305, "tenon_tenon_tensorflow_output_type_a87f6b955651")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    51305,
+                    "tenon_tenon_tensorflow_output_type_a87f6b955651",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::arg_max::Attrs> for abi::Owned<crate::ops::arg_max::Attrs>
     fn from(mut value: crate::ops::arg_max::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29262, "tenon_tenon_tensorflow_box_63c513043ff7")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29262,
+                    "tenon_tenon_tensorflow_box_63c513043ff7",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::arg_max::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::arg_max::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19677, "tenon_tenon_tensorflow_array_f65c1dc03afa")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19677, "tenon_tenon_tensorflow_array_f65c1dc03afa", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::arg_max::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::arg_max::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

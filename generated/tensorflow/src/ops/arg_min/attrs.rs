@@ -19,11 +19,18 @@ impl crate::ops::arg_min::Attrs {
     pub fn output_type(&mut self, x: crate::DataType) -> crate::ops::arg_min::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(28054, "tenon_tenon_tensorflow_OutputType_0fdc98daa14c")
-                    .take::<crate::ops::arg_min::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::arg_min::Attrs,
+                >(
+                    crate::SHIMS,
+                    28054,
+                    "tenon_tenon_tensorflow_OutputType_0fdc98daa14c",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::arg_min::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::arg_min::Attrs {
-        let mut slot = abi::Slot::<crate::ops::arg_min::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(25245, "tenon_tenon_tensorflow_Attrs_9f8ba666b254"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::arg_min::Attrs,
+                >(crate::SHIMS, 25245, "tenon_tenon_tensorflow_Attrs_9f8ba666b254"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::ArgMin::Attrs::output_type_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::arg_min::Attrs {
     pub fn output_type_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30617, "tenon_tenon_tensorflow_output_type_9bc402d2bc4b")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    30617,
+                    "tenon_tenon_tensorflow_output_type_9bc402d2bc4b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::arg_min::Attrs {
     pub fn set_output_type_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(47644, "tenon_tenon_tensorflow_output_type_74680829ac8f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    47644,
+                    "tenon_tenon_tensorflow_output_type_74680829ac8f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::arg_min::Attrs> for abi::Owned<crate::ops::arg_min::Attrs>
     fn from(mut value: crate::ops::arg_min::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28787, "tenon_tenon_tensorflow_box_25842b8d86fd")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28787,
+                    "tenon_tenon_tensorflow_box_25842b8d86fd",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::arg_min::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::arg_min::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30022, "tenon_tenon_tensorflow_array_774bcb2e49b6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30022, "tenon_tenon_tensorflow_array_774bcb2e49b6", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::arg_min::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::arg_min::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -15,11 +15,18 @@ impl crate::ops::as_string::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::as_string::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(7746, "tenon_tenon_tensorflow_Precision_f78779526240")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7746,
+                    "tenon_tenon_tensorflow_Precision_f78779526240",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::as_string::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::as_string::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::as_string::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(42508, "tenon_tenon_tensorflow_Scientific_f0b5f6bfecc8")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42508,
+                    "tenon_tenon_tensorflow_Scientific_f0b5f6bfecc8",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::as_string::Attrs>()),
@@ -55,11 +69,18 @@ impl crate::ops::as_string::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::as_string::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(59495, "tenon_tenon_tensorflow_Shortest_89f7fabff606")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59495,
+                    "tenon_tenon_tensorflow_Shortest_89f7fabff606",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::as_string::Attrs>()),
@@ -75,11 +96,18 @@ impl crate::ops::as_string::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::as_string::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(47021, "tenon_tenon_tensorflow_Width_cd8e47451141")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47021,
+                    "tenon_tenon_tensorflow_Width_cd8e47451141",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::as_string::Attrs>()),
@@ -95,11 +123,18 @@ impl crate::ops::as_string::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::as_string::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(52052, "tenon_tenon_tensorflow_Fill_a31293f380e5")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52052,
+                    "tenon_tenon_tensorflow_Fill_a31293f380e5",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::as_string::Attrs>()),
@@ -112,9 +147,10 @@ impl crate::ops::as_string::Attrs {
     pub fn new() -> abi::Owned<crate::ops::as_string::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(16048, "tenon_tenon_tensorflow_Attrs_ab3462434d5b")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 16048, "tenon_tenon_tensorflow_Attrs_ab3462434d5b"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::as_string::Attrs>()))
         }
@@ -125,11 +161,17 @@ impl crate::ops::as_string::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::as_string::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13034, "tenon_tenon_tensorflow_operator_ba42b064ff5d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13034,
+                    "tenon_tenon_tensorflow_operator_ba42b064ff5d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -145,13 +187,24 @@ impl crate::ops::as_string::Attrs {
     ) -> abi::Owned<crate::ops::as_string::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, bool, bool, i64, abi::Span),
-                    >(26161, "tenon_tenon_tensorflow_Attrs_9d7e9c404e82")
-                    .take::<
-                        abi::OwnedWire,
-                    >((precision_, scientific_, shortest_, width_, abi::bytes(fill_))),
+                abi::with5::take::<
+                    (),
+                    i64,
+                    bool,
+                    bool,
+                    i64,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26161,
+                    "tenon_tenon_tensorflow_Attrs_9d7e9c404e82",
+                    precision_,
+                    scientific_,
+                    shortest_,
+                    width_,
+                    abi::bytes(fill_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::as_string::Attrs>()))
         }
@@ -161,11 +214,16 @@ impl crate::ops::as_string::Attrs {
     pub fn precision_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19154, "tenon_tenon_tensorflow_precision_e5ec0dda5cc4")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    19154,
+                    "tenon_tenon_tensorflow_precision_e5ec0dda5cc4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -175,11 +233,18 @@ impl crate::ops::as_string::Attrs {
     pub fn set_precision_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(28981, "tenon_tenon_tensorflow_precision_5050c92e68cc")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    28981,
+                    "tenon_tenon_tensorflow_precision_5050c92e68cc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -188,11 +253,16 @@ impl crate::ops::as_string::Attrs {
     pub fn scientific_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35908, "tenon_tenon_tensorflow_scientific_53fe853f3e7a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35908,
+                    "tenon_tenon_tensorflow_scientific_53fe853f3e7a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -202,11 +272,18 @@ impl crate::ops::as_string::Attrs {
     pub fn set_scientific_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(35385, "tenon_tenon_tensorflow_scientific_fbb641085481")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    35385,
+                    "tenon_tenon_tensorflow_scientific_fbb641085481",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -215,11 +292,16 @@ impl crate::ops::as_string::Attrs {
     pub fn shortest_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62116, "tenon_tenon_tensorflow_shortest_e6679f3343ea")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62116,
+                    "tenon_tenon_tensorflow_shortest_e6679f3343ea",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -229,11 +311,18 @@ impl crate::ops::as_string::Attrs {
     pub fn set_shortest_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(31916, "tenon_tenon_tensorflow_shortest_12799b92d738")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    31916,
+                    "tenon_tenon_tensorflow_shortest_12799b92d738",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -242,11 +331,16 @@ impl crate::ops::as_string::Attrs {
     pub fn width_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20498, "tenon_tenon_tensorflow_width_d9a91fde7cd8")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    20498,
+                    "tenon_tenon_tensorflow_width_d9a91fde7cd8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -256,27 +350,38 @@ impl crate::ops::as_string::Attrs {
     pub fn set_width_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(6664, "tenon_tenon_tensorflow_width_d1026051d2e5")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    6664,
+                    "tenon_tenon_tensorflow_width_d1026051d2e5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::AsString::Attrs::fill_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn fill_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50700, "tenon_tenon_tensorflow_fill_2257e2bbaf5c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50700,
+                    "tenon_tenon_tensorflow_fill_2257e2bbaf5c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::AsString::Attrs::fill_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -285,11 +390,17 @@ impl crate::ops::as_string::Attrs {
     pub fn set_fill_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(37767, "tenon_tenon_tensorflow_fill_c4f6ef9f59fd")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37767,
+                    "tenon_tenon_tensorflow_fill_c4f6ef9f59fd",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -305,11 +416,17 @@ impl crate::ops::as_string::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13034, "tenon_tenon_tensorflow_operator_ba42b064ff5d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13034,
+                    "tenon_tenon_tensorflow_operator_ba42b064ff5d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -325,23 +442,31 @@ impl crate::ops::as_string::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(37767, "tenon_tenon_tensorflow_fill_c4f6ef9f59fd")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37767,
+                    "tenon_tenon_tensorflow_fill_c4f6ef9f59fd",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::as_string::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33206, "tenon_tenon_tensorflow_size_d3ccdb73401a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33206, "tenon_tenon_tensorflow_size_d3ccdb73401a"),
                 )
             }
         })
@@ -355,13 +480,16 @@ unsafe impl abi::Element for crate::ops::as_string::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57026, "tenon_tenon_tensorflow_array_1e928e758425")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57026, "tenon_tenon_tensorflow_array_1e928e758425", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::as_string::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -19,11 +19,18 @@ impl crate::ops::assert::Attrs {
     pub fn summarize(&mut self, x: i64) -> crate::ops::assert::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(28701, "tenon_tenon_tensorflow_Summarize_e1789fb1cc0d")
-                    .take::<crate::ops::assert::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::assert::Attrs,
+                >(
+                    crate::SHIMS,
+                    28701,
+                    "tenon_tenon_tensorflow_Summarize_e1789fb1cc0d",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::assert::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::assert::Attrs {
-        let mut slot = abi::Slot::<crate::ops::assert::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(6442, "tenon_tenon_tensorflow_Attrs_28969a458669"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::assert::Attrs,
+                >(crate::SHIMS, 6442, "tenon_tenon_tensorflow_Attrs_28969a458669"),
+            )
         }
     }
     /// `long tensorflow::ops::Assert::Attrs::summarize_`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::assert::Attrs {
     pub fn summarize_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54719, "tenon_tenon_tensorflow_summarize_ddf5a53e2cd6")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    54719,
+                    "tenon_tenon_tensorflow_summarize_ddf5a53e2cd6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::assert::Attrs {
     pub fn set_summarize_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(57569, "tenon_tenon_tensorflow_summarize_5eb65b9af4cc")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    57569,
+                    "tenon_tenon_tensorflow_summarize_5eb65b9af4cc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::assert::Attrs> for abi::Owned<crate::ops::assert::Attrs> {
     fn from(mut value: crate::ops::assert::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14703, "tenon_tenon_tensorflow_box_51d8bf11fcb8")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14703,
+                    "tenon_tenon_tensorflow_box_51d8bf11fcb8",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::assert::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::assert::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13701, "tenon_tenon_tensorflow_array_1f2f4a7c0eb5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13701, "tenon_tenon_tensorflow_array_1f2f4a7c0eb5", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::assert::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::assert::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("summarize_", &self.summarize_).finish()
     }

@@ -22,11 +22,18 @@ impl crate::ops::assign::Attrs {
     pub fn validate_shape(&mut self, x: bool) -> crate::ops::assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(4831, "tenon_tenon_tensorflow_ValidateShape_987d9094a869")
-                    .take::<crate::ops::assign::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::assign::Attrs,
+                >(
+                    crate::SHIMS,
+                    4831,
+                    "tenon_tenon_tensorflow_ValidateShape_987d9094a869",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -36,11 +43,18 @@ impl crate::ops::assign::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(11769, "tenon_tenon_tensorflow_UseLocking_10e4b9234892")
-                    .take::<crate::ops::assign::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::assign::Attrs,
+                >(
+                    crate::SHIMS,
+                    11769,
+                    "tenon_tenon_tensorflow_UseLocking_10e4b9234892",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -48,16 +62,13 @@ impl crate::ops::assign::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::assign::Attrs {
-        let mut slot = abi::Slot::<crate::ops::assign::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(38219, "tenon_tenon_tensorflow_Attrs_c2f4d2b61f64"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::assign::Attrs,
+                >(crate::SHIMS, 38219, "tenon_tenon_tensorflow_Attrs_c2f4d2b61f64"),
+            )
         }
     }
     /// `bool tensorflow::ops::Assign::Attrs::validate_shape_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -65,11 +76,16 @@ impl crate::ops::assign::Attrs {
     pub fn validate_shape_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20702, "tenon_tenon_tensorflow_validate_shape_810601f03a38")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20702,
+                    "tenon_tenon_tensorflow_validate_shape_810601f03a38",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -79,11 +95,18 @@ impl crate::ops::assign::Attrs {
     pub fn set_validate_shape_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(1169, "tenon_tenon_tensorflow_validate_shape_ef7697dc64d2")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    1169,
+                    "tenon_tenon_tensorflow_validate_shape_ef7697dc64d2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,11 +115,16 @@ impl crate::ops::assign::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26217, "tenon_tenon_tensorflow_use_locking_922c51e3894e")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26217,
+                    "tenon_tenon_tensorflow_use_locking_922c51e3894e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -106,11 +134,18 @@ impl crate::ops::assign::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(7398, "tenon_tenon_tensorflow_use_locking_77ac1a993766")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7398,
+                    "tenon_tenon_tensorflow_use_locking_77ac1a993766",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -126,9 +161,16 @@ impl From<crate::ops::assign::Attrs> for abi::Owned<crate::ops::assign::Attrs> {
     fn from(mut value: crate::ops::assign::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31881, "tenon_tenon_tensorflow_box_138d981134e9")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31881,
+                    "tenon_tenon_tensorflow_box_138d981134e9",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::assign::Attrs>()))
         }
@@ -138,9 +180,11 @@ unsafe impl abi::Element for crate::ops::assign::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55222, "tenon_tenon_tensorflow_array_1c3480fb123b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55222, "tenon_tenon_tensorflow_array_1c3480fb123b", len)
         }
     }
 }
@@ -151,6 +195,7 @@ impl Default for crate::ops::assign::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::assign::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

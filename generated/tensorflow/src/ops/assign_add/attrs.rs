@@ -19,11 +19,18 @@ impl crate::ops::assign_add::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::assign_add::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(45679, "tenon_tenon_tensorflow_UseLocking_bd17ee457403")
-                    .take::<crate::ops::assign_add::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::assign_add::Attrs,
+                >(
+                    crate::SHIMS,
+                    45679,
+                    "tenon_tenon_tensorflow_UseLocking_bd17ee457403",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::assign_add::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::assign_add::Attrs {
-        let mut slot = abi::Slot::<crate::ops::assign_add::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(45133, "tenon_tenon_tensorflow_Attrs_f995c2de3031"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::assign_add::Attrs,
+                >(crate::SHIMS, 45133, "tenon_tenon_tensorflow_Attrs_f995c2de3031"),
+            )
         }
     }
     /// `bool tensorflow::ops::AssignAdd::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::assign_add::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45502, "tenon_tenon_tensorflow_use_locking_40b286e2f546")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    45502,
+                    "tenon_tenon_tensorflow_use_locking_40b286e2f546",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::assign_add::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(7913, "tenon_tenon_tensorflow_use_locking_20cf380d0322")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7913,
+                    "tenon_tenon_tensorflow_use_locking_20cf380d0322",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::assign_add::Attrs> for abi::Owned<crate::ops::assign_add::
     fn from(mut value: crate::ops::assign_add::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51275, "tenon_tenon_tensorflow_box_897debfb9b8d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51275,
+                    "tenon_tenon_tensorflow_box_897debfb9b8d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::assign_add::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::assign_add::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24179, "tenon_tenon_tensorflow_array_5980b6224299")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24179, "tenon_tenon_tensorflow_array_5980b6224299", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::assign_add::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::assign_add::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -19,11 +19,18 @@ impl crate::ops::assign_sub::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::assign_sub::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(3798, "tenon_tenon_tensorflow_UseLocking_f5d81c253c7a")
-                    .take::<crate::ops::assign_sub::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::assign_sub::Attrs,
+                >(
+                    crate::SHIMS,
+                    3798,
+                    "tenon_tenon_tensorflow_UseLocking_f5d81c253c7a",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::assign_sub::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::assign_sub::Attrs {
-        let mut slot = abi::Slot::<crate::ops::assign_sub::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(49034, "tenon_tenon_tensorflow_Attrs_5e8c63d65f9e"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::assign_sub::Attrs,
+                >(crate::SHIMS, 49034, "tenon_tenon_tensorflow_Attrs_5e8c63d65f9e"),
+            )
         }
     }
     /// `bool tensorflow::ops::AssignSub::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::assign_sub::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1606, "tenon_tenon_tensorflow_use_locking_690c5a392460")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1606,
+                    "tenon_tenon_tensorflow_use_locking_690c5a392460",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::assign_sub::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(51594, "tenon_tenon_tensorflow_use_locking_599660910868")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    51594,
+                    "tenon_tenon_tensorflow_use_locking_599660910868",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::assign_sub::Attrs> for abi::Owned<crate::ops::assign_sub::
     fn from(mut value: crate::ops::assign_sub::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5820, "tenon_tenon_tensorflow_box_856bc1e67a2d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5820,
+                    "tenon_tenon_tensorflow_box_856bc1e67a2d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::assign_sub::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::assign_sub::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64818, "tenon_tenon_tensorflow_array_9e3f00326835")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64818, "tenon_tenon_tensorflow_array_9e3f00326835", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::assign_sub::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::assign_sub::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -22,13 +22,18 @@ impl crate::ops::assign_variable_op::Attrs {
     pub fn validate_shape(&mut self, x: bool) -> crate::ops::assign_variable_op::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(21467, "tenon_tenon_tensorflow_ValidateShape_7702434bfaee")
-                    .take::<
-                        crate::ops::assign_variable_op::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::assign_variable_op::Attrs,
+                >(
+                    crate::SHIMS,
+                    21467,
+                    "tenon_tenon_tensorflow_ValidateShape_7702434bfaee",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -36,16 +41,13 @@ impl crate::ops::assign_variable_op::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::assign_variable_op::Attrs {
-        let mut slot = abi::Slot::<crate::ops::assign_variable_op::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(19366, "tenon_tenon_tensorflow_Attrs_6bdd104151c7"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::assign_variable_op::Attrs,
+                >(crate::SHIMS, 19366, "tenon_tenon_tensorflow_Attrs_6bdd104151c7"),
+            )
         }
     }
     /// `bool tensorflow::ops::AssignVariableOp::Attrs::validate_shape_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -53,11 +55,16 @@ impl crate::ops::assign_variable_op::Attrs {
     pub fn validate_shape_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63290, "tenon_tenon_tensorflow_validate_shape_9ce347ebeaa5")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63290,
+                    "tenon_tenon_tensorflow_validate_shape_9ce347ebeaa5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -67,11 +74,18 @@ impl crate::ops::assign_variable_op::Attrs {
     pub fn set_validate_shape_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(43465, "tenon_tenon_tensorflow_validate_shape_4e0972c5be6a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    43465,
+                    "tenon_tenon_tensorflow_validate_shape_4e0972c5be6a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -89,9 +103,16 @@ for abi::Owned<crate::ops::assign_variable_op::Attrs> {
     fn from(mut value: crate::ops::assign_variable_op::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18216, "tenon_tenon_tensorflow_box_e6de058fccf9")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18216,
+                    "tenon_tenon_tensorflow_box_e6de058fccf9",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::assign_variable_op::Attrs>()),
@@ -103,9 +124,11 @@ unsafe impl abi::Element for crate::ops::assign_variable_op::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(39526, "tenon_tenon_tensorflow_array_df8fad2492d9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39526, "tenon_tenon_tensorflow_array_df8fad2492d9", len)
         }
     }
 }
@@ -116,6 +139,7 @@ impl Default for crate::ops::assign_variable_op::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::assign_variable_op::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

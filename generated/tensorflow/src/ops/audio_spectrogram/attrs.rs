@@ -25,13 +25,18 @@ impl crate::ops::audio_spectrogram::Attrs {
     ) -> crate::ops::audio_spectrogram::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(8749, "tenon_tenon_tensorflow_MagnitudeSquared_9ed071bba770")
-                    .take::<
-                        crate::ops::audio_spectrogram::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::audio_spectrogram::Attrs,
+                >(
+                    crate::SHIMS,
+                    8749,
+                    "tenon_tenon_tensorflow_MagnitudeSquared_9ed071bba770",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -39,16 +44,13 @@ impl crate::ops::audio_spectrogram::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::audio_spectrogram::Attrs {
-        let mut slot = abi::Slot::<crate::ops::audio_spectrogram::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(308, "tenon_tenon_tensorflow_Attrs_fd912c21fdb2"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::audio_spectrogram::Attrs,
+                >(crate::SHIMS, 308, "tenon_tenon_tensorflow_Attrs_fd912c21fdb2"),
+            )
         }
     }
     /// `bool tensorflow::ops::AudioSpectrogram::Attrs::magnitude_squared_`, in `tensorflow/cc/ops/audio_ops.h`.
@@ -56,11 +58,16 @@ impl crate::ops::audio_spectrogram::Attrs {
     pub fn magnitude_squared_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62067, "tenon_tenon_tensorflow_magnitude_squared_6c396eaa3e39")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62067,
+                    "tenon_tenon_tensorflow_magnitude_squared_6c396eaa3e39",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -70,11 +77,18 @@ impl crate::ops::audio_spectrogram::Attrs {
     pub fn set_magnitude_squared_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(48426, "tenon_tenon_tensorflow_magnitude_squared_8406cdd7703b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    48426,
+                    "tenon_tenon_tensorflow_magnitude_squared_8406cdd7703b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,9 +106,16 @@ for abi::Owned<crate::ops::audio_spectrogram::Attrs> {
     fn from(mut value: crate::ops::audio_spectrogram::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(81, "tenon_tenon_tensorflow_box_966360ad0964")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    81,
+                    "tenon_tenon_tensorflow_box_966360ad0964",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::audio_spectrogram::Attrs>()),
@@ -106,9 +127,11 @@ unsafe impl abi::Element for crate::ops::audio_spectrogram::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28872, "tenon_tenon_tensorflow_array_2c00a9c0374f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28872, "tenon_tenon_tensorflow_array_2c00a9c0374f", len)
         }
     }
 }
@@ -119,6 +142,7 @@ impl Default for crate::ops::audio_spectrogram::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::audio_spectrogram::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -21,13 +21,18 @@ impl crate::ops::audio_summary::Attrs {
     pub fn max_outputs(&mut self, x: i64) -> crate::ops::audio_summary::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(7742, "tenon_tenon_tensorflow_MaxOutputs_0ff6bc0487b8")
-                    .take::<
-                        crate::ops::audio_summary::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::audio_summary::Attrs,
+                >(
+                    crate::SHIMS,
+                    7742,
+                    "tenon_tenon_tensorflow_MaxOutputs_0ff6bc0487b8",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -35,16 +40,13 @@ impl crate::ops::audio_summary::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::audio_summary::Attrs {
-        let mut slot = abi::Slot::<crate::ops::audio_summary::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(51900, "tenon_tenon_tensorflow_Attrs_5dc4b4ccaa9e"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::audio_summary::Attrs,
+                >(crate::SHIMS, 51900, "tenon_tenon_tensorflow_Attrs_5dc4b4ccaa9e"),
+            )
         }
     }
     /// `long tensorflow::ops::AudioSummary::Attrs::max_outputs_`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::audio_summary::Attrs {
     pub fn max_outputs_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56488, "tenon_tenon_tensorflow_max_outputs_5e2cbbf373ff")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    56488,
+                    "tenon_tenon_tensorflow_max_outputs_5e2cbbf373ff",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::audio_summary::Attrs {
     pub fn set_max_outputs_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(7797, "tenon_tenon_tensorflow_max_outputs_f6a7e6b72296")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7797,
+                    "tenon_tenon_tensorflow_max_outputs_f6a7e6b72296",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -87,9 +101,16 @@ for abi::Owned<crate::ops::audio_summary::Attrs> {
     fn from(mut value: crate::ops::audio_summary::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15756, "tenon_tenon_tensorflow_box_10fa23ad5a14")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15756,
+                    "tenon_tenon_tensorflow_box_10fa23ad5a14",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::audio_summary::Attrs>()),
@@ -101,9 +122,11 @@ unsafe impl abi::Element for crate::ops::audio_summary::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(12584, "tenon_tenon_tensorflow_array_3e90e574df8b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12584, "tenon_tenon_tensorflow_array_3e90e574df8b", len)
         }
     }
 }
@@ -114,6 +137,7 @@ impl Default for crate::ops::audio_summary::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::audio_summary::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -15,11 +15,18 @@ impl crate::ops::avg_pool::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::avg_pool::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(50950, "tenon_tenon_tensorflow_DataFormat_8b6ab204a719")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50950,
+                    "tenon_tenon_tensorflow_DataFormat_8b6ab204a719",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::avg_pool::Attrs>()),
@@ -32,9 +39,10 @@ impl crate::ops::avg_pool::Attrs {
     pub fn new() -> abi::Owned<crate::ops::avg_pool::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(27027, "tenon_tenon_tensorflow_Attrs_7e2dd10bfdb1")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 27027, "tenon_tenon_tensorflow_Attrs_7e2dd10bfdb1"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::avg_pool::Attrs>()))
         }
@@ -45,11 +53,17 @@ impl crate::ops::avg_pool::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::avg_pool::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55129, "tenon_tenon_tensorflow_operator_f7a9930c98cd")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55129,
+                    "tenon_tenon_tensorflow_operator_f7a9930c98cd",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -61,11 +75,16 @@ impl crate::ops::avg_pool::Attrs {
     ) -> abi::Owned<crate::ops::avg_pool::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(19241, "tenon_tenon_tensorflow_Attrs_f20daac8638f")
-                    .take::<abi::OwnedWire>((abi::bytes(data_format_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19241,
+                    "tenon_tenon_tensorflow_Attrs_f20daac8638f",
+                    abi::bytes(data_format_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::avg_pool::Attrs>()))
         }
@@ -73,16 +92,20 @@ impl crate::ops::avg_pool::Attrs {
     /// `std::string_view tensorflow::ops::AvgPool::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57635, "tenon_tenon_tensorflow_data_format_491a567fd17f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57635,
+                    "tenon_tenon_tensorflow_data_format_491a567fd17f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::AvgPool::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -91,11 +114,17 @@ impl crate::ops::avg_pool::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(31051, "tenon_tenon_tensorflow_data_format_77bc3d05ba25")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31051,
+                    "tenon_tenon_tensorflow_data_format_77bc3d05ba25",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -111,11 +140,17 @@ impl crate::ops::avg_pool::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55129, "tenon_tenon_tensorflow_operator_f7a9930c98cd")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55129,
+                    "tenon_tenon_tensorflow_operator_f7a9930c98cd",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -131,23 +166,31 @@ impl crate::ops::avg_pool::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(31051, "tenon_tenon_tensorflow_data_format_77bc3d05ba25")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31051,
+                    "tenon_tenon_tensorflow_data_format_77bc3d05ba25",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::avg_pool::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55713, "tenon_tenon_tensorflow_size_5f418c04c3ab")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55713, "tenon_tenon_tensorflow_size_5f418c04c3ab"),
                 )
             }
         })
@@ -161,13 +204,16 @@ unsafe impl abi::Element for crate::ops::avg_pool::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(44534, "tenon_tenon_tensorflow_array_c9175d26d13d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 44534, "tenon_tenon_tensorflow_array_c9175d26d13d", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::avg_pool::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::avg_pool3_d::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::avg_pool3_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(39035, "tenon_tenon_tensorflow_DataFormat_92076d494492")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39035,
+                    "tenon_tenon_tensorflow_DataFormat_92076d494492",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::avg_pool3_d::Attrs>()),
@@ -32,9 +39,10 @@ impl crate::ops::avg_pool3_d::Attrs {
     pub fn new() -> abi::Owned<crate::ops::avg_pool3_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(38331, "tenon_tenon_tensorflow_Attrs_c11753b37994")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 38331, "tenon_tenon_tensorflow_Attrs_c11753b37994"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::avg_pool3_d::Attrs>()))
         }
@@ -45,11 +53,17 @@ impl crate::ops::avg_pool3_d::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::avg_pool3_d::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30040, "tenon_tenon_tensorflow_operator_72e9191504e0")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30040,
+                    "tenon_tenon_tensorflow_operator_72e9191504e0",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -61,11 +75,16 @@ impl crate::ops::avg_pool3_d::Attrs {
     ) -> abi::Owned<crate::ops::avg_pool3_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(32398, "tenon_tenon_tensorflow_Attrs_eb4c7f8fb83b")
-                    .take::<abi::OwnedWire>((abi::bytes(data_format_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32398,
+                    "tenon_tenon_tensorflow_Attrs_eb4c7f8fb83b",
+                    abi::bytes(data_format_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::avg_pool3_d::Attrs>()))
         }
@@ -73,16 +92,20 @@ impl crate::ops::avg_pool3_d::Attrs {
     /// `std::string_view tensorflow::ops::AvgPool3D::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57870, "tenon_tenon_tensorflow_data_format_56f8ed8fffbc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57870,
+                    "tenon_tenon_tensorflow_data_format_56f8ed8fffbc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::AvgPool3D::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -91,11 +114,17 @@ impl crate::ops::avg_pool3_d::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(50902, "tenon_tenon_tensorflow_data_format_d75a54906387")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50902,
+                    "tenon_tenon_tensorflow_data_format_d75a54906387",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -111,11 +140,17 @@ impl crate::ops::avg_pool3_d::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30040, "tenon_tenon_tensorflow_operator_72e9191504e0")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30040,
+                    "tenon_tenon_tensorflow_operator_72e9191504e0",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -131,23 +166,31 @@ impl crate::ops::avg_pool3_d::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(50902, "tenon_tenon_tensorflow_data_format_d75a54906387")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50902,
+                    "tenon_tenon_tensorflow_data_format_d75a54906387",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::avg_pool3_d::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29358, "tenon_tenon_tensorflow_size_b352db719adf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29358, "tenon_tenon_tensorflow_size_b352db719adf"),
                 )
             }
         })
@@ -161,13 +204,16 @@ unsafe impl abi::Element for crate::ops::avg_pool3_d::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64586, "tenon_tenon_tensorflow_array_519d2d24a565")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64586, "tenon_tenon_tensorflow_array_519d2d24a565", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::avg_pool3_d::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::avg_pool3_d_grad::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::avg_pool3_d_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(30427, "tenon_tenon_tensorflow_DataFormat_8b4ec8a492c0")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30427,
+                    "tenon_tenon_tensorflow_DataFormat_8b4ec8a492c0",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -34,9 +41,10 @@ impl crate::ops::avg_pool3_d_grad::Attrs {
     pub fn new() -> abi::Owned<crate::ops::avg_pool3_d_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(57160, "tenon_tenon_tensorflow_Attrs_def34dbdc508")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 57160, "tenon_tenon_tensorflow_Attrs_def34dbdc508"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::avg_pool3_d_grad::Attrs>()),
@@ -49,11 +57,17 @@ impl crate::ops::avg_pool3_d_grad::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::avg_pool3_d_grad::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31456, "tenon_tenon_tensorflow_operator_ab42f0e61e2a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31456,
+                    "tenon_tenon_tensorflow_operator_ab42f0e61e2a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -65,11 +79,16 @@ impl crate::ops::avg_pool3_d_grad::Attrs {
     ) -> abi::Owned<crate::ops::avg_pool3_d_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(29217, "tenon_tenon_tensorflow_Attrs_b3788d6d2e40")
-                    .take::<abi::OwnedWire>((abi::bytes(data_format_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29217,
+                    "tenon_tenon_tensorflow_Attrs_b3788d6d2e40",
+                    abi::bytes(data_format_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::avg_pool3_d_grad::Attrs>()),
@@ -79,16 +98,20 @@ impl crate::ops::avg_pool3_d_grad::Attrs {
     /// `std::string_view tensorflow::ops::AvgPool3DGrad::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33020, "tenon_tenon_tensorflow_data_format_a70d582edeb8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33020,
+                    "tenon_tenon_tensorflow_data_format_a70d582edeb8",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::AvgPool3DGrad::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -97,11 +120,17 @@ impl crate::ops::avg_pool3_d_grad::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(22637, "tenon_tenon_tensorflow_data_format_defc3ce7ce1b")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22637,
+                    "tenon_tenon_tensorflow_data_format_defc3ce7ce1b",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -117,11 +146,17 @@ impl crate::ops::avg_pool3_d_grad::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31456, "tenon_tenon_tensorflow_operator_ab42f0e61e2a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31456,
+                    "tenon_tenon_tensorflow_operator_ab42f0e61e2a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -137,23 +172,31 @@ impl crate::ops::avg_pool3_d_grad::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(22637, "tenon_tenon_tensorflow_data_format_defc3ce7ce1b")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22637,
+                    "tenon_tenon_tensorflow_data_format_defc3ce7ce1b",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::avg_pool3_d_grad::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31359, "tenon_tenon_tensorflow_size_af9a097ee43c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31359, "tenon_tenon_tensorflow_size_af9a097ee43c"),
                 )
             }
         })
@@ -167,13 +210,16 @@ unsafe impl abi::Element for crate::ops::avg_pool3_d_grad::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4592, "tenon_tenon_tensorflow_array_ca6c7160cd3b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4592, "tenon_tenon_tensorflow_array_ca6c7160cd3b", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::avg_pool3_d_grad::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

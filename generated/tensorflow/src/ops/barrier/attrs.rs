@@ -16,23 +16,25 @@ impl crate::ops::barrier::Attrs {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(24545, "tenon_tenon_tensorflow_Shapes_c3ed0e3621ff")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24545,
+                    "tenon_tenon_tensorflow_Shapes_c3ed0e3621ff",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::barrier::Attrs>()))
         }
@@ -46,11 +48,18 @@ impl crate::ops::barrier::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::barrier::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(19092, "tenon_tenon_tensorflow_Capacity_82f998fb02fa")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19092,
+                    "tenon_tenon_tensorflow_Capacity_82f998fb02fa",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::barrier::Attrs>()))
         }
@@ -64,11 +73,18 @@ impl crate::ops::barrier::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::barrier::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(13789, "tenon_tenon_tensorflow_Container_a06380dc7567")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13789,
+                    "tenon_tenon_tensorflow_Container_a06380dc7567",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::barrier::Attrs>()))
         }
@@ -82,11 +98,18 @@ impl crate::ops::barrier::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::barrier::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(55227, "tenon_tenon_tensorflow_SharedName_7e7e3cd39e34")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55227,
+                    "tenon_tenon_tensorflow_SharedName_7e7e3cd39e34",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::barrier::Attrs>()))
         }
@@ -97,9 +120,10 @@ impl crate::ops::barrier::Attrs {
     pub fn new() -> abi::Owned<crate::ops::barrier::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(49905, "tenon_tenon_tensorflow_Attrs_075bcb673766")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 49905, "tenon_tenon_tensorflow_Attrs_075bcb673766"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::barrier::Attrs>()))
         }
@@ -110,11 +134,17 @@ impl crate::ops::barrier::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::barrier::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3706, "tenon_tenon_tensorflow_operator_870c6c847d18")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3706,
+                    "tenon_tenon_tensorflow_operator_870c6c847d18",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -123,11 +153,16 @@ impl crate::ops::barrier::Attrs {
     pub fn shapes_(&self) -> Vec<&crate::PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62402, "tenon_tenon_tensorflow_shapes_37cb9ab7aca0")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62402,
+                    "tenon_tenon_tensorflow_shapes_37cb9ab7aca0",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -140,11 +175,16 @@ impl crate::ops::barrier::Attrs {
     pub fn capacity_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47094, "tenon_tenon_tensorflow_capacity_19d8583c4acc")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    47094,
+                    "tenon_tenon_tensorflow_capacity_19d8583c4acc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -154,27 +194,38 @@ impl crate::ops::barrier::Attrs {
     pub fn set_capacity_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(16666, "tenon_tenon_tensorflow_capacity_4bb5359e068b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    16666,
+                    "tenon_tenon_tensorflow_capacity_4bb5359e068b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::Barrier::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10045, "tenon_tenon_tensorflow_container_d582066004e4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10045,
+                    "tenon_tenon_tensorflow_container_d582066004e4",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::Barrier::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -183,27 +234,37 @@ impl crate::ops::barrier::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(61493, "tenon_tenon_tensorflow_container_574bf7633618")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61493,
+                    "tenon_tenon_tensorflow_container_574bf7633618",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::Barrier::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10366, "tenon_tenon_tensorflow_shared_name_2b93e87c2d26"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10366,
+                    "tenon_tenon_tensorflow_shared_name_2b93e87c2d26",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::Barrier::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -212,11 +273,17 @@ impl crate::ops::barrier::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(25978, "tenon_tenon_tensorflow_shared_name_30e309c5b8e3")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25978,
+                    "tenon_tenon_tensorflow_shared_name_30e309c5b8e3",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -232,11 +299,17 @@ impl crate::ops::barrier::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3706, "tenon_tenon_tensorflow_operator_870c6c847d18")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3706,
+                    "tenon_tenon_tensorflow_operator_870c6c847d18",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -252,11 +325,17 @@ impl crate::ops::barrier::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(61493, "tenon_tenon_tensorflow_container_574bf7633618")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61493,
+                    "tenon_tenon_tensorflow_container_574bf7633618",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -272,23 +351,31 @@ impl crate::ops::barrier::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(25978, "tenon_tenon_tensorflow_shared_name_30e309c5b8e3")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25978,
+                    "tenon_tenon_tensorflow_shared_name_30e309c5b8e3",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::barrier::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50720, "tenon_tenon_tensorflow_size_568edf92c3a2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50720, "tenon_tenon_tensorflow_size_568edf92c3a2"),
                 )
             }
         })
@@ -302,13 +389,16 @@ unsafe impl abi::Element for crate::ops::barrier::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(6645, "tenon_tenon_tensorflow_array_7fd06f0fe139")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6645, "tenon_tenon_tensorflow_array_7fd06f0fe139", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::barrier::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -25,13 +25,18 @@ impl crate::ops::barrier_close::Attrs {
     ) -> crate::ops::barrier_close::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(44635, "tenon_tenon_tensorflow_CancelPendingEnqueues_7f8777a59496")
-                    .take::<
-                        crate::ops::barrier_close::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::barrier_close::Attrs,
+                >(
+                    crate::SHIMS,
+                    44635,
+                    "tenon_tenon_tensorflow_CancelPendingEnqueues_7f8777a59496",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -39,16 +44,13 @@ impl crate::ops::barrier_close::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::barrier_close::Attrs {
-        let mut slot = abi::Slot::<crate::ops::barrier_close::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(36431, "tenon_tenon_tensorflow_Attrs_3bbbf68a12bb"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::barrier_close::Attrs,
+                >(crate::SHIMS, 36431, "tenon_tenon_tensorflow_Attrs_3bbbf68a12bb"),
+            )
         }
     }
     /// `bool tensorflow::ops::BarrierClose::Attrs::cancel_pending_enqueues_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -56,14 +58,16 @@ impl crate::ops::barrier_close::Attrs {
     pub fn cancel_pending_enqueues_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37006,
-                        "tenon_tenon_tensorflow_cancel_pending_enqueues_cb47bc851197",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    37006,
+                    "tenon_tenon_tensorflow_cancel_pending_enqueues_cb47bc851197",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -73,14 +77,18 @@ impl crate::ops::barrier_close::Attrs {
     pub fn set_cancel_pending_enqueues_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        5000,
-                        "tenon_tenon_tensorflow_cancel_pending_enqueues_c23799bcf4c2",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    5000,
+                    "tenon_tenon_tensorflow_cancel_pending_enqueues_c23799bcf4c2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -97,9 +105,16 @@ for abi::Owned<crate::ops::barrier_close::Attrs> {
     fn from(mut value: crate::ops::barrier_close::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64632, "tenon_tenon_tensorflow_box_c6c73b4d6ceb")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64632,
+                    "tenon_tenon_tensorflow_box_c6c73b4d6ceb",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::barrier_close::Attrs>()),
@@ -111,9 +126,11 @@ unsafe impl abi::Element for crate::ops::barrier_close::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9725, "tenon_tenon_tensorflow_array_4e907126d7c9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9725, "tenon_tenon_tensorflow_array_4e907126d7c9", len)
         }
     }
 }
@@ -124,6 +141,7 @@ impl Default for crate::ops::barrier_close::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::barrier_close::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -36,13 +36,18 @@ impl crate::ops::barrier_take_many::Attrs {
     ) -> crate::ops::barrier_take_many::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(10231, "tenon_tenon_tensorflow_AllowSmallBatch_20877f460ccd")
-                    .take::<
-                        crate::ops::barrier_take_many::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::barrier_take_many::Attrs,
+                >(
+                    crate::SHIMS,
+                    10231,
+                    "tenon_tenon_tensorflow_AllowSmallBatch_20877f460ccd",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -55,13 +60,18 @@ impl crate::ops::barrier_take_many::Attrs {
     ) -> crate::ops::barrier_take_many::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(9160, "tenon_tenon_tensorflow_WaitForIncomplete_6005a73fcd86")
-                    .take::<
-                        crate::ops::barrier_take_many::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::barrier_take_many::Attrs,
+                >(
+                    crate::SHIMS,
+                    9160,
+                    "tenon_tenon_tensorflow_WaitForIncomplete_6005a73fcd86",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -71,13 +81,18 @@ impl crate::ops::barrier_take_many::Attrs {
     pub fn timeout_ms(&mut self, x: i64) -> crate::ops::barrier_take_many::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(47494, "tenon_tenon_tensorflow_TimeoutMs_56ead263be5e")
-                    .take::<
-                        crate::ops::barrier_take_many::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::barrier_take_many::Attrs,
+                >(
+                    crate::SHIMS,
+                    47494,
+                    "tenon_tenon_tensorflow_TimeoutMs_56ead263be5e",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -85,16 +100,13 @@ impl crate::ops::barrier_take_many::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::barrier_take_many::Attrs {
-        let mut slot = abi::Slot::<crate::ops::barrier_take_many::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(59110, "tenon_tenon_tensorflow_Attrs_7d0ee35ba5b8"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::barrier_take_many::Attrs,
+                >(crate::SHIMS, 59110, "tenon_tenon_tensorflow_Attrs_7d0ee35ba5b8"),
+            )
         }
     }
     /// `bool tensorflow::ops::BarrierTakeMany::Attrs::allow_small_batch_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -102,11 +114,16 @@ impl crate::ops::barrier_take_many::Attrs {
     pub fn allow_small_batch_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57163, "tenon_tenon_tensorflow_allow_small_batch_467b91a6ea7e")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    57163,
+                    "tenon_tenon_tensorflow_allow_small_batch_467b91a6ea7e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -116,11 +133,18 @@ impl crate::ops::barrier_take_many::Attrs {
     pub fn set_allow_small_batch_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(53506, "tenon_tenon_tensorflow_allow_small_batch_c2ee87975292")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    53506,
+                    "tenon_tenon_tensorflow_allow_small_batch_c2ee87975292",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -129,11 +153,16 @@ impl crate::ops::barrier_take_many::Attrs {
     pub fn wait_for_incomplete_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51471, "tenon_tenon_tensorflow_wait_for_incomplete_8e9df26a3628")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    51471,
+                    "tenon_tenon_tensorflow_wait_for_incomplete_8e9df26a3628",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -143,11 +172,18 @@ impl crate::ops::barrier_take_many::Attrs {
     pub fn set_wait_for_incomplete_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(64181, "tenon_tenon_tensorflow_wait_for_incomplete_34bbfa93d806")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    64181,
+                    "tenon_tenon_tensorflow_wait_for_incomplete_34bbfa93d806",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -156,11 +192,16 @@ impl crate::ops::barrier_take_many::Attrs {
     pub fn timeout_ms_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32574, "tenon_tenon_tensorflow_timeout_ms_075fec10479d")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    32574,
+                    "tenon_tenon_tensorflow_timeout_ms_075fec10479d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -170,11 +211,18 @@ impl crate::ops::barrier_take_many::Attrs {
     pub fn set_timeout_ms_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(60900, "tenon_tenon_tensorflow_timeout_ms_92a064634419")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    60900,
+                    "tenon_tenon_tensorflow_timeout_ms_92a064634419",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -192,9 +240,16 @@ for abi::Owned<crate::ops::barrier_take_many::Attrs> {
     fn from(mut value: crate::ops::barrier_take_many::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50139, "tenon_tenon_tensorflow_box_68f7127749f4")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50139,
+                    "tenon_tenon_tensorflow_box_68f7127749f4",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::barrier_take_many::Attrs>()),
@@ -206,9 +261,11 @@ unsafe impl abi::Element for crate::ops::barrier_take_many::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24987, "tenon_tenon_tensorflow_array_27914843d92c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24987, "tenon_tenon_tensorflow_array_27914843d92c", len)
         }
     }
 }
@@ -219,6 +276,7 @@ impl Default for crate::ops::barrier_take_many::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::barrier_take_many::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

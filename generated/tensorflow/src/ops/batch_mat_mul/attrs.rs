@@ -28,13 +28,18 @@ impl crate::ops::batch_mat_mul::Attrs {
     pub fn adj_x(&mut self, x: bool) -> crate::ops::batch_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(58882, "tenon_tenon_tensorflow_AdjX_870259229418")
-                    .take::<
-                        crate::ops::batch_mat_mul::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::batch_mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    58882,
+                    "tenon_tenon_tensorflow_AdjX_870259229418",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -44,13 +49,18 @@ impl crate::ops::batch_mat_mul::Attrs {
     pub fn adj_y(&mut self, x: bool) -> crate::ops::batch_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(13951, "tenon_tenon_tensorflow_AdjY_e51815d362b9")
-                    .take::<
-                        crate::ops::batch_mat_mul::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::batch_mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    13951,
+                    "tenon_tenon_tensorflow_AdjY_e51815d362b9",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -60,13 +70,18 @@ impl crate::ops::batch_mat_mul::Attrs {
     pub fn grad_x(&mut self, x: bool) -> crate::ops::batch_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(47056, "tenon_tenon_tensorflow_GradX_20d68829b1b7")
-                    .take::<
-                        crate::ops::batch_mat_mul::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::batch_mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    47056,
+                    "tenon_tenon_tensorflow_GradX_20d68829b1b7",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -76,13 +91,18 @@ impl crate::ops::batch_mat_mul::Attrs {
     pub fn grad_y(&mut self, x: bool) -> crate::ops::batch_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(7939, "tenon_tenon_tensorflow_GradY_e13da6c3297b")
-                    .take::<
-                        crate::ops::batch_mat_mul::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::batch_mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    7939,
+                    "tenon_tenon_tensorflow_GradY_e13da6c3297b",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -90,16 +110,13 @@ impl crate::ops::batch_mat_mul::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::batch_mat_mul::Attrs {
-        let mut slot = abi::Slot::<crate::ops::batch_mat_mul::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(48639, "tenon_tenon_tensorflow_Attrs_d5819988fb75"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::batch_mat_mul::Attrs,
+                >(crate::SHIMS, 48639, "tenon_tenon_tensorflow_Attrs_d5819988fb75"),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMul::Attrs::adj_x_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -107,11 +124,16 @@ impl crate::ops::batch_mat_mul::Attrs {
     pub fn adj_x_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54298, "tenon_tenon_tensorflow_adj_x_5c1b0a34c98e")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54298,
+                    "tenon_tenon_tensorflow_adj_x_5c1b0a34c98e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,11 +143,18 @@ impl crate::ops::batch_mat_mul::Attrs {
     pub fn set_adj_x_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(62558, "tenon_tenon_tensorflow_adj_x_fc74334d893d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    62558,
+                    "tenon_tenon_tensorflow_adj_x_fc74334d893d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -134,11 +163,16 @@ impl crate::ops::batch_mat_mul::Attrs {
     pub fn adj_y_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60211, "tenon_tenon_tensorflow_adj_y_438b1ce3569b")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60211,
+                    "tenon_tenon_tensorflow_adj_y_438b1ce3569b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -148,11 +182,18 @@ impl crate::ops::batch_mat_mul::Attrs {
     pub fn set_adj_y_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(47097, "tenon_tenon_tensorflow_adj_y_9b7ff7fb3f2d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    47097,
+                    "tenon_tenon_tensorflow_adj_y_9b7ff7fb3f2d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -161,11 +202,16 @@ impl crate::ops::batch_mat_mul::Attrs {
     pub fn grad_x_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56793, "tenon_tenon_tensorflow_grad_x_989420a513b7")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56793,
+                    "tenon_tenon_tensorflow_grad_x_989420a513b7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -175,11 +221,18 @@ impl crate::ops::batch_mat_mul::Attrs {
     pub fn set_grad_x_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(42850, "tenon_tenon_tensorflow_grad_x_5d10a63a3d0b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    42850,
+                    "tenon_tenon_tensorflow_grad_x_5d10a63a3d0b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -188,11 +241,16 @@ impl crate::ops::batch_mat_mul::Attrs {
     pub fn grad_y_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22436, "tenon_tenon_tensorflow_grad_y_2182110539f1")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22436,
+                    "tenon_tenon_tensorflow_grad_y_2182110539f1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -202,11 +260,18 @@ impl crate::ops::batch_mat_mul::Attrs {
     pub fn set_grad_y_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(9595, "tenon_tenon_tensorflow_grad_y_e23d1eebf90b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    9595,
+                    "tenon_tenon_tensorflow_grad_y_e23d1eebf90b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -223,9 +288,16 @@ for abi::Owned<crate::ops::batch_mat_mul::Attrs> {
     fn from(mut value: crate::ops::batch_mat_mul::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46177, "tenon_tenon_tensorflow_box_3d7ddc36ea14")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46177,
+                    "tenon_tenon_tensorflow_box_3d7ddc36ea14",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::batch_mat_mul::Attrs>()),
@@ -237,9 +309,11 @@ unsafe impl abi::Element for crate::ops::batch_mat_mul::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(37212, "tenon_tenon_tensorflow_array_817eaa5d92a7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37212, "tenon_tenon_tensorflow_array_817eaa5d92a7", len)
         }
     }
 }
@@ -250,6 +324,7 @@ impl Default for crate::ops::batch_mat_mul::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::batch_mat_mul::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -28,13 +28,18 @@ impl crate::ops::batch_mat_mul_v2::Attrs {
     pub fn adj_x(&mut self, x: bool) -> crate::ops::batch_mat_mul_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(58822, "tenon_tenon_tensorflow_AdjX_22f55c9593eb")
-                    .take::<
-                        crate::ops::batch_mat_mul_v2::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::batch_mat_mul_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    58822,
+                    "tenon_tenon_tensorflow_AdjX_22f55c9593eb",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -44,13 +49,18 @@ impl crate::ops::batch_mat_mul_v2::Attrs {
     pub fn adj_y(&mut self, x: bool) -> crate::ops::batch_mat_mul_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(32385, "tenon_tenon_tensorflow_AdjY_56a43079b5d7")
-                    .take::<
-                        crate::ops::batch_mat_mul_v2::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::batch_mat_mul_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    32385,
+                    "tenon_tenon_tensorflow_AdjY_56a43079b5d7",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -60,13 +70,18 @@ impl crate::ops::batch_mat_mul_v2::Attrs {
     pub fn grad_x(&mut self, x: bool) -> crate::ops::batch_mat_mul_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(2913, "tenon_tenon_tensorflow_GradX_009b66e26546")
-                    .take::<
-                        crate::ops::batch_mat_mul_v2::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::batch_mat_mul_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    2913,
+                    "tenon_tenon_tensorflow_GradX_009b66e26546",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -76,13 +91,18 @@ impl crate::ops::batch_mat_mul_v2::Attrs {
     pub fn grad_y(&mut self, x: bool) -> crate::ops::batch_mat_mul_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(23495, "tenon_tenon_tensorflow_GradY_ed7783b76cc8")
-                    .take::<
-                        crate::ops::batch_mat_mul_v2::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::batch_mat_mul_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    23495,
+                    "tenon_tenon_tensorflow_GradY_ed7783b76cc8",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -90,16 +110,13 @@ impl crate::ops::batch_mat_mul_v2::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::batch_mat_mul_v2::Attrs {
-        let mut slot = abi::Slot::<crate::ops::batch_mat_mul_v2::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(21604, "tenon_tenon_tensorflow_Attrs_6bc750862a2e"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::batch_mat_mul_v2::Attrs,
+                >(crate::SHIMS, 21604, "tenon_tenon_tensorflow_Attrs_6bc750862a2e"),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMulV2::Attrs::adj_x_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -107,11 +124,16 @@ impl crate::ops::batch_mat_mul_v2::Attrs {
     pub fn adj_x_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28672, "tenon_tenon_tensorflow_adj_x_f8c714617cf6")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28672,
+                    "tenon_tenon_tensorflow_adj_x_f8c714617cf6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,11 +143,18 @@ impl crate::ops::batch_mat_mul_v2::Attrs {
     pub fn set_adj_x_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(35010, "tenon_tenon_tensorflow_adj_x_c81381a099a8")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    35010,
+                    "tenon_tenon_tensorflow_adj_x_c81381a099a8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -134,9 +163,16 @@ impl crate::ops::batch_mat_mul_v2::Attrs {
     pub fn adj_y_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(196, "tenon_tenon_tensorflow_adj_y_5d9a9293535a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    196,
+                    "tenon_tenon_tensorflow_adj_y_5d9a9293535a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -146,11 +182,18 @@ impl crate::ops::batch_mat_mul_v2::Attrs {
     pub fn set_adj_y_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(59997, "tenon_tenon_tensorflow_adj_y_eb7390a3f340")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    59997,
+                    "tenon_tenon_tensorflow_adj_y_eb7390a3f340",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -159,11 +202,16 @@ impl crate::ops::batch_mat_mul_v2::Attrs {
     pub fn grad_x_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3068, "tenon_tenon_tensorflow_grad_x_a54a3f95c9bc")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3068,
+                    "tenon_tenon_tensorflow_grad_x_a54a3f95c9bc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -173,11 +221,18 @@ impl crate::ops::batch_mat_mul_v2::Attrs {
     pub fn set_grad_x_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(4832, "tenon_tenon_tensorflow_grad_x_40207830864c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    4832,
+                    "tenon_tenon_tensorflow_grad_x_40207830864c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -186,11 +241,16 @@ impl crate::ops::batch_mat_mul_v2::Attrs {
     pub fn grad_y_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6665, "tenon_tenon_tensorflow_grad_y_0dfd0ab52709")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6665,
+                    "tenon_tenon_tensorflow_grad_y_0dfd0ab52709",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -200,11 +260,18 @@ impl crate::ops::batch_mat_mul_v2::Attrs {
     pub fn set_grad_y_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(48953, "tenon_tenon_tensorflow_grad_y_5f63da4d54b7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    48953,
+                    "tenon_tenon_tensorflow_grad_y_5f63da4d54b7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -221,9 +288,16 @@ for abi::Owned<crate::ops::batch_mat_mul_v2::Attrs> {
     fn from(mut value: crate::ops::batch_mat_mul_v2::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48915, "tenon_tenon_tensorflow_box_b3304481a58b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48915,
+                    "tenon_tenon_tensorflow_box_b3304481a58b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::batch_mat_mul_v2::Attrs>()),
@@ -235,9 +309,11 @@ unsafe impl abi::Element for crate::ops::batch_mat_mul_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(27153, "tenon_tenon_tensorflow_array_7cb5f8478f74")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27153, "tenon_tenon_tensorflow_array_7cb5f8478f74", len)
         }
     }
 }
@@ -248,6 +324,7 @@ impl Default for crate::ops::batch_mat_mul_v2::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::batch_mat_mul_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

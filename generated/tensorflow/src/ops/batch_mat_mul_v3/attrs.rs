@@ -28,13 +28,18 @@ impl crate::ops::batch_mat_mul_v3::Attrs {
     pub fn adj_x(&mut self, x: bool) -> crate::ops::batch_mat_mul_v3::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(61341, "tenon_tenon_tensorflow_AdjX_f32847ef2ea4")
-                    .take::<
-                        crate::ops::batch_mat_mul_v3::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::batch_mat_mul_v3::Attrs,
+                >(
+                    crate::SHIMS,
+                    61341,
+                    "tenon_tenon_tensorflow_AdjX_f32847ef2ea4",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -44,13 +49,18 @@ impl crate::ops::batch_mat_mul_v3::Attrs {
     pub fn adj_y(&mut self, x: bool) -> crate::ops::batch_mat_mul_v3::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(30961, "tenon_tenon_tensorflow_AdjY_b0538fd4b226")
-                    .take::<
-                        crate::ops::batch_mat_mul_v3::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::batch_mat_mul_v3::Attrs,
+                >(
+                    crate::SHIMS,
+                    30961,
+                    "tenon_tenon_tensorflow_AdjY_b0538fd4b226",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -60,13 +70,18 @@ impl crate::ops::batch_mat_mul_v3::Attrs {
     pub fn grad_x(&mut self, x: bool) -> crate::ops::batch_mat_mul_v3::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(63319, "tenon_tenon_tensorflow_GradX_5d412cfb8a0b")
-                    .take::<
-                        crate::ops::batch_mat_mul_v3::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::batch_mat_mul_v3::Attrs,
+                >(
+                    crate::SHIMS,
+                    63319,
+                    "tenon_tenon_tensorflow_GradX_5d412cfb8a0b",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -76,13 +91,18 @@ impl crate::ops::batch_mat_mul_v3::Attrs {
     pub fn grad_y(&mut self, x: bool) -> crate::ops::batch_mat_mul_v3::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(41498, "tenon_tenon_tensorflow_GradY_06b0e9b12160")
-                    .take::<
-                        crate::ops::batch_mat_mul_v3::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::batch_mat_mul_v3::Attrs,
+                >(
+                    crate::SHIMS,
+                    41498,
+                    "tenon_tenon_tensorflow_GradY_06b0e9b12160",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -90,16 +110,13 @@ impl crate::ops::batch_mat_mul_v3::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::batch_mat_mul_v3::Attrs {
-        let mut slot = abi::Slot::<crate::ops::batch_mat_mul_v3::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(15928, "tenon_tenon_tensorflow_Attrs_bff6fffc3d00"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::batch_mat_mul_v3::Attrs,
+                >(crate::SHIMS, 15928, "tenon_tenon_tensorflow_Attrs_bff6fffc3d00"),
+            )
         }
     }
     /// `bool tensorflow::ops::BatchMatMulV3::Attrs::adj_x_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -107,11 +124,16 @@ impl crate::ops::batch_mat_mul_v3::Attrs {
     pub fn adj_x_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35408, "tenon_tenon_tensorflow_adj_x_93151b46c2fa")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35408,
+                    "tenon_tenon_tensorflow_adj_x_93151b46c2fa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,11 +143,18 @@ impl crate::ops::batch_mat_mul_v3::Attrs {
     pub fn set_adj_x_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(30462, "tenon_tenon_tensorflow_adj_x_f423ede80c8f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    30462,
+                    "tenon_tenon_tensorflow_adj_x_f423ede80c8f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -134,11 +163,16 @@ impl crate::ops::batch_mat_mul_v3::Attrs {
     pub fn adj_y_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39053, "tenon_tenon_tensorflow_adj_y_9466f17dabf5")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39053,
+                    "tenon_tenon_tensorflow_adj_y_9466f17dabf5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -148,11 +182,18 @@ impl crate::ops::batch_mat_mul_v3::Attrs {
     pub fn set_adj_y_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(38174, "tenon_tenon_tensorflow_adj_y_a85755be8fef")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    38174,
+                    "tenon_tenon_tensorflow_adj_y_a85755be8fef",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -161,11 +202,16 @@ impl crate::ops::batch_mat_mul_v3::Attrs {
     pub fn grad_x_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64328, "tenon_tenon_tensorflow_grad_x_96b528e4266d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64328,
+                    "tenon_tenon_tensorflow_grad_x_96b528e4266d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -175,11 +221,18 @@ impl crate::ops::batch_mat_mul_v3::Attrs {
     pub fn set_grad_x_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(12283, "tenon_tenon_tensorflow_grad_x_87ac2363aa0e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    12283,
+                    "tenon_tenon_tensorflow_grad_x_87ac2363aa0e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -188,11 +241,16 @@ impl crate::ops::batch_mat_mul_v3::Attrs {
     pub fn grad_y_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17430, "tenon_tenon_tensorflow_grad_y_6cecffac1ac5")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17430,
+                    "tenon_tenon_tensorflow_grad_y_6cecffac1ac5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -202,11 +260,18 @@ impl crate::ops::batch_mat_mul_v3::Attrs {
     pub fn set_grad_y_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(35399, "tenon_tenon_tensorflow_grad_y_bd25d9fb0b8c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    35399,
+                    "tenon_tenon_tensorflow_grad_y_bd25d9fb0b8c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -223,9 +288,16 @@ for abi::Owned<crate::ops::batch_mat_mul_v3::Attrs> {
     fn from(mut value: crate::ops::batch_mat_mul_v3::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24851, "tenon_tenon_tensorflow_box_a39b8d13f72c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24851,
+                    "tenon_tenon_tensorflow_box_a39b8d13f72c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::batch_mat_mul_v3::Attrs>()),
@@ -237,9 +309,11 @@ unsafe impl abi::Element for crate::ops::batch_mat_mul_v3::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61498, "tenon_tenon_tensorflow_array_0fdc68aef655")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61498, "tenon_tenon_tensorflow_array_0fdc68aef655", len)
         }
     }
 }
@@ -250,6 +324,7 @@ impl Default for crate::ops::batch_mat_mul_v3::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::batch_mat_mul_v3::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

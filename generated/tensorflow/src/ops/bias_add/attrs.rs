@@ -15,11 +15,18 @@ impl crate::ops::bias_add::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::bias_add::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(50539, "tenon_tenon_tensorflow_DataFormat_97f50e71d49d")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50539,
+                    "tenon_tenon_tensorflow_DataFormat_97f50e71d49d",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::bias_add::Attrs>()),
@@ -32,9 +39,10 @@ impl crate::ops::bias_add::Attrs {
     pub fn new() -> abi::Owned<crate::ops::bias_add::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(33873, "tenon_tenon_tensorflow_Attrs_2b94fc71a35e")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 33873, "tenon_tenon_tensorflow_Attrs_2b94fc71a35e"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::bias_add::Attrs>()))
         }
@@ -45,11 +53,17 @@ impl crate::ops::bias_add::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::bias_add::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24153, "tenon_tenon_tensorflow_operator_6133fc8ac67f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24153,
+                    "tenon_tenon_tensorflow_operator_6133fc8ac67f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -61,11 +75,16 @@ impl crate::ops::bias_add::Attrs {
     ) -> abi::Owned<crate::ops::bias_add::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(1325, "tenon_tenon_tensorflow_Attrs_ee0e4ab82957")
-                    .take::<abi::OwnedWire>((abi::bytes(data_format_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1325,
+                    "tenon_tenon_tensorflow_Attrs_ee0e4ab82957",
+                    abi::bytes(data_format_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::bias_add::Attrs>()))
         }
@@ -73,16 +92,20 @@ impl crate::ops::bias_add::Attrs {
     /// `std::string_view tensorflow::ops::BiasAdd::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36060, "tenon_tenon_tensorflow_data_format_060ad411ac6b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36060,
+                    "tenon_tenon_tensorflow_data_format_060ad411ac6b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::BiasAdd::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -91,11 +114,17 @@ impl crate::ops::bias_add::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(13310, "tenon_tenon_tensorflow_data_format_096a31fdc753")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13310,
+                    "tenon_tenon_tensorflow_data_format_096a31fdc753",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -111,11 +140,17 @@ impl crate::ops::bias_add::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24153, "tenon_tenon_tensorflow_operator_6133fc8ac67f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24153,
+                    "tenon_tenon_tensorflow_operator_6133fc8ac67f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -131,23 +166,31 @@ impl crate::ops::bias_add::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(13310, "tenon_tenon_tensorflow_data_format_096a31fdc753")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13310,
+                    "tenon_tenon_tensorflow_data_format_096a31fdc753",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::bias_add::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45320, "tenon_tenon_tensorflow_size_972067816679")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45320, "tenon_tenon_tensorflow_size_972067816679"),
                 )
             }
         })
@@ -161,13 +204,16 @@ unsafe impl abi::Element for crate::ops::bias_add::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(25169, "tenon_tenon_tensorflow_array_0bcddf743741")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 25169, "tenon_tenon_tensorflow_array_0bcddf743741", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::bias_add::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::bias_add_grad::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::bias_add_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(57331, "tenon_tenon_tensorflow_DataFormat_5f70ad08186e")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57331,
+                    "tenon_tenon_tensorflow_DataFormat_5f70ad08186e",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::bias_add_grad::Attrs>()),
@@ -32,9 +39,10 @@ impl crate::ops::bias_add_grad::Attrs {
     pub fn new() -> abi::Owned<crate::ops::bias_add_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(23828, "tenon_tenon_tensorflow_Attrs_f1ac4f4308ef")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 23828, "tenon_tenon_tensorflow_Attrs_f1ac4f4308ef"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::bias_add_grad::Attrs>()),
@@ -47,11 +55,17 @@ impl crate::ops::bias_add_grad::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::bias_add_grad::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62115, "tenon_tenon_tensorflow_operator_fbdf3f2a14b6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62115,
+                    "tenon_tenon_tensorflow_operator_fbdf3f2a14b6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -63,11 +77,16 @@ impl crate::ops::bias_add_grad::Attrs {
     ) -> abi::Owned<crate::ops::bias_add_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(54300, "tenon_tenon_tensorflow_Attrs_b63ef5b0a721")
-                    .take::<abi::OwnedWire>((abi::bytes(data_format_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54300,
+                    "tenon_tenon_tensorflow_Attrs_b63ef5b0a721",
+                    abi::bytes(data_format_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::bias_add_grad::Attrs>()),
@@ -77,16 +96,20 @@ impl crate::ops::bias_add_grad::Attrs {
     /// `std::string_view tensorflow::ops::BiasAddGrad::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20749, "tenon_tenon_tensorflow_data_format_09cca09d9cf5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20749,
+                    "tenon_tenon_tensorflow_data_format_09cca09d9cf5",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::BiasAddGrad::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -95,11 +118,17 @@ impl crate::ops::bias_add_grad::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(28620, "tenon_tenon_tensorflow_data_format_c7923806e2f0")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28620,
+                    "tenon_tenon_tensorflow_data_format_c7923806e2f0",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -115,11 +144,17 @@ impl crate::ops::bias_add_grad::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62115, "tenon_tenon_tensorflow_operator_fbdf3f2a14b6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62115,
+                    "tenon_tenon_tensorflow_operator_fbdf3f2a14b6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -135,23 +170,31 @@ impl crate::ops::bias_add_grad::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(28620, "tenon_tenon_tensorflow_data_format_c7923806e2f0")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28620,
+                    "tenon_tenon_tensorflow_data_format_c7923806e2f0",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::bias_add_grad::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2340, "tenon_tenon_tensorflow_size_8e0d29f1a183")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2340, "tenon_tenon_tensorflow_size_8e0d29f1a183"),
                 )
             }
         })
@@ -165,13 +208,16 @@ unsafe impl abi::Element for crate::ops::bias_add_grad::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64987, "tenon_tenon_tensorflow_array_4fcb7db575d3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64987, "tenon_tenon_tensorflow_array_4fcb7db575d3", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::bias_add_grad::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

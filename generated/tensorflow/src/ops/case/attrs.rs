@@ -16,23 +16,25 @@ impl crate::ops::case::Attrs {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(29307, "tenon_tenon_tensorflow_OutputShapes_d3e53446c1bf")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29307,
+                    "tenon_tenon_tensorflow_OutputShapes_d3e53446c1bf",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::case::Attrs>()))
         }
@@ -43,9 +45,10 @@ impl crate::ops::case::Attrs {
     pub fn new() -> abi::Owned<crate::ops::case::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(23245, "tenon_tenon_tensorflow_Attrs_7ae797933b38")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 23245, "tenon_tenon_tensorflow_Attrs_7ae797933b38"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::case::Attrs>()))
         }
@@ -56,11 +59,17 @@ impl crate::ops::case::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::case::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56484, "tenon_tenon_tensorflow_operator_d01cb75aed0d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56484,
+                    "tenon_tenon_tensorflow_operator_d01cb75aed0d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -69,11 +78,16 @@ impl crate::ops::case::Attrs {
     pub fn output_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44373, "tenon_tenon_tensorflow_output_shapes_2f8202c1d168")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44373,
+                    "tenon_tenon_tensorflow_output_shapes_2f8202c1d168",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -90,23 +104,31 @@ impl crate::ops::case::Attrs {
     pub unsafe fn assign_unchecked<'a>(&mut self, other: &'a crate::ops::case::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56484, "tenon_tenon_tensorflow_operator_d01cb75aed0d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56484,
+                    "tenon_tenon_tensorflow_operator_d01cb75aed0d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::case::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34290, "tenon_tenon_tensorflow_size_227b8d4fd011")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34290, "tenon_tenon_tensorflow_size_227b8d4fd011"),
                 )
             }
         })
@@ -120,13 +142,16 @@ unsafe impl abi::Element for crate::ops::case::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59104, "tenon_tenon_tensorflow_array_be4455f73cd5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59104, "tenon_tenon_tensorflow_array_be4455f73cd5", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::case::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -20,11 +20,18 @@ impl crate::ops::cast::Attrs {
     pub fn truncate(&mut self, x: bool) -> crate::ops::cast::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(7889, "tenon_tenon_tensorflow_Truncate_7ab4bc8de271")
-                    .take::<crate::ops::cast::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::cast::Attrs,
+                >(
+                    crate::SHIMS,
+                    7889,
+                    "tenon_tenon_tensorflow_Truncate_7ab4bc8de271",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -32,16 +39,13 @@ impl crate::ops::cast::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::cast::Attrs {
-        let mut slot = abi::Slot::<crate::ops::cast::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(17040, "tenon_tenon_tensorflow_Attrs_3e5572b7ac54"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::cast::Attrs,
+                >(crate::SHIMS, 17040, "tenon_tenon_tensorflow_Attrs_3e5572b7ac54"),
+            )
         }
     }
     /// `bool tensorflow::ops::Cast::Attrs::Truncate_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -50,11 +54,16 @@ impl crate::ops::cast::Attrs {
     pub fn truncate_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31673, "tenon_tenon_tensorflow_Truncate_03beb5c80f7f")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31673,
+                    "tenon_tenon_tensorflow_Truncate_03beb5c80f7f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -64,11 +73,18 @@ impl crate::ops::cast::Attrs {
     pub fn set_truncate_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(10455, "tenon_tenon_tensorflow_Truncate_aedde254d7e6")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10455,
+                    "tenon_tenon_tensorflow_Truncate_aedde254d7e6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -84,9 +100,16 @@ impl From<crate::ops::cast::Attrs> for abi::Owned<crate::ops::cast::Attrs> {
     fn from(mut value: crate::ops::cast::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47641, "tenon_tenon_tensorflow_box_b38f3729750a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47641,
+                    "tenon_tenon_tensorflow_box_b38f3729750a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::cast::Attrs>()))
         }
@@ -96,9 +119,11 @@ unsafe impl abi::Element for crate::ops::cast::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(18601, "tenon_tenon_tensorflow_array_7cfe0cdbdbbb")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 18601, "tenon_tenon_tensorflow_array_7cfe0cdbdbbb", len)
         }
     }
 }
@@ -109,6 +134,7 @@ impl Default for crate::ops::cast::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::cast::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("truncate_", &self.truncate_).finish()
     }

@@ -37,13 +37,18 @@ impl crate::ops::combined_non_max_suppression::Attrs {
     ) -> crate::ops::combined_non_max_suppression::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(13044, "tenon_tenon_tensorflow_PadPerClass_0c8812973fd5")
-                    .take::<
-                        crate::ops::combined_non_max_suppression::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::combined_non_max_suppression::Attrs,
+                >(
+                    crate::SHIMS,
+                    13044,
+                    "tenon_tenon_tensorflow_PadPerClass_0c8812973fd5",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -56,13 +61,18 @@ impl crate::ops::combined_non_max_suppression::Attrs {
     ) -> crate::ops::combined_non_max_suppression::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(62104, "tenon_tenon_tensorflow_ClipBoxes_3891afdf7ed3")
-                    .take::<
-                        crate::ops::combined_non_max_suppression::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::combined_non_max_suppression::Attrs,
+                >(
+                    crate::SHIMS,
+                    62104,
+                    "tenon_tenon_tensorflow_ClipBoxes_3891afdf7ed3",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -70,18 +80,13 @@ impl crate::ops::combined_non_max_suppression::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::combined_non_max_suppression::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::combined_non_max_suppression::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(58181, "tenon_tenon_tensorflow_Attrs_63cc691269a8"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::combined_non_max_suppression::Attrs,
+                >(crate::SHIMS, 58181, "tenon_tenon_tensorflow_Attrs_63cc691269a8"),
+            )
         }
     }
     /// `bool tensorflow::ops::CombinedNonMaxSuppression::Attrs::pad_per_class_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -89,11 +94,16 @@ impl crate::ops::combined_non_max_suppression::Attrs {
     pub fn pad_per_class_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42172, "tenon_tenon_tensorflow_pad_per_class_446096acefbe")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    42172,
+                    "tenon_tenon_tensorflow_pad_per_class_446096acefbe",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,11 +113,18 @@ impl crate::ops::combined_non_max_suppression::Attrs {
     pub fn set_pad_per_class_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(3053, "tenon_tenon_tensorflow_pad_per_class_a6ac54b7209a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    3053,
+                    "tenon_tenon_tensorflow_pad_per_class_a6ac54b7209a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -116,11 +133,16 @@ impl crate::ops::combined_non_max_suppression::Attrs {
     pub fn clip_boxes_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26505, "tenon_tenon_tensorflow_clip_boxes_30d338caef5a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26505,
+                    "tenon_tenon_tensorflow_clip_boxes_30d338caef5a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -130,11 +152,18 @@ impl crate::ops::combined_non_max_suppression::Attrs {
     pub fn set_clip_boxes_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(24721, "tenon_tenon_tensorflow_clip_boxes_c380dd38820d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    24721,
+                    "tenon_tenon_tensorflow_clip_boxes_c380dd38820d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -152,9 +181,16 @@ for abi::Owned<crate::ops::combined_non_max_suppression::Attrs> {
     fn from(mut value: crate::ops::combined_non_max_suppression::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51651, "tenon_tenon_tensorflow_box_ac839c0bf73e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51651,
+                    "tenon_tenon_tensorflow_box_ac839c0bf73e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -168,9 +204,11 @@ unsafe impl abi::Element for crate::ops::combined_non_max_suppression::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(16202, "tenon_tenon_tensorflow_array_3761a8151afa")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 16202, "tenon_tenon_tensorflow_array_3761a8151afa", len)
         }
     }
 }
@@ -181,6 +219,7 @@ impl Default for crate::ops::combined_non_max_suppression::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::combined_non_max_suppression::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

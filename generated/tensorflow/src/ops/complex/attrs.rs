@@ -20,11 +20,18 @@ impl crate::ops::complex::Attrs {
     pub fn tout(&mut self, x: crate::DataType) -> crate::ops::complex::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(61027, "tenon_tenon_tensorflow_Tout_362f4f5af798")
-                    .take::<crate::ops::complex::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::complex::Attrs,
+                >(
+                    crate::SHIMS,
+                    61027,
+                    "tenon_tenon_tensorflow_Tout_362f4f5af798",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -32,16 +39,13 @@ impl crate::ops::complex::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::complex::Attrs {
-        let mut slot = abi::Slot::<crate::ops::complex::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(14035, "tenon_tenon_tensorflow_Attrs_1f0bcf524adc"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::complex::Attrs,
+                >(crate::SHIMS, 14035, "tenon_tenon_tensorflow_Attrs_1f0bcf524adc"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::Complex::Attrs::Tout_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -50,9 +54,16 @@ impl crate::ops::complex::Attrs {
     pub fn tout_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61572, "tenon_tenon_tensorflow_Tout_4291d19f5819")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    61572,
+                    "tenon_tenon_tensorflow_Tout_4291d19f5819",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +73,18 @@ impl crate::ops::complex::Attrs {
     pub fn set_tout_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(29455, "tenon_tenon_tensorflow_Tout_3cea90c895bd")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    29455,
+                    "tenon_tenon_tensorflow_Tout_3cea90c895bd",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +100,16 @@ impl From<crate::ops::complex::Attrs> for abi::Owned<crate::ops::complex::Attrs>
     fn from(mut value: crate::ops::complex::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(507, "tenon_tenon_tensorflow_box_647b31691c47")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    507,
+                    "tenon_tenon_tensorflow_box_647b31691c47",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::complex::Attrs>()))
         }
@@ -94,9 +119,11 @@ unsafe impl abi::Element for crate::ops::complex::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(39740, "tenon_tenon_tensorflow_array_1cbccd5cb2f3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39740, "tenon_tenon_tensorflow_array_1cbccd5cb2f3", len)
         }
     }
 }
@@ -107,6 +134,7 @@ impl Default for crate::ops::complex::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::complex::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("tout_", &self.tout_).finish()
     }

@@ -20,11 +20,18 @@ impl crate::ops::complex_abs::Attrs {
     pub fn tout(&mut self, x: crate::DataType) -> crate::ops::complex_abs::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(3625, "tenon_tenon_tensorflow_Tout_da0347fbaf6c")
-                    .take::<crate::ops::complex_abs::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::complex_abs::Attrs,
+                >(
+                    crate::SHIMS,
+                    3625,
+                    "tenon_tenon_tensorflow_Tout_da0347fbaf6c",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -32,16 +39,13 @@ impl crate::ops::complex_abs::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::complex_abs::Attrs {
-        let mut slot = abi::Slot::<crate::ops::complex_abs::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(29729, "tenon_tenon_tensorflow_Attrs_ff4af4664b7a"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::complex_abs::Attrs,
+                >(crate::SHIMS, 29729, "tenon_tenon_tensorflow_Attrs_ff4af4664b7a"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::ComplexAbs::Attrs::Tout_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -50,9 +54,16 @@ impl crate::ops::complex_abs::Attrs {
     pub fn tout_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46053, "tenon_tenon_tensorflow_Tout_f9ccdf09f009")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    46053,
+                    "tenon_tenon_tensorflow_Tout_f9ccdf09f009",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +73,18 @@ impl crate::ops::complex_abs::Attrs {
     pub fn set_tout_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(45710, "tenon_tenon_tensorflow_Tout_227a7b512872")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    45710,
+                    "tenon_tenon_tensorflow_Tout_227a7b512872",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -83,9 +101,16 @@ for abi::Owned<crate::ops::complex_abs::Attrs> {
     fn from(mut value: crate::ops::complex_abs::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40413, "tenon_tenon_tensorflow_box_5cea0c462aca")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40413,
+                    "tenon_tenon_tensorflow_box_5cea0c462aca",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::complex_abs::Attrs>()))
         }
@@ -95,9 +120,11 @@ unsafe impl abi::Element for crate::ops::complex_abs::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(34913, "tenon_tenon_tensorflow_array_fe1ee4fd5f84")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 34913, "tenon_tenon_tensorflow_array_fe1ee4fd5f84", len)
         }
     }
 }
@@ -108,6 +135,7 @@ impl Default for crate::ops::complex_abs::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::complex_abs::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("tout_", &self.tout_).finish()
     }

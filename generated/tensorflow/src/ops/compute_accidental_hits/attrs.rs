@@ -30,13 +30,18 @@ impl crate::ops::compute_accidental_hits::Attrs {
     pub fn seed(&mut self, x: i64) -> crate::ops::compute_accidental_hits::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(56176, "tenon_tenon_tensorflow_Seed_896e52014f9c")
-                    .take::<
-                        crate::ops::compute_accidental_hits::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::compute_accidental_hits::Attrs,
+                >(
+                    crate::SHIMS,
+                    56176,
+                    "tenon_tenon_tensorflow_Seed_896e52014f9c",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -46,13 +51,18 @@ impl crate::ops::compute_accidental_hits::Attrs {
     pub fn seed2(&mut self, x: i64) -> crate::ops::compute_accidental_hits::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(43654, "tenon_tenon_tensorflow_Seed2_412cf4f1a69e")
-                    .take::<
-                        crate::ops::compute_accidental_hits::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::compute_accidental_hits::Attrs,
+                >(
+                    crate::SHIMS,
+                    43654,
+                    "tenon_tenon_tensorflow_Seed2_412cf4f1a69e",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -60,16 +70,13 @@ impl crate::ops::compute_accidental_hits::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::compute_accidental_hits::Attrs {
-        let mut slot = abi::Slot::<crate::ops::compute_accidental_hits::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(38847, "tenon_tenon_tensorflow_Attrs_00855aec797b"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::compute_accidental_hits::Attrs,
+                >(crate::SHIMS, 38847, "tenon_tenon_tensorflow_Attrs_00855aec797b"),
+            )
         }
     }
     /// `long tensorflow::ops::ComputeAccidentalHits::Attrs::seed_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -77,9 +84,16 @@ impl crate::ops::compute_accidental_hits::Attrs {
     pub fn seed_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13390, "tenon_tenon_tensorflow_seed_28263b2260d6")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    13390,
+                    "tenon_tenon_tensorflow_seed_28263b2260d6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -89,11 +103,18 @@ impl crate::ops::compute_accidental_hits::Attrs {
     pub fn set_seed_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(3396, "tenon_tenon_tensorflow_seed_26dde49f7a18")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    3396,
+                    "tenon_tenon_tensorflow_seed_26dde49f7a18",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -102,11 +123,16 @@ impl crate::ops::compute_accidental_hits::Attrs {
     pub fn seed2_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64999, "tenon_tenon_tensorflow_seed2_61a6e7c2510f")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    64999,
+                    "tenon_tenon_tensorflow_seed2_61a6e7c2510f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -116,11 +142,18 @@ impl crate::ops::compute_accidental_hits::Attrs {
     pub fn set_seed2_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(14483, "tenon_tenon_tensorflow_seed2_55bf27a7cb14")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    14483,
+                    "tenon_tenon_tensorflow_seed2_55bf27a7cb14",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -138,9 +171,16 @@ for abi::Owned<crate::ops::compute_accidental_hits::Attrs> {
     fn from(mut value: crate::ops::compute_accidental_hits::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17770, "tenon_tenon_tensorflow_box_9a39f9ee3726")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17770,
+                    "tenon_tenon_tensorflow_box_9a39f9ee3726",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -154,9 +194,11 @@ unsafe impl abi::Element for crate::ops::compute_accidental_hits::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59009, "tenon_tenon_tensorflow_array_e43c2f7e2105")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59009, "tenon_tenon_tensorflow_array_e43c2f7e2105", len)
         }
     }
 }
@@ -167,6 +209,7 @@ impl Default for crate::ops::compute_accidental_hits::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::compute_accidental_hits::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -15,11 +15,18 @@ impl crate::ops::conditional_accumulator::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conditional_accumulator::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(28938, "tenon_tenon_tensorflow_Container_29f5697838ac")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28938,
+                    "tenon_tenon_tensorflow_Container_29f5697838ac",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::conditional_accumulator::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conditional_accumulator::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(28345, "tenon_tenon_tensorflow_SharedName_bdcb9015c318")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28345,
+                    "tenon_tenon_tensorflow_SharedName_bdcb9015c318",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::conditional_accumulator::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conditional_accumulator::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(20321, "tenon_tenon_tensorflow_ReductionType_3d1fe0abf0e3")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20321,
+                    "tenon_tenon_tensorflow_ReductionType_3d1fe0abf0e3",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,9 +99,10 @@ impl crate::ops::conditional_accumulator::Attrs {
     pub fn new() -> abi::Owned<crate::ops::conditional_accumulator::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(61567, "tenon_tenon_tensorflow_Attrs_1d0c9afa04be")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 61567, "tenon_tenon_tensorflow_Attrs_1d0c9afa04be"),
             );
             abi::raise(
                 abi::within_limit(
@@ -98,11 +120,17 @@ impl crate::ops::conditional_accumulator::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54633, "tenon_tenon_tensorflow_operator_1b91ee6f2559")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54633,
+                    "tenon_tenon_tensorflow_operator_1b91ee6f2559",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -116,17 +144,20 @@ impl crate::ops::conditional_accumulator::Attrs {
     ) -> abi::Owned<crate::ops::conditional_accumulator::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span, abi::Span),
-                    >(58601, "tenon_tenon_tensorflow_Attrs_fb4d3392f113")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                        abi::bytes(reduction_type_),
-                    )),
+                abi::with3::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58601,
+                    "tenon_tenon_tensorflow_Attrs_fb4d3392f113",
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                    abi::bytes(reduction_type_),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -138,16 +169,20 @@ impl crate::ops::conditional_accumulator::Attrs {
     /// `std::string_view tensorflow::ops::ConditionalAccumulator::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32655, "tenon_tenon_tensorflow_container_30ed53b23204"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32655,
+                    "tenon_tenon_tensorflow_container_30ed53b23204",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::ConditionalAccumulator::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -156,27 +191,37 @@ impl crate::ops::conditional_accumulator::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(39148, "tenon_tenon_tensorflow_container_e181ec0c31a0")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39148,
+                    "tenon_tenon_tensorflow_container_e181ec0c31a0",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::ConditionalAccumulator::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52804, "tenon_tenon_tensorflow_shared_name_c64a6e6d105c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52804,
+                    "tenon_tenon_tensorflow_shared_name_c64a6e6d105c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::ConditionalAccumulator::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -185,27 +230,37 @@ impl crate::ops::conditional_accumulator::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(22634, "tenon_tenon_tensorflow_shared_name_279037fb9adc")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22634,
+                    "tenon_tenon_tensorflow_shared_name_279037fb9adc",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::ConditionalAccumulator::Attrs::reduction_type_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn reduction_type_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23916, "tenon_tenon_tensorflow_reduction_type_2b2b4643d203"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23916,
+                    "tenon_tenon_tensorflow_reduction_type_2b2b4643d203",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::ConditionalAccumulator::Attrs::reduction_type_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -214,11 +269,17 @@ impl crate::ops::conditional_accumulator::Attrs {
     pub fn set_reduction_type_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(64444, "tenon_tenon_tensorflow_reduction_type_638e079e0dc7")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    64444,
+                    "tenon_tenon_tensorflow_reduction_type_638e079e0dc7",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -234,11 +295,17 @@ impl crate::ops::conditional_accumulator::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54633, "tenon_tenon_tensorflow_operator_1b91ee6f2559")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54633,
+                    "tenon_tenon_tensorflow_operator_1b91ee6f2559",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -254,11 +321,17 @@ impl crate::ops::conditional_accumulator::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(39148, "tenon_tenon_tensorflow_container_e181ec0c31a0")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39148,
+                    "tenon_tenon_tensorflow_container_e181ec0c31a0",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -274,11 +347,17 @@ impl crate::ops::conditional_accumulator::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(22634, "tenon_tenon_tensorflow_shared_name_279037fb9adc")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22634,
+                    "tenon_tenon_tensorflow_shared_name_279037fb9adc",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -294,23 +373,31 @@ impl crate::ops::conditional_accumulator::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(64444, "tenon_tenon_tensorflow_reduction_type_638e079e0dc7")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    64444,
+                    "tenon_tenon_tensorflow_reduction_type_638e079e0dc7",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::conditional_accumulator::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45405, "tenon_tenon_tensorflow_size_cf1c65b98539")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45405, "tenon_tenon_tensorflow_size_cf1c65b98539"),
                 )
             }
         })
@@ -324,13 +411,16 @@ unsafe impl abi::Element for crate::ops::conditional_accumulator::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(51782, "tenon_tenon_tensorflow_array_ccd13ce29a02")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51782, "tenon_tenon_tensorflow_array_ccd13ce29a02", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::conditional_accumulator::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

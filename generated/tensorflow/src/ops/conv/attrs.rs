@@ -15,13 +15,18 @@ impl crate::ops::conv::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(31007, "tenon_tenon_tensorflow_ExplicitPaddings_27eb34be6a30")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31007,
+                    "tenon_tenon_tensorflow_ExplicitPaddings_27eb34be6a30",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::conv::Attrs>()))
         }
@@ -35,11 +40,18 @@ impl crate::ops::conv::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(39390, "tenon_tenon_tensorflow_DataFormat_d371b7516396")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39390,
+                    "tenon_tenon_tensorflow_DataFormat_d371b7516396",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::conv::Attrs>()))
         }
@@ -53,13 +65,18 @@ impl crate::ops::conv::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(43211, "tenon_tenon_tensorflow_Dilations_ff1566822803")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43211,
+                    "tenon_tenon_tensorflow_Dilations_ff1566822803",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::conv::Attrs>()))
         }
@@ -73,11 +90,18 @@ impl crate::ops::conv::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(38928, "tenon_tenon_tensorflow_BatchDims_6f1a072975df")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38928,
+                    "tenon_tenon_tensorflow_BatchDims_6f1a072975df",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::conv::Attrs>()))
         }
@@ -91,11 +115,18 @@ impl crate::ops::conv::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(23706, "tenon_tenon_tensorflow_Groups_1d3bcce617cb")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23706,
+                    "tenon_tenon_tensorflow_Groups_1d3bcce617cb",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::conv::Attrs>()))
         }
@@ -106,9 +137,10 @@ impl crate::ops::conv::Attrs {
     pub fn new() -> abi::Owned<crate::ops::conv::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(1413, "tenon_tenon_tensorflow_Attrs_02f41741383a")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 1413, "tenon_tenon_tensorflow_Attrs_02f41741383a"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::conv::Attrs>()))
         }
@@ -119,11 +151,17 @@ impl crate::ops::conv::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::conv::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29503, "tenon_tenon_tensorflow_operator_1e82979cb4b0")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29503,
+                    "tenon_tenon_tensorflow_operator_1e82979cb4b0",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -139,19 +177,24 @@ impl crate::ops::conv::Attrs {
     ) -> abi::Owned<crate::ops::conv::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span, abi::Span, i64, i64),
-                    >(15442, "tenon_tenon_tensorflow_Attrs_d90de642b848")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::of(&explicit_paddings_[..]),
-                        abi::bytes(data_format_),
-                        abi::Span::of(&dilations_[..]),
-                        batch_dims_,
-                        groups_,
-                    )),
+                abi::with5::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    i64,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15442,
+                    "tenon_tenon_tensorflow_Attrs_d90de642b848",
+                    abi::Span::of(&explicit_paddings_[..]),
+                    abi::bytes(data_format_),
+                    abi::Span::of(&dilations_[..]),
+                    batch_dims_,
+                    groups_,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::conv::Attrs>()))
         }
@@ -159,16 +202,20 @@ impl crate::ops::conv::Attrs {
     /// `absl::Span<const int> tensorflow::ops::Conv::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn explicit_paddings_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36740, "tenon_tenon_tensorflow_explicit_paddings_586035e36edd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36740,
+                    "tenon_tenon_tensorflow_explicit_paddings_586035e36edd",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -177,27 +224,37 @@ impl crate::ops::conv::Attrs {
     pub fn set_explicit_paddings_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(14338, "tenon_tenon_tensorflow_explicit_paddings_afeefa2c2cb6")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14338,
+                    "tenon_tenon_tensorflow_explicit_paddings_afeefa2c2cb6",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::Conv::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2314, "tenon_tenon_tensorflow_data_format_e610de17bff1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    2314,
+                    "tenon_tenon_tensorflow_data_format_e610de17bff1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::Conv::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -206,27 +263,37 @@ impl crate::ops::conv::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(104, "tenon_tenon_tensorflow_data_format_58443c105c5d")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    104,
+                    "tenon_tenon_tensorflow_data_format_58443c105c5d",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dilations_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5538, "tenon_tenon_tensorflow_dilations_2e4fd7ce802e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5538,
+                    "tenon_tenon_tensorflow_dilations_2e4fd7ce802e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -235,11 +302,17 @@ impl crate::ops::conv::Attrs {
     pub fn set_dilations_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(62731, "tenon_tenon_tensorflow_dilations_72f6d61d513e")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62731,
+                    "tenon_tenon_tensorflow_dilations_72f6d61d513e",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -248,11 +321,16 @@ impl crate::ops::conv::Attrs {
     pub fn batch_dims_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16557, "tenon_tenon_tensorflow_batch_dims_ad5f59e80bb5")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    16557,
+                    "tenon_tenon_tensorflow_batch_dims_ad5f59e80bb5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -262,11 +340,18 @@ impl crate::ops::conv::Attrs {
     pub fn set_batch_dims_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(24109, "tenon_tenon_tensorflow_batch_dims_b6f423740ef9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    24109,
+                    "tenon_tenon_tensorflow_batch_dims_b6f423740ef9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -275,11 +360,16 @@ impl crate::ops::conv::Attrs {
     pub fn groups_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52432, "tenon_tenon_tensorflow_groups_3a4221469dd2")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    52432,
+                    "tenon_tenon_tensorflow_groups_3a4221469dd2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -289,11 +379,18 @@ impl crate::ops::conv::Attrs {
     pub fn set_groups_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(39436, "tenon_tenon_tensorflow_groups_8d627938c6c4")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    39436,
+                    "tenon_tenon_tensorflow_groups_8d627938c6c4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -306,11 +403,17 @@ impl crate::ops::conv::Attrs {
     pub unsafe fn assign_unchecked<'a>(&mut self, other: &'a crate::ops::conv::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29503, "tenon_tenon_tensorflow_operator_1e82979cb4b0")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29503,
+                    "tenon_tenon_tensorflow_operator_1e82979cb4b0",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -323,11 +426,17 @@ impl crate::ops::conv::Attrs {
     pub unsafe fn set_explicit_paddings_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(14338, "tenon_tenon_tensorflow_explicit_paddings_afeefa2c2cb6")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14338,
+                    "tenon_tenon_tensorflow_explicit_paddings_afeefa2c2cb6",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -343,11 +452,17 @@ impl crate::ops::conv::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(104, "tenon_tenon_tensorflow_data_format_58443c105c5d")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    104,
+                    "tenon_tenon_tensorflow_data_format_58443c105c5d",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -360,23 +475,31 @@ impl crate::ops::conv::Attrs {
     pub unsafe fn set_dilations_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(62731, "tenon_tenon_tensorflow_dilations_72f6d61d513e")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62731,
+                    "tenon_tenon_tensorflow_dilations_72f6d61d513e",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::conv::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23473, "tenon_tenon_tensorflow_size_0fd8ab934923")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23473, "tenon_tenon_tensorflow_size_0fd8ab934923"),
                 )
             }
         })
@@ -390,13 +513,16 @@ unsafe impl abi::Element for crate::ops::conv::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9964, "tenon_tenon_tensorflow_array_96b74d07b663")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9964, "tenon_tenon_tensorflow_array_96b74d07b663", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::conv::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::conv2_d::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(64546, "tenon_tenon_tensorflow_UseCudnnOnGpu_96009de7d077")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64546,
+                    "tenon_tenon_tensorflow_UseCudnnOnGpu_96009de7d077",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::conv2_d::Attrs>()))
         }
@@ -33,13 +40,18 @@ impl crate::ops::conv2_d::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(19175, "tenon_tenon_tensorflow_ExplicitPaddings_59d4b991367c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19175,
+                    "tenon_tenon_tensorflow_ExplicitPaddings_59d4b991367c",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::conv2_d::Attrs>()))
         }
@@ -53,11 +65,18 @@ impl crate::ops::conv2_d::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(40723, "tenon_tenon_tensorflow_DataFormat_f8b3739523ef")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40723,
+                    "tenon_tenon_tensorflow_DataFormat_f8b3739523ef",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::conv2_d::Attrs>()))
         }
@@ -71,13 +90,18 @@ impl crate::ops::conv2_d::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(13283, "tenon_tenon_tensorflow_Dilations_3a9a5946bf8d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13283,
+                    "tenon_tenon_tensorflow_Dilations_3a9a5946bf8d",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::conv2_d::Attrs>()))
         }
@@ -88,9 +112,10 @@ impl crate::ops::conv2_d::Attrs {
     pub fn new() -> abi::Owned<crate::ops::conv2_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(21780, "tenon_tenon_tensorflow_Attrs_15a412a32cc0")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 21780, "tenon_tenon_tensorflow_Attrs_15a412a32cc0"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::conv2_d::Attrs>()))
         }
@@ -101,11 +126,17 @@ impl crate::ops::conv2_d::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::conv2_d::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8108, "tenon_tenon_tensorflow_operator_22c420ca3759")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8108,
+                    "tenon_tenon_tensorflow_operator_22c420ca3759",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -120,18 +151,22 @@ impl crate::ops::conv2_d::Attrs {
     ) -> abi::Owned<crate::ops::conv2_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool, abi::Span, abi::Span, abi::Span),
-                    >(14256, "tenon_tenon_tensorflow_Attrs_c07e8dda4367")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        use_cudnn_on_gpu_,
-                        abi::Span::of(&explicit_paddings_[..]),
-                        abi::bytes(data_format_),
-                        abi::Span::of(&dilations_[..]),
-                    )),
+                abi::with4::take::<
+                    (),
+                    bool,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14256,
+                    "tenon_tenon_tensorflow_Attrs_c07e8dda4367",
+                    use_cudnn_on_gpu_,
+                    abi::Span::of(&explicit_paddings_[..]),
+                    abi::bytes(data_format_),
+                    abi::Span::of(&dilations_[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::conv2_d::Attrs>()))
         }
@@ -141,11 +176,16 @@ impl crate::ops::conv2_d::Attrs {
     pub fn use_cudnn_on_gpu_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64931, "tenon_tenon_tensorflow_use_cudnn_on_gpu_53424d67df09")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64931,
+                    "tenon_tenon_tensorflow_use_cudnn_on_gpu_53424d67df09",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -155,27 +195,38 @@ impl crate::ops::conv2_d::Attrs {
     pub fn set_use_cudnn_on_gpu_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(2030, "tenon_tenon_tensorflow_use_cudnn_on_gpu_3f03c369c20f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    2030,
+                    "tenon_tenon_tensorflow_use_cudnn_on_gpu_3f03c369c20f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2D::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn explicit_paddings_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(611, "tenon_tenon_tensorflow_explicit_paddings_5230e5234a35"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    611,
+                    "tenon_tenon_tensorflow_explicit_paddings_5230e5234a35",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2D::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -184,27 +235,37 @@ impl crate::ops::conv2_d::Attrs {
     pub fn set_explicit_paddings_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(25674, "tenon_tenon_tensorflow_explicit_paddings_5aff66110800")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25674,
+                    "tenon_tenon_tensorflow_explicit_paddings_5aff66110800",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::Conv2D::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41657, "tenon_tenon_tensorflow_data_format_f641973a54cd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41657,
+                    "tenon_tenon_tensorflow_data_format_f641973a54cd",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::Conv2D::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -213,27 +274,37 @@ impl crate::ops::conv2_d::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(55508, "tenon_tenon_tensorflow_data_format_6e909ed01bae")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    55508,
+                    "tenon_tenon_tensorflow_data_format_6e909ed01bae",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2D::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dilations_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25970, "tenon_tenon_tensorflow_dilations_48dae23c09bd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25970,
+                    "tenon_tenon_tensorflow_dilations_48dae23c09bd",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2D::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -242,11 +313,17 @@ impl crate::ops::conv2_d::Attrs {
     pub fn set_dilations_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(24994, "tenon_tenon_tensorflow_dilations_6d36935581a5")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24994,
+                    "tenon_tenon_tensorflow_dilations_6d36935581a5",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -262,11 +339,17 @@ impl crate::ops::conv2_d::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8108, "tenon_tenon_tensorflow_operator_22c420ca3759")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8108,
+                    "tenon_tenon_tensorflow_operator_22c420ca3759",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -279,11 +362,17 @@ impl crate::ops::conv2_d::Attrs {
     pub unsafe fn set_explicit_paddings_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(25674, "tenon_tenon_tensorflow_explicit_paddings_5aff66110800")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25674,
+                    "tenon_tenon_tensorflow_explicit_paddings_5aff66110800",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -299,11 +388,17 @@ impl crate::ops::conv2_d::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(55508, "tenon_tenon_tensorflow_data_format_6e909ed01bae")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    55508,
+                    "tenon_tenon_tensorflow_data_format_6e909ed01bae",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -316,23 +411,31 @@ impl crate::ops::conv2_d::Attrs {
     pub unsafe fn set_dilations_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(24994, "tenon_tenon_tensorflow_dilations_6d36935581a5")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24994,
+                    "tenon_tenon_tensorflow_dilations_6d36935581a5",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::conv2_d::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58921, "tenon_tenon_tensorflow_size_838f14a3e0d0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58921, "tenon_tenon_tensorflow_size_838f14a3e0d0"),
                 )
             }
         })
@@ -346,13 +449,16 @@ unsafe impl abi::Element for crate::ops::conv2_d::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(54098, "tenon_tenon_tensorflow_array_183d465b34fa")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54098, "tenon_tenon_tensorflow_array_183d465b34fa", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::conv2_d::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

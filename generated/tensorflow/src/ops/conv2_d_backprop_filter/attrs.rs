@@ -15,11 +15,18 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(54528, "tenon_tenon_tensorflow_UseCudnnOnGpu_5ff685a2d297")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54528,
+                    "tenon_tenon_tensorflow_UseCudnnOnGpu_5ff685a2d297",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,13 +44,18 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(51956, "tenon_tenon_tensorflow_ExplicitPaddings_ce2b004c4800")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51956,
+                    "tenon_tenon_tensorflow_ExplicitPaddings_ce2b004c4800",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -61,11 +73,18 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(56535, "tenon_tenon_tensorflow_DataFormat_e3143e12217e")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56535,
+                    "tenon_tenon_tensorflow_DataFormat_e3143e12217e",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -83,13 +102,18 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(43444, "tenon_tenon_tensorflow_Dilations_c472ba12a18f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43444,
+                    "tenon_tenon_tensorflow_Dilations_c472ba12a18f",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -104,9 +128,10 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     pub fn new() -> abi::Owned<crate::ops::conv2_d_backprop_filter::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(47554, "tenon_tenon_tensorflow_Attrs_9c9482134282")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 47554, "tenon_tenon_tensorflow_Attrs_9c9482134282"),
             );
             abi::raise(
                 abi::within_limit(
@@ -124,11 +149,17 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43202, "tenon_tenon_tensorflow_operator_e1c8ab7bb5ef")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43202,
+                    "tenon_tenon_tensorflow_operator_e1c8ab7bb5ef",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -143,18 +174,22 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     ) -> abi::Owned<crate::ops::conv2_d_backprop_filter::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool, abi::Span, abi::Span, abi::Span),
-                    >(3066, "tenon_tenon_tensorflow_Attrs_6230a4851f4a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        use_cudnn_on_gpu_,
-                        abi::Span::of(&explicit_paddings_[..]),
-                        abi::bytes(data_format_),
-                        abi::Span::of(&dilations_[..]),
-                    )),
+                abi::with4::take::<
+                    (),
+                    bool,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3066,
+                    "tenon_tenon_tensorflow_Attrs_6230a4851f4a",
+                    use_cudnn_on_gpu_,
+                    abi::Span::of(&explicit_paddings_[..]),
+                    abi::bytes(data_format_),
+                    abi::Span::of(&dilations_[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -168,11 +203,16 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     pub fn use_cudnn_on_gpu_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40630, "tenon_tenon_tensorflow_use_cudnn_on_gpu_9084ec8200f4")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40630,
+                    "tenon_tenon_tensorflow_use_cudnn_on_gpu_9084ec8200f4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -182,27 +222,38 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     pub fn set_use_cudnn_on_gpu_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(823, "tenon_tenon_tensorflow_use_cudnn_on_gpu_9b1791f7e803")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    823,
+                    "tenon_tenon_tensorflow_use_cudnn_on_gpu_9b1791f7e803",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropFilter::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn explicit_paddings_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39544, "tenon_tenon_tensorflow_explicit_paddings_b8546f0982fe"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39544,
+                    "tenon_tenon_tensorflow_explicit_paddings_b8546f0982fe",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropFilter::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -211,27 +262,37 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     pub fn set_explicit_paddings_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(56069, "tenon_tenon_tensorflow_explicit_paddings_48d3266037cc")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56069,
+                    "tenon_tenon_tensorflow_explicit_paddings_48d3266037cc",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::Conv2DBackpropFilter::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16363, "tenon_tenon_tensorflow_data_format_d431cfda9459"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    16363,
+                    "tenon_tenon_tensorflow_data_format_d431cfda9459",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::Conv2DBackpropFilter::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -240,27 +301,37 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(4684, "tenon_tenon_tensorflow_data_format_be6922bfc701")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    4684,
+                    "tenon_tenon_tensorflow_data_format_be6922bfc701",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropFilter::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dilations_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37509, "tenon_tenon_tensorflow_dilations_fa6a0c8a497f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37509,
+                    "tenon_tenon_tensorflow_dilations_fa6a0c8a497f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropFilter::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -269,11 +340,17 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     pub fn set_dilations_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(25154, "tenon_tenon_tensorflow_dilations_de30a06195ab")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25154,
+                    "tenon_tenon_tensorflow_dilations_de30a06195ab",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -289,11 +366,17 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43202, "tenon_tenon_tensorflow_operator_e1c8ab7bb5ef")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43202,
+                    "tenon_tenon_tensorflow_operator_e1c8ab7bb5ef",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -306,11 +389,17 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     pub unsafe fn set_explicit_paddings_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(56069, "tenon_tenon_tensorflow_explicit_paddings_48d3266037cc")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56069,
+                    "tenon_tenon_tensorflow_explicit_paddings_48d3266037cc",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -326,11 +415,17 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(4684, "tenon_tenon_tensorflow_data_format_be6922bfc701")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    4684,
+                    "tenon_tenon_tensorflow_data_format_be6922bfc701",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -343,23 +438,31 @@ impl crate::ops::conv2_d_backprop_filter::Attrs {
     pub unsafe fn set_dilations_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(25154, "tenon_tenon_tensorflow_dilations_de30a06195ab")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25154,
+                    "tenon_tenon_tensorflow_dilations_de30a06195ab",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::conv2_d_backprop_filter::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16110, "tenon_tenon_tensorflow_size_764b7275961c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16110, "tenon_tenon_tensorflow_size_764b7275961c"),
                 )
             }
         })
@@ -373,13 +476,16 @@ unsafe impl abi::Element for crate::ops::conv2_d_backprop_filter::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(301, "tenon_tenon_tensorflow_array_77de35307b09")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 301, "tenon_tenon_tensorflow_array_77de35307b09", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::conv2_d_backprop_filter::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(49375, "tenon_tenon_tensorflow_UseCudnnOnGpu_e09b9e062648")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49375,
+                    "tenon_tenon_tensorflow_UseCudnnOnGpu_e09b9e062648",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,13 +44,18 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(43956, "tenon_tenon_tensorflow_ExplicitPaddings_c7316f0b9159")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43956,
+                    "tenon_tenon_tensorflow_ExplicitPaddings_c7316f0b9159",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -61,11 +73,18 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(59314, "tenon_tenon_tensorflow_DataFormat_7ed59ad8194e")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59314,
+                    "tenon_tenon_tensorflow_DataFormat_7ed59ad8194e",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -83,13 +102,18 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(6963, "tenon_tenon_tensorflow_Dilations_690296a629a7")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6963,
+                    "tenon_tenon_tensorflow_Dilations_690296a629a7",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -104,9 +128,10 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     pub fn new() -> abi::Owned<crate::ops::conv2_d_backprop_filter_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(21095, "tenon_tenon_tensorflow_Attrs_bb7b4d25ced0")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 21095, "tenon_tenon_tensorflow_Attrs_bb7b4d25ced0"),
             );
             abi::raise(
                 abi::within_limit(
@@ -124,11 +149,17 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14603, "tenon_tenon_tensorflow_operator_98390ba76bad")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14603,
+                    "tenon_tenon_tensorflow_operator_98390ba76bad",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -143,18 +174,22 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     ) -> abi::Owned<crate::ops::conv2_d_backprop_filter_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool, abi::Span, abi::Span, abi::Span),
-                    >(7223, "tenon_tenon_tensorflow_Attrs_f4de1199eca6")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        use_cudnn_on_gpu_,
-                        abi::Span::of(&explicit_paddings_[..]),
-                        abi::bytes(data_format_),
-                        abi::Span::of(&dilations_[..]),
-                    )),
+                abi::with4::take::<
+                    (),
+                    bool,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7223,
+                    "tenon_tenon_tensorflow_Attrs_f4de1199eca6",
+                    use_cudnn_on_gpu_,
+                    abi::Span::of(&explicit_paddings_[..]),
+                    abi::bytes(data_format_),
+                    abi::Span::of(&dilations_[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -168,11 +203,16 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     pub fn use_cudnn_on_gpu_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16689, "tenon_tenon_tensorflow_use_cudnn_on_gpu_146ff38c04b4")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16689,
+                    "tenon_tenon_tensorflow_use_cudnn_on_gpu_146ff38c04b4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -182,27 +222,38 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     pub fn set_use_cudnn_on_gpu_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(12405, "tenon_tenon_tensorflow_use_cudnn_on_gpu_b196e708f681")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    12405,
+                    "tenon_tenon_tensorflow_use_cudnn_on_gpu_b196e708f681",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropFilterV2::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn explicit_paddings_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64151, "tenon_tenon_tensorflow_explicit_paddings_afe20c3e7f4f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    64151,
+                    "tenon_tenon_tensorflow_explicit_paddings_afe20c3e7f4f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropFilterV2::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -211,27 +262,37 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     pub fn set_explicit_paddings_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(11319, "tenon_tenon_tensorflow_explicit_paddings_f94b9152d4cc")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11319,
+                    "tenon_tenon_tensorflow_explicit_paddings_f94b9152d4cc",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::Conv2DBackpropFilterV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30296, "tenon_tenon_tensorflow_data_format_e83e4d1c9269"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30296,
+                    "tenon_tenon_tensorflow_data_format_e83e4d1c9269",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::Conv2DBackpropFilterV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -240,27 +301,37 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(26190, "tenon_tenon_tensorflow_data_format_476200a8b2bd")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    26190,
+                    "tenon_tenon_tensorflow_data_format_476200a8b2bd",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropFilterV2::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dilations_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57794, "tenon_tenon_tensorflow_dilations_8a47e35c6a55"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57794,
+                    "tenon_tenon_tensorflow_dilations_8a47e35c6a55",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropFilterV2::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -269,11 +340,17 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     pub fn set_dilations_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(46829, "tenon_tenon_tensorflow_dilations_b902594adc3f")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46829,
+                    "tenon_tenon_tensorflow_dilations_b902594adc3f",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -289,11 +366,17 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14603, "tenon_tenon_tensorflow_operator_98390ba76bad")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14603,
+                    "tenon_tenon_tensorflow_operator_98390ba76bad",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -306,11 +389,17 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     pub unsafe fn set_explicit_paddings_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(11319, "tenon_tenon_tensorflow_explicit_paddings_f94b9152d4cc")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11319,
+                    "tenon_tenon_tensorflow_explicit_paddings_f94b9152d4cc",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -326,11 +415,17 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(26190, "tenon_tenon_tensorflow_data_format_476200a8b2bd")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    26190,
+                    "tenon_tenon_tensorflow_data_format_476200a8b2bd",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -343,23 +438,31 @@ impl crate::ops::conv2_d_backprop_filter_v2::Attrs {
     pub unsafe fn set_dilations_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(46829, "tenon_tenon_tensorflow_dilations_b902594adc3f")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46829,
+                    "tenon_tenon_tensorflow_dilations_b902594adc3f",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::conv2_d_backprop_filter_v2::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26282, "tenon_tenon_tensorflow_size_f5416a07db25")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26282, "tenon_tenon_tensorflow_size_f5416a07db25"),
                 )
             }
         })
@@ -373,13 +476,16 @@ unsafe impl abi::Element for crate::ops::conv2_d_backprop_filter_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30090, "tenon_tenon_tensorflow_array_91a9d0bb2112")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30090, "tenon_tenon_tensorflow_array_91a9d0bb2112", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::conv2_d_backprop_filter_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

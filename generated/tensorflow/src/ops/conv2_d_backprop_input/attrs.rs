@@ -15,11 +15,18 @@ impl crate::ops::conv2_d_backprop_input::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(32735, "tenon_tenon_tensorflow_UseCudnnOnGpu_b2bd9723ef4d")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32735,
+                    "tenon_tenon_tensorflow_UseCudnnOnGpu_b2bd9723ef4d",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,13 +44,18 @@ impl crate::ops::conv2_d_backprop_input::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(38736, "tenon_tenon_tensorflow_ExplicitPaddings_b6eb167593b9")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38736,
+                    "tenon_tenon_tensorflow_ExplicitPaddings_b6eb167593b9",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -61,11 +73,18 @@ impl crate::ops::conv2_d_backprop_input::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(26833, "tenon_tenon_tensorflow_DataFormat_d17fdc813220")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26833,
+                    "tenon_tenon_tensorflow_DataFormat_d17fdc813220",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -83,13 +102,18 @@ impl crate::ops::conv2_d_backprop_input::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15997, "tenon_tenon_tensorflow_Dilations_60d7a904cd01")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15997,
+                    "tenon_tenon_tensorflow_Dilations_60d7a904cd01",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -104,9 +128,10 @@ impl crate::ops::conv2_d_backprop_input::Attrs {
     pub fn new() -> abi::Owned<crate::ops::conv2_d_backprop_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(50834, "tenon_tenon_tensorflow_Attrs_f469b517c1e5")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 50834, "tenon_tenon_tensorflow_Attrs_f469b517c1e5"),
             );
             abi::raise(
                 abi::within_limit(
@@ -121,11 +146,17 @@ impl crate::ops::conv2_d_backprop_input::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::conv2_d_backprop_input::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6794, "tenon_tenon_tensorflow_operator_31c281e5b541")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6794,
+                    "tenon_tenon_tensorflow_operator_31c281e5b541",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -140,18 +171,22 @@ impl crate::ops::conv2_d_backprop_input::Attrs {
     ) -> abi::Owned<crate::ops::conv2_d_backprop_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool, abi::Span, abi::Span, abi::Span),
-                    >(61264, "tenon_tenon_tensorflow_Attrs_b5284db81ea2")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        use_cudnn_on_gpu_,
-                        abi::Span::of(&explicit_paddings_[..]),
-                        abi::bytes(data_format_),
-                        abi::Span::of(&dilations_[..]),
-                    )),
+                abi::with4::take::<
+                    (),
+                    bool,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61264,
+                    "tenon_tenon_tensorflow_Attrs_b5284db81ea2",
+                    use_cudnn_on_gpu_,
+                    abi::Span::of(&explicit_paddings_[..]),
+                    abi::bytes(data_format_),
+                    abi::Span::of(&dilations_[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -165,11 +200,16 @@ impl crate::ops::conv2_d_backprop_input::Attrs {
     pub fn use_cudnn_on_gpu_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(652, "tenon_tenon_tensorflow_use_cudnn_on_gpu_f960f2fe4504")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    652,
+                    "tenon_tenon_tensorflow_use_cudnn_on_gpu_f960f2fe4504",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -179,27 +219,38 @@ impl crate::ops::conv2_d_backprop_input::Attrs {
     pub fn set_use_cudnn_on_gpu_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(49654, "tenon_tenon_tensorflow_use_cudnn_on_gpu_2a384c443047")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    49654,
+                    "tenon_tenon_tensorflow_use_cudnn_on_gpu_2a384c443047",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropInput::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn explicit_paddings_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27928, "tenon_tenon_tensorflow_explicit_paddings_3e3d6b4034e4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    27928,
+                    "tenon_tenon_tensorflow_explicit_paddings_3e3d6b4034e4",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropInput::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -208,27 +259,37 @@ impl crate::ops::conv2_d_backprop_input::Attrs {
     pub fn set_explicit_paddings_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(36043, "tenon_tenon_tensorflow_explicit_paddings_274d9f395e04")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36043,
+                    "tenon_tenon_tensorflow_explicit_paddings_274d9f395e04",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::Conv2DBackpropInput::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55231, "tenon_tenon_tensorflow_data_format_87b5b7b37877"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    55231,
+                    "tenon_tenon_tensorflow_data_format_87b5b7b37877",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::Conv2DBackpropInput::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -237,27 +298,37 @@ impl crate::ops::conv2_d_backprop_input::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(12939, "tenon_tenon_tensorflow_data_format_4076345de4e4")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12939,
+                    "tenon_tenon_tensorflow_data_format_4076345de4e4",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropInput::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dilations_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64727, "tenon_tenon_tensorflow_dilations_548a5d297293"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    64727,
+                    "tenon_tenon_tensorflow_dilations_548a5d297293",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropInput::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -266,11 +337,17 @@ impl crate::ops::conv2_d_backprop_input::Attrs {
     pub fn set_dilations_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(36609, "tenon_tenon_tensorflow_dilations_4d577c30294f")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36609,
+                    "tenon_tenon_tensorflow_dilations_4d577c30294f",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -286,11 +363,17 @@ impl crate::ops::conv2_d_backprop_input::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6794, "tenon_tenon_tensorflow_operator_31c281e5b541")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6794,
+                    "tenon_tenon_tensorflow_operator_31c281e5b541",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -303,11 +386,17 @@ impl crate::ops::conv2_d_backprop_input::Attrs {
     pub unsafe fn set_explicit_paddings_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(36043, "tenon_tenon_tensorflow_explicit_paddings_274d9f395e04")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36043,
+                    "tenon_tenon_tensorflow_explicit_paddings_274d9f395e04",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -323,11 +412,17 @@ impl crate::ops::conv2_d_backprop_input::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(12939, "tenon_tenon_tensorflow_data_format_4076345de4e4")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12939,
+                    "tenon_tenon_tensorflow_data_format_4076345de4e4",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -340,23 +435,31 @@ impl crate::ops::conv2_d_backprop_input::Attrs {
     pub unsafe fn set_dilations_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(36609, "tenon_tenon_tensorflow_dilations_4d577c30294f")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36609,
+                    "tenon_tenon_tensorflow_dilations_4d577c30294f",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::conv2_d_backprop_input::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4176, "tenon_tenon_tensorflow_size_0bced632c2e6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4176, "tenon_tenon_tensorflow_size_0bced632c2e6"),
                 )
             }
         })
@@ -370,13 +473,16 @@ unsafe impl abi::Element for crate::ops::conv2_d_backprop_input::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57783, "tenon_tenon_tensorflow_array_c8e8ea2298ba")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57783, "tenon_tenon_tensorflow_array_c8e8ea2298ba", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::conv2_d_backprop_input::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::conv2_d_backprop_input_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_input_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(37040, "tenon_tenon_tensorflow_UseCudnnOnGpu_c68725457bab")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37040,
+                    "tenon_tenon_tensorflow_UseCudnnOnGpu_c68725457bab",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,13 +44,18 @@ impl crate::ops::conv2_d_backprop_input_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_input_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(1977, "tenon_tenon_tensorflow_ExplicitPaddings_63170fb32d10")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1977,
+                    "tenon_tenon_tensorflow_ExplicitPaddings_63170fb32d10",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -61,11 +73,18 @@ impl crate::ops::conv2_d_backprop_input_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_input_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(5476, "tenon_tenon_tensorflow_DataFormat_20296723a696")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5476,
+                    "tenon_tenon_tensorflow_DataFormat_20296723a696",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -83,13 +102,18 @@ impl crate::ops::conv2_d_backprop_input_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_input_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(38148, "tenon_tenon_tensorflow_Dilations_3b8cada9ddbd")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38148,
+                    "tenon_tenon_tensorflow_Dilations_3b8cada9ddbd",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -104,9 +128,10 @@ impl crate::ops::conv2_d_backprop_input_v2::Attrs {
     pub fn new() -> abi::Owned<crate::ops::conv2_d_backprop_input_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(28649, "tenon_tenon_tensorflow_Attrs_54c4197f27d9")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 28649, "tenon_tenon_tensorflow_Attrs_54c4197f27d9"),
             );
             abi::raise(
                 abi::within_limit(
@@ -124,11 +149,17 @@ impl crate::ops::conv2_d_backprop_input_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25265, "tenon_tenon_tensorflow_operator_2114565333dd")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25265,
+                    "tenon_tenon_tensorflow_operator_2114565333dd",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -143,18 +174,22 @@ impl crate::ops::conv2_d_backprop_input_v2::Attrs {
     ) -> abi::Owned<crate::ops::conv2_d_backprop_input_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool, abi::Span, abi::Span, abi::Span),
-                    >(65154, "tenon_tenon_tensorflow_Attrs_71d5871483de")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        use_cudnn_on_gpu_,
-                        abi::Span::of(&explicit_paddings_[..]),
-                        abi::bytes(data_format_),
-                        abi::Span::of(&dilations_[..]),
-                    )),
+                abi::with4::take::<
+                    (),
+                    bool,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65154,
+                    "tenon_tenon_tensorflow_Attrs_71d5871483de",
+                    use_cudnn_on_gpu_,
+                    abi::Span::of(&explicit_paddings_[..]),
+                    abi::bytes(data_format_),
+                    abi::Span::of(&dilations_[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -168,11 +203,16 @@ impl crate::ops::conv2_d_backprop_input_v2::Attrs {
     pub fn use_cudnn_on_gpu_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1585, "tenon_tenon_tensorflow_use_cudnn_on_gpu_c4039d7d97c1")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1585,
+                    "tenon_tenon_tensorflow_use_cudnn_on_gpu_c4039d7d97c1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -182,27 +222,38 @@ impl crate::ops::conv2_d_backprop_input_v2::Attrs {
     pub fn set_use_cudnn_on_gpu_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(22649, "tenon_tenon_tensorflow_use_cudnn_on_gpu_40a7b797677e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    22649,
+                    "tenon_tenon_tensorflow_use_cudnn_on_gpu_40a7b797677e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropInputV2::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn explicit_paddings_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34555, "tenon_tenon_tensorflow_explicit_paddings_60f9142cf6d1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    34555,
+                    "tenon_tenon_tensorflow_explicit_paddings_60f9142cf6d1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropInputV2::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -211,27 +262,37 @@ impl crate::ops::conv2_d_backprop_input_v2::Attrs {
     pub fn set_explicit_paddings_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(41140, "tenon_tenon_tensorflow_explicit_paddings_47332cf1c860")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41140,
+                    "tenon_tenon_tensorflow_explicit_paddings_47332cf1c860",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::Conv2DBackpropInputV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2221, "tenon_tenon_tensorflow_data_format_615299b646db"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    2221,
+                    "tenon_tenon_tensorflow_data_format_615299b646db",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::Conv2DBackpropInputV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -240,27 +301,37 @@ impl crate::ops::conv2_d_backprop_input_v2::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(28046, "tenon_tenon_tensorflow_data_format_17a280056e4c")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28046,
+                    "tenon_tenon_tensorflow_data_format_17a280056e4c",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropInputV2::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dilations_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51110, "tenon_tenon_tensorflow_dilations_de443fce4d22"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51110,
+                    "tenon_tenon_tensorflow_dilations_de443fce4d22",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv2DBackpropInputV2::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -269,11 +340,17 @@ impl crate::ops::conv2_d_backprop_input_v2::Attrs {
     pub fn set_dilations_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(41071, "tenon_tenon_tensorflow_dilations_82e066a35b81")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41071,
+                    "tenon_tenon_tensorflow_dilations_82e066a35b81",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -289,11 +366,17 @@ impl crate::ops::conv2_d_backprop_input_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25265, "tenon_tenon_tensorflow_operator_2114565333dd")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25265,
+                    "tenon_tenon_tensorflow_operator_2114565333dd",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -306,11 +389,17 @@ impl crate::ops::conv2_d_backprop_input_v2::Attrs {
     pub unsafe fn set_explicit_paddings_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(41140, "tenon_tenon_tensorflow_explicit_paddings_47332cf1c860")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41140,
+                    "tenon_tenon_tensorflow_explicit_paddings_47332cf1c860",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -326,11 +415,17 @@ impl crate::ops::conv2_d_backprop_input_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(28046, "tenon_tenon_tensorflow_data_format_17a280056e4c")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28046,
+                    "tenon_tenon_tensorflow_data_format_17a280056e4c",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -343,23 +438,31 @@ impl crate::ops::conv2_d_backprop_input_v2::Attrs {
     pub unsafe fn set_dilations_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(41071, "tenon_tenon_tensorflow_dilations_82e066a35b81")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41071,
+                    "tenon_tenon_tensorflow_dilations_82e066a35b81",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::conv2_d_backprop_input_v2::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34785, "tenon_tenon_tensorflow_size_77b54381b7e0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34785, "tenon_tenon_tensorflow_size_77b54381b7e0"),
                 )
             }
         })
@@ -373,13 +476,16 @@ unsafe impl abi::Element for crate::ops::conv2_d_backprop_input_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(39828, "tenon_tenon_tensorflow_array_757614ada9cc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39828, "tenon_tenon_tensorflow_array_757614ada9cc", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::conv2_d_backprop_input_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

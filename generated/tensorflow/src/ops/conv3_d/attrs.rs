@@ -15,11 +15,18 @@ impl crate::ops::conv3_d::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv3_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(23763, "tenon_tenon_tensorflow_DataFormat_236dc33a7a01")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23763,
+                    "tenon_tenon_tensorflow_DataFormat_236dc33a7a01",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::conv3_d::Attrs>()))
         }
@@ -33,13 +40,18 @@ impl crate::ops::conv3_d::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv3_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(53679, "tenon_tenon_tensorflow_Dilations_b3d4cbf12e88")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53679,
+                    "tenon_tenon_tensorflow_Dilations_b3d4cbf12e88",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::conv3_d::Attrs>()))
         }
@@ -50,9 +62,10 @@ impl crate::ops::conv3_d::Attrs {
     pub fn new() -> abi::Owned<crate::ops::conv3_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(18091, "tenon_tenon_tensorflow_Attrs_a6ac9a3fd622")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 18091, "tenon_tenon_tensorflow_Attrs_a6ac9a3fd622"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::conv3_d::Attrs>()))
         }
@@ -63,11 +76,17 @@ impl crate::ops::conv3_d::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::conv3_d::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2400, "tenon_tenon_tensorflow_operator_53efa71e84c5")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2400,
+                    "tenon_tenon_tensorflow_operator_53efa71e84c5",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -80,13 +99,18 @@ impl crate::ops::conv3_d::Attrs {
     ) -> abi::Owned<crate::ops::conv3_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span),
-                    >(43108, "tenon_tenon_tensorflow_Attrs_0fdf82166f91")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::bytes(data_format_), abi::Span::of(&dilations_[..]))),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43108,
+                    "tenon_tenon_tensorflow_Attrs_0fdf82166f91",
+                    abi::bytes(data_format_),
+                    abi::Span::of(&dilations_[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::conv3_d::Attrs>()))
         }
@@ -94,16 +118,20 @@ impl crate::ops::conv3_d::Attrs {
     /// `std::string_view tensorflow::ops::Conv3D::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16534, "tenon_tenon_tensorflow_data_format_979a5e9722f1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    16534,
+                    "tenon_tenon_tensorflow_data_format_979a5e9722f1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::Conv3D::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -112,27 +140,37 @@ impl crate::ops::conv3_d::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(18397, "tenon_tenon_tensorflow_data_format_ba638352bb38")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    18397,
+                    "tenon_tenon_tensorflow_data_format_ba638352bb38",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv3D::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dilations_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18429, "tenon_tenon_tensorflow_dilations_26722aa32642"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    18429,
+                    "tenon_tenon_tensorflow_dilations_26722aa32642",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv3D::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -141,11 +179,17 @@ impl crate::ops::conv3_d::Attrs {
     pub fn set_dilations_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(64199, "tenon_tenon_tensorflow_dilations_2f6c801cec02")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    64199,
+                    "tenon_tenon_tensorflow_dilations_2f6c801cec02",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -161,11 +205,17 @@ impl crate::ops::conv3_d::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2400, "tenon_tenon_tensorflow_operator_53efa71e84c5")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2400,
+                    "tenon_tenon_tensorflow_operator_53efa71e84c5",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -181,11 +231,17 @@ impl crate::ops::conv3_d::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(18397, "tenon_tenon_tensorflow_data_format_ba638352bb38")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    18397,
+                    "tenon_tenon_tensorflow_data_format_ba638352bb38",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -198,23 +254,31 @@ impl crate::ops::conv3_d::Attrs {
     pub unsafe fn set_dilations_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(64199, "tenon_tenon_tensorflow_dilations_2f6c801cec02")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    64199,
+                    "tenon_tenon_tensorflow_dilations_2f6c801cec02",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::conv3_d::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45130, "tenon_tenon_tensorflow_size_7ce6a8a0396f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45130, "tenon_tenon_tensorflow_size_7ce6a8a0396f"),
                 )
             }
         })
@@ -228,13 +292,16 @@ unsafe impl abi::Element for crate::ops::conv3_d::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(22304, "tenon_tenon_tensorflow_array_d879ac4a8dda")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 22304, "tenon_tenon_tensorflow_array_d879ac4a8dda", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::conv3_d::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::conv3_d_backprop_filter_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv3_d_backprop_filter_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(9213, "tenon_tenon_tensorflow_DataFormat_d8e010009647")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9213,
+                    "tenon_tenon_tensorflow_DataFormat_d8e010009647",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,13 +44,18 @@ impl crate::ops::conv3_d_backprop_filter_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv3_d_backprop_filter_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(38283, "tenon_tenon_tensorflow_Dilations_7026afc0118f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38283,
+                    "tenon_tenon_tensorflow_Dilations_7026afc0118f",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -58,9 +70,10 @@ impl crate::ops::conv3_d_backprop_filter_v2::Attrs {
     pub fn new() -> abi::Owned<crate::ops::conv3_d_backprop_filter_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(62483, "tenon_tenon_tensorflow_Attrs_16df79ad54a0")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 62483, "tenon_tenon_tensorflow_Attrs_16df79ad54a0"),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,11 +91,17 @@ impl crate::ops::conv3_d_backprop_filter_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34279, "tenon_tenon_tensorflow_operator_3aaea36e874e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34279,
+                    "tenon_tenon_tensorflow_operator_3aaea36e874e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -95,13 +114,18 @@ impl crate::ops::conv3_d_backprop_filter_v2::Attrs {
     ) -> abi::Owned<crate::ops::conv3_d_backprop_filter_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span),
-                    >(27207, "tenon_tenon_tensorflow_Attrs_bff9f03fb9b2")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::bytes(data_format_), abi::Span::of(&dilations_[..]))),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27207,
+                    "tenon_tenon_tensorflow_Attrs_bff9f03fb9b2",
+                    abi::bytes(data_format_),
+                    abi::Span::of(&dilations_[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -113,16 +137,20 @@ impl crate::ops::conv3_d_backprop_filter_v2::Attrs {
     /// `std::string_view tensorflow::ops::Conv3DBackpropFilterV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45107, "tenon_tenon_tensorflow_data_format_5c7786aa3338"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    45107,
+                    "tenon_tenon_tensorflow_data_format_5c7786aa3338",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::Conv3DBackpropFilterV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -131,27 +159,37 @@ impl crate::ops::conv3_d_backprop_filter_v2::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(23992, "tenon_tenon_tensorflow_data_format_5da8ba5baf21")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23992,
+                    "tenon_tenon_tensorflow_data_format_5da8ba5baf21",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv3DBackpropFilterV2::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dilations_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11039, "tenon_tenon_tensorflow_dilations_0f3890ce0198"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11039,
+                    "tenon_tenon_tensorflow_dilations_0f3890ce0198",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv3DBackpropFilterV2::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -160,11 +198,17 @@ impl crate::ops::conv3_d_backprop_filter_v2::Attrs {
     pub fn set_dilations_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(59946, "tenon_tenon_tensorflow_dilations_47e5c713df3a")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    59946,
+                    "tenon_tenon_tensorflow_dilations_47e5c713df3a",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -180,11 +224,17 @@ impl crate::ops::conv3_d_backprop_filter_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34279, "tenon_tenon_tensorflow_operator_3aaea36e874e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34279,
+                    "tenon_tenon_tensorflow_operator_3aaea36e874e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -200,11 +250,17 @@ impl crate::ops::conv3_d_backprop_filter_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(23992, "tenon_tenon_tensorflow_data_format_5da8ba5baf21")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23992,
+                    "tenon_tenon_tensorflow_data_format_5da8ba5baf21",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -217,23 +273,31 @@ impl crate::ops::conv3_d_backprop_filter_v2::Attrs {
     pub unsafe fn set_dilations_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(59946, "tenon_tenon_tensorflow_dilations_47e5c713df3a")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    59946,
+                    "tenon_tenon_tensorflow_dilations_47e5c713df3a",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::conv3_d_backprop_filter_v2::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9295, "tenon_tenon_tensorflow_size_8ec6b1facadd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9295, "tenon_tenon_tensorflow_size_8ec6b1facadd"),
                 )
             }
         })
@@ -247,13 +311,16 @@ unsafe impl abi::Element for crate::ops::conv3_d_backprop_filter_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64871, "tenon_tenon_tensorflow_array_fce73cd605c3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64871, "tenon_tenon_tensorflow_array_fce73cd605c3", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::conv3_d_backprop_filter_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv3_d_backprop_input_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(5050, "tenon_tenon_tensorflow_DataFormat_5716c3f4508f")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5050,
+                    "tenon_tenon_tensorflow_DataFormat_5716c3f4508f",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,13 +44,18 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::conv3_d_backprop_input_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(23482, "tenon_tenon_tensorflow_Dilations_3dc6833e696a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23482,
+                    "tenon_tenon_tensorflow_Dilations_3dc6833e696a",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -58,9 +70,10 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
     pub fn new() -> abi::Owned<crate::ops::conv3_d_backprop_input_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(3209, "tenon_tenon_tensorflow_Attrs_40f423a4aa19")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 3209, "tenon_tenon_tensorflow_Attrs_40f423a4aa19"),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,11 +91,17 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54126, "tenon_tenon_tensorflow_operator_11388a2f3cdc")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54126,
+                    "tenon_tenon_tensorflow_operator_11388a2f3cdc",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -95,13 +114,18 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
     ) -> abi::Owned<crate::ops::conv3_d_backprop_input_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span),
-                    >(63706, "tenon_tenon_tensorflow_Attrs_6166cbb52eef")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::bytes(data_format_), abi::Span::of(&dilations_[..]))),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63706,
+                    "tenon_tenon_tensorflow_Attrs_6166cbb52eef",
+                    abi::bytes(data_format_),
+                    abi::Span::of(&dilations_[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -113,16 +137,20 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
     /// `std::string_view tensorflow::ops::Conv3DBackpropInputV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64049, "tenon_tenon_tensorflow_data_format_052c603af6ba"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    64049,
+                    "tenon_tenon_tensorflow_data_format_052c603af6ba",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::Conv3DBackpropInputV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -131,27 +159,37 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(4460, "tenon_tenon_tensorflow_data_format_d2dd32eced03")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    4460,
+                    "tenon_tenon_tensorflow_data_format_d2dd32eced03",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv3DBackpropInputV2::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dilations_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33616, "tenon_tenon_tensorflow_dilations_707250ba7e6d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33616,
+                    "tenon_tenon_tensorflow_dilations_707250ba7e6d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Conv3DBackpropInputV2::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -160,11 +198,17 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
     pub fn set_dilations_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(60755, "tenon_tenon_tensorflow_dilations_665b7a3da1b1")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60755,
+                    "tenon_tenon_tensorflow_dilations_665b7a3da1b1",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -180,11 +224,17 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54126, "tenon_tenon_tensorflow_operator_11388a2f3cdc")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54126,
+                    "tenon_tenon_tensorflow_operator_11388a2f3cdc",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -200,11 +250,17 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(4460, "tenon_tenon_tensorflow_data_format_d2dd32eced03")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    4460,
+                    "tenon_tenon_tensorflow_data_format_d2dd32eced03",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -217,23 +273,31 @@ impl crate::ops::conv3_d_backprop_input_v2::Attrs {
     pub unsafe fn set_dilations_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(60755, "tenon_tenon_tensorflow_dilations_665b7a3da1b1")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60755,
+                    "tenon_tenon_tensorflow_dilations_665b7a3da1b1",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::conv3_d_backprop_input_v2::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26171, "tenon_tenon_tensorflow_size_d05205614e06")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26171, "tenon_tenon_tensorflow_size_d05205614e06"),
                 )
             }
         })
@@ -247,13 +311,16 @@ unsafe impl abi::Element for crate::ops::conv3_d_backprop_input_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4812, "tenon_tenon_tensorflow_array_299538e0a9b7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4812, "tenon_tenon_tensorflow_array_299538e0a9b7", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::conv3_d_backprop_input_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

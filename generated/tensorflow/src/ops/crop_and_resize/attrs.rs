@@ -15,11 +15,18 @@ impl crate::ops::crop_and_resize::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::crop_and_resize::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(11765, "tenon_tenon_tensorflow_Method_c0525551527a")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11765,
+                    "tenon_tenon_tensorflow_Method_c0525551527a",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::crop_and_resize::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::crop_and_resize::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::crop_and_resize::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(10531, "tenon_tenon_tensorflow_ExtrapolationValue_34f58dcd9753")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10531,
+                    "tenon_tenon_tensorflow_ExtrapolationValue_34f58dcd9753",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::crop_and_resize::Attrs>()),
@@ -52,9 +66,10 @@ impl crate::ops::crop_and_resize::Attrs {
     pub fn new() -> abi::Owned<crate::ops::crop_and_resize::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(45021, "tenon_tenon_tensorflow_Attrs_d3ac06d41ae0")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 45021, "tenon_tenon_tensorflow_Attrs_d3ac06d41ae0"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::crop_and_resize::Attrs>()),
@@ -67,11 +82,17 @@ impl crate::ops::crop_and_resize::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::crop_and_resize::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2217, "tenon_tenon_tensorflow_operator_0a5a4c47f838")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2217,
+                    "tenon_tenon_tensorflow_operator_0a5a4c47f838",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -84,11 +105,18 @@ impl crate::ops::crop_and_resize::Attrs {
     ) -> abi::Owned<crate::ops::crop_and_resize::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, f32),
-                    >(1894, "tenon_tenon_tensorflow_Attrs_3c06a6d0d3b0")
-                    .take::<abi::OwnedWire>((abi::bytes(method_), extrapolation_value_)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1894,
+                    "tenon_tenon_tensorflow_Attrs_3c06a6d0d3b0",
+                    abi::bytes(method_),
+                    extrapolation_value_,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::crop_and_resize::Attrs>()),
@@ -98,16 +126,20 @@ impl crate::ops::crop_and_resize::Attrs {
     /// `std::string_view tensorflow::ops::CropAndResize::Attrs::method_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn method_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44750, "tenon_tenon_tensorflow_method_4118a2e3195c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44750,
+                    "tenon_tenon_tensorflow_method_4118a2e3195c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::CropAndResize::Attrs::method_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -116,11 +148,17 @@ impl crate::ops::crop_and_resize::Attrs {
     pub fn set_method_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(30297, "tenon_tenon_tensorflow_method_56267a2c341a")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30297,
+                    "tenon_tenon_tensorflow_method_56267a2c341a",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -129,11 +167,16 @@ impl crate::ops::crop_and_resize::Attrs {
     pub fn extrapolation_value_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8864, "tenon_tenon_tensorflow_extrapolation_value_a1ab3a8a6770")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    8864,
+                    "tenon_tenon_tensorflow_extrapolation_value_a1ab3a8a6770",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -143,11 +186,18 @@ impl crate::ops::crop_and_resize::Attrs {
     pub fn set_extrapolation_value_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(31099, "tenon_tenon_tensorflow_extrapolation_value_ea5ea8cdde53")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    31099,
+                    "tenon_tenon_tensorflow_extrapolation_value_ea5ea8cdde53",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -163,11 +213,17 @@ impl crate::ops::crop_and_resize::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2217, "tenon_tenon_tensorflow_operator_0a5a4c47f838")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2217,
+                    "tenon_tenon_tensorflow_operator_0a5a4c47f838",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -183,23 +239,31 @@ impl crate::ops::crop_and_resize::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(30297, "tenon_tenon_tensorflow_method_56267a2c341a")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30297,
+                    "tenon_tenon_tensorflow_method_56267a2c341a",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::crop_and_resize::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3314, "tenon_tenon_tensorflow_size_190933fc7d98")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3314, "tenon_tenon_tensorflow_size_190933fc7d98"),
                 )
             }
         })
@@ -213,13 +277,16 @@ unsafe impl abi::Element for crate::ops::crop_and_resize::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(56600, "tenon_tenon_tensorflow_array_c2fea2ab5df4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 56600, "tenon_tenon_tensorflow_array_c2fea2ab5df4", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::crop_and_resize::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

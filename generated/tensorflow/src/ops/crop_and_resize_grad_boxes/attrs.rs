@@ -15,11 +15,18 @@ impl crate::ops::crop_and_resize_grad_boxes::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::crop_and_resize_grad_boxes::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(5592, "tenon_tenon_tensorflow_Method_28777d683d0a")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5592,
+                    "tenon_tenon_tensorflow_Method_28777d683d0a",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -34,9 +41,10 @@ impl crate::ops::crop_and_resize_grad_boxes::Attrs {
     pub fn new() -> abi::Owned<crate::ops::crop_and_resize_grad_boxes::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(58937, "tenon_tenon_tensorflow_Attrs_fc7423483e21")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 58937, "tenon_tenon_tensorflow_Attrs_fc7423483e21"),
             );
             abi::raise(
                 abi::within_limit(
@@ -54,11 +62,17 @@ impl crate::ops::crop_and_resize_grad_boxes::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45978, "tenon_tenon_tensorflow_operator_9b9877d69efd")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45978,
+                    "tenon_tenon_tensorflow_operator_9b9877d69efd",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -70,11 +84,16 @@ impl crate::ops::crop_and_resize_grad_boxes::Attrs {
     ) -> abi::Owned<crate::ops::crop_and_resize_grad_boxes::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(41097, "tenon_tenon_tensorflow_Attrs_04813ab882e8")
-                    .take::<abi::OwnedWire>((abi::bytes(method_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41097,
+                    "tenon_tenon_tensorflow_Attrs_04813ab882e8",
+                    abi::bytes(method_),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -86,16 +105,20 @@ impl crate::ops::crop_and_resize_grad_boxes::Attrs {
     /// `std::string_view tensorflow::ops::CropAndResizeGradBoxes::Attrs::method_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn method_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41728, "tenon_tenon_tensorflow_method_20c3d9c06102"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41728,
+                    "tenon_tenon_tensorflow_method_20c3d9c06102",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::CropAndResizeGradBoxes::Attrs::method_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -104,11 +127,17 @@ impl crate::ops::crop_and_resize_grad_boxes::Attrs {
     pub fn set_method_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(11320, "tenon_tenon_tensorflow_method_d41591e8fedc")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11320,
+                    "tenon_tenon_tensorflow_method_d41591e8fedc",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -124,11 +153,17 @@ impl crate::ops::crop_and_resize_grad_boxes::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45978, "tenon_tenon_tensorflow_operator_9b9877d69efd")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45978,
+                    "tenon_tenon_tensorflow_operator_9b9877d69efd",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -144,23 +179,31 @@ impl crate::ops::crop_and_resize_grad_boxes::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(11320, "tenon_tenon_tensorflow_method_d41591e8fedc")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11320,
+                    "tenon_tenon_tensorflow_method_d41591e8fedc",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::crop_and_resize_grad_boxes::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63713, "tenon_tenon_tensorflow_size_d1b89e2c4a94")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63713, "tenon_tenon_tensorflow_size_d1b89e2c4a94"),
                 )
             }
         })
@@ -174,13 +217,16 @@ unsafe impl abi::Element for crate::ops::crop_and_resize_grad_boxes::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60335, "tenon_tenon_tensorflow_array_1c08f961c714")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60335, "tenon_tenon_tensorflow_array_1c08f961c714", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::crop_and_resize_grad_boxes::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::crop_and_resize_grad_image::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::crop_and_resize_grad_image::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(47856, "tenon_tenon_tensorflow_Method_040671bf31d1")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47856,
+                    "tenon_tenon_tensorflow_Method_040671bf31d1",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -34,9 +41,10 @@ impl crate::ops::crop_and_resize_grad_image::Attrs {
     pub fn new() -> abi::Owned<crate::ops::crop_and_resize_grad_image::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(34998, "tenon_tenon_tensorflow_Attrs_1204b059f51a")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 34998, "tenon_tenon_tensorflow_Attrs_1204b059f51a"),
             );
             abi::raise(
                 abi::within_limit(
@@ -54,11 +62,17 @@ impl crate::ops::crop_and_resize_grad_image::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36945, "tenon_tenon_tensorflow_operator_992176f18565")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36945,
+                    "tenon_tenon_tensorflow_operator_992176f18565",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -70,11 +84,16 @@ impl crate::ops::crop_and_resize_grad_image::Attrs {
     ) -> abi::Owned<crate::ops::crop_and_resize_grad_image::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(43973, "tenon_tenon_tensorflow_Attrs_b18f373958d1")
-                    .take::<abi::OwnedWire>((abi::bytes(method_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43973,
+                    "tenon_tenon_tensorflow_Attrs_b18f373958d1",
+                    abi::bytes(method_),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -86,16 +105,20 @@ impl crate::ops::crop_and_resize_grad_image::Attrs {
     /// `std::string_view tensorflow::ops::CropAndResizeGradImage::Attrs::method_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn method_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47602, "tenon_tenon_tensorflow_method_8704a4539065"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    47602,
+                    "tenon_tenon_tensorflow_method_8704a4539065",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::CropAndResizeGradImage::Attrs::method_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -104,11 +127,17 @@ impl crate::ops::crop_and_resize_grad_image::Attrs {
     pub fn set_method_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(11353, "tenon_tenon_tensorflow_method_6a2bc7a706a2")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11353,
+                    "tenon_tenon_tensorflow_method_6a2bc7a706a2",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -124,11 +153,17 @@ impl crate::ops::crop_and_resize_grad_image::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36945, "tenon_tenon_tensorflow_operator_992176f18565")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36945,
+                    "tenon_tenon_tensorflow_operator_992176f18565",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -144,23 +179,31 @@ impl crate::ops::crop_and_resize_grad_image::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(11353, "tenon_tenon_tensorflow_method_6a2bc7a706a2")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11353,
+                    "tenon_tenon_tensorflow_method_6a2bc7a706a2",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::crop_and_resize_grad_image::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20333, "tenon_tenon_tensorflow_size_c4d59db19140")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20333, "tenon_tenon_tensorflow_size_c4d59db19140"),
                 )
             }
         })
@@ -174,13 +217,16 @@ unsafe impl abi::Element for crate::ops::crop_and_resize_grad_image::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38008, "tenon_tenon_tensorflow_array_82dbbd78844e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38008, "tenon_tenon_tensorflow_array_82dbbd78844e", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::crop_and_resize_grad_image::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

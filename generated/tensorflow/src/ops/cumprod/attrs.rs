@@ -22,11 +22,18 @@ impl crate::ops::cumprod::Attrs {
     pub fn exclusive(&mut self, x: bool) -> crate::ops::cumprod::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(19624, "tenon_tenon_tensorflow_Exclusive_480cd8ec5c7a")
-                    .take::<crate::ops::cumprod::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::cumprod::Attrs,
+                >(
+                    crate::SHIMS,
+                    19624,
+                    "tenon_tenon_tensorflow_Exclusive_480cd8ec5c7a",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -36,11 +43,18 @@ impl crate::ops::cumprod::Attrs {
     pub fn reverse(&mut self, x: bool) -> crate::ops::cumprod::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(18579, "tenon_tenon_tensorflow_Reverse_8bf057030972")
-                    .take::<crate::ops::cumprod::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::cumprod::Attrs,
+                >(
+                    crate::SHIMS,
+                    18579,
+                    "tenon_tenon_tensorflow_Reverse_8bf057030972",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -48,16 +62,13 @@ impl crate::ops::cumprod::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::cumprod::Attrs {
-        let mut slot = abi::Slot::<crate::ops::cumprod::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(57497, "tenon_tenon_tensorflow_Attrs_a64ea19dff04"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::cumprod::Attrs,
+                >(crate::SHIMS, 57497, "tenon_tenon_tensorflow_Attrs_a64ea19dff04"),
+            )
         }
     }
     /// `bool tensorflow::ops::Cumprod::Attrs::exclusive_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -65,11 +76,16 @@ impl crate::ops::cumprod::Attrs {
     pub fn exclusive_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10555, "tenon_tenon_tensorflow_exclusive_a09d5aefa208")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10555,
+                    "tenon_tenon_tensorflow_exclusive_a09d5aefa208",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -79,11 +95,18 @@ impl crate::ops::cumprod::Attrs {
     pub fn set_exclusive_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(56678, "tenon_tenon_tensorflow_exclusive_9cdecce2ebe4")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    56678,
+                    "tenon_tenon_tensorflow_exclusive_9cdecce2ebe4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,11 +115,16 @@ impl crate::ops::cumprod::Attrs {
     pub fn reverse_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64684, "tenon_tenon_tensorflow_reverse_bb35aa0901f0")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64684,
+                    "tenon_tenon_tensorflow_reverse_bb35aa0901f0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -106,11 +134,18 @@ impl crate::ops::cumprod::Attrs {
     pub fn set_reverse_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(45112, "tenon_tenon_tensorflow_reverse_acfb8daabca6")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    45112,
+                    "tenon_tenon_tensorflow_reverse_acfb8daabca6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -126,9 +161,16 @@ impl From<crate::ops::cumprod::Attrs> for abi::Owned<crate::ops::cumprod::Attrs>
     fn from(mut value: crate::ops::cumprod::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62806, "tenon_tenon_tensorflow_box_42509d6d6e28")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62806,
+                    "tenon_tenon_tensorflow_box_42509d6d6e28",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::cumprod::Attrs>()))
         }
@@ -138,9 +180,11 @@ unsafe impl abi::Element for crate::ops::cumprod::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58540, "tenon_tenon_tensorflow_array_504a0eac3810")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58540, "tenon_tenon_tensorflow_array_504a0eac3810", len)
         }
     }
 }
@@ -151,6 +195,7 @@ impl Default for crate::ops::cumprod::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::cumprod::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

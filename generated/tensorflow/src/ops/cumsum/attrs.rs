@@ -22,11 +22,18 @@ impl crate::ops::cumsum::Attrs {
     pub fn exclusive(&mut self, x: bool) -> crate::ops::cumsum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(16144, "tenon_tenon_tensorflow_Exclusive_44e3b69b87a5")
-                    .take::<crate::ops::cumsum::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::cumsum::Attrs,
+                >(
+                    crate::SHIMS,
+                    16144,
+                    "tenon_tenon_tensorflow_Exclusive_44e3b69b87a5",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -36,11 +43,18 @@ impl crate::ops::cumsum::Attrs {
     pub fn reverse(&mut self, x: bool) -> crate::ops::cumsum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(35641, "tenon_tenon_tensorflow_Reverse_a1fe656ab182")
-                    .take::<crate::ops::cumsum::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::cumsum::Attrs,
+                >(
+                    crate::SHIMS,
+                    35641,
+                    "tenon_tenon_tensorflow_Reverse_a1fe656ab182",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -48,16 +62,13 @@ impl crate::ops::cumsum::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::cumsum::Attrs {
-        let mut slot = abi::Slot::<crate::ops::cumsum::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(28276, "tenon_tenon_tensorflow_Attrs_147d474732da"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::cumsum::Attrs,
+                >(crate::SHIMS, 28276, "tenon_tenon_tensorflow_Attrs_147d474732da"),
+            )
         }
     }
     /// `bool tensorflow::ops::Cumsum::Attrs::exclusive_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -65,11 +76,16 @@ impl crate::ops::cumsum::Attrs {
     pub fn exclusive_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27541, "tenon_tenon_tensorflow_exclusive_3008534d2709")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27541,
+                    "tenon_tenon_tensorflow_exclusive_3008534d2709",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -79,11 +95,18 @@ impl crate::ops::cumsum::Attrs {
     pub fn set_exclusive_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(59272, "tenon_tenon_tensorflow_exclusive_516b0b30add9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    59272,
+                    "tenon_tenon_tensorflow_exclusive_516b0b30add9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,11 +115,16 @@ impl crate::ops::cumsum::Attrs {
     pub fn reverse_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18407, "tenon_tenon_tensorflow_reverse_9cc2ea2b6585")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18407,
+                    "tenon_tenon_tensorflow_reverse_9cc2ea2b6585",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -106,11 +134,18 @@ impl crate::ops::cumsum::Attrs {
     pub fn set_reverse_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(9474, "tenon_tenon_tensorflow_reverse_b2886e4aa02b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    9474,
+                    "tenon_tenon_tensorflow_reverse_b2886e4aa02b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -126,9 +161,16 @@ impl From<crate::ops::cumsum::Attrs> for abi::Owned<crate::ops::cumsum::Attrs> {
     fn from(mut value: crate::ops::cumsum::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22286, "tenon_tenon_tensorflow_box_3b34ccc034ca")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22286,
+                    "tenon_tenon_tensorflow_box_3b34ccc034ca",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::cumsum::Attrs>()))
         }
@@ -138,9 +180,11 @@ unsafe impl abi::Element for crate::ops::cumsum::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(50501, "tenon_tenon_tensorflow_array_3b610b46978f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50501, "tenon_tenon_tensorflow_array_3b610b46978f", len)
         }
     }
 }
@@ -151,6 +195,7 @@ impl Default for crate::ops::cumsum::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::cumsum::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -15,11 +15,18 @@ impl crate::ops::data_format_dim_map::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::data_format_dim_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(35876, "tenon_tenon_tensorflow_SrcFormat_45bad338c0de")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35876,
+                    "tenon_tenon_tensorflow_SrcFormat_45bad338c0de",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::data_format_dim_map::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::data_format_dim_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(33536, "tenon_tenon_tensorflow_DstFormat_e833a8119b9b")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33536,
+                    "tenon_tenon_tensorflow_DstFormat_e833a8119b9b",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,9 +70,10 @@ impl crate::ops::data_format_dim_map::Attrs {
     pub fn new() -> abi::Owned<crate::ops::data_format_dim_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(64273, "tenon_tenon_tensorflow_Attrs_58749c4279f5")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 64273, "tenon_tenon_tensorflow_Attrs_58749c4279f5"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::data_format_dim_map::Attrs>()),
@@ -71,11 +86,17 @@ impl crate::ops::data_format_dim_map::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::data_format_dim_map::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12337, "tenon_tenon_tensorflow_operator_f0dda1e45e15")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12337,
+                    "tenon_tenon_tensorflow_operator_f0dda1e45e15",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -88,13 +109,18 @@ impl crate::ops::data_format_dim_map::Attrs {
     ) -> abi::Owned<crate::ops::data_format_dim_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span),
-                    >(42265, "tenon_tenon_tensorflow_Attrs_426b019dd3c8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::bytes(src_format_), abi::bytes(dst_format_))),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42265,
+                    "tenon_tenon_tensorflow_Attrs_426b019dd3c8",
+                    abi::bytes(src_format_),
+                    abi::bytes(dst_format_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::data_format_dim_map::Attrs>()),
@@ -104,16 +130,20 @@ impl crate::ops::data_format_dim_map::Attrs {
     /// `std::string_view tensorflow::ops::DataFormatDimMap::Attrs::src_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn src_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50978, "tenon_tenon_tensorflow_src_format_3161a1d48b87"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50978,
+                    "tenon_tenon_tensorflow_src_format_3161a1d48b87",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::DataFormatDimMap::Attrs::src_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -122,27 +152,37 @@ impl crate::ops::data_format_dim_map::Attrs {
     pub fn set_src_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(57092, "tenon_tenon_tensorflow_src_format_26c7b79ef6ed")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57092,
+                    "tenon_tenon_tensorflow_src_format_26c7b79ef6ed",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::DataFormatDimMap::Attrs::dst_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dst_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52867, "tenon_tenon_tensorflow_dst_format_fb74eee37af7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52867,
+                    "tenon_tenon_tensorflow_dst_format_fb74eee37af7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::DataFormatDimMap::Attrs::dst_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -151,11 +191,17 @@ impl crate::ops::data_format_dim_map::Attrs {
     pub fn set_dst_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(38662, "tenon_tenon_tensorflow_dst_format_e4830be5857e")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    38662,
+                    "tenon_tenon_tensorflow_dst_format_e4830be5857e",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -171,11 +217,17 @@ impl crate::ops::data_format_dim_map::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12337, "tenon_tenon_tensorflow_operator_f0dda1e45e15")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12337,
+                    "tenon_tenon_tensorflow_operator_f0dda1e45e15",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -191,11 +243,17 @@ impl crate::ops::data_format_dim_map::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(57092, "tenon_tenon_tensorflow_src_format_26c7b79ef6ed")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57092,
+                    "tenon_tenon_tensorflow_src_format_26c7b79ef6ed",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -211,23 +269,31 @@ impl crate::ops::data_format_dim_map::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(38662, "tenon_tenon_tensorflow_dst_format_e4830be5857e")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    38662,
+                    "tenon_tenon_tensorflow_dst_format_e4830be5857e",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::data_format_dim_map::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53375, "tenon_tenon_tensorflow_size_7ae45d4c753c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53375, "tenon_tenon_tensorflow_size_7ae45d4c753c"),
                 )
             }
         })
@@ -241,13 +307,16 @@ unsafe impl abi::Element for crate::ops::data_format_dim_map::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(1539, "tenon_tenon_tensorflow_array_e589d3016b1c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1539, "tenon_tenon_tensorflow_array_e589d3016b1c", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::data_format_dim_map::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::data_format_vec_permute::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::data_format_vec_permute::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(47674, "tenon_tenon_tensorflow_SrcFormat_75b977bda0c7")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47674,
+                    "tenon_tenon_tensorflow_SrcFormat_75b977bda0c7",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::data_format_vec_permute::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::data_format_vec_permute::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(43462, "tenon_tenon_tensorflow_DstFormat_76b09acb79f6")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43462,
+                    "tenon_tenon_tensorflow_DstFormat_76b09acb79f6",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,9 +70,10 @@ impl crate::ops::data_format_vec_permute::Attrs {
     pub fn new() -> abi::Owned<crate::ops::data_format_vec_permute::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(62275, "tenon_tenon_tensorflow_Attrs_2ce44839eb08")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 62275, "tenon_tenon_tensorflow_Attrs_2ce44839eb08"),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,17 @@ impl crate::ops::data_format_vec_permute::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30825, "tenon_tenon_tensorflow_operator_4ee6836e44ae")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30825,
+                    "tenon_tenon_tensorflow_operator_4ee6836e44ae",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -93,13 +114,18 @@ impl crate::ops::data_format_vec_permute::Attrs {
     ) -> abi::Owned<crate::ops::data_format_vec_permute::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span),
-                    >(64040, "tenon_tenon_tensorflow_Attrs_ba3cbe31f2df")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::bytes(src_format_), abi::bytes(dst_format_))),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64040,
+                    "tenon_tenon_tensorflow_Attrs_ba3cbe31f2df",
+                    abi::bytes(src_format_),
+                    abi::bytes(dst_format_),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -111,16 +137,20 @@ impl crate::ops::data_format_vec_permute::Attrs {
     /// `std::string_view tensorflow::ops::DataFormatVecPermute::Attrs::src_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn src_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49564, "tenon_tenon_tensorflow_src_format_fecab0ee04df"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49564,
+                    "tenon_tenon_tensorflow_src_format_fecab0ee04df",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::DataFormatVecPermute::Attrs::src_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -129,27 +159,37 @@ impl crate::ops::data_format_vec_permute::Attrs {
     pub fn set_src_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15121, "tenon_tenon_tensorflow_src_format_732a82dc3c1b")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15121,
+                    "tenon_tenon_tensorflow_src_format_732a82dc3c1b",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::DataFormatVecPermute::Attrs::dst_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dst_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13685, "tenon_tenon_tensorflow_dst_format_9cee956f69eb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13685,
+                    "tenon_tenon_tensorflow_dst_format_9cee956f69eb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::DataFormatVecPermute::Attrs::dst_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -158,11 +198,17 @@ impl crate::ops::data_format_vec_permute::Attrs {
     pub fn set_dst_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(53203, "tenon_tenon_tensorflow_dst_format_554deb8c647b")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53203,
+                    "tenon_tenon_tensorflow_dst_format_554deb8c647b",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -178,11 +224,17 @@ impl crate::ops::data_format_vec_permute::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30825, "tenon_tenon_tensorflow_operator_4ee6836e44ae")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30825,
+                    "tenon_tenon_tensorflow_operator_4ee6836e44ae",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -198,11 +250,17 @@ impl crate::ops::data_format_vec_permute::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15121, "tenon_tenon_tensorflow_src_format_732a82dc3c1b")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15121,
+                    "tenon_tenon_tensorflow_src_format_732a82dc3c1b",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -218,23 +276,31 @@ impl crate::ops::data_format_vec_permute::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(53203, "tenon_tenon_tensorflow_dst_format_554deb8c647b")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53203,
+                    "tenon_tenon_tensorflow_dst_format_554deb8c647b",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::data_format_vec_permute::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27421, "tenon_tenon_tensorflow_size_b6f0cf14974d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27421, "tenon_tenon_tensorflow_size_b6f0cf14974d"),
                 )
             }
         })
@@ -248,13 +314,16 @@ unsafe impl abi::Element for crate::ops::data_format_vec_permute::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38862, "tenon_tenon_tensorflow_array_5f03d53720c4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38862, "tenon_tenon_tensorflow_array_5f03d53720c4", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::data_format_vec_permute::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::decode_and_crop_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(19724, "tenon_tenon_tensorflow_Channels_9600893c7f4c")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19724,
+                    "tenon_tenon_tensorflow_Channels_9600893c7f4c",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::decode_and_crop_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(38786, "tenon_tenon_tensorflow_Ratio_1a33f47a9156")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38786,
+                    "tenon_tenon_tensorflow_Ratio_1a33f47a9156",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::decode_and_crop_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(53264, "tenon_tenon_tensorflow_FancyUpscaling_0b79ca72510c")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53264,
+                    "tenon_tenon_tensorflow_FancyUpscaling_0b79ca72510c",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,11 +102,18 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::decode_and_crop_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(64734, "tenon_tenon_tensorflow_TryRecoverTruncated_81495a57c382")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64734,
+                    "tenon_tenon_tensorflow_TryRecoverTruncated_81495a57c382",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -103,11 +131,18 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::decode_and_crop_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(46375, "tenon_tenon_tensorflow_AcceptableFraction_08f1161a93e1")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46375,
+                    "tenon_tenon_tensorflow_AcceptableFraction_08f1161a93e1",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -125,11 +160,18 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::decode_and_crop_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(12048, "tenon_tenon_tensorflow_DctMethod_52d746fc7195")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12048,
+                    "tenon_tenon_tensorflow_DctMethod_52d746fc7195",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -144,9 +186,10 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     pub fn new() -> abi::Owned<crate::ops::decode_and_crop_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(17609, "tenon_tenon_tensorflow_Attrs_842b98ffd82e")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 17609, "tenon_tenon_tensorflow_Attrs_842b98ffd82e"),
             );
             abi::raise(
                 abi::within_limit(
@@ -161,11 +204,17 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::decode_and_crop_jpeg::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14873, "tenon_tenon_tensorflow_operator_d4ded9fae689")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14873,
+                    "tenon_tenon_tensorflow_operator_d4ded9fae689",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -182,20 +231,26 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     ) -> abi::Owned<crate::ops::decode_and_crop_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, i64, bool, bool, f32, abi::Span),
-                    >(51679, "tenon_tenon_tensorflow_Attrs_088d76be86ec")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        channels_,
-                        ratio_,
-                        fancy_upscaling_,
-                        try_recover_truncated_,
-                        acceptable_fraction_,
-                        abi::bytes(dct_method_),
-                    )),
+                abi::with6::take::<
+                    (),
+                    i64,
+                    i64,
+                    bool,
+                    bool,
+                    f32,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51679,
+                    "tenon_tenon_tensorflow_Attrs_088d76be86ec",
+                    channels_,
+                    ratio_,
+                    fancy_upscaling_,
+                    try_recover_truncated_,
+                    acceptable_fraction_,
+                    abi::bytes(dct_method_),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -209,11 +264,16 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     pub fn channels_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50339, "tenon_tenon_tensorflow_channels_f1f4f138e19a")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    50339,
+                    "tenon_tenon_tensorflow_channels_f1f4f138e19a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -223,11 +283,18 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     pub fn set_channels_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(63708, "tenon_tenon_tensorflow_channels_ed01e93d3ffb")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    63708,
+                    "tenon_tenon_tensorflow_channels_ed01e93d3ffb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -236,11 +303,16 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     pub fn ratio_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43992, "tenon_tenon_tensorflow_ratio_b2912c4e6925")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    43992,
+                    "tenon_tenon_tensorflow_ratio_b2912c4e6925",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -250,11 +322,18 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     pub fn set_ratio_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(9605, "tenon_tenon_tensorflow_ratio_f03d19f63087")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    9605,
+                    "tenon_tenon_tensorflow_ratio_f03d19f63087",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -263,11 +342,16 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     pub fn fancy_upscaling_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7404, "tenon_tenon_tensorflow_fancy_upscaling_4d4d15a18597")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7404,
+                    "tenon_tenon_tensorflow_fancy_upscaling_4d4d15a18597",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -277,11 +361,18 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     pub fn set_fancy_upscaling_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(60533, "tenon_tenon_tensorflow_fancy_upscaling_7598ce38ffbe")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    60533,
+                    "tenon_tenon_tensorflow_fancy_upscaling_7598ce38ffbe",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -290,11 +381,16 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     pub fn try_recover_truncated_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15371, "tenon_tenon_tensorflow_try_recover_truncated_29b1b6404faf")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15371,
+                    "tenon_tenon_tensorflow_try_recover_truncated_29b1b6404faf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -304,11 +400,18 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     pub fn set_try_recover_truncated_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(48578, "tenon_tenon_tensorflow_try_recover_truncated_fedf85208c0d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    48578,
+                    "tenon_tenon_tensorflow_try_recover_truncated_fedf85208c0d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -317,11 +420,16 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     pub fn acceptable_fraction_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39938, "tenon_tenon_tensorflow_acceptable_fraction_b59c9373b01e")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    39938,
+                    "tenon_tenon_tensorflow_acceptable_fraction_b59c9373b01e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -331,27 +439,38 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     pub fn set_acceptable_fraction_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(10121, "tenon_tenon_tensorflow_acceptable_fraction_fdd1f12534cf")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10121,
+                    "tenon_tenon_tensorflow_acceptable_fraction_fdd1f12534cf",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::DecodeAndCropJpeg::Attrs::dct_method_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn dct_method_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38186, "tenon_tenon_tensorflow_dct_method_0c117104ca4f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    38186,
+                    "tenon_tenon_tensorflow_dct_method_0c117104ca4f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::DecodeAndCropJpeg::Attrs::dct_method_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -360,11 +479,17 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     pub fn set_dct_method_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(59233, "tenon_tenon_tensorflow_dct_method_ae790f304d8f")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    59233,
+                    "tenon_tenon_tensorflow_dct_method_ae790f304d8f",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -380,11 +505,17 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14873, "tenon_tenon_tensorflow_operator_d4ded9fae689")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14873,
+                    "tenon_tenon_tensorflow_operator_d4ded9fae689",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -400,23 +531,31 @@ impl crate::ops::decode_and_crop_jpeg::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(59233, "tenon_tenon_tensorflow_dct_method_ae790f304d8f")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    59233,
+                    "tenon_tenon_tensorflow_dct_method_ae790f304d8f",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::decode_and_crop_jpeg::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33548, "tenon_tenon_tensorflow_size_abe65026ba15")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33548, "tenon_tenon_tensorflow_size_abe65026ba15"),
                 )
             }
         })
@@ -430,13 +569,16 @@ unsafe impl abi::Element for crate::ops::decode_and_crop_jpeg::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(49137, "tenon_tenon_tensorflow_array_0b309ec821be")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 49137, "tenon_tenon_tensorflow_array_0b309ec821be", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::decode_and_crop_jpeg::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

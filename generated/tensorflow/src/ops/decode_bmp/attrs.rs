@@ -19,11 +19,18 @@ impl crate::ops::decode_bmp::Attrs {
     pub fn channels(&mut self, x: i64) -> crate::ops::decode_bmp::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(20788, "tenon_tenon_tensorflow_Channels_72a2d46979d8")
-                    .take::<crate::ops::decode_bmp::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::decode_bmp::Attrs,
+                >(
+                    crate::SHIMS,
+                    20788,
+                    "tenon_tenon_tensorflow_Channels_72a2d46979d8",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::decode_bmp::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::decode_bmp::Attrs {
-        let mut slot = abi::Slot::<crate::ops::decode_bmp::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(54169, "tenon_tenon_tensorflow_Attrs_7b44c94d16a1"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::decode_bmp::Attrs,
+                >(crate::SHIMS, 54169, "tenon_tenon_tensorflow_Attrs_7b44c94d16a1"),
+            )
         }
     }
     /// `long tensorflow::ops::DecodeBmp::Attrs::channels_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::decode_bmp::Attrs {
     pub fn channels_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21491, "tenon_tenon_tensorflow_channels_18d50b00369c")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    21491,
+                    "tenon_tenon_tensorflow_channels_18d50b00369c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::decode_bmp::Attrs {
     pub fn set_channels_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(48360, "tenon_tenon_tensorflow_channels_5a27f4bcd782")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    48360,
+                    "tenon_tenon_tensorflow_channels_5a27f4bcd782",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::decode_bmp::Attrs> for abi::Owned<crate::ops::decode_bmp::
     fn from(mut value: crate::ops::decode_bmp::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47367, "tenon_tenon_tensorflow_box_12c2d2108c1b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47367,
+                    "tenon_tenon_tensorflow_box_12c2d2108c1b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_bmp::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::decode_bmp::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(51048, "tenon_tenon_tensorflow_array_e6e7233aba98")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51048, "tenon_tenon_tensorflow_array_e6e7233aba98", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::decode_bmp::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::decode_bmp::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("channels_", &self.channels_).finish()
     }

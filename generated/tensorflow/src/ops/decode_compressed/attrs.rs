@@ -15,11 +15,18 @@ impl crate::ops::decode_compressed::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::decode_compressed::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(7035, "tenon_tenon_tensorflow_CompressionType_4c368eede97f")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7035,
+                    "tenon_tenon_tensorflow_CompressionType_4c368eede97f",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -34,9 +41,10 @@ impl crate::ops::decode_compressed::Attrs {
     pub fn new() -> abi::Owned<crate::ops::decode_compressed::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(35707, "tenon_tenon_tensorflow_Attrs_890617d00b96")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 35707, "tenon_tenon_tensorflow_Attrs_890617d00b96"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::decode_compressed::Attrs>()),
@@ -49,11 +57,17 @@ impl crate::ops::decode_compressed::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::decode_compressed::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7878, "tenon_tenon_tensorflow_operator_2f5d0891953c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7878,
+                    "tenon_tenon_tensorflow_operator_2f5d0891953c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -65,11 +79,16 @@ impl crate::ops::decode_compressed::Attrs {
     ) -> abi::Owned<crate::ops::decode_compressed::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(34225, "tenon_tenon_tensorflow_Attrs_a87d9b4f4169")
-                    .take::<abi::OwnedWire>((abi::bytes(compression_type_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34225,
+                    "tenon_tenon_tensorflow_Attrs_a87d9b4f4169",
+                    abi::bytes(compression_type_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::decode_compressed::Attrs>()),
@@ -79,16 +98,20 @@ impl crate::ops::decode_compressed::Attrs {
     /// `std::string_view tensorflow::ops::DecodeCompressed::Attrs::compression_type_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn compression_type_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63666, "tenon_tenon_tensorflow_compression_type_e4228f5b3092"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    63666,
+                    "tenon_tenon_tensorflow_compression_type_e4228f5b3092",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::DecodeCompressed::Attrs::compression_type_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -100,11 +123,17 @@ impl crate::ops::decode_compressed::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(2315, "tenon_tenon_tensorflow_compression_type_b2ffe64cea36")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    2315,
+                    "tenon_tenon_tensorflow_compression_type_b2ffe64cea36",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -120,11 +149,17 @@ impl crate::ops::decode_compressed::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7878, "tenon_tenon_tensorflow_operator_2f5d0891953c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7878,
+                    "tenon_tenon_tensorflow_operator_2f5d0891953c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -140,23 +175,31 @@ impl crate::ops::decode_compressed::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(2315, "tenon_tenon_tensorflow_compression_type_b2ffe64cea36")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    2315,
+                    "tenon_tenon_tensorflow_compression_type_b2ffe64cea36",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::decode_compressed::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35440, "tenon_tenon_tensorflow_size_4178a852590e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35440, "tenon_tenon_tensorflow_size_4178a852590e"),
                 )
             }
         })
@@ -170,13 +213,16 @@ unsafe impl abi::Element for crate::ops::decode_compressed::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60545, "tenon_tenon_tensorflow_array_5b8b7bc82d4c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60545, "tenon_tenon_tensorflow_array_5b8b7bc82d4c", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::decode_compressed::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::decode_csv::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::decode_csv::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(26655, "tenon_tenon_tensorflow_FieldDelim_3287cab3badc")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26655,
+                    "tenon_tenon_tensorflow_FieldDelim_3287cab3badc",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::decode_csv::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::decode_csv::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::decode_csv::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(56371, "tenon_tenon_tensorflow_UseQuoteDelim_688b68d87dbe")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56371,
+                    "tenon_tenon_tensorflow_UseQuoteDelim_688b68d87dbe",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::decode_csv::Attrs>()),
@@ -55,11 +69,18 @@ impl crate::ops::decode_csv::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::decode_csv::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(30156, "tenon_tenon_tensorflow_NaValue_d6aae02d4f07")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30156,
+                    "tenon_tenon_tensorflow_NaValue_d6aae02d4f07",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::decode_csv::Attrs>()),
@@ -75,13 +96,18 @@ impl crate::ops::decode_csv::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::decode_csv::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(12896, "tenon_tenon_tensorflow_SelectCols_47898e032882")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12896,
+                    "tenon_tenon_tensorflow_SelectCols_47898e032882",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::decode_csv::Attrs>()),
@@ -94,9 +120,10 @@ impl crate::ops::decode_csv::Attrs {
     pub fn new() -> abi::Owned<crate::ops::decode_csv::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(6927, "tenon_tenon_tensorflow_Attrs_69ebdd711799")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 6927, "tenon_tenon_tensorflow_Attrs_69ebdd711799"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_csv::Attrs>()))
         }
@@ -107,11 +134,17 @@ impl crate::ops::decode_csv::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::decode_csv::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40783, "tenon_tenon_tensorflow_operator_7b604a3b39a6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40783,
+                    "tenon_tenon_tensorflow_operator_7b604a3b39a6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -126,18 +159,22 @@ impl crate::ops::decode_csv::Attrs {
     ) -> abi::Owned<crate::ops::decode_csv::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, bool, abi::Span, abi::Span),
-                    >(48012, "tenon_tenon_tensorflow_Attrs_914f32e1e0fa")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::bytes(field_delim_),
-                        use_quote_delim_,
-                        abi::bytes(na_value_),
-                        abi::Span::of(&select_cols_[..]),
-                    )),
+                abi::with4::take::<
+                    (),
+                    abi::Span,
+                    bool,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48012,
+                    "tenon_tenon_tensorflow_Attrs_914f32e1e0fa",
+                    abi::bytes(field_delim_),
+                    use_quote_delim_,
+                    abi::bytes(na_value_),
+                    abi::Span::of(&select_cols_[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_csv::Attrs>()))
         }
@@ -145,16 +182,20 @@ impl crate::ops::decode_csv::Attrs {
     /// `std::string_view tensorflow::ops::DecodeCSV::Attrs::field_delim_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn field_delim_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50435, "tenon_tenon_tensorflow_field_delim_d99858156531"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50435,
+                    "tenon_tenon_tensorflow_field_delim_d99858156531",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::DecodeCSV::Attrs::field_delim_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -163,11 +204,17 @@ impl crate::ops::decode_csv::Attrs {
     pub fn set_field_delim_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(11397, "tenon_tenon_tensorflow_field_delim_de19600f03d8")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11397,
+                    "tenon_tenon_tensorflow_field_delim_de19600f03d8",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -176,11 +223,16 @@ impl crate::ops::decode_csv::Attrs {
     pub fn use_quote_delim_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48601, "tenon_tenon_tensorflow_use_quote_delim_57061040a6ef")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48601,
+                    "tenon_tenon_tensorflow_use_quote_delim_57061040a6ef",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -190,27 +242,38 @@ impl crate::ops::decode_csv::Attrs {
     pub fn set_use_quote_delim_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(33270, "tenon_tenon_tensorflow_use_quote_delim_25f362a5f97f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    33270,
+                    "tenon_tenon_tensorflow_use_quote_delim_25f362a5f97f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::DecodeCSV::Attrs::na_value_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn na_value_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59588, "tenon_tenon_tensorflow_na_value_63f1b2de83c8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    59588,
+                    "tenon_tenon_tensorflow_na_value_63f1b2de83c8",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::DecodeCSV::Attrs::na_value_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -219,27 +282,37 @@ impl crate::ops::decode_csv::Attrs {
     pub fn set_na_value_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(27785, "tenon_tenon_tensorflow_na_value_f913e5028ffd")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    27785,
+                    "tenon_tenon_tensorflow_na_value_f913e5028ffd",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::DecodeCSV::Attrs::select_cols_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn select_cols_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28119, "tenon_tenon_tensorflow_select_cols_ddc8f2fa12ac"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28119,
+                    "tenon_tenon_tensorflow_select_cols_ddc8f2fa12ac",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::DecodeCSV::Attrs::select_cols_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -248,11 +321,17 @@ impl crate::ops::decode_csv::Attrs {
     pub fn set_select_cols_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(24308, "tenon_tenon_tensorflow_select_cols_695d152d4eca")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24308,
+                    "tenon_tenon_tensorflow_select_cols_695d152d4eca",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -268,11 +347,17 @@ impl crate::ops::decode_csv::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40783, "tenon_tenon_tensorflow_operator_7b604a3b39a6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40783,
+                    "tenon_tenon_tensorflow_operator_7b604a3b39a6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -288,11 +373,17 @@ impl crate::ops::decode_csv::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(11397, "tenon_tenon_tensorflow_field_delim_de19600f03d8")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11397,
+                    "tenon_tenon_tensorflow_field_delim_de19600f03d8",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -308,11 +399,17 @@ impl crate::ops::decode_csv::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(27785, "tenon_tenon_tensorflow_na_value_f913e5028ffd")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    27785,
+                    "tenon_tenon_tensorflow_na_value_f913e5028ffd",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -325,23 +422,31 @@ impl crate::ops::decode_csv::Attrs {
     pub unsafe fn set_select_cols_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(24308, "tenon_tenon_tensorflow_select_cols_695d152d4eca")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24308,
+                    "tenon_tenon_tensorflow_select_cols_695d152d4eca",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::decode_csv::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61054, "tenon_tenon_tensorflow_size_8bb3d06c6605")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61054, "tenon_tenon_tensorflow_size_8bb3d06c6605"),
                 )
             }
         })
@@ -355,13 +460,16 @@ unsafe impl abi::Element for crate::ops::decode_csv::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36377, "tenon_tenon_tensorflow_array_3e1e0424e256")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36377, "tenon_tenon_tensorflow_array_3e1e0424e256", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::decode_csv::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

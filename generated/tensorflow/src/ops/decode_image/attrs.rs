@@ -28,11 +28,18 @@ impl crate::ops::decode_image::Attrs {
     pub fn channels(&mut self, x: i64) -> crate::ops::decode_image::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(50317, "tenon_tenon_tensorflow_Channels_7b7fe008daff")
-                    .take::<crate::ops::decode_image::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::decode_image::Attrs,
+                >(
+                    crate::SHIMS,
+                    50317,
+                    "tenon_tenon_tensorflow_Channels_7b7fe008daff",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -42,11 +49,18 @@ impl crate::ops::decode_image::Attrs {
     pub fn dtype(&mut self, x: crate::DataType) -> crate::ops::decode_image::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(35058, "tenon_tenon_tensorflow_Dtype_c15ba3321024")
-                    .take::<crate::ops::decode_image::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::decode_image::Attrs,
+                >(
+                    crate::SHIMS,
+                    35058,
+                    "tenon_tenon_tensorflow_Dtype_c15ba3321024",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -56,11 +70,18 @@ impl crate::ops::decode_image::Attrs {
     pub fn expand_animations(&mut self, x: bool) -> crate::ops::decode_image::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(60855, "tenon_tenon_tensorflow_ExpandAnimations_6f888b938234")
-                    .take::<crate::ops::decode_image::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::decode_image::Attrs,
+                >(
+                    crate::SHIMS,
+                    60855,
+                    "tenon_tenon_tensorflow_ExpandAnimations_6f888b938234",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -68,16 +89,13 @@ impl crate::ops::decode_image::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::decode_image::Attrs {
-        let mut slot = abi::Slot::<crate::ops::decode_image::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(17671, "tenon_tenon_tensorflow_Attrs_a0c9f003a578"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::decode_image::Attrs,
+                >(crate::SHIMS, 17671, "tenon_tenon_tensorflow_Attrs_a0c9f003a578"),
+            )
         }
     }
     /// `long tensorflow::ops::DecodeImage::Attrs::channels_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -85,11 +103,16 @@ impl crate::ops::decode_image::Attrs {
     pub fn channels_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61067, "tenon_tenon_tensorflow_channels_5ab7d9d35ea4")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    61067,
+                    "tenon_tenon_tensorflow_channels_5ab7d9d35ea4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -99,11 +122,18 @@ impl crate::ops::decode_image::Attrs {
     pub fn set_channels_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(30831, "tenon_tenon_tensorflow_channels_fd6e10ac015c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    30831,
+                    "tenon_tenon_tensorflow_channels_fd6e10ac015c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -112,9 +142,16 @@ impl crate::ops::decode_image::Attrs {
     pub fn dtype_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6678, "tenon_tenon_tensorflow_dtype_89615a56991f")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    6678,
+                    "tenon_tenon_tensorflow_dtype_89615a56991f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -124,11 +161,18 @@ impl crate::ops::decode_image::Attrs {
     pub fn set_dtype_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(46181, "tenon_tenon_tensorflow_dtype_9aa54abd30e9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    46181,
+                    "tenon_tenon_tensorflow_dtype_9aa54abd30e9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -137,11 +181,16 @@ impl crate::ops::decode_image::Attrs {
     pub fn expand_animations_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63580, "tenon_tenon_tensorflow_expand_animations_ecdfa7bf3289")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63580,
+                    "tenon_tenon_tensorflow_expand_animations_ecdfa7bf3289",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -151,11 +200,18 @@ impl crate::ops::decode_image::Attrs {
     pub fn set_expand_animations_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(26096, "tenon_tenon_tensorflow_expand_animations_c25890dc1282")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26096,
+                    "tenon_tenon_tensorflow_expand_animations_c25890dc1282",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -172,9 +228,16 @@ for abi::Owned<crate::ops::decode_image::Attrs> {
     fn from(mut value: crate::ops::decode_image::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52725, "tenon_tenon_tensorflow_box_cad4f0d6f8a7")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52725,
+                    "tenon_tenon_tensorflow_box_cad4f0d6f8a7",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::decode_image::Attrs>()),
@@ -186,9 +249,11 @@ unsafe impl abi::Element for crate::ops::decode_image::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(52506, "tenon_tenon_tensorflow_array_21ff0be78bb3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52506, "tenon_tenon_tensorflow_array_21ff0be78bb3", len)
         }
     }
 }
@@ -199,6 +264,7 @@ impl Default for crate::ops::decode_image::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::decode_image::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

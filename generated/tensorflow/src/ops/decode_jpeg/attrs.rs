@@ -15,11 +15,18 @@ impl crate::ops::decode_jpeg::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::decode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(14659, "tenon_tenon_tensorflow_Channels_c31c474e47b1")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14659,
+                    "tenon_tenon_tensorflow_Channels_c31c474e47b1",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::decode_jpeg::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::decode_jpeg::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::decode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(65067, "tenon_tenon_tensorflow_Ratio_c78ee7428f61")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65067,
+                    "tenon_tenon_tensorflow_Ratio_c78ee7428f61",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::decode_jpeg::Attrs>()),
@@ -55,11 +69,18 @@ impl crate::ops::decode_jpeg::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::decode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(51566, "tenon_tenon_tensorflow_FancyUpscaling_26ca7e849968")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51566,
+                    "tenon_tenon_tensorflow_FancyUpscaling_26ca7e849968",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::decode_jpeg::Attrs>()),
@@ -75,11 +96,18 @@ impl crate::ops::decode_jpeg::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::decode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(12727, "tenon_tenon_tensorflow_TryRecoverTruncated_5a3ff5713df6")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12727,
+                    "tenon_tenon_tensorflow_TryRecoverTruncated_5a3ff5713df6",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::decode_jpeg::Attrs>()),
@@ -95,11 +123,18 @@ impl crate::ops::decode_jpeg::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::decode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(29419, "tenon_tenon_tensorflow_AcceptableFraction_858e1dab7c98")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29419,
+                    "tenon_tenon_tensorflow_AcceptableFraction_858e1dab7c98",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::decode_jpeg::Attrs>()),
@@ -115,11 +150,18 @@ impl crate::ops::decode_jpeg::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::decode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(16015, "tenon_tenon_tensorflow_DctMethod_c83330f32a44")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16015,
+                    "tenon_tenon_tensorflow_DctMethod_c83330f32a44",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::decode_jpeg::Attrs>()),
@@ -132,9 +174,10 @@ impl crate::ops::decode_jpeg::Attrs {
     pub fn new() -> abi::Owned<crate::ops::decode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(14792, "tenon_tenon_tensorflow_Attrs_5a682034eb59")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 14792, "tenon_tenon_tensorflow_Attrs_5a682034eb59"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_jpeg::Attrs>()))
         }
@@ -145,11 +188,17 @@ impl crate::ops::decode_jpeg::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::decode_jpeg::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51499, "tenon_tenon_tensorflow_operator_54f49906b676")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51499,
+                    "tenon_tenon_tensorflow_operator_54f49906b676",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -166,20 +215,26 @@ impl crate::ops::decode_jpeg::Attrs {
     ) -> abi::Owned<crate::ops::decode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, i64, bool, bool, f32, abi::Span),
-                    >(5825, "tenon_tenon_tensorflow_Attrs_698ecaa5e49e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        channels_,
-                        ratio_,
-                        fancy_upscaling_,
-                        try_recover_truncated_,
-                        acceptable_fraction_,
-                        abi::bytes(dct_method_),
-                    )),
+                abi::with6::take::<
+                    (),
+                    i64,
+                    i64,
+                    bool,
+                    bool,
+                    f32,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5825,
+                    "tenon_tenon_tensorflow_Attrs_698ecaa5e49e",
+                    channels_,
+                    ratio_,
+                    fancy_upscaling_,
+                    try_recover_truncated_,
+                    acceptable_fraction_,
+                    abi::bytes(dct_method_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_jpeg::Attrs>()))
         }
@@ -189,11 +244,16 @@ impl crate::ops::decode_jpeg::Attrs {
     pub fn channels_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28281, "tenon_tenon_tensorflow_channels_c7fd29130ed8")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    28281,
+                    "tenon_tenon_tensorflow_channels_c7fd29130ed8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -203,11 +263,18 @@ impl crate::ops::decode_jpeg::Attrs {
     pub fn set_channels_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(46235, "tenon_tenon_tensorflow_channels_6660bf7ad825")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    46235,
+                    "tenon_tenon_tensorflow_channels_6660bf7ad825",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -216,11 +283,16 @@ impl crate::ops::decode_jpeg::Attrs {
     pub fn ratio_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59920, "tenon_tenon_tensorflow_ratio_611f9e120b46")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    59920,
+                    "tenon_tenon_tensorflow_ratio_611f9e120b46",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -230,11 +302,18 @@ impl crate::ops::decode_jpeg::Attrs {
     pub fn set_ratio_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(4046, "tenon_tenon_tensorflow_ratio_8a796e555673")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    4046,
+                    "tenon_tenon_tensorflow_ratio_8a796e555673",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -243,11 +322,16 @@ impl crate::ops::decode_jpeg::Attrs {
     pub fn fancy_upscaling_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52841, "tenon_tenon_tensorflow_fancy_upscaling_603feb1f5360")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52841,
+                    "tenon_tenon_tensorflow_fancy_upscaling_603feb1f5360",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -257,11 +341,18 @@ impl crate::ops::decode_jpeg::Attrs {
     pub fn set_fancy_upscaling_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(17023, "tenon_tenon_tensorflow_fancy_upscaling_2d2e9e53fee9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    17023,
+                    "tenon_tenon_tensorflow_fancy_upscaling_2d2e9e53fee9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -270,11 +361,16 @@ impl crate::ops::decode_jpeg::Attrs {
     pub fn try_recover_truncated_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40046, "tenon_tenon_tensorflow_try_recover_truncated_3de05eaed496")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40046,
+                    "tenon_tenon_tensorflow_try_recover_truncated_3de05eaed496",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -284,11 +380,18 @@ impl crate::ops::decode_jpeg::Attrs {
     pub fn set_try_recover_truncated_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(48707, "tenon_tenon_tensorflow_try_recover_truncated_46895cd597d3")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    48707,
+                    "tenon_tenon_tensorflow_try_recover_truncated_46895cd597d3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -297,11 +400,16 @@ impl crate::ops::decode_jpeg::Attrs {
     pub fn acceptable_fraction_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59538, "tenon_tenon_tensorflow_acceptable_fraction_c1aac1025491")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    59538,
+                    "tenon_tenon_tensorflow_acceptable_fraction_c1aac1025491",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -311,27 +419,38 @@ impl crate::ops::decode_jpeg::Attrs {
     pub fn set_acceptable_fraction_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(14859, "tenon_tenon_tensorflow_acceptable_fraction_a3864b8ff4ba")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    14859,
+                    "tenon_tenon_tensorflow_acceptable_fraction_a3864b8ff4ba",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::DecodeJpeg::Attrs::dct_method_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn dct_method_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30716, "tenon_tenon_tensorflow_dct_method_fb78112e5091"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30716,
+                    "tenon_tenon_tensorflow_dct_method_fb78112e5091",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::DecodeJpeg::Attrs::dct_method_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -340,11 +459,17 @@ impl crate::ops::decode_jpeg::Attrs {
     pub fn set_dct_method_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(56454, "tenon_tenon_tensorflow_dct_method_93410e3596bb")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56454,
+                    "tenon_tenon_tensorflow_dct_method_93410e3596bb",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -360,11 +485,17 @@ impl crate::ops::decode_jpeg::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51499, "tenon_tenon_tensorflow_operator_54f49906b676")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51499,
+                    "tenon_tenon_tensorflow_operator_54f49906b676",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -380,23 +511,31 @@ impl crate::ops::decode_jpeg::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(56454, "tenon_tenon_tensorflow_dct_method_93410e3596bb")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56454,
+                    "tenon_tenon_tensorflow_dct_method_93410e3596bb",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::decode_jpeg::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36499, "tenon_tenon_tensorflow_size_a349fec1800e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36499, "tenon_tenon_tensorflow_size_a349fec1800e"),
                 )
             }
         })
@@ -410,13 +549,16 @@ unsafe impl abi::Element for crate::ops::decode_jpeg::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33403, "tenon_tenon_tensorflow_array_4a228185dbcc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33403, "tenon_tenon_tensorflow_array_4a228185dbcc", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::decode_jpeg::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

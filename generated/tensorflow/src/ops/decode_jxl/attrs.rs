@@ -22,11 +22,18 @@ impl crate::ops::decode_jxl::Attrs {
     pub fn channels(&mut self, x: i64) -> crate::ops::decode_jxl::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(1947, "tenon_tenon_tensorflow_Channels_6333d52e021f")
-                    .take::<crate::ops::decode_jxl::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::decode_jxl::Attrs,
+                >(
+                    crate::SHIMS,
+                    1947,
+                    "tenon_tenon_tensorflow_Channels_6333d52e021f",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -36,11 +43,18 @@ impl crate::ops::decode_jxl::Attrs {
     pub fn dtype(&mut self, x: crate::DataType) -> crate::ops::decode_jxl::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(49244, "tenon_tenon_tensorflow_Dtype_9793ea533840")
-                    .take::<crate::ops::decode_jxl::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::decode_jxl::Attrs,
+                >(
+                    crate::SHIMS,
+                    49244,
+                    "tenon_tenon_tensorflow_Dtype_9793ea533840",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -48,16 +62,13 @@ impl crate::ops::decode_jxl::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::decode_jxl::Attrs {
-        let mut slot = abi::Slot::<crate::ops::decode_jxl::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(30131, "tenon_tenon_tensorflow_Attrs_972c3f2c36f7"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::decode_jxl::Attrs,
+                >(crate::SHIMS, 30131, "tenon_tenon_tensorflow_Attrs_972c3f2c36f7"),
+            )
         }
     }
     /// `long tensorflow::ops::DecodeJxl::Attrs::channels_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -65,11 +76,16 @@ impl crate::ops::decode_jxl::Attrs {
     pub fn channels_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56046, "tenon_tenon_tensorflow_channels_e4c3d13b7ad3")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    56046,
+                    "tenon_tenon_tensorflow_channels_e4c3d13b7ad3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -79,11 +95,18 @@ impl crate::ops::decode_jxl::Attrs {
     pub fn set_channels_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(50980, "tenon_tenon_tensorflow_channels_08e9eee01bf7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    50980,
+                    "tenon_tenon_tensorflow_channels_08e9eee01bf7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,11 +115,16 @@ impl crate::ops::decode_jxl::Attrs {
     pub fn dtype_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17733, "tenon_tenon_tensorflow_dtype_f4d7c230457a")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    17733,
+                    "tenon_tenon_tensorflow_dtype_f4d7c230457a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -106,11 +134,18 @@ impl crate::ops::decode_jxl::Attrs {
     pub fn set_dtype_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(34288, "tenon_tenon_tensorflow_dtype_0c5f77236869")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    34288,
+                    "tenon_tenon_tensorflow_dtype_0c5f77236869",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -126,9 +161,16 @@ impl From<crate::ops::decode_jxl::Attrs> for abi::Owned<crate::ops::decode_jxl::
     fn from(mut value: crate::ops::decode_jxl::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64402, "tenon_tenon_tensorflow_box_c0e965e38a2f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64402,
+                    "tenon_tenon_tensorflow_box_c0e965e38a2f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_jxl::Attrs>()))
         }
@@ -138,9 +180,11 @@ unsafe impl abi::Element for crate::ops::decode_jxl::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(15471, "tenon_tenon_tensorflow_array_208401213f04")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 15471, "tenon_tenon_tensorflow_array_208401213f04", len)
         }
     }
 }
@@ -151,6 +195,7 @@ impl Default for crate::ops::decode_jxl::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::decode_jxl::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

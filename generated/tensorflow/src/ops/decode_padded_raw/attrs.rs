@@ -22,13 +22,18 @@ impl crate::ops::decode_padded_raw::Attrs {
     pub fn little_endian(&mut self, x: bool) -> crate::ops::decode_padded_raw::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(121, "tenon_tenon_tensorflow_LittleEndian_5ce45b57be7f")
-                    .take::<
-                        crate::ops::decode_padded_raw::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::decode_padded_raw::Attrs,
+                >(
+                    crate::SHIMS,
+                    121,
+                    "tenon_tenon_tensorflow_LittleEndian_5ce45b57be7f",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -36,16 +41,13 @@ impl crate::ops::decode_padded_raw::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::decode_padded_raw::Attrs {
-        let mut slot = abi::Slot::<crate::ops::decode_padded_raw::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(42525, "tenon_tenon_tensorflow_Attrs_27f93a6b88dc"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::decode_padded_raw::Attrs,
+                >(crate::SHIMS, 42525, "tenon_tenon_tensorflow_Attrs_27f93a6b88dc"),
+            )
         }
     }
     /// `bool tensorflow::ops::DecodePaddedRaw::Attrs::little_endian_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -53,11 +55,16 @@ impl crate::ops::decode_padded_raw::Attrs {
     pub fn little_endian_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52474, "tenon_tenon_tensorflow_little_endian_bdc9ee62d141")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52474,
+                    "tenon_tenon_tensorflow_little_endian_bdc9ee62d141",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -67,11 +74,18 @@ impl crate::ops::decode_padded_raw::Attrs {
     pub fn set_little_endian_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(45701, "tenon_tenon_tensorflow_little_endian_f099c013bffc")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    45701,
+                    "tenon_tenon_tensorflow_little_endian_f099c013bffc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -89,9 +103,16 @@ for abi::Owned<crate::ops::decode_padded_raw::Attrs> {
     fn from(mut value: crate::ops::decode_padded_raw::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5570, "tenon_tenon_tensorflow_box_6ec0438efff7")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5570,
+                    "tenon_tenon_tensorflow_box_6ec0438efff7",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::decode_padded_raw::Attrs>()),
@@ -103,9 +124,11 @@ unsafe impl abi::Element for crate::ops::decode_padded_raw::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(54820, "tenon_tenon_tensorflow_array_e7ddd808e019")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54820, "tenon_tenon_tensorflow_array_e7ddd808e019", len)
         }
     }
 }
@@ -116,6 +139,7 @@ impl Default for crate::ops::decode_padded_raw::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::decode_padded_raw::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

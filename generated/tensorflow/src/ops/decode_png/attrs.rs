@@ -22,11 +22,18 @@ impl crate::ops::decode_png::Attrs {
     pub fn channels(&mut self, x: i64) -> crate::ops::decode_png::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(16709, "tenon_tenon_tensorflow_Channels_f91d288afe7c")
-                    .take::<crate::ops::decode_png::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::decode_png::Attrs,
+                >(
+                    crate::SHIMS,
+                    16709,
+                    "tenon_tenon_tensorflow_Channels_f91d288afe7c",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -36,11 +43,18 @@ impl crate::ops::decode_png::Attrs {
     pub fn dtype(&mut self, x: crate::DataType) -> crate::ops::decode_png::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(45305, "tenon_tenon_tensorflow_Dtype_da5cc1347ead")
-                    .take::<crate::ops::decode_png::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::decode_png::Attrs,
+                >(
+                    crate::SHIMS,
+                    45305,
+                    "tenon_tenon_tensorflow_Dtype_da5cc1347ead",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -48,16 +62,13 @@ impl crate::ops::decode_png::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::decode_png::Attrs {
-        let mut slot = abi::Slot::<crate::ops::decode_png::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(47099, "tenon_tenon_tensorflow_Attrs_b2024364c787"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::decode_png::Attrs,
+                >(crate::SHIMS, 47099, "tenon_tenon_tensorflow_Attrs_b2024364c787"),
+            )
         }
     }
     /// `long tensorflow::ops::DecodePng::Attrs::channels_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -65,11 +76,16 @@ impl crate::ops::decode_png::Attrs {
     pub fn channels_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13974, "tenon_tenon_tensorflow_channels_252cf43dd50e")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    13974,
+                    "tenon_tenon_tensorflow_channels_252cf43dd50e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -79,11 +95,18 @@ impl crate::ops::decode_png::Attrs {
     pub fn set_channels_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(20537, "tenon_tenon_tensorflow_channels_a8123c7e706c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    20537,
+                    "tenon_tenon_tensorflow_channels_a8123c7e706c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,11 +115,16 @@ impl crate::ops::decode_png::Attrs {
     pub fn dtype_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55914, "tenon_tenon_tensorflow_dtype_49089d9ceb98")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    55914,
+                    "tenon_tenon_tensorflow_dtype_49089d9ceb98",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -106,11 +134,18 @@ impl crate::ops::decode_png::Attrs {
     pub fn set_dtype_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(10334, "tenon_tenon_tensorflow_dtype_ac4d792a696e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10334,
+                    "tenon_tenon_tensorflow_dtype_ac4d792a696e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -126,9 +161,16 @@ impl From<crate::ops::decode_png::Attrs> for abi::Owned<crate::ops::decode_png::
     fn from(mut value: crate::ops::decode_png::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9774, "tenon_tenon_tensorflow_box_d1fc389ef3dd")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9774,
+                    "tenon_tenon_tensorflow_box_d1fc389ef3dd",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_png::Attrs>()))
         }
@@ -138,9 +180,11 @@ unsafe impl abi::Element for crate::ops::decode_png::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31849, "tenon_tenon_tensorflow_array_1ad95c42c31c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31849, "tenon_tenon_tensorflow_array_1ad95c42c31c", len)
         }
     }
 }
@@ -151,6 +195,7 @@ impl Default for crate::ops::decode_png::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::decode_png::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

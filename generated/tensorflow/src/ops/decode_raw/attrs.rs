@@ -21,11 +21,18 @@ impl crate::ops::decode_raw::Attrs {
     pub fn little_endian(&mut self, x: bool) -> crate::ops::decode_raw::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(8307, "tenon_tenon_tensorflow_LittleEndian_a2cff5959689")
-                    .take::<crate::ops::decode_raw::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::decode_raw::Attrs,
+                >(
+                    crate::SHIMS,
+                    8307,
+                    "tenon_tenon_tensorflow_LittleEndian_a2cff5959689",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -33,16 +40,13 @@ impl crate::ops::decode_raw::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::decode_raw::Attrs {
-        let mut slot = abi::Slot::<crate::ops::decode_raw::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(4583, "tenon_tenon_tensorflow_Attrs_fb5066bbe34e"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::decode_raw::Attrs,
+                >(crate::SHIMS, 4583, "tenon_tenon_tensorflow_Attrs_fb5066bbe34e"),
+            )
         }
     }
     /// `bool tensorflow::ops::DecodeRaw::Attrs::little_endian_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -50,11 +54,16 @@ impl crate::ops::decode_raw::Attrs {
     pub fn little_endian_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49235, "tenon_tenon_tensorflow_little_endian_17fed73490eb")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49235,
+                    "tenon_tenon_tensorflow_little_endian_17fed73490eb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -64,11 +73,18 @@ impl crate::ops::decode_raw::Attrs {
     pub fn set_little_endian_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(41885, "tenon_tenon_tensorflow_little_endian_2661a6a0e401")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    41885,
+                    "tenon_tenon_tensorflow_little_endian_2661a6a0e401",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -84,9 +100,16 @@ impl From<crate::ops::decode_raw::Attrs> for abi::Owned<crate::ops::decode_raw::
     fn from(mut value: crate::ops::decode_raw::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25017, "tenon_tenon_tensorflow_box_9a4e859ef962")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25017,
+                    "tenon_tenon_tensorflow_box_9a4e859ef962",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_raw::Attrs>()))
         }
@@ -96,9 +119,11 @@ unsafe impl abi::Element for crate::ops::decode_raw::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47845, "tenon_tenon_tensorflow_array_038d5bf6a11b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47845, "tenon_tenon_tensorflow_array_038d5bf6a11b", len)
         }
     }
 }
@@ -109,6 +134,7 @@ impl Default for crate::ops::decode_raw::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::decode_raw::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -26,11 +26,18 @@ impl crate::ops::decode_wav::Attrs {
     pub fn desired_channels(&mut self, x: i64) -> crate::ops::decode_wav::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(11547, "tenon_tenon_tensorflow_DesiredChannels_f7318595f688")
-                    .take::<crate::ops::decode_wav::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::decode_wav::Attrs,
+                >(
+                    crate::SHIMS,
+                    11547,
+                    "tenon_tenon_tensorflow_DesiredChannels_f7318595f688",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -40,11 +47,18 @@ impl crate::ops::decode_wav::Attrs {
     pub fn desired_samples(&mut self, x: i64) -> crate::ops::decode_wav::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(40144, "tenon_tenon_tensorflow_DesiredSamples_f6bc69b8715d")
-                    .take::<crate::ops::decode_wav::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::decode_wav::Attrs,
+                >(
+                    crate::SHIMS,
+                    40144,
+                    "tenon_tenon_tensorflow_DesiredSamples_f6bc69b8715d",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -52,16 +66,13 @@ impl crate::ops::decode_wav::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::decode_wav::Attrs {
-        let mut slot = abi::Slot::<crate::ops::decode_wav::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(54894, "tenon_tenon_tensorflow_Attrs_4d3164a8c849"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::decode_wav::Attrs,
+                >(crate::SHIMS, 54894, "tenon_tenon_tensorflow_Attrs_4d3164a8c849"),
+            )
         }
     }
     /// `long tensorflow::ops::DecodeWav::Attrs::desired_channels_`, in `tensorflow/cc/ops/audio_ops.h`.
@@ -69,11 +80,16 @@ impl crate::ops::decode_wav::Attrs {
     pub fn desired_channels_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14941, "tenon_tenon_tensorflow_desired_channels_6afb7eba7f3a")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    14941,
+                    "tenon_tenon_tensorflow_desired_channels_6afb7eba7f3a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -83,11 +99,18 @@ impl crate::ops::decode_wav::Attrs {
     pub fn set_desired_channels_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(45578, "tenon_tenon_tensorflow_desired_channels_5deb81a7097e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    45578,
+                    "tenon_tenon_tensorflow_desired_channels_5deb81a7097e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -96,11 +119,16 @@ impl crate::ops::decode_wav::Attrs {
     pub fn desired_samples_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4849, "tenon_tenon_tensorflow_desired_samples_412d3d2eb377")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    4849,
+                    "tenon_tenon_tensorflow_desired_samples_412d3d2eb377",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -110,11 +138,18 @@ impl crate::ops::decode_wav::Attrs {
     pub fn set_desired_samples_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(35526, "tenon_tenon_tensorflow_desired_samples_2ffbf4f67b43")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    35526,
+                    "tenon_tenon_tensorflow_desired_samples_2ffbf4f67b43",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -130,9 +165,16 @@ impl From<crate::ops::decode_wav::Attrs> for abi::Owned<crate::ops::decode_wav::
     fn from(mut value: crate::ops::decode_wav::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21676, "tenon_tenon_tensorflow_box_8ac779149289")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21676,
+                    "tenon_tenon_tensorflow_box_8ac779149289",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_wav::Attrs>()))
         }
@@ -142,9 +184,11 @@ unsafe impl abi::Element for crate::ops::decode_wav::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(53518, "tenon_tenon_tensorflow_array_f1d61c0dcdfa")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53518, "tenon_tenon_tensorflow_array_f1d61c0dcdfa", len)
         }
     }
 }
@@ -155,6 +199,7 @@ impl Default for crate::ops::decode_wav::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::decode_wav::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -22,11 +22,18 @@ impl crate::ops::decode_web_p::Attrs {
     pub fn channels(&mut self, x: i64) -> crate::ops::decode_web_p::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(16850, "tenon_tenon_tensorflow_Channels_74acdfe340de")
-                    .take::<crate::ops::decode_web_p::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::decode_web_p::Attrs,
+                >(
+                    crate::SHIMS,
+                    16850,
+                    "tenon_tenon_tensorflow_Channels_74acdfe340de",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -36,11 +43,18 @@ impl crate::ops::decode_web_p::Attrs {
     pub fn dtype(&mut self, x: crate::DataType) -> crate::ops::decode_web_p::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(12824, "tenon_tenon_tensorflow_Dtype_d34da351633f")
-                    .take::<crate::ops::decode_web_p::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::decode_web_p::Attrs,
+                >(
+                    crate::SHIMS,
+                    12824,
+                    "tenon_tenon_tensorflow_Dtype_d34da351633f",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -48,16 +62,13 @@ impl crate::ops::decode_web_p::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::decode_web_p::Attrs {
-        let mut slot = abi::Slot::<crate::ops::decode_web_p::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(37264, "tenon_tenon_tensorflow_Attrs_71d87e237c75"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::decode_web_p::Attrs,
+                >(crate::SHIMS, 37264, "tenon_tenon_tensorflow_Attrs_71d87e237c75"),
+            )
         }
     }
     /// `long tensorflow::ops::DecodeWebP::Attrs::channels_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -65,11 +76,16 @@ impl crate::ops::decode_web_p::Attrs {
     pub fn channels_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49186, "tenon_tenon_tensorflow_channels_2f829f5c0f51")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    49186,
+                    "tenon_tenon_tensorflow_channels_2f829f5c0f51",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -79,11 +95,18 @@ impl crate::ops::decode_web_p::Attrs {
     pub fn set_channels_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(2285, "tenon_tenon_tensorflow_channels_c7fa6daacfc9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    2285,
+                    "tenon_tenon_tensorflow_channels_c7fa6daacfc9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,11 +115,16 @@ impl crate::ops::decode_web_p::Attrs {
     pub fn dtype_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50828, "tenon_tenon_tensorflow_dtype_5f919ba470b5")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    50828,
+                    "tenon_tenon_tensorflow_dtype_5f919ba470b5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -106,11 +134,18 @@ impl crate::ops::decode_web_p::Attrs {
     pub fn set_dtype_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(61683, "tenon_tenon_tensorflow_dtype_9a4591007716")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    61683,
+                    "tenon_tenon_tensorflow_dtype_9a4591007716",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -127,9 +162,16 @@ for abi::Owned<crate::ops::decode_web_p::Attrs> {
     fn from(mut value: crate::ops::decode_web_p::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63416, "tenon_tenon_tensorflow_box_315e429dab2e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63416,
+                    "tenon_tenon_tensorflow_box_315e429dab2e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::decode_web_p::Attrs>()),
@@ -141,9 +183,11 @@ unsafe impl abi::Element for crate::ops::decode_web_p::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58361, "tenon_tenon_tensorflow_array_0e61a33317cf")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58361, "tenon_tenon_tensorflow_array_0e61a33317cf", len)
         }
     }
 }
@@ -154,6 +198,7 @@ impl Default for crate::ops::decode_web_p::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::decode_web_p::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -21,13 +21,18 @@ impl crate::ops::dense_bincount::Attrs {
     pub fn binary_output(&mut self, x: bool) -> crate::ops::dense_bincount::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(36311, "tenon_tenon_tensorflow_BinaryOutput_86329a1e6f71")
-                    .take::<
-                        crate::ops::dense_bincount::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::dense_bincount::Attrs,
+                >(
+                    crate::SHIMS,
+                    36311,
+                    "tenon_tenon_tensorflow_BinaryOutput_86329a1e6f71",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -35,16 +40,13 @@ impl crate::ops::dense_bincount::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::dense_bincount::Attrs {
-        let mut slot = abi::Slot::<crate::ops::dense_bincount::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(62178, "tenon_tenon_tensorflow_Attrs_fe5041583d35"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::dense_bincount::Attrs,
+                >(crate::SHIMS, 62178, "tenon_tenon_tensorflow_Attrs_fe5041583d35"),
+            )
         }
     }
     /// `bool tensorflow::ops::DenseBincount::Attrs::binary_output_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::dense_bincount::Attrs {
     pub fn binary_output_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49785, "tenon_tenon_tensorflow_binary_output_b1daa4208923")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49785,
+                    "tenon_tenon_tensorflow_binary_output_b1daa4208923",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::dense_bincount::Attrs {
     pub fn set_binary_output_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(29731, "tenon_tenon_tensorflow_binary_output_00f899f4fe9c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    29731,
+                    "tenon_tenon_tensorflow_binary_output_00f899f4fe9c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -87,9 +101,16 @@ for abi::Owned<crate::ops::dense_bincount::Attrs> {
     fn from(mut value: crate::ops::dense_bincount::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47199, "tenon_tenon_tensorflow_box_05d8f338a596")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47199,
+                    "tenon_tenon_tensorflow_box_05d8f338a596",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::dense_bincount::Attrs>()),
@@ -101,9 +122,11 @@ unsafe impl abi::Element for crate::ops::dense_bincount::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(1584, "tenon_tenon_tensorflow_array_847c4bddcd0d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1584, "tenon_tenon_tensorflow_array_847c4bddcd0d", len)
         }
     }
 }
@@ -114,6 +137,7 @@ impl Default for crate::ops::dense_bincount::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::dense_bincount::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

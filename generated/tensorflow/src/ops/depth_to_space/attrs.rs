@@ -15,11 +15,18 @@ impl crate::ops::depth_to_space::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::depth_to_space::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(54265, "tenon_tenon_tensorflow_DataFormat_d2d584da4fbd")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54265,
+                    "tenon_tenon_tensorflow_DataFormat_d2d584da4fbd",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::depth_to_space::Attrs>()),
@@ -32,9 +39,10 @@ impl crate::ops::depth_to_space::Attrs {
     pub fn new() -> abi::Owned<crate::ops::depth_to_space::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(25157, "tenon_tenon_tensorflow_Attrs_8633a16cc922")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 25157, "tenon_tenon_tensorflow_Attrs_8633a16cc922"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::depth_to_space::Attrs>()),
@@ -47,11 +55,17 @@ impl crate::ops::depth_to_space::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::depth_to_space::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44541, "tenon_tenon_tensorflow_operator_54bb11fadb9d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44541,
+                    "tenon_tenon_tensorflow_operator_54bb11fadb9d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -63,11 +77,16 @@ impl crate::ops::depth_to_space::Attrs {
     ) -> abi::Owned<crate::ops::depth_to_space::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(40871, "tenon_tenon_tensorflow_Attrs_7c125387ecd0")
-                    .take::<abi::OwnedWire>((abi::bytes(data_format_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40871,
+                    "tenon_tenon_tensorflow_Attrs_7c125387ecd0",
+                    abi::bytes(data_format_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::depth_to_space::Attrs>()),
@@ -77,16 +96,20 @@ impl crate::ops::depth_to_space::Attrs {
     /// `std::string_view tensorflow::ops::DepthToSpace::Attrs::data_format_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46523, "tenon_tenon_tensorflow_data_format_0bd047db2e67"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46523,
+                    "tenon_tenon_tensorflow_data_format_0bd047db2e67",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::DepthToSpace::Attrs::data_format_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -95,11 +118,17 @@ impl crate::ops::depth_to_space::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(13102, "tenon_tenon_tensorflow_data_format_6d3e84b49b13")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13102,
+                    "tenon_tenon_tensorflow_data_format_6d3e84b49b13",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -115,11 +144,17 @@ impl crate::ops::depth_to_space::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44541, "tenon_tenon_tensorflow_operator_54bb11fadb9d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44541,
+                    "tenon_tenon_tensorflow_operator_54bb11fadb9d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -135,23 +170,31 @@ impl crate::ops::depth_to_space::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(13102, "tenon_tenon_tensorflow_data_format_6d3e84b49b13")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13102,
+                    "tenon_tenon_tensorflow_data_format_6d3e84b49b13",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::depth_to_space::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27756, "tenon_tenon_tensorflow_size_1b2f7235c6c1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27756, "tenon_tenon_tensorflow_size_1b2f7235c6c1"),
                 )
             }
         })
@@ -165,13 +208,16 @@ unsafe impl abi::Element for crate::ops::depth_to_space::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(3650, "tenon_tenon_tensorflow_array_68f1c0b6d119")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 3650, "tenon_tenon_tensorflow_array_68f1c0b6d119", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::depth_to_space::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,13 +15,18 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(46629, "tenon_tenon_tensorflow_ExplicitPaddings_b16bc5c37937")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46629,
+                    "tenon_tenon_tensorflow_ExplicitPaddings_b16bc5c37937",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -39,11 +44,18 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(43823, "tenon_tenon_tensorflow_DataFormat_9913f62fd7a7")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43823,
+                    "tenon_tenon_tensorflow_DataFormat_9913f62fd7a7",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -61,13 +73,18 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(4102, "tenon_tenon_tensorflow_Dilations_439048360fe4")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4102,
+                    "tenon_tenon_tensorflow_Dilations_439048360fe4",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -82,9 +99,10 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
     pub fn new() -> abi::Owned<crate::ops::depthwise_conv2d_native::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(42350, "tenon_tenon_tensorflow_Attrs_c9bc7de3a52f")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 42350, "tenon_tenon_tensorflow_Attrs_c9bc7de3a52f"),
             );
             abi::raise(
                 abi::within_limit(
@@ -102,11 +120,17 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61939, "tenon_tenon_tensorflow_operator_55debaa17675")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61939,
+                    "tenon_tenon_tensorflow_operator_55debaa17675",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -120,17 +144,20 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
     ) -> abi::Owned<crate::ops::depthwise_conv2d_native::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span, abi::Span),
-                    >(50640, "tenon_tenon_tensorflow_Attrs_d67bc683fe3a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::of(&explicit_paddings_[..]),
-                        abi::bytes(data_format_),
-                        abi::Span::of(&dilations_[..]),
-                    )),
+                abi::with3::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50640,
+                    "tenon_tenon_tensorflow_Attrs_d67bc683fe3a",
+                    abi::Span::of(&explicit_paddings_[..]),
+                    abi::bytes(data_format_),
+                    abi::Span::of(&dilations_[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -142,16 +169,20 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
     /// `absl::Span<const int> tensorflow::ops::DepthwiseConv2dNative::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn explicit_paddings_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42689, "tenon_tenon_tensorflow_explicit_paddings_3807fce04c9a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42689,
+                    "tenon_tenon_tensorflow_explicit_paddings_3807fce04c9a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::DepthwiseConv2dNative::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -160,27 +191,37 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
     pub fn set_explicit_paddings_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3462, "tenon_tenon_tensorflow_explicit_paddings_637e35c85258")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3462,
+                    "tenon_tenon_tensorflow_explicit_paddings_637e35c85258",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::DepthwiseConv2dNative::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38025, "tenon_tenon_tensorflow_data_format_ff7dddbc48f6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    38025,
+                    "tenon_tenon_tensorflow_data_format_ff7dddbc48f6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::DepthwiseConv2dNative::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -189,27 +230,37 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(65146, "tenon_tenon_tensorflow_data_format_10f0e5da5e02")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65146,
+                    "tenon_tenon_tensorflow_data_format_10f0e5da5e02",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::DepthwiseConv2dNative::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dilations_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8464, "tenon_tenon_tensorflow_dilations_9367c5d07f6c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8464,
+                    "tenon_tenon_tensorflow_dilations_9367c5d07f6c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::DepthwiseConv2dNative::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -218,11 +269,17 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
     pub fn set_dilations_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(37864, "tenon_tenon_tensorflow_dilations_ca7578fd9354")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37864,
+                    "tenon_tenon_tensorflow_dilations_ca7578fd9354",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -238,11 +295,17 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61939, "tenon_tenon_tensorflow_operator_55debaa17675")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61939,
+                    "tenon_tenon_tensorflow_operator_55debaa17675",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -255,11 +318,17 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
     pub unsafe fn set_explicit_paddings_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3462, "tenon_tenon_tensorflow_explicit_paddings_637e35c85258")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3462,
+                    "tenon_tenon_tensorflow_explicit_paddings_637e35c85258",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -275,11 +344,17 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(65146, "tenon_tenon_tensorflow_data_format_10f0e5da5e02")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65146,
+                    "tenon_tenon_tensorflow_data_format_10f0e5da5e02",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -292,23 +367,31 @@ impl crate::ops::depthwise_conv2d_native::Attrs {
     pub unsafe fn set_dilations_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(37864, "tenon_tenon_tensorflow_dilations_ca7578fd9354")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37864,
+                    "tenon_tenon_tensorflow_dilations_ca7578fd9354",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::depthwise_conv2d_native::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32928, "tenon_tenon_tensorflow_size_10ea182b2ca1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32928, "tenon_tenon_tensorflow_size_10ea182b2ca1"),
                 )
             }
         })
@@ -322,13 +405,16 @@ unsafe impl abi::Element for crate::ops::depthwise_conv2d_native::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55618, "tenon_tenon_tensorflow_array_9f295e5cccaa")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55618, "tenon_tenon_tensorflow_array_9f295e5cccaa", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::depthwise_conv2d_native::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

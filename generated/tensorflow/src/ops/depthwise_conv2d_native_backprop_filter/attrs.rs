@@ -15,13 +15,18 @@ impl crate::ops::depthwise_conv2d_native_backprop_filter::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native_backprop_filter::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(8047, "tenon_tenon_tensorflow_ExplicitPaddings_c4b58f42c4ae")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8047,
+                    "tenon_tenon_tensorflow_ExplicitPaddings_c4b58f42c4ae",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -42,11 +47,18 @@ impl crate::ops::depthwise_conv2d_native_backprop_filter::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native_backprop_filter::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(38717, "tenon_tenon_tensorflow_DataFormat_f82805f6eb41")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38717,
+                    "tenon_tenon_tensorflow_DataFormat_f82805f6eb41",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -67,13 +79,18 @@ impl crate::ops::depthwise_conv2d_native_backprop_filter::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native_backprop_filter::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(53620, "tenon_tenon_tensorflow_Dilations_df2a80ce2f54")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53620,
+                    "tenon_tenon_tensorflow_Dilations_df2a80ce2f54",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -93,9 +110,10 @@ impl crate::ops::depthwise_conv2d_native_backprop_filter::Attrs {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(59674, "tenon_tenon_tensorflow_Attrs_ecc89c3f1bf4")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 59674, "tenon_tenon_tensorflow_Attrs_ecc89c3f1bf4"),
             );
             abi::raise(
                 abi::within_limit(
@@ -116,11 +134,17 @@ impl crate::ops::depthwise_conv2d_native_backprop_filter::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18953, "tenon_tenon_tensorflow_operator_6697637ac3f5")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18953,
+                    "tenon_tenon_tensorflow_operator_6697637ac3f5",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -134,17 +158,20 @@ impl crate::ops::depthwise_conv2d_native_backprop_filter::Attrs {
     ) -> abi::Owned<crate::ops::depthwise_conv2d_native_backprop_filter::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span, abi::Span),
-                    >(36758, "tenon_tenon_tensorflow_Attrs_e3896fcec5d4")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::of(&explicit_paddings_[..]),
-                        abi::bytes(data_format_),
-                        abi::Span::of(&dilations_[..]),
-                    )),
+                abi::with3::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36758,
+                    "tenon_tenon_tensorflow_Attrs_e3896fcec5d4",
+                    abi::Span::of(&explicit_paddings_[..]),
+                    abi::bytes(data_format_),
+                    abi::Span::of(&dilations_[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -159,16 +186,20 @@ impl crate::ops::depthwise_conv2d_native_backprop_filter::Attrs {
     /// `absl::Span<const int> tensorflow::ops::DepthwiseConv2dNativeBackpropFilter::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn explicit_paddings_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43470, "tenon_tenon_tensorflow_explicit_paddings_28a3fbf76fcb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    43470,
+                    "tenon_tenon_tensorflow_explicit_paddings_28a3fbf76fcb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::DepthwiseConv2dNativeBackpropFilter::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -177,27 +208,37 @@ impl crate::ops::depthwise_conv2d_native_backprop_filter::Attrs {
     pub fn set_explicit_paddings_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(904, "tenon_tenon_tensorflow_explicit_paddings_926d4f1f2389")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    904,
+                    "tenon_tenon_tensorflow_explicit_paddings_926d4f1f2389",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::DepthwiseConv2dNativeBackpropFilter::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47818, "tenon_tenon_tensorflow_data_format_61c999ebf1b4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    47818,
+                    "tenon_tenon_tensorflow_data_format_61c999ebf1b4",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::DepthwiseConv2dNativeBackpropFilter::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -206,27 +247,37 @@ impl crate::ops::depthwise_conv2d_native_backprop_filter::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15812, "tenon_tenon_tensorflow_data_format_30b0e8ce7bff")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15812,
+                    "tenon_tenon_tensorflow_data_format_30b0e8ce7bff",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::DepthwiseConv2dNativeBackpropFilter::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dilations_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10397, "tenon_tenon_tensorflow_dilations_1e83c778ff73"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10397,
+                    "tenon_tenon_tensorflow_dilations_1e83c778ff73",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::DepthwiseConv2dNativeBackpropFilter::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -235,11 +286,17 @@ impl crate::ops::depthwise_conv2d_native_backprop_filter::Attrs {
     pub fn set_dilations_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(33477, "tenon_tenon_tensorflow_dilations_837c62635a49")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33477,
+                    "tenon_tenon_tensorflow_dilations_837c62635a49",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -255,11 +312,17 @@ impl crate::ops::depthwise_conv2d_native_backprop_filter::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18953, "tenon_tenon_tensorflow_operator_6697637ac3f5")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18953,
+                    "tenon_tenon_tensorflow_operator_6697637ac3f5",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -272,11 +335,17 @@ impl crate::ops::depthwise_conv2d_native_backprop_filter::Attrs {
     pub unsafe fn set_explicit_paddings_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(904, "tenon_tenon_tensorflow_explicit_paddings_926d4f1f2389")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    904,
+                    "tenon_tenon_tensorflow_explicit_paddings_926d4f1f2389",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -292,11 +361,17 @@ impl crate::ops::depthwise_conv2d_native_backprop_filter::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15812, "tenon_tenon_tensorflow_data_format_30b0e8ce7bff")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15812,
+                    "tenon_tenon_tensorflow_data_format_30b0e8ce7bff",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -309,23 +384,31 @@ impl crate::ops::depthwise_conv2d_native_backprop_filter::Attrs {
     pub unsafe fn set_dilations_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(33477, "tenon_tenon_tensorflow_dilations_837c62635a49")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33477,
+                    "tenon_tenon_tensorflow_dilations_837c62635a49",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::depthwise_conv2d_native_backprop_filter::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26063, "tenon_tenon_tensorflow_size_d187680969ae")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26063, "tenon_tenon_tensorflow_size_d187680969ae"),
                 )
             }
         })
@@ -339,13 +422,16 @@ unsafe impl abi::Element for crate::ops::depthwise_conv2d_native_backprop_filter
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61515, "tenon_tenon_tensorflow_array_c620a3db9089")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61515, "tenon_tenon_tensorflow_array_c620a3db9089", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::depthwise_conv2d_native_backprop_filter::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

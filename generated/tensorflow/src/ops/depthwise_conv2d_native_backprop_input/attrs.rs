@@ -15,13 +15,18 @@ impl crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native_backprop_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(55763, "tenon_tenon_tensorflow_ExplicitPaddings_fa0a1f0ba0f7")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55763,
+                    "tenon_tenon_tensorflow_ExplicitPaddings_fa0a1f0ba0f7",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -42,11 +47,18 @@ impl crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native_backprop_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(21967, "tenon_tenon_tensorflow_DataFormat_70e635904605")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21967,
+                    "tenon_tenon_tensorflow_DataFormat_70e635904605",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -67,13 +79,18 @@ impl crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native_backprop_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(38607, "tenon_tenon_tensorflow_Dilations_6004dccc405d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38607,
+                    "tenon_tenon_tensorflow_Dilations_6004dccc405d",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -93,9 +110,10 @@ impl crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(19723, "tenon_tenon_tensorflow_Attrs_7ef8961084f0")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 19723, "tenon_tenon_tensorflow_Attrs_7ef8961084f0"),
             );
             abi::raise(
                 abi::within_limit(
@@ -116,11 +134,17 @@ impl crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27575, "tenon_tenon_tensorflow_operator_866f5d66b147")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27575,
+                    "tenon_tenon_tensorflow_operator_866f5d66b147",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -134,17 +158,20 @@ impl crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
     ) -> abi::Owned<crate::ops::depthwise_conv2d_native_backprop_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span, abi::Span),
-                    >(35218, "tenon_tenon_tensorflow_Attrs_eab5ba7500e4")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::of(&explicit_paddings_[..]),
-                        abi::bytes(data_format_),
-                        abi::Span::of(&dilations_[..]),
-                    )),
+                abi::with3::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35218,
+                    "tenon_tenon_tensorflow_Attrs_eab5ba7500e4",
+                    abi::Span::of(&explicit_paddings_[..]),
+                    abi::bytes(data_format_),
+                    abi::Span::of(&dilations_[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -159,16 +186,20 @@ impl crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
     /// `absl::Span<const int> tensorflow::ops::DepthwiseConv2dNativeBackpropInput::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn explicit_paddings_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19939, "tenon_tenon_tensorflow_explicit_paddings_468f66fbedb5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19939,
+                    "tenon_tenon_tensorflow_explicit_paddings_468f66fbedb5",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::DepthwiseConv2dNativeBackpropInput::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -177,27 +208,37 @@ impl crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
     pub fn set_explicit_paddings_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(46530, "tenon_tenon_tensorflow_explicit_paddings_7432c5ce029a")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46530,
+                    "tenon_tenon_tensorflow_explicit_paddings_7432c5ce029a",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::DepthwiseConv2dNativeBackpropInput::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41695, "tenon_tenon_tensorflow_data_format_cf26f8640474"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41695,
+                    "tenon_tenon_tensorflow_data_format_cf26f8640474",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::DepthwiseConv2dNativeBackpropInput::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -206,27 +247,37 @@ impl crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(7833, "tenon_tenon_tensorflow_data_format_a67c62022c45")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7833,
+                    "tenon_tenon_tensorflow_data_format_a67c62022c45",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::DepthwiseConv2dNativeBackpropInput::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dilations_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4316, "tenon_tenon_tensorflow_dilations_39c8c23658eb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    4316,
+                    "tenon_tenon_tensorflow_dilations_39c8c23658eb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::DepthwiseConv2dNativeBackpropInput::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -235,11 +286,17 @@ impl crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
     pub fn set_dilations_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(56330, "tenon_tenon_tensorflow_dilations_52180e97d2d7")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56330,
+                    "tenon_tenon_tensorflow_dilations_52180e97d2d7",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -255,11 +312,17 @@ impl crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27575, "tenon_tenon_tensorflow_operator_866f5d66b147")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27575,
+                    "tenon_tenon_tensorflow_operator_866f5d66b147",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -272,11 +335,17 @@ impl crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
     pub unsafe fn set_explicit_paddings_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(46530, "tenon_tenon_tensorflow_explicit_paddings_7432c5ce029a")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46530,
+                    "tenon_tenon_tensorflow_explicit_paddings_7432c5ce029a",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -292,11 +361,17 @@ impl crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(7833, "tenon_tenon_tensorflow_data_format_a67c62022c45")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7833,
+                    "tenon_tenon_tensorflow_data_format_a67c62022c45",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -309,23 +384,31 @@ impl crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
     pub unsafe fn set_dilations_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(56330, "tenon_tenon_tensorflow_dilations_52180e97d2d7")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56330,
+                    "tenon_tenon_tensorflow_dilations_52180e97d2d7",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63158, "tenon_tenon_tensorflow_size_1d27ee87bb85")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63158, "tenon_tenon_tensorflow_size_1d27ee87bb85"),
                 )
             }
         })
@@ -339,13 +422,16 @@ unsafe impl abi::Element for crate::ops::depthwise_conv2d_native_backprop_input:
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(27601, "tenon_tenon_tensorflow_array_1489f07563bc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27601, "tenon_tenon_tensorflow_array_1489f07563bc", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::depthwise_conv2d_native_backprop_input::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

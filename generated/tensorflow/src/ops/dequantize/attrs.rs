@@ -15,11 +15,18 @@ impl crate::ops::dequantize::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::dequantize::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(49993, "tenon_tenon_tensorflow_Mode_3dc90c41adad")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49993,
+                    "tenon_tenon_tensorflow_Mode_3dc90c41adad",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::dequantize::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::dequantize::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::dequantize::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(65443, "tenon_tenon_tensorflow_NarrowRange_2a5cfaecebe9")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65443,
+                    "tenon_tenon_tensorflow_NarrowRange_2a5cfaecebe9",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::dequantize::Attrs>()),
@@ -55,11 +69,18 @@ impl crate::ops::dequantize::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::dequantize::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(21294, "tenon_tenon_tensorflow_Axis_9823cd9c7ccd")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21294,
+                    "tenon_tenon_tensorflow_Axis_9823cd9c7ccd",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::dequantize::Attrs>()),
@@ -75,11 +96,18 @@ impl crate::ops::dequantize::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::dequantize::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(8929, "tenon_tenon_tensorflow_Dtype_5d448ecdb552")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8929,
+                    "tenon_tenon_tensorflow_Dtype_5d448ecdb552",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::dequantize::Attrs>()),
@@ -92,9 +120,10 @@ impl crate::ops::dequantize::Attrs {
     pub fn new() -> abi::Owned<crate::ops::dequantize::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(33552, "tenon_tenon_tensorflow_Attrs_c326f75a9220")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 33552, "tenon_tenon_tensorflow_Attrs_c326f75a9220"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::dequantize::Attrs>()))
         }
@@ -105,11 +134,17 @@ impl crate::ops::dequantize::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::dequantize::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48888, "tenon_tenon_tensorflow_operator_e96db6889847")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48888,
+                    "tenon_tenon_tensorflow_operator_e96db6889847",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -124,13 +159,22 @@ impl crate::ops::dequantize::Attrs {
     ) -> abi::Owned<crate::ops::dequantize::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, bool, i64, crate::DataType),
-                    >(49555, "tenon_tenon_tensorflow_Attrs_cf4a116a9833")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::bytes(mode_), narrow_range_, axis_, dtype_)),
+                abi::with4::take::<
+                    (),
+                    abi::Span,
+                    bool,
+                    i64,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49555,
+                    "tenon_tenon_tensorflow_Attrs_cf4a116a9833",
+                    abi::bytes(mode_),
+                    narrow_range_,
+                    axis_,
+                    dtype_,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::dequantize::Attrs>()))
         }
@@ -138,16 +182,20 @@ impl crate::ops::dequantize::Attrs {
     /// `std::string_view tensorflow::ops::Dequantize::Attrs::mode_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn mode_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(951, "tenon_tenon_tensorflow_mode_9f37139508ca"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    951,
+                    "tenon_tenon_tensorflow_mode_9f37139508ca",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::Dequantize::Attrs::mode_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -156,11 +204,17 @@ impl crate::ops::dequantize::Attrs {
     pub fn set_mode_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(26641, "tenon_tenon_tensorflow_mode_72f151168cb2")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    26641,
+                    "tenon_tenon_tensorflow_mode_72f151168cb2",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -169,11 +223,16 @@ impl crate::ops::dequantize::Attrs {
     pub fn narrow_range_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61633, "tenon_tenon_tensorflow_narrow_range_fff8b96d6c15")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61633,
+                    "tenon_tenon_tensorflow_narrow_range_fff8b96d6c15",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -183,11 +242,18 @@ impl crate::ops::dequantize::Attrs {
     pub fn set_narrow_range_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(25142, "tenon_tenon_tensorflow_narrow_range_214dadb64f33")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    25142,
+                    "tenon_tenon_tensorflow_narrow_range_214dadb64f33",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -196,9 +262,16 @@ impl crate::ops::dequantize::Attrs {
     pub fn axis_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3474, "tenon_tenon_tensorflow_axis_3d93d2913068")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    3474,
+                    "tenon_tenon_tensorflow_axis_3d93d2913068",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -208,11 +281,18 @@ impl crate::ops::dequantize::Attrs {
     pub fn set_axis_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(56695, "tenon_tenon_tensorflow_axis_dae625c638bf")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    56695,
+                    "tenon_tenon_tensorflow_axis_dae625c638bf",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -221,11 +301,16 @@ impl crate::ops::dequantize::Attrs {
     pub fn dtype_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45638, "tenon_tenon_tensorflow_dtype_be5d0be90c70")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    45638,
+                    "tenon_tenon_tensorflow_dtype_be5d0be90c70",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -235,11 +320,18 @@ impl crate::ops::dequantize::Attrs {
     pub fn set_dtype_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(46952, "tenon_tenon_tensorflow_dtype_a6b7afb313c0")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    46952,
+                    "tenon_tenon_tensorflow_dtype_a6b7afb313c0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -255,11 +347,17 @@ impl crate::ops::dequantize::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48888, "tenon_tenon_tensorflow_operator_e96db6889847")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48888,
+                    "tenon_tenon_tensorflow_operator_e96db6889847",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -275,23 +373,31 @@ impl crate::ops::dequantize::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(26641, "tenon_tenon_tensorflow_mode_72f151168cb2")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    26641,
+                    "tenon_tenon_tensorflow_mode_72f151168cb2",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::dequantize::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4922, "tenon_tenon_tensorflow_size_0e291f2e6574")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4922, "tenon_tenon_tensorflow_size_0e291f2e6574"),
                 )
             }
         })
@@ -305,13 +411,16 @@ unsafe impl abi::Element for crate::ops::dequantize::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(48500, "tenon_tenon_tensorflow_array_9e38285abaa8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48500, "tenon_tenon_tensorflow_array_9e38285abaa8", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::dequantize::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

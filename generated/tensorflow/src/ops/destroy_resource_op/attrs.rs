@@ -25,13 +25,18 @@ impl crate::ops::destroy_resource_op::Attrs {
     ) -> crate::ops::destroy_resource_op::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(50029, "tenon_tenon_tensorflow_IgnoreLookupError_ced6e9736385")
-                    .take::<
-                        crate::ops::destroy_resource_op::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::destroy_resource_op::Attrs,
+                >(
+                    crate::SHIMS,
+                    50029,
+                    "tenon_tenon_tensorflow_IgnoreLookupError_ced6e9736385",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -39,16 +44,13 @@ impl crate::ops::destroy_resource_op::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::destroy_resource_op::Attrs {
-        let mut slot = abi::Slot::<crate::ops::destroy_resource_op::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(21603, "tenon_tenon_tensorflow_Attrs_0533ff20ded5"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::destroy_resource_op::Attrs,
+                >(crate::SHIMS, 21603, "tenon_tenon_tensorflow_Attrs_0533ff20ded5"),
+            )
         }
     }
     /// `bool tensorflow::ops::DestroyResourceOp::Attrs::ignore_lookup_error_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -56,11 +58,16 @@ impl crate::ops::destroy_resource_op::Attrs {
     pub fn ignore_lookup_error_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24393, "tenon_tenon_tensorflow_ignore_lookup_error_897b56193594")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24393,
+                    "tenon_tenon_tensorflow_ignore_lookup_error_897b56193594",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -70,11 +77,18 @@ impl crate::ops::destroy_resource_op::Attrs {
     pub fn set_ignore_lookup_error_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(9323, "tenon_tenon_tensorflow_ignore_lookup_error_8ce35583e5a8")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    9323,
+                    "tenon_tenon_tensorflow_ignore_lookup_error_8ce35583e5a8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,9 +106,16 @@ for abi::Owned<crate::ops::destroy_resource_op::Attrs> {
     fn from(mut value: crate::ops::destroy_resource_op::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2761, "tenon_tenon_tensorflow_box_c144ff190e0c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2761,
+                    "tenon_tenon_tensorflow_box_c144ff190e0c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::destroy_resource_op::Attrs>()),
@@ -106,9 +127,11 @@ unsafe impl abi::Element for crate::ops::destroy_resource_op::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(53542, "tenon_tenon_tensorflow_array_059adb9d9629")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53542, "tenon_tenon_tensorflow_array_059adb9d9629", len)
         }
     }
 }
@@ -119,6 +142,7 @@ impl Default for crate::ops::destroy_resource_op::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::destroy_resource_op::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

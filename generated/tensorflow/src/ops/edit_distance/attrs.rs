@@ -19,13 +19,18 @@ impl crate::ops::edit_distance::Attrs {
     pub fn normalize(&mut self, x: bool) -> crate::ops::edit_distance::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(6707, "tenon_tenon_tensorflow_Normalize_9e35804b0836")
-                    .take::<
-                        crate::ops::edit_distance::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::edit_distance::Attrs,
+                >(
+                    crate::SHIMS,
+                    6707,
+                    "tenon_tenon_tensorflow_Normalize_9e35804b0836",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -33,16 +38,13 @@ impl crate::ops::edit_distance::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::edit_distance::Attrs {
-        let mut slot = abi::Slot::<crate::ops::edit_distance::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(3963, "tenon_tenon_tensorflow_Attrs_c5d32b187c81"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::edit_distance::Attrs,
+                >(crate::SHIMS, 3963, "tenon_tenon_tensorflow_Attrs_c5d32b187c81"),
+            )
         }
     }
     /// `bool tensorflow::ops::EditDistance::Attrs::normalize_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -50,11 +52,16 @@ impl crate::ops::edit_distance::Attrs {
     pub fn normalize_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54901, "tenon_tenon_tensorflow_normalize_90e634bc06d4")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54901,
+                    "tenon_tenon_tensorflow_normalize_90e634bc06d4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -64,11 +71,18 @@ impl crate::ops::edit_distance::Attrs {
     pub fn set_normalize_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(49376, "tenon_tenon_tensorflow_normalize_554f74323065")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    49376,
+                    "tenon_tenon_tensorflow_normalize_554f74323065",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -85,9 +99,16 @@ for abi::Owned<crate::ops::edit_distance::Attrs> {
     fn from(mut value: crate::ops::edit_distance::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22631, "tenon_tenon_tensorflow_box_91d8bde217e5")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22631,
+                    "tenon_tenon_tensorflow_box_91d8bde217e5",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::edit_distance::Attrs>()),
@@ -99,9 +120,11 @@ unsafe impl abi::Element for crate::ops::edit_distance::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33787, "tenon_tenon_tensorflow_array_93175248977a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33787, "tenon_tenon_tensorflow_array_93175248977a", len)
         }
     }
 }
@@ -112,6 +135,7 @@ impl Default for crate::ops::edit_distance::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::edit_distance::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("normalize_", &self.normalize_).finish()
     }

@@ -19,11 +19,18 @@ impl crate::ops::eig::Attrs {
     pub fn compute_v(&mut self, x: bool) -> crate::ops::eig::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(41497, "tenon_tenon_tensorflow_ComputeV_c20fa6718672")
-                    .take::<crate::ops::eig::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::eig::Attrs,
+                >(
+                    crate::SHIMS,
+                    41497,
+                    "tenon_tenon_tensorflow_ComputeV_c20fa6718672",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::eig::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::eig::Attrs {
-        let mut slot = abi::Slot::<crate::ops::eig::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(36022, "tenon_tenon_tensorflow_Attrs_d18d7a9fea00"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::eig::Attrs,
+                >(crate::SHIMS, 36022, "tenon_tenon_tensorflow_Attrs_d18d7a9fea00"),
+            )
         }
     }
     /// `bool tensorflow::ops::Eig::Attrs::compute_v_`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::eig::Attrs {
     pub fn compute_v_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39738, "tenon_tenon_tensorflow_compute_v_9be1126a3dcb")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39738,
+                    "tenon_tenon_tensorflow_compute_v_9be1126a3dcb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::eig::Attrs {
     pub fn set_compute_v_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(45467, "tenon_tenon_tensorflow_compute_v_3f4b1f170e14")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    45467,
+                    "tenon_tenon_tensorflow_compute_v_3f4b1f170e14",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::eig::Attrs> for abi::Owned<crate::ops::eig::Attrs> {
     fn from(mut value: crate::ops::eig::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45358, "tenon_tenon_tensorflow_box_c6ca6ae05460")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45358,
+                    "tenon_tenon_tensorflow_box_c6ca6ae05460",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::eig::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::eig::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28619, "tenon_tenon_tensorflow_array_8c69c3d2a148")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28619, "tenon_tenon_tensorflow_array_8c69c3d2a148", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::eig::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::eig::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("compute_v_", &self.compute_v_).finish()
     }

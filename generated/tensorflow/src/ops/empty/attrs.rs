@@ -19,11 +19,18 @@ impl crate::ops::empty::Attrs {
     pub fn init(&mut self, x: bool) -> crate::ops::empty::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(14824, "tenon_tenon_tensorflow_Init_a91187c8918d")
-                    .take::<crate::ops::empty::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::empty::Attrs,
+                >(
+                    crate::SHIMS,
+                    14824,
+                    "tenon_tenon_tensorflow_Init_a91187c8918d",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::empty::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::empty::Attrs {
-        let mut slot = abi::Slot::<crate::ops::empty::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(15732, "tenon_tenon_tensorflow_Attrs_e5fab44856de"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::empty::Attrs,
+                >(crate::SHIMS, 15732, "tenon_tenon_tensorflow_Attrs_e5fab44856de"),
+            )
         }
     }
     /// `bool tensorflow::ops::Empty::Attrs::init_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -48,9 +52,16 @@ impl crate::ops::empty::Attrs {
     pub fn init_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14010, "tenon_tenon_tensorflow_init_b8b5c0a378c8")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14010,
+                    "tenon_tenon_tensorflow_init_b8b5c0a378c8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -60,11 +71,18 @@ impl crate::ops::empty::Attrs {
     pub fn set_init_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(60849, "tenon_tenon_tensorflow_init_4646d5e2c06f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    60849,
+                    "tenon_tenon_tensorflow_init_4646d5e2c06f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -80,9 +98,16 @@ impl From<crate::ops::empty::Attrs> for abi::Owned<crate::ops::empty::Attrs> {
     fn from(mut value: crate::ops::empty::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18064, "tenon_tenon_tensorflow_box_2879b639065b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18064,
+                    "tenon_tenon_tensorflow_box_2879b639065b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::empty::Attrs>()))
         }
@@ -92,9 +117,11 @@ unsafe impl abi::Element for crate::ops::empty::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55644, "tenon_tenon_tensorflow_array_97a1d01ccc41")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55644, "tenon_tenon_tensorflow_array_97a1d01ccc41", len)
         }
     }
 }
@@ -105,6 +132,7 @@ impl Default for crate::ops::empty::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::empty::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("init_", &self.init_).finish()
     }

@@ -19,13 +19,18 @@ impl crate::ops::encode_base64::Attrs {
     pub fn pad(&mut self, x: bool) -> crate::ops::encode_base64::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(36169, "tenon_tenon_tensorflow_Pad_753b01d394fa")
-                    .take::<
-                        crate::ops::encode_base64::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::encode_base64::Attrs,
+                >(
+                    crate::SHIMS,
+                    36169,
+                    "tenon_tenon_tensorflow_Pad_753b01d394fa",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -33,16 +38,13 @@ impl crate::ops::encode_base64::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::encode_base64::Attrs {
-        let mut slot = abi::Slot::<crate::ops::encode_base64::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(47162, "tenon_tenon_tensorflow_Attrs_88574ad313d7"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::encode_base64::Attrs,
+                >(crate::SHIMS, 47162, "tenon_tenon_tensorflow_Attrs_88574ad313d7"),
+            )
         }
     }
     /// `bool tensorflow::ops::EncodeBase64::Attrs::pad_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -50,9 +52,16 @@ impl crate::ops::encode_base64::Attrs {
     pub fn pad_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9894, "tenon_tenon_tensorflow_pad_d27959eee09c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9894,
+                    "tenon_tenon_tensorflow_pad_d27959eee09c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::encode_base64::Attrs {
     pub fn set_pad_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(38112, "tenon_tenon_tensorflow_pad_07468caaf354")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    38112,
+                    "tenon_tenon_tensorflow_pad_07468caaf354",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -83,9 +99,16 @@ for abi::Owned<crate::ops::encode_base64::Attrs> {
     fn from(mut value: crate::ops::encode_base64::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61162, "tenon_tenon_tensorflow_box_504c93bd3980")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61162,
+                    "tenon_tenon_tensorflow_box_504c93bd3980",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::encode_base64::Attrs>()),
@@ -97,9 +120,11 @@ unsafe impl abi::Element for crate::ops::encode_base64::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40513, "tenon_tenon_tensorflow_array_246230b682d3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40513, "tenon_tenon_tensorflow_array_246230b682d3", len)
         }
     }
 }
@@ -110,6 +135,7 @@ impl Default for crate::ops::encode_base64::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::encode_base64::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("pad_", &self.pad_).finish()
     }

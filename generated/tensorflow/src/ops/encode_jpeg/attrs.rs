@@ -15,11 +15,18 @@ impl crate::ops::encode_jpeg::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(1859, "tenon_tenon_tensorflow_Format_48233b8af7d0")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1859,
+                    "tenon_tenon_tensorflow_Format_48233b8af7d0",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::encode_jpeg::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(28251, "tenon_tenon_tensorflow_Quality_7ee705712f8b")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28251,
+                    "tenon_tenon_tensorflow_Quality_7ee705712f8b",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
@@ -55,11 +69,18 @@ impl crate::ops::encode_jpeg::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(45383, "tenon_tenon_tensorflow_Progressive_95df224f44d9")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45383,
+                    "tenon_tenon_tensorflow_Progressive_95df224f44d9",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
@@ -75,11 +96,18 @@ impl crate::ops::encode_jpeg::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(26023, "tenon_tenon_tensorflow_OptimizeSize_57f04fdb9e99")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26023,
+                    "tenon_tenon_tensorflow_OptimizeSize_57f04fdb9e99",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
@@ -95,11 +123,18 @@ impl crate::ops::encode_jpeg::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(6962, "tenon_tenon_tensorflow_ChromaDownsampling_3c8b57436dd5")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6962,
+                    "tenon_tenon_tensorflow_ChromaDownsampling_3c8b57436dd5",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
@@ -115,11 +150,18 @@ impl crate::ops::encode_jpeg::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(9362, "tenon_tenon_tensorflow_DensityUnit_64adf0e029f3")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9362,
+                    "tenon_tenon_tensorflow_DensityUnit_64adf0e029f3",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
@@ -135,11 +177,18 @@ impl crate::ops::encode_jpeg::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(60776, "tenon_tenon_tensorflow_XDensity_cca8a957d588")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60776,
+                    "tenon_tenon_tensorflow_XDensity_cca8a957d588",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
@@ -155,11 +204,18 @@ impl crate::ops::encode_jpeg::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(23707, "tenon_tenon_tensorflow_YDensity_820d1d8bf62e")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23707,
+                    "tenon_tenon_tensorflow_YDensity_820d1d8bf62e",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
@@ -175,11 +231,18 @@ impl crate::ops::encode_jpeg::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3436, "tenon_tenon_tensorflow_XmpMetadata_a4805be04c4d")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3436,
+                    "tenon_tenon_tensorflow_XmpMetadata_a4805be04c4d",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
@@ -192,9 +255,10 @@ impl crate::ops::encode_jpeg::Attrs {
     pub fn new() -> abi::Owned<crate::ops::encode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(5217, "tenon_tenon_tensorflow_Attrs_feba9cea60d8")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 5217, "tenon_tenon_tensorflow_Attrs_feba9cea60d8"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::encode_jpeg::Attrs>()))
         }
@@ -205,11 +269,17 @@ impl crate::ops::encode_jpeg::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::encode_jpeg::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10049, "tenon_tenon_tensorflow_operator_dcdc6a0d0ee4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10049,
+                    "tenon_tenon_tensorflow_operator_dcdc6a0d0ee4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -229,33 +299,32 @@ impl crate::ops::encode_jpeg::Attrs {
     ) -> abi::Owned<crate::ops::encode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Span,
-                            i64,
-                            bool,
-                            bool,
-                            bool,
-                            abi::Span,
-                            i64,
-                            i64,
-                            abi::Span,
-                        ),
-                    >(8452, "tenon_tenon_tensorflow_Attrs_5db3fd60db63")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::bytes(format_),
-                        quality_,
-                        progressive_,
-                        optimize_size_,
-                        chroma_downsampling_,
-                        abi::bytes(density_unit_),
-                        x_density_,
-                        y_density_,
-                        abi::bytes(xmp_metadata_),
-                    )),
+                abi::with9::take::<
+                    (),
+                    abi::Span,
+                    i64,
+                    bool,
+                    bool,
+                    bool,
+                    abi::Span,
+                    i64,
+                    i64,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8452,
+                    "tenon_tenon_tensorflow_Attrs_5db3fd60db63",
+                    abi::bytes(format_),
+                    quality_,
+                    progressive_,
+                    optimize_size_,
+                    chroma_downsampling_,
+                    abi::bytes(density_unit_),
+                    x_density_,
+                    y_density_,
+                    abi::bytes(xmp_metadata_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::encode_jpeg::Attrs>()))
         }
@@ -263,16 +332,20 @@ impl crate::ops::encode_jpeg::Attrs {
     /// `std::string_view tensorflow::ops::EncodeJpeg::Attrs::format_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2166, "tenon_tenon_tensorflow_format_8d8eee584067"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    2166,
+                    "tenon_tenon_tensorflow_format_8d8eee584067",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::EncodeJpeg::Attrs::format_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -281,11 +354,17 @@ impl crate::ops::encode_jpeg::Attrs {
     pub fn set_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(36983, "tenon_tenon_tensorflow_format_32cb86557509")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36983,
+                    "tenon_tenon_tensorflow_format_32cb86557509",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -294,11 +373,16 @@ impl crate::ops::encode_jpeg::Attrs {
     pub fn quality_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24483, "tenon_tenon_tensorflow_quality_e2fc8bfb3cfa")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    24483,
+                    "tenon_tenon_tensorflow_quality_e2fc8bfb3cfa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -308,11 +392,18 @@ impl crate::ops::encode_jpeg::Attrs {
     pub fn set_quality_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(62740, "tenon_tenon_tensorflow_quality_c08ba0d4eb62")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    62740,
+                    "tenon_tenon_tensorflow_quality_c08ba0d4eb62",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -321,11 +412,16 @@ impl crate::ops::encode_jpeg::Attrs {
     pub fn progressive_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14355, "tenon_tenon_tensorflow_progressive_32d6e80f3a0c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14355,
+                    "tenon_tenon_tensorflow_progressive_32d6e80f3a0c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -335,11 +431,18 @@ impl crate::ops::encode_jpeg::Attrs {
     pub fn set_progressive_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(22933, "tenon_tenon_tensorflow_progressive_1326088a24de")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    22933,
+                    "tenon_tenon_tensorflow_progressive_1326088a24de",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -348,11 +451,16 @@ impl crate::ops::encode_jpeg::Attrs {
     pub fn optimize_size_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14702, "tenon_tenon_tensorflow_optimize_size_cc5504d98af9")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14702,
+                    "tenon_tenon_tensorflow_optimize_size_cc5504d98af9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -362,11 +470,18 @@ impl crate::ops::encode_jpeg::Attrs {
     pub fn set_optimize_size_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(35714, "tenon_tenon_tensorflow_optimize_size_73f79dccdfff")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    35714,
+                    "tenon_tenon_tensorflow_optimize_size_73f79dccdfff",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -375,11 +490,16 @@ impl crate::ops::encode_jpeg::Attrs {
     pub fn chroma_downsampling_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1499, "tenon_tenon_tensorflow_chroma_downsampling_05850131971b")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1499,
+                    "tenon_tenon_tensorflow_chroma_downsampling_05850131971b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -389,27 +509,38 @@ impl crate::ops::encode_jpeg::Attrs {
     pub fn set_chroma_downsampling_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(30020, "tenon_tenon_tensorflow_chroma_downsampling_ac72d49f1ef0")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    30020,
+                    "tenon_tenon_tensorflow_chroma_downsampling_ac72d49f1ef0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::EncodeJpeg::Attrs::density_unit_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn density_unit_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3616, "tenon_tenon_tensorflow_density_unit_180a8aed1bf8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3616,
+                    "tenon_tenon_tensorflow_density_unit_180a8aed1bf8",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::EncodeJpeg::Attrs::density_unit_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -418,11 +549,17 @@ impl crate::ops::encode_jpeg::Attrs {
     pub fn set_density_unit_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(42439, "tenon_tenon_tensorflow_density_unit_a7d2e6231782")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42439,
+                    "tenon_tenon_tensorflow_density_unit_a7d2e6231782",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -431,11 +568,16 @@ impl crate::ops::encode_jpeg::Attrs {
     pub fn x_density_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58862, "tenon_tenon_tensorflow_x_density_a87753347b92")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    58862,
+                    "tenon_tenon_tensorflow_x_density_a87753347b92",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -445,11 +587,18 @@ impl crate::ops::encode_jpeg::Attrs {
     pub fn set_x_density_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(46491, "tenon_tenon_tensorflow_x_density_d2820ab81a42")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    46491,
+                    "tenon_tenon_tensorflow_x_density_d2820ab81a42",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -458,11 +607,16 @@ impl crate::ops::encode_jpeg::Attrs {
     pub fn y_density_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28274, "tenon_tenon_tensorflow_y_density_c58647ff7652")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    28274,
+                    "tenon_tenon_tensorflow_y_density_c58647ff7652",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -472,27 +626,38 @@ impl crate::ops::encode_jpeg::Attrs {
     pub fn set_y_density_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(61692, "tenon_tenon_tensorflow_y_density_081d7043c8f2")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    61692,
+                    "tenon_tenon_tensorflow_y_density_081d7043c8f2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::EncodeJpeg::Attrs::xmp_metadata_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn xmp_metadata_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7968, "tenon_tenon_tensorflow_xmp_metadata_909e8690ff0f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7968,
+                    "tenon_tenon_tensorflow_xmp_metadata_909e8690ff0f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::EncodeJpeg::Attrs::xmp_metadata_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -501,11 +666,17 @@ impl crate::ops::encode_jpeg::Attrs {
     pub fn set_xmp_metadata_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(52959, "tenon_tenon_tensorflow_xmp_metadata_975dce078101")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52959,
+                    "tenon_tenon_tensorflow_xmp_metadata_975dce078101",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -521,11 +692,17 @@ impl crate::ops::encode_jpeg::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10049, "tenon_tenon_tensorflow_operator_dcdc6a0d0ee4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10049,
+                    "tenon_tenon_tensorflow_operator_dcdc6a0d0ee4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -541,11 +718,17 @@ impl crate::ops::encode_jpeg::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(36983, "tenon_tenon_tensorflow_format_32cb86557509")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36983,
+                    "tenon_tenon_tensorflow_format_32cb86557509",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -561,11 +744,17 @@ impl crate::ops::encode_jpeg::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(42439, "tenon_tenon_tensorflow_density_unit_a7d2e6231782")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42439,
+                    "tenon_tenon_tensorflow_density_unit_a7d2e6231782",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -581,23 +770,31 @@ impl crate::ops::encode_jpeg::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(52959, "tenon_tenon_tensorflow_xmp_metadata_975dce078101")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52959,
+                    "tenon_tenon_tensorflow_xmp_metadata_975dce078101",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::encode_jpeg::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60061, "tenon_tenon_tensorflow_size_e38e86a0afbf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60061, "tenon_tenon_tensorflow_size_e38e86a0afbf"),
                 )
             }
         })
@@ -611,13 +808,16 @@ unsafe impl abi::Element for crate::ops::encode_jpeg::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10958, "tenon_tenon_tensorflow_array_68d11022e268")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10958, "tenon_tenon_tensorflow_array_68d11022e268", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::encode_jpeg::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

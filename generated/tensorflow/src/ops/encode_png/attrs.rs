@@ -19,11 +19,18 @@ impl crate::ops::encode_png::Attrs {
     pub fn compression(&mut self, x: i64) -> crate::ops::encode_png::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(45198, "tenon_tenon_tensorflow_Compression_da9ef4383786")
-                    .take::<crate::ops::encode_png::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::encode_png::Attrs,
+                >(
+                    crate::SHIMS,
+                    45198,
+                    "tenon_tenon_tensorflow_Compression_da9ef4383786",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::encode_png::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::encode_png::Attrs {
-        let mut slot = abi::Slot::<crate::ops::encode_png::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(25399, "tenon_tenon_tensorflow_Attrs_49f8d42ca7ed"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::encode_png::Attrs,
+                >(crate::SHIMS, 25399, "tenon_tenon_tensorflow_Attrs_49f8d42ca7ed"),
+            )
         }
     }
     /// `long tensorflow::ops::EncodePng::Attrs::compression_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::encode_png::Attrs {
     pub fn compression_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60939, "tenon_tenon_tensorflow_compression_c706bf30b34c")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    60939,
+                    "tenon_tenon_tensorflow_compression_c706bf30b34c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::encode_png::Attrs {
     pub fn set_compression_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(521, "tenon_tenon_tensorflow_compression_35b257a5d316")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    521,
+                    "tenon_tenon_tensorflow_compression_35b257a5d316",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::encode_png::Attrs> for abi::Owned<crate::ops::encode_png::
     fn from(mut value: crate::ops::encode_png::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3799, "tenon_tenon_tensorflow_box_102573385ca0")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3799,
+                    "tenon_tenon_tensorflow_box_102573385ca0",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::encode_png::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::encode_png::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60887, "tenon_tenon_tensorflow_array_6b10233772d1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60887, "tenon_tenon_tensorflow_array_6b10233772d1", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::encode_png::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::encode_png::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

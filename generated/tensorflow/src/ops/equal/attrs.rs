@@ -22,14 +22,18 @@ impl crate::ops::equal::Attrs {
     pub fn incompatible_shape_error(&mut self, x: bool) -> crate::ops::equal::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        43871,
-                        "tenon_tenon_tensorflow_IncompatibleShapeError_5d2783e5f2fa",
-                    )
-                    .take::<crate::ops::equal::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::equal::Attrs,
+                >(
+                    crate::SHIMS,
+                    43871,
+                    "tenon_tenon_tensorflow_IncompatibleShapeError_5d2783e5f2fa",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -37,16 +41,13 @@ impl crate::ops::equal::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::equal::Attrs {
-        let mut slot = abi::Slot::<crate::ops::equal::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(9452, "tenon_tenon_tensorflow_Attrs_fd3dc6447bb7"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::equal::Attrs,
+                >(crate::SHIMS, 9452, "tenon_tenon_tensorflow_Attrs_fd3dc6447bb7"),
+            )
         }
     }
     /// `bool tensorflow::ops::Equal::Attrs::incompatible_shape_error_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -54,14 +55,16 @@ impl crate::ops::equal::Attrs {
     pub fn incompatible_shape_error_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46217,
-                        "tenon_tenon_tensorflow_incompatible_shape_error_f1646e851cab",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46217,
+                    "tenon_tenon_tensorflow_incompatible_shape_error_f1646e851cab",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -71,14 +74,18 @@ impl crate::ops::equal::Attrs {
     pub fn set_incompatible_shape_error_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        21067,
-                        "tenon_tenon_tensorflow_incompatible_shape_error_819cf1a8c738",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    21067,
+                    "tenon_tenon_tensorflow_incompatible_shape_error_819cf1a8c738",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -94,9 +101,16 @@ impl From<crate::ops::equal::Attrs> for abi::Owned<crate::ops::equal::Attrs> {
     fn from(mut value: crate::ops::equal::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52107, "tenon_tenon_tensorflow_box_3fa092c021db")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52107,
+                    "tenon_tenon_tensorflow_box_3fa092c021db",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::equal::Attrs>()))
         }
@@ -106,9 +120,11 @@ unsafe impl abi::Element for crate::ops::equal::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61732, "tenon_tenon_tensorflow_array_ccdb6ba0f0bd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61732, "tenon_tenon_tensorflow_array_ccdb6ba0f0bd", len)
         }
     }
 }
@@ -119,6 +135,7 @@ impl Default for crate::ops::equal::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::equal::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

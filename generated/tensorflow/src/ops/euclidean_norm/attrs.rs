@@ -21,13 +21,18 @@ impl crate::ops::euclidean_norm::Attrs {
     pub fn keep_dims(&mut self, x: bool) -> crate::ops::euclidean_norm::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(45184, "tenon_tenon_tensorflow_KeepDims_e7bd86d17c15")
-                    .take::<
-                        crate::ops::euclidean_norm::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::euclidean_norm::Attrs,
+                >(
+                    crate::SHIMS,
+                    45184,
+                    "tenon_tenon_tensorflow_KeepDims_e7bd86d17c15",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -35,16 +40,13 @@ impl crate::ops::euclidean_norm::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::euclidean_norm::Attrs {
-        let mut slot = abi::Slot::<crate::ops::euclidean_norm::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(12733, "tenon_tenon_tensorflow_Attrs_441bff9ab974"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::euclidean_norm::Attrs,
+                >(crate::SHIMS, 12733, "tenon_tenon_tensorflow_Attrs_441bff9ab974"),
+            )
         }
     }
     /// `bool tensorflow::ops::EuclideanNorm::Attrs::keep_dims_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::euclidean_norm::Attrs {
     pub fn keep_dims_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3091, "tenon_tenon_tensorflow_keep_dims_8822b9911075")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3091,
+                    "tenon_tenon_tensorflow_keep_dims_8822b9911075",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::euclidean_norm::Attrs {
     pub fn set_keep_dims_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(42658, "tenon_tenon_tensorflow_keep_dims_1d9607015496")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    42658,
+                    "tenon_tenon_tensorflow_keep_dims_1d9607015496",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -87,9 +101,16 @@ for abi::Owned<crate::ops::euclidean_norm::Attrs> {
     fn from(mut value: crate::ops::euclidean_norm::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49814, "tenon_tenon_tensorflow_box_c58ba02a828c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49814,
+                    "tenon_tenon_tensorflow_box_c58ba02a828c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::euclidean_norm::Attrs>()),
@@ -101,9 +122,11 @@ unsafe impl abi::Element for crate::ops::euclidean_norm::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20745, "tenon_tenon_tensorflow_array_5a05b9884980")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20745, "tenon_tenon_tensorflow_array_5a05b9884980", len)
         }
     }
 }
@@ -114,6 +137,7 @@ impl Default for crate::ops::euclidean_norm::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::euclidean_norm::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("keep_dims_", &self.keep_dims_).finish()
     }

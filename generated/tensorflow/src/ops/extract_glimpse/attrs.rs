@@ -15,11 +15,18 @@ impl crate::ops::extract_glimpse::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::extract_glimpse::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(9924, "tenon_tenon_tensorflow_Centered_a6b9ff32e06d")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9924,
+                    "tenon_tenon_tensorflow_Centered_a6b9ff32e06d",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::extract_glimpse::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::extract_glimpse::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::extract_glimpse::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(49530, "tenon_tenon_tensorflow_Normalized_00fc4c845e19")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49530,
+                    "tenon_tenon_tensorflow_Normalized_00fc4c845e19",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::extract_glimpse::Attrs>()),
@@ -55,11 +69,18 @@ impl crate::ops::extract_glimpse::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::extract_glimpse::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(25773, "tenon_tenon_tensorflow_UniformNoise_77a613db65d7")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25773,
+                    "tenon_tenon_tensorflow_UniformNoise_77a613db65d7",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::extract_glimpse::Attrs>()),
@@ -75,11 +96,18 @@ impl crate::ops::extract_glimpse::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::extract_glimpse::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(40206, "tenon_tenon_tensorflow_Noise_3eb83276a908")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40206,
+                    "tenon_tenon_tensorflow_Noise_3eb83276a908",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::extract_glimpse::Attrs>()),
@@ -92,9 +120,10 @@ impl crate::ops::extract_glimpse::Attrs {
     pub fn new() -> abi::Owned<crate::ops::extract_glimpse::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(30729, "tenon_tenon_tensorflow_Attrs_9cf3a797e4f7")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 30729, "tenon_tenon_tensorflow_Attrs_9cf3a797e4f7"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::extract_glimpse::Attrs>()),
@@ -107,11 +136,17 @@ impl crate::ops::extract_glimpse::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::extract_glimpse::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62538, "tenon_tenon_tensorflow_operator_57f0e6a5f6de")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62538,
+                    "tenon_tenon_tensorflow_operator_57f0e6a5f6de",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -126,13 +161,22 @@ impl crate::ops::extract_glimpse::Attrs {
     ) -> abi::Owned<crate::ops::extract_glimpse::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool, bool, bool, abi::Span),
-                    >(38235, "tenon_tenon_tensorflow_Attrs_33f6535fa25e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((centered_, normalized_, uniform_noise_, abi::bytes(noise_))),
+                abi::with4::take::<
+                    (),
+                    bool,
+                    bool,
+                    bool,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38235,
+                    "tenon_tenon_tensorflow_Attrs_33f6535fa25e",
+                    centered_,
+                    normalized_,
+                    uniform_noise_,
+                    abi::bytes(noise_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::extract_glimpse::Attrs>()),
@@ -144,11 +188,16 @@ impl crate::ops::extract_glimpse::Attrs {
     pub fn centered_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28056, "tenon_tenon_tensorflow_centered_abe85c39a799")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28056,
+                    "tenon_tenon_tensorflow_centered_abe85c39a799",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -158,11 +207,18 @@ impl crate::ops::extract_glimpse::Attrs {
     pub fn set_centered_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(55453, "tenon_tenon_tensorflow_centered_ac03ff265773")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    55453,
+                    "tenon_tenon_tensorflow_centered_ac03ff265773",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -171,11 +227,16 @@ impl crate::ops::extract_glimpse::Attrs {
     pub fn normalized_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30424, "tenon_tenon_tensorflow_normalized_178546ef71a1")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30424,
+                    "tenon_tenon_tensorflow_normalized_178546ef71a1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -185,11 +246,18 @@ impl crate::ops::extract_glimpse::Attrs {
     pub fn set_normalized_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(36776, "tenon_tenon_tensorflow_normalized_812a757a709f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    36776,
+                    "tenon_tenon_tensorflow_normalized_812a757a709f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -198,11 +266,16 @@ impl crate::ops::extract_glimpse::Attrs {
     pub fn uniform_noise_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61003, "tenon_tenon_tensorflow_uniform_noise_9dd40d527cc2")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61003,
+                    "tenon_tenon_tensorflow_uniform_noise_9dd40d527cc2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -212,27 +285,38 @@ impl crate::ops::extract_glimpse::Attrs {
     pub fn set_uniform_noise_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(18279, "tenon_tenon_tensorflow_uniform_noise_5706c22949a9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18279,
+                    "tenon_tenon_tensorflow_uniform_noise_5706c22949a9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::ExtractGlimpse::Attrs::noise_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn noise_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53010, "tenon_tenon_tensorflow_noise_3f2215569073"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53010,
+                    "tenon_tenon_tensorflow_noise_3f2215569073",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::ExtractGlimpse::Attrs::noise_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -241,11 +325,17 @@ impl crate::ops::extract_glimpse::Attrs {
     pub fn set_noise_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(28878, "tenon_tenon_tensorflow_noise_95e2b0c5476e")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28878,
+                    "tenon_tenon_tensorflow_noise_95e2b0c5476e",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -261,11 +351,17 @@ impl crate::ops::extract_glimpse::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62538, "tenon_tenon_tensorflow_operator_57f0e6a5f6de")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62538,
+                    "tenon_tenon_tensorflow_operator_57f0e6a5f6de",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -281,23 +377,31 @@ impl crate::ops::extract_glimpse::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(28878, "tenon_tenon_tensorflow_noise_95e2b0c5476e")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28878,
+                    "tenon_tenon_tensorflow_noise_95e2b0c5476e",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::extract_glimpse::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23239, "tenon_tenon_tensorflow_size_9f55219c91ef")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23239, "tenon_tenon_tensorflow_size_9f55219c91ef"),
                 )
             }
         })
@@ -311,13 +415,16 @@ unsafe impl abi::Element for crate::ops::extract_glimpse::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21555, "tenon_tenon_tensorflow_array_fb54e0c8875d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21555, "tenon_tenon_tensorflow_array_fb54e0c8875d", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::extract_glimpse::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

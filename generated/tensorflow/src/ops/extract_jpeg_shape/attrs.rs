@@ -25,13 +25,18 @@ impl crate::ops::extract_jpeg_shape::Attrs {
     ) -> crate::ops::extract_jpeg_shape::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(30982, "tenon_tenon_tensorflow_OutputType_051cb113bf41")
-                    .take::<
-                        crate::ops::extract_jpeg_shape::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::extract_jpeg_shape::Attrs,
+                >(
+                    crate::SHIMS,
+                    30982,
+                    "tenon_tenon_tensorflow_OutputType_051cb113bf41",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -39,16 +44,13 @@ impl crate::ops::extract_jpeg_shape::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::extract_jpeg_shape::Attrs {
-        let mut slot = abi::Slot::<crate::ops::extract_jpeg_shape::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(21033, "tenon_tenon_tensorflow_Attrs_6fcc4e055e3e"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::extract_jpeg_shape::Attrs,
+                >(crate::SHIMS, 21033, "tenon_tenon_tensorflow_Attrs_6fcc4e055e3e"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::ExtractJpegShape::Attrs::output_type_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -56,11 +58,16 @@ impl crate::ops::extract_jpeg_shape::Attrs {
     pub fn output_type_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6013, "tenon_tenon_tensorflow_output_type_ca5fa529d4eb")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    6013,
+                    "tenon_tenon_tensorflow_output_type_ca5fa529d4eb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -70,11 +77,18 @@ impl crate::ops::extract_jpeg_shape::Attrs {
     pub fn set_output_type_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(10283, "tenon_tenon_tensorflow_output_type_fbedafbf0181")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10283,
+                    "tenon_tenon_tensorflow_output_type_fbedafbf0181",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,9 +106,16 @@ for abi::Owned<crate::ops::extract_jpeg_shape::Attrs> {
     fn from(mut value: crate::ops::extract_jpeg_shape::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42499, "tenon_tenon_tensorflow_box_fb33a660efdc")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42499,
+                    "tenon_tenon_tensorflow_box_fb33a660efdc",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::extract_jpeg_shape::Attrs>()),
@@ -106,9 +127,11 @@ unsafe impl abi::Element for crate::ops::extract_jpeg_shape::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(15851, "tenon_tenon_tensorflow_array_3d4cd7605196")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 15851, "tenon_tenon_tensorflow_array_3d4cd7605196", len)
         }
     }
 }
@@ -119,6 +142,7 @@ impl Default for crate::ops::extract_jpeg_shape::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::extract_jpeg_shape::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

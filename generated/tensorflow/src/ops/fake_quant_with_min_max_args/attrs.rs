@@ -46,13 +46,18 @@ impl crate::ops::fake_quant_with_min_max_args::Attrs {
     pub fn min(&mut self, x: f32) -> crate::ops::fake_quant_with_min_max_args::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(11458, "tenon_tenon_tensorflow_Min_cbdfdaa09979")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_args::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    crate::ops::fake_quant_with_min_max_args::Attrs,
+                >(
+                    crate::SHIMS,
+                    11458,
+                    "tenon_tenon_tensorflow_Min_cbdfdaa09979",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -62,13 +67,18 @@ impl crate::ops::fake_quant_with_min_max_args::Attrs {
     pub fn max(&mut self, x: f32) -> crate::ops::fake_quant_with_min_max_args::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(56221, "tenon_tenon_tensorflow_Max_9b880ce54e59")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_args::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    crate::ops::fake_quant_with_min_max_args::Attrs,
+                >(
+                    crate::SHIMS,
+                    56221,
+                    "tenon_tenon_tensorflow_Max_9b880ce54e59",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -81,13 +91,18 @@ impl crate::ops::fake_quant_with_min_max_args::Attrs {
     ) -> crate::ops::fake_quant_with_min_max_args::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(58482, "tenon_tenon_tensorflow_NumBits_3335f7cab7bc")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_args::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::fake_quant_with_min_max_args::Attrs,
+                >(
+                    crate::SHIMS,
+                    58482,
+                    "tenon_tenon_tensorflow_NumBits_3335f7cab7bc",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -100,13 +115,18 @@ impl crate::ops::fake_quant_with_min_max_args::Attrs {
     ) -> crate::ops::fake_quant_with_min_max_args::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(35005, "tenon_tenon_tensorflow_NarrowRange_ad937f04588e")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_args::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::fake_quant_with_min_max_args::Attrs,
+                >(
+                    crate::SHIMS,
+                    35005,
+                    "tenon_tenon_tensorflow_NarrowRange_ad937f04588e",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -114,18 +134,13 @@ impl crate::ops::fake_quant_with_min_max_args::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::fake_quant_with_min_max_args::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_args::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(5521, "tenon_tenon_tensorflow_Attrs_88d1dd548bb7"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::fake_quant_with_min_max_args::Attrs,
+                >(crate::SHIMS, 5521, "tenon_tenon_tensorflow_Attrs_88d1dd548bb7"),
+            )
         }
     }
     /// `float tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs::min_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -133,9 +148,16 @@ impl crate::ops::fake_quant_with_min_max_args::Attrs {
     pub fn min_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43511, "tenon_tenon_tensorflow_min_912f719519a3")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    43511,
+                    "tenon_tenon_tensorflow_min_912f719519a3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -145,11 +167,18 @@ impl crate::ops::fake_quant_with_min_max_args::Attrs {
     pub fn set_min_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(55276, "tenon_tenon_tensorflow_min_7e1e7ce0d1c7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    55276,
+                    "tenon_tenon_tensorflow_min_7e1e7ce0d1c7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -158,9 +187,16 @@ impl crate::ops::fake_quant_with_min_max_args::Attrs {
     pub fn max_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41992, "tenon_tenon_tensorflow_max_5ea7685979a6")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    41992,
+                    "tenon_tenon_tensorflow_max_5ea7685979a6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -170,11 +206,18 @@ impl crate::ops::fake_quant_with_min_max_args::Attrs {
     pub fn set_max_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(59280, "tenon_tenon_tensorflow_max_e92d7092404f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    59280,
+                    "tenon_tenon_tensorflow_max_e92d7092404f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -183,11 +226,16 @@ impl crate::ops::fake_quant_with_min_max_args::Attrs {
     pub fn num_bits_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49795, "tenon_tenon_tensorflow_num_bits_b781a6b7da59")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    49795,
+                    "tenon_tenon_tensorflow_num_bits_b781a6b7da59",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -197,11 +245,18 @@ impl crate::ops::fake_quant_with_min_max_args::Attrs {
     pub fn set_num_bits_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(35007, "tenon_tenon_tensorflow_num_bits_3d6d2d9be180")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    35007,
+                    "tenon_tenon_tensorflow_num_bits_3d6d2d9be180",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -210,11 +265,16 @@ impl crate::ops::fake_quant_with_min_max_args::Attrs {
     pub fn narrow_range_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50600, "tenon_tenon_tensorflow_narrow_range_9cf0d7096960")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50600,
+                    "tenon_tenon_tensorflow_narrow_range_9cf0d7096960",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -224,11 +284,18 @@ impl crate::ops::fake_quant_with_min_max_args::Attrs {
     pub fn set_narrow_range_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(19567, "tenon_tenon_tensorflow_narrow_range_446dcd30306f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    19567,
+                    "tenon_tenon_tensorflow_narrow_range_446dcd30306f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -246,9 +313,16 @@ for abi::Owned<crate::ops::fake_quant_with_min_max_args::Attrs> {
     fn from(mut value: crate::ops::fake_quant_with_min_max_args::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55337, "tenon_tenon_tensorflow_box_91ee40ee9099")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55337,
+                    "tenon_tenon_tensorflow_box_91ee40ee9099",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -262,9 +336,11 @@ unsafe impl abi::Element for crate::ops::fake_quant_with_min_max_args::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32306, "tenon_tenon_tensorflow_array_12dc412b6aa5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32306, "tenon_tenon_tensorflow_array_12dc412b6aa5", len)
         }
     }
 }
@@ -275,6 +351,7 @@ impl Default for crate::ops::fake_quant_with_min_max_args::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::fake_quant_with_min_max_args::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -49,13 +49,18 @@ impl crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
     ) -> crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(37698, "tenon_tenon_tensorflow_Min_e1f485f977fa")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
+                >(
+                    crate::SHIMS,
+                    37698,
+                    "tenon_tenon_tensorflow_Min_e1f485f977fa",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -68,13 +73,18 @@ impl crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
     ) -> crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(41858, "tenon_tenon_tensorflow_Max_ceed59c5dc95")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
+                >(
+                    crate::SHIMS,
+                    41858,
+                    "tenon_tenon_tensorflow_Max_ceed59c5dc95",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -87,13 +97,18 @@ impl crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
     ) -> crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(28328, "tenon_tenon_tensorflow_NumBits_810781d0c795")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
+                >(
+                    crate::SHIMS,
+                    28328,
+                    "tenon_tenon_tensorflow_NumBits_810781d0c795",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -106,13 +121,18 @@ impl crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
     ) -> crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(22056, "tenon_tenon_tensorflow_NarrowRange_2389c041f6d5")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
+                >(
+                    crate::SHIMS,
+                    22056,
+                    "tenon_tenon_tensorflow_NarrowRange_2389c041f6d5",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -120,18 +140,13 @@ impl crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(43735, "tenon_tenon_tensorflow_Attrs_f8291addb020"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
+                >(crate::SHIMS, 43735, "tenon_tenon_tensorflow_Attrs_f8291addb020"),
+            )
         }
     }
     /// `float tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs::min_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -139,9 +154,16 @@ impl crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
     pub fn min_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56637, "tenon_tenon_tensorflow_min_f58b532a8543")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    56637,
+                    "tenon_tenon_tensorflow_min_f58b532a8543",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -151,11 +173,18 @@ impl crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
     pub fn set_min_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(15064, "tenon_tenon_tensorflow_min_9041121ec8b2")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    15064,
+                    "tenon_tenon_tensorflow_min_9041121ec8b2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -164,9 +193,16 @@ impl crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
     pub fn max_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62218, "tenon_tenon_tensorflow_max_9583b11e22af")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    62218,
+                    "tenon_tenon_tensorflow_max_9583b11e22af",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -176,11 +212,18 @@ impl crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
     pub fn set_max_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(43675, "tenon_tenon_tensorflow_max_e7e168e0712d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    43675,
+                    "tenon_tenon_tensorflow_max_e7e168e0712d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -189,11 +232,16 @@ impl crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
     pub fn num_bits_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34904, "tenon_tenon_tensorflow_num_bits_65adb100ab2c")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    34904,
+                    "tenon_tenon_tensorflow_num_bits_65adb100ab2c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -203,11 +251,18 @@ impl crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
     pub fn set_num_bits_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(36506, "tenon_tenon_tensorflow_num_bits_23b30eb4b43b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    36506,
+                    "tenon_tenon_tensorflow_num_bits_23b30eb4b43b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -216,11 +271,16 @@ impl crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
     pub fn narrow_range_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1932, "tenon_tenon_tensorflow_narrow_range_d8f642247b09")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1932,
+                    "tenon_tenon_tensorflow_narrow_range_d8f642247b09",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -230,11 +290,18 @@ impl crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
     pub fn set_narrow_range_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(15008, "tenon_tenon_tensorflow_narrow_range_0c85bd8d9ede")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    15008,
+                    "tenon_tenon_tensorflow_narrow_range_0c85bd8d9ede",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -254,9 +321,16 @@ for abi::Owned<crate::ops::fake_quant_with_min_max_args_gradient::Attrs> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26197, "tenon_tenon_tensorflow_box_ac600296181f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26197,
+                    "tenon_tenon_tensorflow_box_ac600296181f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -273,9 +347,11 @@ unsafe impl abi::Element for crate::ops::fake_quant_with_min_max_args_gradient::
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61421, "tenon_tenon_tensorflow_array_a0064ceb91be")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61421, "tenon_tenon_tensorflow_array_a0064ceb91be", len)
         }
     }
 }
@@ -286,6 +362,7 @@ impl Default for crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

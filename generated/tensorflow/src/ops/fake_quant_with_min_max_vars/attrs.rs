@@ -37,13 +37,18 @@ impl crate::ops::fake_quant_with_min_max_vars::Attrs {
     ) -> crate::ops::fake_quant_with_min_max_vars::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(64330, "tenon_tenon_tensorflow_NumBits_b2f93b1231b2")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_vars::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::fake_quant_with_min_max_vars::Attrs,
+                >(
+                    crate::SHIMS,
+                    64330,
+                    "tenon_tenon_tensorflow_NumBits_b2f93b1231b2",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -56,13 +61,18 @@ impl crate::ops::fake_quant_with_min_max_vars::Attrs {
     ) -> crate::ops::fake_quant_with_min_max_vars::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(9516, "tenon_tenon_tensorflow_NarrowRange_41e0bb2d0ecc")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_vars::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::fake_quant_with_min_max_vars::Attrs,
+                >(
+                    crate::SHIMS,
+                    9516,
+                    "tenon_tenon_tensorflow_NarrowRange_41e0bb2d0ecc",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -70,18 +80,13 @@ impl crate::ops::fake_quant_with_min_max_vars::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::fake_quant_with_min_max_vars::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_vars::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(10245, "tenon_tenon_tensorflow_Attrs_b7eaf2c4d12f"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::fake_quant_with_min_max_vars::Attrs,
+                >(crate::SHIMS, 10245, "tenon_tenon_tensorflow_Attrs_b7eaf2c4d12f"),
+            )
         }
     }
     /// `long tensorflow::ops::FakeQuantWithMinMaxVars::Attrs::num_bits_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -89,11 +94,16 @@ impl crate::ops::fake_quant_with_min_max_vars::Attrs {
     pub fn num_bits_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41172, "tenon_tenon_tensorflow_num_bits_f9a6fe3a1a82")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    41172,
+                    "tenon_tenon_tensorflow_num_bits_f9a6fe3a1a82",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,11 +113,18 @@ impl crate::ops::fake_quant_with_min_max_vars::Attrs {
     pub fn set_num_bits_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(54647, "tenon_tenon_tensorflow_num_bits_dec10090dd25")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    54647,
+                    "tenon_tenon_tensorflow_num_bits_dec10090dd25",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -116,11 +133,16 @@ impl crate::ops::fake_quant_with_min_max_vars::Attrs {
     pub fn narrow_range_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44099, "tenon_tenon_tensorflow_narrow_range_831e27ce2c20")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44099,
+                    "tenon_tenon_tensorflow_narrow_range_831e27ce2c20",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -130,11 +152,18 @@ impl crate::ops::fake_quant_with_min_max_vars::Attrs {
     pub fn set_narrow_range_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(32912, "tenon_tenon_tensorflow_narrow_range_2def078ee3a4")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    32912,
+                    "tenon_tenon_tensorflow_narrow_range_2def078ee3a4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -152,9 +181,16 @@ for abi::Owned<crate::ops::fake_quant_with_min_max_vars::Attrs> {
     fn from(mut value: crate::ops::fake_quant_with_min_max_vars::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15627, "tenon_tenon_tensorflow_box_e5a4c5e47f73")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15627,
+                    "tenon_tenon_tensorflow_box_e5a4c5e47f73",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -168,9 +204,11 @@ unsafe impl abi::Element for crate::ops::fake_quant_with_min_max_vars::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62437, "tenon_tenon_tensorflow_array_4c8eef42ee80")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62437, "tenon_tenon_tensorflow_array_4c8eef42ee80", len)
         }
     }
 }
@@ -181,6 +219,7 @@ impl Default for crate::ops::fake_quant_with_min_max_vars::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::fake_quant_with_min_max_vars::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

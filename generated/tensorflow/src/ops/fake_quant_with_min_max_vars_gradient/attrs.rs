@@ -37,13 +37,18 @@ impl crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
     ) -> crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(23638, "tenon_tenon_tensorflow_NumBits_e5b8e679f935")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
+                >(
+                    crate::SHIMS,
+                    23638,
+                    "tenon_tenon_tensorflow_NumBits_e5b8e679f935",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -56,13 +61,18 @@ impl crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
     ) -> crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(31719, "tenon_tenon_tensorflow_NarrowRange_27636c5426bf")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
+                >(
+                    crate::SHIMS,
+                    31719,
+                    "tenon_tenon_tensorflow_NarrowRange_27636c5426bf",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -70,18 +80,13 @@ impl crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(26712, "tenon_tenon_tensorflow_Attrs_4785259bbd6c"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
+                >(crate::SHIMS, 26712, "tenon_tenon_tensorflow_Attrs_4785259bbd6c"),
+            )
         }
     }
     /// `long tensorflow::ops::FakeQuantWithMinMaxVarsGradient::Attrs::num_bits_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -89,11 +94,16 @@ impl crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
     pub fn num_bits_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21110, "tenon_tenon_tensorflow_num_bits_fe712d878a82")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    21110,
+                    "tenon_tenon_tensorflow_num_bits_fe712d878a82",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,11 +113,18 @@ impl crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
     pub fn set_num_bits_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(6480, "tenon_tenon_tensorflow_num_bits_f4fe9549960c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    6480,
+                    "tenon_tenon_tensorflow_num_bits_f4fe9549960c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -116,11 +133,16 @@ impl crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
     pub fn narrow_range_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6801, "tenon_tenon_tensorflow_narrow_range_ab4b3519dad5")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6801,
+                    "tenon_tenon_tensorflow_narrow_range_ab4b3519dad5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -130,11 +152,18 @@ impl crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
     pub fn set_narrow_range_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(13462, "tenon_tenon_tensorflow_narrow_range_a9148605317f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    13462,
+                    "tenon_tenon_tensorflow_narrow_range_a9148605317f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -154,9 +183,16 @@ for abi::Owned<crate::ops::fake_quant_with_min_max_vars_gradient::Attrs> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37791, "tenon_tenon_tensorflow_box_bb86aedabe19")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37791,
+                    "tenon_tenon_tensorflow_box_bb86aedabe19",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -173,9 +209,11 @@ unsafe impl abi::Element for crate::ops::fake_quant_with_min_max_vars_gradient::
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61106, "tenon_tenon_tensorflow_array_ca41782cafb3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61106, "tenon_tenon_tensorflow_array_ca41782cafb3", len)
         }
     }
 }
@@ -186,6 +224,7 @@ impl Default for crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

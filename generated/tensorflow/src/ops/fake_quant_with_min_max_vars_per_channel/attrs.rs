@@ -37,13 +37,18 @@ impl crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
     ) -> crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(45375, "tenon_tenon_tensorflow_NumBits_5f664e65170b")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
+                >(
+                    crate::SHIMS,
+                    45375,
+                    "tenon_tenon_tensorflow_NumBits_5f664e65170b",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -56,13 +61,18 @@ impl crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
     ) -> crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(41106, "tenon_tenon_tensorflow_NarrowRange_55d4b344c650")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
+                >(
+                    crate::SHIMS,
+                    41106,
+                    "tenon_tenon_tensorflow_NarrowRange_55d4b344c650",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -70,18 +80,13 @@ impl crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(63848, "tenon_tenon_tensorflow_Attrs_bf4e7d287c08"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
+                >(crate::SHIMS, 63848, "tenon_tenon_tensorflow_Attrs_bf4e7d287c08"),
+            )
         }
     }
     /// `long tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::Attrs::num_bits_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -89,11 +94,16 @@ impl crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
     pub fn num_bits_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11965, "tenon_tenon_tensorflow_num_bits_1c341f5cc8b9")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    11965,
+                    "tenon_tenon_tensorflow_num_bits_1c341f5cc8b9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,11 +113,18 @@ impl crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
     pub fn set_num_bits_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(39918, "tenon_tenon_tensorflow_num_bits_87b274abddc5")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    39918,
+                    "tenon_tenon_tensorflow_num_bits_87b274abddc5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -116,11 +133,16 @@ impl crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
     pub fn narrow_range_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62909, "tenon_tenon_tensorflow_narrow_range_aa0d222c3632")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62909,
+                    "tenon_tenon_tensorflow_narrow_range_aa0d222c3632",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -130,11 +152,18 @@ impl crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
     pub fn set_narrow_range_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(7293, "tenon_tenon_tensorflow_narrow_range_b4682118a852")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7293,
+                    "tenon_tenon_tensorflow_narrow_range_b4682118a852",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -154,9 +183,16 @@ for abi::Owned<crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24464, "tenon_tenon_tensorflow_box_b3f4d911a83f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24464,
+                    "tenon_tenon_tensorflow_box_b3f4d911a83f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -174,9 +210,11 @@ for crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(52911, "tenon_tenon_tensorflow_array_7116c4718abc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52911, "tenon_tenon_tensorflow_array_7116c4718abc", len)
         }
     }
 }
@@ -187,6 +225,7 @@ impl Default for crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

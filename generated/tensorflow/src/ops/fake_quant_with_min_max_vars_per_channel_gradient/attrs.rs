@@ -38,13 +38,18 @@ impl crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs {
     ) -> crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(23510, "tenon_tenon_tensorflow_NumBits_b8c2830ac876")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs,
+                >(
+                    crate::SHIMS,
+                    23510,
+                    "tenon_tenon_tensorflow_NumBits_b8c2830ac876",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -57,13 +62,18 @@ impl crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs {
     ) -> crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(55856, "tenon_tenon_tensorflow_NarrowRange_ba9a6d47eaed")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs,
+                >(
+                    crate::SHIMS,
+                    55856,
+                    "tenon_tenon_tensorflow_NarrowRange_ba9a6d47eaed",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -71,18 +81,13 @@ impl crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(35229, "tenon_tenon_tensorflow_Attrs_36afa96a7444"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs,
+                >(crate::SHIMS, 35229, "tenon_tenon_tensorflow_Attrs_36afa96a7444"),
+            )
         }
     }
     /// `long tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::Attrs::num_bits_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -90,11 +95,16 @@ impl crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs {
     pub fn num_bits_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25812, "tenon_tenon_tensorflow_num_bits_98db0e81ffea")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    25812,
+                    "tenon_tenon_tensorflow_num_bits_98db0e81ffea",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -104,11 +114,18 @@ impl crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs {
     pub fn set_num_bits_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(11504, "tenon_tenon_tensorflow_num_bits_2f3e2e9b91f7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    11504,
+                    "tenon_tenon_tensorflow_num_bits_2f3e2e9b91f7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -117,11 +134,16 @@ impl crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs {
     pub fn narrow_range_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11042, "tenon_tenon_tensorflow_narrow_range_34b000ddb847")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11042,
+                    "tenon_tenon_tensorflow_narrow_range_34b000ddb847",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -131,11 +153,18 @@ impl crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs {
     pub fn set_narrow_range_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(40437, "tenon_tenon_tensorflow_narrow_range_7e31168b4650")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    40437,
+                    "tenon_tenon_tensorflow_narrow_range_7e31168b4650",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -155,9 +184,16 @@ for abi::Owned<crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::At
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60864, "tenon_tenon_tensorflow_box_8453b63763b4")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60864,
+                    "tenon_tenon_tensorflow_box_8453b63763b4",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -175,9 +211,11 @@ for crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55984, "tenon_tenon_tensorflow_array_920a00e7ed25")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55984, "tenon_tenon_tensorflow_array_920a00e7ed25", len)
         }
     }
 }
@@ -189,6 +227,7 @@ impl Default for crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::
 }
 impl ::core::fmt::Debug
 for crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -16,23 +16,25 @@ impl crate::ops::fifo_queue::Attrs {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(36712, "tenon_tenon_tensorflow_Shapes_5e86fbea9137")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36712,
+                    "tenon_tenon_tensorflow_Shapes_5e86fbea9137",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::fifo_queue::Attrs>()),
@@ -48,11 +50,18 @@ impl crate::ops::fifo_queue::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fifo_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(59044, "tenon_tenon_tensorflow_Capacity_d61929521231")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59044,
+                    "tenon_tenon_tensorflow_Capacity_d61929521231",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::fifo_queue::Attrs>()),
@@ -68,11 +77,18 @@ impl crate::ops::fifo_queue::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fifo_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(60886, "tenon_tenon_tensorflow_Container_0f21932e2951")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60886,
+                    "tenon_tenon_tensorflow_Container_0f21932e2951",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::fifo_queue::Attrs>()),
@@ -88,11 +104,18 @@ impl crate::ops::fifo_queue::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fifo_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(9542, "tenon_tenon_tensorflow_SharedName_6548a8a6b5ec")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9542,
+                    "tenon_tenon_tensorflow_SharedName_6548a8a6b5ec",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::fifo_queue::Attrs>()),
@@ -105,9 +128,10 @@ impl crate::ops::fifo_queue::Attrs {
     pub fn new() -> abi::Owned<crate::ops::fifo_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(5225, "tenon_tenon_tensorflow_Attrs_7ef930dec80c")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 5225, "tenon_tenon_tensorflow_Attrs_7ef930dec80c"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::fifo_queue::Attrs>()))
         }
@@ -118,11 +142,17 @@ impl crate::ops::fifo_queue::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::fifo_queue::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45174, "tenon_tenon_tensorflow_operator_39f42fd7f4ac")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45174,
+                    "tenon_tenon_tensorflow_operator_39f42fd7f4ac",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -131,11 +161,16 @@ impl crate::ops::fifo_queue::Attrs {
     pub fn shapes_(&self) -> Vec<&crate::PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18869, "tenon_tenon_tensorflow_shapes_f369fbbab773")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    18869,
+                    "tenon_tenon_tensorflow_shapes_f369fbbab773",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -148,11 +183,16 @@ impl crate::ops::fifo_queue::Attrs {
     pub fn capacity_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60135, "tenon_tenon_tensorflow_capacity_a2b78e154ca9")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    60135,
+                    "tenon_tenon_tensorflow_capacity_a2b78e154ca9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -162,27 +202,38 @@ impl crate::ops::fifo_queue::Attrs {
     pub fn set_capacity_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(42192, "tenon_tenon_tensorflow_capacity_1625b791644f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    42192,
+                    "tenon_tenon_tensorflow_capacity_1625b791644f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::FIFOQueue::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3583, "tenon_tenon_tensorflow_container_8e74bb41eafd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3583,
+                    "tenon_tenon_tensorflow_container_8e74bb41eafd",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::FIFOQueue::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -191,27 +242,37 @@ impl crate::ops::fifo_queue::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(53409, "tenon_tenon_tensorflow_container_e81489921acc")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53409,
+                    "tenon_tenon_tensorflow_container_e81489921acc",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::FIFOQueue::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24942, "tenon_tenon_tensorflow_shared_name_d93e14b26dce"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24942,
+                    "tenon_tenon_tensorflow_shared_name_d93e14b26dce",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::FIFOQueue::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -220,11 +281,17 @@ impl crate::ops::fifo_queue::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(13553, "tenon_tenon_tensorflow_shared_name_61fb8f8e387f")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13553,
+                    "tenon_tenon_tensorflow_shared_name_61fb8f8e387f",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -240,11 +307,17 @@ impl crate::ops::fifo_queue::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45174, "tenon_tenon_tensorflow_operator_39f42fd7f4ac")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45174,
+                    "tenon_tenon_tensorflow_operator_39f42fd7f4ac",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -260,11 +333,17 @@ impl crate::ops::fifo_queue::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(53409, "tenon_tenon_tensorflow_container_e81489921acc")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53409,
+                    "tenon_tenon_tensorflow_container_e81489921acc",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -280,23 +359,31 @@ impl crate::ops::fifo_queue::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(13553, "tenon_tenon_tensorflow_shared_name_61fb8f8e387f")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13553,
+                    "tenon_tenon_tensorflow_shared_name_61fb8f8e387f",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::fifo_queue::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(37107, "tenon_tenon_tensorflow_size_c1064bb767e1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 37107, "tenon_tenon_tensorflow_size_c1064bb767e1"),
                 )
             }
         })
@@ -310,13 +397,16 @@ unsafe impl abi::Element for crate::ops::fifo_queue::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31454, "tenon_tenon_tensorflow_array_cdb737a65a21")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31454, "tenon_tenon_tensorflow_array_cdb737a65a21", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::fifo_queue::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fixed_length_record_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(52271, "tenon_tenon_tensorflow_HeaderBytes_c85b0dd59af3")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52271,
+                    "tenon_tenon_tensorflow_HeaderBytes_c85b0dd59af3",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fixed_length_record_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(10133, "tenon_tenon_tensorflow_FooterBytes_3317df6c7dc8")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10133,
+                    "tenon_tenon_tensorflow_FooterBytes_3317df6c7dc8",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fixed_length_record_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(44791, "tenon_tenon_tensorflow_HopBytes_08a905cf81ad")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44791,
+                    "tenon_tenon_tensorflow_HopBytes_08a905cf81ad",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,11 +102,18 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fixed_length_record_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(31717, "tenon_tenon_tensorflow_Container_d4c90bdca6c4")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31717,
+                    "tenon_tenon_tensorflow_Container_d4c90bdca6c4",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -103,11 +131,18 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fixed_length_record_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3264, "tenon_tenon_tensorflow_SharedName_f042c075fb34")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3264,
+                    "tenon_tenon_tensorflow_SharedName_f042c075fb34",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -125,11 +160,18 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fixed_length_record_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(48475, "tenon_tenon_tensorflow_Encoding_bf1d8acf38f7")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48475,
+                    "tenon_tenon_tensorflow_Encoding_bf1d8acf38f7",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -144,9 +186,10 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     pub fn new() -> abi::Owned<crate::ops::fixed_length_record_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(2644, "tenon_tenon_tensorflow_Attrs_13dc4ba7688e")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 2644, "tenon_tenon_tensorflow_Attrs_13dc4ba7688e"),
             );
             abi::raise(
                 abi::within_limit(
@@ -164,11 +207,17 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61566, "tenon_tenon_tensorflow_operator_5129609f2c9e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61566,
+                    "tenon_tenon_tensorflow_operator_5129609f2c9e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -185,20 +234,26 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     ) -> abi::Owned<crate::ops::fixed_length_record_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, i64, i64, abi::Span, abi::Span, abi::Span),
-                    >(16679, "tenon_tenon_tensorflow_Attrs_34cecee798ec")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        header_bytes_,
-                        footer_bytes_,
-                        hop_bytes_,
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                        abi::bytes(encoding_),
-                    )),
+                abi::with6::take::<
+                    (),
+                    i64,
+                    i64,
+                    i64,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16679,
+                    "tenon_tenon_tensorflow_Attrs_34cecee798ec",
+                    header_bytes_,
+                    footer_bytes_,
+                    hop_bytes_,
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                    abi::bytes(encoding_),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -212,11 +267,16 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     pub fn header_bytes_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48350, "tenon_tenon_tensorflow_header_bytes_d57ecee9bbc1")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    48350,
+                    "tenon_tenon_tensorflow_header_bytes_d57ecee9bbc1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -226,11 +286,18 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     pub fn set_header_bytes_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(19555, "tenon_tenon_tensorflow_header_bytes_6a8b61b3dd20")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    19555,
+                    "tenon_tenon_tensorflow_header_bytes_6a8b61b3dd20",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -239,11 +306,16 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     pub fn footer_bytes_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55120, "tenon_tenon_tensorflow_footer_bytes_2733e5c14ac5")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    55120,
+                    "tenon_tenon_tensorflow_footer_bytes_2733e5c14ac5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -253,11 +325,18 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     pub fn set_footer_bytes_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(52073, "tenon_tenon_tensorflow_footer_bytes_fe92c76a94fb")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    52073,
+                    "tenon_tenon_tensorflow_footer_bytes_fe92c76a94fb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -266,11 +345,16 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     pub fn hop_bytes_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4366, "tenon_tenon_tensorflow_hop_bytes_299a8e596c76")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    4366,
+                    "tenon_tenon_tensorflow_hop_bytes_299a8e596c76",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -280,27 +364,38 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     pub fn set_hop_bytes_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(23425, "tenon_tenon_tensorflow_hop_bytes_c3627e12526b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    23425,
+                    "tenon_tenon_tensorflow_hop_bytes_c3627e12526b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::FixedLengthRecordReader::Attrs::container_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49536, "tenon_tenon_tensorflow_container_6bd6c9f690bc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49536,
+                    "tenon_tenon_tensorflow_container_6bd6c9f690bc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::FixedLengthRecordReader::Attrs::container_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -309,27 +404,37 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(55054, "tenon_tenon_tensorflow_container_9550bfbd4eff")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    55054,
+                    "tenon_tenon_tensorflow_container_9550bfbd4eff",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::FixedLengthRecordReader::Attrs::shared_name_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13250, "tenon_tenon_tensorflow_shared_name_76024ecf3213"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13250,
+                    "tenon_tenon_tensorflow_shared_name_76024ecf3213",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::FixedLengthRecordReader::Attrs::shared_name_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -338,27 +443,37 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(5240, "tenon_tenon_tensorflow_shared_name_495b14752cd2")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5240,
+                    "tenon_tenon_tensorflow_shared_name_495b14752cd2",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::FixedLengthRecordReader::Attrs::encoding_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn encoding_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37330, "tenon_tenon_tensorflow_encoding_a9493348bd02"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37330,
+                    "tenon_tenon_tensorflow_encoding_a9493348bd02",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::FixedLengthRecordReader::Attrs::encoding_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -367,11 +482,17 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     pub fn set_encoding_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(62136, "tenon_tenon_tensorflow_encoding_2bec51c6a3ad")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62136,
+                    "tenon_tenon_tensorflow_encoding_2bec51c6a3ad",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -387,11 +508,17 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61566, "tenon_tenon_tensorflow_operator_5129609f2c9e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61566,
+                    "tenon_tenon_tensorflow_operator_5129609f2c9e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -407,11 +534,17 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(55054, "tenon_tenon_tensorflow_container_9550bfbd4eff")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    55054,
+                    "tenon_tenon_tensorflow_container_9550bfbd4eff",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -427,11 +560,17 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(5240, "tenon_tenon_tensorflow_shared_name_495b14752cd2")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5240,
+                    "tenon_tenon_tensorflow_shared_name_495b14752cd2",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -447,23 +586,31 @@ impl crate::ops::fixed_length_record_reader::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(62136, "tenon_tenon_tensorflow_encoding_2bec51c6a3ad")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62136,
+                    "tenon_tenon_tensorflow_encoding_2bec51c6a3ad",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::fixed_length_record_reader::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31311, "tenon_tenon_tensorflow_size_0777a6b343ca")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31311, "tenon_tenon_tensorflow_size_0777a6b343ca"),
                 )
             }
         })
@@ -477,13 +624,16 @@ unsafe impl abi::Element for crate::ops::fixed_length_record_reader::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14812, "tenon_tenon_tensorflow_array_51b511d17b5a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14812, "tenon_tenon_tensorflow_array_51b511d17b5a", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::fixed_length_record_reader::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

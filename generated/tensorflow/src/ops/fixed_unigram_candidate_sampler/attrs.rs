@@ -15,11 +15,18 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fixed_unigram_candidate_sampler::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(56476, "tenon_tenon_tensorflow_VocabFile_4a46a5db0def")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56476,
+                    "tenon_tenon_tensorflow_VocabFile_4a46a5db0def",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +47,18 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fixed_unigram_candidate_sampler::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(47516, "tenon_tenon_tensorflow_Distortion_634886522dde")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47516,
+                    "tenon_tenon_tensorflow_Distortion_634886522dde",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -65,11 +79,18 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fixed_unigram_candidate_sampler::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(30691, "tenon_tenon_tensorflow_NumReservedIds_f914bb9553f2")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30691,
+                    "tenon_tenon_tensorflow_NumReservedIds_f914bb9553f2",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -90,11 +111,18 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fixed_unigram_candidate_sampler::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(57556, "tenon_tenon_tensorflow_NumShards_189500f72152")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57556,
+                    "tenon_tenon_tensorflow_NumShards_189500f72152",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -115,11 +143,18 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fixed_unigram_candidate_sampler::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(28189, "tenon_tenon_tensorflow_Shard_a99740052f39")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28189,
+                    "tenon_tenon_tensorflow_Shard_a99740052f39",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -140,13 +175,18 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fixed_unigram_candidate_sampler::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(23096, "tenon_tenon_tensorflow_Unigrams_01fec700c4be")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23096,
+                    "tenon_tenon_tensorflow_Unigrams_01fec700c4be",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -167,11 +207,18 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fixed_unigram_candidate_sampler::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(64163, "tenon_tenon_tensorflow_Seed_68f2b3169a4e")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64163,
+                    "tenon_tenon_tensorflow_Seed_68f2b3169a4e",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -192,11 +239,18 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fixed_unigram_candidate_sampler::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(19693, "tenon_tenon_tensorflow_Seed2_ed440c620df4")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19693,
+                    "tenon_tenon_tensorflow_Seed2_ed440c620df4",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -214,9 +268,10 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     pub fn new() -> abi::Owned<crate::ops::fixed_unigram_candidate_sampler::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(30091, "tenon_tenon_tensorflow_Attrs_c86f31e67950")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 30091, "tenon_tenon_tensorflow_Attrs_c86f31e67950"),
             );
             abi::raise(
                 abi::within_limit(
@@ -234,11 +289,17 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24766, "tenon_tenon_tensorflow_operator_11c722be7b9a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24766,
+                    "tenon_tenon_tensorflow_operator_11c722be7b9a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -257,22 +318,30 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     ) -> abi::Owned<crate::ops::fixed_unigram_candidate_sampler::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, f32, i64, i64, i64, abi::Span, i64, i64),
-                    >(6225, "tenon_tenon_tensorflow_Attrs_d6c6fc78be48")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::bytes(vocab_file_),
-                        distortion_,
-                        num_reserved_ids_,
-                        num_shards_,
-                        shard_,
-                        abi::Span::of(&unigrams_[..]),
-                        seed_,
-                        seed2_,
-                    )),
+                abi::with8::take::<
+                    (),
+                    abi::Span,
+                    f32,
+                    i64,
+                    i64,
+                    i64,
+                    abi::Span,
+                    i64,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6225,
+                    "tenon_tenon_tensorflow_Attrs_d6c6fc78be48",
+                    abi::bytes(vocab_file_),
+                    distortion_,
+                    num_reserved_ids_,
+                    num_shards_,
+                    shard_,
+                    abi::Span::of(&unigrams_[..]),
+                    seed_,
+                    seed2_,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -284,16 +353,20 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     /// `std::string_view tensorflow::ops::FixedUnigramCandidateSampler::Attrs::vocab_file_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn vocab_file_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6185, "tenon_tenon_tensorflow_vocab_file_44e0be5a5893"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    6185,
+                    "tenon_tenon_tensorflow_vocab_file_44e0be5a5893",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::FixedUnigramCandidateSampler::Attrs::vocab_file_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -302,11 +375,17 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     pub fn set_vocab_file_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(42456, "tenon_tenon_tensorflow_vocab_file_68e3c1c52155")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42456,
+                    "tenon_tenon_tensorflow_vocab_file_68e3c1c52155",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -315,11 +394,16 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     pub fn distortion_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50926, "tenon_tenon_tensorflow_distortion_482b34f72a36")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    50926,
+                    "tenon_tenon_tensorflow_distortion_482b34f72a36",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -329,11 +413,18 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     pub fn set_distortion_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(63035, "tenon_tenon_tensorflow_distortion_abd0f1a18519")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    63035,
+                    "tenon_tenon_tensorflow_distortion_abd0f1a18519",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -342,11 +433,16 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     pub fn num_reserved_ids_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65220, "tenon_tenon_tensorflow_num_reserved_ids_c283488609a8")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    65220,
+                    "tenon_tenon_tensorflow_num_reserved_ids_c283488609a8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -356,11 +452,18 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     pub fn set_num_reserved_ids_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(64292, "tenon_tenon_tensorflow_num_reserved_ids_5e659bad1cb8")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    64292,
+                    "tenon_tenon_tensorflow_num_reserved_ids_5e659bad1cb8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -369,11 +472,16 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     pub fn num_shards_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27480, "tenon_tenon_tensorflow_num_shards_97192f7ab18b")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    27480,
+                    "tenon_tenon_tensorflow_num_shards_97192f7ab18b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -383,11 +491,18 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     pub fn set_num_shards_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(27406, "tenon_tenon_tensorflow_num_shards_bc44360de0b3")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    27406,
+                    "tenon_tenon_tensorflow_num_shards_bc44360de0b3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -396,11 +511,16 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     pub fn shard_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31037, "tenon_tenon_tensorflow_shard_f8d901f80b2c")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    31037,
+                    "tenon_tenon_tensorflow_shard_f8d901f80b2c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -410,27 +530,38 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     pub fn set_shard_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(19182, "tenon_tenon_tensorflow_shard_7ccd5ff20fca")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    19182,
+                    "tenon_tenon_tensorflow_shard_7ccd5ff20fca",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `absl::Span<const float> tensorflow::ops::FixedUnigramCandidateSampler::Attrs::unigrams_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn unigrams_(&self) -> &[f32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57449, "tenon_tenon_tensorflow_unigrams_0876a8d841da"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57449,
+                    "tenon_tenon_tensorflow_unigrams_0876a8d841da",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<f32>()
+            wire.as_slice::<f32>()
         }
     }
     /// `absl::Span<const float> tensorflow::ops::FixedUnigramCandidateSampler::Attrs::unigrams_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -439,11 +570,17 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     pub fn set_unigrams_(&mut self, value: &'static [f32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(30569, "tenon_tenon_tensorflow_unigrams_ffc87649ee27")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30569,
+                    "tenon_tenon_tensorflow_unigrams_ffc87649ee27",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -452,9 +589,16 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     pub fn seed_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58130, "tenon_tenon_tensorflow_seed_fecfb1690968")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    58130,
+                    "tenon_tenon_tensorflow_seed_fecfb1690968",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -464,11 +608,18 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     pub fn set_seed_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(42494, "tenon_tenon_tensorflow_seed_6f48a22e7128")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    42494,
+                    "tenon_tenon_tensorflow_seed_6f48a22e7128",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -477,11 +628,16 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     pub fn seed2_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37854, "tenon_tenon_tensorflow_seed2_f5e5924a2148")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    37854,
+                    "tenon_tenon_tensorflow_seed2_f5e5924a2148",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -491,11 +647,18 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     pub fn set_seed2_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(15202, "tenon_tenon_tensorflow_seed2_f89528296851")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    15202,
+                    "tenon_tenon_tensorflow_seed2_f89528296851",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -511,11 +674,17 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24766, "tenon_tenon_tensorflow_operator_11c722be7b9a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24766,
+                    "tenon_tenon_tensorflow_operator_11c722be7b9a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -531,11 +700,17 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(42456, "tenon_tenon_tensorflow_vocab_file_68e3c1c52155")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42456,
+                    "tenon_tenon_tensorflow_vocab_file_68e3c1c52155",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -548,23 +723,31 @@ impl crate::ops::fixed_unigram_candidate_sampler::Attrs {
     pub unsafe fn set_unigrams_unchecked_<'a>(&mut self, value: &'a [f32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(30569, "tenon_tenon_tensorflow_unigrams_ffc87649ee27")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30569,
+                    "tenon_tenon_tensorflow_unigrams_ffc87649ee27",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::fixed_unigram_candidate_sampler::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31059, "tenon_tenon_tensorflow_size_929b68cfef3c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31059, "tenon_tenon_tensorflow_size_929b68cfef3c"),
                 )
             }
         })
@@ -578,13 +761,16 @@ unsafe impl abi::Element for crate::ops::fixed_unigram_candidate_sampler::Attrs 
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41005, "tenon_tenon_tensorflow_array_d2919c0de84b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41005, "tenon_tenon_tensorflow_array_d2919c0de84b", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::fixed_unigram_candidate_sampler::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -44,13 +44,18 @@ impl crate::ops::fractional_avg_pool::Attrs {
     pub fn pseudo_random(&mut self, x: bool) -> crate::ops::fractional_avg_pool::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(46729, "tenon_tenon_tensorflow_PseudoRandom_d5252897855f")
-                    .take::<
-                        crate::ops::fractional_avg_pool::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::fractional_avg_pool::Attrs,
+                >(
+                    crate::SHIMS,
+                    46729,
+                    "tenon_tenon_tensorflow_PseudoRandom_d5252897855f",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -60,13 +65,18 @@ impl crate::ops::fractional_avg_pool::Attrs {
     pub fn overlapping(&mut self, x: bool) -> crate::ops::fractional_avg_pool::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(44902, "tenon_tenon_tensorflow_Overlapping_100ff988a168")
-                    .take::<
-                        crate::ops::fractional_avg_pool::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::fractional_avg_pool::Attrs,
+                >(
+                    crate::SHIMS,
+                    44902,
+                    "tenon_tenon_tensorflow_Overlapping_100ff988a168",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -76,13 +86,18 @@ impl crate::ops::fractional_avg_pool::Attrs {
     pub fn deterministic(&mut self, x: bool) -> crate::ops::fractional_avg_pool::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(8716, "tenon_tenon_tensorflow_Deterministic_b097d5954499")
-                    .take::<
-                        crate::ops::fractional_avg_pool::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::fractional_avg_pool::Attrs,
+                >(
+                    crate::SHIMS,
+                    8716,
+                    "tenon_tenon_tensorflow_Deterministic_b097d5954499",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -92,13 +107,18 @@ impl crate::ops::fractional_avg_pool::Attrs {
     pub fn seed(&mut self, x: i64) -> crate::ops::fractional_avg_pool::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(46483, "tenon_tenon_tensorflow_Seed_db51755c8f5a")
-                    .take::<
-                        crate::ops::fractional_avg_pool::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::fractional_avg_pool::Attrs,
+                >(
+                    crate::SHIMS,
+                    46483,
+                    "tenon_tenon_tensorflow_Seed_db51755c8f5a",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -108,13 +128,18 @@ impl crate::ops::fractional_avg_pool::Attrs {
     pub fn seed2(&mut self, x: i64) -> crate::ops::fractional_avg_pool::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(17366, "tenon_tenon_tensorflow_Seed2_4358ce19d1f8")
-                    .take::<
-                        crate::ops::fractional_avg_pool::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::fractional_avg_pool::Attrs,
+                >(
+                    crate::SHIMS,
+                    17366,
+                    "tenon_tenon_tensorflow_Seed2_4358ce19d1f8",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -122,16 +147,13 @@ impl crate::ops::fractional_avg_pool::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::fractional_avg_pool::Attrs {
-        let mut slot = abi::Slot::<crate::ops::fractional_avg_pool::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(24749, "tenon_tenon_tensorflow_Attrs_6380532e27e6"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::fractional_avg_pool::Attrs,
+                >(crate::SHIMS, 24749, "tenon_tenon_tensorflow_Attrs_6380532e27e6"),
+            )
         }
     }
     /// `bool tensorflow::ops::FractionalAvgPool::Attrs::pseudo_random_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -139,11 +161,16 @@ impl crate::ops::fractional_avg_pool::Attrs {
     pub fn pseudo_random_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47563, "tenon_tenon_tensorflow_pseudo_random_9ab3019fd368")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47563,
+                    "tenon_tenon_tensorflow_pseudo_random_9ab3019fd368",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -153,11 +180,18 @@ impl crate::ops::fractional_avg_pool::Attrs {
     pub fn set_pseudo_random_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(60858, "tenon_tenon_tensorflow_pseudo_random_ec3d7c869d5e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    60858,
+                    "tenon_tenon_tensorflow_pseudo_random_ec3d7c869d5e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -166,11 +200,16 @@ impl crate::ops::fractional_avg_pool::Attrs {
     pub fn overlapping_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62773, "tenon_tenon_tensorflow_overlapping_b0ebb03b7f77")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62773,
+                    "tenon_tenon_tensorflow_overlapping_b0ebb03b7f77",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -180,11 +219,18 @@ impl crate::ops::fractional_avg_pool::Attrs {
     pub fn set_overlapping_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(59941, "tenon_tenon_tensorflow_overlapping_ba3f6fd4f727")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    59941,
+                    "tenon_tenon_tensorflow_overlapping_ba3f6fd4f727",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -193,11 +239,16 @@ impl crate::ops::fractional_avg_pool::Attrs {
     pub fn deterministic_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64612, "tenon_tenon_tensorflow_deterministic_5a4ee65fa7f0")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64612,
+                    "tenon_tenon_tensorflow_deterministic_5a4ee65fa7f0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -207,11 +258,18 @@ impl crate::ops::fractional_avg_pool::Attrs {
     pub fn set_deterministic_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(18861, "tenon_tenon_tensorflow_deterministic_8385b3e6d43f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18861,
+                    "tenon_tenon_tensorflow_deterministic_8385b3e6d43f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -220,9 +278,16 @@ impl crate::ops::fractional_avg_pool::Attrs {
     pub fn seed_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51585, "tenon_tenon_tensorflow_seed_23abdde0859f")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    51585,
+                    "tenon_tenon_tensorflow_seed_23abdde0859f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -232,11 +297,18 @@ impl crate::ops::fractional_avg_pool::Attrs {
     pub fn set_seed_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(36728, "tenon_tenon_tensorflow_seed_c366b4812d29")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    36728,
+                    "tenon_tenon_tensorflow_seed_c366b4812d29",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -245,11 +317,16 @@ impl crate::ops::fractional_avg_pool::Attrs {
     pub fn seed2_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23869, "tenon_tenon_tensorflow_seed2_a4cdf35a5a59")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    23869,
+                    "tenon_tenon_tensorflow_seed2_a4cdf35a5a59",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -259,11 +336,18 @@ impl crate::ops::fractional_avg_pool::Attrs {
     pub fn set_seed2_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(42204, "tenon_tenon_tensorflow_seed2_c270a691250f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    42204,
+                    "tenon_tenon_tensorflow_seed2_c270a691250f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -281,9 +365,16 @@ for abi::Owned<crate::ops::fractional_avg_pool::Attrs> {
     fn from(mut value: crate::ops::fractional_avg_pool::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63110, "tenon_tenon_tensorflow_box_b64f297f7a21")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63110,
+                    "tenon_tenon_tensorflow_box_b64f297f7a21",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::fractional_avg_pool::Attrs>()),
@@ -295,9 +386,11 @@ unsafe impl abi::Element for crate::ops::fractional_avg_pool::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33134, "tenon_tenon_tensorflow_array_6fc64d86bf3d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33134, "tenon_tenon_tensorflow_array_6fc64d86bf3d", len)
         }
     }
 }
@@ -308,6 +401,7 @@ impl Default for crate::ops::fractional_avg_pool::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::fractional_avg_pool::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

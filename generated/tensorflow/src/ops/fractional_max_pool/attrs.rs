@@ -44,13 +44,18 @@ impl crate::ops::fractional_max_pool::Attrs {
     pub fn pseudo_random(&mut self, x: bool) -> crate::ops::fractional_max_pool::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(52238, "tenon_tenon_tensorflow_PseudoRandom_9f9cbccac87e")
-                    .take::<
-                        crate::ops::fractional_max_pool::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::fractional_max_pool::Attrs,
+                >(
+                    crate::SHIMS,
+                    52238,
+                    "tenon_tenon_tensorflow_PseudoRandom_9f9cbccac87e",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -60,13 +65,18 @@ impl crate::ops::fractional_max_pool::Attrs {
     pub fn overlapping(&mut self, x: bool) -> crate::ops::fractional_max_pool::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(63517, "tenon_tenon_tensorflow_Overlapping_ed0a3f4c9a77")
-                    .take::<
-                        crate::ops::fractional_max_pool::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::fractional_max_pool::Attrs,
+                >(
+                    crate::SHIMS,
+                    63517,
+                    "tenon_tenon_tensorflow_Overlapping_ed0a3f4c9a77",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -76,13 +86,18 @@ impl crate::ops::fractional_max_pool::Attrs {
     pub fn deterministic(&mut self, x: bool) -> crate::ops::fractional_max_pool::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(30584, "tenon_tenon_tensorflow_Deterministic_1b18ee70b1d3")
-                    .take::<
-                        crate::ops::fractional_max_pool::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::fractional_max_pool::Attrs,
+                >(
+                    crate::SHIMS,
+                    30584,
+                    "tenon_tenon_tensorflow_Deterministic_1b18ee70b1d3",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -92,13 +107,18 @@ impl crate::ops::fractional_max_pool::Attrs {
     pub fn seed(&mut self, x: i64) -> crate::ops::fractional_max_pool::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(20921, "tenon_tenon_tensorflow_Seed_bb245011a5dc")
-                    .take::<
-                        crate::ops::fractional_max_pool::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::fractional_max_pool::Attrs,
+                >(
+                    crate::SHIMS,
+                    20921,
+                    "tenon_tenon_tensorflow_Seed_bb245011a5dc",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -108,13 +128,18 @@ impl crate::ops::fractional_max_pool::Attrs {
     pub fn seed2(&mut self, x: i64) -> crate::ops::fractional_max_pool::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(55363, "tenon_tenon_tensorflow_Seed2_9e4827f1eb2d")
-                    .take::<
-                        crate::ops::fractional_max_pool::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::fractional_max_pool::Attrs,
+                >(
+                    crate::SHIMS,
+                    55363,
+                    "tenon_tenon_tensorflow_Seed2_9e4827f1eb2d",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -122,16 +147,13 @@ impl crate::ops::fractional_max_pool::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::fractional_max_pool::Attrs {
-        let mut slot = abi::Slot::<crate::ops::fractional_max_pool::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(49503, "tenon_tenon_tensorflow_Attrs_aaca0c933cab"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::fractional_max_pool::Attrs,
+                >(crate::SHIMS, 49503, "tenon_tenon_tensorflow_Attrs_aaca0c933cab"),
+            )
         }
     }
     /// `bool tensorflow::ops::FractionalMaxPool::Attrs::pseudo_random_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -139,11 +161,16 @@ impl crate::ops::fractional_max_pool::Attrs {
     pub fn pseudo_random_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54672, "tenon_tenon_tensorflow_pseudo_random_93fa4cbab35c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54672,
+                    "tenon_tenon_tensorflow_pseudo_random_93fa4cbab35c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -153,11 +180,18 @@ impl crate::ops::fractional_max_pool::Attrs {
     pub fn set_pseudo_random_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(63151, "tenon_tenon_tensorflow_pseudo_random_98f5af8d391f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    63151,
+                    "tenon_tenon_tensorflow_pseudo_random_98f5af8d391f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -166,11 +200,16 @@ impl crate::ops::fractional_max_pool::Attrs {
     pub fn overlapping_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58658, "tenon_tenon_tensorflow_overlapping_4f01e1c49e15")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58658,
+                    "tenon_tenon_tensorflow_overlapping_4f01e1c49e15",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -180,11 +219,18 @@ impl crate::ops::fractional_max_pool::Attrs {
     pub fn set_overlapping_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(32384, "tenon_tenon_tensorflow_overlapping_fc6936be6bc8")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    32384,
+                    "tenon_tenon_tensorflow_overlapping_fc6936be6bc8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -193,11 +239,16 @@ impl crate::ops::fractional_max_pool::Attrs {
     pub fn deterministic_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63638, "tenon_tenon_tensorflow_deterministic_7a2c725aef75")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63638,
+                    "tenon_tenon_tensorflow_deterministic_7a2c725aef75",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -207,11 +258,18 @@ impl crate::ops::fractional_max_pool::Attrs {
     pub fn set_deterministic_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(11670, "tenon_tenon_tensorflow_deterministic_0b987c617786")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    11670,
+                    "tenon_tenon_tensorflow_deterministic_0b987c617786",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -220,9 +278,16 @@ impl crate::ops::fractional_max_pool::Attrs {
     pub fn seed_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43317, "tenon_tenon_tensorflow_seed_66770a832561")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    43317,
+                    "tenon_tenon_tensorflow_seed_66770a832561",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -232,11 +297,18 @@ impl crate::ops::fractional_max_pool::Attrs {
     pub fn set_seed_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(63452, "tenon_tenon_tensorflow_seed_df232ecafca0")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    63452,
+                    "tenon_tenon_tensorflow_seed_df232ecafca0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -245,11 +317,16 @@ impl crate::ops::fractional_max_pool::Attrs {
     pub fn seed2_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57804, "tenon_tenon_tensorflow_seed2_bc6987f0f0b1")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    57804,
+                    "tenon_tenon_tensorflow_seed2_bc6987f0f0b1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -259,11 +336,18 @@ impl crate::ops::fractional_max_pool::Attrs {
     pub fn set_seed2_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(34309, "tenon_tenon_tensorflow_seed2_fe320e4c8d5d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    34309,
+                    "tenon_tenon_tensorflow_seed2_fe320e4c8d5d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -281,9 +365,16 @@ for abi::Owned<crate::ops::fractional_max_pool::Attrs> {
     fn from(mut value: crate::ops::fractional_max_pool::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49645, "tenon_tenon_tensorflow_box_3f14d317e093")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49645,
+                    "tenon_tenon_tensorflow_box_3f14d317e093",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::fractional_max_pool::Attrs>()),
@@ -295,9 +386,11 @@ unsafe impl abi::Element for crate::ops::fractional_max_pool::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40612, "tenon_tenon_tensorflow_array_013216c61370")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40612, "tenon_tenon_tensorflow_array_013216c61370", len)
         }
     }
 }
@@ -308,6 +401,7 @@ impl Default for crate::ops::fractional_max_pool::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::fractional_max_pool::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

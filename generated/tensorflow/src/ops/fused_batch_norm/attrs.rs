@@ -15,11 +15,18 @@ impl crate::ops::fused_batch_norm::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(54149, "tenon_tenon_tensorflow_Epsilon_0ab6c1de0d94")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54149,
+                    "tenon_tenon_tensorflow_Epsilon_0ab6c1de0d94",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::fused_batch_norm::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(54250, "tenon_tenon_tensorflow_ExponentialAvgFactor_54d94ecf283a")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54250,
+                    "tenon_tenon_tensorflow_ExponentialAvgFactor_54d94ecf283a",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::fused_batch_norm::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(31261, "tenon_tenon_tensorflow_DataFormat_e89cdaabd338")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31261,
+                    "tenon_tenon_tensorflow_DataFormat_e89cdaabd338",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,11 +102,18 @@ impl crate::ops::fused_batch_norm::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(28964, "tenon_tenon_tensorflow_IsTraining_29edd86c0e82")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28964,
+                    "tenon_tenon_tensorflow_IsTraining_29edd86c0e82",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -100,9 +128,10 @@ impl crate::ops::fused_batch_norm::Attrs {
     pub fn new() -> abi::Owned<crate::ops::fused_batch_norm::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(19442, "tenon_tenon_tensorflow_Attrs_9016641941d7")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 19442, "tenon_tenon_tensorflow_Attrs_9016641941d7"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::fused_batch_norm::Attrs>()),
@@ -115,11 +144,17 @@ impl crate::ops::fused_batch_norm::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::fused_batch_norm::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56597, "tenon_tenon_tensorflow_operator_a7d5b0f26218")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56597,
+                    "tenon_tenon_tensorflow_operator_a7d5b0f26218",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -134,18 +169,22 @@ impl crate::ops::fused_batch_norm::Attrs {
     ) -> abi::Owned<crate::ops::fused_batch_norm::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32, f32, abi::Span, bool),
-                    >(4200, "tenon_tenon_tensorflow_Attrs_f232cedd8775")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        epsilon_,
-                        exponential_avg_factor_,
-                        abi::bytes(data_format_),
-                        is_training_,
-                    )),
+                abi::with4::take::<
+                    (),
+                    f32,
+                    f32,
+                    abi::Span,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4200,
+                    "tenon_tenon_tensorflow_Attrs_f232cedd8775",
+                    epsilon_,
+                    exponential_avg_factor_,
+                    abi::bytes(data_format_),
+                    is_training_,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::fused_batch_norm::Attrs>()),
@@ -157,11 +196,16 @@ impl crate::ops::fused_batch_norm::Attrs {
     pub fn epsilon_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42604, "tenon_tenon_tensorflow_epsilon_47a707002aa8")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    42604,
+                    "tenon_tenon_tensorflow_epsilon_47a707002aa8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -171,11 +215,18 @@ impl crate::ops::fused_batch_norm::Attrs {
     pub fn set_epsilon_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(31321, "tenon_tenon_tensorflow_epsilon_e3f737f4af8a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    31321,
+                    "tenon_tenon_tensorflow_epsilon_e3f737f4af8a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -184,14 +235,16 @@ impl crate::ops::fused_batch_norm::Attrs {
     pub fn exponential_avg_factor_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54394,
-                        "tenon_tenon_tensorflow_exponential_avg_factor_f46c3c6f27d1",
-                    )
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    54394,
+                    "tenon_tenon_tensorflow_exponential_avg_factor_f46c3c6f27d1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -201,30 +254,38 @@ impl crate::ops::fused_batch_norm::Attrs {
     pub fn set_exponential_avg_factor_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(
-                        54910,
-                        "tenon_tenon_tensorflow_exponential_avg_factor_2a54f22aca76",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    54910,
+                    "tenon_tenon_tensorflow_exponential_avg_factor_2a54f22aca76",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::FusedBatchNorm::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9052, "tenon_tenon_tensorflow_data_format_7274b7f65573"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9052,
+                    "tenon_tenon_tensorflow_data_format_7274b7f65573",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::FusedBatchNorm::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -233,11 +294,17 @@ impl crate::ops::fused_batch_norm::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(48417, "tenon_tenon_tensorflow_data_format_2eb138e6f6ca")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    48417,
+                    "tenon_tenon_tensorflow_data_format_2eb138e6f6ca",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -246,11 +313,16 @@ impl crate::ops::fused_batch_norm::Attrs {
     pub fn is_training_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52272, "tenon_tenon_tensorflow_is_training_2ab8e8d5b29a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52272,
+                    "tenon_tenon_tensorflow_is_training_2ab8e8d5b29a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -260,11 +332,18 @@ impl crate::ops::fused_batch_norm::Attrs {
     pub fn set_is_training_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(11800, "tenon_tenon_tensorflow_is_training_2478e5685a71")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    11800,
+                    "tenon_tenon_tensorflow_is_training_2478e5685a71",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -280,11 +359,17 @@ impl crate::ops::fused_batch_norm::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56597, "tenon_tenon_tensorflow_operator_a7d5b0f26218")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56597,
+                    "tenon_tenon_tensorflow_operator_a7d5b0f26218",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -300,23 +385,31 @@ impl crate::ops::fused_batch_norm::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(48417, "tenon_tenon_tensorflow_data_format_2eb138e6f6ca")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    48417,
+                    "tenon_tenon_tensorflow_data_format_2eb138e6f6ca",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::fused_batch_norm::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10304, "tenon_tenon_tensorflow_size_f56d6321e2a1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10304, "tenon_tenon_tensorflow_size_f56d6321e2a1"),
                 )
             }
         })
@@ -330,13 +423,16 @@ unsafe impl abi::Element for crate::ops::fused_batch_norm::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20786, "tenon_tenon_tensorflow_array_143fc722940d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20786, "tenon_tenon_tensorflow_array_143fc722940d", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::fused_batch_norm::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::fused_batch_norm_grad::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(12681, "tenon_tenon_tensorflow_Epsilon_595f8259bdb3")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12681,
+                    "tenon_tenon_tensorflow_Epsilon_595f8259bdb3",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::fused_batch_norm_grad::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(8875, "tenon_tenon_tensorflow_DataFormat_42448f7a8b59")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8875,
+                    "tenon_tenon_tensorflow_DataFormat_42448f7a8b59",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::fused_batch_norm_grad::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(54560, "tenon_tenon_tensorflow_IsTraining_e05c6c40cd81")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54560,
+                    "tenon_tenon_tensorflow_IsTraining_e05c6c40cd81",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,9 +99,10 @@ impl crate::ops::fused_batch_norm_grad::Attrs {
     pub fn new() -> abi::Owned<crate::ops::fused_batch_norm_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(5884, "tenon_tenon_tensorflow_Attrs_803be1cfda8f")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 5884, "tenon_tenon_tensorflow_Attrs_803be1cfda8f"),
             );
             abi::raise(
                 abi::within_limit(
@@ -95,11 +117,17 @@ impl crate::ops::fused_batch_norm_grad::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::fused_batch_norm_grad::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48014, "tenon_tenon_tensorflow_operator_7287b49ed725")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48014,
+                    "tenon_tenon_tensorflow_operator_7287b49ed725",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -113,13 +141,20 @@ impl crate::ops::fused_batch_norm_grad::Attrs {
     ) -> abi::Owned<crate::ops::fused_batch_norm_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32, abi::Span, bool),
-                    >(55478, "tenon_tenon_tensorflow_Attrs_0a0e6f8f0048")
-                    .take::<
-                        abi::OwnedWire,
-                    >((epsilon_, abi::bytes(data_format_), is_training_)),
+                abi::with3::take::<
+                    (),
+                    f32,
+                    abi::Span,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55478,
+                    "tenon_tenon_tensorflow_Attrs_0a0e6f8f0048",
+                    epsilon_,
+                    abi::bytes(data_format_),
+                    is_training_,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -133,11 +168,16 @@ impl crate::ops::fused_batch_norm_grad::Attrs {
     pub fn epsilon_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22605, "tenon_tenon_tensorflow_epsilon_6dc6c48f8f59")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    22605,
+                    "tenon_tenon_tensorflow_epsilon_6dc6c48f8f59",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -147,27 +187,38 @@ impl crate::ops::fused_batch_norm_grad::Attrs {
     pub fn set_epsilon_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(52812, "tenon_tenon_tensorflow_epsilon_1ed00b91ba61")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    52812,
+                    "tenon_tenon_tensorflow_epsilon_1ed00b91ba61",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::FusedBatchNormGrad::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20374, "tenon_tenon_tensorflow_data_format_ac2f97e363de"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20374,
+                    "tenon_tenon_tensorflow_data_format_ac2f97e363de",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::FusedBatchNormGrad::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -176,11 +227,17 @@ impl crate::ops::fused_batch_norm_grad::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15948, "tenon_tenon_tensorflow_data_format_0f4ce98c1397")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15948,
+                    "tenon_tenon_tensorflow_data_format_0f4ce98c1397",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -189,11 +246,16 @@ impl crate::ops::fused_batch_norm_grad::Attrs {
     pub fn is_training_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18483, "tenon_tenon_tensorflow_is_training_fcf0440ca34a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18483,
+                    "tenon_tenon_tensorflow_is_training_fcf0440ca34a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -203,11 +265,18 @@ impl crate::ops::fused_batch_norm_grad::Attrs {
     pub fn set_is_training_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(45904, "tenon_tenon_tensorflow_is_training_fd506ab51a5c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    45904,
+                    "tenon_tenon_tensorflow_is_training_fd506ab51a5c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -223,11 +292,17 @@ impl crate::ops::fused_batch_norm_grad::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48014, "tenon_tenon_tensorflow_operator_7287b49ed725")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48014,
+                    "tenon_tenon_tensorflow_operator_7287b49ed725",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -243,23 +318,31 @@ impl crate::ops::fused_batch_norm_grad::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15948, "tenon_tenon_tensorflow_data_format_0f4ce98c1397")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15948,
+                    "tenon_tenon_tensorflow_data_format_0f4ce98c1397",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::fused_batch_norm_grad::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46536, "tenon_tenon_tensorflow_size_2c40f1f8a63a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46536, "tenon_tenon_tensorflow_size_2c40f1f8a63a"),
                 )
             }
         })
@@ -273,13 +356,16 @@ unsafe impl abi::Element for crate::ops::fused_batch_norm_grad::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55750, "tenon_tenon_tensorflow_array_978b62a24256")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55750, "tenon_tenon_tensorflow_array_978b62a24256", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::fused_batch_norm_grad::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_grad_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(8620, "tenon_tenon_tensorflow_Epsilon_146a9a03c445")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8620,
+                    "tenon_tenon_tensorflow_Epsilon_146a9a03c445",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_grad_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(18450, "tenon_tenon_tensorflow_DataFormat_6be85ced2ad8")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18450,
+                    "tenon_tenon_tensorflow_DataFormat_6be85ced2ad8",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_grad_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(65117, "tenon_tenon_tensorflow_IsTraining_e3231b785079")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65117,
+                    "tenon_tenon_tensorflow_IsTraining_e3231b785079",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,9 +99,10 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
     pub fn new() -> abi::Owned<crate::ops::fused_batch_norm_grad_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(347, "tenon_tenon_tensorflow_Attrs_3893dff5e832")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 347, "tenon_tenon_tensorflow_Attrs_3893dff5e832"),
             );
             abi::raise(
                 abi::within_limit(
@@ -98,11 +120,17 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35131, "tenon_tenon_tensorflow_operator_eaf1bbfefa81")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35131,
+                    "tenon_tenon_tensorflow_operator_eaf1bbfefa81",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -116,13 +144,20 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
     ) -> abi::Owned<crate::ops::fused_batch_norm_grad_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32, abi::Span, bool),
-                    >(62780, "tenon_tenon_tensorflow_Attrs_1f2d5f312ccd")
-                    .take::<
-                        abi::OwnedWire,
-                    >((epsilon_, abi::bytes(data_format_), is_training_)),
+                abi::with3::take::<
+                    (),
+                    f32,
+                    abi::Span,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62780,
+                    "tenon_tenon_tensorflow_Attrs_1f2d5f312ccd",
+                    epsilon_,
+                    abi::bytes(data_format_),
+                    is_training_,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -136,11 +171,16 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
     pub fn epsilon_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28704, "tenon_tenon_tensorflow_epsilon_0a4e75a9e22a")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    28704,
+                    "tenon_tenon_tensorflow_epsilon_0a4e75a9e22a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -150,27 +190,38 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
     pub fn set_epsilon_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(9197, "tenon_tenon_tensorflow_epsilon_831adf623e73")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    9197,
+                    "tenon_tenon_tensorflow_epsilon_831adf623e73",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::FusedBatchNormGradV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6066, "tenon_tenon_tensorflow_data_format_2d6accfc9da1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    6066,
+                    "tenon_tenon_tensorflow_data_format_2d6accfc9da1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::FusedBatchNormGradV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -179,11 +230,17 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(62971, "tenon_tenon_tensorflow_data_format_f5dbc6f2396e")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62971,
+                    "tenon_tenon_tensorflow_data_format_f5dbc6f2396e",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -192,11 +249,16 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
     pub fn is_training_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4218, "tenon_tenon_tensorflow_is_training_9e9f66a54078")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4218,
+                    "tenon_tenon_tensorflow_is_training_9e9f66a54078",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -206,11 +268,18 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
     pub fn set_is_training_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(37779, "tenon_tenon_tensorflow_is_training_fd270c6ae187")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    37779,
+                    "tenon_tenon_tensorflow_is_training_fd270c6ae187",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -226,11 +295,17 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35131, "tenon_tenon_tensorflow_operator_eaf1bbfefa81")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35131,
+                    "tenon_tenon_tensorflow_operator_eaf1bbfefa81",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -246,23 +321,31 @@ impl crate::ops::fused_batch_norm_grad_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(62971, "tenon_tenon_tensorflow_data_format_f5dbc6f2396e")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62971,
+                    "tenon_tenon_tensorflow_data_format_f5dbc6f2396e",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::fused_batch_norm_grad_v2::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36615, "tenon_tenon_tensorflow_size_b1a759f937ca")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36615, "tenon_tenon_tensorflow_size_b1a759f937ca"),
                 )
             }
         })
@@ -276,13 +359,16 @@ unsafe impl abi::Element for crate::ops::fused_batch_norm_grad_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(37126, "tenon_tenon_tensorflow_array_05a0f10492e0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37126, "tenon_tenon_tensorflow_array_05a0f10492e0", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::fused_batch_norm_grad_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_grad_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(40418, "tenon_tenon_tensorflow_Epsilon_cbdf7bc3880e")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40418,
+                    "tenon_tenon_tensorflow_Epsilon_cbdf7bc3880e",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_grad_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(20208, "tenon_tenon_tensorflow_DataFormat_d8ccd0be2a1f")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20208,
+                    "tenon_tenon_tensorflow_DataFormat_d8ccd0be2a1f",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_grad_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(26191, "tenon_tenon_tensorflow_IsTraining_9f539f6b70a6")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26191,
+                    "tenon_tenon_tensorflow_IsTraining_9f539f6b70a6",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,9 +99,10 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
     pub fn new() -> abi::Owned<crate::ops::fused_batch_norm_grad_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(64099, "tenon_tenon_tensorflow_Attrs_161354a0e63b")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 64099, "tenon_tenon_tensorflow_Attrs_161354a0e63b"),
             );
             abi::raise(
                 abi::within_limit(
@@ -98,11 +120,17 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24163, "tenon_tenon_tensorflow_operator_fc1638ab6d18")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24163,
+                    "tenon_tenon_tensorflow_operator_fc1638ab6d18",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -116,13 +144,20 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
     ) -> abi::Owned<crate::ops::fused_batch_norm_grad_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32, abi::Span, bool),
-                    >(11797, "tenon_tenon_tensorflow_Attrs_e04cd0e3a20e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((epsilon_, abi::bytes(data_format_), is_training_)),
+                abi::with3::take::<
+                    (),
+                    f32,
+                    abi::Span,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11797,
+                    "tenon_tenon_tensorflow_Attrs_e04cd0e3a20e",
+                    epsilon_,
+                    abi::bytes(data_format_),
+                    is_training_,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -136,11 +171,16 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
     pub fn epsilon_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50268, "tenon_tenon_tensorflow_epsilon_5e5f9312e463")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    50268,
+                    "tenon_tenon_tensorflow_epsilon_5e5f9312e463",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -150,27 +190,38 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
     pub fn set_epsilon_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(61260, "tenon_tenon_tensorflow_epsilon_0d9626d82088")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    61260,
+                    "tenon_tenon_tensorflow_epsilon_0d9626d82088",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::FusedBatchNormGradV3::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36630, "tenon_tenon_tensorflow_data_format_dcd7ed20b799"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36630,
+                    "tenon_tenon_tensorflow_data_format_dcd7ed20b799",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::FusedBatchNormGradV3::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -179,11 +230,17 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(30465, "tenon_tenon_tensorflow_data_format_9bdb69fe04fc")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30465,
+                    "tenon_tenon_tensorflow_data_format_9bdb69fe04fc",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -192,11 +249,16 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
     pub fn is_training_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6796, "tenon_tenon_tensorflow_is_training_580b1461a832")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6796,
+                    "tenon_tenon_tensorflow_is_training_580b1461a832",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -206,11 +268,18 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
     pub fn set_is_training_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(29915, "tenon_tenon_tensorflow_is_training_d812de21c3ae")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    29915,
+                    "tenon_tenon_tensorflow_is_training_d812de21c3ae",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -226,11 +295,17 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24163, "tenon_tenon_tensorflow_operator_fc1638ab6d18")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24163,
+                    "tenon_tenon_tensorflow_operator_fc1638ab6d18",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -246,23 +321,31 @@ impl crate::ops::fused_batch_norm_grad_v3::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(30465, "tenon_tenon_tensorflow_data_format_9bdb69fe04fc")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30465,
+                    "tenon_tenon_tensorflow_data_format_9bdb69fe04fc",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::fused_batch_norm_grad_v3::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63961, "tenon_tenon_tensorflow_size_90b880c7c118")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63961, "tenon_tenon_tensorflow_size_90b880c7c118"),
                 )
             }
         })
@@ -276,13 +359,16 @@ unsafe impl abi::Element for crate::ops::fused_batch_norm_grad_v3::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55639, "tenon_tenon_tensorflow_array_9ee7fe3d7219")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55639, "tenon_tenon_tensorflow_array_9ee7fe3d7219", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::fused_batch_norm_grad_v3::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(37018, "tenon_tenon_tensorflow_Epsilon_3a9fbaf0f2f5")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37018,
+                    "tenon_tenon_tensorflow_Epsilon_3a9fbaf0f2f5",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(63981, "tenon_tenon_tensorflow_ExponentialAvgFactor_8aaff9fb27ea")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63981,
+                    "tenon_tenon_tensorflow_ExponentialAvgFactor_8aaff9fb27ea",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(54859, "tenon_tenon_tensorflow_DataFormat_0c58a8a5d06f")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54859,
+                    "tenon_tenon_tensorflow_DataFormat_0c58a8a5d06f",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,11 +102,18 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(32769, "tenon_tenon_tensorflow_IsTraining_edba65f02506")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32769,
+                    "tenon_tenon_tensorflow_IsTraining_edba65f02506",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -100,9 +128,10 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
     pub fn new() -> abi::Owned<crate::ops::fused_batch_norm_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(13161, "tenon_tenon_tensorflow_Attrs_bdf6b594bc26")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 13161, "tenon_tenon_tensorflow_Attrs_bdf6b594bc26"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::fused_batch_norm_v2::Attrs>()),
@@ -115,11 +144,17 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::fused_batch_norm_v2::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53763, "tenon_tenon_tensorflow_operator_1f46ed4ca892")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53763,
+                    "tenon_tenon_tensorflow_operator_1f46ed4ca892",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -134,18 +169,22 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
     ) -> abi::Owned<crate::ops::fused_batch_norm_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32, f32, abi::Span, bool),
-                    >(11631, "tenon_tenon_tensorflow_Attrs_95759a0f726c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        epsilon_,
-                        exponential_avg_factor_,
-                        abi::bytes(data_format_),
-                        is_training_,
-                    )),
+                abi::with4::take::<
+                    (),
+                    f32,
+                    f32,
+                    abi::Span,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11631,
+                    "tenon_tenon_tensorflow_Attrs_95759a0f726c",
+                    epsilon_,
+                    exponential_avg_factor_,
+                    abi::bytes(data_format_),
+                    is_training_,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::fused_batch_norm_v2::Attrs>()),
@@ -157,11 +196,16 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
     pub fn epsilon_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15653, "tenon_tenon_tensorflow_epsilon_a3cae0d7a94b")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    15653,
+                    "tenon_tenon_tensorflow_epsilon_a3cae0d7a94b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -171,11 +215,18 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
     pub fn set_epsilon_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(27042, "tenon_tenon_tensorflow_epsilon_f58f67d15702")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    27042,
+                    "tenon_tenon_tensorflow_epsilon_f58f67d15702",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -184,14 +235,16 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
     pub fn exponential_avg_factor_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43441,
-                        "tenon_tenon_tensorflow_exponential_avg_factor_e739479bebd3",
-                    )
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    43441,
+                    "tenon_tenon_tensorflow_exponential_avg_factor_e739479bebd3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -201,30 +254,38 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
     pub fn set_exponential_avg_factor_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(
-                        31846,
-                        "tenon_tenon_tensorflow_exponential_avg_factor_c0fed52b5c9d",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    31846,
+                    "tenon_tenon_tensorflow_exponential_avg_factor_c0fed52b5c9d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::FusedBatchNormV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31164, "tenon_tenon_tensorflow_data_format_40f750bd7ce9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31164,
+                    "tenon_tenon_tensorflow_data_format_40f750bd7ce9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::FusedBatchNormV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -233,11 +294,17 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(65227, "tenon_tenon_tensorflow_data_format_4c3967bf2bc9")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65227,
+                    "tenon_tenon_tensorflow_data_format_4c3967bf2bc9",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -246,11 +313,16 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
     pub fn is_training_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43238, "tenon_tenon_tensorflow_is_training_982e9c646541")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43238,
+                    "tenon_tenon_tensorflow_is_training_982e9c646541",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -260,11 +332,18 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
     pub fn set_is_training_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(27297, "tenon_tenon_tensorflow_is_training_77e24c8a4c70")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    27297,
+                    "tenon_tenon_tensorflow_is_training_77e24c8a4c70",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -280,11 +359,17 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53763, "tenon_tenon_tensorflow_operator_1f46ed4ca892")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53763,
+                    "tenon_tenon_tensorflow_operator_1f46ed4ca892",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -300,23 +385,31 @@ impl crate::ops::fused_batch_norm_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(65227, "tenon_tenon_tensorflow_data_format_4c3967bf2bc9")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65227,
+                    "tenon_tenon_tensorflow_data_format_4c3967bf2bc9",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::fused_batch_norm_v2::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46563, "tenon_tenon_tensorflow_size_c48ef9dd66d4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46563, "tenon_tenon_tensorflow_size_c48ef9dd66d4"),
                 )
             }
         })
@@ -330,13 +423,16 @@ unsafe impl abi::Element for crate::ops::fused_batch_norm_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21753, "tenon_tenon_tensorflow_array_223e635d0c6f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21753, "tenon_tenon_tensorflow_array_223e635d0c6f", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::fused_batch_norm_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

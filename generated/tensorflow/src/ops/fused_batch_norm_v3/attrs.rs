@@ -15,11 +15,18 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(46776, "tenon_tenon_tensorflow_Epsilon_3b0ef50245ed")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46776,
+                    "tenon_tenon_tensorflow_Epsilon_3b0ef50245ed",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(28308, "tenon_tenon_tensorflow_ExponentialAvgFactor_d35080213fdd")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28308,
+                    "tenon_tenon_tensorflow_ExponentialAvgFactor_d35080213fdd",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(54923, "tenon_tenon_tensorflow_DataFormat_c73a4f11e023")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54923,
+                    "tenon_tenon_tensorflow_DataFormat_c73a4f11e023",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,11 +102,18 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(28679, "tenon_tenon_tensorflow_IsTraining_b02ab4f19bc5")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28679,
+                    "tenon_tenon_tensorflow_IsTraining_b02ab4f19bc5",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -100,9 +128,10 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
     pub fn new() -> abi::Owned<crate::ops::fused_batch_norm_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(5204, "tenon_tenon_tensorflow_Attrs_014b1447db49")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 5204, "tenon_tenon_tensorflow_Attrs_014b1447db49"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::fused_batch_norm_v3::Attrs>()),
@@ -115,11 +144,17 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::fused_batch_norm_v3::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55435, "tenon_tenon_tensorflow_operator_24783a9e0a16")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55435,
+                    "tenon_tenon_tensorflow_operator_24783a9e0a16",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -134,18 +169,22 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
     ) -> abi::Owned<crate::ops::fused_batch_norm_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32, f32, abi::Span, bool),
-                    >(58135, "tenon_tenon_tensorflow_Attrs_881742ece42e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        epsilon_,
-                        exponential_avg_factor_,
-                        abi::bytes(data_format_),
-                        is_training_,
-                    )),
+                abi::with4::take::<
+                    (),
+                    f32,
+                    f32,
+                    abi::Span,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58135,
+                    "tenon_tenon_tensorflow_Attrs_881742ece42e",
+                    epsilon_,
+                    exponential_avg_factor_,
+                    abi::bytes(data_format_),
+                    is_training_,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::fused_batch_norm_v3::Attrs>()),
@@ -157,11 +196,16 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
     pub fn epsilon_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14932, "tenon_tenon_tensorflow_epsilon_018940378709")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    14932,
+                    "tenon_tenon_tensorflow_epsilon_018940378709",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -171,11 +215,18 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
     pub fn set_epsilon_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(27855, "tenon_tenon_tensorflow_epsilon_b0e403db729b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    27855,
+                    "tenon_tenon_tensorflow_epsilon_b0e403db729b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -184,14 +235,16 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
     pub fn exponential_avg_factor_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44069,
-                        "tenon_tenon_tensorflow_exponential_avg_factor_9b297e035222",
-                    )
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    44069,
+                    "tenon_tenon_tensorflow_exponential_avg_factor_9b297e035222",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -201,30 +254,38 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
     pub fn set_exponential_avg_factor_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(
-                        28722,
-                        "tenon_tenon_tensorflow_exponential_avg_factor_b6ddfcb7b08a",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    28722,
+                    "tenon_tenon_tensorflow_exponential_avg_factor_b6ddfcb7b08a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::FusedBatchNormV3::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21998, "tenon_tenon_tensorflow_data_format_f3efc6a0c5cb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21998,
+                    "tenon_tenon_tensorflow_data_format_f3efc6a0c5cb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::FusedBatchNormV3::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -233,11 +294,17 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(2031, "tenon_tenon_tensorflow_data_format_12973c76e0a9")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    2031,
+                    "tenon_tenon_tensorflow_data_format_12973c76e0a9",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -246,11 +313,16 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
     pub fn is_training_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40118, "tenon_tenon_tensorflow_is_training_58f0184fbc1e")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40118,
+                    "tenon_tenon_tensorflow_is_training_58f0184fbc1e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -260,11 +332,18 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
     pub fn set_is_training_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(9463, "tenon_tenon_tensorflow_is_training_0b24ef88ebe6")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    9463,
+                    "tenon_tenon_tensorflow_is_training_0b24ef88ebe6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -280,11 +359,17 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55435, "tenon_tenon_tensorflow_operator_24783a9e0a16")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55435,
+                    "tenon_tenon_tensorflow_operator_24783a9e0a16",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -300,23 +385,31 @@ impl crate::ops::fused_batch_norm_v3::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(2031, "tenon_tenon_tensorflow_data_format_12973c76e0a9")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    2031,
+                    "tenon_tenon_tensorflow_data_format_12973c76e0a9",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::fused_batch_norm_v3::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13148, "tenon_tenon_tensorflow_size_e610b6e54673")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13148, "tenon_tenon_tensorflow_size_e610b6e54673"),
                 )
             }
         })
@@ -330,13 +423,16 @@ unsafe impl abi::Element for crate::ops::fused_batch_norm_v3::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58926, "tenon_tenon_tensorflow_array_baeb4d87286c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58926, "tenon_tenon_tensorflow_array_baeb4d87286c", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::fused_batch_norm_v3::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

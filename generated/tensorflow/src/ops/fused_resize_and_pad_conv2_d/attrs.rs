@@ -31,13 +31,18 @@ impl crate::ops::fused_resize_and_pad_conv2_d::Attrs {
     ) -> crate::ops::fused_resize_and_pad_conv2_d::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(52596, "tenon_tenon_tensorflow_ResizeAlignCorners_5d7771f9f3d2")
-                    .take::<
-                        crate::ops::fused_resize_and_pad_conv2_d::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::fused_resize_and_pad_conv2_d::Attrs,
+                >(
+                    crate::SHIMS,
+                    52596,
+                    "tenon_tenon_tensorflow_ResizeAlignCorners_5d7771f9f3d2",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -45,18 +50,13 @@ impl crate::ops::fused_resize_and_pad_conv2_d::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::fused_resize_and_pad_conv2_d::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::fused_resize_and_pad_conv2_d::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(9411, "tenon_tenon_tensorflow_Attrs_05e5c63a4713"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::fused_resize_and_pad_conv2_d::Attrs,
+                >(crate::SHIMS, 9411, "tenon_tenon_tensorflow_Attrs_05e5c63a4713"),
+            )
         }
     }
     /// `bool tensorflow::ops::FusedResizeAndPadConv2D::Attrs::resize_align_corners_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -64,11 +64,16 @@ impl crate::ops::fused_resize_and_pad_conv2_d::Attrs {
     pub fn resize_align_corners_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9593, "tenon_tenon_tensorflow_resize_align_corners_c97d2ae17f54")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9593,
+                    "tenon_tenon_tensorflow_resize_align_corners_c97d2ae17f54",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -78,11 +83,18 @@ impl crate::ops::fused_resize_and_pad_conv2_d::Attrs {
     pub fn set_resize_align_corners_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(24963, "tenon_tenon_tensorflow_resize_align_corners_93426a60d362")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    24963,
+                    "tenon_tenon_tensorflow_resize_align_corners_93426a60d362",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -100,9 +112,16 @@ for abi::Owned<crate::ops::fused_resize_and_pad_conv2_d::Attrs> {
     fn from(mut value: crate::ops::fused_resize_and_pad_conv2_d::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39004, "tenon_tenon_tensorflow_box_fb7fbf4eb93f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39004,
+                    "tenon_tenon_tensorflow_box_fb7fbf4eb93f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -116,9 +135,11 @@ unsafe impl abi::Element for crate::ops::fused_resize_and_pad_conv2_d::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45250, "tenon_tenon_tensorflow_array_f9450e33e8e0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45250, "tenon_tenon_tensorflow_array_f9450e33e8e0", len)
         }
     }
 }
@@ -129,6 +150,7 @@ impl Default for crate::ops::fused_resize_and_pad_conv2_d::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::fused_resize_and_pad_conv2_d::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -19,11 +19,18 @@ impl crate::ops::gather::Attrs {
     pub fn validate_indices(&mut self, x: bool) -> crate::ops::gather::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(29536, "tenon_tenon_tensorflow_ValidateIndices_1356d7564f77")
-                    .take::<crate::ops::gather::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::gather::Attrs,
+                >(
+                    crate::SHIMS,
+                    29536,
+                    "tenon_tenon_tensorflow_ValidateIndices_1356d7564f77",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::gather::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::gather::Attrs {
-        let mut slot = abi::Slot::<crate::ops::gather::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(64881, "tenon_tenon_tensorflow_Attrs_0f683a06db93"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::gather::Attrs,
+                >(crate::SHIMS, 64881, "tenon_tenon_tensorflow_Attrs_0f683a06db93"),
+            )
         }
     }
     /// `bool tensorflow::ops::Gather::Attrs::validate_indices_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::gather::Attrs {
     pub fn validate_indices_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44876, "tenon_tenon_tensorflow_validate_indices_b6e94320e2c4")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44876,
+                    "tenon_tenon_tensorflow_validate_indices_b6e94320e2c4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::gather::Attrs {
     pub fn set_validate_indices_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(63182, "tenon_tenon_tensorflow_validate_indices_dd587c32b5b5")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    63182,
+                    "tenon_tenon_tensorflow_validate_indices_dd587c32b5b5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::gather::Attrs> for abi::Owned<crate::ops::gather::Attrs> {
     fn from(mut value: crate::ops::gather::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8352, "tenon_tenon_tensorflow_box_28d6aea11661")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8352,
+                    "tenon_tenon_tensorflow_box_28d6aea11661",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::gather::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::gather::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(52108, "tenon_tenon_tensorflow_array_b19cfd57f171")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52108, "tenon_tenon_tensorflow_array_b19cfd57f171", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::gather::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::gather::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -15,11 +15,18 @@ impl crate::ops::gather_nd::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::gather_nd::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(61815, "tenon_tenon_tensorflow_BadIndicesPolicy_d8ca0192671a")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61815,
+                    "tenon_tenon_tensorflow_BadIndicesPolicy_d8ca0192671a",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::gather_nd::Attrs>()),
@@ -32,9 +39,10 @@ impl crate::ops::gather_nd::Attrs {
     pub fn new() -> abi::Owned<crate::ops::gather_nd::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(25132, "tenon_tenon_tensorflow_Attrs_f751c787fbda")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 25132, "tenon_tenon_tensorflow_Attrs_f751c787fbda"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::gather_nd::Attrs>()))
         }
@@ -45,11 +53,17 @@ impl crate::ops::gather_nd::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::gather_nd::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58696, "tenon_tenon_tensorflow_operator_9dd59bcceac3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58696,
+                    "tenon_tenon_tensorflow_operator_9dd59bcceac3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -61,11 +75,16 @@ impl crate::ops::gather_nd::Attrs {
     ) -> abi::Owned<crate::ops::gather_nd::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(58120, "tenon_tenon_tensorflow_Attrs_77fb19c52cf0")
-                    .take::<abi::OwnedWire>((abi::bytes(bad_indices_policy_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58120,
+                    "tenon_tenon_tensorflow_Attrs_77fb19c52cf0",
+                    abi::bytes(bad_indices_policy_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::gather_nd::Attrs>()))
         }
@@ -73,16 +92,20 @@ impl crate::ops::gather_nd::Attrs {
     /// `std::string_view tensorflow::ops::GatherNd::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41634, "tenon_tenon_tensorflow_bad_indices_policy_0acbb48d7e1e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41634,
+                    "tenon_tenon_tensorflow_bad_indices_policy_0acbb48d7e1e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::GatherNd::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -94,11 +117,17 @@ impl crate::ops::gather_nd::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(56467, "tenon_tenon_tensorflow_bad_indices_policy_111d8e1395c9")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56467,
+                    "tenon_tenon_tensorflow_bad_indices_policy_111d8e1395c9",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -114,11 +143,17 @@ impl crate::ops::gather_nd::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58696, "tenon_tenon_tensorflow_operator_9dd59bcceac3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58696,
+                    "tenon_tenon_tensorflow_operator_9dd59bcceac3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -134,23 +169,31 @@ impl crate::ops::gather_nd::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(56467, "tenon_tenon_tensorflow_bad_indices_policy_111d8e1395c9")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56467,
+                    "tenon_tenon_tensorflow_bad_indices_policy_111d8e1395c9",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::gather_nd::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29592, "tenon_tenon_tensorflow_size_9728bf40e66f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29592, "tenon_tenon_tensorflow_size_9728bf40e66f"),
                 )
             }
         })
@@ -164,13 +207,16 @@ unsafe impl abi::Element for crate::ops::gather_nd::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41265, "tenon_tenon_tensorflow_array_17ac6bc27791")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41265, "tenon_tenon_tensorflow_array_17ac6bc27791", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::gather_nd::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

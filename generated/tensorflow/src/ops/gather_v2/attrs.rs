@@ -19,11 +19,18 @@ impl crate::ops::gather_v2::Attrs {
     pub fn batch_dims(&mut self, x: i64) -> crate::ops::gather_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(46537, "tenon_tenon_tensorflow_BatchDims_667ef4a5070a")
-                    .take::<crate::ops::gather_v2::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::gather_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    46537,
+                    "tenon_tenon_tensorflow_BatchDims_667ef4a5070a",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::gather_v2::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::gather_v2::Attrs {
-        let mut slot = abi::Slot::<crate::ops::gather_v2::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(57381, "tenon_tenon_tensorflow_Attrs_3ebf8d48fd5e"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::gather_v2::Attrs,
+                >(crate::SHIMS, 57381, "tenon_tenon_tensorflow_Attrs_3ebf8d48fd5e"),
+            )
         }
     }
     /// `long tensorflow::ops::GatherV2::Attrs::batch_dims_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::gather_v2::Attrs {
     pub fn batch_dims_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5149, "tenon_tenon_tensorflow_batch_dims_2cf79ce429c9")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    5149,
+                    "tenon_tenon_tensorflow_batch_dims_2cf79ce429c9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::gather_v2::Attrs {
     pub fn set_batch_dims_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(11795, "tenon_tenon_tensorflow_batch_dims_15418f97bec2")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    11795,
+                    "tenon_tenon_tensorflow_batch_dims_15418f97bec2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::gather_v2::Attrs> for abi::Owned<crate::ops::gather_v2::At
     fn from(mut value: crate::ops::gather_v2::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42934, "tenon_tenon_tensorflow_box_722a2a7bec51")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42934,
+                    "tenon_tenon_tensorflow_box_722a2a7bec51",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::gather_v2::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::gather_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(15248, "tenon_tenon_tensorflow_array_f44f0c15edc0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 15248, "tenon_tenon_tensorflow_array_f44f0c15edc0", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::gather_v2::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::gather_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("batch_dims_", &self.batch_dims_).finish()
     }

@@ -15,11 +15,18 @@ impl crate::ops::hash_table::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(14281, "tenon_tenon_tensorflow_Container_df8cb7fc46f7")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14281,
+                    "tenon_tenon_tensorflow_Container_df8cb7fc46f7",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::hash_table::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::hash_table::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(51239, "tenon_tenon_tensorflow_SharedName_dd4038cb8ff1")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51239,
+                    "tenon_tenon_tensorflow_SharedName_dd4038cb8ff1",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::hash_table::Attrs>()),
@@ -55,11 +69,18 @@ impl crate::ops::hash_table::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(16659, "tenon_tenon_tensorflow_UseNodeNameSharing_68f95e8ba974")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16659,
+                    "tenon_tenon_tensorflow_UseNodeNameSharing_68f95e8ba974",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::hash_table::Attrs>()),
@@ -72,9 +93,10 @@ impl crate::ops::hash_table::Attrs {
     pub fn new() -> abi::Owned<crate::ops::hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(27993, "tenon_tenon_tensorflow_Attrs_163340033b34")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 27993, "tenon_tenon_tensorflow_Attrs_163340033b34"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::hash_table::Attrs>()))
         }
@@ -85,11 +107,17 @@ impl crate::ops::hash_table::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::hash_table::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29099, "tenon_tenon_tensorflow_operator_1ccffc02668b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29099,
+                    "tenon_tenon_tensorflow_operator_1ccffc02668b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -103,17 +131,20 @@ impl crate::ops::hash_table::Attrs {
     ) -> abi::Owned<crate::ops::hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span, bool),
-                    >(65235, "tenon_tenon_tensorflow_Attrs_62e680d8fb50")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                        use_node_name_sharing_,
-                    )),
+                abi::with3::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65235,
+                    "tenon_tenon_tensorflow_Attrs_62e680d8fb50",
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                    use_node_name_sharing_,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::hash_table::Attrs>()))
         }
@@ -121,16 +152,20 @@ impl crate::ops::hash_table::Attrs {
     /// `std::string_view tensorflow::ops::HashTable::Attrs::container_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61629, "tenon_tenon_tensorflow_container_be1be8f07f12"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61629,
+                    "tenon_tenon_tensorflow_container_be1be8f07f12",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::HashTable::Attrs::container_`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -139,27 +174,37 @@ impl crate::ops::hash_table::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(64467, "tenon_tenon_tensorflow_container_0cc4221bdab9")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    64467,
+                    "tenon_tenon_tensorflow_container_0cc4221bdab9",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::HashTable::Attrs::shared_name_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33915, "tenon_tenon_tensorflow_shared_name_48441a6b032e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33915,
+                    "tenon_tenon_tensorflow_shared_name_48441a6b032e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::HashTable::Attrs::shared_name_`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -168,11 +213,17 @@ impl crate::ops::hash_table::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(1318, "tenon_tenon_tensorflow_shared_name_d5bb17efc895")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1318,
+                    "tenon_tenon_tensorflow_shared_name_d5bb17efc895",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -181,11 +232,16 @@ impl crate::ops::hash_table::Attrs {
     pub fn use_node_name_sharing_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61324, "tenon_tenon_tensorflow_use_node_name_sharing_b4147086a365")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61324,
+                    "tenon_tenon_tensorflow_use_node_name_sharing_b4147086a365",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -195,11 +251,18 @@ impl crate::ops::hash_table::Attrs {
     pub fn set_use_node_name_sharing_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(40920, "tenon_tenon_tensorflow_use_node_name_sharing_d4128c510ae2")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    40920,
+                    "tenon_tenon_tensorflow_use_node_name_sharing_d4128c510ae2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -215,11 +278,17 @@ impl crate::ops::hash_table::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29099, "tenon_tenon_tensorflow_operator_1ccffc02668b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29099,
+                    "tenon_tenon_tensorflow_operator_1ccffc02668b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -235,11 +304,17 @@ impl crate::ops::hash_table::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(64467, "tenon_tenon_tensorflow_container_0cc4221bdab9")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    64467,
+                    "tenon_tenon_tensorflow_container_0cc4221bdab9",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -255,23 +330,31 @@ impl crate::ops::hash_table::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(1318, "tenon_tenon_tensorflow_shared_name_d5bb17efc895")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1318,
+                    "tenon_tenon_tensorflow_shared_name_d5bb17efc895",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::hash_table::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14458, "tenon_tenon_tensorflow_size_84664d03d2be")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14458, "tenon_tenon_tensorflow_size_84664d03d2be"),
                 )
             }
         })
@@ -285,13 +368,16 @@ unsafe impl abi::Element for crate::ops::hash_table::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(7648, "tenon_tenon_tensorflow_array_7735c4b4ac69")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7648, "tenon_tenon_tensorflow_array_7735c4b4ac69", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::hash_table::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -28,13 +28,18 @@ impl crate::ops::histogram_fixed_width::Attrs {
     ) -> crate::ops::histogram_fixed_width::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(6007, "tenon_tenon_tensorflow_Dtype_392f12110c7f")
-                    .take::<
-                        crate::ops::histogram_fixed_width::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::histogram_fixed_width::Attrs,
+                >(
+                    crate::SHIMS,
+                    6007,
+                    "tenon_tenon_tensorflow_Dtype_392f12110c7f",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -42,16 +47,13 @@ impl crate::ops::histogram_fixed_width::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::histogram_fixed_width::Attrs {
-        let mut slot = abi::Slot::<crate::ops::histogram_fixed_width::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(8616, "tenon_tenon_tensorflow_Attrs_af3cec340a57"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::histogram_fixed_width::Attrs,
+                >(crate::SHIMS, 8616, "tenon_tenon_tensorflow_Attrs_af3cec340a57"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::HistogramFixedWidth::Attrs::dtype_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -59,11 +61,16 @@ impl crate::ops::histogram_fixed_width::Attrs {
     pub fn dtype_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57531, "tenon_tenon_tensorflow_dtype_169c83d3aa47")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    57531,
+                    "tenon_tenon_tensorflow_dtype_169c83d3aa47",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -73,11 +80,18 @@ impl crate::ops::histogram_fixed_width::Attrs {
     pub fn set_dtype_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(42642, "tenon_tenon_tensorflow_dtype_7ce507bccc9b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    42642,
+                    "tenon_tenon_tensorflow_dtype_7ce507bccc9b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -95,9 +109,16 @@ for abi::Owned<crate::ops::histogram_fixed_width::Attrs> {
     fn from(mut value: crate::ops::histogram_fixed_width::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14695, "tenon_tenon_tensorflow_box_f97e683ac4d1")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14695,
+                    "tenon_tenon_tensorflow_box_f97e683ac4d1",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -111,9 +132,11 @@ unsafe impl abi::Element for crate::ops::histogram_fixed_width::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14650, "tenon_tenon_tensorflow_array_7e9c4ae25321")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14650, "tenon_tenon_tensorflow_array_7e9c4ae25321", len)
         }
     }
 }
@@ -124,6 +147,7 @@ impl Default for crate::ops::histogram_fixed_width::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::histogram_fixed_width::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("dtype_", &self.dtype_).finish()
     }

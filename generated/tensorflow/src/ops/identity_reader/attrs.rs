@@ -15,11 +15,18 @@ impl crate::ops::identity_reader::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::identity_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(18581, "tenon_tenon_tensorflow_Container_2bace3bd00df")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18581,
+                    "tenon_tenon_tensorflow_Container_2bace3bd00df",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::identity_reader::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::identity_reader::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::identity_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(39632, "tenon_tenon_tensorflow_SharedName_dad8cee016ca")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39632,
+                    "tenon_tenon_tensorflow_SharedName_dad8cee016ca",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::identity_reader::Attrs>()),
@@ -52,9 +66,10 @@ impl crate::ops::identity_reader::Attrs {
     pub fn new() -> abi::Owned<crate::ops::identity_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(10769, "tenon_tenon_tensorflow_Attrs_21483901992e")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 10769, "tenon_tenon_tensorflow_Attrs_21483901992e"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::identity_reader::Attrs>()),
@@ -67,11 +82,17 @@ impl crate::ops::identity_reader::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::identity_reader::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60726, "tenon_tenon_tensorflow_operator_bacbf5d39784")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60726,
+                    "tenon_tenon_tensorflow_operator_bacbf5d39784",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -84,13 +105,18 @@ impl crate::ops::identity_reader::Attrs {
     ) -> abi::Owned<crate::ops::identity_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span),
-                    >(4093, "tenon_tenon_tensorflow_Attrs_cb514adc4960")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::bytes(container_), abi::bytes(shared_name_))),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4093,
+                    "tenon_tenon_tensorflow_Attrs_cb514adc4960",
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::identity_reader::Attrs>()),
@@ -100,16 +126,20 @@ impl crate::ops::identity_reader::Attrs {
     /// `std::string_view tensorflow::ops::IdentityReader::Attrs::container_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26490, "tenon_tenon_tensorflow_container_47e58d8d1be3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    26490,
+                    "tenon_tenon_tensorflow_container_47e58d8d1be3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::IdentityReader::Attrs::container_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -118,27 +148,37 @@ impl crate::ops::identity_reader::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(36388, "tenon_tenon_tensorflow_container_bf08ed9477c1")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36388,
+                    "tenon_tenon_tensorflow_container_bf08ed9477c1",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::IdentityReader::Attrs::shared_name_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10659, "tenon_tenon_tensorflow_shared_name_609080754184"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10659,
+                    "tenon_tenon_tensorflow_shared_name_609080754184",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::IdentityReader::Attrs::shared_name_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -147,11 +187,17 @@ impl crate::ops::identity_reader::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(13208, "tenon_tenon_tensorflow_shared_name_5774508b094a")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13208,
+                    "tenon_tenon_tensorflow_shared_name_5774508b094a",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -167,11 +213,17 @@ impl crate::ops::identity_reader::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60726, "tenon_tenon_tensorflow_operator_bacbf5d39784")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60726,
+                    "tenon_tenon_tensorflow_operator_bacbf5d39784",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -187,11 +239,17 @@ impl crate::ops::identity_reader::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(36388, "tenon_tenon_tensorflow_container_bf08ed9477c1")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36388,
+                    "tenon_tenon_tensorflow_container_bf08ed9477c1",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -207,23 +265,31 @@ impl crate::ops::identity_reader::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(13208, "tenon_tenon_tensorflow_shared_name_5774508b094a")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13208,
+                    "tenon_tenon_tensorflow_shared_name_5774508b094a",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::identity_reader::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34061, "tenon_tenon_tensorflow_size_1fa1c022f2b9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34061, "tenon_tenon_tensorflow_size_1fa1c022f2b9"),
                 )
             }
         })
@@ -237,13 +303,16 @@ unsafe impl abi::Element for crate::ops::identity_reader::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(7774, "tenon_tenon_tensorflow_array_2ac0432d1e42")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7774, "tenon_tenon_tensorflow_array_2ac0432d1e42", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::identity_reader::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

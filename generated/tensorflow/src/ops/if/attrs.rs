@@ -16,23 +16,25 @@ impl crate::ops::r#if::Attrs {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(22155, "tenon_tenon_tensorflow_OutputShapes_d7f545c27625")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22155,
+                    "tenon_tenon_tensorflow_OutputShapes_d7f545c27625",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::r#if::Attrs>()))
         }
@@ -43,9 +45,10 @@ impl crate::ops::r#if::Attrs {
     pub fn new() -> abi::Owned<crate::ops::r#if::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(48808, "tenon_tenon_tensorflow_Attrs_b1a803487174")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 48808, "tenon_tenon_tensorflow_Attrs_b1a803487174"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::r#if::Attrs>()))
         }
@@ -56,11 +59,17 @@ impl crate::ops::r#if::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::r#if::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7312, "tenon_tenon_tensorflow_operator_ad16a6afefe6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7312,
+                    "tenon_tenon_tensorflow_operator_ad16a6afefe6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -69,11 +78,16 @@ impl crate::ops::r#if::Attrs {
     pub fn output_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35627, "tenon_tenon_tensorflow_output_shapes_a4aa48b35128")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    35627,
+                    "tenon_tenon_tensorflow_output_shapes_a4aa48b35128",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -90,23 +104,31 @@ impl crate::ops::r#if::Attrs {
     pub unsafe fn assign_unchecked<'a>(&mut self, other: &'a crate::ops::r#if::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7312, "tenon_tenon_tensorflow_operator_ad16a6afefe6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7312,
+                    "tenon_tenon_tensorflow_operator_ad16a6afefe6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::r#if::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58465, "tenon_tenon_tensorflow_size_36f9c201a865")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58465, "tenon_tenon_tensorflow_size_36f9c201a865"),
                 )
             }
         })
@@ -120,13 +142,16 @@ unsafe impl abi::Element for crate::ops::r#if::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60406, "tenon_tenon_tensorflow_array_6effd91ffb36")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60406, "tenon_tenon_tensorflow_array_6effd91ffb36", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::r#if::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -20,11 +20,18 @@ impl crate::ops::imag::Attrs {
     pub fn tout(&mut self, x: crate::DataType) -> crate::ops::imag::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(58347, "tenon_tenon_tensorflow_Tout_e1bfa6a97347")
-                    .take::<crate::ops::imag::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::imag::Attrs,
+                >(
+                    crate::SHIMS,
+                    58347,
+                    "tenon_tenon_tensorflow_Tout_e1bfa6a97347",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -32,16 +39,13 @@ impl crate::ops::imag::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::imag::Attrs {
-        let mut slot = abi::Slot::<crate::ops::imag::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(50895, "tenon_tenon_tensorflow_Attrs_1be92be90ad8"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::imag::Attrs,
+                >(crate::SHIMS, 50895, "tenon_tenon_tensorflow_Attrs_1be92be90ad8"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::Imag::Attrs::Tout_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -50,9 +54,16 @@ impl crate::ops::imag::Attrs {
     pub fn tout_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51732, "tenon_tenon_tensorflow_Tout_1e46ffcc1dee")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    51732,
+                    "tenon_tenon_tensorflow_Tout_1e46ffcc1dee",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +73,18 @@ impl crate::ops::imag::Attrs {
     pub fn set_tout_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(3686, "tenon_tenon_tensorflow_Tout_73a07f8c0ba6")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    3686,
+                    "tenon_tenon_tensorflow_Tout_73a07f8c0ba6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +100,16 @@ impl From<crate::ops::imag::Attrs> for abi::Owned<crate::ops::imag::Attrs> {
     fn from(mut value: crate::ops::imag::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19950, "tenon_tenon_tensorflow_box_a4cff964525f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19950,
+                    "tenon_tenon_tensorflow_box_a4cff964525f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::imag::Attrs>()))
         }
@@ -94,9 +119,11 @@ unsafe impl abi::Element for crate::ops::imag::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(3475, "tenon_tenon_tensorflow_array_714c8ab92202")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 3475, "tenon_tenon_tensorflow_array_714c8ab92202", len)
         }
     }
 }
@@ -107,6 +134,7 @@ impl Default for crate::ops::imag::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::imag::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("tout_", &self.tout_).finish()
     }

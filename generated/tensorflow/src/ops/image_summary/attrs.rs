@@ -15,11 +15,18 @@ impl crate::ops::image_summary::Attrs {
     ) -> abi::Owned<crate::ops::image_summary::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(23606, "tenon_tenon_tensorflow_MaxImages_851a7f2f0a4e")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23606,
+                    "tenon_tenon_tensorflow_MaxImages_851a7f2f0a4e",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::image_summary::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::image_summary::Attrs {
     ) -> abi::Owned<crate::ops::image_summary::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32725, "tenon_tenon_tensorflow_BadColor_3a4f67755f9a")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32725,
+                    "tenon_tenon_tensorflow_BadColor_3a4f67755f9a",
+                    abi::address_mut(self),
+                    abi::address(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::image_summary::Attrs>()),
@@ -52,9 +66,10 @@ impl crate::ops::image_summary::Attrs {
     pub fn new() -> abi::Owned<crate::ops::image_summary::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(63372, "tenon_tenon_tensorflow_Attrs_f9e2fd2e48f8")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 63372, "tenon_tenon_tensorflow_Attrs_f9e2fd2e48f8"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::image_summary::Attrs>()),
@@ -67,11 +82,17 @@ impl crate::ops::image_summary::Attrs {
     pub fn assign(&mut self, other: &crate::ops::image_summary::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43168, "tenon_tenon_tensorflow_operator_b3c1b404f755")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43168,
+                    "tenon_tenon_tensorflow_operator_b3c1b404f755",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -85,11 +106,18 @@ impl crate::ops::image_summary::Attrs {
         let mut bad_color_ = abi::raise(abi::Argument::hold(bad_color_));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, abi::Pair<Raw, bool>),
-                    >(13646, "tenon_tenon_tensorflow_Attrs_c8a49b9ef6c5")
-                    .take::<abi::OwnedWire>((max_images_, bad_color_.source())),
+                abi::with2::take::<
+                    (),
+                    i64,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13646,
+                    "tenon_tenon_tensorflow_Attrs_c8a49b9ef6c5",
+                    max_images_,
+                    bad_color_.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::image_summary::Attrs>()),
@@ -101,11 +129,16 @@ impl crate::ops::image_summary::Attrs {
     pub fn max_images_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37929, "tenon_tenon_tensorflow_max_images_4b845ca9b52f")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    37929,
+                    "tenon_tenon_tensorflow_max_images_4b845ca9b52f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -115,43 +148,58 @@ impl crate::ops::image_summary::Attrs {
     pub fn set_max_images_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(40097, "tenon_tenon_tensorflow_max_images_d8e4c9e0da19")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    40097,
+                    "tenon_tenon_tensorflow_max_images_d8e4c9e0da19",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `tensorflow::TensorProto tensorflow::ops::ImageSummary::Attrs::bad_color_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn bad_color_(&self) -> &crate::TensorProto {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30301, "tenon_tenon_tensorflow_bad_color_0e5351b7f991"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30301,
+                    "tenon_tenon_tensorflow_bad_color_0e5351b7f991",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::TensorProto>(slot.take())
+            abi::object::<crate::TensorProto>(wire)
         }
     }
     /// `tensorflow::TensorProto tensorflow::ops::ImageSummary::Attrs::bad_color_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "bad_color_")]
     #[inline]
     pub fn bad_color_mut_(&mut self) -> &mut crate::TensorProto {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15372, "tenon_tenon_tensorflow_bad_color_5ce8647d95d2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15372,
+                    "tenon_tenon_tensorflow_bad_color_5ce8647d95d2",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::TensorProto>(slot.take())
+            abi::object_mut::<crate::TensorProto>(wire)
         }
     }
     /// `tensorflow::TensorProto tensorflow::ops::ImageSummary::Attrs::bad_color_`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -161,11 +209,17 @@ impl crate::ops::image_summary::Attrs {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57640, "tenon_tenon_tensorflow_bad_color_ee4b61684c8e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    57640,
+                    "tenon_tenon_tensorflow_bad_color_ee4b61684c8e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -176,9 +230,16 @@ impl ToOwned for crate::ops::image_summary::Attrs {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27570, "tenon_tenon_tensorflow_copy_933388432185")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27570,
+                    "tenon_tenon_tensorflow_copy_933388432185",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::image_summary::Attrs>()),
@@ -187,13 +248,15 @@ impl ToOwned for crate::ops::image_summary::Attrs {
     }
 }
 unsafe impl abi::Native for crate::ops::image_summary::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58978, "tenon_tenon_tensorflow_size_b79a1224dd63")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58978, "tenon_tenon_tensorflow_size_b79a1224dd63"),
                 )
             }
         })
@@ -207,13 +270,16 @@ unsafe impl abi::Element for crate::ops::image_summary::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(17794, "tenon_tenon_tensorflow_array_039f0e1ad9cf")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17794, "tenon_tenon_tensorflow_array_039f0e1ad9cf", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::image_summary::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

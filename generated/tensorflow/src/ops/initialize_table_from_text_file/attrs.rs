@@ -15,11 +15,18 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::initialize_table_from_text_file::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(39143, "tenon_tenon_tensorflow_VocabSize_d594938bd811")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39143,
+                    "tenon_tenon_tensorflow_VocabSize_d594938bd811",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +47,18 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::initialize_table_from_text_file::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(21439, "tenon_tenon_tensorflow_Delimiter_f761c7162fbf")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21439,
+                    "tenon_tenon_tensorflow_Delimiter_f761c7162fbf",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -65,11 +79,18 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::initialize_table_from_text_file::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(63960, "tenon_tenon_tensorflow_Offset_bb6b6c828538")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63960,
+                    "tenon_tenon_tensorflow_Offset_bb6b6c828538",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -87,9 +108,10 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
     pub fn new() -> abi::Owned<crate::ops::initialize_table_from_text_file::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(18291, "tenon_tenon_tensorflow_Attrs_470e656671f2")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 18291, "tenon_tenon_tensorflow_Attrs_470e656671f2"),
             );
             abi::raise(
                 abi::within_limit(
@@ -107,11 +129,17 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32489, "tenon_tenon_tensorflow_operator_9978ebc43779")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32489,
+                    "tenon_tenon_tensorflow_operator_9978ebc43779",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -125,13 +153,20 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
     ) -> abi::Owned<crate::ops::initialize_table_from_text_file::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, abi::Span, i64),
-                    >(65306, "tenon_tenon_tensorflow_Attrs_7cf92aa2760d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((vocab_size_, abi::bytes(delimiter_), offset_)),
+                abi::with3::take::<
+                    (),
+                    i64,
+                    abi::Span,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65306,
+                    "tenon_tenon_tensorflow_Attrs_7cf92aa2760d",
+                    vocab_size_,
+                    abi::bytes(delimiter_),
+                    offset_,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -145,11 +180,16 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
     pub fn vocab_size_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7205, "tenon_tenon_tensorflow_vocab_size_e1fbe415b642")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    7205,
+                    "tenon_tenon_tensorflow_vocab_size_e1fbe415b642",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -159,27 +199,38 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
     pub fn set_vocab_size_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(4819, "tenon_tenon_tensorflow_vocab_size_177ec63ae4bc")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    4819,
+                    "tenon_tenon_tensorflow_vocab_size_177ec63ae4bc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::InitializeTableFromTextFile::Attrs::delimiter_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn delimiter_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19169, "tenon_tenon_tensorflow_delimiter_8e692a4a505e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19169,
+                    "tenon_tenon_tensorflow_delimiter_8e692a4a505e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::InitializeTableFromTextFile::Attrs::delimiter_`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -188,11 +239,17 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
     pub fn set_delimiter_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(54389, "tenon_tenon_tensorflow_delimiter_2f3e95d52c79")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    54389,
+                    "tenon_tenon_tensorflow_delimiter_2f3e95d52c79",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -201,11 +258,16 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
     pub fn offset_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56314, "tenon_tenon_tensorflow_offset_fbdb6c10c7f1")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    56314,
+                    "tenon_tenon_tensorflow_offset_fbdb6c10c7f1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -215,11 +277,18 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
     pub fn set_offset_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(48486, "tenon_tenon_tensorflow_offset_7cbbcd3986d4")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    48486,
+                    "tenon_tenon_tensorflow_offset_7cbbcd3986d4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -235,11 +304,17 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32489, "tenon_tenon_tensorflow_operator_9978ebc43779")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32489,
+                    "tenon_tenon_tensorflow_operator_9978ebc43779",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -255,23 +330,31 @@ impl crate::ops::initialize_table_from_text_file::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(54389, "tenon_tenon_tensorflow_delimiter_2f3e95d52c79")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    54389,
+                    "tenon_tenon_tensorflow_delimiter_2f3e95d52c79",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::initialize_table_from_text_file::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56825, "tenon_tenon_tensorflow_size_1e0bb93f1c55")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56825, "tenon_tenon_tensorflow_size_1e0bb93f1c55"),
                 )
             }
         })
@@ -285,13 +368,16 @@ unsafe impl abi::Element for crate::ops::initialize_table_from_text_file::Attrs 
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31313, "tenon_tenon_tensorflow_array_a73e2cf059c9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31313, "tenon_tenon_tensorflow_array_a73e2cf059c9", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::initialize_table_from_text_file::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

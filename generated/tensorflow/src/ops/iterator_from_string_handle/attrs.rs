@@ -15,13 +15,18 @@ impl crate::ops::iterator_from_string_handle::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::iterator_from_string_handle::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(26589, "tenon_tenon_tensorflow_OutputTypes_25d20a919756")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26589,
+                    "tenon_tenon_tensorflow_OutputTypes_25d20a919756",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,23 +45,25 @@ impl crate::ops::iterator_from_string_handle::Attrs {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(40711, "tenon_tenon_tensorflow_OutputShapes_2b57b40cf6fe")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40711,
+                    "tenon_tenon_tensorflow_OutputShapes_2b57b40cf6fe",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -71,9 +78,10 @@ impl crate::ops::iterator_from_string_handle::Attrs {
     pub fn new() -> abi::Owned<crate::ops::iterator_from_string_handle::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(47989, "tenon_tenon_tensorflow_Attrs_4ed9f610f9fe")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 47989, "tenon_tenon_tensorflow_Attrs_4ed9f610f9fe"),
             );
             abi::raise(
                 abi::within_limit(
@@ -91,27 +99,37 @@ impl crate::ops::iterator_from_string_handle::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62727, "tenon_tenon_tensorflow_operator_b30305972c3b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62727,
+                    "tenon_tenon_tensorflow_operator_b30305972c3b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::IteratorFromStringHandle::Attrs::output_types_`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn output_types_(&self) -> &[crate::DataType] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9223, "tenon_tenon_tensorflow_output_types_f4c0b8aa742b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9223,
+                    "tenon_tenon_tensorflow_output_types_f4c0b8aa742b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<crate::DataType>()
+            wire.as_slice::<crate::DataType>()
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::IteratorFromStringHandle::Attrs::output_types_`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -120,11 +138,17 @@ impl crate::ops::iterator_from_string_handle::Attrs {
     pub fn set_output_types_(&mut self, value: &'static [crate::DataType]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(39041, "tenon_tenon_tensorflow_output_types_e438286ad447")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39041,
+                    "tenon_tenon_tensorflow_output_types_e438286ad447",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -133,11 +157,16 @@ impl crate::ops::iterator_from_string_handle::Attrs {
     pub fn output_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20503, "tenon_tenon_tensorflow_output_shapes_bdd74f426a9b")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20503,
+                    "tenon_tenon_tensorflow_output_shapes_bdd74f426a9b",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -157,11 +186,17 @@ impl crate::ops::iterator_from_string_handle::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62727, "tenon_tenon_tensorflow_operator_b30305972c3b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62727,
+                    "tenon_tenon_tensorflow_operator_b30305972c3b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -177,23 +212,31 @@ impl crate::ops::iterator_from_string_handle::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(39041, "tenon_tenon_tensorflow_output_types_e438286ad447")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39041,
+                    "tenon_tenon_tensorflow_output_types_e438286ad447",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::iterator_from_string_handle::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46677, "tenon_tenon_tensorflow_size_3ca3e1afac0e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46677, "tenon_tenon_tensorflow_size_3ca3e1afac0e"),
                 )
             }
         })
@@ -207,13 +250,16 @@ unsafe impl abi::Element for crate::ops::iterator_from_string_handle::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(17408, "tenon_tenon_tensorflow_array_60ce0a320e31")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17408, "tenon_tenon_tensorflow_array_60ce0a320e31", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::iterator_from_string_handle::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

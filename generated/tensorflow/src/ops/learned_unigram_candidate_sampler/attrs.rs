@@ -37,13 +37,18 @@ impl crate::ops::learned_unigram_candidate_sampler::Attrs {
     ) -> crate::ops::learned_unigram_candidate_sampler::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(32785, "tenon_tenon_tensorflow_Seed_1753b0e74d4c")
-                    .take::<
-                        crate::ops::learned_unigram_candidate_sampler::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::learned_unigram_candidate_sampler::Attrs,
+                >(
+                    crate::SHIMS,
+                    32785,
+                    "tenon_tenon_tensorflow_Seed_1753b0e74d4c",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -56,13 +61,18 @@ impl crate::ops::learned_unigram_candidate_sampler::Attrs {
     ) -> crate::ops::learned_unigram_candidate_sampler::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(58351, "tenon_tenon_tensorflow_Seed2_267baeb02255")
-                    .take::<
-                        crate::ops::learned_unigram_candidate_sampler::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::learned_unigram_candidate_sampler::Attrs,
+                >(
+                    crate::SHIMS,
+                    58351,
+                    "tenon_tenon_tensorflow_Seed2_267baeb02255",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -70,18 +80,13 @@ impl crate::ops::learned_unigram_candidate_sampler::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::learned_unigram_candidate_sampler::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::learned_unigram_candidate_sampler::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(27559, "tenon_tenon_tensorflow_Attrs_64c7bf292dd9"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::learned_unigram_candidate_sampler::Attrs,
+                >(crate::SHIMS, 27559, "tenon_tenon_tensorflow_Attrs_64c7bf292dd9"),
+            )
         }
     }
     /// `long tensorflow::ops::LearnedUnigramCandidateSampler::Attrs::seed_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -89,9 +94,16 @@ impl crate::ops::learned_unigram_candidate_sampler::Attrs {
     pub fn seed_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15548, "tenon_tenon_tensorflow_seed_785a519ce9b0")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    15548,
+                    "tenon_tenon_tensorflow_seed_785a519ce9b0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -101,11 +113,18 @@ impl crate::ops::learned_unigram_candidate_sampler::Attrs {
     pub fn set_seed_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(22027, "tenon_tenon_tensorflow_seed_1f8768e4b8b3")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    22027,
+                    "tenon_tenon_tensorflow_seed_1f8768e4b8b3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -114,11 +133,16 @@ impl crate::ops::learned_unigram_candidate_sampler::Attrs {
     pub fn seed2_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20504, "tenon_tenon_tensorflow_seed2_1adbc103f2d3")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    20504,
+                    "tenon_tenon_tensorflow_seed2_1adbc103f2d3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -128,11 +152,18 @@ impl crate::ops::learned_unigram_candidate_sampler::Attrs {
     pub fn set_seed2_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(24320, "tenon_tenon_tensorflow_seed2_a20fc9896134")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    24320,
+                    "tenon_tenon_tensorflow_seed2_a20fc9896134",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -150,9 +181,16 @@ for abi::Owned<crate::ops::learned_unigram_candidate_sampler::Attrs> {
     fn from(mut value: crate::ops::learned_unigram_candidate_sampler::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5520, "tenon_tenon_tensorflow_box_3eeefe6783dc")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5520,
+                    "tenon_tenon_tensorflow_box_3eeefe6783dc",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -166,9 +204,11 @@ unsafe impl abi::Element for crate::ops::learned_unigram_candidate_sampler::Attr
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64004, "tenon_tenon_tensorflow_array_1ba0f1771e23")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64004, "tenon_tenon_tensorflow_array_1ba0f1771e23", len)
         }
     }
 }
@@ -179,6 +219,7 @@ impl Default for crate::ops::learned_unigram_candidate_sampler::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::learned_unigram_candidate_sampler::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

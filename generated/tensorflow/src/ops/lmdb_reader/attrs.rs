@@ -15,11 +15,18 @@ impl crate::ops::lmdb_reader::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::lmdb_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(14461, "tenon_tenon_tensorflow_Container_c87d40ffb4d6")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14461,
+                    "tenon_tenon_tensorflow_Container_c87d40ffb4d6",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::lmdb_reader::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::lmdb_reader::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::lmdb_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3658, "tenon_tenon_tensorflow_SharedName_f50b4c83de92")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3658,
+                    "tenon_tenon_tensorflow_SharedName_f50b4c83de92",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::lmdb_reader::Attrs>()),
@@ -52,9 +66,10 @@ impl crate::ops::lmdb_reader::Attrs {
     pub fn new() -> abi::Owned<crate::ops::lmdb_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(53816, "tenon_tenon_tensorflow_Attrs_33b8039ad849")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 53816, "tenon_tenon_tensorflow_Attrs_33b8039ad849"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::lmdb_reader::Attrs>()))
         }
@@ -65,11 +80,17 @@ impl crate::ops::lmdb_reader::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::lmdb_reader::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59221, "tenon_tenon_tensorflow_operator_1d4518bf1316")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59221,
+                    "tenon_tenon_tensorflow_operator_1d4518bf1316",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -82,13 +103,18 @@ impl crate::ops::lmdb_reader::Attrs {
     ) -> abi::Owned<crate::ops::lmdb_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span),
-                    >(28168, "tenon_tenon_tensorflow_Attrs_c0a4028336a0")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::bytes(container_), abi::bytes(shared_name_))),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28168,
+                    "tenon_tenon_tensorflow_Attrs_c0a4028336a0",
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::lmdb_reader::Attrs>()))
         }
@@ -96,16 +122,20 @@ impl crate::ops::lmdb_reader::Attrs {
     /// `std::string_view tensorflow::ops::LMDBReader::Attrs::container_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27251, "tenon_tenon_tensorflow_container_dbf18b2d2450"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    27251,
+                    "tenon_tenon_tensorflow_container_dbf18b2d2450",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::LMDBReader::Attrs::container_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -114,27 +144,37 @@ impl crate::ops::lmdb_reader::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(7375, "tenon_tenon_tensorflow_container_a458ae6eb399")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7375,
+                    "tenon_tenon_tensorflow_container_a458ae6eb399",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::LMDBReader::Attrs::shared_name_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52921, "tenon_tenon_tensorflow_shared_name_4366189b494c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52921,
+                    "tenon_tenon_tensorflow_shared_name_4366189b494c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::LMDBReader::Attrs::shared_name_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -143,11 +183,17 @@ impl crate::ops::lmdb_reader::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32212, "tenon_tenon_tensorflow_shared_name_47bd6c819548")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32212,
+                    "tenon_tenon_tensorflow_shared_name_47bd6c819548",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -163,11 +209,17 @@ impl crate::ops::lmdb_reader::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59221, "tenon_tenon_tensorflow_operator_1d4518bf1316")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59221,
+                    "tenon_tenon_tensorflow_operator_1d4518bf1316",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -183,11 +235,17 @@ impl crate::ops::lmdb_reader::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(7375, "tenon_tenon_tensorflow_container_a458ae6eb399")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7375,
+                    "tenon_tenon_tensorflow_container_a458ae6eb399",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -203,23 +261,31 @@ impl crate::ops::lmdb_reader::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32212, "tenon_tenon_tensorflow_shared_name_47bd6c819548")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32212,
+                    "tenon_tenon_tensorflow_shared_name_47bd6c819548",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::lmdb_reader::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53935, "tenon_tenon_tensorflow_size_24439af34ef6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53935, "tenon_tenon_tensorflow_size_24439af34ef6"),
                 )
             }
         })
@@ -233,13 +299,16 @@ unsafe impl abi::Element for crate::ops::lmdb_reader::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(26860, "tenon_tenon_tensorflow_array_0beeb6dc1034")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26860, "tenon_tenon_tensorflow_array_0beeb6dc1034", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::lmdb_reader::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -34,13 +34,18 @@ impl crate::ops::log_uniform_candidate_sampler::Attrs {
     pub fn seed(&mut self, x: i64) -> crate::ops::log_uniform_candidate_sampler::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(43275, "tenon_tenon_tensorflow_Seed_e8122eae10b1")
-                    .take::<
-                        crate::ops::log_uniform_candidate_sampler::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::log_uniform_candidate_sampler::Attrs,
+                >(
+                    crate::SHIMS,
+                    43275,
+                    "tenon_tenon_tensorflow_Seed_e8122eae10b1",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -50,13 +55,18 @@ impl crate::ops::log_uniform_candidate_sampler::Attrs {
     pub fn seed2(&mut self, x: i64) -> crate::ops::log_uniform_candidate_sampler::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(48640, "tenon_tenon_tensorflow_Seed2_c3e78ec3652f")
-                    .take::<
-                        crate::ops::log_uniform_candidate_sampler::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::log_uniform_candidate_sampler::Attrs,
+                >(
+                    crate::SHIMS,
+                    48640,
+                    "tenon_tenon_tensorflow_Seed2_c3e78ec3652f",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -64,18 +74,13 @@ impl crate::ops::log_uniform_candidate_sampler::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::log_uniform_candidate_sampler::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::log_uniform_candidate_sampler::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(31416, "tenon_tenon_tensorflow_Attrs_2522edbd4dec"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::log_uniform_candidate_sampler::Attrs,
+                >(crate::SHIMS, 31416, "tenon_tenon_tensorflow_Attrs_2522edbd4dec"),
+            )
         }
     }
     /// `long tensorflow::ops::LogUniformCandidateSampler::Attrs::seed_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -83,9 +88,16 @@ impl crate::ops::log_uniform_candidate_sampler::Attrs {
     pub fn seed_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51007, "tenon_tenon_tensorflow_seed_2984081e2d55")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    51007,
+                    "tenon_tenon_tensorflow_seed_2984081e2d55",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -95,11 +107,18 @@ impl crate::ops::log_uniform_candidate_sampler::Attrs {
     pub fn set_seed_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(43984, "tenon_tenon_tensorflow_seed_5753b807545c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    43984,
+                    "tenon_tenon_tensorflow_seed_5753b807545c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -108,11 +127,16 @@ impl crate::ops::log_uniform_candidate_sampler::Attrs {
     pub fn seed2_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17368, "tenon_tenon_tensorflow_seed2_495ac72337b1")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    17368,
+                    "tenon_tenon_tensorflow_seed2_495ac72337b1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -122,11 +146,18 @@ impl crate::ops::log_uniform_candidate_sampler::Attrs {
     pub fn set_seed2_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(35604, "tenon_tenon_tensorflow_seed2_27b41f8839b6")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    35604,
+                    "tenon_tenon_tensorflow_seed2_27b41f8839b6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -144,9 +175,16 @@ for abi::Owned<crate::ops::log_uniform_candidate_sampler::Attrs> {
     fn from(mut value: crate::ops::log_uniform_candidate_sampler::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(836, "tenon_tenon_tensorflow_box_39ef83d48c5f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    836,
+                    "tenon_tenon_tensorflow_box_39ef83d48c5f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -160,9 +198,11 @@ unsafe impl abi::Element for crate::ops::log_uniform_candidate_sampler::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(53490, "tenon_tenon_tensorflow_array_935608db15ea")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53490, "tenon_tenon_tensorflow_array_935608db15ea", len)
         }
     }
 }
@@ -173,6 +213,7 @@ impl Default for crate::ops::log_uniform_candidate_sampler::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::log_uniform_candidate_sampler::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -28,11 +28,18 @@ impl crate::ops::lrn::Attrs {
     pub fn depth_radius(&mut self, x: i64) -> crate::ops::lrn::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(18659, "tenon_tenon_tensorflow_DepthRadius_04fa2fcb796f")
-                    .take::<crate::ops::lrn::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::lrn::Attrs,
+                >(
+                    crate::SHIMS,
+                    18659,
+                    "tenon_tenon_tensorflow_DepthRadius_04fa2fcb796f",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -42,11 +49,18 @@ impl crate::ops::lrn::Attrs {
     pub fn bias(&mut self, x: f32) -> crate::ops::lrn::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(24400, "tenon_tenon_tensorflow_Bias_939a7ffd979f")
-                    .take::<crate::ops::lrn::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    crate::ops::lrn::Attrs,
+                >(
+                    crate::SHIMS,
+                    24400,
+                    "tenon_tenon_tensorflow_Bias_939a7ffd979f",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -56,11 +70,18 @@ impl crate::ops::lrn::Attrs {
     pub fn alpha(&mut self, x: f32) -> crate::ops::lrn::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(1507, "tenon_tenon_tensorflow_Alpha_cff7f04e9169")
-                    .take::<crate::ops::lrn::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    crate::ops::lrn::Attrs,
+                >(
+                    crate::SHIMS,
+                    1507,
+                    "tenon_tenon_tensorflow_Alpha_cff7f04e9169",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -70,11 +91,18 @@ impl crate::ops::lrn::Attrs {
     pub fn beta(&mut self, x: f32) -> crate::ops::lrn::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(43236, "tenon_tenon_tensorflow_Beta_42bdd5d916e3")
-                    .take::<crate::ops::lrn::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    crate::ops::lrn::Attrs,
+                >(
+                    crate::SHIMS,
+                    43236,
+                    "tenon_tenon_tensorflow_Beta_42bdd5d916e3",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -82,16 +110,13 @@ impl crate::ops::lrn::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::lrn::Attrs {
-        let mut slot = abi::Slot::<crate::ops::lrn::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(41552, "tenon_tenon_tensorflow_Attrs_af5756be07ea"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::lrn::Attrs,
+                >(crate::SHIMS, 41552, "tenon_tenon_tensorflow_Attrs_af5756be07ea"),
+            )
         }
     }
     /// `long tensorflow::ops::LRN::Attrs::depth_radius_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -99,11 +124,16 @@ impl crate::ops::lrn::Attrs {
     pub fn depth_radius_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35770, "tenon_tenon_tensorflow_depth_radius_2ce5a683685b")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    35770,
+                    "tenon_tenon_tensorflow_depth_radius_2ce5a683685b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -113,11 +143,18 @@ impl crate::ops::lrn::Attrs {
     pub fn set_depth_radius_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(64482, "tenon_tenon_tensorflow_depth_radius_49749872682d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    64482,
+                    "tenon_tenon_tensorflow_depth_radius_49749872682d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -126,9 +163,16 @@ impl crate::ops::lrn::Attrs {
     pub fn bias_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63838, "tenon_tenon_tensorflow_bias_20136f6ad4ec")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    63838,
+                    "tenon_tenon_tensorflow_bias_20136f6ad4ec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -138,11 +182,18 @@ impl crate::ops::lrn::Attrs {
     pub fn set_bias_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(13298, "tenon_tenon_tensorflow_bias_811c8fd699ea")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    13298,
+                    "tenon_tenon_tensorflow_bias_811c8fd699ea",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -151,11 +202,16 @@ impl crate::ops::lrn::Attrs {
     pub fn alpha_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40816, "tenon_tenon_tensorflow_alpha_eb4360608eb2")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    40816,
+                    "tenon_tenon_tensorflow_alpha_eb4360608eb2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -165,11 +221,18 @@ impl crate::ops::lrn::Attrs {
     pub fn set_alpha_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(17814, "tenon_tenon_tensorflow_alpha_93d164741eb5")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    17814,
+                    "tenon_tenon_tensorflow_alpha_93d164741eb5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -178,9 +241,16 @@ impl crate::ops::lrn::Attrs {
     pub fn beta_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62004, "tenon_tenon_tensorflow_beta_4587fd02a407")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    62004,
+                    "tenon_tenon_tensorflow_beta_4587fd02a407",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -190,11 +260,18 @@ impl crate::ops::lrn::Attrs {
     pub fn set_beta_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(63284, "tenon_tenon_tensorflow_beta_91d43d1b9c6c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    63284,
+                    "tenon_tenon_tensorflow_beta_91d43d1b9c6c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -210,9 +287,16 @@ impl From<crate::ops::lrn::Attrs> for abi::Owned<crate::ops::lrn::Attrs> {
     fn from(mut value: crate::ops::lrn::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38620, "tenon_tenon_tensorflow_box_a65ad17354d8")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38620,
+                    "tenon_tenon_tensorflow_box_a65ad17354d8",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::lrn::Attrs>()))
         }
@@ -222,9 +306,11 @@ unsafe impl abi::Element for crate::ops::lrn::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28379, "tenon_tenon_tensorflow_array_d09292494b81")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28379, "tenon_tenon_tensorflow_array_d09292494b81", len)
         }
     }
 }
@@ -235,6 +321,7 @@ impl Default for crate::ops::lrn::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::lrn::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

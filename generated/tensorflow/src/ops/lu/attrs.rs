@@ -19,11 +19,18 @@ impl crate::ops::lu::Attrs {
     pub fn output_idx_type(&mut self, x: crate::DataType) -> crate::ops::lu::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(20884, "tenon_tenon_tensorflow_OutputIdxType_dd351ea7271d")
-                    .take::<crate::ops::lu::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::lu::Attrs,
+                >(
+                    crate::SHIMS,
+                    20884,
+                    "tenon_tenon_tensorflow_OutputIdxType_dd351ea7271d",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::lu::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::lu::Attrs {
-        let mut slot = abi::Slot::<crate::ops::lu::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(1406, "tenon_tenon_tensorflow_Attrs_51e898c0bbde"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::lu::Attrs,
+                >(crate::SHIMS, 1406, "tenon_tenon_tensorflow_Attrs_51e898c0bbde"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::Lu::Attrs::output_idx_type_`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::lu::Attrs {
     pub fn output_idx_type_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60249, "tenon_tenon_tensorflow_output_idx_type_0462085bd951")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    60249,
+                    "tenon_tenon_tensorflow_output_idx_type_0462085bd951",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::lu::Attrs {
     pub fn set_output_idx_type_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(26698, "tenon_tenon_tensorflow_output_idx_type_ebba25409397")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26698,
+                    "tenon_tenon_tensorflow_output_idx_type_ebba25409397",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::lu::Attrs> for abi::Owned<crate::ops::lu::Attrs> {
     fn from(mut value: crate::ops::lu::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39002, "tenon_tenon_tensorflow_box_139741b6aea8")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39002,
+                    "tenon_tenon_tensorflow_box_139741b6aea8",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::lu::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::lu::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38082, "tenon_tenon_tensorflow_array_6e66dcd2f9fa")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38082, "tenon_tenon_tensorflow_array_6e66dcd2f9fa", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::lu::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::lu::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -15,11 +15,18 @@ impl crate::ops::map_clear::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::map_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(29720, "tenon_tenon_tensorflow_Capacity_b5bd41f8212d")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29720,
+                    "tenon_tenon_tensorflow_Capacity_b5bd41f8212d",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::map_clear::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::map_clear::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::map_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(52248, "tenon_tenon_tensorflow_MemoryLimit_09e783bc2f43")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52248,
+                    "tenon_tenon_tensorflow_MemoryLimit_09e783bc2f43",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::map_clear::Attrs>()),
@@ -55,11 +69,18 @@ impl crate::ops::map_clear::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::map_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(38407, "tenon_tenon_tensorflow_Container_3e919c9b27f1")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38407,
+                    "tenon_tenon_tensorflow_Container_3e919c9b27f1",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::map_clear::Attrs>()),
@@ -75,11 +96,18 @@ impl crate::ops::map_clear::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::map_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(11379, "tenon_tenon_tensorflow_SharedName_27e0b3d3009c")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11379,
+                    "tenon_tenon_tensorflow_SharedName_27e0b3d3009c",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::map_clear::Attrs>()),
@@ -92,9 +120,10 @@ impl crate::ops::map_clear::Attrs {
     pub fn new() -> abi::Owned<crate::ops::map_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(56710, "tenon_tenon_tensorflow_Attrs_b6fa848a50bc")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 56710, "tenon_tenon_tensorflow_Attrs_b6fa848a50bc"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::map_clear::Attrs>()))
         }
@@ -105,11 +134,17 @@ impl crate::ops::map_clear::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::map_clear::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57223, "tenon_tenon_tensorflow_operator_f4d14d8771c3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57223,
+                    "tenon_tenon_tensorflow_operator_f4d14d8771c3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -124,18 +159,22 @@ impl crate::ops::map_clear::Attrs {
     ) -> abi::Owned<crate::ops::map_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, i64, abi::Span, abi::Span),
-                    >(1733, "tenon_tenon_tensorflow_Attrs_8948b512d5d4")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        capacity_,
-                        memory_limit_,
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                    )),
+                abi::with4::take::<
+                    (),
+                    i64,
+                    i64,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1733,
+                    "tenon_tenon_tensorflow_Attrs_8948b512d5d4",
+                    capacity_,
+                    memory_limit_,
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::map_clear::Attrs>()))
         }
@@ -145,11 +184,16 @@ impl crate::ops::map_clear::Attrs {
     pub fn capacity_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31993, "tenon_tenon_tensorflow_capacity_afd76fbe3228")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    31993,
+                    "tenon_tenon_tensorflow_capacity_afd76fbe3228",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -159,11 +203,18 @@ impl crate::ops::map_clear::Attrs {
     pub fn set_capacity_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(1405, "tenon_tenon_tensorflow_capacity_3db21b94cd94")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    1405,
+                    "tenon_tenon_tensorflow_capacity_3db21b94cd94",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -172,11 +223,16 @@ impl crate::ops::map_clear::Attrs {
     pub fn memory_limit_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25573, "tenon_tenon_tensorflow_memory_limit_3ba859ea9de4")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    25573,
+                    "tenon_tenon_tensorflow_memory_limit_3ba859ea9de4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -186,27 +242,38 @@ impl crate::ops::map_clear::Attrs {
     pub fn set_memory_limit_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(15645, "tenon_tenon_tensorflow_memory_limit_7e2e1a13aa87")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    15645,
+                    "tenon_tenon_tensorflow_memory_limit_7e2e1a13aa87",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::MapClear::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25924, "tenon_tenon_tensorflow_container_9b92600f9da6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25924,
+                    "tenon_tenon_tensorflow_container_9b92600f9da6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MapClear::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -215,27 +282,37 @@ impl crate::ops::map_clear::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(1479, "tenon_tenon_tensorflow_container_ac18115e79c8")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1479,
+                    "tenon_tenon_tensorflow_container_ac18115e79c8",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::MapClear::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25627, "tenon_tenon_tensorflow_shared_name_ce2e45fdbeab"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25627,
+                    "tenon_tenon_tensorflow_shared_name_ce2e45fdbeab",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MapClear::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -244,11 +321,17 @@ impl crate::ops::map_clear::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(59414, "tenon_tenon_tensorflow_shared_name_0153af7368e2")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    59414,
+                    "tenon_tenon_tensorflow_shared_name_0153af7368e2",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -264,11 +347,17 @@ impl crate::ops::map_clear::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57223, "tenon_tenon_tensorflow_operator_f4d14d8771c3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57223,
+                    "tenon_tenon_tensorflow_operator_f4d14d8771c3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -284,11 +373,17 @@ impl crate::ops::map_clear::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(1479, "tenon_tenon_tensorflow_container_ac18115e79c8")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1479,
+                    "tenon_tenon_tensorflow_container_ac18115e79c8",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -304,23 +399,31 @@ impl crate::ops::map_clear::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(59414, "tenon_tenon_tensorflow_shared_name_0153af7368e2")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    59414,
+                    "tenon_tenon_tensorflow_shared_name_0153af7368e2",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::map_clear::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57453, "tenon_tenon_tensorflow_size_3c05be83d41d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57453, "tenon_tenon_tensorflow_size_3c05be83d41d"),
                 )
             }
         })
@@ -334,13 +437,16 @@ unsafe impl abi::Element for crate::ops::map_clear::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(43498, "tenon_tenon_tensorflow_array_67ec029c91d4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43498, "tenon_tenon_tensorflow_array_67ec029c91d4", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::map_clear::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

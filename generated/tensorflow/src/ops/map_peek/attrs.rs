@@ -15,11 +15,18 @@ impl crate::ops::map_peek::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::map_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(1098, "tenon_tenon_tensorflow_Capacity_d79d7bdf8ec3")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1098,
+                    "tenon_tenon_tensorflow_Capacity_d79d7bdf8ec3",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::map_peek::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::map_peek::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::map_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(19870, "tenon_tenon_tensorflow_MemoryLimit_1c16c6e097cf")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19870,
+                    "tenon_tenon_tensorflow_MemoryLimit_1c16c6e097cf",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::map_peek::Attrs>()),
@@ -55,11 +69,18 @@ impl crate::ops::map_peek::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::map_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(20279, "tenon_tenon_tensorflow_Container_19fd5499717f")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20279,
+                    "tenon_tenon_tensorflow_Container_19fd5499717f",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::map_peek::Attrs>()),
@@ -75,11 +96,18 @@ impl crate::ops::map_peek::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::map_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(573, "tenon_tenon_tensorflow_SharedName_44a1f36154f1")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    573,
+                    "tenon_tenon_tensorflow_SharedName_44a1f36154f1",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::map_peek::Attrs>()),
@@ -92,9 +120,10 @@ impl crate::ops::map_peek::Attrs {
     pub fn new() -> abi::Owned<crate::ops::map_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(60088, "tenon_tenon_tensorflow_Attrs_2d5d98aec381")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 60088, "tenon_tenon_tensorflow_Attrs_2d5d98aec381"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::map_peek::Attrs>()))
         }
@@ -105,11 +134,17 @@ impl crate::ops::map_peek::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::map_peek::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59581, "tenon_tenon_tensorflow_operator_5fc9b1af6796")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59581,
+                    "tenon_tenon_tensorflow_operator_5fc9b1af6796",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -124,18 +159,22 @@ impl crate::ops::map_peek::Attrs {
     ) -> abi::Owned<crate::ops::map_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, i64, abi::Span, abi::Span),
-                    >(8991, "tenon_tenon_tensorflow_Attrs_db643e0c745e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        capacity_,
-                        memory_limit_,
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                    )),
+                abi::with4::take::<
+                    (),
+                    i64,
+                    i64,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8991,
+                    "tenon_tenon_tensorflow_Attrs_db643e0c745e",
+                    capacity_,
+                    memory_limit_,
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::map_peek::Attrs>()))
         }
@@ -145,11 +184,16 @@ impl crate::ops::map_peek::Attrs {
     pub fn capacity_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35428, "tenon_tenon_tensorflow_capacity_62630e4de81c")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    35428,
+                    "tenon_tenon_tensorflow_capacity_62630e4de81c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -159,11 +203,18 @@ impl crate::ops::map_peek::Attrs {
     pub fn set_capacity_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(55137, "tenon_tenon_tensorflow_capacity_6d052378ac8a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    55137,
+                    "tenon_tenon_tensorflow_capacity_6d052378ac8a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -172,11 +223,16 @@ impl crate::ops::map_peek::Attrs {
     pub fn memory_limit_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12225, "tenon_tenon_tensorflow_memory_limit_348db5ec8801")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    12225,
+                    "tenon_tenon_tensorflow_memory_limit_348db5ec8801",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -186,27 +242,38 @@ impl crate::ops::map_peek::Attrs {
     pub fn set_memory_limit_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(33292, "tenon_tenon_tensorflow_memory_limit_796ddec977a1")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    33292,
+                    "tenon_tenon_tensorflow_memory_limit_796ddec977a1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::MapPeek::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5003, "tenon_tenon_tensorflow_container_b321cc4107cc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5003,
+                    "tenon_tenon_tensorflow_container_b321cc4107cc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MapPeek::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -215,27 +282,37 @@ impl crate::ops::map_peek::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(33823, "tenon_tenon_tensorflow_container_cc04a3de2704")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33823,
+                    "tenon_tenon_tensorflow_container_cc04a3de2704",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::MapPeek::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61069, "tenon_tenon_tensorflow_shared_name_68e0bdd7f008"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61069,
+                    "tenon_tenon_tensorflow_shared_name_68e0bdd7f008",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MapPeek::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -244,11 +321,17 @@ impl crate::ops::map_peek::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(22836, "tenon_tenon_tensorflow_shared_name_846fc73db7dd")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22836,
+                    "tenon_tenon_tensorflow_shared_name_846fc73db7dd",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -264,11 +347,17 @@ impl crate::ops::map_peek::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59581, "tenon_tenon_tensorflow_operator_5fc9b1af6796")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59581,
+                    "tenon_tenon_tensorflow_operator_5fc9b1af6796",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -284,11 +373,17 @@ impl crate::ops::map_peek::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(33823, "tenon_tenon_tensorflow_container_cc04a3de2704")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33823,
+                    "tenon_tenon_tensorflow_container_cc04a3de2704",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -304,23 +399,31 @@ impl crate::ops::map_peek::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(22836, "tenon_tenon_tensorflow_shared_name_846fc73db7dd")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22836,
+                    "tenon_tenon_tensorflow_shared_name_846fc73db7dd",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::map_peek::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18735, "tenon_tenon_tensorflow_size_4685388cf339")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18735, "tenon_tenon_tensorflow_size_4685388cf339"),
                 )
             }
         })
@@ -334,13 +437,16 @@ unsafe impl abi::Element for crate::ops::map_peek::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23812, "tenon_tenon_tensorflow_array_2a4e03eb008b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23812, "tenon_tenon_tensorflow_array_2a4e03eb008b", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::map_peek::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

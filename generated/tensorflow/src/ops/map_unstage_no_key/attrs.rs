@@ -15,11 +15,18 @@ impl crate::ops::map_unstage_no_key::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::map_unstage_no_key::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(24790, "tenon_tenon_tensorflow_Capacity_8ca68b589636")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24790,
+                    "tenon_tenon_tensorflow_Capacity_8ca68b589636",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::map_unstage_no_key::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::map_unstage_no_key::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(32242, "tenon_tenon_tensorflow_MemoryLimit_fbd4dd4e4974")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32242,
+                    "tenon_tenon_tensorflow_MemoryLimit_fbd4dd4e4974",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::map_unstage_no_key::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::map_unstage_no_key::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(7906, "tenon_tenon_tensorflow_Container_4ef40aa5859b")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7906,
+                    "tenon_tenon_tensorflow_Container_4ef40aa5859b",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,11 +102,18 @@ impl crate::ops::map_unstage_no_key::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::map_unstage_no_key::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(24823, "tenon_tenon_tensorflow_SharedName_eba44a752fe2")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24823,
+                    "tenon_tenon_tensorflow_SharedName_eba44a752fe2",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -100,9 +128,10 @@ impl crate::ops::map_unstage_no_key::Attrs {
     pub fn new() -> abi::Owned<crate::ops::map_unstage_no_key::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(56727, "tenon_tenon_tensorflow_Attrs_6fa19ff1d2a4")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 56727, "tenon_tenon_tensorflow_Attrs_6fa19ff1d2a4"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::map_unstage_no_key::Attrs>()),
@@ -115,11 +144,17 @@ impl crate::ops::map_unstage_no_key::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::map_unstage_no_key::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50636, "tenon_tenon_tensorflow_operator_b07f3280b0de")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50636,
+                    "tenon_tenon_tensorflow_operator_b07f3280b0de",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -134,18 +169,22 @@ impl crate::ops::map_unstage_no_key::Attrs {
     ) -> abi::Owned<crate::ops::map_unstage_no_key::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, i64, abi::Span, abi::Span),
-                    >(63821, "tenon_tenon_tensorflow_Attrs_4edb502cf2e0")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        capacity_,
-                        memory_limit_,
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                    )),
+                abi::with4::take::<
+                    (),
+                    i64,
+                    i64,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63821,
+                    "tenon_tenon_tensorflow_Attrs_4edb502cf2e0",
+                    capacity_,
+                    memory_limit_,
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::map_unstage_no_key::Attrs>()),
@@ -157,11 +196,16 @@ impl crate::ops::map_unstage_no_key::Attrs {
     pub fn capacity_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26126, "tenon_tenon_tensorflow_capacity_1d090e8d5009")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    26126,
+                    "tenon_tenon_tensorflow_capacity_1d090e8d5009",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -171,11 +215,18 @@ impl crate::ops::map_unstage_no_key::Attrs {
     pub fn set_capacity_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(27326, "tenon_tenon_tensorflow_capacity_104fbda4c196")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    27326,
+                    "tenon_tenon_tensorflow_capacity_104fbda4c196",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -184,11 +235,16 @@ impl crate::ops::map_unstage_no_key::Attrs {
     pub fn memory_limit_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32313, "tenon_tenon_tensorflow_memory_limit_bec174d27845")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    32313,
+                    "tenon_tenon_tensorflow_memory_limit_bec174d27845",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -198,27 +254,38 @@ impl crate::ops::map_unstage_no_key::Attrs {
     pub fn set_memory_limit_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(22669, "tenon_tenon_tensorflow_memory_limit_38a452bebbad")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    22669,
+                    "tenon_tenon_tensorflow_memory_limit_38a452bebbad",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::MapUnstageNoKey::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46643, "tenon_tenon_tensorflow_container_0b478c5e8715"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46643,
+                    "tenon_tenon_tensorflow_container_0b478c5e8715",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MapUnstageNoKey::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -227,27 +294,37 @@ impl crate::ops::map_unstage_no_key::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(1027, "tenon_tenon_tensorflow_container_0ad9c1c80dc3")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1027,
+                    "tenon_tenon_tensorflow_container_0ad9c1c80dc3",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::MapUnstageNoKey::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15509, "tenon_tenon_tensorflow_shared_name_dbcbfc1f88e5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15509,
+                    "tenon_tenon_tensorflow_shared_name_dbcbfc1f88e5",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MapUnstageNoKey::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -256,11 +333,17 @@ impl crate::ops::map_unstage_no_key::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(26341, "tenon_tenon_tensorflow_shared_name_80ddb456e568")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    26341,
+                    "tenon_tenon_tensorflow_shared_name_80ddb456e568",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -276,11 +359,17 @@ impl crate::ops::map_unstage_no_key::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50636, "tenon_tenon_tensorflow_operator_b07f3280b0de")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50636,
+                    "tenon_tenon_tensorflow_operator_b07f3280b0de",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -296,11 +385,17 @@ impl crate::ops::map_unstage_no_key::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(1027, "tenon_tenon_tensorflow_container_0ad9c1c80dc3")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1027,
+                    "tenon_tenon_tensorflow_container_0ad9c1c80dc3",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -316,23 +411,31 @@ impl crate::ops::map_unstage_no_key::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(26341, "tenon_tenon_tensorflow_shared_name_80ddb456e568")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    26341,
+                    "tenon_tenon_tensorflow_shared_name_80ddb456e568",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::map_unstage_no_key::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3803, "tenon_tenon_tensorflow_size_aa032a27b86e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3803, "tenon_tenon_tensorflow_size_aa032a27b86e"),
                 )
             }
         })
@@ -346,13 +449,16 @@ unsafe impl abi::Element for crate::ops::map_unstage_no_key::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(50179, "tenon_tenon_tensorflow_array_5323fb80dbb3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50179, "tenon_tenon_tensorflow_array_5323fb80dbb3", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::map_unstage_no_key::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -28,11 +28,18 @@ impl crate::ops::mat_mul::Attrs {
     pub fn transpose_a(&mut self, x: bool) -> crate::ops::mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(11641, "tenon_tenon_tensorflow_TransposeA_2eeae7f73cfe")
-                    .take::<crate::ops::mat_mul::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    11641,
+                    "tenon_tenon_tensorflow_TransposeA_2eeae7f73cfe",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -42,11 +49,18 @@ impl crate::ops::mat_mul::Attrs {
     pub fn transpose_b(&mut self, x: bool) -> crate::ops::mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(48743, "tenon_tenon_tensorflow_TransposeB_752dd8e73419")
-                    .take::<crate::ops::mat_mul::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    48743,
+                    "tenon_tenon_tensorflow_TransposeB_752dd8e73419",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -56,11 +70,18 @@ impl crate::ops::mat_mul::Attrs {
     pub fn grad_a(&mut self, x: bool) -> crate::ops::mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(54938, "tenon_tenon_tensorflow_GradA_42119ac9594a")
-                    .take::<crate::ops::mat_mul::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    54938,
+                    "tenon_tenon_tensorflow_GradA_42119ac9594a",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -70,11 +91,18 @@ impl crate::ops::mat_mul::Attrs {
     pub fn grad_b(&mut self, x: bool) -> crate::ops::mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(41744, "tenon_tenon_tensorflow_GradB_492c00e865ff")
-                    .take::<crate::ops::mat_mul::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    41744,
+                    "tenon_tenon_tensorflow_GradB_492c00e865ff",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -82,16 +110,13 @@ impl crate::ops::mat_mul::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::mat_mul::Attrs {
-        let mut slot = abi::Slot::<crate::ops::mat_mul::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(54042, "tenon_tenon_tensorflow_Attrs_5fe8ccb1af38"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::mat_mul::Attrs,
+                >(crate::SHIMS, 54042, "tenon_tenon_tensorflow_Attrs_5fe8ccb1af38"),
+            )
         }
     }
     /// `bool tensorflow::ops::MatMul::Attrs::transpose_a_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -99,11 +124,16 @@ impl crate::ops::mat_mul::Attrs {
     pub fn transpose_a_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6991, "tenon_tenon_tensorflow_transpose_a_ff75040b7121")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6991,
+                    "tenon_tenon_tensorflow_transpose_a_ff75040b7121",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -113,11 +143,18 @@ impl crate::ops::mat_mul::Attrs {
     pub fn set_transpose_a_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(8073, "tenon_tenon_tensorflow_transpose_a_1f517cc1f484")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    8073,
+                    "tenon_tenon_tensorflow_transpose_a_1f517cc1f484",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -126,11 +163,16 @@ impl crate::ops::mat_mul::Attrs {
     pub fn transpose_b_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18834, "tenon_tenon_tensorflow_transpose_b_65bf184fbc03")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18834,
+                    "tenon_tenon_tensorflow_transpose_b_65bf184fbc03",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -140,11 +182,18 @@ impl crate::ops::mat_mul::Attrs {
     pub fn set_transpose_b_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(28029, "tenon_tenon_tensorflow_transpose_b_c51a68c9f54f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    28029,
+                    "tenon_tenon_tensorflow_transpose_b_c51a68c9f54f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -153,11 +202,16 @@ impl crate::ops::mat_mul::Attrs {
     pub fn grad_a_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64522, "tenon_tenon_tensorflow_grad_a_74f3b564bdb6")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64522,
+                    "tenon_tenon_tensorflow_grad_a_74f3b564bdb6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -167,11 +221,18 @@ impl crate::ops::mat_mul::Attrs {
     pub fn set_grad_a_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(33935, "tenon_tenon_tensorflow_grad_a_0c34ee9a924a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    33935,
+                    "tenon_tenon_tensorflow_grad_a_0c34ee9a924a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -180,11 +241,16 @@ impl crate::ops::mat_mul::Attrs {
     pub fn grad_b_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9617, "tenon_tenon_tensorflow_grad_b_4de4468ca54c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9617,
+                    "tenon_tenon_tensorflow_grad_b_4de4468ca54c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -194,11 +260,18 @@ impl crate::ops::mat_mul::Attrs {
     pub fn set_grad_b_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(31222, "tenon_tenon_tensorflow_grad_b_6c4e9af66b86")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    31222,
+                    "tenon_tenon_tensorflow_grad_b_6c4e9af66b86",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -214,9 +287,16 @@ impl From<crate::ops::mat_mul::Attrs> for abi::Owned<crate::ops::mat_mul::Attrs>
     fn from(mut value: crate::ops::mat_mul::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64797, "tenon_tenon_tensorflow_box_1e98710cf77b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64797,
+                    "tenon_tenon_tensorflow_box_1e98710cf77b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::mat_mul::Attrs>()))
         }
@@ -226,9 +306,11 @@ unsafe impl abi::Element for crate::ops::mat_mul::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28237, "tenon_tenon_tensorflow_array_b48f3bf6d5d6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28237, "tenon_tenon_tensorflow_array_b48f3bf6d5d6", len)
         }
     }
 }
@@ -239,6 +321,7 @@ impl Default for crate::ops::mat_mul::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::mat_mul::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

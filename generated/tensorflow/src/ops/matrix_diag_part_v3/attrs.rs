@@ -15,11 +15,18 @@ impl crate::ops::matrix_diag_part_v3::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::matrix_diag_part_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(25419, "tenon_tenon_tensorflow_Align_e51ca15ab408")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25419,
+                    "tenon_tenon_tensorflow_Align_e51ca15ab408",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -34,9 +41,10 @@ impl crate::ops::matrix_diag_part_v3::Attrs {
     pub fn new() -> abi::Owned<crate::ops::matrix_diag_part_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(48546, "tenon_tenon_tensorflow_Attrs_2a2a0e4b3061")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 48546, "tenon_tenon_tensorflow_Attrs_2a2a0e4b3061"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::matrix_diag_part_v3::Attrs>()),
@@ -49,11 +57,17 @@ impl crate::ops::matrix_diag_part_v3::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::matrix_diag_part_v3::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22751, "tenon_tenon_tensorflow_operator_b6d50ae5dc28")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22751,
+                    "tenon_tenon_tensorflow_operator_b6d50ae5dc28",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -65,11 +79,16 @@ impl crate::ops::matrix_diag_part_v3::Attrs {
     ) -> abi::Owned<crate::ops::matrix_diag_part_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(2448, "tenon_tenon_tensorflow_Attrs_e63ee8cd0411")
-                    .take::<abi::OwnedWire>((abi::bytes(align_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2448,
+                    "tenon_tenon_tensorflow_Attrs_e63ee8cd0411",
+                    abi::bytes(align_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::matrix_diag_part_v3::Attrs>()),
@@ -79,16 +98,20 @@ impl crate::ops::matrix_diag_part_v3::Attrs {
     /// `std::string_view tensorflow::ops::MatrixDiagPartV3::Attrs::align_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn align_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65349, "tenon_tenon_tensorflow_align_d0ec0181ad55"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65349,
+                    "tenon_tenon_tensorflow_align_d0ec0181ad55",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MatrixDiagPartV3::Attrs::align_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -97,11 +120,17 @@ impl crate::ops::matrix_diag_part_v3::Attrs {
     pub fn set_align_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(57315, "tenon_tenon_tensorflow_align_ac454e22b875")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57315,
+                    "tenon_tenon_tensorflow_align_ac454e22b875",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -117,11 +146,17 @@ impl crate::ops::matrix_diag_part_v3::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22751, "tenon_tenon_tensorflow_operator_b6d50ae5dc28")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22751,
+                    "tenon_tenon_tensorflow_operator_b6d50ae5dc28",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -137,23 +172,31 @@ impl crate::ops::matrix_diag_part_v3::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(57315, "tenon_tenon_tensorflow_align_ac454e22b875")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57315,
+                    "tenon_tenon_tensorflow_align_ac454e22b875",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::matrix_diag_part_v3::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53750, "tenon_tenon_tensorflow_size_a3f1dd26037f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53750, "tenon_tenon_tensorflow_size_a3f1dd26037f"),
                 )
             }
         })
@@ -167,13 +210,16 @@ unsafe impl abi::Element for crate::ops::matrix_diag_part_v3::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40652, "tenon_tenon_tensorflow_array_1273dc76ce38")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40652, "tenon_tenon_tensorflow_array_1273dc76ce38", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::matrix_diag_part_v3::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

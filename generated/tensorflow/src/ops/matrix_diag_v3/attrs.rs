@@ -15,11 +15,18 @@ impl crate::ops::matrix_diag_v3::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::matrix_diag_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(4558, "tenon_tenon_tensorflow_Align_c99d3fec6afa")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4558,
+                    "tenon_tenon_tensorflow_Align_c99d3fec6afa",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::matrix_diag_v3::Attrs>()),
@@ -32,9 +39,10 @@ impl crate::ops::matrix_diag_v3::Attrs {
     pub fn new() -> abi::Owned<crate::ops::matrix_diag_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(10214, "tenon_tenon_tensorflow_Attrs_a60322567496")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 10214, "tenon_tenon_tensorflow_Attrs_a60322567496"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::matrix_diag_v3::Attrs>()),
@@ -47,11 +55,17 @@ impl crate::ops::matrix_diag_v3::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::matrix_diag_v3::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4403, "tenon_tenon_tensorflow_operator_addf3cd13ab3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4403,
+                    "tenon_tenon_tensorflow_operator_addf3cd13ab3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -63,11 +77,16 @@ impl crate::ops::matrix_diag_v3::Attrs {
     ) -> abi::Owned<crate::ops::matrix_diag_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(17406, "tenon_tenon_tensorflow_Attrs_aad8d8a5c11f")
-                    .take::<abi::OwnedWire>((abi::bytes(align_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17406,
+                    "tenon_tenon_tensorflow_Attrs_aad8d8a5c11f",
+                    abi::bytes(align_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::matrix_diag_v3::Attrs>()),
@@ -77,16 +96,20 @@ impl crate::ops::matrix_diag_v3::Attrs {
     /// `std::string_view tensorflow::ops::MatrixDiagV3::Attrs::align_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn align_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44452, "tenon_tenon_tensorflow_align_8f5c43561292"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44452,
+                    "tenon_tenon_tensorflow_align_8f5c43561292",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MatrixDiagV3::Attrs::align_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -95,11 +118,17 @@ impl crate::ops::matrix_diag_v3::Attrs {
     pub fn set_align_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(913, "tenon_tenon_tensorflow_align_c3823c34830e")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    913,
+                    "tenon_tenon_tensorflow_align_c3823c34830e",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -115,11 +144,17 @@ impl crate::ops::matrix_diag_v3::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4403, "tenon_tenon_tensorflow_operator_addf3cd13ab3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4403,
+                    "tenon_tenon_tensorflow_operator_addf3cd13ab3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -135,23 +170,31 @@ impl crate::ops::matrix_diag_v3::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(913, "tenon_tenon_tensorflow_align_c3823c34830e")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    913,
+                    "tenon_tenon_tensorflow_align_c3823c34830e",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::matrix_diag_v3::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14868, "tenon_tenon_tensorflow_size_17770b2f270f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14868, "tenon_tenon_tensorflow_size_17770b2f270f"),
                 )
             }
         })
@@ -165,13 +208,16 @@ unsafe impl abi::Element for crate::ops::matrix_diag_v3::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(12859, "tenon_tenon_tensorflow_array_aebb860455ba")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12859, "tenon_tenon_tensorflow_array_aebb860455ba", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::matrix_diag_v3::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

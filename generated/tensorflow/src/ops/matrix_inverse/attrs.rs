@@ -19,13 +19,18 @@ impl crate::ops::matrix_inverse::Attrs {
     pub fn adjoint(&mut self, x: bool) -> crate::ops::matrix_inverse::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(4620, "tenon_tenon_tensorflow_Adjoint_92341052a73e")
-                    .take::<
-                        crate::ops::matrix_inverse::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::matrix_inverse::Attrs,
+                >(
+                    crate::SHIMS,
+                    4620,
+                    "tenon_tenon_tensorflow_Adjoint_92341052a73e",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -33,16 +38,13 @@ impl crate::ops::matrix_inverse::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::matrix_inverse::Attrs {
-        let mut slot = abi::Slot::<crate::ops::matrix_inverse::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(37195, "tenon_tenon_tensorflow_Attrs_b44d2e8c9f4d"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::matrix_inverse::Attrs,
+                >(crate::SHIMS, 37195, "tenon_tenon_tensorflow_Attrs_b44d2e8c9f4d"),
+            )
         }
     }
     /// `bool tensorflow::ops::MatrixInverse::Attrs::adjoint_`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -50,11 +52,16 @@ impl crate::ops::matrix_inverse::Attrs {
     pub fn adjoint_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63934, "tenon_tenon_tensorflow_adjoint_10015b27d010")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63934,
+                    "tenon_tenon_tensorflow_adjoint_10015b27d010",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -64,11 +71,18 @@ impl crate::ops::matrix_inverse::Attrs {
     pub fn set_adjoint_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(111, "tenon_tenon_tensorflow_adjoint_7bbf9b7272b2")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    111,
+                    "tenon_tenon_tensorflow_adjoint_7bbf9b7272b2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -85,9 +99,16 @@ for abi::Owned<crate::ops::matrix_inverse::Attrs> {
     fn from(mut value: crate::ops::matrix_inverse::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37427, "tenon_tenon_tensorflow_box_afc5f26074cc")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37427,
+                    "tenon_tenon_tensorflow_box_afc5f26074cc",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::matrix_inverse::Attrs>()),
@@ -99,9 +120,11 @@ unsafe impl abi::Element for crate::ops::matrix_inverse::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(7152, "tenon_tenon_tensorflow_array_45c11707991e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7152, "tenon_tenon_tensorflow_array_45c11707991e", len)
         }
     }
 }
@@ -112,6 +135,7 @@ impl Default for crate::ops::matrix_inverse::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::matrix_inverse::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("adjoint_", &self.adjoint_).finish()
     }

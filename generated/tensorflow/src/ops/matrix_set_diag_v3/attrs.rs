@@ -15,11 +15,18 @@ impl crate::ops::matrix_set_diag_v3::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::matrix_set_diag_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(19785, "tenon_tenon_tensorflow_Align_bf6bd2877853")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19785,
+                    "tenon_tenon_tensorflow_Align_bf6bd2877853",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -34,9 +41,10 @@ impl crate::ops::matrix_set_diag_v3::Attrs {
     pub fn new() -> abi::Owned<crate::ops::matrix_set_diag_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(1925, "tenon_tenon_tensorflow_Attrs_d19f05f86920")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 1925, "tenon_tenon_tensorflow_Attrs_d19f05f86920"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::matrix_set_diag_v3::Attrs>()),
@@ -49,11 +57,17 @@ impl crate::ops::matrix_set_diag_v3::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::matrix_set_diag_v3::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37031, "tenon_tenon_tensorflow_operator_49d51ba0f497")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37031,
+                    "tenon_tenon_tensorflow_operator_49d51ba0f497",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -65,11 +79,16 @@ impl crate::ops::matrix_set_diag_v3::Attrs {
     ) -> abi::Owned<crate::ops::matrix_set_diag_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(1161, "tenon_tenon_tensorflow_Attrs_f56ffaef8901")
-                    .take::<abi::OwnedWire>((abi::bytes(align_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1161,
+                    "tenon_tenon_tensorflow_Attrs_f56ffaef8901",
+                    abi::bytes(align_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::matrix_set_diag_v3::Attrs>()),
@@ -79,16 +98,20 @@ impl crate::ops::matrix_set_diag_v3::Attrs {
     /// `std::string_view tensorflow::ops::MatrixSetDiagV3::Attrs::align_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn align_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51969, "tenon_tenon_tensorflow_align_b8adc51931d3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51969,
+                    "tenon_tenon_tensorflow_align_b8adc51931d3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MatrixSetDiagV3::Attrs::align_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -97,11 +120,17 @@ impl crate::ops::matrix_set_diag_v3::Attrs {
     pub fn set_align_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(11546, "tenon_tenon_tensorflow_align_3a5a8ccecbd0")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11546,
+                    "tenon_tenon_tensorflow_align_3a5a8ccecbd0",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -117,11 +146,17 @@ impl crate::ops::matrix_set_diag_v3::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37031, "tenon_tenon_tensorflow_operator_49d51ba0f497")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37031,
+                    "tenon_tenon_tensorflow_operator_49d51ba0f497",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -137,23 +172,31 @@ impl crate::ops::matrix_set_diag_v3::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(11546, "tenon_tenon_tensorflow_align_3a5a8ccecbd0")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11546,
+                    "tenon_tenon_tensorflow_align_3a5a8ccecbd0",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::matrix_set_diag_v3::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10768, "tenon_tenon_tensorflow_size_b39e5eb804ed")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10768, "tenon_tenon_tensorflow_size_b39e5eb804ed"),
                 )
             }
         })
@@ -167,13 +210,16 @@ unsafe impl abi::Element for crate::ops::matrix_set_diag_v3::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57869, "tenon_tenon_tensorflow_array_ea8a056cc55d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57869, "tenon_tenon_tensorflow_array_ea8a056cc55d", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::matrix_set_diag_v3::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

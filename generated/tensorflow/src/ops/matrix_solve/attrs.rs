@@ -19,11 +19,18 @@ impl crate::ops::matrix_solve::Attrs {
     pub fn adjoint(&mut self, x: bool) -> crate::ops::matrix_solve::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(64154, "tenon_tenon_tensorflow_Adjoint_f9a3ddd04429")
-                    .take::<crate::ops::matrix_solve::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::matrix_solve::Attrs,
+                >(
+                    crate::SHIMS,
+                    64154,
+                    "tenon_tenon_tensorflow_Adjoint_f9a3ddd04429",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::matrix_solve::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::matrix_solve::Attrs {
-        let mut slot = abi::Slot::<crate::ops::matrix_solve::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(61883, "tenon_tenon_tensorflow_Attrs_34615c250b09"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::matrix_solve::Attrs,
+                >(crate::SHIMS, 61883, "tenon_tenon_tensorflow_Attrs_34615c250b09"),
+            )
         }
     }
     /// `bool tensorflow::ops::MatrixSolve::Attrs::adjoint_`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::matrix_solve::Attrs {
     pub fn adjoint_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57530, "tenon_tenon_tensorflow_adjoint_39f061b32a87")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    57530,
+                    "tenon_tenon_tensorflow_adjoint_39f061b32a87",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::matrix_solve::Attrs {
     pub fn set_adjoint_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(50666, "tenon_tenon_tensorflow_adjoint_d221805250ec")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    50666,
+                    "tenon_tenon_tensorflow_adjoint_d221805250ec",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -83,9 +99,16 @@ for abi::Owned<crate::ops::matrix_solve::Attrs> {
     fn from(mut value: crate::ops::matrix_solve::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58097, "tenon_tenon_tensorflow_box_a5f61a00f578")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58097,
+                    "tenon_tenon_tensorflow_box_a5f61a00f578",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::matrix_solve::Attrs>()),
@@ -97,9 +120,11 @@ unsafe impl abi::Element for crate::ops::matrix_solve::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55609, "tenon_tenon_tensorflow_array_180b44a361a3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55609, "tenon_tenon_tensorflow_array_180b44a361a3", len)
         }
     }
 }
@@ -110,6 +135,7 @@ impl Default for crate::ops::matrix_solve::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::matrix_solve::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("adjoint_", &self.adjoint_).finish()
     }

@@ -19,13 +19,18 @@ impl crate::ops::matrix_solve_ls::Attrs {
     pub fn fast(&mut self, x: bool) -> crate::ops::matrix_solve_ls::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(32395, "tenon_tenon_tensorflow_Fast_2f4df3d5f310")
-                    .take::<
-                        crate::ops::matrix_solve_ls::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::matrix_solve_ls::Attrs,
+                >(
+                    crate::SHIMS,
+                    32395,
+                    "tenon_tenon_tensorflow_Fast_2f4df3d5f310",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -33,16 +38,13 @@ impl crate::ops::matrix_solve_ls::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::matrix_solve_ls::Attrs {
-        let mut slot = abi::Slot::<crate::ops::matrix_solve_ls::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(8505, "tenon_tenon_tensorflow_Attrs_789f505591da"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::matrix_solve_ls::Attrs,
+                >(crate::SHIMS, 8505, "tenon_tenon_tensorflow_Attrs_789f505591da"),
+            )
         }
     }
     /// `bool tensorflow::ops::MatrixSolveLs::Attrs::fast_`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -50,9 +52,16 @@ impl crate::ops::matrix_solve_ls::Attrs {
     pub fn fast_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15966, "tenon_tenon_tensorflow_fast_28e68bd3ffdc")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15966,
+                    "tenon_tenon_tensorflow_fast_28e68bd3ffdc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::matrix_solve_ls::Attrs {
     pub fn set_fast_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(35583, "tenon_tenon_tensorflow_fast_51e170985d72")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    35583,
+                    "tenon_tenon_tensorflow_fast_51e170985d72",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -83,9 +99,16 @@ for abi::Owned<crate::ops::matrix_solve_ls::Attrs> {
     fn from(mut value: crate::ops::matrix_solve_ls::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61256, "tenon_tenon_tensorflow_box_fc45c86d06ca")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61256,
+                    "tenon_tenon_tensorflow_box_fc45c86d06ca",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::matrix_solve_ls::Attrs>()),
@@ -97,9 +120,11 @@ unsafe impl abi::Element for crate::ops::matrix_solve_ls::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(8941, "tenon_tenon_tensorflow_array_b3d6ac86e3f0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8941, "tenon_tenon_tensorflow_array_b3d6ac86e3f0", len)
         }
     }
 }
@@ -110,6 +135,7 @@ impl Default for crate::ops::matrix_solve_ls::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::matrix_solve_ls::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("fast_", &self.fast_).finish()
     }

@@ -31,13 +31,18 @@ impl crate::ops::matrix_triangular_solve::Attrs {
     pub fn lower(&mut self, x: bool) -> crate::ops::matrix_triangular_solve::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(4168, "tenon_tenon_tensorflow_Lower_03fdbb92f8ce")
-                    .take::<
-                        crate::ops::matrix_triangular_solve::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::matrix_triangular_solve::Attrs,
+                >(
+                    crate::SHIMS,
+                    4168,
+                    "tenon_tenon_tensorflow_Lower_03fdbb92f8ce",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -47,13 +52,18 @@ impl crate::ops::matrix_triangular_solve::Attrs {
     pub fn adjoint(&mut self, x: bool) -> crate::ops::matrix_triangular_solve::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(61342, "tenon_tenon_tensorflow_Adjoint_bc9151b4c561")
-                    .take::<
-                        crate::ops::matrix_triangular_solve::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::matrix_triangular_solve::Attrs,
+                >(
+                    crate::SHIMS,
+                    61342,
+                    "tenon_tenon_tensorflow_Adjoint_bc9151b4c561",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -61,16 +71,13 @@ impl crate::ops::matrix_triangular_solve::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::matrix_triangular_solve::Attrs {
-        let mut slot = abi::Slot::<crate::ops::matrix_triangular_solve::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(40879, "tenon_tenon_tensorflow_Attrs_f67f131ef49f"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::matrix_triangular_solve::Attrs,
+                >(crate::SHIMS, 40879, "tenon_tenon_tensorflow_Attrs_f67f131ef49f"),
+            )
         }
     }
     /// `bool tensorflow::ops::MatrixTriangularSolve::Attrs::lower_`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -78,11 +85,16 @@ impl crate::ops::matrix_triangular_solve::Attrs {
     pub fn lower_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63523, "tenon_tenon_tensorflow_lower_b8f5d9796ceb")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63523,
+                    "tenon_tenon_tensorflow_lower_b8f5d9796ceb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -92,11 +104,18 @@ impl crate::ops::matrix_triangular_solve::Attrs {
     pub fn set_lower_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(19294, "tenon_tenon_tensorflow_lower_59f9dd97648e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    19294,
+                    "tenon_tenon_tensorflow_lower_59f9dd97648e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -105,11 +124,16 @@ impl crate::ops::matrix_triangular_solve::Attrs {
     pub fn adjoint_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58150, "tenon_tenon_tensorflow_adjoint_eab80463a9c8")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58150,
+                    "tenon_tenon_tensorflow_adjoint_eab80463a9c8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,11 +143,18 @@ impl crate::ops::matrix_triangular_solve::Attrs {
     pub fn set_adjoint_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(14186, "tenon_tenon_tensorflow_adjoint_2607211dfad4")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    14186,
+                    "tenon_tenon_tensorflow_adjoint_2607211dfad4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -141,9 +172,16 @@ for abi::Owned<crate::ops::matrix_triangular_solve::Attrs> {
     fn from(mut value: crate::ops::matrix_triangular_solve::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35483, "tenon_tenon_tensorflow_box_0df0b0a6265c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35483,
+                    "tenon_tenon_tensorflow_box_0df0b0a6265c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -157,9 +195,11 @@ unsafe impl abi::Element for crate::ops::matrix_triangular_solve::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21558, "tenon_tenon_tensorflow_array_7f46cc40d660")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21558, "tenon_tenon_tensorflow_array_7f46cc40d660", len)
         }
     }
 }
@@ -170,6 +210,7 @@ impl Default for crate::ops::matrix_triangular_solve::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::matrix_triangular_solve::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -19,11 +19,18 @@ impl crate::ops::max::Attrs {
     pub fn keep_dims(&mut self, x: bool) -> crate::ops::max::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(39067, "tenon_tenon_tensorflow_KeepDims_18217b0b92a2")
-                    .take::<crate::ops::max::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::max::Attrs,
+                >(
+                    crate::SHIMS,
+                    39067,
+                    "tenon_tenon_tensorflow_KeepDims_18217b0b92a2",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::max::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::max::Attrs {
-        let mut slot = abi::Slot::<crate::ops::max::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(29306, "tenon_tenon_tensorflow_Attrs_79f8152a99f6"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::max::Attrs,
+                >(crate::SHIMS, 29306, "tenon_tenon_tensorflow_Attrs_79f8152a99f6"),
+            )
         }
     }
     /// `bool tensorflow::ops::Max::Attrs::keep_dims_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::max::Attrs {
     pub fn keep_dims_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52748, "tenon_tenon_tensorflow_keep_dims_b267f4eb7f3f")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52748,
+                    "tenon_tenon_tensorflow_keep_dims_b267f4eb7f3f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::max::Attrs {
     pub fn set_keep_dims_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(13395, "tenon_tenon_tensorflow_keep_dims_de10a3746bdb")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    13395,
+                    "tenon_tenon_tensorflow_keep_dims_de10a3746bdb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::max::Attrs> for abi::Owned<crate::ops::max::Attrs> {
     fn from(mut value: crate::ops::max::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46003, "tenon_tenon_tensorflow_box_5755371b12ec")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46003,
+                    "tenon_tenon_tensorflow_box_5755371b12ec",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::max::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::max::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(46228, "tenon_tenon_tensorflow_array_da71ee91b779")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46228, "tenon_tenon_tensorflow_array_da71ee91b779", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::max::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::max::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("keep_dims_", &self.keep_dims_).finish()
     }

@@ -15,13 +15,18 @@ impl crate::ops::max_pool::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::max_pool::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(2140, "tenon_tenon_tensorflow_ExplicitPaddings_2d5fd70ea9cd")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2140,
+                    "tenon_tenon_tensorflow_ExplicitPaddings_2d5fd70ea9cd",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::max_pool::Attrs>()),
@@ -37,11 +42,18 @@ impl crate::ops::max_pool::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::max_pool::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(6270, "tenon_tenon_tensorflow_DataFormat_d8fdaef754ed")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6270,
+                    "tenon_tenon_tensorflow_DataFormat_d8fdaef754ed",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::max_pool::Attrs>()),
@@ -54,9 +66,10 @@ impl crate::ops::max_pool::Attrs {
     pub fn new() -> abi::Owned<crate::ops::max_pool::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(16004, "tenon_tenon_tensorflow_Attrs_d3b92c3e4560")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 16004, "tenon_tenon_tensorflow_Attrs_d3b92c3e4560"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::max_pool::Attrs>()))
         }
@@ -67,11 +80,17 @@ impl crate::ops::max_pool::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::max_pool::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27537, "tenon_tenon_tensorflow_operator_3db564450a35")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27537,
+                    "tenon_tenon_tensorflow_operator_3db564450a35",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -84,13 +103,18 @@ impl crate::ops::max_pool::Attrs {
     ) -> abi::Owned<crate::ops::max_pool::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span),
-                    >(64603, "tenon_tenon_tensorflow_Attrs_1519c79f649e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::Span::of(&explicit_paddings_[..]), abi::bytes(data_format_))),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64603,
+                    "tenon_tenon_tensorflow_Attrs_1519c79f649e",
+                    abi::Span::of(&explicit_paddings_[..]),
+                    abi::bytes(data_format_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::max_pool::Attrs>()))
         }
@@ -98,16 +122,20 @@ impl crate::ops::max_pool::Attrs {
     /// `absl::Span<const int> tensorflow::ops::MaxPool::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn explicit_paddings_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39932, "tenon_tenon_tensorflow_explicit_paddings_569d8fa90d07"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39932,
+                    "tenon_tenon_tensorflow_explicit_paddings_569d8fa90d07",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::MaxPool::Attrs::explicit_paddings_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -116,27 +144,37 @@ impl crate::ops::max_pool::Attrs {
     pub fn set_explicit_paddings_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3604, "tenon_tenon_tensorflow_explicit_paddings_ec7efa362940")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3604,
+                    "tenon_tenon_tensorflow_explicit_paddings_ec7efa362940",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::MaxPool::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41459, "tenon_tenon_tensorflow_data_format_eae842f92bf6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41459,
+                    "tenon_tenon_tensorflow_data_format_eae842f92bf6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MaxPool::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -145,11 +183,17 @@ impl crate::ops::max_pool::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(51753, "tenon_tenon_tensorflow_data_format_98ac72269f25")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51753,
+                    "tenon_tenon_tensorflow_data_format_98ac72269f25",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -165,11 +209,17 @@ impl crate::ops::max_pool::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27537, "tenon_tenon_tensorflow_operator_3db564450a35")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27537,
+                    "tenon_tenon_tensorflow_operator_3db564450a35",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -182,11 +232,17 @@ impl crate::ops::max_pool::Attrs {
     pub unsafe fn set_explicit_paddings_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3604, "tenon_tenon_tensorflow_explicit_paddings_ec7efa362940")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3604,
+                    "tenon_tenon_tensorflow_explicit_paddings_ec7efa362940",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -202,23 +258,31 @@ impl crate::ops::max_pool::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(51753, "tenon_tenon_tensorflow_data_format_98ac72269f25")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51753,
+                    "tenon_tenon_tensorflow_data_format_98ac72269f25",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::max_pool::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10725, "tenon_tenon_tensorflow_size_d85f206d3452")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10725, "tenon_tenon_tensorflow_size_d85f206d3452"),
                 )
             }
         })
@@ -232,13 +296,16 @@ unsafe impl abi::Element for crate::ops::max_pool::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61173, "tenon_tenon_tensorflow_array_ad731726ae13")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61173, "tenon_tenon_tensorflow_array_ad731726ae13", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::max_pool::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::max_pool3_d::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::max_pool3_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(8294, "tenon_tenon_tensorflow_DataFormat_ab79813c99ed")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8294,
+                    "tenon_tenon_tensorflow_DataFormat_ab79813c99ed",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::max_pool3_d::Attrs>()),
@@ -32,9 +39,10 @@ impl crate::ops::max_pool3_d::Attrs {
     pub fn new() -> abi::Owned<crate::ops::max_pool3_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(56689, "tenon_tenon_tensorflow_Attrs_38943c72a645")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 56689, "tenon_tenon_tensorflow_Attrs_38943c72a645"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::max_pool3_d::Attrs>()))
         }
@@ -45,11 +53,17 @@ impl crate::ops::max_pool3_d::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::max_pool3_d::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55574, "tenon_tenon_tensorflow_operator_3d2d8a9a813e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55574,
+                    "tenon_tenon_tensorflow_operator_3d2d8a9a813e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -61,11 +75,16 @@ impl crate::ops::max_pool3_d::Attrs {
     ) -> abi::Owned<crate::ops::max_pool3_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(4324, "tenon_tenon_tensorflow_Attrs_c36d4ec2db2d")
-                    .take::<abi::OwnedWire>((abi::bytes(data_format_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4324,
+                    "tenon_tenon_tensorflow_Attrs_c36d4ec2db2d",
+                    abi::bytes(data_format_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::max_pool3_d::Attrs>()))
         }
@@ -73,16 +92,20 @@ impl crate::ops::max_pool3_d::Attrs {
     /// `std::string_view tensorflow::ops::MaxPool3D::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8123, "tenon_tenon_tensorflow_data_format_3984b5b82a12"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8123,
+                    "tenon_tenon_tensorflow_data_format_3984b5b82a12",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MaxPool3D::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -91,11 +114,17 @@ impl crate::ops::max_pool3_d::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(39007, "tenon_tenon_tensorflow_data_format_ead0ec1e6d9a")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39007,
+                    "tenon_tenon_tensorflow_data_format_ead0ec1e6d9a",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -111,11 +140,17 @@ impl crate::ops::max_pool3_d::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55574, "tenon_tenon_tensorflow_operator_3d2d8a9a813e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55574,
+                    "tenon_tenon_tensorflow_operator_3d2d8a9a813e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -131,23 +166,31 @@ impl crate::ops::max_pool3_d::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(39007, "tenon_tenon_tensorflow_data_format_ead0ec1e6d9a")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39007,
+                    "tenon_tenon_tensorflow_data_format_ead0ec1e6d9a",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::max_pool3_d::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4548, "tenon_tenon_tensorflow_size_23baf497d351")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4548, "tenon_tenon_tensorflow_size_23baf497d351"),
                 )
             }
         })
@@ -161,13 +204,16 @@ unsafe impl abi::Element for crate::ops::max_pool3_d::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10732, "tenon_tenon_tensorflow_array_00cf040ec7db")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10732, "tenon_tenon_tensorflow_array_00cf040ec7db", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::max_pool3_d::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::max_pool3_d_grad::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::max_pool3_d_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(38367, "tenon_tenon_tensorflow_DataFormat_16d10d57a4f3")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38367,
+                    "tenon_tenon_tensorflow_DataFormat_16d10d57a4f3",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -34,9 +41,10 @@ impl crate::ops::max_pool3_d_grad::Attrs {
     pub fn new() -> abi::Owned<crate::ops::max_pool3_d_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(35721, "tenon_tenon_tensorflow_Attrs_59badf1b6b9d")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 35721, "tenon_tenon_tensorflow_Attrs_59badf1b6b9d"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::max_pool3_d_grad::Attrs>()),
@@ -49,11 +57,17 @@ impl crate::ops::max_pool3_d_grad::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::max_pool3_d_grad::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19903, "tenon_tenon_tensorflow_operator_ac9bdc52a99b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19903,
+                    "tenon_tenon_tensorflow_operator_ac9bdc52a99b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -65,11 +79,16 @@ impl crate::ops::max_pool3_d_grad::Attrs {
     ) -> abi::Owned<crate::ops::max_pool3_d_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(16055, "tenon_tenon_tensorflow_Attrs_adcb02a65188")
-                    .take::<abi::OwnedWire>((abi::bytes(data_format_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16055,
+                    "tenon_tenon_tensorflow_Attrs_adcb02a65188",
+                    abi::bytes(data_format_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::max_pool3_d_grad::Attrs>()),
@@ -79,16 +98,20 @@ impl crate::ops::max_pool3_d_grad::Attrs {
     /// `std::string_view tensorflow::ops::MaxPool3DGrad::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22586, "tenon_tenon_tensorflow_data_format_1323fc4e20b9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22586,
+                    "tenon_tenon_tensorflow_data_format_1323fc4e20b9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MaxPool3DGrad::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -97,11 +120,17 @@ impl crate::ops::max_pool3_d_grad::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(31572, "tenon_tenon_tensorflow_data_format_398b6b7101d4")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31572,
+                    "tenon_tenon_tensorflow_data_format_398b6b7101d4",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -117,11 +146,17 @@ impl crate::ops::max_pool3_d_grad::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19903, "tenon_tenon_tensorflow_operator_ac9bdc52a99b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19903,
+                    "tenon_tenon_tensorflow_operator_ac9bdc52a99b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -137,23 +172,31 @@ impl crate::ops::max_pool3_d_grad::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(31572, "tenon_tenon_tensorflow_data_format_398b6b7101d4")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31572,
+                    "tenon_tenon_tensorflow_data_format_398b6b7101d4",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::max_pool3_d_grad::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10229, "tenon_tenon_tensorflow_size_a8933ad07128")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10229, "tenon_tenon_tensorflow_size_a8933ad07128"),
                 )
             }
         })
@@ -167,13 +210,16 @@ unsafe impl abi::Element for crate::ops::max_pool3_d_grad::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58243, "tenon_tenon_tensorflow_array_3c9453dcd64c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58243, "tenon_tenon_tensorflow_array_3c9453dcd64c", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::max_pool3_d_grad::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

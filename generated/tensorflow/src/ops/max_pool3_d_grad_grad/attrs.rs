@@ -15,11 +15,18 @@ impl crate::ops::max_pool3_d_grad_grad::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::max_pool3_d_grad_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(64398, "tenon_tenon_tensorflow_DataFormat_59b60e6da6ef")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64398,
+                    "tenon_tenon_tensorflow_DataFormat_59b60e6da6ef",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -34,9 +41,10 @@ impl crate::ops::max_pool3_d_grad_grad::Attrs {
     pub fn new() -> abi::Owned<crate::ops::max_pool3_d_grad_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(12559, "tenon_tenon_tensorflow_Attrs_95188df931dd")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 12559, "tenon_tenon_tensorflow_Attrs_95188df931dd"),
             );
             abi::raise(
                 abi::within_limit(
@@ -51,11 +59,17 @@ impl crate::ops::max_pool3_d_grad_grad::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::max_pool3_d_grad_grad::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53166, "tenon_tenon_tensorflow_operator_163231f7b0a1")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53166,
+                    "tenon_tenon_tensorflow_operator_163231f7b0a1",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -67,11 +81,16 @@ impl crate::ops::max_pool3_d_grad_grad::Attrs {
     ) -> abi::Owned<crate::ops::max_pool3_d_grad_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(15492, "tenon_tenon_tensorflow_Attrs_41f0aced8b06")
-                    .take::<abi::OwnedWire>((abi::bytes(data_format_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15492,
+                    "tenon_tenon_tensorflow_Attrs_41f0aced8b06",
+                    abi::bytes(data_format_),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -83,16 +102,20 @@ impl crate::ops::max_pool3_d_grad_grad::Attrs {
     /// `std::string_view tensorflow::ops::MaxPool3DGradGrad::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39123, "tenon_tenon_tensorflow_data_format_c2de6eb14fc0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39123,
+                    "tenon_tenon_tensorflow_data_format_c2de6eb14fc0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MaxPool3DGradGrad::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -101,11 +124,17 @@ impl crate::ops::max_pool3_d_grad_grad::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(8427, "tenon_tenon_tensorflow_data_format_e0f68f4b5e0c")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8427,
+                    "tenon_tenon_tensorflow_data_format_e0f68f4b5e0c",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -121,11 +150,17 @@ impl crate::ops::max_pool3_d_grad_grad::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53166, "tenon_tenon_tensorflow_operator_163231f7b0a1")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53166,
+                    "tenon_tenon_tensorflow_operator_163231f7b0a1",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -141,23 +176,31 @@ impl crate::ops::max_pool3_d_grad_grad::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(8427, "tenon_tenon_tensorflow_data_format_e0f68f4b5e0c")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8427,
+                    "tenon_tenon_tensorflow_data_format_e0f68f4b5e0c",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::max_pool3_d_grad_grad::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22022, "tenon_tenon_tensorflow_size_a4ad58240c8e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22022, "tenon_tenon_tensorflow_size_a4ad58240c8e"),
                 )
             }
         })
@@ -171,13 +214,16 @@ unsafe impl abi::Element for crate::ops::max_pool3_d_grad_grad::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24059, "tenon_tenon_tensorflow_array_0d09cf118f16")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24059, "tenon_tenon_tensorflow_array_0d09cf118f16", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::max_pool3_d_grad_grad::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

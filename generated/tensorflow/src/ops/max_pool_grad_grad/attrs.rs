@@ -15,11 +15,18 @@ impl crate::ops::max_pool_grad_grad::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::max_pool_grad_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(35484, "tenon_tenon_tensorflow_DataFormat_b229df02c732")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35484,
+                    "tenon_tenon_tensorflow_DataFormat_b229df02c732",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -34,9 +41,10 @@ impl crate::ops::max_pool_grad_grad::Attrs {
     pub fn new() -> abi::Owned<crate::ops::max_pool_grad_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(6348, "tenon_tenon_tensorflow_Attrs_23c809eb1bd3")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 6348, "tenon_tenon_tensorflow_Attrs_23c809eb1bd3"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::max_pool_grad_grad::Attrs>()),
@@ -49,11 +57,17 @@ impl crate::ops::max_pool_grad_grad::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::max_pool_grad_grad::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3216, "tenon_tenon_tensorflow_operator_b0034aafcc35")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3216,
+                    "tenon_tenon_tensorflow_operator_b0034aafcc35",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -65,11 +79,16 @@ impl crate::ops::max_pool_grad_grad::Attrs {
     ) -> abi::Owned<crate::ops::max_pool_grad_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(13005, "tenon_tenon_tensorflow_Attrs_4712cdff74d3")
-                    .take::<abi::OwnedWire>((abi::bytes(data_format_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13005,
+                    "tenon_tenon_tensorflow_Attrs_4712cdff74d3",
+                    abi::bytes(data_format_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::max_pool_grad_grad::Attrs>()),
@@ -79,16 +98,20 @@ impl crate::ops::max_pool_grad_grad::Attrs {
     /// `std::string_view tensorflow::ops::MaxPoolGradGrad::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12629, "tenon_tenon_tensorflow_data_format_a7e793a53fa0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12629,
+                    "tenon_tenon_tensorflow_data_format_a7e793a53fa0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MaxPoolGradGrad::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -97,11 +120,17 @@ impl crate::ops::max_pool_grad_grad::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(22840, "tenon_tenon_tensorflow_data_format_c81716c73c2a")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22840,
+                    "tenon_tenon_tensorflow_data_format_c81716c73c2a",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -117,11 +146,17 @@ impl crate::ops::max_pool_grad_grad::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3216, "tenon_tenon_tensorflow_operator_b0034aafcc35")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3216,
+                    "tenon_tenon_tensorflow_operator_b0034aafcc35",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -137,23 +172,31 @@ impl crate::ops::max_pool_grad_grad::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(22840, "tenon_tenon_tensorflow_data_format_c81716c73c2a")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22840,
+                    "tenon_tenon_tensorflow_data_format_c81716c73c2a",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::max_pool_grad_grad::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10, "tenon_tenon_tensorflow_size_8cfb4a7fe0b4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10, "tenon_tenon_tensorflow_size_8cfb4a7fe0b4"),
                 )
             }
         })
@@ -167,13 +210,16 @@ unsafe impl abi::Element for crate::ops::max_pool_grad_grad::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61074, "tenon_tenon_tensorflow_array_49e029a894f0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61074, "tenon_tenon_tensorflow_array_49e029a894f0", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::max_pool_grad_grad::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::max_pool_grad_grad_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::max_pool_grad_grad_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(33048, "tenon_tenon_tensorflow_DataFormat_667653b1b435")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33048,
+                    "tenon_tenon_tensorflow_DataFormat_667653b1b435",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -34,9 +41,10 @@ impl crate::ops::max_pool_grad_grad_v2::Attrs {
     pub fn new() -> abi::Owned<crate::ops::max_pool_grad_grad_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(2633, "tenon_tenon_tensorflow_Attrs_dc7c2307fbf7")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 2633, "tenon_tenon_tensorflow_Attrs_dc7c2307fbf7"),
             );
             abi::raise(
                 abi::within_limit(
@@ -51,11 +59,17 @@ impl crate::ops::max_pool_grad_grad_v2::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::max_pool_grad_grad_v2::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39909, "tenon_tenon_tensorflow_operator_25a61ea79f04")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39909,
+                    "tenon_tenon_tensorflow_operator_25a61ea79f04",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -67,11 +81,16 @@ impl crate::ops::max_pool_grad_grad_v2::Attrs {
     ) -> abi::Owned<crate::ops::max_pool_grad_grad_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(37419, "tenon_tenon_tensorflow_Attrs_e71f7a0a8299")
-                    .take::<abi::OwnedWire>((abi::bytes(data_format_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37419,
+                    "tenon_tenon_tensorflow_Attrs_e71f7a0a8299",
+                    abi::bytes(data_format_),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -83,16 +102,20 @@ impl crate::ops::max_pool_grad_grad_v2::Attrs {
     /// `std::string_view tensorflow::ops::MaxPoolGradGradV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25458, "tenon_tenon_tensorflow_data_format_dea5b804ff23"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25458,
+                    "tenon_tenon_tensorflow_data_format_dea5b804ff23",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MaxPoolGradGradV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -101,11 +124,17 @@ impl crate::ops::max_pool_grad_grad_v2::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(38166, "tenon_tenon_tensorflow_data_format_3e856be8016f")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    38166,
+                    "tenon_tenon_tensorflow_data_format_3e856be8016f",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -121,11 +150,17 @@ impl crate::ops::max_pool_grad_grad_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39909, "tenon_tenon_tensorflow_operator_25a61ea79f04")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39909,
+                    "tenon_tenon_tensorflow_operator_25a61ea79f04",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -141,23 +176,31 @@ impl crate::ops::max_pool_grad_grad_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(38166, "tenon_tenon_tensorflow_data_format_3e856be8016f")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    38166,
+                    "tenon_tenon_tensorflow_data_format_3e856be8016f",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::max_pool_grad_grad_v2::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35481, "tenon_tenon_tensorflow_size_76ef512a3177")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35481, "tenon_tenon_tensorflow_size_76ef512a3177"),
                 )
             }
         })
@@ -171,13 +214,16 @@ unsafe impl abi::Element for crate::ops::max_pool_grad_grad_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(27536, "tenon_tenon_tensorflow_array_08802845bf37")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27536, "tenon_tenon_tensorflow_array_08802845bf37", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::max_pool_grad_grad_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

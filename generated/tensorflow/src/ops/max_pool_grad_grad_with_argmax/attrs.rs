@@ -31,13 +31,18 @@ impl crate::ops::max_pool_grad_grad_with_argmax::Attrs {
     ) -> crate::ops::max_pool_grad_grad_with_argmax::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(50875, "tenon_tenon_tensorflow_IncludeBatchInIndex_3d0b21fbc1ec")
-                    .take::<
-                        crate::ops::max_pool_grad_grad_with_argmax::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::max_pool_grad_grad_with_argmax::Attrs,
+                >(
+                    crate::SHIMS,
+                    50875,
+                    "tenon_tenon_tensorflow_IncludeBatchInIndex_3d0b21fbc1ec",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -45,18 +50,13 @@ impl crate::ops::max_pool_grad_grad_with_argmax::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::max_pool_grad_grad_with_argmax::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::max_pool_grad_grad_with_argmax::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(45768, "tenon_tenon_tensorflow_Attrs_58fa023d7e7d"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::max_pool_grad_grad_with_argmax::Attrs,
+                >(crate::SHIMS, 45768, "tenon_tenon_tensorflow_Attrs_58fa023d7e7d"),
+            )
         }
     }
     /// `bool tensorflow::ops::MaxPoolGradGradWithArgmax::Attrs::include_batch_in_index_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -64,11 +64,16 @@ impl crate::ops::max_pool_grad_grad_with_argmax::Attrs {
     pub fn include_batch_in_index_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1634, "tenon_tenon_tensorflow_include_batch_in_index_0fefe4ebaf54")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1634,
+                    "tenon_tenon_tensorflow_include_batch_in_index_0fefe4ebaf54",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -78,14 +83,18 @@ impl crate::ops::max_pool_grad_grad_with_argmax::Attrs {
     pub fn set_include_batch_in_index_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        30187,
-                        "tenon_tenon_tensorflow_include_batch_in_index_9f4d8f0498d8",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    30187,
+                    "tenon_tenon_tensorflow_include_batch_in_index_9f4d8f0498d8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -103,9 +112,16 @@ for abi::Owned<crate::ops::max_pool_grad_grad_with_argmax::Attrs> {
     fn from(mut value: crate::ops::max_pool_grad_grad_with_argmax::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16043, "tenon_tenon_tensorflow_box_02258684732a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16043,
+                    "tenon_tenon_tensorflow_box_02258684732a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -119,9 +135,11 @@ unsafe impl abi::Element for crate::ops::max_pool_grad_grad_with_argmax::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41755, "tenon_tenon_tensorflow_array_60c75150dc8e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41755, "tenon_tenon_tensorflow_array_60c75150dc8e", len)
         }
     }
 }
@@ -132,6 +150,7 @@ impl Default for crate::ops::max_pool_grad_grad_with_argmax::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::max_pool_grad_grad_with_argmax::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

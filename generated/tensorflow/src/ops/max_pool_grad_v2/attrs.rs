@@ -15,11 +15,18 @@ impl crate::ops::max_pool_grad_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::max_pool_grad_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(4288, "tenon_tenon_tensorflow_DataFormat_d2da17717041")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4288,
+                    "tenon_tenon_tensorflow_DataFormat_d2da17717041",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -34,9 +41,10 @@ impl crate::ops::max_pool_grad_v2::Attrs {
     pub fn new() -> abi::Owned<crate::ops::max_pool_grad_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(33224, "tenon_tenon_tensorflow_Attrs_5245ae502b53")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 33224, "tenon_tenon_tensorflow_Attrs_5245ae502b53"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::max_pool_grad_v2::Attrs>()),
@@ -49,11 +57,17 @@ impl crate::ops::max_pool_grad_v2::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::max_pool_grad_v2::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16915, "tenon_tenon_tensorflow_operator_646f05e71745")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16915,
+                    "tenon_tenon_tensorflow_operator_646f05e71745",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -65,11 +79,16 @@ impl crate::ops::max_pool_grad_v2::Attrs {
     ) -> abi::Owned<crate::ops::max_pool_grad_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(10171, "tenon_tenon_tensorflow_Attrs_ddc39320bd75")
-                    .take::<abi::OwnedWire>((abi::bytes(data_format_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10171,
+                    "tenon_tenon_tensorflow_Attrs_ddc39320bd75",
+                    abi::bytes(data_format_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::max_pool_grad_v2::Attrs>()),
@@ -79,16 +98,20 @@ impl crate::ops::max_pool_grad_v2::Attrs {
     /// `std::string_view tensorflow::ops::MaxPoolGradV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12416, "tenon_tenon_tensorflow_data_format_08a15621f5ba"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12416,
+                    "tenon_tenon_tensorflow_data_format_08a15621f5ba",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MaxPoolGradV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -97,11 +120,17 @@ impl crate::ops::max_pool_grad_v2::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(24004, "tenon_tenon_tensorflow_data_format_745e852c7b63")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24004,
+                    "tenon_tenon_tensorflow_data_format_745e852c7b63",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -117,11 +146,17 @@ impl crate::ops::max_pool_grad_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16915, "tenon_tenon_tensorflow_operator_646f05e71745")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16915,
+                    "tenon_tenon_tensorflow_operator_646f05e71745",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -137,23 +172,31 @@ impl crate::ops::max_pool_grad_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(24004, "tenon_tenon_tensorflow_data_format_745e852c7b63")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24004,
+                    "tenon_tenon_tensorflow_data_format_745e852c7b63",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::max_pool_grad_v2::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32024, "tenon_tenon_tensorflow_size_92d59fdeb619")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32024, "tenon_tenon_tensorflow_size_92d59fdeb619"),
                 )
             }
         })
@@ -167,13 +210,16 @@ unsafe impl abi::Element for crate::ops::max_pool_grad_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21766, "tenon_tenon_tensorflow_array_b07e7c4bf6c6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21766, "tenon_tenon_tensorflow_array_b07e7c4bf6c6", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::max_pool_grad_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

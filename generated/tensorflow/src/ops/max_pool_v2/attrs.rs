@@ -15,11 +15,18 @@ impl crate::ops::max_pool_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::max_pool_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(40644, "tenon_tenon_tensorflow_DataFormat_cf1cf6a42e32")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40644,
+                    "tenon_tenon_tensorflow_DataFormat_cf1cf6a42e32",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::max_pool_v2::Attrs>()),
@@ -32,9 +39,10 @@ impl crate::ops::max_pool_v2::Attrs {
     pub fn new() -> abi::Owned<crate::ops::max_pool_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(64642, "tenon_tenon_tensorflow_Attrs_817286256764")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 64642, "tenon_tenon_tensorflow_Attrs_817286256764"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::max_pool_v2::Attrs>()))
         }
@@ -45,11 +53,17 @@ impl crate::ops::max_pool_v2::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::max_pool_v2::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17497, "tenon_tenon_tensorflow_operator_5522a5a85d41")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17497,
+                    "tenon_tenon_tensorflow_operator_5522a5a85d41",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -61,11 +75,16 @@ impl crate::ops::max_pool_v2::Attrs {
     ) -> abi::Owned<crate::ops::max_pool_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(28885, "tenon_tenon_tensorflow_Attrs_f6565431dccc")
-                    .take::<abi::OwnedWire>((abi::bytes(data_format_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28885,
+                    "tenon_tenon_tensorflow_Attrs_f6565431dccc",
+                    abi::bytes(data_format_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::max_pool_v2::Attrs>()))
         }
@@ -73,16 +92,20 @@ impl crate::ops::max_pool_v2::Attrs {
     /// `std::string_view tensorflow::ops::MaxPoolV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17324, "tenon_tenon_tensorflow_data_format_58dcc9f2ac8b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    17324,
+                    "tenon_tenon_tensorflow_data_format_58dcc9f2ac8b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MaxPoolV2::Attrs::data_format_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -91,11 +114,17 @@ impl crate::ops::max_pool_v2::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(17234, "tenon_tenon_tensorflow_data_format_87fc82c6a8e4")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    17234,
+                    "tenon_tenon_tensorflow_data_format_87fc82c6a8e4",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -111,11 +140,17 @@ impl crate::ops::max_pool_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17497, "tenon_tenon_tensorflow_operator_5522a5a85d41")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17497,
+                    "tenon_tenon_tensorflow_operator_5522a5a85d41",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -131,23 +166,31 @@ impl crate::ops::max_pool_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(17234, "tenon_tenon_tensorflow_data_format_87fc82c6a8e4")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    17234,
+                    "tenon_tenon_tensorflow_data_format_87fc82c6a8e4",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::max_pool_v2::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40809, "tenon_tenon_tensorflow_size_7bcf28434aae")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40809, "tenon_tenon_tensorflow_size_7bcf28434aae"),
                 )
             }
         })
@@ -161,13 +204,16 @@ unsafe impl abi::Element for crate::ops::max_pool_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9374, "tenon_tenon_tensorflow_array_a589cda018fc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9374, "tenon_tenon_tensorflow_array_a589cda018fc", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::max_pool_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -33,13 +33,18 @@ impl crate::ops::max_pool_with_argmax::Attrs {
     ) -> crate::ops::max_pool_with_argmax::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(16042, "tenon_tenon_tensorflow_Targmax_c584950ed755")
-                    .take::<
-                        crate::ops::max_pool_with_argmax::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::max_pool_with_argmax::Attrs,
+                >(
+                    crate::SHIMS,
+                    16042,
+                    "tenon_tenon_tensorflow_Targmax_c584950ed755",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -52,13 +57,18 @@ impl crate::ops::max_pool_with_argmax::Attrs {
     ) -> crate::ops::max_pool_with_argmax::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(9012, "tenon_tenon_tensorflow_IncludeBatchInIndex_71a992cf39ff")
-                    .take::<
-                        crate::ops::max_pool_with_argmax::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::max_pool_with_argmax::Attrs,
+                >(
+                    crate::SHIMS,
+                    9012,
+                    "tenon_tenon_tensorflow_IncludeBatchInIndex_71a992cf39ff",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -66,16 +76,13 @@ impl crate::ops::max_pool_with_argmax::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::max_pool_with_argmax::Attrs {
-        let mut slot = abi::Slot::<crate::ops::max_pool_with_argmax::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(14330, "tenon_tenon_tensorflow_Attrs_cd3547b76a67"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::max_pool_with_argmax::Attrs,
+                >(crate::SHIMS, 14330, "tenon_tenon_tensorflow_Attrs_cd3547b76a67"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::MaxPoolWithArgmax::Attrs::Targmax_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -84,11 +91,16 @@ impl crate::ops::max_pool_with_argmax::Attrs {
     pub fn targmax_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51003, "tenon_tenon_tensorflow_Targmax_37f99e374ffa")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    51003,
+                    "tenon_tenon_tensorflow_Targmax_37f99e374ffa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -98,11 +110,18 @@ impl crate::ops::max_pool_with_argmax::Attrs {
     pub fn set_targmax_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(14183, "tenon_tenon_tensorflow_Targmax_eeac3d13f917")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    14183,
+                    "tenon_tenon_tensorflow_Targmax_eeac3d13f917",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -111,14 +130,16 @@ impl crate::ops::max_pool_with_argmax::Attrs {
     pub fn include_batch_in_index_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        20077,
-                        "tenon_tenon_tensorflow_include_batch_in_index_e90417a35c9e",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20077,
+                    "tenon_tenon_tensorflow_include_batch_in_index_e90417a35c9e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -128,14 +149,18 @@ impl crate::ops::max_pool_with_argmax::Attrs {
     pub fn set_include_batch_in_index_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        34417,
-                        "tenon_tenon_tensorflow_include_batch_in_index_1be562e75102",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    34417,
+                    "tenon_tenon_tensorflow_include_batch_in_index_1be562e75102",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -153,9 +178,16 @@ for abi::Owned<crate::ops::max_pool_with_argmax::Attrs> {
     fn from(mut value: crate::ops::max_pool_with_argmax::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30355, "tenon_tenon_tensorflow_box_8c33879c9abd")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30355,
+                    "tenon_tenon_tensorflow_box_8c33879c9abd",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -169,9 +201,11 @@ unsafe impl abi::Element for crate::ops::max_pool_with_argmax::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(35338, "tenon_tenon_tensorflow_array_624d56ed4ade")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35338, "tenon_tenon_tensorflow_array_624d56ed4ade", len)
         }
     }
 }
@@ -182,6 +216,7 @@ impl Default for crate::ops::max_pool_with_argmax::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::max_pool_with_argmax::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -19,11 +19,18 @@ impl crate::ops::mean::Attrs {
     pub fn keep_dims(&mut self, x: bool) -> crate::ops::mean::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(35343, "tenon_tenon_tensorflow_KeepDims_69ed4ee30fba")
-                    .take::<crate::ops::mean::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::mean::Attrs,
+                >(
+                    crate::SHIMS,
+                    35343,
+                    "tenon_tenon_tensorflow_KeepDims_69ed4ee30fba",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::mean::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::mean::Attrs {
-        let mut slot = abi::Slot::<crate::ops::mean::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(34124, "tenon_tenon_tensorflow_Attrs_259a5ed56945"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::mean::Attrs,
+                >(crate::SHIMS, 34124, "tenon_tenon_tensorflow_Attrs_259a5ed56945"),
+            )
         }
     }
     /// `bool tensorflow::ops::Mean::Attrs::keep_dims_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::mean::Attrs {
     pub fn keep_dims_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63800, "tenon_tenon_tensorflow_keep_dims_62a741e03a38")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63800,
+                    "tenon_tenon_tensorflow_keep_dims_62a741e03a38",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::mean::Attrs {
     pub fn set_keep_dims_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(39235, "tenon_tenon_tensorflow_keep_dims_0bf27dcac07d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    39235,
+                    "tenon_tenon_tensorflow_keep_dims_0bf27dcac07d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::mean::Attrs> for abi::Owned<crate::ops::mean::Attrs> {
     fn from(mut value: crate::ops::mean::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38710, "tenon_tenon_tensorflow_box_728086b9102c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38710,
+                    "tenon_tenon_tensorflow_box_728086b9102c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::mean::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::mean::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62439, "tenon_tenon_tensorflow_array_f0928588f916")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62439, "tenon_tenon_tensorflow_array_f0928588f916", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::mean::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::mean::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("keep_dims_", &self.keep_dims_).finish()
     }

@@ -33,13 +33,18 @@ impl crate::ops::merge_v2_checkpoints::Attrs {
     ) -> crate::ops::merge_v2_checkpoints::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(22175, "tenon_tenon_tensorflow_DeleteOldDirs_71a0be929599")
-                    .take::<
-                        crate::ops::merge_v2_checkpoints::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::merge_v2_checkpoints::Attrs,
+                >(
+                    crate::SHIMS,
+                    22175,
+                    "tenon_tenon_tensorflow_DeleteOldDirs_71a0be929599",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -52,13 +57,18 @@ impl crate::ops::merge_v2_checkpoints::Attrs {
     ) -> crate::ops::merge_v2_checkpoints::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(11359, "tenon_tenon_tensorflow_AllowMissingFiles_644e6eae8ccf")
-                    .take::<
-                        crate::ops::merge_v2_checkpoints::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::merge_v2_checkpoints::Attrs,
+                >(
+                    crate::SHIMS,
+                    11359,
+                    "tenon_tenon_tensorflow_AllowMissingFiles_644e6eae8ccf",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -66,16 +76,13 @@ impl crate::ops::merge_v2_checkpoints::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::merge_v2_checkpoints::Attrs {
-        let mut slot = abi::Slot::<crate::ops::merge_v2_checkpoints::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(60760, "tenon_tenon_tensorflow_Attrs_9f63bdae043a"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::merge_v2_checkpoints::Attrs,
+                >(crate::SHIMS, 60760, "tenon_tenon_tensorflow_Attrs_9f63bdae043a"),
+            )
         }
     }
     /// `bool tensorflow::ops::MergeV2Checkpoints::Attrs::delete_old_dirs_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -83,11 +90,16 @@ impl crate::ops::merge_v2_checkpoints::Attrs {
     pub fn delete_old_dirs_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34272, "tenon_tenon_tensorflow_delete_old_dirs_a6e51c310994")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34272,
+                    "tenon_tenon_tensorflow_delete_old_dirs_a6e51c310994",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -97,11 +109,18 @@ impl crate::ops::merge_v2_checkpoints::Attrs {
     pub fn set_delete_old_dirs_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(49594, "tenon_tenon_tensorflow_delete_old_dirs_b9144d42cda9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    49594,
+                    "tenon_tenon_tensorflow_delete_old_dirs_b9144d42cda9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -110,11 +129,16 @@ impl crate::ops::merge_v2_checkpoints::Attrs {
     pub fn allow_missing_files_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22198, "tenon_tenon_tensorflow_allow_missing_files_dbeaff6e8f76")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22198,
+                    "tenon_tenon_tensorflow_allow_missing_files_dbeaff6e8f76",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -124,11 +148,18 @@ impl crate::ops::merge_v2_checkpoints::Attrs {
     pub fn set_allow_missing_files_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(25605, "tenon_tenon_tensorflow_allow_missing_files_666dd7f75685")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    25605,
+                    "tenon_tenon_tensorflow_allow_missing_files_666dd7f75685",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -146,9 +177,16 @@ for abi::Owned<crate::ops::merge_v2_checkpoints::Attrs> {
     fn from(mut value: crate::ops::merge_v2_checkpoints::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23607, "tenon_tenon_tensorflow_box_975c98081111")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23607,
+                    "tenon_tenon_tensorflow_box_975c98081111",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -162,9 +200,11 @@ unsafe impl abi::Element for crate::ops::merge_v2_checkpoints::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(34289, "tenon_tenon_tensorflow_array_e1b9144a4ef3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 34289, "tenon_tenon_tensorflow_array_e1b9144a4ef3", len)
         }
     }
 }
@@ -175,6 +215,7 @@ impl Default for crate::ops::merge_v2_checkpoints::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::merge_v2_checkpoints::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -36,11 +36,18 @@ impl crate::ops::mfcc::Attrs {
     pub fn upper_frequency_limit(&mut self, x: f32) -> crate::ops::mfcc::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(1831, "tenon_tenon_tensorflow_UpperFrequencyLimit_a84119a795bf")
-                    .take::<crate::ops::mfcc::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    crate::ops::mfcc::Attrs,
+                >(
+                    crate::SHIMS,
+                    1831,
+                    "tenon_tenon_tensorflow_UpperFrequencyLimit_a84119a795bf",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -50,11 +57,18 @@ impl crate::ops::mfcc::Attrs {
     pub fn lower_frequency_limit(&mut self, x: f32) -> crate::ops::mfcc::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(8163, "tenon_tenon_tensorflow_LowerFrequencyLimit_852ecc278511")
-                    .take::<crate::ops::mfcc::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    crate::ops::mfcc::Attrs,
+                >(
+                    crate::SHIMS,
+                    8163,
+                    "tenon_tenon_tensorflow_LowerFrequencyLimit_852ecc278511",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -64,14 +78,18 @@ impl crate::ops::mfcc::Attrs {
     pub fn filterbank_channel_count(&mut self, x: i64) -> crate::ops::mfcc::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        41111,
-                        "tenon_tenon_tensorflow_FilterbankChannelCount_a8dcb0d1ea2d",
-                    )
-                    .take::<crate::ops::mfcc::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::mfcc::Attrs,
+                >(
+                    crate::SHIMS,
+                    41111,
+                    "tenon_tenon_tensorflow_FilterbankChannelCount_a8dcb0d1ea2d",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -81,11 +99,18 @@ impl crate::ops::mfcc::Attrs {
     pub fn dct_coefficient_count(&mut self, x: i64) -> crate::ops::mfcc::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(46216, "tenon_tenon_tensorflow_DctCoefficientCount_32590951c4e1")
-                    .take::<crate::ops::mfcc::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::mfcc::Attrs,
+                >(
+                    crate::SHIMS,
+                    46216,
+                    "tenon_tenon_tensorflow_DctCoefficientCount_32590951c4e1",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -93,16 +118,13 @@ impl crate::ops::mfcc::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::mfcc::Attrs {
-        let mut slot = abi::Slot::<crate::ops::mfcc::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(41557, "tenon_tenon_tensorflow_Attrs_554b11b6e301"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::mfcc::Attrs,
+                >(crate::SHIMS, 41557, "tenon_tenon_tensorflow_Attrs_554b11b6e301"),
+            )
         }
     }
     /// `float tensorflow::ops::Mfcc::Attrs::upper_frequency_limit_`, in `tensorflow/cc/ops/audio_ops.h`.
@@ -110,11 +132,16 @@ impl crate::ops::mfcc::Attrs {
     pub fn upper_frequency_limit_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18569, "tenon_tenon_tensorflow_upper_frequency_limit_ac6bca201745")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    18569,
+                    "tenon_tenon_tensorflow_upper_frequency_limit_ac6bca201745",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -124,11 +151,18 @@ impl crate::ops::mfcc::Attrs {
     pub fn set_upper_frequency_limit_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(21461, "tenon_tenon_tensorflow_upper_frequency_limit_f0aff61ba8ae")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    21461,
+                    "tenon_tenon_tensorflow_upper_frequency_limit_f0aff61ba8ae",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -137,11 +171,16 @@ impl crate::ops::mfcc::Attrs {
     pub fn lower_frequency_limit_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1472, "tenon_tenon_tensorflow_lower_frequency_limit_fc2ad9dec773")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    1472,
+                    "tenon_tenon_tensorflow_lower_frequency_limit_fc2ad9dec773",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -151,11 +190,18 @@ impl crate::ops::mfcc::Attrs {
     pub fn set_lower_frequency_limit_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(2659, "tenon_tenon_tensorflow_lower_frequency_limit_6d820a0dc5ca")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    2659,
+                    "tenon_tenon_tensorflow_lower_frequency_limit_6d820a0dc5ca",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -164,14 +210,16 @@ impl crate::ops::mfcc::Attrs {
     pub fn filterbank_channel_count_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12311,
-                        "tenon_tenon_tensorflow_filterbank_channel_count_ffc54954b682",
-                    )
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    12311,
+                    "tenon_tenon_tensorflow_filterbank_channel_count_ffc54954b682",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -181,14 +229,18 @@ impl crate::ops::mfcc::Attrs {
     pub fn set_filterbank_channel_count_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        50556,
-                        "tenon_tenon_tensorflow_filterbank_channel_count_58e6e8dc20fa",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    50556,
+                    "tenon_tenon_tensorflow_filterbank_channel_count_58e6e8dc20fa",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -197,11 +249,16 @@ impl crate::ops::mfcc::Attrs {
     pub fn dct_coefficient_count_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37823, "tenon_tenon_tensorflow_dct_coefficient_count_f97966058d0b")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    37823,
+                    "tenon_tenon_tensorflow_dct_coefficient_count_f97966058d0b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -211,11 +268,18 @@ impl crate::ops::mfcc::Attrs {
     pub fn set_dct_coefficient_count_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(28794, "tenon_tenon_tensorflow_dct_coefficient_count_ab30c764f98c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    28794,
+                    "tenon_tenon_tensorflow_dct_coefficient_count_ab30c764f98c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -231,9 +295,16 @@ impl From<crate::ops::mfcc::Attrs> for abi::Owned<crate::ops::mfcc::Attrs> {
     fn from(mut value: crate::ops::mfcc::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20897, "tenon_tenon_tensorflow_box_0cbc71de734d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20897,
+                    "tenon_tenon_tensorflow_box_0cbc71de734d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::mfcc::Attrs>()))
         }
@@ -243,9 +314,11 @@ unsafe impl abi::Element for crate::ops::mfcc::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63670, "tenon_tenon_tensorflow_array_a689e3b7c270")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63670, "tenon_tenon_tensorflow_array_a689e3b7c270", len)
         }
     }
 }
@@ -256,6 +329,7 @@ impl Default for crate::ops::mfcc::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::mfcc::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

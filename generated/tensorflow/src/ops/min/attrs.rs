@@ -19,11 +19,18 @@ impl crate::ops::min::Attrs {
     pub fn keep_dims(&mut self, x: bool) -> crate::ops::min::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(28592, "tenon_tenon_tensorflow_KeepDims_5f6da908fcec")
-                    .take::<crate::ops::min::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::min::Attrs,
+                >(
+                    crate::SHIMS,
+                    28592,
+                    "tenon_tenon_tensorflow_KeepDims_5f6da908fcec",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::min::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::min::Attrs {
-        let mut slot = abi::Slot::<crate::ops::min::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(7318, "tenon_tenon_tensorflow_Attrs_f539543d2b18"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::min::Attrs,
+                >(crate::SHIMS, 7318, "tenon_tenon_tensorflow_Attrs_f539543d2b18"),
+            )
         }
     }
     /// `bool tensorflow::ops::Min::Attrs::keep_dims_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::min::Attrs {
     pub fn keep_dims_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(86, "tenon_tenon_tensorflow_keep_dims_38061127d808")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    86,
+                    "tenon_tenon_tensorflow_keep_dims_38061127d808",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::min::Attrs {
     pub fn set_keep_dims_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(11880, "tenon_tenon_tensorflow_keep_dims_deb2febc9206")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    11880,
+                    "tenon_tenon_tensorflow_keep_dims_deb2febc9206",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::min::Attrs> for abi::Owned<crate::ops::min::Attrs> {
     fn from(mut value: crate::ops::min::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17019, "tenon_tenon_tensorflow_box_0045d605e36d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17019,
+                    "tenon_tenon_tensorflow_box_0045d605e36d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::min::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::min::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(943, "tenon_tenon_tensorflow_array_601cfa2cbd55")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 943, "tenon_tenon_tensorflow_array_601cfa2cbd55", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::min::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::min::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("keep_dims_", &self.keep_dims_).finish()
     }

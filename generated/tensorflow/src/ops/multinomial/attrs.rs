@@ -27,11 +27,18 @@ impl crate::ops::multinomial::Attrs {
     pub fn seed(&mut self, x: i64) -> crate::ops::multinomial::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(4450, "tenon_tenon_tensorflow_Seed_ca56a843b812")
-                    .take::<crate::ops::multinomial::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::multinomial::Attrs,
+                >(
+                    crate::SHIMS,
+                    4450,
+                    "tenon_tenon_tensorflow_Seed_ca56a843b812",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -41,11 +48,18 @@ impl crate::ops::multinomial::Attrs {
     pub fn seed2(&mut self, x: i64) -> crate::ops::multinomial::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(45337, "tenon_tenon_tensorflow_Seed2_7e46ecbd5531")
-                    .take::<crate::ops::multinomial::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::multinomial::Attrs,
+                >(
+                    crate::SHIMS,
+                    45337,
+                    "tenon_tenon_tensorflow_Seed2_7e46ecbd5531",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -58,11 +72,18 @@ impl crate::ops::multinomial::Attrs {
     ) -> crate::ops::multinomial::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(51725, "tenon_tenon_tensorflow_OutputDtype_22633b3c30de")
-                    .take::<crate::ops::multinomial::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::multinomial::Attrs,
+                >(
+                    crate::SHIMS,
+                    51725,
+                    "tenon_tenon_tensorflow_OutputDtype_22633b3c30de",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -70,16 +91,13 @@ impl crate::ops::multinomial::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::multinomial::Attrs {
-        let mut slot = abi::Slot::<crate::ops::multinomial::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(2353, "tenon_tenon_tensorflow_Attrs_c07f8046e32f"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::multinomial::Attrs,
+                >(crate::SHIMS, 2353, "tenon_tenon_tensorflow_Attrs_c07f8046e32f"),
+            )
         }
     }
     /// `long tensorflow::ops::Multinomial::Attrs::seed_`, in `tensorflow/cc/ops/random_ops.h`.
@@ -87,9 +105,16 @@ impl crate::ops::multinomial::Attrs {
     pub fn seed_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58638, "tenon_tenon_tensorflow_seed_f973291beb75")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    58638,
+                    "tenon_tenon_tensorflow_seed_f973291beb75",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -99,11 +124,18 @@ impl crate::ops::multinomial::Attrs {
     pub fn set_seed_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(28382, "tenon_tenon_tensorflow_seed_dfabbcf22bed")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    28382,
+                    "tenon_tenon_tensorflow_seed_dfabbcf22bed",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -112,11 +144,16 @@ impl crate::ops::multinomial::Attrs {
     pub fn seed2_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47562, "tenon_tenon_tensorflow_seed2_2ff058dae3d1")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    47562,
+                    "tenon_tenon_tensorflow_seed2_2ff058dae3d1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -126,11 +163,18 @@ impl crate::ops::multinomial::Attrs {
     pub fn set_seed2_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(60267, "tenon_tenon_tensorflow_seed2_cba992c0ed58")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    60267,
+                    "tenon_tenon_tensorflow_seed2_cba992c0ed58",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -139,11 +183,16 @@ impl crate::ops::multinomial::Attrs {
     pub fn output_dtype_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59397, "tenon_tenon_tensorflow_output_dtype_37143df500fe")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    59397,
+                    "tenon_tenon_tensorflow_output_dtype_37143df500fe",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -153,11 +202,18 @@ impl crate::ops::multinomial::Attrs {
     pub fn set_output_dtype_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(1392, "tenon_tenon_tensorflow_output_dtype_f59c73113a51")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    1392,
+                    "tenon_tenon_tensorflow_output_dtype_f59c73113a51",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -174,9 +230,16 @@ for abi::Owned<crate::ops::multinomial::Attrs> {
     fn from(mut value: crate::ops::multinomial::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38441, "tenon_tenon_tensorflow_box_4f703bccff27")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38441,
+                    "tenon_tenon_tensorflow_box_4f703bccff27",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::multinomial::Attrs>()))
         }
@@ -186,9 +249,11 @@ unsafe impl abi::Element for crate::ops::multinomial::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11653, "tenon_tenon_tensorflow_array_5a90ecc3b67c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11653, "tenon_tenon_tensorflow_array_5a90ecc3b67c", len)
         }
     }
 }
@@ -199,6 +264,7 @@ impl Default for crate::ops::multinomial::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::multinomial::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

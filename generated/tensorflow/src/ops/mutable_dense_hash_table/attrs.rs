@@ -15,11 +15,18 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::mutable_dense_hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(49893, "tenon_tenon_tensorflow_Container_c8619d91449e")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49893,
+                    "tenon_tenon_tensorflow_Container_c8619d91449e",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::mutable_dense_hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(65016, "tenon_tenon_tensorflow_SharedName_62b5f6e6f792")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65016,
+                    "tenon_tenon_tensorflow_SharedName_62b5f6e6f792",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::mutable_dense_hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(55455, "tenon_tenon_tensorflow_UseNodeNameSharing_a77860c810a4")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55455,
+                    "tenon_tenon_tensorflow_UseNodeNameSharing_a77860c810a4",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -82,11 +103,18 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8751, "tenon_tenon_tensorflow_ValueShape_23a218356038")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8751,
+                    "tenon_tenon_tensorflow_ValueShape_23a218356038",
+                    abi::address_mut(self),
+                    x.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -104,11 +132,18 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::mutable_dense_hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(29454, "tenon_tenon_tensorflow_InitialNumBuckets_1b9891a1512d")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29454,
+                    "tenon_tenon_tensorflow_InitialNumBuckets_1b9891a1512d",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -126,11 +161,18 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::mutable_dense_hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(9940, "tenon_tenon_tensorflow_MaxLoadFactor_829916398b9d")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9940,
+                    "tenon_tenon_tensorflow_MaxLoadFactor_829916398b9d",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -145,9 +187,10 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     pub fn new() -> abi::Owned<crate::ops::mutable_dense_hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(10291, "tenon_tenon_tensorflow_Attrs_95ece6ae436d")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 10291, "tenon_tenon_tensorflow_Attrs_95ece6ae436d"),
             );
             abi::raise(
                 abi::within_limit(
@@ -165,11 +208,17 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47728, "tenon_tenon_tensorflow_operator_986e958e78b3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47728,
+                    "tenon_tenon_tensorflow_operator_986e958e78b3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -187,20 +236,26 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
         let mut value_shape_ = abi::raise(abi::Argument::hold(value_shape_));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span, bool, abi::Pair<Raw, bool>, i64, f32),
-                    >(51134, "tenon_tenon_tensorflow_Attrs_2b219ecaed13")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                        use_node_name_sharing_,
-                        value_shape_.source(),
-                        initial_num_buckets_,
-                        max_load_factor_,
-                    )),
+                abi::with6::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    bool,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51134,
+                    "tenon_tenon_tensorflow_Attrs_2b219ecaed13",
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                    use_node_name_sharing_,
+                    value_shape_.source(),
+                    initial_num_buckets_,
+                    max_load_factor_,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -212,16 +267,20 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     /// `std::string_view tensorflow::ops::MutableDenseHashTable::Attrs::container_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33839, "tenon_tenon_tensorflow_container_c0484422b08a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33839,
+                    "tenon_tenon_tensorflow_container_c0484422b08a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MutableDenseHashTable::Attrs::container_`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -230,27 +289,37 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(51519, "tenon_tenon_tensorflow_container_883baa7f32d6")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51519,
+                    "tenon_tenon_tensorflow_container_883baa7f32d6",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::MutableDenseHashTable::Attrs::shared_name_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17113, "tenon_tenon_tensorflow_shared_name_566ba4263986"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    17113,
+                    "tenon_tenon_tensorflow_shared_name_566ba4263986",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MutableDenseHashTable::Attrs::shared_name_`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -259,11 +328,17 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(34479, "tenon_tenon_tensorflow_shared_name_ef45faead13c")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    34479,
+                    "tenon_tenon_tensorflow_shared_name_ef45faead13c",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -272,11 +347,16 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     pub fn use_node_name_sharing_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53476, "tenon_tenon_tensorflow_use_node_name_sharing_46a3e778dbc8")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53476,
+                    "tenon_tenon_tensorflow_use_node_name_sharing_46a3e778dbc8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -286,43 +366,58 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     pub fn set_use_node_name_sharing_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(20699, "tenon_tenon_tensorflow_use_node_name_sharing_3c1a9e36e5a1")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    20699,
+                    "tenon_tenon_tensorflow_use_node_name_sharing_3c1a9e36e5a1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::MutableDenseHashTable::Attrs::value_shape_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn value_shape_(&self) -> &crate::PartialTensorShape {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64, "tenon_tenon_tensorflow_value_shape_28c15f0426ba"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64,
+                    "tenon_tenon_tensorflow_value_shape_28c15f0426ba",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::PartialTensorShape>(slot.take())
+            abi::object::<crate::PartialTensorShape>(wire)
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::MutableDenseHashTable::Attrs::value_shape_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "value_shape_")]
     #[inline]
     pub fn value_shape_mut_(&mut self) -> &mut crate::PartialTensorShape {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23251, "tenon_tenon_tensorflow_value_shape_99f05a5196a8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23251,
+                    "tenon_tenon_tensorflow_value_shape_99f05a5196a8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::PartialTensorShape>(slot.take())
+            abi::object_mut::<crate::PartialTensorShape>(wire)
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::MutableDenseHashTable::Attrs::value_shape_`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -335,11 +430,17 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(65326, "tenon_tenon_tensorflow_value_shape_171fa8f6c74f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    65326,
+                    "tenon_tenon_tensorflow_value_shape_171fa8f6c74f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -348,11 +449,16 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     pub fn initial_num_buckets_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11231, "tenon_tenon_tensorflow_initial_num_buckets_760ed6419dd4")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    11231,
+                    "tenon_tenon_tensorflow_initial_num_buckets_760ed6419dd4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -362,11 +468,18 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     pub fn set_initial_num_buckets_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(16083, "tenon_tenon_tensorflow_initial_num_buckets_f950bb63239f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    16083,
+                    "tenon_tenon_tensorflow_initial_num_buckets_f950bb63239f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -375,11 +488,16 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     pub fn max_load_factor_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48105, "tenon_tenon_tensorflow_max_load_factor_b11ed2f48688")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    48105,
+                    "tenon_tenon_tensorflow_max_load_factor_b11ed2f48688",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -389,11 +507,18 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     pub fn set_max_load_factor_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(15086, "tenon_tenon_tensorflow_max_load_factor_8cdd52d6d87c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    15086,
+                    "tenon_tenon_tensorflow_max_load_factor_8cdd52d6d87c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -409,11 +534,18 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::mutable_dense_hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(49893, "tenon_tenon_tensorflow_Container_c8619d91449e")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49893,
+                    "tenon_tenon_tensorflow_Container_c8619d91449e",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -434,11 +566,18 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::mutable_dense_hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(65016, "tenon_tenon_tensorflow_SharedName_62b5f6e6f792")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65016,
+                    "tenon_tenon_tensorflow_SharedName_62b5f6e6f792",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -459,11 +598,17 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47728, "tenon_tenon_tensorflow_operator_986e958e78b3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47728,
+                    "tenon_tenon_tensorflow_operator_986e958e78b3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -479,11 +624,17 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(51519, "tenon_tenon_tensorflow_container_883baa7f32d6")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51519,
+                    "tenon_tenon_tensorflow_container_883baa7f32d6",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -499,23 +650,31 @@ impl crate::ops::mutable_dense_hash_table::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(34479, "tenon_tenon_tensorflow_shared_name_ef45faead13c")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    34479,
+                    "tenon_tenon_tensorflow_shared_name_ef45faead13c",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::mutable_dense_hash_table::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46872, "tenon_tenon_tensorflow_size_58d19dba7267")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46872, "tenon_tenon_tensorflow_size_58d19dba7267"),
                 )
             }
         })
@@ -529,13 +688,16 @@ unsafe impl abi::Element for crate::ops::mutable_dense_hash_table::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(22225, "tenon_tenon_tensorflow_array_fbc2152e7e7a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 22225, "tenon_tenon_tensorflow_array_fbc2152e7e7a", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::mutable_dense_hash_table::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::mutable_hash_table::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::mutable_hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(26079, "tenon_tenon_tensorflow_Container_9f4efdc80fd8")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26079,
+                    "tenon_tenon_tensorflow_Container_9f4efdc80fd8",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::mutable_hash_table::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::mutable_hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3411, "tenon_tenon_tensorflow_SharedName_78b455d43f85")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3411,
+                    "tenon_tenon_tensorflow_SharedName_78b455d43f85",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::mutable_hash_table::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::mutable_hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(44890, "tenon_tenon_tensorflow_UseNodeNameSharing_6225dfd1b729")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44890,
+                    "tenon_tenon_tensorflow_UseNodeNameSharing_6225dfd1b729",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,9 +99,10 @@ impl crate::ops::mutable_hash_table::Attrs {
     pub fn new() -> abi::Owned<crate::ops::mutable_hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(25358, "tenon_tenon_tensorflow_Attrs_8caa8f0dfebc")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 25358, "tenon_tenon_tensorflow_Attrs_8caa8f0dfebc"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::mutable_hash_table::Attrs>()),
@@ -93,11 +115,17 @@ impl crate::ops::mutable_hash_table::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::mutable_hash_table::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47196, "tenon_tenon_tensorflow_operator_dc5372abac5b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47196,
+                    "tenon_tenon_tensorflow_operator_dc5372abac5b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -111,17 +139,20 @@ impl crate::ops::mutable_hash_table::Attrs {
     ) -> abi::Owned<crate::ops::mutable_hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span, bool),
-                    >(44156, "tenon_tenon_tensorflow_Attrs_cff87f9019dc")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                        use_node_name_sharing_,
-                    )),
+                abi::with3::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44156,
+                    "tenon_tenon_tensorflow_Attrs_cff87f9019dc",
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                    use_node_name_sharing_,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::mutable_hash_table::Attrs>()),
@@ -131,16 +162,20 @@ impl crate::ops::mutable_hash_table::Attrs {
     /// `std::string_view tensorflow::ops::MutableHashTable::Attrs::container_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23029, "tenon_tenon_tensorflow_container_6393d9af3022"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23029,
+                    "tenon_tenon_tensorflow_container_6393d9af3022",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MutableHashTable::Attrs::container_`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -149,27 +184,37 @@ impl crate::ops::mutable_hash_table::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(34379, "tenon_tenon_tensorflow_container_f66fdf0ea329")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    34379,
+                    "tenon_tenon_tensorflow_container_f66fdf0ea329",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::MutableHashTable::Attrs::shared_name_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45526, "tenon_tenon_tensorflow_shared_name_2f8668691637"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    45526,
+                    "tenon_tenon_tensorflow_shared_name_2f8668691637",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MutableHashTable::Attrs::shared_name_`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -178,11 +223,17 @@ impl crate::ops::mutable_hash_table::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15932, "tenon_tenon_tensorflow_shared_name_51fb80596321")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15932,
+                    "tenon_tenon_tensorflow_shared_name_51fb80596321",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -191,11 +242,16 @@ impl crate::ops::mutable_hash_table::Attrs {
     pub fn use_node_name_sharing_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20549, "tenon_tenon_tensorflow_use_node_name_sharing_01b37dbc050c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20549,
+                    "tenon_tenon_tensorflow_use_node_name_sharing_01b37dbc050c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -205,11 +261,18 @@ impl crate::ops::mutable_hash_table::Attrs {
     pub fn set_use_node_name_sharing_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(9648, "tenon_tenon_tensorflow_use_node_name_sharing_a08aa4ead3ba")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    9648,
+                    "tenon_tenon_tensorflow_use_node_name_sharing_a08aa4ead3ba",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -225,11 +288,17 @@ impl crate::ops::mutable_hash_table::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47196, "tenon_tenon_tensorflow_operator_dc5372abac5b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47196,
+                    "tenon_tenon_tensorflow_operator_dc5372abac5b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -245,11 +314,17 @@ impl crate::ops::mutable_hash_table::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(34379, "tenon_tenon_tensorflow_container_f66fdf0ea329")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    34379,
+                    "tenon_tenon_tensorflow_container_f66fdf0ea329",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -265,23 +340,31 @@ impl crate::ops::mutable_hash_table::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15932, "tenon_tenon_tensorflow_shared_name_51fb80596321")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15932,
+                    "tenon_tenon_tensorflow_shared_name_51fb80596321",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::mutable_hash_table::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46238, "tenon_tenon_tensorflow_size_5a5af694ad39")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46238, "tenon_tenon_tensorflow_size_5a5af694ad39"),
                 )
             }
         })
@@ -295,13 +378,16 @@ unsafe impl abi::Element for crate::ops::mutable_hash_table::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28380, "tenon_tenon_tensorflow_array_533546fb9996")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28380, "tenon_tenon_tensorflow_array_533546fb9996", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::mutable_hash_table::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::mutable_hash_table_of_tensors::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(65217, "tenon_tenon_tensorflow_Container_da9ed4583dfc")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65217,
+                    "tenon_tenon_tensorflow_Container_da9ed4583dfc",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::mutable_hash_table_of_tensors::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(7951, "tenon_tenon_tensorflow_SharedName_c5ea61ec1287")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7951,
+                    "tenon_tenon_tensorflow_SharedName_c5ea61ec1287",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::mutable_hash_table_of_tensors::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(21737, "tenon_tenon_tensorflow_UseNodeNameSharing_eb50aae14b91")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21737,
+                    "tenon_tenon_tensorflow_UseNodeNameSharing_eb50aae14b91",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -82,11 +103,18 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(16177, "tenon_tenon_tensorflow_ValueShape_ef14557266a0")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16177,
+                    "tenon_tenon_tensorflow_ValueShape_ef14557266a0",
+                    abi::address_mut(self),
+                    x.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -101,9 +129,10 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
     pub fn new() -> abi::Owned<crate::ops::mutable_hash_table_of_tensors::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(32134, "tenon_tenon_tensorflow_Attrs_afc2666ed361")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 32134, "tenon_tenon_tensorflow_Attrs_afc2666ed361"),
             );
             abi::raise(
                 abi::within_limit(
@@ -121,11 +150,17 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27923, "tenon_tenon_tensorflow_operator_f44c2f76d49f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27923,
+                    "tenon_tenon_tensorflow_operator_f44c2f76d49f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -141,18 +176,22 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
         let mut value_shape_ = abi::raise(abi::Argument::hold(value_shape_));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span, bool, abi::Pair<Raw, bool>),
-                    >(9678, "tenon_tenon_tensorflow_Attrs_d64a94dbf8b1")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                        use_node_name_sharing_,
-                        value_shape_.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    bool,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9678,
+                    "tenon_tenon_tensorflow_Attrs_d64a94dbf8b1",
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                    use_node_name_sharing_,
+                    value_shape_.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -164,16 +203,20 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
     /// `std::string_view tensorflow::ops::MutableHashTableOfTensors::Attrs::container_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59972, "tenon_tenon_tensorflow_container_da962780188c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    59972,
+                    "tenon_tenon_tensorflow_container_da962780188c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MutableHashTableOfTensors::Attrs::container_`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -182,27 +225,37 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(31730, "tenon_tenon_tensorflow_container_d447a4831020")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31730,
+                    "tenon_tenon_tensorflow_container_d447a4831020",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::MutableHashTableOfTensors::Attrs::shared_name_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32730, "tenon_tenon_tensorflow_shared_name_98225a88476b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32730,
+                    "tenon_tenon_tensorflow_shared_name_98225a88476b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MutableHashTableOfTensors::Attrs::shared_name_`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -211,11 +264,17 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(21806, "tenon_tenon_tensorflow_shared_name_6aa55bd7c04e")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21806,
+                    "tenon_tenon_tensorflow_shared_name_6aa55bd7c04e",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -224,11 +283,16 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
     pub fn use_node_name_sharing_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29326, "tenon_tenon_tensorflow_use_node_name_sharing_21cba5c81886")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29326,
+                    "tenon_tenon_tensorflow_use_node_name_sharing_21cba5c81886",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -238,43 +302,58 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
     pub fn set_use_node_name_sharing_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(13444, "tenon_tenon_tensorflow_use_node_name_sharing_85c37e679f73")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    13444,
+                    "tenon_tenon_tensorflow_use_node_name_sharing_85c37e679f73",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::MutableHashTableOfTensors::Attrs::value_shape_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn value_shape_(&self) -> &crate::PartialTensorShape {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30362, "tenon_tenon_tensorflow_value_shape_4cb2f7049fe7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30362,
+                    "tenon_tenon_tensorflow_value_shape_4cb2f7049fe7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::PartialTensorShape>(slot.take())
+            abi::object::<crate::PartialTensorShape>(wire)
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::MutableHashTableOfTensors::Attrs::value_shape_`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "value_shape_")]
     #[inline]
     pub fn value_shape_mut_(&mut self) -> &mut crate::PartialTensorShape {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56884, "tenon_tenon_tensorflow_value_shape_31d7344a8598"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56884,
+                    "tenon_tenon_tensorflow_value_shape_31d7344a8598",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::PartialTensorShape>(slot.take())
+            abi::object_mut::<crate::PartialTensorShape>(wire)
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::MutableHashTableOfTensors::Attrs::value_shape_`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -287,11 +366,17 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19687, "tenon_tenon_tensorflow_value_shape_635573910927")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    19687,
+                    "tenon_tenon_tensorflow_value_shape_635573910927",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -307,11 +392,18 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::mutable_hash_table_of_tensors::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(65217, "tenon_tenon_tensorflow_Container_da9ed4583dfc")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65217,
+                    "tenon_tenon_tensorflow_Container_da9ed4583dfc",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -332,11 +424,18 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::mutable_hash_table_of_tensors::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(7951, "tenon_tenon_tensorflow_SharedName_c5ea61ec1287")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7951,
+                    "tenon_tenon_tensorflow_SharedName_c5ea61ec1287",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -357,11 +456,17 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27923, "tenon_tenon_tensorflow_operator_f44c2f76d49f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27923,
+                    "tenon_tenon_tensorflow_operator_f44c2f76d49f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -377,11 +482,17 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(31730, "tenon_tenon_tensorflow_container_d447a4831020")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31730,
+                    "tenon_tenon_tensorflow_container_d447a4831020",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -397,23 +508,31 @@ impl crate::ops::mutable_hash_table_of_tensors::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(21806, "tenon_tenon_tensorflow_shared_name_6aa55bd7c04e")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21806,
+                    "tenon_tenon_tensorflow_shared_name_6aa55bd7c04e",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::mutable_hash_table_of_tensors::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27749, "tenon_tenon_tensorflow_size_ccf39727c394")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27749, "tenon_tenon_tensorflow_size_ccf39727c394"),
                 )
             }
         })
@@ -427,13 +546,16 @@ unsafe impl abi::Element for crate::ops::mutable_hash_table_of_tensors::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11082, "tenon_tenon_tensorflow_array_c209c4805f82")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11082, "tenon_tenon_tensorflow_array_c209c4805f82", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::mutable_hash_table_of_tensors::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

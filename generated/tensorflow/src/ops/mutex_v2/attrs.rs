@@ -15,11 +15,18 @@ impl crate::ops::mutex_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::mutex_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(2833, "tenon_tenon_tensorflow_Container_1b565136fcd5")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2833,
+                    "tenon_tenon_tensorflow_Container_1b565136fcd5",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::mutex_v2::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::mutex_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::mutex_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(49960, "tenon_tenon_tensorflow_SharedName_1e4fefc2f62c")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49960,
+                    "tenon_tenon_tensorflow_SharedName_1e4fefc2f62c",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::mutex_v2::Attrs>()),
@@ -52,9 +66,10 @@ impl crate::ops::mutex_v2::Attrs {
     pub fn new() -> abi::Owned<crate::ops::mutex_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(15007, "tenon_tenon_tensorflow_Attrs_0a08b8681406")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 15007, "tenon_tenon_tensorflow_Attrs_0a08b8681406"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::mutex_v2::Attrs>()))
         }
@@ -65,11 +80,17 @@ impl crate::ops::mutex_v2::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::mutex_v2::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6170, "tenon_tenon_tensorflow_operator_e41abe7447cc")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6170,
+                    "tenon_tenon_tensorflow_operator_e41abe7447cc",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -82,13 +103,18 @@ impl crate::ops::mutex_v2::Attrs {
     ) -> abi::Owned<crate::ops::mutex_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span),
-                    >(52119, "tenon_tenon_tensorflow_Attrs_5689d5755d0b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::bytes(container_), abi::bytes(shared_name_))),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52119,
+                    "tenon_tenon_tensorflow_Attrs_5689d5755d0b",
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::mutex_v2::Attrs>()))
         }
@@ -96,16 +122,20 @@ impl crate::ops::mutex_v2::Attrs {
     /// `std::string_view tensorflow::ops::MutexV2::Attrs::container_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63834, "tenon_tenon_tensorflow_container_21e773218039"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    63834,
+                    "tenon_tenon_tensorflow_container_21e773218039",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MutexV2::Attrs::container_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -114,27 +144,37 @@ impl crate::ops::mutex_v2::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(10414, "tenon_tenon_tensorflow_container_ad6f6411611a")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10414,
+                    "tenon_tenon_tensorflow_container_ad6f6411611a",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::MutexV2::Attrs::shared_name_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31830, "tenon_tenon_tensorflow_shared_name_c9fe07ae8965"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31830,
+                    "tenon_tenon_tensorflow_shared_name_c9fe07ae8965",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::MutexV2::Attrs::shared_name_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -143,11 +183,17 @@ impl crate::ops::mutex_v2::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(14560, "tenon_tenon_tensorflow_shared_name_c00c2dce1d44")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14560,
+                    "tenon_tenon_tensorflow_shared_name_c00c2dce1d44",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -163,11 +209,17 @@ impl crate::ops::mutex_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6170, "tenon_tenon_tensorflow_operator_e41abe7447cc")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6170,
+                    "tenon_tenon_tensorflow_operator_e41abe7447cc",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -183,11 +235,17 @@ impl crate::ops::mutex_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(10414, "tenon_tenon_tensorflow_container_ad6f6411611a")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10414,
+                    "tenon_tenon_tensorflow_container_ad6f6411611a",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -203,23 +261,31 @@ impl crate::ops::mutex_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(14560, "tenon_tenon_tensorflow_shared_name_c00c2dce1d44")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14560,
+                    "tenon_tenon_tensorflow_shared_name_c00c2dce1d44",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::mutex_v2::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61403, "tenon_tenon_tensorflow_size_851495d7ab8b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61403, "tenon_tenon_tensorflow_size_851495d7ab8b"),
                 )
             }
         })
@@ -233,13 +299,16 @@ unsafe impl abi::Element for crate::ops::mutex_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13017, "tenon_tenon_tensorflow_array_dbbf3c5f2980")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13017, "tenon_tenon_tensorflow_array_dbbf3c5f2980", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::mutex_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

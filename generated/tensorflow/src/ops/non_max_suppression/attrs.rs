@@ -22,13 +22,18 @@ impl crate::ops::non_max_suppression::Attrs {
     pub fn iou_threshold(&mut self, x: f32) -> crate::ops::non_max_suppression::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(5514, "tenon_tenon_tensorflow_IouThreshold_9081fdec56e5")
-                    .take::<
-                        crate::ops::non_max_suppression::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    crate::ops::non_max_suppression::Attrs,
+                >(
+                    crate::SHIMS,
+                    5514,
+                    "tenon_tenon_tensorflow_IouThreshold_9081fdec56e5",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -36,16 +41,13 @@ impl crate::ops::non_max_suppression::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::non_max_suppression::Attrs {
-        let mut slot = abi::Slot::<crate::ops::non_max_suppression::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(45846, "tenon_tenon_tensorflow_Attrs_4af91c35fe47"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::non_max_suppression::Attrs,
+                >(crate::SHIMS, 45846, "tenon_tenon_tensorflow_Attrs_4af91c35fe47"),
+            )
         }
     }
     /// `float tensorflow::ops::NonMaxSuppression::Attrs::iou_threshold_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -53,11 +55,16 @@ impl crate::ops::non_max_suppression::Attrs {
     pub fn iou_threshold_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30454, "tenon_tenon_tensorflow_iou_threshold_18b59f057908")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    30454,
+                    "tenon_tenon_tensorflow_iou_threshold_18b59f057908",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -67,11 +74,18 @@ impl crate::ops::non_max_suppression::Attrs {
     pub fn set_iou_threshold_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(3121, "tenon_tenon_tensorflow_iou_threshold_677e2560fa26")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    3121,
+                    "tenon_tenon_tensorflow_iou_threshold_677e2560fa26",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -89,9 +103,16 @@ for abi::Owned<crate::ops::non_max_suppression::Attrs> {
     fn from(mut value: crate::ops::non_max_suppression::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20625, "tenon_tenon_tensorflow_box_3296bbe0b913")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20625,
+                    "tenon_tenon_tensorflow_box_3296bbe0b913",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::non_max_suppression::Attrs>()),
@@ -103,9 +124,11 @@ unsafe impl abi::Element for crate::ops::non_max_suppression::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24771, "tenon_tenon_tensorflow_array_cb987db9f038")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24771, "tenon_tenon_tensorflow_array_cb987db9f038", len)
         }
     }
 }
@@ -116,6 +139,7 @@ impl Default for crate::ops::non_max_suppression::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::non_max_suppression::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -29,13 +29,18 @@ impl crate::ops::non_max_suppression_v4::Attrs {
     ) -> crate::ops::non_max_suppression_v4::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(7677, "tenon_tenon_tensorflow_PadToMaxOutputSize_b652ca79fc38")
-                    .take::<
-                        crate::ops::non_max_suppression_v4::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::non_max_suppression_v4::Attrs,
+                >(
+                    crate::SHIMS,
+                    7677,
+                    "tenon_tenon_tensorflow_PadToMaxOutputSize_b652ca79fc38",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -43,16 +48,13 @@ impl crate::ops::non_max_suppression_v4::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::non_max_suppression_v4::Attrs {
-        let mut slot = abi::Slot::<crate::ops::non_max_suppression_v4::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(25948, "tenon_tenon_tensorflow_Attrs_7a9b07dcf34c"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::non_max_suppression_v4::Attrs,
+                >(crate::SHIMS, 25948, "tenon_tenon_tensorflow_Attrs_7a9b07dcf34c"),
+            )
         }
     }
     /// `bool tensorflow::ops::NonMaxSuppressionV4::Attrs::pad_to_max_output_size_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -60,14 +62,16 @@ impl crate::ops::non_max_suppression_v4::Attrs {
     pub fn pad_to_max_output_size_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51385,
-                        "tenon_tenon_tensorflow_pad_to_max_output_size_513ff90fee56",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    51385,
+                    "tenon_tenon_tensorflow_pad_to_max_output_size_513ff90fee56",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -77,14 +81,18 @@ impl crate::ops::non_max_suppression_v4::Attrs {
     pub fn set_pad_to_max_output_size_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        26593,
-                        "tenon_tenon_tensorflow_pad_to_max_output_size_65d6f4a95347",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26593,
+                    "tenon_tenon_tensorflow_pad_to_max_output_size_65d6f4a95347",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -102,9 +110,16 @@ for abi::Owned<crate::ops::non_max_suppression_v4::Attrs> {
     fn from(mut value: crate::ops::non_max_suppression_v4::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50735, "tenon_tenon_tensorflow_box_67dc3729f9f6")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50735,
+                    "tenon_tenon_tensorflow_box_67dc3729f9f6",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -118,9 +133,11 @@ unsafe impl abi::Element for crate::ops::non_max_suppression_v4::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30996, "tenon_tenon_tensorflow_array_d1c2f27cccee")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30996, "tenon_tenon_tensorflow_array_d1c2f27cccee", len)
         }
     }
 }
@@ -131,6 +148,7 @@ impl Default for crate::ops::non_max_suppression_v4::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::non_max_suppression_v4::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -29,13 +29,18 @@ impl crate::ops::non_max_suppression_v5::Attrs {
     ) -> crate::ops::non_max_suppression_v5::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(32222, "tenon_tenon_tensorflow_PadToMaxOutputSize_e226117f02a9")
-                    .take::<
-                        crate::ops::non_max_suppression_v5::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::non_max_suppression_v5::Attrs,
+                >(
+                    crate::SHIMS,
+                    32222,
+                    "tenon_tenon_tensorflow_PadToMaxOutputSize_e226117f02a9",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -43,16 +48,13 @@ impl crate::ops::non_max_suppression_v5::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::non_max_suppression_v5::Attrs {
-        let mut slot = abi::Slot::<crate::ops::non_max_suppression_v5::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(7042, "tenon_tenon_tensorflow_Attrs_8345c9d66fcd"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::non_max_suppression_v5::Attrs,
+                >(crate::SHIMS, 7042, "tenon_tenon_tensorflow_Attrs_8345c9d66fcd"),
+            )
         }
     }
     /// `bool tensorflow::ops::NonMaxSuppressionV5::Attrs::pad_to_max_output_size_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -60,14 +62,16 @@ impl crate::ops::non_max_suppression_v5::Attrs {
     pub fn pad_to_max_output_size_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        20005,
-                        "tenon_tenon_tensorflow_pad_to_max_output_size_29dfbcea0a52",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20005,
+                    "tenon_tenon_tensorflow_pad_to_max_output_size_29dfbcea0a52",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -77,14 +81,18 @@ impl crate::ops::non_max_suppression_v5::Attrs {
     pub fn set_pad_to_max_output_size_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        28976,
-                        "tenon_tenon_tensorflow_pad_to_max_output_size_f515202d86b5",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    28976,
+                    "tenon_tenon_tensorflow_pad_to_max_output_size_f515202d86b5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -102,9 +110,16 @@ for abi::Owned<crate::ops::non_max_suppression_v5::Attrs> {
     fn from(mut value: crate::ops::non_max_suppression_v5::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63020, "tenon_tenon_tensorflow_box_ab3e7c9d8b77")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63020,
+                    "tenon_tenon_tensorflow_box_ab3e7c9d8b77",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -118,9 +133,11 @@ unsafe impl abi::Element for crate::ops::non_max_suppression_v5::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58612, "tenon_tenon_tensorflow_array_b4e30692760d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58612, "tenon_tenon_tensorflow_array_b4e30692760d", len)
         }
     }
 }
@@ -131,6 +148,7 @@ impl Default for crate::ops::non_max_suppression_v5::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::non_max_suppression_v5::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

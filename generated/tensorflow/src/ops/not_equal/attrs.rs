@@ -22,11 +22,18 @@ impl crate::ops::not_equal::Attrs {
     pub fn incompatible_shape_error(&mut self, x: bool) -> crate::ops::not_equal::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(3928, "tenon_tenon_tensorflow_IncompatibleShapeError_38e9f2bbdc15")
-                    .take::<crate::ops::not_equal::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::not_equal::Attrs,
+                >(
+                    crate::SHIMS,
+                    3928,
+                    "tenon_tenon_tensorflow_IncompatibleShapeError_38e9f2bbdc15",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -34,16 +41,13 @@ impl crate::ops::not_equal::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::not_equal::Attrs {
-        let mut slot = abi::Slot::<crate::ops::not_equal::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(18751, "tenon_tenon_tensorflow_Attrs_292afd22521a"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::not_equal::Attrs,
+                >(crate::SHIMS, 18751, "tenon_tenon_tensorflow_Attrs_292afd22521a"),
+            )
         }
     }
     /// `bool tensorflow::ops::NotEqual::Attrs::incompatible_shape_error_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -51,14 +55,16 @@ impl crate::ops::not_equal::Attrs {
     pub fn incompatible_shape_error_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52905,
-                        "tenon_tenon_tensorflow_incompatible_shape_error_538253972948",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52905,
+                    "tenon_tenon_tensorflow_incompatible_shape_error_538253972948",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -68,14 +74,18 @@ impl crate::ops::not_equal::Attrs {
     pub fn set_incompatible_shape_error_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        17283,
-                        "tenon_tenon_tensorflow_incompatible_shape_error_bedc228f20e7",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    17283,
+                    "tenon_tenon_tensorflow_incompatible_shape_error_bedc228f20e7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -91,9 +101,16 @@ impl From<crate::ops::not_equal::Attrs> for abi::Owned<crate::ops::not_equal::At
     fn from(mut value: crate::ops::not_equal::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(915, "tenon_tenon_tensorflow_box_4010f7d32e35")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    915,
+                    "tenon_tenon_tensorflow_box_4010f7d32e35",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::not_equal::Attrs>()))
         }
@@ -103,9 +120,11 @@ unsafe impl abi::Element for crate::ops::not_equal::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5564, "tenon_tenon_tensorflow_array_c404ae1f32fa")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5564, "tenon_tenon_tensorflow_array_c404ae1f32fa", len)
         }
     }
 }
@@ -116,6 +135,7 @@ impl Default for crate::ops::not_equal::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::not_equal::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

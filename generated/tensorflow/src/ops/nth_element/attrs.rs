@@ -19,11 +19,18 @@ impl crate::ops::nth_element::Attrs {
     pub fn reverse(&mut self, x: bool) -> crate::ops::nth_element::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(62122, "tenon_tenon_tensorflow_Reverse_c5cf7d1486f0")
-                    .take::<crate::ops::nth_element::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::nth_element::Attrs,
+                >(
+                    crate::SHIMS,
+                    62122,
+                    "tenon_tenon_tensorflow_Reverse_c5cf7d1486f0",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::nth_element::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::nth_element::Attrs {
-        let mut slot = abi::Slot::<crate::ops::nth_element::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(41286, "tenon_tenon_tensorflow_Attrs_599fa05f71d0"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::nth_element::Attrs,
+                >(crate::SHIMS, 41286, "tenon_tenon_tensorflow_Attrs_599fa05f71d0"),
+            )
         }
     }
     /// `bool tensorflow::ops::NthElement::Attrs::reverse_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::nth_element::Attrs {
     pub fn reverse_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33142, "tenon_tenon_tensorflow_reverse_d8108eb00b0c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33142,
+                    "tenon_tenon_tensorflow_reverse_d8108eb00b0c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::nth_element::Attrs {
     pub fn set_reverse_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(64483, "tenon_tenon_tensorflow_reverse_862d54fb6d98")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    64483,
+                    "tenon_tenon_tensorflow_reverse_862d54fb6d98",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -83,9 +99,16 @@ for abi::Owned<crate::ops::nth_element::Attrs> {
     fn from(mut value: crate::ops::nth_element::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52254, "tenon_tenon_tensorflow_box_4a7978a9b128")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52254,
+                    "tenon_tenon_tensorflow_box_4a7978a9b128",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::nth_element::Attrs>()))
         }
@@ -95,9 +118,11 @@ unsafe impl abi::Element for crate::ops::nth_element::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(26320, "tenon_tenon_tensorflow_array_4356c390fc4d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26320, "tenon_tenon_tensorflow_array_4356c390fc4d", len)
         }
     }
 }
@@ -108,6 +133,7 @@ impl Default for crate::ops::nth_element::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::nth_element::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("reverse_", &self.reverse_).finish()
     }

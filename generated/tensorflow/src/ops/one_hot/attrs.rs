@@ -19,11 +19,18 @@ impl crate::ops::one_hot::Attrs {
     pub fn axis(&mut self, x: i64) -> crate::ops::one_hot::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(31569, "tenon_tenon_tensorflow_Axis_de3d8b02e6d6")
-                    .take::<crate::ops::one_hot::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::one_hot::Attrs,
+                >(
+                    crate::SHIMS,
+                    31569,
+                    "tenon_tenon_tensorflow_Axis_de3d8b02e6d6",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::one_hot::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::one_hot::Attrs {
-        let mut slot = abi::Slot::<crate::ops::one_hot::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(40663, "tenon_tenon_tensorflow_Attrs_4391415793a6"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::one_hot::Attrs,
+                >(crate::SHIMS, 40663, "tenon_tenon_tensorflow_Attrs_4391415793a6"),
+            )
         }
     }
     /// `long tensorflow::ops::OneHot::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -48,9 +52,16 @@ impl crate::ops::one_hot::Attrs {
     pub fn axis_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1887, "tenon_tenon_tensorflow_axis_e5763c03f691")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    1887,
+                    "tenon_tenon_tensorflow_axis_e5763c03f691",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -60,11 +71,18 @@ impl crate::ops::one_hot::Attrs {
     pub fn set_axis_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(23794, "tenon_tenon_tensorflow_axis_c756a6f5fda0")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    23794,
+                    "tenon_tenon_tensorflow_axis_c756a6f5fda0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -80,9 +98,16 @@ impl From<crate::ops::one_hot::Attrs> for abi::Owned<crate::ops::one_hot::Attrs>
     fn from(mut value: crate::ops::one_hot::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34314, "tenon_tenon_tensorflow_box_5afa147984fb")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34314,
+                    "tenon_tenon_tensorflow_box_5afa147984fb",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::one_hot::Attrs>()))
         }
@@ -92,9 +117,11 @@ unsafe impl abi::Element for crate::ops::one_hot::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(3692, "tenon_tenon_tensorflow_array_ad78244b850e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 3692, "tenon_tenon_tensorflow_array_ad78244b850e", len)
         }
     }
 }
@@ -105,6 +132,7 @@ impl Default for crate::ops::one_hot::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::one_hot::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("axis_", &self.axis_).finish()
     }

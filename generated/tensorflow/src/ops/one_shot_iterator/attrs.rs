@@ -15,11 +15,18 @@ impl crate::ops::one_shot_iterator::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::one_shot_iterator::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(51123, "tenon_tenon_tensorflow_Container_40f9c264c79c")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51123,
+                    "tenon_tenon_tensorflow_Container_40f9c264c79c",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::one_shot_iterator::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::one_shot_iterator::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(42819, "tenon_tenon_tensorflow_SharedName_1111e621f151")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42819,
+                    "tenon_tenon_tensorflow_SharedName_1111e621f151",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,9 +70,10 @@ impl crate::ops::one_shot_iterator::Attrs {
     pub fn new() -> abi::Owned<crate::ops::one_shot_iterator::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(28908, "tenon_tenon_tensorflow_Attrs_326b57caf750")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 28908, "tenon_tenon_tensorflow_Attrs_326b57caf750"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::one_shot_iterator::Attrs>()),
@@ -71,11 +86,17 @@ impl crate::ops::one_shot_iterator::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::one_shot_iterator::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60125, "tenon_tenon_tensorflow_operator_a4c974de900b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60125,
+                    "tenon_tenon_tensorflow_operator_a4c974de900b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -88,13 +109,18 @@ impl crate::ops::one_shot_iterator::Attrs {
     ) -> abi::Owned<crate::ops::one_shot_iterator::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span),
-                    >(34053, "tenon_tenon_tensorflow_Attrs_4a9b929a0edc")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::bytes(container_), abi::bytes(shared_name_))),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34053,
+                    "tenon_tenon_tensorflow_Attrs_4a9b929a0edc",
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::one_shot_iterator::Attrs>()),
@@ -104,16 +130,20 @@ impl crate::ops::one_shot_iterator::Attrs {
     /// `std::string_view tensorflow::ops::OneShotIterator::Attrs::container_`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51496, "tenon_tenon_tensorflow_container_0bf1b6eeb393"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51496,
+                    "tenon_tenon_tensorflow_container_0bf1b6eeb393",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::OneShotIterator::Attrs::container_`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -122,27 +152,37 @@ impl crate::ops::one_shot_iterator::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(31292, "tenon_tenon_tensorflow_container_27f3a9f83471")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31292,
+                    "tenon_tenon_tensorflow_container_27f3a9f83471",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::OneShotIterator::Attrs::shared_name_`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1105, "tenon_tenon_tensorflow_shared_name_ccad9492cfcc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1105,
+                    "tenon_tenon_tensorflow_shared_name_ccad9492cfcc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::OneShotIterator::Attrs::shared_name_`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -151,11 +191,17 @@ impl crate::ops::one_shot_iterator::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(19046, "tenon_tenon_tensorflow_shared_name_3f11f46fdaff")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19046,
+                    "tenon_tenon_tensorflow_shared_name_3f11f46fdaff",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -171,11 +217,17 @@ impl crate::ops::one_shot_iterator::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60125, "tenon_tenon_tensorflow_operator_a4c974de900b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60125,
+                    "tenon_tenon_tensorflow_operator_a4c974de900b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -191,11 +243,17 @@ impl crate::ops::one_shot_iterator::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(31292, "tenon_tenon_tensorflow_container_27f3a9f83471")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31292,
+                    "tenon_tenon_tensorflow_container_27f3a9f83471",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -211,23 +269,31 @@ impl crate::ops::one_shot_iterator::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(19046, "tenon_tenon_tensorflow_shared_name_3f11f46fdaff")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19046,
+                    "tenon_tenon_tensorflow_shared_name_3f11f46fdaff",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::one_shot_iterator::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62462, "tenon_tenon_tensorflow_size_73598454f803")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62462, "tenon_tenon_tensorflow_size_73598454f803"),
                 )
             }
         })
@@ -241,13 +307,16 @@ unsafe impl abi::Element for crate::ops::one_shot_iterator::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45933, "tenon_tenon_tensorflow_array_b6ac01e9d147")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45933, "tenon_tenon_tensorflow_array_b6ac01e9d147", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::one_shot_iterator::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::ordered_map_clear::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(5396, "tenon_tenon_tensorflow_Capacity_b3b2f10a9246")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5396,
+                    "tenon_tenon_tensorflow_Capacity_b3b2f10a9246",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::ordered_map_clear::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(6785, "tenon_tenon_tensorflow_MemoryLimit_d4adc5ef3c8a")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6785,
+                    "tenon_tenon_tensorflow_MemoryLimit_d4adc5ef3c8a",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::ordered_map_clear::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(12491, "tenon_tenon_tensorflow_Container_526194236112")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12491,
+                    "tenon_tenon_tensorflow_Container_526194236112",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,11 +102,18 @@ impl crate::ops::ordered_map_clear::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(29445, "tenon_tenon_tensorflow_SharedName_b0412d1f0917")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29445,
+                    "tenon_tenon_tensorflow_SharedName_b0412d1f0917",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -100,9 +128,10 @@ impl crate::ops::ordered_map_clear::Attrs {
     pub fn new() -> abi::Owned<crate::ops::ordered_map_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(52892, "tenon_tenon_tensorflow_Attrs_323cc71ea13d")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 52892, "tenon_tenon_tensorflow_Attrs_323cc71ea13d"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_clear::Attrs>()),
@@ -115,11 +144,17 @@ impl crate::ops::ordered_map_clear::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::ordered_map_clear::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42065, "tenon_tenon_tensorflow_operator_1e7dea2ed411")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42065,
+                    "tenon_tenon_tensorflow_operator_1e7dea2ed411",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -134,18 +169,22 @@ impl crate::ops::ordered_map_clear::Attrs {
     ) -> abi::Owned<crate::ops::ordered_map_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, i64, abi::Span, abi::Span),
-                    >(48691, "tenon_tenon_tensorflow_Attrs_ee0901d5368d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        capacity_,
-                        memory_limit_,
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                    )),
+                abi::with4::take::<
+                    (),
+                    i64,
+                    i64,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48691,
+                    "tenon_tenon_tensorflow_Attrs_ee0901d5368d",
+                    capacity_,
+                    memory_limit_,
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_clear::Attrs>()),
@@ -157,11 +196,16 @@ impl crate::ops::ordered_map_clear::Attrs {
     pub fn capacity_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4413, "tenon_tenon_tensorflow_capacity_52e596d41357")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    4413,
+                    "tenon_tenon_tensorflow_capacity_52e596d41357",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -171,11 +215,18 @@ impl crate::ops::ordered_map_clear::Attrs {
     pub fn set_capacity_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(19753, "tenon_tenon_tensorflow_capacity_a9e80f7316ac")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    19753,
+                    "tenon_tenon_tensorflow_capacity_a9e80f7316ac",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -184,11 +235,16 @@ impl crate::ops::ordered_map_clear::Attrs {
     pub fn memory_limit_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13634, "tenon_tenon_tensorflow_memory_limit_c2ff61e000d1")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    13634,
+                    "tenon_tenon_tensorflow_memory_limit_c2ff61e000d1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -198,27 +254,38 @@ impl crate::ops::ordered_map_clear::Attrs {
     pub fn set_memory_limit_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(59730, "tenon_tenon_tensorflow_memory_limit_f2f4e542c762")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    59730,
+                    "tenon_tenon_tensorflow_memory_limit_f2f4e542c762",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapClear::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49387, "tenon_tenon_tensorflow_container_b9b4383bbb8b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49387,
+                    "tenon_tenon_tensorflow_container_b9b4383bbb8b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapClear::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -227,27 +294,37 @@ impl crate::ops::ordered_map_clear::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(1299, "tenon_tenon_tensorflow_container_c51505d78698")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1299,
+                    "tenon_tenon_tensorflow_container_c51505d78698",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapClear::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21451, "tenon_tenon_tensorflow_shared_name_c375c77aad61"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21451,
+                    "tenon_tenon_tensorflow_shared_name_c375c77aad61",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapClear::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -256,11 +333,17 @@ impl crate::ops::ordered_map_clear::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15603, "tenon_tenon_tensorflow_shared_name_d92810b83f78")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15603,
+                    "tenon_tenon_tensorflow_shared_name_d92810b83f78",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -276,11 +359,17 @@ impl crate::ops::ordered_map_clear::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42065, "tenon_tenon_tensorflow_operator_1e7dea2ed411")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42065,
+                    "tenon_tenon_tensorflow_operator_1e7dea2ed411",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -296,11 +385,17 @@ impl crate::ops::ordered_map_clear::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(1299, "tenon_tenon_tensorflow_container_c51505d78698")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1299,
+                    "tenon_tenon_tensorflow_container_c51505d78698",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -316,23 +411,31 @@ impl crate::ops::ordered_map_clear::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15603, "tenon_tenon_tensorflow_shared_name_d92810b83f78")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15603,
+                    "tenon_tenon_tensorflow_shared_name_d92810b83f78",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ordered_map_clear::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16423, "tenon_tenon_tensorflow_size_8ff9945cd570")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16423, "tenon_tenon_tensorflow_size_8ff9945cd570"),
                 )
             }
         })
@@ -346,13 +449,16 @@ unsafe impl abi::Element for crate::ops::ordered_map_clear::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(27880, "tenon_tenon_tensorflow_array_2234eb146557")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27880, "tenon_tenon_tensorflow_array_2234eb146557", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::ordered_map_clear::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::ordered_map_incomplete_size::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_incomplete_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(4869, "tenon_tenon_tensorflow_Capacity_4f9ea7183e3b")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4869,
+                    "tenon_tenon_tensorflow_Capacity_4f9ea7183e3b",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::ordered_map_incomplete_size::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_incomplete_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(38340, "tenon_tenon_tensorflow_MemoryLimit_0c6043850131")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38340,
+                    "tenon_tenon_tensorflow_MemoryLimit_0c6043850131",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::ordered_map_incomplete_size::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_incomplete_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(33157, "tenon_tenon_tensorflow_Container_32f56c216963")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33157,
+                    "tenon_tenon_tensorflow_Container_32f56c216963",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,11 +102,18 @@ impl crate::ops::ordered_map_incomplete_size::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_incomplete_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32817, "tenon_tenon_tensorflow_SharedName_4ff21a6886ee")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32817,
+                    "tenon_tenon_tensorflow_SharedName_4ff21a6886ee",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -100,9 +128,10 @@ impl crate::ops::ordered_map_incomplete_size::Attrs {
     pub fn new() -> abi::Owned<crate::ops::ordered_map_incomplete_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(44456, "tenon_tenon_tensorflow_Attrs_e32e0271e810")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 44456, "tenon_tenon_tensorflow_Attrs_e32e0271e810"),
             );
             abi::raise(
                 abi::within_limit(
@@ -120,11 +149,17 @@ impl crate::ops::ordered_map_incomplete_size::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1065, "tenon_tenon_tensorflow_operator_12431d33bda7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1065,
+                    "tenon_tenon_tensorflow_operator_12431d33bda7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -139,18 +174,22 @@ impl crate::ops::ordered_map_incomplete_size::Attrs {
     ) -> abi::Owned<crate::ops::ordered_map_incomplete_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, i64, abi::Span, abi::Span),
-                    >(61381, "tenon_tenon_tensorflow_Attrs_c0923e9781de")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        capacity_,
-                        memory_limit_,
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                    )),
+                abi::with4::take::<
+                    (),
+                    i64,
+                    i64,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61381,
+                    "tenon_tenon_tensorflow_Attrs_c0923e9781de",
+                    capacity_,
+                    memory_limit_,
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -164,11 +203,16 @@ impl crate::ops::ordered_map_incomplete_size::Attrs {
     pub fn capacity_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58129, "tenon_tenon_tensorflow_capacity_c1a306f1cfef")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    58129,
+                    "tenon_tenon_tensorflow_capacity_c1a306f1cfef",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -178,11 +222,18 @@ impl crate::ops::ordered_map_incomplete_size::Attrs {
     pub fn set_capacity_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(65069, "tenon_tenon_tensorflow_capacity_1b8c7806e062")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    65069,
+                    "tenon_tenon_tensorflow_capacity_1b8c7806e062",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -191,11 +242,16 @@ impl crate::ops::ordered_map_incomplete_size::Attrs {
     pub fn memory_limit_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56892, "tenon_tenon_tensorflow_memory_limit_e65025bb57d8")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    56892,
+                    "tenon_tenon_tensorflow_memory_limit_e65025bb57d8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -205,27 +261,38 @@ impl crate::ops::ordered_map_incomplete_size::Attrs {
     pub fn set_memory_limit_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(46605, "tenon_tenon_tensorflow_memory_limit_fc4c25039a49")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    46605,
+                    "tenon_tenon_tensorflow_memory_limit_fc4c25039a49",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapIncompleteSize::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13948, "tenon_tenon_tensorflow_container_d5e29b67a459"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13948,
+                    "tenon_tenon_tensorflow_container_d5e29b67a459",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapIncompleteSize::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -234,27 +301,37 @@ impl crate::ops::ordered_map_incomplete_size::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(39647, "tenon_tenon_tensorflow_container_5f9562d53f9e")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39647,
+                    "tenon_tenon_tensorflow_container_5f9562d53f9e",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapIncompleteSize::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64703, "tenon_tenon_tensorflow_shared_name_1097ea7d9956"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    64703,
+                    "tenon_tenon_tensorflow_shared_name_1097ea7d9956",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapIncompleteSize::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -263,11 +340,17 @@ impl crate::ops::ordered_map_incomplete_size::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(46092, "tenon_tenon_tensorflow_shared_name_e02ca928bfed")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46092,
+                    "tenon_tenon_tensorflow_shared_name_e02ca928bfed",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -283,11 +366,17 @@ impl crate::ops::ordered_map_incomplete_size::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1065, "tenon_tenon_tensorflow_operator_12431d33bda7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1065,
+                    "tenon_tenon_tensorflow_operator_12431d33bda7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -303,11 +392,17 @@ impl crate::ops::ordered_map_incomplete_size::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(39647, "tenon_tenon_tensorflow_container_5f9562d53f9e")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39647,
+                    "tenon_tenon_tensorflow_container_5f9562d53f9e",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -323,23 +418,31 @@ impl crate::ops::ordered_map_incomplete_size::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(46092, "tenon_tenon_tensorflow_shared_name_e02ca928bfed")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46092,
+                    "tenon_tenon_tensorflow_shared_name_e02ca928bfed",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ordered_map_incomplete_size::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3934, "tenon_tenon_tensorflow_size_26a5c16b42bc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3934, "tenon_tenon_tensorflow_size_26a5c16b42bc"),
                 )
             }
         })
@@ -353,13 +456,16 @@ unsafe impl abi::Element for crate::ops::ordered_map_incomplete_size::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61911, "tenon_tenon_tensorflow_array_1c5777a86fa5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61911, "tenon_tenon_tensorflow_array_1c5777a86fa5", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::ordered_map_incomplete_size::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::ordered_map_peek::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(6259, "tenon_tenon_tensorflow_Capacity_ee7e947c2f83")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6259,
+                    "tenon_tenon_tensorflow_Capacity_ee7e947c2f83",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::ordered_map_peek::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(50534, "tenon_tenon_tensorflow_MemoryLimit_7a3935844f01")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50534,
+                    "tenon_tenon_tensorflow_MemoryLimit_7a3935844f01",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::ordered_map_peek::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(4885, "tenon_tenon_tensorflow_Container_9e198ba518dc")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4885,
+                    "tenon_tenon_tensorflow_Container_9e198ba518dc",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,11 +102,18 @@ impl crate::ops::ordered_map_peek::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(64080, "tenon_tenon_tensorflow_SharedName_3cd3018aabe9")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64080,
+                    "tenon_tenon_tensorflow_SharedName_3cd3018aabe9",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -100,9 +128,10 @@ impl crate::ops::ordered_map_peek::Attrs {
     pub fn new() -> abi::Owned<crate::ops::ordered_map_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(24635, "tenon_tenon_tensorflow_Attrs_241770f6f5c6")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 24635, "tenon_tenon_tensorflow_Attrs_241770f6f5c6"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_peek::Attrs>()),
@@ -115,11 +144,17 @@ impl crate::ops::ordered_map_peek::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::ordered_map_peek::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45493, "tenon_tenon_tensorflow_operator_ef3b53b83f8e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45493,
+                    "tenon_tenon_tensorflow_operator_ef3b53b83f8e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -134,18 +169,22 @@ impl crate::ops::ordered_map_peek::Attrs {
     ) -> abi::Owned<crate::ops::ordered_map_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, i64, abi::Span, abi::Span),
-                    >(30097, "tenon_tenon_tensorflow_Attrs_bf0bfd88c02e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        capacity_,
-                        memory_limit_,
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                    )),
+                abi::with4::take::<
+                    (),
+                    i64,
+                    i64,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30097,
+                    "tenon_tenon_tensorflow_Attrs_bf0bfd88c02e",
+                    capacity_,
+                    memory_limit_,
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_peek::Attrs>()),
@@ -157,11 +196,16 @@ impl crate::ops::ordered_map_peek::Attrs {
     pub fn capacity_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47391, "tenon_tenon_tensorflow_capacity_033ba8ee6a6d")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    47391,
+                    "tenon_tenon_tensorflow_capacity_033ba8ee6a6d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -171,11 +215,18 @@ impl crate::ops::ordered_map_peek::Attrs {
     pub fn set_capacity_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(39352, "tenon_tenon_tensorflow_capacity_348d74f30aee")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    39352,
+                    "tenon_tenon_tensorflow_capacity_348d74f30aee",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -184,11 +235,16 @@ impl crate::ops::ordered_map_peek::Attrs {
     pub fn memory_limit_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42985, "tenon_tenon_tensorflow_memory_limit_5e8acae23881")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    42985,
+                    "tenon_tenon_tensorflow_memory_limit_5e8acae23881",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -198,27 +254,38 @@ impl crate::ops::ordered_map_peek::Attrs {
     pub fn set_memory_limit_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(18156, "tenon_tenon_tensorflow_memory_limit_b1c3cc673151")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18156,
+                    "tenon_tenon_tensorflow_memory_limit_b1c3cc673151",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapPeek::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5360, "tenon_tenon_tensorflow_container_9e3c91db48bd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5360,
+                    "tenon_tenon_tensorflow_container_9e3c91db48bd",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapPeek::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -227,27 +294,37 @@ impl crate::ops::ordered_map_peek::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(39217, "tenon_tenon_tensorflow_container_0ef9f154f2d8")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39217,
+                    "tenon_tenon_tensorflow_container_0ef9f154f2d8",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapPeek::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8651, "tenon_tenon_tensorflow_shared_name_a503ed59628e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8651,
+                    "tenon_tenon_tensorflow_shared_name_a503ed59628e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapPeek::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -256,11 +333,17 @@ impl crate::ops::ordered_map_peek::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(4470, "tenon_tenon_tensorflow_shared_name_1674acd49175")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    4470,
+                    "tenon_tenon_tensorflow_shared_name_1674acd49175",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -276,11 +359,17 @@ impl crate::ops::ordered_map_peek::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45493, "tenon_tenon_tensorflow_operator_ef3b53b83f8e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45493,
+                    "tenon_tenon_tensorflow_operator_ef3b53b83f8e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -296,11 +385,17 @@ impl crate::ops::ordered_map_peek::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(39217, "tenon_tenon_tensorflow_container_0ef9f154f2d8")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39217,
+                    "tenon_tenon_tensorflow_container_0ef9f154f2d8",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -316,23 +411,31 @@ impl crate::ops::ordered_map_peek::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(4470, "tenon_tenon_tensorflow_shared_name_1674acd49175")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    4470,
+                    "tenon_tenon_tensorflow_shared_name_1674acd49175",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ordered_map_peek::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23138, "tenon_tenon_tensorflow_size_ce79cc4d2280")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23138, "tenon_tenon_tensorflow_size_ce79cc4d2280"),
                 )
             }
         })
@@ -346,13 +449,16 @@ unsafe impl abi::Element for crate::ops::ordered_map_peek::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(12979, "tenon_tenon_tensorflow_array_607b0e8b0f80")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12979, "tenon_tenon_tensorflow_array_607b0e8b0f80", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::ordered_map_peek::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::ordered_map_stage::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(58632, "tenon_tenon_tensorflow_Capacity_98cf0c21ea4e")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58632,
+                    "tenon_tenon_tensorflow_Capacity_98cf0c21ea4e",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::ordered_map_stage::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(34517, "tenon_tenon_tensorflow_MemoryLimit_19d7cbb78966")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34517,
+                    "tenon_tenon_tensorflow_MemoryLimit_19d7cbb78966",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::ordered_map_stage::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3440, "tenon_tenon_tensorflow_Container_e30e80010da7")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3440,
+                    "tenon_tenon_tensorflow_Container_e30e80010da7",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,11 +102,18 @@ impl crate::ops::ordered_map_stage::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(25437, "tenon_tenon_tensorflow_SharedName_e85f1d690bb1")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25437,
+                    "tenon_tenon_tensorflow_SharedName_e85f1d690bb1",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -100,9 +128,10 @@ impl crate::ops::ordered_map_stage::Attrs {
     pub fn new() -> abi::Owned<crate::ops::ordered_map_stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(33771, "tenon_tenon_tensorflow_Attrs_885d385f690f")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 33771, "tenon_tenon_tensorflow_Attrs_885d385f690f"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_stage::Attrs>()),
@@ -115,11 +144,17 @@ impl crate::ops::ordered_map_stage::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::ordered_map_stage::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32080, "tenon_tenon_tensorflow_operator_33aa411ce11b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32080,
+                    "tenon_tenon_tensorflow_operator_33aa411ce11b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -134,18 +169,22 @@ impl crate::ops::ordered_map_stage::Attrs {
     ) -> abi::Owned<crate::ops::ordered_map_stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, i64, abi::Span, abi::Span),
-                    >(13793, "tenon_tenon_tensorflow_Attrs_593a1442370e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        capacity_,
-                        memory_limit_,
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                    )),
+                abi::with4::take::<
+                    (),
+                    i64,
+                    i64,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13793,
+                    "tenon_tenon_tensorflow_Attrs_593a1442370e",
+                    capacity_,
+                    memory_limit_,
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_stage::Attrs>()),
@@ -157,11 +196,16 @@ impl crate::ops::ordered_map_stage::Attrs {
     pub fn capacity_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12969, "tenon_tenon_tensorflow_capacity_cfc555df9ffc")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    12969,
+                    "tenon_tenon_tensorflow_capacity_cfc555df9ffc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -171,11 +215,18 @@ impl crate::ops::ordered_map_stage::Attrs {
     pub fn set_capacity_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(23183, "tenon_tenon_tensorflow_capacity_18c71a155643")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    23183,
+                    "tenon_tenon_tensorflow_capacity_18c71a155643",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -184,11 +235,16 @@ impl crate::ops::ordered_map_stage::Attrs {
     pub fn memory_limit_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42516, "tenon_tenon_tensorflow_memory_limit_7d6071b880e3")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    42516,
+                    "tenon_tenon_tensorflow_memory_limit_7d6071b880e3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -198,27 +254,38 @@ impl crate::ops::ordered_map_stage::Attrs {
     pub fn set_memory_limit_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(58215, "tenon_tenon_tensorflow_memory_limit_a85b85eed2ec")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    58215,
+                    "tenon_tenon_tensorflow_memory_limit_a85b85eed2ec",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapStage::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36192, "tenon_tenon_tensorflow_container_1c85793e4fc1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36192,
+                    "tenon_tenon_tensorflow_container_1c85793e4fc1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapStage::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -227,27 +294,37 @@ impl crate::ops::ordered_map_stage::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(60247, "tenon_tenon_tensorflow_container_e795d79a94cf")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60247,
+                    "tenon_tenon_tensorflow_container_e795d79a94cf",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapStage::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41915, "tenon_tenon_tensorflow_shared_name_8783468cd2f0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41915,
+                    "tenon_tenon_tensorflow_shared_name_8783468cd2f0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapStage::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -256,11 +333,17 @@ impl crate::ops::ordered_map_stage::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(96, "tenon_tenon_tensorflow_shared_name_e5ca9b6bf8f8")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    96,
+                    "tenon_tenon_tensorflow_shared_name_e5ca9b6bf8f8",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -276,11 +359,17 @@ impl crate::ops::ordered_map_stage::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32080, "tenon_tenon_tensorflow_operator_33aa411ce11b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32080,
+                    "tenon_tenon_tensorflow_operator_33aa411ce11b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -296,11 +385,17 @@ impl crate::ops::ordered_map_stage::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(60247, "tenon_tenon_tensorflow_container_e795d79a94cf")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60247,
+                    "tenon_tenon_tensorflow_container_e795d79a94cf",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -316,23 +411,31 @@ impl crate::ops::ordered_map_stage::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(96, "tenon_tenon_tensorflow_shared_name_e5ca9b6bf8f8")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    96,
+                    "tenon_tenon_tensorflow_shared_name_e5ca9b6bf8f8",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ordered_map_stage::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28160, "tenon_tenon_tensorflow_size_8af35c21dbfa")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28160, "tenon_tenon_tensorflow_size_8af35c21dbfa"),
                 )
             }
         })
@@ -346,13 +449,16 @@ unsafe impl abi::Element for crate::ops::ordered_map_stage::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(12913, "tenon_tenon_tensorflow_array_a5e5a92e9765")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12913, "tenon_tenon_tensorflow_array_a5e5a92e9765", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::ordered_map_stage::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

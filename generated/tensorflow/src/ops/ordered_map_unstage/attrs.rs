@@ -15,11 +15,18 @@ impl crate::ops::ordered_map_unstage::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(33328, "tenon_tenon_tensorflow_Capacity_ccf469be50f1")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33328,
+                    "tenon_tenon_tensorflow_Capacity_ccf469be50f1",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::ordered_map_unstage::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(36191, "tenon_tenon_tensorflow_MemoryLimit_36dc92988ba9")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36191,
+                    "tenon_tenon_tensorflow_MemoryLimit_36dc92988ba9",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::ordered_map_unstage::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32288, "tenon_tenon_tensorflow_Container_f64de3105ea3")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32288,
+                    "tenon_tenon_tensorflow_Container_f64de3105ea3",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,11 +102,18 @@ impl crate::ops::ordered_map_unstage::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(20411, "tenon_tenon_tensorflow_SharedName_79a676302a0c")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20411,
+                    "tenon_tenon_tensorflow_SharedName_79a676302a0c",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -100,9 +128,10 @@ impl crate::ops::ordered_map_unstage::Attrs {
     pub fn new() -> abi::Owned<crate::ops::ordered_map_unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(23744, "tenon_tenon_tensorflow_Attrs_9ab10c9e1304")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 23744, "tenon_tenon_tensorflow_Attrs_9ab10c9e1304"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_unstage::Attrs>()),
@@ -115,11 +144,17 @@ impl crate::ops::ordered_map_unstage::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::ordered_map_unstage::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14494, "tenon_tenon_tensorflow_operator_7b8558d677e4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14494,
+                    "tenon_tenon_tensorflow_operator_7b8558d677e4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -134,18 +169,22 @@ impl crate::ops::ordered_map_unstage::Attrs {
     ) -> abi::Owned<crate::ops::ordered_map_unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, i64, abi::Span, abi::Span),
-                    >(50833, "tenon_tenon_tensorflow_Attrs_fa357a129065")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        capacity_,
-                        memory_limit_,
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                    )),
+                abi::with4::take::<
+                    (),
+                    i64,
+                    i64,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50833,
+                    "tenon_tenon_tensorflow_Attrs_fa357a129065",
+                    capacity_,
+                    memory_limit_,
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_unstage::Attrs>()),
@@ -157,11 +196,16 @@ impl crate::ops::ordered_map_unstage::Attrs {
     pub fn capacity_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(883, "tenon_tenon_tensorflow_capacity_b37008b0bc83")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    883,
+                    "tenon_tenon_tensorflow_capacity_b37008b0bc83",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -171,11 +215,18 @@ impl crate::ops::ordered_map_unstage::Attrs {
     pub fn set_capacity_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(38733, "tenon_tenon_tensorflow_capacity_38f9c7e32c25")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    38733,
+                    "tenon_tenon_tensorflow_capacity_38f9c7e32c25",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -184,11 +235,16 @@ impl crate::ops::ordered_map_unstage::Attrs {
     pub fn memory_limit_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43903, "tenon_tenon_tensorflow_memory_limit_951a83e5bc94")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    43903,
+                    "tenon_tenon_tensorflow_memory_limit_951a83e5bc94",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -198,27 +254,38 @@ impl crate::ops::ordered_map_unstage::Attrs {
     pub fn set_memory_limit_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(18030, "tenon_tenon_tensorflow_memory_limit_27d7f23cc99b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18030,
+                    "tenon_tenon_tensorflow_memory_limit_27d7f23cc99b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapUnstage::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51137, "tenon_tenon_tensorflow_container_1b01f5c68d1e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51137,
+                    "tenon_tenon_tensorflow_container_1b01f5c68d1e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapUnstage::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -227,27 +294,37 @@ impl crate::ops::ordered_map_unstage::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(8275, "tenon_tenon_tensorflow_container_c254411b0c1b")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8275,
+                    "tenon_tenon_tensorflow_container_c254411b0c1b",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapUnstage::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53341, "tenon_tenon_tensorflow_shared_name_80e1a961fd63"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53341,
+                    "tenon_tenon_tensorflow_shared_name_80e1a961fd63",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapUnstage::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -256,11 +333,17 @@ impl crate::ops::ordered_map_unstage::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(44425, "tenon_tenon_tensorflow_shared_name_2415f339ac36")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44425,
+                    "tenon_tenon_tensorflow_shared_name_2415f339ac36",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -276,11 +359,17 @@ impl crate::ops::ordered_map_unstage::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14494, "tenon_tenon_tensorflow_operator_7b8558d677e4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14494,
+                    "tenon_tenon_tensorflow_operator_7b8558d677e4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -296,11 +385,17 @@ impl crate::ops::ordered_map_unstage::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(8275, "tenon_tenon_tensorflow_container_c254411b0c1b")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8275,
+                    "tenon_tenon_tensorflow_container_c254411b0c1b",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -316,23 +411,31 @@ impl crate::ops::ordered_map_unstage::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(44425, "tenon_tenon_tensorflow_shared_name_2415f339ac36")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44425,
+                    "tenon_tenon_tensorflow_shared_name_2415f339ac36",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ordered_map_unstage::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56343, "tenon_tenon_tensorflow_size_90f21a8d2f26")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56343, "tenon_tenon_tensorflow_size_90f21a8d2f26"),
                 )
             }
         })
@@ -346,13 +449,16 @@ unsafe impl abi::Element for crate::ops::ordered_map_unstage::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20655, "tenon_tenon_tensorflow_array_d3a8cae82c3e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20655, "tenon_tenon_tensorflow_array_d3a8cae82c3e", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::ordered_map_unstage::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::ordered_map_unstage_no_key::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_unstage_no_key::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(55305, "tenon_tenon_tensorflow_Capacity_567e793a400b")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55305,
+                    "tenon_tenon_tensorflow_Capacity_567e793a400b",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::ordered_map_unstage_no_key::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_unstage_no_key::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(47437, "tenon_tenon_tensorflow_MemoryLimit_b673c8b63585")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47437,
+                    "tenon_tenon_tensorflow_MemoryLimit_b673c8b63585",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::ordered_map_unstage_no_key::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_unstage_no_key::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(42438, "tenon_tenon_tensorflow_Container_58c661da62d2")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42438,
+                    "tenon_tenon_tensorflow_Container_58c661da62d2",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,11 +102,18 @@ impl crate::ops::ordered_map_unstage_no_key::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_unstage_no_key::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(62769, "tenon_tenon_tensorflow_SharedName_3fd7461a5396")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62769,
+                    "tenon_tenon_tensorflow_SharedName_3fd7461a5396",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -100,9 +128,10 @@ impl crate::ops::ordered_map_unstage_no_key::Attrs {
     pub fn new() -> abi::Owned<crate::ops::ordered_map_unstage_no_key::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(20756, "tenon_tenon_tensorflow_Attrs_e07f680ec47b")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 20756, "tenon_tenon_tensorflow_Attrs_e07f680ec47b"),
             );
             abi::raise(
                 abi::within_limit(
@@ -120,11 +149,17 @@ impl crate::ops::ordered_map_unstage_no_key::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23349, "tenon_tenon_tensorflow_operator_d9f0619f1a6f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23349,
+                    "tenon_tenon_tensorflow_operator_d9f0619f1a6f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -139,18 +174,22 @@ impl crate::ops::ordered_map_unstage_no_key::Attrs {
     ) -> abi::Owned<crate::ops::ordered_map_unstage_no_key::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, i64, abi::Span, abi::Span),
-                    >(49218, "tenon_tenon_tensorflow_Attrs_4024308a6556")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        capacity_,
-                        memory_limit_,
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                    )),
+                abi::with4::take::<
+                    (),
+                    i64,
+                    i64,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49218,
+                    "tenon_tenon_tensorflow_Attrs_4024308a6556",
+                    capacity_,
+                    memory_limit_,
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -164,11 +203,16 @@ impl crate::ops::ordered_map_unstage_no_key::Attrs {
     pub fn capacity_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20775, "tenon_tenon_tensorflow_capacity_5a3690ed2494")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    20775,
+                    "tenon_tenon_tensorflow_capacity_5a3690ed2494",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -178,11 +222,18 @@ impl crate::ops::ordered_map_unstage_no_key::Attrs {
     pub fn set_capacity_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(40150, "tenon_tenon_tensorflow_capacity_9f296c0e768a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    40150,
+                    "tenon_tenon_tensorflow_capacity_9f296c0e768a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -191,11 +242,16 @@ impl crate::ops::ordered_map_unstage_no_key::Attrs {
     pub fn memory_limit_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34357, "tenon_tenon_tensorflow_memory_limit_e45b774202a6")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    34357,
+                    "tenon_tenon_tensorflow_memory_limit_e45b774202a6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -205,27 +261,38 @@ impl crate::ops::ordered_map_unstage_no_key::Attrs {
     pub fn set_memory_limit_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(50987, "tenon_tenon_tensorflow_memory_limit_eef4758f146a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    50987,
+                    "tenon_tenon_tensorflow_memory_limit_eef4758f146a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapUnstageNoKey::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1147, "tenon_tenon_tensorflow_container_18c0267c7417"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1147,
+                    "tenon_tenon_tensorflow_container_18c0267c7417",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapUnstageNoKey::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -234,27 +301,37 @@ impl crate::ops::ordered_map_unstage_no_key::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(64481, "tenon_tenon_tensorflow_container_6cd9aa8d35f0")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    64481,
+                    "tenon_tenon_tensorflow_container_6cd9aa8d35f0",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapUnstageNoKey::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41872, "tenon_tenon_tensorflow_shared_name_25106ae1c354"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41872,
+                    "tenon_tenon_tensorflow_shared_name_25106ae1c354",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::OrderedMapUnstageNoKey::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -263,11 +340,17 @@ impl crate::ops::ordered_map_unstage_no_key::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(5193, "tenon_tenon_tensorflow_shared_name_6aa70a772514")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5193,
+                    "tenon_tenon_tensorflow_shared_name_6aa70a772514",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -283,11 +366,17 @@ impl crate::ops::ordered_map_unstage_no_key::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23349, "tenon_tenon_tensorflow_operator_d9f0619f1a6f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23349,
+                    "tenon_tenon_tensorflow_operator_d9f0619f1a6f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -303,11 +392,17 @@ impl crate::ops::ordered_map_unstage_no_key::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(64481, "tenon_tenon_tensorflow_container_6cd9aa8d35f0")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    64481,
+                    "tenon_tenon_tensorflow_container_6cd9aa8d35f0",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -323,23 +418,31 @@ impl crate::ops::ordered_map_unstage_no_key::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(5193, "tenon_tenon_tensorflow_shared_name_6aa70a772514")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5193,
+                    "tenon_tenon_tensorflow_shared_name_6aa70a772514",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ordered_map_unstage_no_key::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7865, "tenon_tenon_tensorflow_size_dea6b9c6282a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7865, "tenon_tenon_tensorflow_size_dea6b9c6282a"),
                 )
             }
         })
@@ -353,13 +456,16 @@ unsafe impl abi::Element for crate::ops::ordered_map_unstage_no_key::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(48118, "tenon_tenon_tensorflow_array_7a4b12935674")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48118, "tenon_tenon_tensorflow_array_7a4b12935674", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::ordered_map_unstage_no_key::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -16,23 +16,25 @@ impl crate::ops::padding_fifo_queue::Attrs {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(28299, "tenon_tenon_tensorflow_Shapes_2a3553e3fdfb")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28299,
+                    "tenon_tenon_tensorflow_Shapes_2a3553e3fdfb",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -50,11 +52,18 @@ impl crate::ops::padding_fifo_queue::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::padding_fifo_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(29064, "tenon_tenon_tensorflow_Capacity_1d880f4b1187")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29064,
+                    "tenon_tenon_tensorflow_Capacity_1d880f4b1187",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,11 +81,18 @@ impl crate::ops::padding_fifo_queue::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::padding_fifo_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(17107, "tenon_tenon_tensorflow_Container_aa4c91a62326")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17107,
+                    "tenon_tenon_tensorflow_Container_aa4c91a62326",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -94,11 +110,18 @@ impl crate::ops::padding_fifo_queue::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::padding_fifo_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(30937, "tenon_tenon_tensorflow_SharedName_0f1344c21ed1")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30937,
+                    "tenon_tenon_tensorflow_SharedName_0f1344c21ed1",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -113,9 +136,10 @@ impl crate::ops::padding_fifo_queue::Attrs {
     pub fn new() -> abi::Owned<crate::ops::padding_fifo_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(60039, "tenon_tenon_tensorflow_Attrs_6a91892c6520")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 60039, "tenon_tenon_tensorflow_Attrs_6a91892c6520"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::padding_fifo_queue::Attrs>()),
@@ -128,11 +152,17 @@ impl crate::ops::padding_fifo_queue::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::padding_fifo_queue::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62373, "tenon_tenon_tensorflow_operator_0de6668a2d9b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62373,
+                    "tenon_tenon_tensorflow_operator_0de6668a2d9b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -141,11 +171,16 @@ impl crate::ops::padding_fifo_queue::Attrs {
     pub fn shapes_(&self) -> Vec<&crate::PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1470, "tenon_tenon_tensorflow_shapes_a38b4c64c936")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1470,
+                    "tenon_tenon_tensorflow_shapes_a38b4c64c936",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -158,11 +193,16 @@ impl crate::ops::padding_fifo_queue::Attrs {
     pub fn capacity_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65133, "tenon_tenon_tensorflow_capacity_815f895785a9")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    65133,
+                    "tenon_tenon_tensorflow_capacity_815f895785a9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -172,27 +212,38 @@ impl crate::ops::padding_fifo_queue::Attrs {
     pub fn set_capacity_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(8098, "tenon_tenon_tensorflow_capacity_c613d5a98e9a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    8098,
+                    "tenon_tenon_tensorflow_capacity_c613d5a98e9a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::PaddingFIFOQueue::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53715, "tenon_tenon_tensorflow_container_425dca0e2631"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53715,
+                    "tenon_tenon_tensorflow_container_425dca0e2631",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::PaddingFIFOQueue::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -201,27 +252,37 @@ impl crate::ops::padding_fifo_queue::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(1418, "tenon_tenon_tensorflow_container_e3871a6ae4c4")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1418,
+                    "tenon_tenon_tensorflow_container_e3871a6ae4c4",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::PaddingFIFOQueue::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22731, "tenon_tenon_tensorflow_shared_name_a8e64d28f981"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22731,
+                    "tenon_tenon_tensorflow_shared_name_a8e64d28f981",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::PaddingFIFOQueue::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -230,11 +291,17 @@ impl crate::ops::padding_fifo_queue::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(25335, "tenon_tenon_tensorflow_shared_name_3774d9ff3084")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25335,
+                    "tenon_tenon_tensorflow_shared_name_3774d9ff3084",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -250,11 +317,17 @@ impl crate::ops::padding_fifo_queue::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62373, "tenon_tenon_tensorflow_operator_0de6668a2d9b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62373,
+                    "tenon_tenon_tensorflow_operator_0de6668a2d9b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -270,11 +343,17 @@ impl crate::ops::padding_fifo_queue::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(1418, "tenon_tenon_tensorflow_container_e3871a6ae4c4")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1418,
+                    "tenon_tenon_tensorflow_container_e3871a6ae4c4",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -290,23 +369,31 @@ impl crate::ops::padding_fifo_queue::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(25335, "tenon_tenon_tensorflow_shared_name_3774d9ff3084")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25335,
+                    "tenon_tenon_tensorflow_shared_name_3774d9ff3084",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::padding_fifo_queue::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61035, "tenon_tenon_tensorflow_size_29a43edb3450")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61035, "tenon_tenon_tensorflow_size_29a43edb3450"),
                 )
             }
         })
@@ -320,13 +407,16 @@ unsafe impl abi::Element for crate::ops::padding_fifo_queue::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36493, "tenon_tenon_tensorflow_array_97ed5e71e797")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36493, "tenon_tenon_tensorflow_array_97ed5e71e797", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::padding_fifo_queue::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -34,13 +34,18 @@ impl crate::ops::parameterized_truncated_normal::Attrs {
     pub fn seed(&mut self, x: i64) -> crate::ops::parameterized_truncated_normal::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(10474, "tenon_tenon_tensorflow_Seed_1d2c838b4c15")
-                    .take::<
-                        crate::ops::parameterized_truncated_normal::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::parameterized_truncated_normal::Attrs,
+                >(
+                    crate::SHIMS,
+                    10474,
+                    "tenon_tenon_tensorflow_Seed_1d2c838b4c15",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -53,13 +58,18 @@ impl crate::ops::parameterized_truncated_normal::Attrs {
     ) -> crate::ops::parameterized_truncated_normal::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(50806, "tenon_tenon_tensorflow_Seed2_718223c576dc")
-                    .take::<
-                        crate::ops::parameterized_truncated_normal::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::parameterized_truncated_normal::Attrs,
+                >(
+                    crate::SHIMS,
+                    50806,
+                    "tenon_tenon_tensorflow_Seed2_718223c576dc",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -67,18 +77,13 @@ impl crate::ops::parameterized_truncated_normal::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::parameterized_truncated_normal::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::parameterized_truncated_normal::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(65121, "tenon_tenon_tensorflow_Attrs_c48492bb34b4"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::parameterized_truncated_normal::Attrs,
+                >(crate::SHIMS, 65121, "tenon_tenon_tensorflow_Attrs_c48492bb34b4"),
+            )
         }
     }
     /// `long tensorflow::ops::ParameterizedTruncatedNormal::Attrs::seed_`, in `tensorflow/cc/ops/random_ops.h`.
@@ -86,9 +91,16 @@ impl crate::ops::parameterized_truncated_normal::Attrs {
     pub fn seed_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19307, "tenon_tenon_tensorflow_seed_05dbc8efa4d3")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    19307,
+                    "tenon_tenon_tensorflow_seed_05dbc8efa4d3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -98,11 +110,18 @@ impl crate::ops::parameterized_truncated_normal::Attrs {
     pub fn set_seed_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(46574, "tenon_tenon_tensorflow_seed_baf8aca0fe23")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    46574,
+                    "tenon_tenon_tensorflow_seed_baf8aca0fe23",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -111,11 +130,16 @@ impl crate::ops::parameterized_truncated_normal::Attrs {
     pub fn seed2_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12306, "tenon_tenon_tensorflow_seed2_27ab6138da54")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    12306,
+                    "tenon_tenon_tensorflow_seed2_27ab6138da54",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -125,11 +149,18 @@ impl crate::ops::parameterized_truncated_normal::Attrs {
     pub fn set_seed2_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(9896, "tenon_tenon_tensorflow_seed2_f0da2277a2da")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    9896,
+                    "tenon_tenon_tensorflow_seed2_f0da2277a2da",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -147,9 +178,16 @@ for abi::Owned<crate::ops::parameterized_truncated_normal::Attrs> {
     fn from(mut value: crate::ops::parameterized_truncated_normal::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24083, "tenon_tenon_tensorflow_box_3ef80fa035e7")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24083,
+                    "tenon_tenon_tensorflow_box_3ef80fa035e7",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -163,9 +201,11 @@ unsafe impl abi::Element for crate::ops::parameterized_truncated_normal::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33946, "tenon_tenon_tensorflow_array_c6958804c4e4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33946, "tenon_tenon_tensorflow_array_c6958804c4e4", len)
         }
     }
 }
@@ -176,6 +216,7 @@ impl Default for crate::ops::parameterized_truncated_normal::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::parameterized_truncated_normal::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -15,11 +15,18 @@ impl crate::ops::parse_sequence_example::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(18754, "tenon_tenon_tensorflow_NcontextSparse_2923811887e4")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18754,
+                    "tenon_tenon_tensorflow_NcontextSparse_2923811887e4",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::parse_sequence_example::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(29642, "tenon_tenon_tensorflow_NcontextDense_58fae40a3b2c")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29642,
+                    "tenon_tenon_tensorflow_NcontextDense_58fae40a3b2c",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::parse_sequence_example::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(48477, "tenon_tenon_tensorflow_NfeatureListSparse_1777292b814d")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48477,
+                    "tenon_tenon_tensorflow_NfeatureListSparse_1777292b814d",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,11 +102,18 @@ impl crate::ops::parse_sequence_example::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(60687, "tenon_tenon_tensorflow_NfeatureListDense_5a26443b2018")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60687,
+                    "tenon_tenon_tensorflow_NfeatureListDense_5a26443b2018",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -103,13 +131,18 @@ impl crate::ops::parse_sequence_example::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(12039, "tenon_tenon_tensorflow_ContextSparseTypes_d0f5275e54a1")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12039,
+                    "tenon_tenon_tensorflow_ContextSparseTypes_d0f5275e54a1",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -127,13 +160,18 @@ impl crate::ops::parse_sequence_example::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15882, "tenon_tenon_tensorflow_FeatureListDenseTypes_284be7c9e5b8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15882,
+                    "tenon_tenon_tensorflow_FeatureListDenseTypes_284be7c9e5b8",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -152,23 +190,25 @@ impl crate::ops::parse_sequence_example::Attrs {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(42852, "tenon_tenon_tensorflow_ContextDenseShapes_cd22231ad969")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42852,
+                    "tenon_tenon_tensorflow_ContextDenseShapes_cd22231ad969",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -186,13 +226,18 @@ impl crate::ops::parse_sequence_example::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(2940, "tenon_tenon_tensorflow_FeatureListSparseTypes_9d9b522f975d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2940,
+                    "tenon_tenon_tensorflow_FeatureListSparseTypes_9d9b522f975d",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -211,26 +256,25 @@ impl crate::ops::parse_sequence_example::Attrs {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        51467,
-                        "tenon_tenon_tensorflow_FeatureListDenseShapes_5413e8435e9e",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51467,
+                    "tenon_tenon_tensorflow_FeatureListDenseShapes_5413e8435e9e",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -245,9 +289,10 @@ impl crate::ops::parse_sequence_example::Attrs {
     pub fn new() -> abi::Owned<crate::ops::parse_sequence_example::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(40242, "tenon_tenon_tensorflow_Attrs_d037a807a6e1")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 40242, "tenon_tenon_tensorflow_Attrs_d037a807a6e1"),
             );
             abi::raise(
                 abi::within_limit(
@@ -262,11 +307,17 @@ impl crate::ops::parse_sequence_example::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::parse_sequence_example::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44320, "tenon_tenon_tensorflow_operator_a2304f3abe8d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44320,
+                    "tenon_tenon_tensorflow_operator_a2304f3abe8d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -276,11 +327,16 @@ impl crate::ops::parse_sequence_example::Attrs {
     pub fn ncontext_sparse_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50305, "tenon_tenon_tensorflow_Ncontext_sparse_a5f963d18542")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    50305,
+                    "tenon_tenon_tensorflow_Ncontext_sparse_a5f963d18542",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -290,11 +346,18 @@ impl crate::ops::parse_sequence_example::Attrs {
     pub fn set_ncontext_sparse_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(15336, "tenon_tenon_tensorflow_Ncontext_sparse_497bd451d80d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    15336,
+                    "tenon_tenon_tensorflow_Ncontext_sparse_497bd451d80d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -304,11 +367,16 @@ impl crate::ops::parse_sequence_example::Attrs {
     pub fn ncontext_dense_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43813, "tenon_tenon_tensorflow_Ncontext_dense_7c4204cea33f")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    43813,
+                    "tenon_tenon_tensorflow_Ncontext_dense_7c4204cea33f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -318,11 +386,18 @@ impl crate::ops::parse_sequence_example::Attrs {
     pub fn set_ncontext_dense_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(7397, "tenon_tenon_tensorflow_Ncontext_dense_8b4319f77f67")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7397,
+                    "tenon_tenon_tensorflow_Ncontext_dense_8b4319f77f67",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -332,11 +407,16 @@ impl crate::ops::parse_sequence_example::Attrs {
     pub fn nfeature_list_sparse_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28434, "tenon_tenon_tensorflow_Nfeature_list_sparse_ab321eeb25d8")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    28434,
+                    "tenon_tenon_tensorflow_Nfeature_list_sparse_ab321eeb25d8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -346,11 +426,18 @@ impl crate::ops::parse_sequence_example::Attrs {
     pub fn set_nfeature_list_sparse_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(21771, "tenon_tenon_tensorflow_Nfeature_list_sparse_886c3233537f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    21771,
+                    "tenon_tenon_tensorflow_Nfeature_list_sparse_886c3233537f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -360,11 +447,16 @@ impl crate::ops::parse_sequence_example::Attrs {
     pub fn nfeature_list_dense_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42501, "tenon_tenon_tensorflow_Nfeature_list_dense_347fa63ddb19")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    42501,
+                    "tenon_tenon_tensorflow_Nfeature_list_dense_347fa63ddb19",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -374,27 +466,38 @@ impl crate::ops::parse_sequence_example::Attrs {
     pub fn set_nfeature_list_dense_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(44142, "tenon_tenon_tensorflow_Nfeature_list_dense_cf3e34137333")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44142,
+                    "tenon_tenon_tensorflow_Nfeature_list_dense_cf3e34137333",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExample::Attrs::context_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_sparse_types_(&self) -> &[crate::DataType] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44278, "tenon_tenon_tensorflow_context_sparse_types_e9e8952b429e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44278,
+                    "tenon_tenon_tensorflow_context_sparse_types_e9e8952b429e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<crate::DataType>()
+            wire.as_slice::<crate::DataType>()
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExample::Attrs::context_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -403,30 +506,37 @@ impl crate::ops::parse_sequence_example::Attrs {
     pub fn set_context_sparse_types_(&mut self, value: &'static [crate::DataType]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(20711, "tenon_tenon_tensorflow_context_sparse_types_491106738bcd")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20711,
+                    "tenon_tenon_tensorflow_context_sparse_types_491106738bcd",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExample::Attrs::feature_list_dense_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_dense_types_(&self) -> &[crate::DataType] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        1745,
-                        "tenon_tenon_tensorflow_feature_list_dense_types_450d9c754efc",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1745,
+                    "tenon_tenon_tensorflow_feature_list_dense_types_450d9c754efc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<crate::DataType>()
+            wire.as_slice::<crate::DataType>()
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExample::Attrs::feature_list_dense_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -435,14 +545,17 @@ impl crate::ops::parse_sequence_example::Attrs {
     pub fn set_feature_list_dense_types_(&mut self, value: &'static [crate::DataType]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        62593,
-                        "tenon_tenon_tensorflow_feature_list_dense_types_c15821268221",
-                    )
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62593,
+                    "tenon_tenon_tensorflow_feature_list_dense_types_c15821268221",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -451,11 +564,16 @@ impl crate::ops::parse_sequence_example::Attrs {
     pub fn context_dense_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24704, "tenon_tenon_tensorflow_context_dense_shapes_711d9e6b75bd")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24704,
+                    "tenon_tenon_tensorflow_context_dense_shapes_711d9e6b75bd",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -466,19 +584,20 @@ impl crate::ops::parse_sequence_example::Attrs {
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExample::Attrs::feature_list_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_sparse_types_(&self) -> &[crate::DataType] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        41759,
-                        "tenon_tenon_tensorflow_feature_list_sparse_types_eda2e8486116",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41759,
+                    "tenon_tenon_tensorflow_feature_list_sparse_types_eda2e8486116",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<crate::DataType>()
+            wire.as_slice::<crate::DataType>()
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExample::Attrs::feature_list_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -487,14 +606,17 @@ impl crate::ops::parse_sequence_example::Attrs {
     pub fn set_feature_list_sparse_types_(&mut self, value: &'static [crate::DataType]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        56119,
-                        "tenon_tenon_tensorflow_feature_list_sparse_types_edab5344a6dc",
-                    )
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56119,
+                    "tenon_tenon_tensorflow_feature_list_sparse_types_edab5344a6dc",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -503,14 +625,16 @@ impl crate::ops::parse_sequence_example::Attrs {
     pub fn feature_list_dense_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44688,
-                        "tenon_tenon_tensorflow_feature_list_dense_shapes_9efb88837b16",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44688,
+                    "tenon_tenon_tensorflow_feature_list_dense_shapes_9efb88837b16",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -530,11 +654,17 @@ impl crate::ops::parse_sequence_example::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44320, "tenon_tenon_tensorflow_operator_a2304f3abe8d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44320,
+                    "tenon_tenon_tensorflow_operator_a2304f3abe8d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -550,11 +680,17 @@ impl crate::ops::parse_sequence_example::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(20711, "tenon_tenon_tensorflow_context_sparse_types_491106738bcd")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20711,
+                    "tenon_tenon_tensorflow_context_sparse_types_491106738bcd",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -570,14 +706,17 @@ impl crate::ops::parse_sequence_example::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        62593,
-                        "tenon_tenon_tensorflow_feature_list_dense_types_c15821268221",
-                    )
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62593,
+                    "tenon_tenon_tensorflow_feature_list_dense_types_c15821268221",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -593,26 +732,31 @@ impl crate::ops::parse_sequence_example::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        56119,
-                        "tenon_tenon_tensorflow_feature_list_sparse_types_edab5344a6dc",
-                    )
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56119,
+                    "tenon_tenon_tensorflow_feature_list_sparse_types_edab5344a6dc",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::parse_sequence_example::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31006, "tenon_tenon_tensorflow_size_4327ad90db34")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31006, "tenon_tenon_tensorflow_size_4327ad90db34"),
                 )
             }
         })
@@ -626,13 +770,16 @@ unsafe impl abi::Element for crate::ops::parse_sequence_example::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28929, "tenon_tenon_tensorflow_array_464446db2619")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28929, "tenon_tenon_tensorflow_array_464446db2619", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::parse_sequence_example::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(747, "tenon_tenon_tensorflow_NcontextSparse_03ded8ff0fc0")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    747,
+                    "tenon_tenon_tensorflow_NcontextSparse_03ded8ff0fc0",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,13 +44,18 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(25691, "tenon_tenon_tensorflow_ContextSparseTypes_c3fb42ef0d86")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25691,
+                    "tenon_tenon_tensorflow_ContextSparseTypes_c3fb42ef0d86",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -61,16 +73,18 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        34345,
-                        "tenon_tenon_tensorflow_ContextRaggedValueTypes_9cf5ec2c12e6",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34345,
+                    "tenon_tenon_tensorflow_ContextRaggedValueTypes_9cf5ec2c12e6",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -88,16 +102,18 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        34403,
-                        "tenon_tenon_tensorflow_ContextRaggedSplitTypes_a00b3be0139d",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34403,
+                    "tenon_tenon_tensorflow_ContextRaggedSplitTypes_a00b3be0139d",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -116,23 +132,25 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(42091, "tenon_tenon_tensorflow_ContextDenseShapes_eca625b0c004")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42091,
+                    "tenon_tenon_tensorflow_ContextDenseShapes_eca625b0c004",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -150,11 +168,18 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(12486, "tenon_tenon_tensorflow_NfeatureListSparse_296375c3ee11")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12486,
+                    "tenon_tenon_tensorflow_NfeatureListSparse_296375c3ee11",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -172,11 +197,18 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(51557, "tenon_tenon_tensorflow_NfeatureListDense_3b80abeea134")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51557,
+                    "tenon_tenon_tensorflow_NfeatureListDense_3b80abeea134",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -194,13 +226,18 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(39010, "tenon_tenon_tensorflow_FeatureListDenseTypes_e010b155a8ce")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39010,
+                    "tenon_tenon_tensorflow_FeatureListDenseTypes_e010b155a8ce",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -218,16 +255,18 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        32174,
-                        "tenon_tenon_tensorflow_FeatureListSparseTypes_8ecd90af4bf8",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32174,
+                    "tenon_tenon_tensorflow_FeatureListSparseTypes_8ecd90af4bf8",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -245,16 +284,18 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        28889,
-                        "tenon_tenon_tensorflow_FeatureListRaggedValueTypes_931c965e2eb7",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28889,
+                    "tenon_tenon_tensorflow_FeatureListRaggedValueTypes_931c965e2eb7",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -272,16 +313,18 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        24166,
-                        "tenon_tenon_tensorflow_FeatureListRaggedSplitTypes_1e65700e78d3",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24166,
+                    "tenon_tenon_tensorflow_FeatureListRaggedSplitTypes_1e65700e78d3",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -300,26 +343,25 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        62954,
-                        "tenon_tenon_tensorflow_FeatureListDenseShapes_bb7b7cbbb413",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62954,
+                    "tenon_tenon_tensorflow_FeatureListDenseShapes_bb7b7cbbb413",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -334,9 +376,10 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     pub fn new() -> abi::Owned<crate::ops::parse_sequence_example_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(54526, "tenon_tenon_tensorflow_Attrs_19d27455646a")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 54526, "tenon_tenon_tensorflow_Attrs_19d27455646a"),
             );
             abi::raise(
                 abi::within_limit(
@@ -354,11 +397,17 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51715, "tenon_tenon_tensorflow_operator_5b03de1d7318")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51715,
+                    "tenon_tenon_tensorflow_operator_5b03de1d7318",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -368,11 +417,16 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     pub fn ncontext_sparse_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35164, "tenon_tenon_tensorflow_Ncontext_sparse_c6bd81596fd3")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    35164,
+                    "tenon_tenon_tensorflow_Ncontext_sparse_c6bd81596fd3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,27 +436,38 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     pub fn set_ncontext_sparse_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(51890, "tenon_tenon_tensorflow_Ncontext_sparse_21e5b1c9b1c0")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    51890,
+                    "tenon_tenon_tensorflow_Ncontext_sparse_21e5b1c9b1c0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::context_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_sparse_types_(&self) -> &[crate::DataType] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55021, "tenon_tenon_tensorflow_context_sparse_types_4754c4af98f1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    55021,
+                    "tenon_tenon_tensorflow_context_sparse_types_4754c4af98f1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<crate::DataType>()
+            wire.as_slice::<crate::DataType>()
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::context_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -411,30 +476,37 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     pub fn set_context_sparse_types_(&mut self, value: &'static [crate::DataType]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(60872, "tenon_tenon_tensorflow_context_sparse_types_ae8bdc5c98ef")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60872,
+                    "tenon_tenon_tensorflow_context_sparse_types_ae8bdc5c98ef",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::context_ragged_value_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_ragged_value_types_(&self) -> &[crate::DataType] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        3948,
-                        "tenon_tenon_tensorflow_context_ragged_value_types_ad85353f3b55",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3948,
+                    "tenon_tenon_tensorflow_context_ragged_value_types_ad85353f3b55",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<crate::DataType>()
+            wire.as_slice::<crate::DataType>()
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::context_ragged_value_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -446,33 +518,37 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        19953,
-                        "tenon_tenon_tensorflow_context_ragged_value_types_cc17dd1c37fb",
-                    )
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19953,
+                    "tenon_tenon_tensorflow_context_ragged_value_types_cc17dd1c37fb",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::context_ragged_split_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_ragged_split_types_(&self) -> &[crate::DataType] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        37411,
-                        "tenon_tenon_tensorflow_context_ragged_split_types_4b9af1fc3cec",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37411,
+                    "tenon_tenon_tensorflow_context_ragged_split_types_4b9af1fc3cec",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<crate::DataType>()
+            wire.as_slice::<crate::DataType>()
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::context_ragged_split_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -484,14 +560,17 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        47745,
-                        "tenon_tenon_tensorflow_context_ragged_split_types_1582604e07be",
-                    )
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    47745,
+                    "tenon_tenon_tensorflow_context_ragged_split_types_1582604e07be",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -500,11 +579,16 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     pub fn context_dense_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63693, "tenon_tenon_tensorflow_context_dense_shapes_3e47b08eec5a")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    63693,
+                    "tenon_tenon_tensorflow_context_dense_shapes_3e47b08eec5a",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -518,11 +602,16 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     pub fn nfeature_list_sparse_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32856, "tenon_tenon_tensorflow_Nfeature_list_sparse_5f627239b587")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    32856,
+                    "tenon_tenon_tensorflow_Nfeature_list_sparse_5f627239b587",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -532,11 +621,18 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     pub fn set_nfeature_list_sparse_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(2746, "tenon_tenon_tensorflow_Nfeature_list_sparse_00bbc58d25cf")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    2746,
+                    "tenon_tenon_tensorflow_Nfeature_list_sparse_00bbc58d25cf",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -546,11 +642,16 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     pub fn nfeature_list_dense_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7252, "tenon_tenon_tensorflow_Nfeature_list_dense_540d24c129b3")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    7252,
+                    "tenon_tenon_tensorflow_Nfeature_list_dense_540d24c129b3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -560,30 +661,38 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     pub fn set_nfeature_list_dense_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(17950, "tenon_tenon_tensorflow_Nfeature_list_dense_36ad3c9d222b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    17950,
+                    "tenon_tenon_tensorflow_Nfeature_list_dense_36ad3c9d222b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::feature_list_dense_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_dense_types_(&self) -> &[crate::DataType] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        49374,
-                        "tenon_tenon_tensorflow_feature_list_dense_types_ddcc0cb08ac2",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49374,
+                    "tenon_tenon_tensorflow_feature_list_dense_types_ddcc0cb08ac2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<crate::DataType>()
+            wire.as_slice::<crate::DataType>()
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::feature_list_dense_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -592,33 +701,37 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     pub fn set_feature_list_dense_types_(&mut self, value: &'static [crate::DataType]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        39048,
-                        "tenon_tenon_tensorflow_feature_list_dense_types_d91a740617f9",
-                    )
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39048,
+                    "tenon_tenon_tensorflow_feature_list_dense_types_d91a740617f9",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::feature_list_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_sparse_types_(&self) -> &[crate::DataType] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        34573,
-                        "tenon_tenon_tensorflow_feature_list_sparse_types_2b45b8c4e802",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    34573,
+                    "tenon_tenon_tensorflow_feature_list_sparse_types_2b45b8c4e802",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<crate::DataType>()
+            wire.as_slice::<crate::DataType>()
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::feature_list_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -627,33 +740,37 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     pub fn set_feature_list_sparse_types_(&mut self, value: &'static [crate::DataType]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        32573,
-                        "tenon_tenon_tensorflow_feature_list_sparse_types_78312ac07adb",
-                    )
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32573,
+                    "tenon_tenon_tensorflow_feature_list_sparse_types_78312ac07adb",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::feature_list_ragged_value_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_ragged_value_types_(&self) -> &[crate::DataType] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        23398,
-                        "tenon_tenon_tensorflow_feature_list_ragged_value_types_4d303e655d41",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23398,
+                    "tenon_tenon_tensorflow_feature_list_ragged_value_types_4d303e655d41",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<crate::DataType>()
+            wire.as_slice::<crate::DataType>()
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::feature_list_ragged_value_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -665,33 +782,37 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        65286,
-                        "tenon_tenon_tensorflow_feature_list_ragged_value_types_696254de0a6e",
-                    )
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65286,
+                    "tenon_tenon_tensorflow_feature_list_ragged_value_types_696254de0a6e",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::feature_list_ragged_split_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_ragged_split_types_(&self) -> &[crate::DataType] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        9813,
-                        "tenon_tenon_tensorflow_feature_list_ragged_split_types_78f56a8e135f",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9813,
+                    "tenon_tenon_tensorflow_feature_list_ragged_split_types_78f56a8e135f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<crate::DataType>()
+            wire.as_slice::<crate::DataType>()
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSequenceExampleV2::Attrs::feature_list_ragged_split_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -703,14 +824,17 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        30210,
-                        "tenon_tenon_tensorflow_feature_list_ragged_split_types_74d9ad5ba9da",
-                    )
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30210,
+                    "tenon_tenon_tensorflow_feature_list_ragged_split_types_74d9ad5ba9da",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -719,14 +843,16 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     pub fn feature_list_dense_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7086,
-                        "tenon_tenon_tensorflow_feature_list_dense_shapes_2da32888b8bc",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7086,
+                    "tenon_tenon_tensorflow_feature_list_dense_shapes_2da32888b8bc",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -746,11 +872,17 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51715, "tenon_tenon_tensorflow_operator_5b03de1d7318")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51715,
+                    "tenon_tenon_tensorflow_operator_5b03de1d7318",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -766,11 +898,17 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(60872, "tenon_tenon_tensorflow_context_sparse_types_ae8bdc5c98ef")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60872,
+                    "tenon_tenon_tensorflow_context_sparse_types_ae8bdc5c98ef",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -786,14 +924,17 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        19953,
-                        "tenon_tenon_tensorflow_context_ragged_value_types_cc17dd1c37fb",
-                    )
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19953,
+                    "tenon_tenon_tensorflow_context_ragged_value_types_cc17dd1c37fb",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -809,14 +950,17 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        47745,
-                        "tenon_tenon_tensorflow_context_ragged_split_types_1582604e07be",
-                    )
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    47745,
+                    "tenon_tenon_tensorflow_context_ragged_split_types_1582604e07be",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -832,14 +976,17 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        39048,
-                        "tenon_tenon_tensorflow_feature_list_dense_types_d91a740617f9",
-                    )
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39048,
+                    "tenon_tenon_tensorflow_feature_list_dense_types_d91a740617f9",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -855,14 +1002,17 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        32573,
-                        "tenon_tenon_tensorflow_feature_list_sparse_types_78312ac07adb",
-                    )
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32573,
+                    "tenon_tenon_tensorflow_feature_list_sparse_types_78312ac07adb",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -878,14 +1028,17 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        65286,
-                        "tenon_tenon_tensorflow_feature_list_ragged_value_types_696254de0a6e",
-                    )
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65286,
+                    "tenon_tenon_tensorflow_feature_list_ragged_value_types_696254de0a6e",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -901,26 +1054,31 @@ impl crate::ops::parse_sequence_example_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        30210,
-                        "tenon_tenon_tensorflow_feature_list_ragged_split_types_74d9ad5ba9da",
-                    )
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30210,
+                    "tenon_tenon_tensorflow_feature_list_ragged_split_types_74d9ad5ba9da",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::parse_sequence_example_v2::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19020, "tenon_tenon_tensorflow_size_9f1ccdd93342")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19020, "tenon_tenon_tensorflow_size_9f1ccdd93342"),
                 )
             }
         })
@@ -934,13 +1092,16 @@ unsafe impl abi::Element for crate::ops::parse_sequence_example_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(44749, "tenon_tenon_tensorflow_array_c7b3b01af948")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 44749, "tenon_tenon_tensorflow_array_c7b3b01af948", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::parse_sequence_example_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,13 +15,18 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::parse_single_sequence_example::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(24039, "tenon_tenon_tensorflow_ContextSparseTypes_311cc90c2f5f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24039,
+                    "tenon_tenon_tensorflow_ContextSparseTypes_311cc90c2f5f",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -39,13 +44,18 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::parse_single_sequence_example::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(42152, "tenon_tenon_tensorflow_FeatureListDenseTypes_95ff2a0d2951")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42152,
+                    "tenon_tenon_tensorflow_FeatureListDenseTypes_95ff2a0d2951",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -64,23 +74,25 @@ impl crate::ops::parse_single_sequence_example::Attrs {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(12567, "tenon_tenon_tensorflow_ContextDenseShapes_27f1053feadb")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12567,
+                    "tenon_tenon_tensorflow_ContextDenseShapes_27f1053feadb",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -98,16 +110,18 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::parse_single_sequence_example::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        64358,
-                        "tenon_tenon_tensorflow_FeatureListSparseTypes_2eac2849ab8f",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64358,
+                    "tenon_tenon_tensorflow_FeatureListSparseTypes_2eac2849ab8f",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -126,26 +140,25 @@ impl crate::ops::parse_single_sequence_example::Attrs {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        17570,
-                        "tenon_tenon_tensorflow_FeatureListDenseShapes_1f58bd88db5f",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17570,
+                    "tenon_tenon_tensorflow_FeatureListDenseShapes_1f58bd88db5f",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -160,9 +173,10 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     pub fn new() -> abi::Owned<crate::ops::parse_single_sequence_example::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(36657, "tenon_tenon_tensorflow_Attrs_273de0fddf86")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 36657, "tenon_tenon_tensorflow_Attrs_273de0fddf86"),
             );
             abi::raise(
                 abi::within_limit(
@@ -180,27 +194,37 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41101, "tenon_tenon_tensorflow_operator_400ed3c5efe6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41101,
+                    "tenon_tenon_tensorflow_operator_400ed3c5efe6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSingleSequenceExample::Attrs::context_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn context_sparse_types_(&self) -> &[crate::DataType] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10237, "tenon_tenon_tensorflow_context_sparse_types_a7df3ea276d1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10237,
+                    "tenon_tenon_tensorflow_context_sparse_types_a7df3ea276d1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<crate::DataType>()
+            wire.as_slice::<crate::DataType>()
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSingleSequenceExample::Attrs::context_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -209,30 +233,37 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     pub fn set_context_sparse_types_(&mut self, value: &'static [crate::DataType]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(18778, "tenon_tenon_tensorflow_context_sparse_types_76d35e0825b3")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    18778,
+                    "tenon_tenon_tensorflow_context_sparse_types_76d35e0825b3",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSingleSequenceExample::Attrs::feature_list_dense_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_dense_types_(&self) -> &[crate::DataType] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        63381,
-                        "tenon_tenon_tensorflow_feature_list_dense_types_2bed3e5eb16d",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    63381,
+                    "tenon_tenon_tensorflow_feature_list_dense_types_2bed3e5eb16d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<crate::DataType>()
+            wire.as_slice::<crate::DataType>()
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSingleSequenceExample::Attrs::feature_list_dense_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -241,14 +272,17 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     pub fn set_feature_list_dense_types_(&mut self, value: &'static [crate::DataType]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        52536,
-                        "tenon_tenon_tensorflow_feature_list_dense_types_d4c434d0bbe2",
-                    )
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52536,
+                    "tenon_tenon_tensorflow_feature_list_dense_types_d4c434d0bbe2",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -257,11 +291,16 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     pub fn context_dense_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59376, "tenon_tenon_tensorflow_context_dense_shapes_cab0449dba16")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    59376,
+                    "tenon_tenon_tensorflow_context_dense_shapes_cab0449dba16",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -272,19 +311,20 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSingleSequenceExample::Attrs::feature_list_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn feature_list_sparse_types_(&self) -> &[crate::DataType] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        9379,
-                        "tenon_tenon_tensorflow_feature_list_sparse_types_490f138ef868",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9379,
+                    "tenon_tenon_tensorflow_feature_list_sparse_types_490f138ef868",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<crate::DataType>()
+            wire.as_slice::<crate::DataType>()
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::ParseSingleSequenceExample::Attrs::feature_list_sparse_types_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -293,14 +333,17 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     pub fn set_feature_list_sparse_types_(&mut self, value: &'static [crate::DataType]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        65104,
-                        "tenon_tenon_tensorflow_feature_list_sparse_types_e0f5b9cccb3c",
-                    )
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65104,
+                    "tenon_tenon_tensorflow_feature_list_sparse_types_e0f5b9cccb3c",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -309,14 +352,16 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     pub fn feature_list_dense_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43053,
-                        "tenon_tenon_tensorflow_feature_list_dense_shapes_9322e674edc3",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    43053,
+                    "tenon_tenon_tensorflow_feature_list_dense_shapes_9322e674edc3",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -336,11 +381,17 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41101, "tenon_tenon_tensorflow_operator_400ed3c5efe6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41101,
+                    "tenon_tenon_tensorflow_operator_400ed3c5efe6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -356,11 +407,17 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(18778, "tenon_tenon_tensorflow_context_sparse_types_76d35e0825b3")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    18778,
+                    "tenon_tenon_tensorflow_context_sparse_types_76d35e0825b3",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -376,14 +433,17 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        52536,
-                        "tenon_tenon_tensorflow_feature_list_dense_types_d4c434d0bbe2",
-                    )
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52536,
+                    "tenon_tenon_tensorflow_feature_list_dense_types_d4c434d0bbe2",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -399,26 +459,31 @@ impl crate::ops::parse_single_sequence_example::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        65104,
-                        "tenon_tenon_tensorflow_feature_list_sparse_types_e0f5b9cccb3c",
-                    )
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65104,
+                    "tenon_tenon_tensorflow_feature_list_sparse_types_e0f5b9cccb3c",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::parse_single_sequence_example::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33426, "tenon_tenon_tensorflow_size_80fd131de09f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33426, "tenon_tenon_tensorflow_size_80fd131de09f"),
                 )
             }
         })
@@ -432,13 +497,16 @@ unsafe impl abi::Element for crate::ops::parse_single_sequence_example::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59375, "tenon_tenon_tensorflow_array_6a86e2338f00")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59375, "tenon_tenon_tensorflow_array_6a86e2338f00", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::parse_single_sequence_example::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::partitioned_call::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::partitioned_call::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(20998, "tenon_tenon_tensorflow_Config_b8f0d356c768")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20998,
+                    "tenon_tenon_tensorflow_Config_b8f0d356c768",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::partitioned_call::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::partitioned_call::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(35704, "tenon_tenon_tensorflow_ConfigProto_ae517686562e")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35704,
+                    "tenon_tenon_tensorflow_ConfigProto_ae517686562e",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::partitioned_call::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::partitioned_call::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(37104, "tenon_tenon_tensorflow_ExecutorType_1e132ffcd4ff")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37104,
+                    "tenon_tenon_tensorflow_ExecutorType_1e132ffcd4ff",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,9 +99,10 @@ impl crate::ops::partitioned_call::Attrs {
     pub fn new() -> abi::Owned<crate::ops::partitioned_call::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(58471, "tenon_tenon_tensorflow_Attrs_ec0821ac84b9")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 58471, "tenon_tenon_tensorflow_Attrs_ec0821ac84b9"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::partitioned_call::Attrs>()),
@@ -93,11 +115,17 @@ impl crate::ops::partitioned_call::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::partitioned_call::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6454, "tenon_tenon_tensorflow_operator_ed5becd700c2")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6454,
+                    "tenon_tenon_tensorflow_operator_ed5becd700c2",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -111,17 +139,20 @@ impl crate::ops::partitioned_call::Attrs {
     ) -> abi::Owned<crate::ops::partitioned_call::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span, abi::Span),
-                    >(15028, "tenon_tenon_tensorflow_Attrs_20aaf3183928")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::bytes(config_),
-                        abi::bytes(config_proto_),
-                        abi::bytes(executor_type_),
-                    )),
+                abi::with3::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15028,
+                    "tenon_tenon_tensorflow_Attrs_20aaf3183928",
+                    abi::bytes(config_),
+                    abi::bytes(config_proto_),
+                    abi::bytes(executor_type_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::partitioned_call::Attrs>()),
@@ -131,16 +162,20 @@ impl crate::ops::partitioned_call::Attrs {
     /// `std::string_view tensorflow::ops::PartitionedCall::Attrs::config_`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn config_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1342, "tenon_tenon_tensorflow_config_04c7a7991e29"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1342,
+                    "tenon_tenon_tensorflow_config_04c7a7991e29",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::PartitionedCall::Attrs::config_`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -149,27 +184,37 @@ impl crate::ops::partitioned_call::Attrs {
     pub fn set_config_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(18415, "tenon_tenon_tensorflow_config_92b0d22af8ca")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    18415,
+                    "tenon_tenon_tensorflow_config_92b0d22af8ca",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::PartitionedCall::Attrs::config_proto_`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn config_proto_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40780, "tenon_tenon_tensorflow_config_proto_474d3f7fe263"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40780,
+                    "tenon_tenon_tensorflow_config_proto_474d3f7fe263",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::PartitionedCall::Attrs::config_proto_`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -178,27 +223,37 @@ impl crate::ops::partitioned_call::Attrs {
     pub fn set_config_proto_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(42013, "tenon_tenon_tensorflow_config_proto_e81cfa0a0ef0")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42013,
+                    "tenon_tenon_tensorflow_config_proto_e81cfa0a0ef0",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::PartitionedCall::Attrs::executor_type_`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn executor_type_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55388, "tenon_tenon_tensorflow_executor_type_89886366cf66"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    55388,
+                    "tenon_tenon_tensorflow_executor_type_89886366cf66",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::PartitionedCall::Attrs::executor_type_`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -207,11 +262,17 @@ impl crate::ops::partitioned_call::Attrs {
     pub fn set_executor_type_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(36645, "tenon_tenon_tensorflow_executor_type_39e4e3cf2921")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36645,
+                    "tenon_tenon_tensorflow_executor_type_39e4e3cf2921",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -227,11 +288,17 @@ impl crate::ops::partitioned_call::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6454, "tenon_tenon_tensorflow_operator_ed5becd700c2")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6454,
+                    "tenon_tenon_tensorflow_operator_ed5becd700c2",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -247,11 +314,17 @@ impl crate::ops::partitioned_call::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(18415, "tenon_tenon_tensorflow_config_92b0d22af8ca")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    18415,
+                    "tenon_tenon_tensorflow_config_92b0d22af8ca",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -267,11 +340,17 @@ impl crate::ops::partitioned_call::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(42013, "tenon_tenon_tensorflow_config_proto_e81cfa0a0ef0")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42013,
+                    "tenon_tenon_tensorflow_config_proto_e81cfa0a0ef0",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -287,23 +366,31 @@ impl crate::ops::partitioned_call::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(36645, "tenon_tenon_tensorflow_executor_type_39e4e3cf2921")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36645,
+                    "tenon_tenon_tensorflow_executor_type_39e4e3cf2921",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::partitioned_call::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64622, "tenon_tenon_tensorflow_size_3c8f0cc775ed")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64622, "tenon_tenon_tensorflow_size_3c8f0cc775ed"),
                 )
             }
         })
@@ -317,13 +404,16 @@ unsafe impl abi::Element for crate::ops::partitioned_call::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4801, "tenon_tenon_tensorflow_array_c1e367517b71")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4801, "tenon_tenon_tensorflow_array_c1e367517b71", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::partitioned_call::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -16,11 +16,18 @@ impl crate::ops::placeholder::Attrs {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25711, "tenon_tenon_tensorflow_Shape_19675685f136")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25711,
+                    "tenon_tenon_tensorflow_Shape_19675685f136",
+                    abi::address_mut(self),
+                    x.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::placeholder::Attrs>()))
         }
@@ -31,9 +38,10 @@ impl crate::ops::placeholder::Attrs {
     pub fn new() -> abi::Owned<crate::ops::placeholder::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(6674, "tenon_tenon_tensorflow_Attrs_b0f367b0d0e9")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 6674, "tenon_tenon_tensorflow_Attrs_b0f367b0d0e9"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::placeholder::Attrs>()))
         }
@@ -44,11 +52,17 @@ impl crate::ops::placeholder::Attrs {
     pub fn assign(&mut self, other: &crate::ops::placeholder::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25148, "tenon_tenon_tensorflow_operator_408f007cdcb3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25148,
+                    "tenon_tenon_tensorflow_operator_408f007cdcb3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -61,11 +75,16 @@ impl crate::ops::placeholder::Attrs {
         let mut shape_ = abi::raise(abi::Argument::hold(shape_));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(18175, "tenon_tenon_tensorflow_Attrs_f60eebf75f48")
-                    .take::<abi::OwnedWire>((shape_.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18175,
+                    "tenon_tenon_tensorflow_Attrs_f60eebf75f48",
+                    shape_.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::placeholder::Attrs>()))
         }
@@ -73,32 +92,40 @@ impl crate::ops::placeholder::Attrs {
     /// `tensorflow::PartialTensorShape tensorflow::ops::Placeholder::Attrs::shape_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn shape_(&self) -> &crate::PartialTensorShape {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13176, "tenon_tenon_tensorflow_shape_386cdf78ad64"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13176,
+                    "tenon_tenon_tensorflow_shape_386cdf78ad64",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::PartialTensorShape>(slot.take())
+            abi::object::<crate::PartialTensorShape>(wire)
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::Placeholder::Attrs::shape_`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "shape_")]
     #[inline]
     pub fn shape_mut_(&mut self) -> &mut crate::PartialTensorShape {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36422, "tenon_tenon_tensorflow_shape_95d89199a713"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36422,
+                    "tenon_tenon_tensorflow_shape_95d89199a713",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::PartialTensorShape>(slot.take())
+            abi::object_mut::<crate::PartialTensorShape>(wire)
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::Placeholder::Attrs::shape_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -108,11 +135,17 @@ impl crate::ops::placeholder::Attrs {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(10071, "tenon_tenon_tensorflow_shape_b46370a62f82")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    10071,
+                    "tenon_tenon_tensorflow_shape_b46370a62f82",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -123,22 +156,31 @@ impl ToOwned for crate::ops::placeholder::Attrs {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55182, "tenon_tenon_tensorflow_copy_459e1bd2533a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55182,
+                    "tenon_tenon_tensorflow_copy_459e1bd2533a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::placeholder::Attrs>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::placeholder::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15051, "tenon_tenon_tensorflow_size_dba2f7cb0f0c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15051, "tenon_tenon_tensorflow_size_dba2f7cb0f0c"),
                 )
             }
         })
@@ -152,13 +194,16 @@ unsafe impl abi::Element for crate::ops::placeholder::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(8976, "tenon_tenon_tensorflow_array_a04a2af442ec")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8976, "tenon_tenon_tensorflow_array_a04a2af442ec", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::placeholder::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

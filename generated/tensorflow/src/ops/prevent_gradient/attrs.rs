@@ -15,11 +15,18 @@ impl crate::ops::prevent_gradient::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::prevent_gradient::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(29388, "tenon_tenon_tensorflow_Message_873fe5a92696")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29388,
+                    "tenon_tenon_tensorflow_Message_873fe5a92696",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -34,9 +41,10 @@ impl crate::ops::prevent_gradient::Attrs {
     pub fn new() -> abi::Owned<crate::ops::prevent_gradient::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(32089, "tenon_tenon_tensorflow_Attrs_ddbbaca00f21")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 32089, "tenon_tenon_tensorflow_Attrs_ddbbaca00f21"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::prevent_gradient::Attrs>()),
@@ -49,11 +57,17 @@ impl crate::ops::prevent_gradient::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::prevent_gradient::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1669, "tenon_tenon_tensorflow_operator_59dd1422d80d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1669,
+                    "tenon_tenon_tensorflow_operator_59dd1422d80d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -65,11 +79,16 @@ impl crate::ops::prevent_gradient::Attrs {
     ) -> abi::Owned<crate::ops::prevent_gradient::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(3202, "tenon_tenon_tensorflow_Attrs_3f9ca1ceb498")
-                    .take::<abi::OwnedWire>((abi::bytes(message_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3202,
+                    "tenon_tenon_tensorflow_Attrs_3f9ca1ceb498",
+                    abi::bytes(message_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::prevent_gradient::Attrs>()),
@@ -79,16 +98,20 @@ impl crate::ops::prevent_gradient::Attrs {
     /// `std::string_view tensorflow::ops::PreventGradient::Attrs::message_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn message_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6974, "tenon_tenon_tensorflow_message_da0f1270bc5c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    6974,
+                    "tenon_tenon_tensorflow_message_da0f1270bc5c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::PreventGradient::Attrs::message_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -97,11 +120,17 @@ impl crate::ops::prevent_gradient::Attrs {
     pub fn set_message_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(20509, "tenon_tenon_tensorflow_message_d21d77fd36e7")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20509,
+                    "tenon_tenon_tensorflow_message_d21d77fd36e7",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -117,11 +146,17 @@ impl crate::ops::prevent_gradient::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1669, "tenon_tenon_tensorflow_operator_59dd1422d80d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1669,
+                    "tenon_tenon_tensorflow_operator_59dd1422d80d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -137,23 +172,31 @@ impl crate::ops::prevent_gradient::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(20509, "tenon_tenon_tensorflow_message_d21d77fd36e7")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20509,
+                    "tenon_tenon_tensorflow_message_d21d77fd36e7",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::prevent_gradient::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32749, "tenon_tenon_tensorflow_size_b1e201314a18")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32749, "tenon_tenon_tensorflow_size_b1e201314a18"),
                 )
             }
         })
@@ -167,13 +210,16 @@ unsafe impl abi::Element for crate::ops::prevent_gradient::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(18306, "tenon_tenon_tensorflow_array_e0f48ad88424")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 18306, "tenon_tenon_tensorflow_array_e0f48ad88424", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::prevent_gradient::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::print::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::print::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(22375, "tenon_tenon_tensorflow_Message_7390c9a305fb")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22375,
+                    "tenon_tenon_tensorflow_Message_7390c9a305fb",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::print::Attrs>()))
         }
@@ -33,11 +40,18 @@ impl crate::ops::print::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::print::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(47505, "tenon_tenon_tensorflow_FirstN_4b8150393acf")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47505,
+                    "tenon_tenon_tensorflow_FirstN_4b8150393acf",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::print::Attrs>()))
         }
@@ -51,11 +65,18 @@ impl crate::ops::print::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::print::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(17466, "tenon_tenon_tensorflow_Summarize_14d3f96b8cf9")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17466,
+                    "tenon_tenon_tensorflow_Summarize_14d3f96b8cf9",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::print::Attrs>()))
         }
@@ -66,9 +87,10 @@ impl crate::ops::print::Attrs {
     pub fn new() -> abi::Owned<crate::ops::print::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(14658, "tenon_tenon_tensorflow_Attrs_0141cc45ad8c")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 14658, "tenon_tenon_tensorflow_Attrs_0141cc45ad8c"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::print::Attrs>()))
         }
@@ -79,11 +101,17 @@ impl crate::ops::print::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::print::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18100, "tenon_tenon_tensorflow_operator_bff4b70a076d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18100,
+                    "tenon_tenon_tensorflow_operator_bff4b70a076d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -97,11 +125,20 @@ impl crate::ops::print::Attrs {
     ) -> abi::Owned<crate::ops::print::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, i64, i64),
-                    >(35935, "tenon_tenon_tensorflow_Attrs_a29251a5401c")
-                    .take::<abi::OwnedWire>((abi::bytes(message_), first_n_, summarize_)),
+                abi::with3::take::<
+                    (),
+                    abi::Span,
+                    i64,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35935,
+                    "tenon_tenon_tensorflow_Attrs_a29251a5401c",
+                    abi::bytes(message_),
+                    first_n_,
+                    summarize_,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::print::Attrs>()))
         }
@@ -109,16 +146,20 @@ impl crate::ops::print::Attrs {
     /// `std::string_view tensorflow::ops::Print::Attrs::message_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn message_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48714, "tenon_tenon_tensorflow_message_74e59d90428e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    48714,
+                    "tenon_tenon_tensorflow_message_74e59d90428e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::Print::Attrs::message_`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -127,11 +168,17 @@ impl crate::ops::print::Attrs {
     pub fn set_message_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(35260, "tenon_tenon_tensorflow_message_e422699e5478")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    35260,
+                    "tenon_tenon_tensorflow_message_e422699e5478",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -140,11 +187,16 @@ impl crate::ops::print::Attrs {
     pub fn first_n_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30496, "tenon_tenon_tensorflow_first_n_9ee9686f7f1c")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    30496,
+                    "tenon_tenon_tensorflow_first_n_9ee9686f7f1c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -154,11 +206,18 @@ impl crate::ops::print::Attrs {
     pub fn set_first_n_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(44638, "tenon_tenon_tensorflow_first_n_63cd36acf66d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44638,
+                    "tenon_tenon_tensorflow_first_n_63cd36acf66d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -167,11 +226,16 @@ impl crate::ops::print::Attrs {
     pub fn summarize_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31704, "tenon_tenon_tensorflow_summarize_25d914720864")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    31704,
+                    "tenon_tenon_tensorflow_summarize_25d914720864",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -181,11 +245,18 @@ impl crate::ops::print::Attrs {
     pub fn set_summarize_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(2990, "tenon_tenon_tensorflow_summarize_efd683a4810d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    2990,
+                    "tenon_tenon_tensorflow_summarize_efd683a4810d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -198,11 +269,17 @@ impl crate::ops::print::Attrs {
     pub unsafe fn assign_unchecked<'a>(&mut self, other: &'a crate::ops::print::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18100, "tenon_tenon_tensorflow_operator_bff4b70a076d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18100,
+                    "tenon_tenon_tensorflow_operator_bff4b70a076d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -218,23 +295,31 @@ impl crate::ops::print::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(35260, "tenon_tenon_tensorflow_message_e422699e5478")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    35260,
+                    "tenon_tenon_tensorflow_message_e422699e5478",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::print::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21194, "tenon_tenon_tensorflow_size_99c8cea03e12")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21194, "tenon_tenon_tensorflow_size_99c8cea03e12"),
                 )
             }
         })
@@ -248,13 +333,16 @@ unsafe impl abi::Element for crate::ops::print::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28036, "tenon_tenon_tensorflow_array_5d95548133bf")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28036, "tenon_tenon_tensorflow_array_5d95548133bf", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::print::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::print_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::print_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(9383, "tenon_tenon_tensorflow_OutputStream_2a6aaebb74bd")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9383,
+                    "tenon_tenon_tensorflow_OutputStream_2a6aaebb74bd",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::print_v2::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::print_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::print_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(63732, "tenon_tenon_tensorflow_End_d0d321ebcf79")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63732,
+                    "tenon_tenon_tensorflow_End_d0d321ebcf79",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::print_v2::Attrs>()),
@@ -52,9 +66,10 @@ impl crate::ops::print_v2::Attrs {
     pub fn new() -> abi::Owned<crate::ops::print_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(24550, "tenon_tenon_tensorflow_Attrs_a2874bc26bd8")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 24550, "tenon_tenon_tensorflow_Attrs_a2874bc26bd8"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::print_v2::Attrs>()))
         }
@@ -65,11 +80,17 @@ impl crate::ops::print_v2::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::print_v2::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61517, "tenon_tenon_tensorflow_operator_8c6162052d79")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61517,
+                    "tenon_tenon_tensorflow_operator_8c6162052d79",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -82,13 +103,18 @@ impl crate::ops::print_v2::Attrs {
     ) -> abi::Owned<crate::ops::print_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span),
-                    >(4671, "tenon_tenon_tensorflow_Attrs_c43a6eab6d9c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::bytes(output_stream_), abi::bytes(end_))),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4671,
+                    "tenon_tenon_tensorflow_Attrs_c43a6eab6d9c",
+                    abi::bytes(output_stream_),
+                    abi::bytes(end_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::print_v2::Attrs>()))
         }
@@ -96,16 +122,20 @@ impl crate::ops::print_v2::Attrs {
     /// `std::string_view tensorflow::ops::PrintV2::Attrs::output_stream_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn output_stream_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41205, "tenon_tenon_tensorflow_output_stream_692bb5b438d8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41205,
+                    "tenon_tenon_tensorflow_output_stream_692bb5b438d8",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::PrintV2::Attrs::output_stream_`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -114,27 +144,37 @@ impl crate::ops::print_v2::Attrs {
     pub fn set_output_stream_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(31004, "tenon_tenon_tensorflow_output_stream_ab15d7c35eb1")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31004,
+                    "tenon_tenon_tensorflow_output_stream_ab15d7c35eb1",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::PrintV2::Attrs::end_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn end_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7680, "tenon_tenon_tensorflow_end_897394b62c9d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7680,
+                    "tenon_tenon_tensorflow_end_897394b62c9d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::PrintV2::Attrs::end_`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -143,11 +183,17 @@ impl crate::ops::print_v2::Attrs {
     pub fn set_end_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(25478, "tenon_tenon_tensorflow_end_ae33e05e0e9c")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25478,
+                    "tenon_tenon_tensorflow_end_ae33e05e0e9c",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -163,11 +209,17 @@ impl crate::ops::print_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61517, "tenon_tenon_tensorflow_operator_8c6162052d79")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61517,
+                    "tenon_tenon_tensorflow_operator_8c6162052d79",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -183,11 +235,17 @@ impl crate::ops::print_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(31004, "tenon_tenon_tensorflow_output_stream_ab15d7c35eb1")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31004,
+                    "tenon_tenon_tensorflow_output_stream_ab15d7c35eb1",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -203,23 +261,31 @@ impl crate::ops::print_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(25478, "tenon_tenon_tensorflow_end_ae33e05e0e9c")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25478,
+                    "tenon_tenon_tensorflow_end_ae33e05e0e9c",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::print_v2::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32118, "tenon_tenon_tensorflow_size_a37aaaa25e2e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32118, "tenon_tenon_tensorflow_size_a37aaaa25e2e"),
                 )
             }
         })
@@ -233,13 +299,16 @@ unsafe impl abi::Element for crate::ops::print_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(6814, "tenon_tenon_tensorflow_array_184d9e36fbad")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6814, "tenon_tenon_tensorflow_array_184d9e36fbad", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::print_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,13 +15,18 @@ impl crate::ops::priority_queue::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::priority_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(70, "tenon_tenon_tensorflow_ComponentTypes_5b0a2354ceb4")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    70,
+                    "tenon_tenon_tensorflow_ComponentTypes_5b0a2354ceb4",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::priority_queue::Attrs>()),
@@ -37,11 +42,18 @@ impl crate::ops::priority_queue::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::priority_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(4665, "tenon_tenon_tensorflow_Capacity_e28aec4a8d0a")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4665,
+                    "tenon_tenon_tensorflow_Capacity_e28aec4a8d0a",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::priority_queue::Attrs>()),
@@ -57,11 +69,18 @@ impl crate::ops::priority_queue::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::priority_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(39490, "tenon_tenon_tensorflow_Container_7bc8b41bc475")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39490,
+                    "tenon_tenon_tensorflow_Container_7bc8b41bc475",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::priority_queue::Attrs>()),
@@ -77,11 +96,18 @@ impl crate::ops::priority_queue::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::priority_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(19712, "tenon_tenon_tensorflow_SharedName_b13257345607")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19712,
+                    "tenon_tenon_tensorflow_SharedName_b13257345607",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::priority_queue::Attrs>()),
@@ -94,9 +120,10 @@ impl crate::ops::priority_queue::Attrs {
     pub fn new() -> abi::Owned<crate::ops::priority_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(40091, "tenon_tenon_tensorflow_Attrs_73db6b8429f1")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 40091, "tenon_tenon_tensorflow_Attrs_73db6b8429f1"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::priority_queue::Attrs>()),
@@ -109,11 +136,17 @@ impl crate::ops::priority_queue::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::priority_queue::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10666, "tenon_tenon_tensorflow_operator_432d453ea366")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10666,
+                    "tenon_tenon_tensorflow_operator_432d453ea366",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -128,18 +161,22 @@ impl crate::ops::priority_queue::Attrs {
     ) -> abi::Owned<crate::ops::priority_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, i64, abi::Span, abi::Span),
-                    >(5090, "tenon_tenon_tensorflow_Attrs_4c4c93228289")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::of(&component_types_[..]),
-                        capacity_,
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                    )),
+                abi::with4::take::<
+                    (),
+                    abi::Span,
+                    i64,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5090,
+                    "tenon_tenon_tensorflow_Attrs_4c4c93228289",
+                    abi::Span::of(&component_types_[..]),
+                    capacity_,
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::priority_queue::Attrs>()),
@@ -149,16 +186,20 @@ impl crate::ops::priority_queue::Attrs {
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::PriorityQueue::Attrs::component_types_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn component_types_(&self) -> &[crate::DataType] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54352, "tenon_tenon_tensorflow_component_types_703b5b3139c1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    54352,
+                    "tenon_tenon_tensorflow_component_types_703b5b3139c1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<crate::DataType>()
+            wire.as_slice::<crate::DataType>()
         }
     }
     /// `absl::Span<const tensorflow::DataType> tensorflow::ops::PriorityQueue::Attrs::component_types_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -167,11 +208,17 @@ impl crate::ops::priority_queue::Attrs {
     pub fn set_component_types_(&mut self, value: &'static [crate::DataType]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(16405, "tenon_tenon_tensorflow_component_types_925b16ff4e41")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    16405,
+                    "tenon_tenon_tensorflow_component_types_925b16ff4e41",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -180,11 +227,16 @@ impl crate::ops::priority_queue::Attrs {
     pub fn capacity_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11150, "tenon_tenon_tensorflow_capacity_07c40678cb74")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    11150,
+                    "tenon_tenon_tensorflow_capacity_07c40678cb74",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -194,27 +246,38 @@ impl crate::ops::priority_queue::Attrs {
     pub fn set_capacity_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(44864, "tenon_tenon_tensorflow_capacity_11cdf846a4da")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44864,
+                    "tenon_tenon_tensorflow_capacity_11cdf846a4da",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::PriorityQueue::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56548, "tenon_tenon_tensorflow_container_85b31ba644d2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56548,
+                    "tenon_tenon_tensorflow_container_85b31ba644d2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::PriorityQueue::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -223,27 +286,37 @@ impl crate::ops::priority_queue::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(50724, "tenon_tenon_tensorflow_container_ce4e6e65173f")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50724,
+                    "tenon_tenon_tensorflow_container_ce4e6e65173f",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::PriorityQueue::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45128, "tenon_tenon_tensorflow_shared_name_669cdc0a21e0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    45128,
+                    "tenon_tenon_tensorflow_shared_name_669cdc0a21e0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::PriorityQueue::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -252,11 +325,17 @@ impl crate::ops::priority_queue::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(41414, "tenon_tenon_tensorflow_shared_name_c3bd11496b79")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41414,
+                    "tenon_tenon_tensorflow_shared_name_c3bd11496b79",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -272,11 +351,17 @@ impl crate::ops::priority_queue::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10666, "tenon_tenon_tensorflow_operator_432d453ea366")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10666,
+                    "tenon_tenon_tensorflow_operator_432d453ea366",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -292,11 +377,17 @@ impl crate::ops::priority_queue::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(16405, "tenon_tenon_tensorflow_component_types_925b16ff4e41")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    16405,
+                    "tenon_tenon_tensorflow_component_types_925b16ff4e41",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -312,11 +403,17 @@ impl crate::ops::priority_queue::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(50724, "tenon_tenon_tensorflow_container_ce4e6e65173f")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50724,
+                    "tenon_tenon_tensorflow_container_ce4e6e65173f",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -332,23 +429,31 @@ impl crate::ops::priority_queue::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(41414, "tenon_tenon_tensorflow_shared_name_c3bd11496b79")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41414,
+                    "tenon_tenon_tensorflow_shared_name_c3bd11496b79",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::priority_queue::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5418, "tenon_tenon_tensorflow_size_687758aa8334")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5418, "tenon_tenon_tensorflow_size_687758aa8334"),
                 )
             }
         })
@@ -362,13 +467,16 @@ unsafe impl abi::Element for crate::ops::priority_queue::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(42655, "tenon_tenon_tensorflow_array_55a74274f304")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42655, "tenon_tenon_tensorflow_array_55a74274f304", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::priority_queue::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

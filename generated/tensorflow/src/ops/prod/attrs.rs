@@ -19,11 +19,18 @@ impl crate::ops::prod::Attrs {
     pub fn keep_dims(&mut self, x: bool) -> crate::ops::prod::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(49333, "tenon_tenon_tensorflow_KeepDims_172e950a09a8")
-                    .take::<crate::ops::prod::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::prod::Attrs,
+                >(
+                    crate::SHIMS,
+                    49333,
+                    "tenon_tenon_tensorflow_KeepDims_172e950a09a8",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::prod::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::prod::Attrs {
-        let mut slot = abi::Slot::<crate::ops::prod::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(6845, "tenon_tenon_tensorflow_Attrs_974680e26346"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::prod::Attrs,
+                >(crate::SHIMS, 6845, "tenon_tenon_tensorflow_Attrs_974680e26346"),
+            )
         }
     }
     /// `bool tensorflow::ops::Prod::Attrs::keep_dims_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::prod::Attrs {
     pub fn keep_dims_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11352, "tenon_tenon_tensorflow_keep_dims_ade7697a8a50")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11352,
+                    "tenon_tenon_tensorflow_keep_dims_ade7697a8a50",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::prod::Attrs {
     pub fn set_keep_dims_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(44261, "tenon_tenon_tensorflow_keep_dims_8619e4671aff")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44261,
+                    "tenon_tenon_tensorflow_keep_dims_8619e4671aff",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::prod::Attrs> for abi::Owned<crate::ops::prod::Attrs> {
     fn from(mut value: crate::ops::prod::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9188, "tenon_tenon_tensorflow_box_7c015b2fcd38")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9188,
+                    "tenon_tenon_tensorflow_box_7c015b2fcd38",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::prod::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::prod::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(22655, "tenon_tenon_tensorflow_array_7a6ad349494d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 22655, "tenon_tenon_tensorflow_array_7a6ad349494d", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::prod::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::prod::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("keep_dims_", &self.keep_dims_).finish()
     }

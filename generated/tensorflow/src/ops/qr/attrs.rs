@@ -19,11 +19,18 @@ impl crate::ops::qr::Attrs {
     pub fn full_matrices(&mut self, x: bool) -> crate::ops::qr::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(37770, "tenon_tenon_tensorflow_FullMatrices_95cf197c1c56")
-                    .take::<crate::ops::qr::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::qr::Attrs,
+                >(
+                    crate::SHIMS,
+                    37770,
+                    "tenon_tenon_tensorflow_FullMatrices_95cf197c1c56",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::qr::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::qr::Attrs {
-        let mut slot = abi::Slot::<crate::ops::qr::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(15680, "tenon_tenon_tensorflow_Attrs_3553e650af81"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::qr::Attrs,
+                >(crate::SHIMS, 15680, "tenon_tenon_tensorflow_Attrs_3553e650af81"),
+            )
         }
     }
     /// `bool tensorflow::ops::Qr::Attrs::full_matrices_`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::qr::Attrs {
     pub fn full_matrices_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48879, "tenon_tenon_tensorflow_full_matrices_2c6254ee9b68")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48879,
+                    "tenon_tenon_tensorflow_full_matrices_2c6254ee9b68",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::qr::Attrs {
     pub fn set_full_matrices_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(31053, "tenon_tenon_tensorflow_full_matrices_c6f130cbc386")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    31053,
+                    "tenon_tenon_tensorflow_full_matrices_c6f130cbc386",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::qr::Attrs> for abi::Owned<crate::ops::qr::Attrs> {
     fn from(mut value: crate::ops::qr::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1751, "tenon_tenon_tensorflow_box_8cec124ca61a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1751,
+                    "tenon_tenon_tensorflow_box_8cec124ca61a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::qr::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::qr::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11944, "tenon_tenon_tensorflow_array_20ef10273e6a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11944, "tenon_tenon_tensorflow_array_20ef10273e6a", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::qr::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::qr::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

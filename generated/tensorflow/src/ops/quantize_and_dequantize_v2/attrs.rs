@@ -15,11 +15,18 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(48982, "tenon_tenon_tensorflow_SignedInput_28f40dad17f4")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48982,
+                    "tenon_tenon_tensorflow_SignedInput_28f40dad17f4",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(52030, "tenon_tenon_tensorflow_NumBits_558f649cdfbd")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52030,
+                    "tenon_tenon_tensorflow_NumBits_558f649cdfbd",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(30790, "tenon_tenon_tensorflow_RangeGiven_674517be2ec5")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30790,
+                    "tenon_tenon_tensorflow_RangeGiven_674517be2ec5",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,11 +102,18 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(23581, "tenon_tenon_tensorflow_RoundMode_18f764946d1e")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23581,
+                    "tenon_tenon_tensorflow_RoundMode_18f764946d1e",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -103,11 +131,18 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(54933, "tenon_tenon_tensorflow_NarrowRange_53ef72e9f8b8")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54933,
+                    "tenon_tenon_tensorflow_NarrowRange_53ef72e9f8b8",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -125,11 +160,18 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(33303, "tenon_tenon_tensorflow_Axis_bb5f9b4b4795")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33303,
+                    "tenon_tenon_tensorflow_Axis_bb5f9b4b4795",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -144,9 +186,10 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     pub fn new() -> abi::Owned<crate::ops::quantize_and_dequantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(52624, "tenon_tenon_tensorflow_Attrs_ca7cb3e73f8b")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 52624, "tenon_tenon_tensorflow_Attrs_ca7cb3e73f8b"),
             );
             abi::raise(
                 abi::within_limit(
@@ -164,11 +207,17 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49189, "tenon_tenon_tensorflow_operator_9f875d7ee0cd")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49189,
+                    "tenon_tenon_tensorflow_operator_9f875d7ee0cd",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -185,20 +234,26 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     ) -> abi::Owned<crate::ops::quantize_and_dequantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool, i64, bool, abi::Span, bool, i64),
-                    >(257, "tenon_tenon_tensorflow_Attrs_6d53da487352")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        signed_input_,
-                        num_bits_,
-                        range_given_,
-                        abi::bytes(round_mode_),
-                        narrow_range_,
-                        axis_,
-                    )),
+                abi::with6::take::<
+                    (),
+                    bool,
+                    i64,
+                    bool,
+                    abi::Span,
+                    bool,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    257,
+                    "tenon_tenon_tensorflow_Attrs_6d53da487352",
+                    signed_input_,
+                    num_bits_,
+                    range_given_,
+                    abi::bytes(round_mode_),
+                    narrow_range_,
+                    axis_,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -212,11 +267,16 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     pub fn signed_input_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53725, "tenon_tenon_tensorflow_signed_input_97394d72778b")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53725,
+                    "tenon_tenon_tensorflow_signed_input_97394d72778b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -226,11 +286,18 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     pub fn set_signed_input_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(39743, "tenon_tenon_tensorflow_signed_input_e64e2e6efe00")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    39743,
+                    "tenon_tenon_tensorflow_signed_input_e64e2e6efe00",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -239,11 +306,16 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     pub fn num_bits_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1003, "tenon_tenon_tensorflow_num_bits_db585c09ecc9")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    1003,
+                    "tenon_tenon_tensorflow_num_bits_db585c09ecc9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -253,11 +325,18 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     pub fn set_num_bits_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(37389, "tenon_tenon_tensorflow_num_bits_8fe2421fc82f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    37389,
+                    "tenon_tenon_tensorflow_num_bits_8fe2421fc82f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -266,11 +345,16 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     pub fn range_given_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39942, "tenon_tenon_tensorflow_range_given_fdfc2b9b9410")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39942,
+                    "tenon_tenon_tensorflow_range_given_fdfc2b9b9410",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -280,27 +364,38 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     pub fn set_range_given_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(25951, "tenon_tenon_tensorflow_range_given_2ffe41e01e42")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    25951,
+                    "tenon_tenon_tensorflow_range_given_2ffe41e01e42",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::QuantizeAndDequantizeV2::Attrs::round_mode_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn round_mode_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46738, "tenon_tenon_tensorflow_round_mode_14636976f20e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46738,
+                    "tenon_tenon_tensorflow_round_mode_14636976f20e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::QuantizeAndDequantizeV2::Attrs::round_mode_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -309,11 +404,17 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     pub fn set_round_mode_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(62248, "tenon_tenon_tensorflow_round_mode_b0745d7ace64")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62248,
+                    "tenon_tenon_tensorflow_round_mode_b0745d7ace64",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -322,11 +423,16 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     pub fn narrow_range_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59804, "tenon_tenon_tensorflow_narrow_range_89e3b69e1e94")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59804,
+                    "tenon_tenon_tensorflow_narrow_range_89e3b69e1e94",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -336,11 +442,18 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     pub fn set_narrow_range_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(13734, "tenon_tenon_tensorflow_narrow_range_ab27da282fbb")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    13734,
+                    "tenon_tenon_tensorflow_narrow_range_ab27da282fbb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -349,9 +462,16 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     pub fn axis_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47603, "tenon_tenon_tensorflow_axis_5c7ff7ce23d3")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    47603,
+                    "tenon_tenon_tensorflow_axis_5c7ff7ce23d3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -361,11 +481,18 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     pub fn set_axis_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(23798, "tenon_tenon_tensorflow_axis_423ad80572ef")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    23798,
+                    "tenon_tenon_tensorflow_axis_423ad80572ef",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -381,11 +508,17 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49189, "tenon_tenon_tensorflow_operator_9f875d7ee0cd")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49189,
+                    "tenon_tenon_tensorflow_operator_9f875d7ee0cd",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -401,23 +534,31 @@ impl crate::ops::quantize_and_dequantize_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(62248, "tenon_tenon_tensorflow_round_mode_b0745d7ace64")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62248,
+                    "tenon_tenon_tensorflow_round_mode_b0745d7ace64",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::quantize_and_dequantize_v2::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59239, "tenon_tenon_tensorflow_size_479c266d4a27")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59239, "tenon_tenon_tensorflow_size_479c266d4a27"),
                 )
             }
         })
@@ -431,13 +572,16 @@ unsafe impl abi::Element for crate::ops::quantize_and_dequantize_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(49776, "tenon_tenon_tensorflow_array_75543f581f9f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 49776, "tenon_tenon_tensorflow_array_75543f581f9f", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::quantize_and_dequantize_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -49,13 +49,18 @@ impl crate::ops::quantize_and_dequantize_v3::Attrs {
     ) -> crate::ops::quantize_and_dequantize_v3::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(5427, "tenon_tenon_tensorflow_SignedInput_a2e6de6caeda")
-                    .take::<
-                        crate::ops::quantize_and_dequantize_v3::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::quantize_and_dequantize_v3::Attrs,
+                >(
+                    crate::SHIMS,
+                    5427,
+                    "tenon_tenon_tensorflow_SignedInput_a2e6de6caeda",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -68,13 +73,18 @@ impl crate::ops::quantize_and_dequantize_v3::Attrs {
     ) -> crate::ops::quantize_and_dequantize_v3::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(35274, "tenon_tenon_tensorflow_RangeGiven_78c6601fb9ab")
-                    .take::<
-                        crate::ops::quantize_and_dequantize_v3::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::quantize_and_dequantize_v3::Attrs,
+                >(
+                    crate::SHIMS,
+                    35274,
+                    "tenon_tenon_tensorflow_RangeGiven_78c6601fb9ab",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -87,13 +97,18 @@ impl crate::ops::quantize_and_dequantize_v3::Attrs {
     ) -> crate::ops::quantize_and_dequantize_v3::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(22119, "tenon_tenon_tensorflow_NarrowRange_f36a72ca895d")
-                    .take::<
-                        crate::ops::quantize_and_dequantize_v3::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::quantize_and_dequantize_v3::Attrs,
+                >(
+                    crate::SHIMS,
+                    22119,
+                    "tenon_tenon_tensorflow_NarrowRange_f36a72ca895d",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -103,13 +118,18 @@ impl crate::ops::quantize_and_dequantize_v3::Attrs {
     pub fn axis(&mut self, x: i64) -> crate::ops::quantize_and_dequantize_v3::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(14452, "tenon_tenon_tensorflow_Axis_69fc873cb0cd")
-                    .take::<
-                        crate::ops::quantize_and_dequantize_v3::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::quantize_and_dequantize_v3::Attrs,
+                >(
+                    crate::SHIMS,
+                    14452,
+                    "tenon_tenon_tensorflow_Axis_69fc873cb0cd",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -117,18 +137,13 @@ impl crate::ops::quantize_and_dequantize_v3::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::quantize_and_dequantize_v3::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::quantize_and_dequantize_v3::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(62498, "tenon_tenon_tensorflow_Attrs_91f2683b819a"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::quantize_and_dequantize_v3::Attrs,
+                >(crate::SHIMS, 62498, "tenon_tenon_tensorflow_Attrs_91f2683b819a"),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizeAndDequantizeV3::Attrs::signed_input_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -136,11 +151,16 @@ impl crate::ops::quantize_and_dequantize_v3::Attrs {
     pub fn signed_input_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31033, "tenon_tenon_tensorflow_signed_input_06462892e706")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31033,
+                    "tenon_tenon_tensorflow_signed_input_06462892e706",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -150,11 +170,18 @@ impl crate::ops::quantize_and_dequantize_v3::Attrs {
     pub fn set_signed_input_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(21131, "tenon_tenon_tensorflow_signed_input_5e254f06c457")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    21131,
+                    "tenon_tenon_tensorflow_signed_input_5e254f06c457",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -163,11 +190,16 @@ impl crate::ops::quantize_and_dequantize_v3::Attrs {
     pub fn range_given_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38313, "tenon_tenon_tensorflow_range_given_a724d139ae54")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38313,
+                    "tenon_tenon_tensorflow_range_given_a724d139ae54",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -177,11 +209,18 @@ impl crate::ops::quantize_and_dequantize_v3::Attrs {
     pub fn set_range_given_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(14588, "tenon_tenon_tensorflow_range_given_07674f13f7fe")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    14588,
+                    "tenon_tenon_tensorflow_range_given_07674f13f7fe",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -190,11 +229,16 @@ impl crate::ops::quantize_and_dequantize_v3::Attrs {
     pub fn narrow_range_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17050, "tenon_tenon_tensorflow_narrow_range_31efba930494")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17050,
+                    "tenon_tenon_tensorflow_narrow_range_31efba930494",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -204,11 +248,18 @@ impl crate::ops::quantize_and_dequantize_v3::Attrs {
     pub fn set_narrow_range_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(499, "tenon_tenon_tensorflow_narrow_range_652c5928e478")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    499,
+                    "tenon_tenon_tensorflow_narrow_range_652c5928e478",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -217,9 +268,16 @@ impl crate::ops::quantize_and_dequantize_v3::Attrs {
     pub fn axis_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26493, "tenon_tenon_tensorflow_axis_22c3608a71a4")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    26493,
+                    "tenon_tenon_tensorflow_axis_22c3608a71a4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -229,11 +287,18 @@ impl crate::ops::quantize_and_dequantize_v3::Attrs {
     pub fn set_axis_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(57222, "tenon_tenon_tensorflow_axis_0f373d83748e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    57222,
+                    "tenon_tenon_tensorflow_axis_0f373d83748e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -251,9 +316,16 @@ for abi::Owned<crate::ops::quantize_and_dequantize_v3::Attrs> {
     fn from(mut value: crate::ops::quantize_and_dequantize_v3::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19668, "tenon_tenon_tensorflow_box_132de20db202")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19668,
+                    "tenon_tenon_tensorflow_box_132de20db202",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -267,9 +339,11 @@ unsafe impl abi::Element for crate::ops::quantize_and_dequantize_v3::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64938, "tenon_tenon_tensorflow_array_8a263b350a60")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64938, "tenon_tenon_tensorflow_array_8a263b350a60", len)
         }
     }
 }
@@ -280,6 +354,7 @@ impl Default for crate::ops::quantize_and_dequantize_v3::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::quantize_and_dequantize_v3::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

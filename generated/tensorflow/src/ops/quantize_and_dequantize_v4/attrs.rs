@@ -15,11 +15,18 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v4::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(36223, "tenon_tenon_tensorflow_SignedInput_6d7bc77440f9")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36223,
+                    "tenon_tenon_tensorflow_SignedInput_6d7bc77440f9",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v4::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(47838, "tenon_tenon_tensorflow_NumBits_29363cc6d3c6")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47838,
+                    "tenon_tenon_tensorflow_NumBits_29363cc6d3c6",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v4::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(30649, "tenon_tenon_tensorflow_RangeGiven_423d7708df03")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30649,
+                    "tenon_tenon_tensorflow_RangeGiven_423d7708df03",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,11 +102,18 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v4::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(58965, "tenon_tenon_tensorflow_RoundMode_e4f73f2bcce8")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58965,
+                    "tenon_tenon_tensorflow_RoundMode_e4f73f2bcce8",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -103,11 +131,18 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v4::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(27492, "tenon_tenon_tensorflow_NarrowRange_2538ef5e31cc")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27492,
+                    "tenon_tenon_tensorflow_NarrowRange_2538ef5e31cc",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -125,11 +160,18 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v4::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(38202, "tenon_tenon_tensorflow_Axis_61b83d50a286")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38202,
+                    "tenon_tenon_tensorflow_Axis_61b83d50a286",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -144,9 +186,10 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     pub fn new() -> abi::Owned<crate::ops::quantize_and_dequantize_v4::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(43850, "tenon_tenon_tensorflow_Attrs_b788e04397c6")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 43850, "tenon_tenon_tensorflow_Attrs_b788e04397c6"),
             );
             abi::raise(
                 abi::within_limit(
@@ -164,11 +207,17 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50678, "tenon_tenon_tensorflow_operator_d3d28e83311e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50678,
+                    "tenon_tenon_tensorflow_operator_d3d28e83311e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -185,20 +234,26 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     ) -> abi::Owned<crate::ops::quantize_and_dequantize_v4::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool, i64, bool, abi::Span, bool, i64),
-                    >(33802, "tenon_tenon_tensorflow_Attrs_21390779600a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        signed_input_,
-                        num_bits_,
-                        range_given_,
-                        abi::bytes(round_mode_),
-                        narrow_range_,
-                        axis_,
-                    )),
+                abi::with6::take::<
+                    (),
+                    bool,
+                    i64,
+                    bool,
+                    abi::Span,
+                    bool,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33802,
+                    "tenon_tenon_tensorflow_Attrs_21390779600a",
+                    signed_input_,
+                    num_bits_,
+                    range_given_,
+                    abi::bytes(round_mode_),
+                    narrow_range_,
+                    axis_,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -212,11 +267,16 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     pub fn signed_input_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37323, "tenon_tenon_tensorflow_signed_input_7bde9b0bfbce")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    37323,
+                    "tenon_tenon_tensorflow_signed_input_7bde9b0bfbce",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -226,11 +286,18 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     pub fn set_signed_input_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(18023, "tenon_tenon_tensorflow_signed_input_bbca849d1543")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18023,
+                    "tenon_tenon_tensorflow_signed_input_bbca849d1543",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -239,11 +306,16 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     pub fn num_bits_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32739, "tenon_tenon_tensorflow_num_bits_9dc96a5fc0cd")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    32739,
+                    "tenon_tenon_tensorflow_num_bits_9dc96a5fc0cd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -253,11 +325,18 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     pub fn set_num_bits_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(12278, "tenon_tenon_tensorflow_num_bits_5aec9f874ff7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    12278,
+                    "tenon_tenon_tensorflow_num_bits_5aec9f874ff7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -266,11 +345,16 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     pub fn range_given_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63236, "tenon_tenon_tensorflow_range_given_26cbc0e57a06")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63236,
+                    "tenon_tenon_tensorflow_range_given_26cbc0e57a06",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -280,27 +364,38 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     pub fn set_range_given_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(4890, "tenon_tenon_tensorflow_range_given_f0983585c6bc")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    4890,
+                    "tenon_tenon_tensorflow_range_given_f0983585c6bc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::QuantizeAndDequantizeV4::Attrs::round_mode_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn round_mode_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48842, "tenon_tenon_tensorflow_round_mode_1cd2a1aff5d0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    48842,
+                    "tenon_tenon_tensorflow_round_mode_1cd2a1aff5d0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::QuantizeAndDequantizeV4::Attrs::round_mode_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -309,11 +404,17 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     pub fn set_round_mode_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(57888, "tenon_tenon_tensorflow_round_mode_7717eb16ebf3")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57888,
+                    "tenon_tenon_tensorflow_round_mode_7717eb16ebf3",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -322,11 +423,16 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     pub fn narrow_range_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48446, "tenon_tenon_tensorflow_narrow_range_3230d53534c7")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48446,
+                    "tenon_tenon_tensorflow_narrow_range_3230d53534c7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -336,11 +442,18 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     pub fn set_narrow_range_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(20646, "tenon_tenon_tensorflow_narrow_range_fd7e9b312404")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    20646,
+                    "tenon_tenon_tensorflow_narrow_range_fd7e9b312404",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -349,9 +462,16 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     pub fn axis_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7764, "tenon_tenon_tensorflow_axis_1135158d92d5")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    7764,
+                    "tenon_tenon_tensorflow_axis_1135158d92d5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -361,11 +481,18 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     pub fn set_axis_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(21519, "tenon_tenon_tensorflow_axis_4d615a735fc9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    21519,
+                    "tenon_tenon_tensorflow_axis_4d615a735fc9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -381,11 +508,17 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50678, "tenon_tenon_tensorflow_operator_d3d28e83311e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50678,
+                    "tenon_tenon_tensorflow_operator_d3d28e83311e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -401,23 +534,31 @@ impl crate::ops::quantize_and_dequantize_v4::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(57888, "tenon_tenon_tensorflow_round_mode_7717eb16ebf3")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57888,
+                    "tenon_tenon_tensorflow_round_mode_7717eb16ebf3",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::quantize_and_dequantize_v4::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33772, "tenon_tenon_tensorflow_size_05ff2bb502d2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33772, "tenon_tenon_tensorflow_size_05ff2bb502d2"),
                 )
             }
         })
@@ -431,13 +572,16 @@ unsafe impl abi::Element for crate::ops::quantize_and_dequantize_v4::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31847, "tenon_tenon_tensorflow_array_1ee5b802b568")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31847, "tenon_tenon_tensorflow_array_1ee5b802b568", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::quantize_and_dequantize_v4::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -31,13 +31,18 @@ impl crate::ops::quantize_and_dequantize_v4_grad::Attrs {
     ) -> crate::ops::quantize_and_dequantize_v4_grad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(33551, "tenon_tenon_tensorflow_Axis_5dc70b49ec16")
-                    .take::<
-                        crate::ops::quantize_and_dequantize_v4_grad::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::quantize_and_dequantize_v4_grad::Attrs,
+                >(
+                    crate::SHIMS,
+                    33551,
+                    "tenon_tenon_tensorflow_Axis_5dc70b49ec16",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -45,18 +50,13 @@ impl crate::ops::quantize_and_dequantize_v4_grad::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::quantize_and_dequantize_v4_grad::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::quantize_and_dequantize_v4_grad::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(5737, "tenon_tenon_tensorflow_Attrs_35fcc8c73dc0"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::quantize_and_dequantize_v4_grad::Attrs,
+                >(crate::SHIMS, 5737, "tenon_tenon_tensorflow_Attrs_35fcc8c73dc0"),
+            )
         }
     }
     /// `long tensorflow::ops::QuantizeAndDequantizeV4Grad::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -64,9 +64,16 @@ impl crate::ops::quantize_and_dequantize_v4_grad::Attrs {
     pub fn axis_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24669, "tenon_tenon_tensorflow_axis_20db32e5c609")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    24669,
+                    "tenon_tenon_tensorflow_axis_20db32e5c609",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -76,11 +83,18 @@ impl crate::ops::quantize_and_dequantize_v4_grad::Attrs {
     pub fn set_axis_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(50707, "tenon_tenon_tensorflow_axis_44fcc7ca5a00")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    50707,
+                    "tenon_tenon_tensorflow_axis_44fcc7ca5a00",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -98,9 +112,16 @@ for abi::Owned<crate::ops::quantize_and_dequantize_v4_grad::Attrs> {
     fn from(mut value: crate::ops::quantize_and_dequantize_v4_grad::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19446, "tenon_tenon_tensorflow_box_d58f0184e29a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19446,
+                    "tenon_tenon_tensorflow_box_d58f0184e29a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -114,9 +135,11 @@ unsafe impl abi::Element for crate::ops::quantize_and_dequantize_v4_grad::Attrs 
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21540, "tenon_tenon_tensorflow_array_b6418096564e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21540, "tenon_tenon_tensorflow_array_b6418096564e", len)
         }
     }
 }
@@ -127,6 +150,7 @@ impl Default for crate::ops::quantize_and_dequantize_v4_grad::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::quantize_and_dequantize_v4_grad::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("axis_", &self.axis_).finish()
     }

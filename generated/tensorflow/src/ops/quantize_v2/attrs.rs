@@ -15,11 +15,18 @@ impl crate::ops::quantize_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::quantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(56452, "tenon_tenon_tensorflow_Mode_26f23d17dd65")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56452,
+                    "tenon_tenon_tensorflow_Mode_26f23d17dd65",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::quantize_v2::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::quantize_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::quantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(12463, "tenon_tenon_tensorflow_RoundMode_84cda55bd612")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12463,
+                    "tenon_tenon_tensorflow_RoundMode_84cda55bd612",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::quantize_v2::Attrs>()),
@@ -55,11 +69,18 @@ impl crate::ops::quantize_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::quantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(56891, "tenon_tenon_tensorflow_NarrowRange_2258eb160c74")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56891,
+                    "tenon_tenon_tensorflow_NarrowRange_2258eb160c74",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::quantize_v2::Attrs>()),
@@ -75,11 +96,18 @@ impl crate::ops::quantize_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::quantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(45013, "tenon_tenon_tensorflow_Axis_67779b4ddd8b")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45013,
+                    "tenon_tenon_tensorflow_Axis_67779b4ddd8b",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::quantize_v2::Attrs>()),
@@ -95,11 +123,18 @@ impl crate::ops::quantize_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::quantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(19653, "tenon_tenon_tensorflow_EnsureMinimumRange_b9d2cf0532cc")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19653,
+                    "tenon_tenon_tensorflow_EnsureMinimumRange_b9d2cf0532cc",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::quantize_v2::Attrs>()),
@@ -112,9 +147,10 @@ impl crate::ops::quantize_v2::Attrs {
     pub fn new() -> abi::Owned<crate::ops::quantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(45914, "tenon_tenon_tensorflow_Attrs_4a124ff1949d")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 45914, "tenon_tenon_tensorflow_Attrs_4a124ff1949d"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::quantize_v2::Attrs>()))
         }
@@ -125,11 +161,17 @@ impl crate::ops::quantize_v2::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::quantize_v2::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52987, "tenon_tenon_tensorflow_operator_1f91a4c36a3e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52987,
+                    "tenon_tenon_tensorflow_operator_1f91a4c36a3e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -145,19 +187,24 @@ impl crate::ops::quantize_v2::Attrs {
     ) -> abi::Owned<crate::ops::quantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span, bool, i64, f32),
-                    >(60711, "tenon_tenon_tensorflow_Attrs_5d02edc85990")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::bytes(mode_),
-                        abi::bytes(round_mode_),
-                        narrow_range_,
-                        axis_,
-                        ensure_minimum_range_,
-                    )),
+                abi::with5::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    bool,
+                    i64,
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60711,
+                    "tenon_tenon_tensorflow_Attrs_5d02edc85990",
+                    abi::bytes(mode_),
+                    abi::bytes(round_mode_),
+                    narrow_range_,
+                    axis_,
+                    ensure_minimum_range_,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::quantize_v2::Attrs>()))
         }
@@ -165,16 +212,20 @@ impl crate::ops::quantize_v2::Attrs {
     /// `std::string_view tensorflow::ops::QuantizeV2::Attrs::mode_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn mode_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51105, "tenon_tenon_tensorflow_mode_d92531ff95b5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51105,
+                    "tenon_tenon_tensorflow_mode_d92531ff95b5",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::QuantizeV2::Attrs::mode_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -183,27 +234,37 @@ impl crate::ops::quantize_v2::Attrs {
     pub fn set_mode_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(37159, "tenon_tenon_tensorflow_mode_b64bd7d54c06")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37159,
+                    "tenon_tenon_tensorflow_mode_b64bd7d54c06",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::QuantizeV2::Attrs::round_mode_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn round_mode_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58697, "tenon_tenon_tensorflow_round_mode_669b8e5d9233"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    58697,
+                    "tenon_tenon_tensorflow_round_mode_669b8e5d9233",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::QuantizeV2::Attrs::round_mode_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -212,11 +273,17 @@ impl crate::ops::quantize_v2::Attrs {
     pub fn set_round_mode_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(60225, "tenon_tenon_tensorflow_round_mode_49275aed7d2a")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60225,
+                    "tenon_tenon_tensorflow_round_mode_49275aed7d2a",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -225,11 +292,16 @@ impl crate::ops::quantize_v2::Attrs {
     pub fn narrow_range_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4475, "tenon_tenon_tensorflow_narrow_range_d60f75d00e3e")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4475,
+                    "tenon_tenon_tensorflow_narrow_range_d60f75d00e3e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -239,11 +311,18 @@ impl crate::ops::quantize_v2::Attrs {
     pub fn set_narrow_range_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(4469, "tenon_tenon_tensorflow_narrow_range_59b70bd55ce9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    4469,
+                    "tenon_tenon_tensorflow_narrow_range_59b70bd55ce9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -252,9 +331,16 @@ impl crate::ops::quantize_v2::Attrs {
     pub fn axis_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48652, "tenon_tenon_tensorflow_axis_f92227145e89")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    48652,
+                    "tenon_tenon_tensorflow_axis_f92227145e89",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -264,11 +350,18 @@ impl crate::ops::quantize_v2::Attrs {
     pub fn set_axis_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(16871, "tenon_tenon_tensorflow_axis_e43e2b26c0d1")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    16871,
+                    "tenon_tenon_tensorflow_axis_e43e2b26c0d1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -277,11 +370,16 @@ impl crate::ops::quantize_v2::Attrs {
     pub fn ensure_minimum_range_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13830, "tenon_tenon_tensorflow_ensure_minimum_range_9cce11eac342")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    13830,
+                    "tenon_tenon_tensorflow_ensure_minimum_range_9cce11eac342",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -291,11 +389,18 @@ impl crate::ops::quantize_v2::Attrs {
     pub fn set_ensure_minimum_range_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(57464, "tenon_tenon_tensorflow_ensure_minimum_range_7884d45bf12b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    57464,
+                    "tenon_tenon_tensorflow_ensure_minimum_range_7884d45bf12b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -311,11 +416,17 @@ impl crate::ops::quantize_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52987, "tenon_tenon_tensorflow_operator_1f91a4c36a3e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52987,
+                    "tenon_tenon_tensorflow_operator_1f91a4c36a3e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -331,11 +442,17 @@ impl crate::ops::quantize_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(37159, "tenon_tenon_tensorflow_mode_b64bd7d54c06")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37159,
+                    "tenon_tenon_tensorflow_mode_b64bd7d54c06",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -351,23 +468,31 @@ impl crate::ops::quantize_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(60225, "tenon_tenon_tensorflow_round_mode_49275aed7d2a")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60225,
+                    "tenon_tenon_tensorflow_round_mode_49275aed7d2a",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::quantize_v2::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51037, "tenon_tenon_tensorflow_size_5353723852de")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51037, "tenon_tenon_tensorflow_size_5353723852de"),
                 )
             }
         })
@@ -381,13 +506,16 @@ unsafe impl abi::Element for crate::ops::quantize_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23955, "tenon_tenon_tensorflow_array_11f5a4367363")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23955, "tenon_tenon_tensorflow_array_11f5a4367363", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::quantize_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -20,13 +20,18 @@ impl crate::ops::quantized_add::Attrs {
     pub fn toutput(&mut self, x: crate::DataType) -> crate::ops::quantized_add::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(38324, "tenon_tenon_tensorflow_Toutput_e5b94b8e7a84")
-                    .take::<
-                        crate::ops::quantized_add::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::quantized_add::Attrs,
+                >(
+                    crate::SHIMS,
+                    38324,
+                    "tenon_tenon_tensorflow_Toutput_e5b94b8e7a84",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -34,16 +39,13 @@ impl crate::ops::quantized_add::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::quantized_add::Attrs {
-        let mut slot = abi::Slot::<crate::ops::quantized_add::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(27603, "tenon_tenon_tensorflow_Attrs_0b12a4266ba9"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::quantized_add::Attrs,
+                >(crate::SHIMS, 27603, "tenon_tenon_tensorflow_Attrs_0b12a4266ba9"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::QuantizedAdd::Attrs::Toutput_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::quantized_add::Attrs {
     pub fn toutput_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13920, "tenon_tenon_tensorflow_Toutput_5480f82076e2")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    13920,
+                    "tenon_tenon_tensorflow_Toutput_5480f82076e2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::quantized_add::Attrs {
     pub fn set_toutput_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(51808, "tenon_tenon_tensorflow_Toutput_6acae117804b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    51808,
+                    "tenon_tenon_tensorflow_Toutput_6acae117804b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -87,9 +101,16 @@ for abi::Owned<crate::ops::quantized_add::Attrs> {
     fn from(mut value: crate::ops::quantized_add::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21469, "tenon_tenon_tensorflow_box_9081cf6fcd3f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21469,
+                    "tenon_tenon_tensorflow_box_9081cf6fcd3f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::quantized_add::Attrs>()),
@@ -101,9 +122,11 @@ unsafe impl abi::Element for crate::ops::quantized_add::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(52406, "tenon_tenon_tensorflow_array_ed723ad0ce7f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52406, "tenon_tenon_tensorflow_array_ed723ad0ce7f", len)
         }
     }
 }
@@ -114,6 +137,7 @@ impl Default for crate::ops::quantized_add::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::quantized_add::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("toutput_", &self.toutput_).finish()
     }

@@ -15,11 +15,18 @@ impl crate::ops::quantized_conv2_d::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::quantized_conv2_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(41525, "tenon_tenon_tensorflow_OutType_8e422e13485f")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41525,
+                    "tenon_tenon_tensorflow_OutType_8e422e13485f",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,13 +44,18 @@ impl crate::ops::quantized_conv2_d::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::quantized_conv2_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3404, "tenon_tenon_tensorflow_Dilations_aba4ab7d2ef1")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3404,
+                    "tenon_tenon_tensorflow_Dilations_aba4ab7d2ef1",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -58,9 +70,10 @@ impl crate::ops::quantized_conv2_d::Attrs {
     pub fn new() -> abi::Owned<crate::ops::quantized_conv2_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(61471, "tenon_tenon_tensorflow_Attrs_8ce3c39aad18")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 61471, "tenon_tenon_tensorflow_Attrs_8ce3c39aad18"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::quantized_conv2_d::Attrs>()),
@@ -73,11 +86,17 @@ impl crate::ops::quantized_conv2_d::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::quantized_conv2_d::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20065, "tenon_tenon_tensorflow_operator_f0fbdd11d9de")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20065,
+                    "tenon_tenon_tensorflow_operator_f0fbdd11d9de",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -90,11 +109,18 @@ impl crate::ops::quantized_conv2_d::Attrs {
     ) -> abi::Owned<crate::ops::quantized_conv2_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType, abi::Span),
-                    >(2547, "tenon_tenon_tensorflow_Attrs_efea531c1726")
-                    .take::<abi::OwnedWire>((out_type_, abi::Span::of(&dilations_[..]))),
+                abi::with2::take::<
+                    (),
+                    crate::DataType,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2547,
+                    "tenon_tenon_tensorflow_Attrs_efea531c1726",
+                    out_type_,
+                    abi::Span::of(&dilations_[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::quantized_conv2_d::Attrs>()),
@@ -106,11 +132,16 @@ impl crate::ops::quantized_conv2_d::Attrs {
     pub fn out_type_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12008, "tenon_tenon_tensorflow_out_type_562945b2ada5")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    12008,
+                    "tenon_tenon_tensorflow_out_type_562945b2ada5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -120,27 +151,38 @@ impl crate::ops::quantized_conv2_d::Attrs {
     pub fn set_out_type_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(36483, "tenon_tenon_tensorflow_out_type_e9231496116e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    36483,
+                    "tenon_tenon_tensorflow_out_type_e9231496116e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `absl::Span<const int> tensorflow::ops::QuantizedConv2D::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn dilations_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27423, "tenon_tenon_tensorflow_dilations_37e5910ad975"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    27423,
+                    "tenon_tenon_tensorflow_dilations_37e5910ad975",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::QuantizedConv2D::Attrs::dilations_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -149,11 +191,17 @@ impl crate::ops::quantized_conv2_d::Attrs {
     pub fn set_dilations_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(1774, "tenon_tenon_tensorflow_dilations_01004102553d")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1774,
+                    "tenon_tenon_tensorflow_dilations_01004102553d",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -169,11 +217,17 @@ impl crate::ops::quantized_conv2_d::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20065, "tenon_tenon_tensorflow_operator_f0fbdd11d9de")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20065,
+                    "tenon_tenon_tensorflow_operator_f0fbdd11d9de",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -186,23 +240,31 @@ impl crate::ops::quantized_conv2_d::Attrs {
     pub unsafe fn set_dilations_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(1774, "tenon_tenon_tensorflow_dilations_01004102553d")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1774,
+                    "tenon_tenon_tensorflow_dilations_01004102553d",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::quantized_conv2_d::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63389, "tenon_tenon_tensorflow_size_78ef48ee21b2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63389, "tenon_tenon_tensorflow_size_78ef48ee21b2"),
                 )
             }
         })
@@ -216,13 +278,16 @@ unsafe impl abi::Element for crate::ops::quantized_conv2_d::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(53408, "tenon_tenon_tensorflow_array_63974cf7709c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53408, "tenon_tenon_tensorflow_array_63974cf7709c", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::quantized_conv2_d::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -53,13 +53,18 @@ impl crate::ops::quantized_instance_norm::Attrs {
     ) -> crate::ops::quantized_instance_norm::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(7789, "tenon_tenon_tensorflow_OutputRangeGiven_eab2bfbbde0a")
-                    .take::<
-                        crate::ops::quantized_instance_norm::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::quantized_instance_norm::Attrs,
+                >(
+                    crate::SHIMS,
+                    7789,
+                    "tenon_tenon_tensorflow_OutputRangeGiven_eab2bfbbde0a",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -69,13 +74,18 @@ impl crate::ops::quantized_instance_norm::Attrs {
     pub fn given_y_min(&mut self, x: f32) -> crate::ops::quantized_instance_norm::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(46508, "tenon_tenon_tensorflow_GivenYMin_f076f1e8799d")
-                    .take::<
-                        crate::ops::quantized_instance_norm::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    crate::ops::quantized_instance_norm::Attrs,
+                >(
+                    crate::SHIMS,
+                    46508,
+                    "tenon_tenon_tensorflow_GivenYMin_f076f1e8799d",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -85,13 +95,18 @@ impl crate::ops::quantized_instance_norm::Attrs {
     pub fn given_y_max(&mut self, x: f32) -> crate::ops::quantized_instance_norm::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(37757, "tenon_tenon_tensorflow_GivenYMax_adeb792f5860")
-                    .take::<
-                        crate::ops::quantized_instance_norm::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    crate::ops::quantized_instance_norm::Attrs,
+                >(
+                    crate::SHIMS,
+                    37757,
+                    "tenon_tenon_tensorflow_GivenYMax_adeb792f5860",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -104,13 +119,18 @@ impl crate::ops::quantized_instance_norm::Attrs {
     ) -> crate::ops::quantized_instance_norm::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(25687, "tenon_tenon_tensorflow_VarianceEpsilon_fd7a8e1f596c")
-                    .take::<
-                        crate::ops::quantized_instance_norm::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    crate::ops::quantized_instance_norm::Attrs,
+                >(
+                    crate::SHIMS,
+                    25687,
+                    "tenon_tenon_tensorflow_VarianceEpsilon_fd7a8e1f596c",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -123,13 +143,18 @@ impl crate::ops::quantized_instance_norm::Attrs {
     ) -> crate::ops::quantized_instance_norm::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(15559, "tenon_tenon_tensorflow_MinSeparation_69a25c6795d7")
-                    .take::<
-                        crate::ops::quantized_instance_norm::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    crate::ops::quantized_instance_norm::Attrs,
+                >(
+                    crate::SHIMS,
+                    15559,
+                    "tenon_tenon_tensorflow_MinSeparation_69a25c6795d7",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -137,16 +162,13 @@ impl crate::ops::quantized_instance_norm::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::quantized_instance_norm::Attrs {
-        let mut slot = abi::Slot::<crate::ops::quantized_instance_norm::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(38655, "tenon_tenon_tensorflow_Attrs_00949d2310e5"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::quantized_instance_norm::Attrs,
+                >(crate::SHIMS, 38655, "tenon_tenon_tensorflow_Attrs_00949d2310e5"),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizedInstanceNorm::Attrs::output_range_given_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -154,11 +176,16 @@ impl crate::ops::quantized_instance_norm::Attrs {
     pub fn output_range_given_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32459, "tenon_tenon_tensorflow_output_range_given_4b09fcd35c51")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32459,
+                    "tenon_tenon_tensorflow_output_range_given_4b09fcd35c51",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -168,11 +195,18 @@ impl crate::ops::quantized_instance_norm::Attrs {
     pub fn set_output_range_given_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(18700, "tenon_tenon_tensorflow_output_range_given_b7cbe3296816")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18700,
+                    "tenon_tenon_tensorflow_output_range_given_b7cbe3296816",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -181,11 +215,16 @@ impl crate::ops::quantized_instance_norm::Attrs {
     pub fn given_y_min_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10462, "tenon_tenon_tensorflow_given_y_min_574fda527b71")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    10462,
+                    "tenon_tenon_tensorflow_given_y_min_574fda527b71",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -195,11 +234,18 @@ impl crate::ops::quantized_instance_norm::Attrs {
     pub fn set_given_y_min_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(17524, "tenon_tenon_tensorflow_given_y_min_5797327e1ae6")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    17524,
+                    "tenon_tenon_tensorflow_given_y_min_5797327e1ae6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -208,11 +254,16 @@ impl crate::ops::quantized_instance_norm::Attrs {
     pub fn given_y_max_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20889, "tenon_tenon_tensorflow_given_y_max_1591c4832162")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    20889,
+                    "tenon_tenon_tensorflow_given_y_max_1591c4832162",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -222,11 +273,18 @@ impl crate::ops::quantized_instance_norm::Attrs {
     pub fn set_given_y_max_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(17722, "tenon_tenon_tensorflow_given_y_max_1aa2f287fbfd")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    17722,
+                    "tenon_tenon_tensorflow_given_y_max_1aa2f287fbfd",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -235,11 +293,16 @@ impl crate::ops::quantized_instance_norm::Attrs {
     pub fn variance_epsilon_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29348, "tenon_tenon_tensorflow_variance_epsilon_506b625d2791")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    29348,
+                    "tenon_tenon_tensorflow_variance_epsilon_506b625d2791",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -249,11 +312,18 @@ impl crate::ops::quantized_instance_norm::Attrs {
     pub fn set_variance_epsilon_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(40170, "tenon_tenon_tensorflow_variance_epsilon_4c541d7d627a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    40170,
+                    "tenon_tenon_tensorflow_variance_epsilon_4c541d7d627a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -262,11 +332,16 @@ impl crate::ops::quantized_instance_norm::Attrs {
     pub fn min_separation_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2606, "tenon_tenon_tensorflow_min_separation_e372d8eb2287")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    2606,
+                    "tenon_tenon_tensorflow_min_separation_e372d8eb2287",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -276,11 +351,18 @@ impl crate::ops::quantized_instance_norm::Attrs {
     pub fn set_min_separation_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(51069, "tenon_tenon_tensorflow_min_separation_1f63e7b502b5")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    51069,
+                    "tenon_tenon_tensorflow_min_separation_1f63e7b502b5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -298,9 +380,16 @@ for abi::Owned<crate::ops::quantized_instance_norm::Attrs> {
     fn from(mut value: crate::ops::quantized_instance_norm::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60074, "tenon_tenon_tensorflow_box_717633bd611c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60074,
+                    "tenon_tenon_tensorflow_box_717633bd611c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -314,9 +403,11 @@ unsafe impl abi::Element for crate::ops::quantized_instance_norm::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20076, "tenon_tenon_tensorflow_array_4b962bde98af")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20076, "tenon_tenon_tensorflow_array_4b962bde98af", len)
         }
     }
 }
@@ -327,6 +418,7 @@ impl Default for crate::ops::quantized_instance_norm::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::quantized_instance_norm::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -41,13 +41,18 @@ impl crate::ops::quantized_mat_mul::Attrs {
     ) -> crate::ops::quantized_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(60258, "tenon_tenon_tensorflow_Toutput_4fb8443e91a7")
-                    .take::<
-                        crate::ops::quantized_mat_mul::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::quantized_mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    60258,
+                    "tenon_tenon_tensorflow_Toutput_4fb8443e91a7",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -57,13 +62,18 @@ impl crate::ops::quantized_mat_mul::Attrs {
     pub fn transpose_a(&mut self, x: bool) -> crate::ops::quantized_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(2706, "tenon_tenon_tensorflow_TransposeA_ece2fea234e3")
-                    .take::<
-                        crate::ops::quantized_mat_mul::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::quantized_mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    2706,
+                    "tenon_tenon_tensorflow_TransposeA_ece2fea234e3",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -73,13 +83,18 @@ impl crate::ops::quantized_mat_mul::Attrs {
     pub fn transpose_b(&mut self, x: bool) -> crate::ops::quantized_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(970, "tenon_tenon_tensorflow_TransposeB_a4fdb9580c99")
-                    .take::<
-                        crate::ops::quantized_mat_mul::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::quantized_mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    970,
+                    "tenon_tenon_tensorflow_TransposeB_a4fdb9580c99",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -92,13 +107,18 @@ impl crate::ops::quantized_mat_mul::Attrs {
     ) -> crate::ops::quantized_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(61892, "tenon_tenon_tensorflow_Tactivation_10ea52140789")
-                    .take::<
-                        crate::ops::quantized_mat_mul::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::quantized_mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    61892,
+                    "tenon_tenon_tensorflow_Tactivation_10ea52140789",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -106,16 +126,13 @@ impl crate::ops::quantized_mat_mul::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::quantized_mat_mul::Attrs {
-        let mut slot = abi::Slot::<crate::ops::quantized_mat_mul::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(59136, "tenon_tenon_tensorflow_Attrs_7910a425e4cf"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::quantized_mat_mul::Attrs,
+                >(crate::SHIMS, 59136, "tenon_tenon_tensorflow_Attrs_7910a425e4cf"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::QuantizedMatMul::Attrs::Toutput_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -124,11 +141,16 @@ impl crate::ops::quantized_mat_mul::Attrs {
     pub fn toutput_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54314, "tenon_tenon_tensorflow_Toutput_2234e5b64eba")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    54314,
+                    "tenon_tenon_tensorflow_Toutput_2234e5b64eba",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -138,11 +160,18 @@ impl crate::ops::quantized_mat_mul::Attrs {
     pub fn set_toutput_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(17307, "tenon_tenon_tensorflow_Toutput_0b2cfa2b3b69")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    17307,
+                    "tenon_tenon_tensorflow_Toutput_0b2cfa2b3b69",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -151,11 +180,16 @@ impl crate::ops::quantized_mat_mul::Attrs {
     pub fn transpose_a_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10727, "tenon_tenon_tensorflow_transpose_a_60552e986cae")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10727,
+                    "tenon_tenon_tensorflow_transpose_a_60552e986cae",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -165,11 +199,18 @@ impl crate::ops::quantized_mat_mul::Attrs {
     pub fn set_transpose_a_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(20224, "tenon_tenon_tensorflow_transpose_a_ca614aee4015")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    20224,
+                    "tenon_tenon_tensorflow_transpose_a_ca614aee4015",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -178,11 +219,16 @@ impl crate::ops::quantized_mat_mul::Attrs {
     pub fn transpose_b_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41274, "tenon_tenon_tensorflow_transpose_b_84b3ace9e1df")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41274,
+                    "tenon_tenon_tensorflow_transpose_b_84b3ace9e1df",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -192,11 +238,18 @@ impl crate::ops::quantized_mat_mul::Attrs {
     pub fn set_transpose_b_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(51859, "tenon_tenon_tensorflow_transpose_b_d78d22a68e22")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    51859,
+                    "tenon_tenon_tensorflow_transpose_b_d78d22a68e22",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -206,11 +259,16 @@ impl crate::ops::quantized_mat_mul::Attrs {
     pub fn tactivation_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42304, "tenon_tenon_tensorflow_Tactivation_79a9159a461a")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    42304,
+                    "tenon_tenon_tensorflow_Tactivation_79a9159a461a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -220,11 +278,18 @@ impl crate::ops::quantized_mat_mul::Attrs {
     pub fn set_tactivation_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(24448, "tenon_tenon_tensorflow_Tactivation_0ac126953a87")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    24448,
+                    "tenon_tenon_tensorflow_Tactivation_0ac126953a87",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -242,9 +307,16 @@ for abi::Owned<crate::ops::quantized_mat_mul::Attrs> {
     fn from(mut value: crate::ops::quantized_mat_mul::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30047, "tenon_tenon_tensorflow_box_435e1bdd549a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30047,
+                    "tenon_tenon_tensorflow_box_435e1bdd549a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::quantized_mat_mul::Attrs>()),
@@ -256,9 +328,11 @@ unsafe impl abi::Element for crate::ops::quantized_mat_mul::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(54974, "tenon_tenon_tensorflow_array_a9fae9cecd6b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54974, "tenon_tenon_tensorflow_array_a9fae9cecd6b", len)
         }
     }
 }
@@ -269,6 +343,7 @@ impl Default for crate::ops::quantized_mat_mul::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::quantized_mat_mul::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -20,13 +20,18 @@ impl crate::ops::quantized_mul::Attrs {
     pub fn toutput(&mut self, x: crate::DataType) -> crate::ops::quantized_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(17024, "tenon_tenon_tensorflow_Toutput_bd49d24e4fc4")
-                    .take::<
-                        crate::ops::quantized_mul::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::quantized_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    17024,
+                    "tenon_tenon_tensorflow_Toutput_bd49d24e4fc4",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -34,16 +39,13 @@ impl crate::ops::quantized_mul::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::quantized_mul::Attrs {
-        let mut slot = abi::Slot::<crate::ops::quantized_mul::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(3263, "tenon_tenon_tensorflow_Attrs_e36bc954e4cc"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::quantized_mul::Attrs,
+                >(crate::SHIMS, 3263, "tenon_tenon_tensorflow_Attrs_e36bc954e4cc"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::QuantizedMul::Attrs::Toutput_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::quantized_mul::Attrs {
     pub fn toutput_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2995, "tenon_tenon_tensorflow_Toutput_8f594f6bad51")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    2995,
+                    "tenon_tenon_tensorflow_Toutput_8f594f6bad51",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::quantized_mul::Attrs {
     pub fn set_toutput_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(47134, "tenon_tenon_tensorflow_Toutput_341c40fc06aa")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    47134,
+                    "tenon_tenon_tensorflow_Toutput_341c40fc06aa",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -87,9 +101,16 @@ for abi::Owned<crate::ops::quantized_mul::Attrs> {
     fn from(mut value: crate::ops::quantized_mul::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39084, "tenon_tenon_tensorflow_box_5bcf89fe9105")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39084,
+                    "tenon_tenon_tensorflow_box_5bcf89fe9105",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::quantized_mul::Attrs>()),
@@ -101,9 +122,11 @@ unsafe impl abi::Element for crate::ops::quantized_mul::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31333, "tenon_tenon_tensorflow_array_004bc2c147fd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31333, "tenon_tenon_tensorflow_array_004bc2c147fd", len)
         }
     }
 }
@@ -114,6 +137,7 @@ impl Default for crate::ops::quantized_mul::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::quantized_mul::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("toutput_", &self.toutput_).finish()
     }

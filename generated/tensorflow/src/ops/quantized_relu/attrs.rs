@@ -19,13 +19,18 @@ impl crate::ops::quantized_relu::Attrs {
     pub fn out_type(&mut self, x: crate::DataType) -> crate::ops::quantized_relu::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(1446, "tenon_tenon_tensorflow_OutType_61a13d94b323")
-                    .take::<
-                        crate::ops::quantized_relu::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::quantized_relu::Attrs,
+                >(
+                    crate::SHIMS,
+                    1446,
+                    "tenon_tenon_tensorflow_OutType_61a13d94b323",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -33,16 +38,13 @@ impl crate::ops::quantized_relu::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::quantized_relu::Attrs {
-        let mut slot = abi::Slot::<crate::ops::quantized_relu::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(24360, "tenon_tenon_tensorflow_Attrs_59a08f7275df"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::quantized_relu::Attrs,
+                >(crate::SHIMS, 24360, "tenon_tenon_tensorflow_Attrs_59a08f7275df"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::QuantizedRelu::Attrs::out_type_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -50,11 +52,16 @@ impl crate::ops::quantized_relu::Attrs {
     pub fn out_type_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61410, "tenon_tenon_tensorflow_out_type_35219c2fd89c")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    61410,
+                    "tenon_tenon_tensorflow_out_type_35219c2fd89c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -64,11 +71,18 @@ impl crate::ops::quantized_relu::Attrs {
     pub fn set_out_type_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(28925, "tenon_tenon_tensorflow_out_type_bbb2818216a0")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    28925,
+                    "tenon_tenon_tensorflow_out_type_bbb2818216a0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -85,9 +99,16 @@ for abi::Owned<crate::ops::quantized_relu::Attrs> {
     fn from(mut value: crate::ops::quantized_relu::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62737, "tenon_tenon_tensorflow_box_76448eed727b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62737,
+                    "tenon_tenon_tensorflow_box_76448eed727b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::quantized_relu::Attrs>()),
@@ -99,9 +120,11 @@ unsafe impl abi::Element for crate::ops::quantized_relu::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(29945, "tenon_tenon_tensorflow_array_9ea6cc01bfc4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 29945, "tenon_tenon_tensorflow_array_9ea6cc01bfc4", len)
         }
     }
 }
@@ -112,6 +135,7 @@ impl Default for crate::ops::quantized_relu::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::quantized_relu::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("out_type_", &self.out_type_).finish()
     }

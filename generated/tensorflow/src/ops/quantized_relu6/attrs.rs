@@ -24,13 +24,18 @@ impl crate::ops::quantized_relu6::Attrs {
     ) -> crate::ops::quantized_relu6::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(20883, "tenon_tenon_tensorflow_OutType_eedfbc722047")
-                    .take::<
-                        crate::ops::quantized_relu6::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::quantized_relu6::Attrs,
+                >(
+                    crate::SHIMS,
+                    20883,
+                    "tenon_tenon_tensorflow_OutType_eedfbc722047",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -38,16 +43,13 @@ impl crate::ops::quantized_relu6::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::quantized_relu6::Attrs {
-        let mut slot = abi::Slot::<crate::ops::quantized_relu6::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(63036, "tenon_tenon_tensorflow_Attrs_b52fb53d844c"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::quantized_relu6::Attrs,
+                >(crate::SHIMS, 63036, "tenon_tenon_tensorflow_Attrs_b52fb53d844c"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::QuantizedRelu6::Attrs::out_type_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -55,11 +57,16 @@ impl crate::ops::quantized_relu6::Attrs {
     pub fn out_type_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5947, "tenon_tenon_tensorflow_out_type_8ee12f02f5fd")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    5947,
+                    "tenon_tenon_tensorflow_out_type_8ee12f02f5fd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -69,11 +76,18 @@ impl crate::ops::quantized_relu6::Attrs {
     pub fn set_out_type_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(40356, "tenon_tenon_tensorflow_out_type_a149a45113e1")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    40356,
+                    "tenon_tenon_tensorflow_out_type_a149a45113e1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -90,9 +104,16 @@ for abi::Owned<crate::ops::quantized_relu6::Attrs> {
     fn from(mut value: crate::ops::quantized_relu6::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23487, "tenon_tenon_tensorflow_box_45154f2be44c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23487,
+                    "tenon_tenon_tensorflow_box_45154f2be44c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::quantized_relu6::Attrs>()),
@@ -104,9 +125,11 @@ unsafe impl abi::Element for crate::ops::quantized_relu6::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5885, "tenon_tenon_tensorflow_array_0967c5a91e04")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5885, "tenon_tenon_tensorflow_array_0967c5a91e04", len)
         }
     }
 }
@@ -117,6 +140,7 @@ impl Default for crate::ops::quantized_relu6::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::quantized_relu6::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("out_type_", &self.out_type_).finish()
     }

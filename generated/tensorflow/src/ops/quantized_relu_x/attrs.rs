@@ -24,13 +24,18 @@ impl crate::ops::quantized_relu_x::Attrs {
     ) -> crate::ops::quantized_relu_x::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(18760, "tenon_tenon_tensorflow_OutType_b0b61982c7c8")
-                    .take::<
-                        crate::ops::quantized_relu_x::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::quantized_relu_x::Attrs,
+                >(
+                    crate::SHIMS,
+                    18760,
+                    "tenon_tenon_tensorflow_OutType_b0b61982c7c8",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -38,16 +43,13 @@ impl crate::ops::quantized_relu_x::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::quantized_relu_x::Attrs {
-        let mut slot = abi::Slot::<crate::ops::quantized_relu_x::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(38474, "tenon_tenon_tensorflow_Attrs_e764c8faea3f"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::quantized_relu_x::Attrs,
+                >(crate::SHIMS, 38474, "tenon_tenon_tensorflow_Attrs_e764c8faea3f"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::QuantizedReluX::Attrs::out_type_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -55,11 +57,16 @@ impl crate::ops::quantized_relu_x::Attrs {
     pub fn out_type_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35015, "tenon_tenon_tensorflow_out_type_0d1817b52fba")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    35015,
+                    "tenon_tenon_tensorflow_out_type_0d1817b52fba",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -69,11 +76,18 @@ impl crate::ops::quantized_relu_x::Attrs {
     pub fn set_out_type_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(620, "tenon_tenon_tensorflow_out_type_f7475a62d791")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    620,
+                    "tenon_tenon_tensorflow_out_type_f7475a62d791",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -90,9 +104,16 @@ for abi::Owned<crate::ops::quantized_relu_x::Attrs> {
     fn from(mut value: crate::ops::quantized_relu_x::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28664, "tenon_tenon_tensorflow_box_32470889e229")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28664,
+                    "tenon_tenon_tensorflow_box_32470889e229",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::quantized_relu_x::Attrs>()),
@@ -104,9 +125,11 @@ unsafe impl abi::Element for crate::ops::quantized_relu_x::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(8842, "tenon_tenon_tensorflow_array_3fbd0b52d275")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8842, "tenon_tenon_tensorflow_array_3fbd0b52d275", len)
         }
     }
 }
@@ -117,6 +140,7 @@ impl Default for crate::ops::quantized_relu_x::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::quantized_relu_x::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("out_type_", &self.out_type_).finish()
     }

@@ -35,13 +35,18 @@ impl crate::ops::quantized_resize_bilinear::Attrs {
     ) -> crate::ops::quantized_resize_bilinear::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(35414, "tenon_tenon_tensorflow_AlignCorners_25cf7a1b3a72")
-                    .take::<
-                        crate::ops::quantized_resize_bilinear::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::quantized_resize_bilinear::Attrs,
+                >(
+                    crate::SHIMS,
+                    35414,
+                    "tenon_tenon_tensorflow_AlignCorners_25cf7a1b3a72",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -54,13 +59,18 @@ impl crate::ops::quantized_resize_bilinear::Attrs {
     ) -> crate::ops::quantized_resize_bilinear::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(17184, "tenon_tenon_tensorflow_HalfPixelCenters_ff75d444bb04")
-                    .take::<
-                        crate::ops::quantized_resize_bilinear::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::quantized_resize_bilinear::Attrs,
+                >(
+                    crate::SHIMS,
+                    17184,
+                    "tenon_tenon_tensorflow_HalfPixelCenters_ff75d444bb04",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -68,18 +78,13 @@ impl crate::ops::quantized_resize_bilinear::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::quantized_resize_bilinear::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::quantized_resize_bilinear::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(35581, "tenon_tenon_tensorflow_Attrs_9ceb89c3b2db"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::quantized_resize_bilinear::Attrs,
+                >(crate::SHIMS, 35581, "tenon_tenon_tensorflow_Attrs_9ceb89c3b2db"),
+            )
         }
     }
     /// `bool tensorflow::ops::QuantizedResizeBilinear::Attrs::align_corners_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -87,11 +92,16 @@ impl crate::ops::quantized_resize_bilinear::Attrs {
     pub fn align_corners_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56905, "tenon_tenon_tensorflow_align_corners_8704a284f7c6")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56905,
+                    "tenon_tenon_tensorflow_align_corners_8704a284f7c6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -101,11 +111,18 @@ impl crate::ops::quantized_resize_bilinear::Attrs {
     pub fn set_align_corners_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(1680, "tenon_tenon_tensorflow_align_corners_f85dc17f04eb")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    1680,
+                    "tenon_tenon_tensorflow_align_corners_f85dc17f04eb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -114,11 +131,16 @@ impl crate::ops::quantized_resize_bilinear::Attrs {
     pub fn half_pixel_centers_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21956, "tenon_tenon_tensorflow_half_pixel_centers_6db4e11e049c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21956,
+                    "tenon_tenon_tensorflow_half_pixel_centers_6db4e11e049c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -128,11 +150,18 @@ impl crate::ops::quantized_resize_bilinear::Attrs {
     pub fn set_half_pixel_centers_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(26332, "tenon_tenon_tensorflow_half_pixel_centers_281c9bc4057c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26332,
+                    "tenon_tenon_tensorflow_half_pixel_centers_281c9bc4057c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -150,9 +179,16 @@ for abi::Owned<crate::ops::quantized_resize_bilinear::Attrs> {
     fn from(mut value: crate::ops::quantized_resize_bilinear::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43696, "tenon_tenon_tensorflow_box_57cf2fb9562f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43696,
+                    "tenon_tenon_tensorflow_box_57cf2fb9562f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -166,9 +202,11 @@ unsafe impl abi::Element for crate::ops::quantized_resize_bilinear::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(48678, "tenon_tenon_tensorflow_array_e8ee046f0e59")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48678, "tenon_tenon_tensorflow_array_e8ee046f0e59", len)
         }
     }
 }
@@ -179,6 +217,7 @@ impl Default for crate::ops::quantized_resize_bilinear::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::quantized_resize_bilinear::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

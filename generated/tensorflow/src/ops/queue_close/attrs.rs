@@ -25,11 +25,18 @@ impl crate::ops::queue_close::Attrs {
     ) -> crate::ops::queue_close::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(23458, "tenon_tenon_tensorflow_CancelPendingEnqueues_e180c2e115ca")
-                    .take::<crate::ops::queue_close::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::queue_close::Attrs,
+                >(
+                    crate::SHIMS,
+                    23458,
+                    "tenon_tenon_tensorflow_CancelPendingEnqueues_e180c2e115ca",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -37,16 +44,13 @@ impl crate::ops::queue_close::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::queue_close::Attrs {
-        let mut slot = abi::Slot::<crate::ops::queue_close::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(58207, "tenon_tenon_tensorflow_Attrs_8464a3bb7d6f"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::queue_close::Attrs,
+                >(crate::SHIMS, 58207, "tenon_tenon_tensorflow_Attrs_8464a3bb7d6f"),
+            )
         }
     }
     /// `bool tensorflow::ops::QueueClose::Attrs::cancel_pending_enqueues_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -54,14 +58,16 @@ impl crate::ops::queue_close::Attrs {
     pub fn cancel_pending_enqueues_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25384,
-                        "tenon_tenon_tensorflow_cancel_pending_enqueues_b82b3f5e3665",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25384,
+                    "tenon_tenon_tensorflow_cancel_pending_enqueues_b82b3f5e3665",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -71,14 +77,18 @@ impl crate::ops::queue_close::Attrs {
     pub fn set_cancel_pending_enqueues_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        8992,
-                        "tenon_tenon_tensorflow_cancel_pending_enqueues_1525ba761c40",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    8992,
+                    "tenon_tenon_tensorflow_cancel_pending_enqueues_1525ba761c40",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -95,9 +105,16 @@ for abi::Owned<crate::ops::queue_close::Attrs> {
     fn from(mut value: crate::ops::queue_close::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42415, "tenon_tenon_tensorflow_box_69eb0b2c9b82")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42415,
+                    "tenon_tenon_tensorflow_box_69eb0b2c9b82",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::queue_close::Attrs>()))
         }
@@ -107,9 +124,11 @@ unsafe impl abi::Element for crate::ops::queue_close::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45373, "tenon_tenon_tensorflow_array_8356cee9b051")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45373, "tenon_tenon_tensorflow_array_8356cee9b051", len)
         }
     }
 }
@@ -120,6 +139,7 @@ impl Default for crate::ops::queue_close::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::queue_close::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

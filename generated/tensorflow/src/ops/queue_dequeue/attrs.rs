@@ -21,13 +21,18 @@ impl crate::ops::queue_dequeue::Attrs {
     pub fn timeout_ms(&mut self, x: i64) -> crate::ops::queue_dequeue::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(52878, "tenon_tenon_tensorflow_TimeoutMs_526c79c80cf3")
-                    .take::<
-                        crate::ops::queue_dequeue::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::queue_dequeue::Attrs,
+                >(
+                    crate::SHIMS,
+                    52878,
+                    "tenon_tenon_tensorflow_TimeoutMs_526c79c80cf3",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -35,16 +40,13 @@ impl crate::ops::queue_dequeue::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::queue_dequeue::Attrs {
-        let mut slot = abi::Slot::<crate::ops::queue_dequeue::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(40072, "tenon_tenon_tensorflow_Attrs_f5211baa950f"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::queue_dequeue::Attrs,
+                >(crate::SHIMS, 40072, "tenon_tenon_tensorflow_Attrs_f5211baa950f"),
+            )
         }
     }
     /// `long tensorflow::ops::QueueDequeue::Attrs::timeout_ms_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::queue_dequeue::Attrs {
     pub fn timeout_ms_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14924, "tenon_tenon_tensorflow_timeout_ms_5e244722e111")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    14924,
+                    "tenon_tenon_tensorflow_timeout_ms_5e244722e111",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::queue_dequeue::Attrs {
     pub fn set_timeout_ms_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(192, "tenon_tenon_tensorflow_timeout_ms_b293c96daa08")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    192,
+                    "tenon_tenon_tensorflow_timeout_ms_b293c96daa08",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -87,9 +101,16 @@ for abi::Owned<crate::ops::queue_dequeue::Attrs> {
     fn from(mut value: crate::ops::queue_dequeue::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23397, "tenon_tenon_tensorflow_box_32738cfb68ca")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23397,
+                    "tenon_tenon_tensorflow_box_32738cfb68ca",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::queue_dequeue::Attrs>()),
@@ -101,9 +122,11 @@ unsafe impl abi::Element for crate::ops::queue_dequeue::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(39185, "tenon_tenon_tensorflow_array_e9ce29be9700")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39185, "tenon_tenon_tensorflow_array_e9ce29be9700", len)
         }
     }
 }
@@ -114,6 +137,7 @@ impl Default for crate::ops::queue_dequeue::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::queue_dequeue::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("timeout_ms_", &self.timeout_ms_).finish()
     }

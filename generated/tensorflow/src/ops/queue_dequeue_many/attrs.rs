@@ -21,13 +21,18 @@ impl crate::ops::queue_dequeue_many::Attrs {
     pub fn timeout_ms(&mut self, x: i64) -> crate::ops::queue_dequeue_many::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(41770, "tenon_tenon_tensorflow_TimeoutMs_015cb1a7c818")
-                    .take::<
-                        crate::ops::queue_dequeue_many::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::queue_dequeue_many::Attrs,
+                >(
+                    crate::SHIMS,
+                    41770,
+                    "tenon_tenon_tensorflow_TimeoutMs_015cb1a7c818",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -35,16 +40,13 @@ impl crate::ops::queue_dequeue_many::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::queue_dequeue_many::Attrs {
-        let mut slot = abi::Slot::<crate::ops::queue_dequeue_many::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(57013, "tenon_tenon_tensorflow_Attrs_21b5b589168f"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::queue_dequeue_many::Attrs,
+                >(crate::SHIMS, 57013, "tenon_tenon_tensorflow_Attrs_21b5b589168f"),
+            )
         }
     }
     /// `long tensorflow::ops::QueueDequeueMany::Attrs::timeout_ms_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::queue_dequeue_many::Attrs {
     pub fn timeout_ms_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35266, "tenon_tenon_tensorflow_timeout_ms_ceafb246ee9d")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    35266,
+                    "tenon_tenon_tensorflow_timeout_ms_ceafb246ee9d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::queue_dequeue_many::Attrs {
     pub fn set_timeout_ms_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(3865, "tenon_tenon_tensorflow_timeout_ms_5d7223877336")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    3865,
+                    "tenon_tenon_tensorflow_timeout_ms_5d7223877336",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -88,9 +102,16 @@ for abi::Owned<crate::ops::queue_dequeue_many::Attrs> {
     fn from(mut value: crate::ops::queue_dequeue_many::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27687, "tenon_tenon_tensorflow_box_40ebf48f238a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27687,
+                    "tenon_tenon_tensorflow_box_40ebf48f238a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::queue_dequeue_many::Attrs>()),
@@ -102,9 +123,11 @@ unsafe impl abi::Element for crate::ops::queue_dequeue_many::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31, "tenon_tenon_tensorflow_array_b90408e4c473")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31, "tenon_tenon_tensorflow_array_b90408e4c473", len)
         }
     }
 }
@@ -115,6 +138,7 @@ impl Default for crate::ops::queue_dequeue_many::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::queue_dequeue_many::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("timeout_ms_", &self.timeout_ms_).finish()
     }

@@ -22,13 +22,18 @@ impl crate::ops::queue_dequeue_up_to::Attrs {
     pub fn timeout_ms(&mut self, x: i64) -> crate::ops::queue_dequeue_up_to::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(28304, "tenon_tenon_tensorflow_TimeoutMs_3cb94051fec0")
-                    .take::<
-                        crate::ops::queue_dequeue_up_to::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::queue_dequeue_up_to::Attrs,
+                >(
+                    crate::SHIMS,
+                    28304,
+                    "tenon_tenon_tensorflow_TimeoutMs_3cb94051fec0",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -36,16 +41,13 @@ impl crate::ops::queue_dequeue_up_to::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::queue_dequeue_up_to::Attrs {
-        let mut slot = abi::Slot::<crate::ops::queue_dequeue_up_to::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(32135, "tenon_tenon_tensorflow_Attrs_b00c4d480dd6"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::queue_dequeue_up_to::Attrs,
+                >(crate::SHIMS, 32135, "tenon_tenon_tensorflow_Attrs_b00c4d480dd6"),
+            )
         }
     }
     /// `long tensorflow::ops::QueueDequeueUpTo::Attrs::timeout_ms_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -53,11 +55,16 @@ impl crate::ops::queue_dequeue_up_to::Attrs {
     pub fn timeout_ms_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53587, "tenon_tenon_tensorflow_timeout_ms_9544786b9127")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    53587,
+                    "tenon_tenon_tensorflow_timeout_ms_9544786b9127",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -67,11 +74,18 @@ impl crate::ops::queue_dequeue_up_to::Attrs {
     pub fn set_timeout_ms_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(16163, "tenon_tenon_tensorflow_timeout_ms_89afd49264cf")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    16163,
+                    "tenon_tenon_tensorflow_timeout_ms_89afd49264cf",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -89,9 +103,16 @@ for abi::Owned<crate::ops::queue_dequeue_up_to::Attrs> {
     fn from(mut value: crate::ops::queue_dequeue_up_to::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35942, "tenon_tenon_tensorflow_box_94f772a81729")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35942,
+                    "tenon_tenon_tensorflow_box_94f772a81729",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::queue_dequeue_up_to::Attrs>()),
@@ -103,9 +124,11 @@ unsafe impl abi::Element for crate::ops::queue_dequeue_up_to::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21376, "tenon_tenon_tensorflow_array_4642740548f8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21376, "tenon_tenon_tensorflow_array_4642740548f8", len)
         }
     }
 }
@@ -116,6 +139,7 @@ impl Default for crate::ops::queue_dequeue_up_to::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::queue_dequeue_up_to::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("timeout_ms_", &self.timeout_ms_).finish()
     }

@@ -21,13 +21,18 @@ impl crate::ops::queue_enqueue::Attrs {
     pub fn timeout_ms(&mut self, x: i64) -> crate::ops::queue_enqueue::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(30884, "tenon_tenon_tensorflow_TimeoutMs_1b43c54775e7")
-                    .take::<
-                        crate::ops::queue_enqueue::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::queue_enqueue::Attrs,
+                >(
+                    crate::SHIMS,
+                    30884,
+                    "tenon_tenon_tensorflow_TimeoutMs_1b43c54775e7",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -35,16 +40,13 @@ impl crate::ops::queue_enqueue::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::queue_enqueue::Attrs {
-        let mut slot = abi::Slot::<crate::ops::queue_enqueue::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(12627, "tenon_tenon_tensorflow_Attrs_dd7de77c7c06"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::queue_enqueue::Attrs,
+                >(crate::SHIMS, 12627, "tenon_tenon_tensorflow_Attrs_dd7de77c7c06"),
+            )
         }
     }
     /// `long tensorflow::ops::QueueEnqueue::Attrs::timeout_ms_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::queue_enqueue::Attrs {
     pub fn timeout_ms_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46927, "tenon_tenon_tensorflow_timeout_ms_061150d730b2")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    46927,
+                    "tenon_tenon_tensorflow_timeout_ms_061150d730b2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::queue_enqueue::Attrs {
     pub fn set_timeout_ms_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(16735, "tenon_tenon_tensorflow_timeout_ms_2101088be374")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    16735,
+                    "tenon_tenon_tensorflow_timeout_ms_2101088be374",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -87,9 +101,16 @@ for abi::Owned<crate::ops::queue_enqueue::Attrs> {
     fn from(mut value: crate::ops::queue_enqueue::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34245, "tenon_tenon_tensorflow_box_b1bd94db7064")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34245,
+                    "tenon_tenon_tensorflow_box_b1bd94db7064",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::queue_enqueue::Attrs>()),
@@ -101,9 +122,11 @@ unsafe impl abi::Element for crate::ops::queue_enqueue::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36548, "tenon_tenon_tensorflow_array_b0f74a13b2ff")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36548, "tenon_tenon_tensorflow_array_b0f74a13b2ff", len)
         }
     }
 }
@@ -114,6 +137,7 @@ impl Default for crate::ops::queue_enqueue::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::queue_enqueue::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("timeout_ms_", &self.timeout_ms_).finish()
     }

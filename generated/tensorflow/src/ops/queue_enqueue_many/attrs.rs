@@ -21,13 +21,18 @@ impl crate::ops::queue_enqueue_many::Attrs {
     pub fn timeout_ms(&mut self, x: i64) -> crate::ops::queue_enqueue_many::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(22935, "tenon_tenon_tensorflow_TimeoutMs_7fd87e97ff01")
-                    .take::<
-                        crate::ops::queue_enqueue_many::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::queue_enqueue_many::Attrs,
+                >(
+                    crate::SHIMS,
+                    22935,
+                    "tenon_tenon_tensorflow_TimeoutMs_7fd87e97ff01",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -35,16 +40,13 @@ impl crate::ops::queue_enqueue_many::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::queue_enqueue_many::Attrs {
-        let mut slot = abi::Slot::<crate::ops::queue_enqueue_many::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(25348, "tenon_tenon_tensorflow_Attrs_a3402b8874d4"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::queue_enqueue_many::Attrs,
+                >(crate::SHIMS, 25348, "tenon_tenon_tensorflow_Attrs_a3402b8874d4"),
+            )
         }
     }
     /// `long tensorflow::ops::QueueEnqueueMany::Attrs::timeout_ms_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::queue_enqueue_many::Attrs {
     pub fn timeout_ms_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37075, "tenon_tenon_tensorflow_timeout_ms_eb5151de198d")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    37075,
+                    "tenon_tenon_tensorflow_timeout_ms_eb5151de198d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::queue_enqueue_many::Attrs {
     pub fn set_timeout_ms_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(27203, "tenon_tenon_tensorflow_timeout_ms_37db9949cbbf")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    27203,
+                    "tenon_tenon_tensorflow_timeout_ms_37db9949cbbf",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -88,9 +102,16 @@ for abi::Owned<crate::ops::queue_enqueue_many::Attrs> {
     fn from(mut value: crate::ops::queue_enqueue_many::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5471, "tenon_tenon_tensorflow_box_9c6cd7103ed3")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5471,
+                    "tenon_tenon_tensorflow_box_9c6cd7103ed3",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::queue_enqueue_many::Attrs>()),
@@ -102,9 +123,11 @@ unsafe impl abi::Element for crate::ops::queue_enqueue_many::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(37339, "tenon_tenon_tensorflow_array_0ad05e029d5c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37339, "tenon_tenon_tensorflow_array_0ad05e029d5c", len)
         }
     }
 }
@@ -115,6 +138,7 @@ impl Default for crate::ops::queue_enqueue_many::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::queue_enqueue_many::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("timeout_ms_", &self.timeout_ms_).finish()
     }

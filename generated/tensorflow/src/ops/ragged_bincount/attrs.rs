@@ -21,13 +21,18 @@ impl crate::ops::ragged_bincount::Attrs {
     pub fn binary_output(&mut self, x: bool) -> crate::ops::ragged_bincount::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(15777, "tenon_tenon_tensorflow_BinaryOutput_a94ca9da5d1e")
-                    .take::<
-                        crate::ops::ragged_bincount::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::ragged_bincount::Attrs,
+                >(
+                    crate::SHIMS,
+                    15777,
+                    "tenon_tenon_tensorflow_BinaryOutput_a94ca9da5d1e",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -35,16 +40,13 @@ impl crate::ops::ragged_bincount::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::ragged_bincount::Attrs {
-        let mut slot = abi::Slot::<crate::ops::ragged_bincount::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(25965, "tenon_tenon_tensorflow_Attrs_e48713c0d454"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::ragged_bincount::Attrs,
+                >(crate::SHIMS, 25965, "tenon_tenon_tensorflow_Attrs_e48713c0d454"),
+            )
         }
     }
     /// `bool tensorflow::ops::RaggedBincount::Attrs::binary_output_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::ragged_bincount::Attrs {
     pub fn binary_output_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50167, "tenon_tenon_tensorflow_binary_output_2b5318facd3c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50167,
+                    "tenon_tenon_tensorflow_binary_output_2b5318facd3c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::ragged_bincount::Attrs {
     pub fn set_binary_output_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(57654, "tenon_tenon_tensorflow_binary_output_bcc96de1f915")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    57654,
+                    "tenon_tenon_tensorflow_binary_output_bcc96de1f915",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -87,9 +101,16 @@ for abi::Owned<crate::ops::ragged_bincount::Attrs> {
     fn from(mut value: crate::ops::ragged_bincount::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51114, "tenon_tenon_tensorflow_box_54b89657c094")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51114,
+                    "tenon_tenon_tensorflow_box_54b89657c094",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ragged_bincount::Attrs>()),
@@ -101,9 +122,11 @@ unsafe impl abi::Element for crate::ops::ragged_bincount::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(2969, "tenon_tenon_tensorflow_array_8aea7b3e7835")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2969, "tenon_tenon_tensorflow_array_8aea7b3e7835", len)
         }
     }
 }
@@ -114,6 +137,7 @@ impl Default for crate::ops::ragged_bincount::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ragged_bincount::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

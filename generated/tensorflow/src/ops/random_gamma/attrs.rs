@@ -22,11 +22,18 @@ impl crate::ops::random_gamma::Attrs {
     pub fn seed(&mut self, x: i64) -> crate::ops::random_gamma::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(50127, "tenon_tenon_tensorflow_Seed_990bea7b9d01")
-                    .take::<crate::ops::random_gamma::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::random_gamma::Attrs,
+                >(
+                    crate::SHIMS,
+                    50127,
+                    "tenon_tenon_tensorflow_Seed_990bea7b9d01",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -36,11 +43,18 @@ impl crate::ops::random_gamma::Attrs {
     pub fn seed2(&mut self, x: i64) -> crate::ops::random_gamma::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(43749, "tenon_tenon_tensorflow_Seed2_0eced3d963e1")
-                    .take::<crate::ops::random_gamma::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::random_gamma::Attrs,
+                >(
+                    crate::SHIMS,
+                    43749,
+                    "tenon_tenon_tensorflow_Seed2_0eced3d963e1",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -48,16 +62,13 @@ impl crate::ops::random_gamma::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::random_gamma::Attrs {
-        let mut slot = abi::Slot::<crate::ops::random_gamma::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(57051, "tenon_tenon_tensorflow_Attrs_626939ea153a"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::random_gamma::Attrs,
+                >(crate::SHIMS, 57051, "tenon_tenon_tensorflow_Attrs_626939ea153a"),
+            )
         }
     }
     /// `long tensorflow::ops::RandomGamma::Attrs::seed_`, in `tensorflow/cc/ops/random_ops.h`.
@@ -65,9 +76,16 @@ impl crate::ops::random_gamma::Attrs {
     pub fn seed_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24836, "tenon_tenon_tensorflow_seed_cefd7dd6ecc2")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    24836,
+                    "tenon_tenon_tensorflow_seed_cefd7dd6ecc2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -77,11 +95,18 @@ impl crate::ops::random_gamma::Attrs {
     pub fn set_seed_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(61836, "tenon_tenon_tensorflow_seed_5a6fb53bc74c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    61836,
+                    "tenon_tenon_tensorflow_seed_5a6fb53bc74c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -90,11 +115,16 @@ impl crate::ops::random_gamma::Attrs {
     pub fn seed2_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22663, "tenon_tenon_tensorflow_seed2_04faae034e55")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    22663,
+                    "tenon_tenon_tensorflow_seed2_04faae034e55",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -104,11 +134,18 @@ impl crate::ops::random_gamma::Attrs {
     pub fn set_seed2_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(60791, "tenon_tenon_tensorflow_seed2_fb02026aa362")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    60791,
+                    "tenon_tenon_tensorflow_seed2_fb02026aa362",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -125,9 +162,16 @@ for abi::Owned<crate::ops::random_gamma::Attrs> {
     fn from(mut value: crate::ops::random_gamma::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2592, "tenon_tenon_tensorflow_box_953779bbd0fb")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2592,
+                    "tenon_tenon_tensorflow_box_953779bbd0fb",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::random_gamma::Attrs>()),
@@ -139,9 +183,11 @@ unsafe impl abi::Element for crate::ops::random_gamma::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4992, "tenon_tenon_tensorflow_array_ca99b826a444")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4992, "tenon_tenon_tensorflow_array_ca99b826a444", len)
         }
     }
 }
@@ -152,6 +198,7 @@ impl Default for crate::ops::random_gamma::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::random_gamma::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

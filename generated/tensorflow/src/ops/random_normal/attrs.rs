@@ -22,13 +22,18 @@ impl crate::ops::random_normal::Attrs {
     pub fn seed(&mut self, x: i64) -> crate::ops::random_normal::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(55530, "tenon_tenon_tensorflow_Seed_0c24ec1dd6ba")
-                    .take::<
-                        crate::ops::random_normal::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::random_normal::Attrs,
+                >(
+                    crate::SHIMS,
+                    55530,
+                    "tenon_tenon_tensorflow_Seed_0c24ec1dd6ba",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -38,13 +43,18 @@ impl crate::ops::random_normal::Attrs {
     pub fn seed2(&mut self, x: i64) -> crate::ops::random_normal::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(23622, "tenon_tenon_tensorflow_Seed2_b86e34b86c88")
-                    .take::<
-                        crate::ops::random_normal::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::random_normal::Attrs,
+                >(
+                    crate::SHIMS,
+                    23622,
+                    "tenon_tenon_tensorflow_Seed2_b86e34b86c88",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -52,16 +62,13 @@ impl crate::ops::random_normal::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::random_normal::Attrs {
-        let mut slot = abi::Slot::<crate::ops::random_normal::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(53738, "tenon_tenon_tensorflow_Attrs_295e2c7310bd"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::random_normal::Attrs,
+                >(crate::SHIMS, 53738, "tenon_tenon_tensorflow_Attrs_295e2c7310bd"),
+            )
         }
     }
     /// `long tensorflow::ops::RandomNormal::Attrs::seed_`, in `tensorflow/cc/ops/random_ops.h`.
@@ -69,9 +76,16 @@ impl crate::ops::random_normal::Attrs {
     pub fn seed_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37911, "tenon_tenon_tensorflow_seed_c61ca21681ee")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    37911,
+                    "tenon_tenon_tensorflow_seed_c61ca21681ee",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -81,11 +95,18 @@ impl crate::ops::random_normal::Attrs {
     pub fn set_seed_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(37012, "tenon_tenon_tensorflow_seed_440c03d07618")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    37012,
+                    "tenon_tenon_tensorflow_seed_440c03d07618",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -94,11 +115,16 @@ impl crate::ops::random_normal::Attrs {
     pub fn seed2_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33542, "tenon_tenon_tensorflow_seed2_f5ed37da977e")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    33542,
+                    "tenon_tenon_tensorflow_seed2_f5ed37da977e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -108,11 +134,18 @@ impl crate::ops::random_normal::Attrs {
     pub fn set_seed2_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(64114, "tenon_tenon_tensorflow_seed2_7330636c67e1")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    64114,
+                    "tenon_tenon_tensorflow_seed2_7330636c67e1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -129,9 +162,16 @@ for abi::Owned<crate::ops::random_normal::Attrs> {
     fn from(mut value: crate::ops::random_normal::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61480, "tenon_tenon_tensorflow_box_28eb97267ed7")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61480,
+                    "tenon_tenon_tensorflow_box_28eb97267ed7",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::random_normal::Attrs>()),
@@ -143,9 +183,11 @@ unsafe impl abi::Element for crate::ops::random_normal::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(54134, "tenon_tenon_tensorflow_array_46412ab7bad2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54134, "tenon_tenon_tensorflow_array_46412ab7bad2", len)
         }
     }
 }
@@ -156,6 +198,7 @@ impl Default for crate::ops::random_normal::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::random_normal::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -27,13 +27,18 @@ impl crate::ops::random_poisson_v2::Attrs {
     pub fn seed(&mut self, x: i64) -> crate::ops::random_poisson_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(2921, "tenon_tenon_tensorflow_Seed_faba8bba52a8")
-                    .take::<
-                        crate::ops::random_poisson_v2::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::random_poisson_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    2921,
+                    "tenon_tenon_tensorflow_Seed_faba8bba52a8",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -43,13 +48,18 @@ impl crate::ops::random_poisson_v2::Attrs {
     pub fn seed2(&mut self, x: i64) -> crate::ops::random_poisson_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(39971, "tenon_tenon_tensorflow_Seed2_ac7af8be7093")
-                    .take::<
-                        crate::ops::random_poisson_v2::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::random_poisson_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    39971,
+                    "tenon_tenon_tensorflow_Seed2_ac7af8be7093",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -59,13 +69,18 @@ impl crate::ops::random_poisson_v2::Attrs {
     pub fn dtype(&mut self, x: crate::DataType) -> crate::ops::random_poisson_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(3026, "tenon_tenon_tensorflow_Dtype_f0292f50f21d")
-                    .take::<
-                        crate::ops::random_poisson_v2::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::random_poisson_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    3026,
+                    "tenon_tenon_tensorflow_Dtype_f0292f50f21d",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -73,16 +88,13 @@ impl crate::ops::random_poisson_v2::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::random_poisson_v2::Attrs {
-        let mut slot = abi::Slot::<crate::ops::random_poisson_v2::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(1188, "tenon_tenon_tensorflow_Attrs_dba7d47f9c8e"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::random_poisson_v2::Attrs,
+                >(crate::SHIMS, 1188, "tenon_tenon_tensorflow_Attrs_dba7d47f9c8e"),
+            )
         }
     }
     /// `long tensorflow::ops::RandomPoissonV2::Attrs::seed_`, in `tensorflow/cc/ops/random_ops.h`.
@@ -90,9 +102,16 @@ impl crate::ops::random_poisson_v2::Attrs {
     pub fn seed_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22520, "tenon_tenon_tensorflow_seed_5bb6f61f6799")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    22520,
+                    "tenon_tenon_tensorflow_seed_5bb6f61f6799",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -102,11 +121,18 @@ impl crate::ops::random_poisson_v2::Attrs {
     pub fn set_seed_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(5763, "tenon_tenon_tensorflow_seed_c9cc90caa023")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    5763,
+                    "tenon_tenon_tensorflow_seed_c9cc90caa023",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -115,11 +141,16 @@ impl crate::ops::random_poisson_v2::Attrs {
     pub fn seed2_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28890, "tenon_tenon_tensorflow_seed2_aef87a7dec8e")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    28890,
+                    "tenon_tenon_tensorflow_seed2_aef87a7dec8e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -129,11 +160,18 @@ impl crate::ops::random_poisson_v2::Attrs {
     pub fn set_seed2_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(47331, "tenon_tenon_tensorflow_seed2_95d3d461085a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    47331,
+                    "tenon_tenon_tensorflow_seed2_95d3d461085a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -142,11 +180,16 @@ impl crate::ops::random_poisson_v2::Attrs {
     pub fn dtype_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13116, "tenon_tenon_tensorflow_dtype_fae2cd77bc31")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    13116,
+                    "tenon_tenon_tensorflow_dtype_fae2cd77bc31",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -156,11 +199,18 @@ impl crate::ops::random_poisson_v2::Attrs {
     pub fn set_dtype_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(32348, "tenon_tenon_tensorflow_dtype_6cb0c66b6320")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    32348,
+                    "tenon_tenon_tensorflow_dtype_6cb0c66b6320",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -178,9 +228,16 @@ for abi::Owned<crate::ops::random_poisson_v2::Attrs> {
     fn from(mut value: crate::ops::random_poisson_v2::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6307, "tenon_tenon_tensorflow_box_6672f952a113")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6307,
+                    "tenon_tenon_tensorflow_box_6672f952a113",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::random_poisson_v2::Attrs>()),
@@ -192,9 +249,11 @@ unsafe impl abi::Element for crate::ops::random_poisson_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(26056, "tenon_tenon_tensorflow_array_9884ab1af2c2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26056, "tenon_tenon_tensorflow_array_9884ab1af2c2", len)
         }
     }
 }
@@ -205,6 +264,7 @@ impl Default for crate::ops::random_poisson_v2::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::random_poisson_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

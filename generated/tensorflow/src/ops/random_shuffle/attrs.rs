@@ -22,13 +22,18 @@ impl crate::ops::random_shuffle::Attrs {
     pub fn seed(&mut self, x: i64) -> crate::ops::random_shuffle::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(16500, "tenon_tenon_tensorflow_Seed_fb4a99c3aa7c")
-                    .take::<
-                        crate::ops::random_shuffle::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::random_shuffle::Attrs,
+                >(
+                    crate::SHIMS,
+                    16500,
+                    "tenon_tenon_tensorflow_Seed_fb4a99c3aa7c",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -38,13 +43,18 @@ impl crate::ops::random_shuffle::Attrs {
     pub fn seed2(&mut self, x: i64) -> crate::ops::random_shuffle::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(1886, "tenon_tenon_tensorflow_Seed2_dac36cafe0d3")
-                    .take::<
-                        crate::ops::random_shuffle::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::random_shuffle::Attrs,
+                >(
+                    crate::SHIMS,
+                    1886,
+                    "tenon_tenon_tensorflow_Seed2_dac36cafe0d3",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -52,16 +62,13 @@ impl crate::ops::random_shuffle::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::random_shuffle::Attrs {
-        let mut slot = abi::Slot::<crate::ops::random_shuffle::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(63952, "tenon_tenon_tensorflow_Attrs_b5fd55eae2dc"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::random_shuffle::Attrs,
+                >(crate::SHIMS, 63952, "tenon_tenon_tensorflow_Attrs_b5fd55eae2dc"),
+            )
         }
     }
     /// `long tensorflow::ops::RandomShuffle::Attrs::seed_`, in `tensorflow/cc/ops/random_ops.h`.
@@ -69,9 +76,16 @@ impl crate::ops::random_shuffle::Attrs {
     pub fn seed_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35937, "tenon_tenon_tensorflow_seed_b202797befad")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    35937,
+                    "tenon_tenon_tensorflow_seed_b202797befad",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -81,11 +95,18 @@ impl crate::ops::random_shuffle::Attrs {
     pub fn set_seed_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(14110, "tenon_tenon_tensorflow_seed_a2571533d1dc")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    14110,
+                    "tenon_tenon_tensorflow_seed_a2571533d1dc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -94,9 +115,16 @@ impl crate::ops::random_shuffle::Attrs {
     pub fn seed2_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3822, "tenon_tenon_tensorflow_seed2_cb8867f51897")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    3822,
+                    "tenon_tenon_tensorflow_seed2_cb8867f51897",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -106,11 +134,18 @@ impl crate::ops::random_shuffle::Attrs {
     pub fn set_seed2_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(44607, "tenon_tenon_tensorflow_seed2_97aa8eee3fd1")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44607,
+                    "tenon_tenon_tensorflow_seed2_97aa8eee3fd1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -127,9 +162,16 @@ for abi::Owned<crate::ops::random_shuffle::Attrs> {
     fn from(mut value: crate::ops::random_shuffle::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36026, "tenon_tenon_tensorflow_box_fa4f6a96b163")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36026,
+                    "tenon_tenon_tensorflow_box_fa4f6a96b163",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::random_shuffle::Attrs>()),
@@ -141,9 +183,11 @@ unsafe impl abi::Element for crate::ops::random_shuffle::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32525, "tenon_tenon_tensorflow_array_b08e47eac8b4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32525, "tenon_tenon_tensorflow_array_b08e47eac8b4", len)
         }
     }
 }
@@ -154,6 +198,7 @@ impl Default for crate::ops::random_shuffle::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::random_shuffle::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -16,23 +16,25 @@ impl crate::ops::random_shuffle_queue::Attrs {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(53452, "tenon_tenon_tensorflow_Shapes_fc2329c14bce")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53452,
+                    "tenon_tenon_tensorflow_Shapes_fc2329c14bce",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -50,11 +52,18 @@ impl crate::ops::random_shuffle_queue::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::random_shuffle_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(16665, "tenon_tenon_tensorflow_Capacity_b3d63d5c409a")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16665,
+                    "tenon_tenon_tensorflow_Capacity_b3d63d5c409a",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,11 +81,18 @@ impl crate::ops::random_shuffle_queue::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::random_shuffle_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(19606, "tenon_tenon_tensorflow_MinAfterDequeue_076a03c1af22")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19606,
+                    "tenon_tenon_tensorflow_MinAfterDequeue_076a03c1af22",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -94,11 +110,18 @@ impl crate::ops::random_shuffle_queue::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::random_shuffle_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(40789, "tenon_tenon_tensorflow_Seed_571593ce3ada")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40789,
+                    "tenon_tenon_tensorflow_Seed_571593ce3ada",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -116,11 +139,18 @@ impl crate::ops::random_shuffle_queue::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::random_shuffle_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(43523, "tenon_tenon_tensorflow_Seed2_9b51f3056c33")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43523,
+                    "tenon_tenon_tensorflow_Seed2_9b51f3056c33",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -138,11 +168,18 @@ impl crate::ops::random_shuffle_queue::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::random_shuffle_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(20002, "tenon_tenon_tensorflow_Container_bc151ecea7ca")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20002,
+                    "tenon_tenon_tensorflow_Container_bc151ecea7ca",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -160,11 +197,18 @@ impl crate::ops::random_shuffle_queue::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::random_shuffle_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(55833, "tenon_tenon_tensorflow_SharedName_8ae99305cacb")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55833,
+                    "tenon_tenon_tensorflow_SharedName_8ae99305cacb",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -179,9 +223,10 @@ impl crate::ops::random_shuffle_queue::Attrs {
     pub fn new() -> abi::Owned<crate::ops::random_shuffle_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(45566, "tenon_tenon_tensorflow_Attrs_6e92d3d8d851")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 45566, "tenon_tenon_tensorflow_Attrs_6e92d3d8d851"),
             );
             abi::raise(
                 abi::within_limit(
@@ -196,11 +241,17 @@ impl crate::ops::random_shuffle_queue::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::random_shuffle_queue::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50934, "tenon_tenon_tensorflow_operator_c93e49a9e0ca")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50934,
+                    "tenon_tenon_tensorflow_operator_c93e49a9e0ca",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -209,11 +260,16 @@ impl crate::ops::random_shuffle_queue::Attrs {
     pub fn shapes_(&self) -> Vec<&crate::PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12972, "tenon_tenon_tensorflow_shapes_0dd9a81b4231")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12972,
+                    "tenon_tenon_tensorflow_shapes_0dd9a81b4231",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -226,11 +282,16 @@ impl crate::ops::random_shuffle_queue::Attrs {
     pub fn capacity_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24432, "tenon_tenon_tensorflow_capacity_e00069ca30b1")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    24432,
+                    "tenon_tenon_tensorflow_capacity_e00069ca30b1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -240,11 +301,18 @@ impl crate::ops::random_shuffle_queue::Attrs {
     pub fn set_capacity_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(41778, "tenon_tenon_tensorflow_capacity_ab6c39077a9e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    41778,
+                    "tenon_tenon_tensorflow_capacity_ab6c39077a9e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -253,11 +321,16 @@ impl crate::ops::random_shuffle_queue::Attrs {
     pub fn min_after_dequeue_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9642, "tenon_tenon_tensorflow_min_after_dequeue_eb4094419784")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    9642,
+                    "tenon_tenon_tensorflow_min_after_dequeue_eb4094419784",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -267,11 +340,18 @@ impl crate::ops::random_shuffle_queue::Attrs {
     pub fn set_min_after_dequeue_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(61764, "tenon_tenon_tensorflow_min_after_dequeue_b7b937ed155e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    61764,
+                    "tenon_tenon_tensorflow_min_after_dequeue_b7b937ed155e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -280,9 +360,16 @@ impl crate::ops::random_shuffle_queue::Attrs {
     pub fn seed_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58806, "tenon_tenon_tensorflow_seed_3106f41d63eb")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    58806,
+                    "tenon_tenon_tensorflow_seed_3106f41d63eb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -292,11 +379,18 @@ impl crate::ops::random_shuffle_queue::Attrs {
     pub fn set_seed_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(34200, "tenon_tenon_tensorflow_seed_9d86cd7f7836")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    34200,
+                    "tenon_tenon_tensorflow_seed_9d86cd7f7836",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -305,9 +399,16 @@ impl crate::ops::random_shuffle_queue::Attrs {
     pub fn seed2_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9078, "tenon_tenon_tensorflow_seed2_c5008b7da93d")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    9078,
+                    "tenon_tenon_tensorflow_seed2_c5008b7da93d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -317,27 +418,38 @@ impl crate::ops::random_shuffle_queue::Attrs {
     pub fn set_seed2_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(64395, "tenon_tenon_tensorflow_seed2_ce1b248e10f3")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    64395,
+                    "tenon_tenon_tensorflow_seed2_ce1b248e10f3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::RandomShuffleQueue::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29946, "tenon_tenon_tensorflow_container_ced197049b4c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    29946,
+                    "tenon_tenon_tensorflow_container_ced197049b4c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::RandomShuffleQueue::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -346,27 +458,37 @@ impl crate::ops::random_shuffle_queue::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(44383, "tenon_tenon_tensorflow_container_c598d1323116")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44383,
+                    "tenon_tenon_tensorflow_container_c598d1323116",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::RandomShuffleQueue::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38320, "tenon_tenon_tensorflow_shared_name_9c4dd3ad5e49"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    38320,
+                    "tenon_tenon_tensorflow_shared_name_9c4dd3ad5e49",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::RandomShuffleQueue::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -375,11 +497,17 @@ impl crate::ops::random_shuffle_queue::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(36972, "tenon_tenon_tensorflow_shared_name_d216e05f0047")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36972,
+                    "tenon_tenon_tensorflow_shared_name_d216e05f0047",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -395,11 +523,17 @@ impl crate::ops::random_shuffle_queue::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50934, "tenon_tenon_tensorflow_operator_c93e49a9e0ca")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50934,
+                    "tenon_tenon_tensorflow_operator_c93e49a9e0ca",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -415,11 +549,17 @@ impl crate::ops::random_shuffle_queue::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(44383, "tenon_tenon_tensorflow_container_c598d1323116")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44383,
+                    "tenon_tenon_tensorflow_container_c598d1323116",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -435,23 +575,31 @@ impl crate::ops::random_shuffle_queue::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(36972, "tenon_tenon_tensorflow_shared_name_d216e05f0047")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36972,
+                    "tenon_tenon_tensorflow_shared_name_d216e05f0047",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::random_shuffle_queue::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8070, "tenon_tenon_tensorflow_size_6fa8d0a2c5eb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8070, "tenon_tenon_tensorflow_size_6fa8d0a2c5eb"),
                 )
             }
         })
@@ -465,13 +613,16 @@ unsafe impl abi::Element for crate::ops::random_shuffle_queue::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57938, "tenon_tenon_tensorflow_array_f86b2f972f08")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57938, "tenon_tenon_tensorflow_array_f86b2f972f08", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::random_shuffle_queue::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

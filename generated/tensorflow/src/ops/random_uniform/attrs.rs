@@ -22,13 +22,18 @@ impl crate::ops::random_uniform::Attrs {
     pub fn seed(&mut self, x: i64) -> crate::ops::random_uniform::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(35685, "tenon_tenon_tensorflow_Seed_f1508d434ea2")
-                    .take::<
-                        crate::ops::random_uniform::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::random_uniform::Attrs,
+                >(
+                    crate::SHIMS,
+                    35685,
+                    "tenon_tenon_tensorflow_Seed_f1508d434ea2",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -38,13 +43,18 @@ impl crate::ops::random_uniform::Attrs {
     pub fn seed2(&mut self, x: i64) -> crate::ops::random_uniform::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(11601, "tenon_tenon_tensorflow_Seed2_5ef6ef945354")
-                    .take::<
-                        crate::ops::random_uniform::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::random_uniform::Attrs,
+                >(
+                    crate::SHIMS,
+                    11601,
+                    "tenon_tenon_tensorflow_Seed2_5ef6ef945354",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -52,16 +62,13 @@ impl crate::ops::random_uniform::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::random_uniform::Attrs {
-        let mut slot = abi::Slot::<crate::ops::random_uniform::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(11302, "tenon_tenon_tensorflow_Attrs_fe7fccacdfcc"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::random_uniform::Attrs,
+                >(crate::SHIMS, 11302, "tenon_tenon_tensorflow_Attrs_fe7fccacdfcc"),
+            )
         }
     }
     /// `long tensorflow::ops::RandomUniform::Attrs::seed_`, in `tensorflow/cc/ops/random_ops.h`.
@@ -69,9 +76,16 @@ impl crate::ops::random_uniform::Attrs {
     pub fn seed_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25589, "tenon_tenon_tensorflow_seed_a4c681294bd3")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    25589,
+                    "tenon_tenon_tensorflow_seed_a4c681294bd3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -81,11 +95,18 @@ impl crate::ops::random_uniform::Attrs {
     pub fn set_seed_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(1210, "tenon_tenon_tensorflow_seed_4df0fc2c398e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    1210,
+                    "tenon_tenon_tensorflow_seed_4df0fc2c398e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -94,11 +115,16 @@ impl crate::ops::random_uniform::Attrs {
     pub fn seed2_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51958, "tenon_tenon_tensorflow_seed2_427773db2346")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    51958,
+                    "tenon_tenon_tensorflow_seed2_427773db2346",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -108,11 +134,18 @@ impl crate::ops::random_uniform::Attrs {
     pub fn set_seed2_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(10512, "tenon_tenon_tensorflow_seed2_4bbe54db059c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10512,
+                    "tenon_tenon_tensorflow_seed2_4bbe54db059c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -129,9 +162,16 @@ for abi::Owned<crate::ops::random_uniform::Attrs> {
     fn from(mut value: crate::ops::random_uniform::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37032, "tenon_tenon_tensorflow_box_afaa2d313e27")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37032,
+                    "tenon_tenon_tensorflow_box_afaa2d313e27",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::random_uniform::Attrs>()),
@@ -143,9 +183,11 @@ unsafe impl abi::Element for crate::ops::random_uniform::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45573, "tenon_tenon_tensorflow_array_5b602bffcea2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45573, "tenon_tenon_tensorflow_array_5b602bffcea2", len)
         }
     }
 }
@@ -156,6 +198,7 @@ impl Default for crate::ops::random_uniform::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::random_uniform::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -24,13 +24,18 @@ impl crate::ops::random_uniform_int::Attrs {
     pub fn seed(&mut self, x: i64) -> crate::ops::random_uniform_int::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(6357, "tenon_tenon_tensorflow_Seed_c27c7968c5d1")
-                    .take::<
-                        crate::ops::random_uniform_int::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::random_uniform_int::Attrs,
+                >(
+                    crate::SHIMS,
+                    6357,
+                    "tenon_tenon_tensorflow_Seed_c27c7968c5d1",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -40,13 +45,18 @@ impl crate::ops::random_uniform_int::Attrs {
     pub fn seed2(&mut self, x: i64) -> crate::ops::random_uniform_int::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(47292, "tenon_tenon_tensorflow_Seed2_667d52f0a37a")
-                    .take::<
-                        crate::ops::random_uniform_int::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::random_uniform_int::Attrs,
+                >(
+                    crate::SHIMS,
+                    47292,
+                    "tenon_tenon_tensorflow_Seed2_667d52f0a37a",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -54,16 +64,13 @@ impl crate::ops::random_uniform_int::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::random_uniform_int::Attrs {
-        let mut slot = abi::Slot::<crate::ops::random_uniform_int::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(29436, "tenon_tenon_tensorflow_Attrs_259c08ba7e2c"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::random_uniform_int::Attrs,
+                >(crate::SHIMS, 29436, "tenon_tenon_tensorflow_Attrs_259c08ba7e2c"),
+            )
         }
     }
     /// `long tensorflow::ops::RandomUniformInt::Attrs::seed_`, in `tensorflow/cc/ops/random_ops.h`.
@@ -71,9 +78,16 @@ impl crate::ops::random_uniform_int::Attrs {
     pub fn seed_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39967, "tenon_tenon_tensorflow_seed_ca5daad9dc71")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    39967,
+                    "tenon_tenon_tensorflow_seed_ca5daad9dc71",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -83,11 +97,18 @@ impl crate::ops::random_uniform_int::Attrs {
     pub fn set_seed_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(7473, "tenon_tenon_tensorflow_seed_ae14ea57c231")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7473,
+                    "tenon_tenon_tensorflow_seed_ae14ea57c231",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -96,11 +117,16 @@ impl crate::ops::random_uniform_int::Attrs {
     pub fn seed2_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12622, "tenon_tenon_tensorflow_seed2_168bab96a569")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    12622,
+                    "tenon_tenon_tensorflow_seed2_168bab96a569",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -110,11 +136,18 @@ impl crate::ops::random_uniform_int::Attrs {
     pub fn set_seed2_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(19029, "tenon_tenon_tensorflow_seed2_fccf2e10b35d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    19029,
+                    "tenon_tenon_tensorflow_seed2_fccf2e10b35d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -132,9 +165,16 @@ for abi::Owned<crate::ops::random_uniform_int::Attrs> {
     fn from(mut value: crate::ops::random_uniform_int::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38272, "tenon_tenon_tensorflow_box_be2c23103067")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38272,
+                    "tenon_tenon_tensorflow_box_be2c23103067",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::random_uniform_int::Attrs>()),
@@ -146,9 +186,11 @@ unsafe impl abi::Element for crate::ops::random_uniform_int::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(1080, "tenon_tenon_tensorflow_array_6ce882b9ff9a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1080, "tenon_tenon_tensorflow_array_6ce882b9ff9a", len)
         }
     }
 }
@@ -159,6 +201,7 @@ impl Default for crate::ops::random_uniform_int::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::random_uniform_int::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

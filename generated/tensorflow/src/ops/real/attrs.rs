@@ -20,11 +20,18 @@ impl crate::ops::real::Attrs {
     pub fn tout(&mut self, x: crate::DataType) -> crate::ops::real::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(52187, "tenon_tenon_tensorflow_Tout_5a08f37c1c41")
-                    .take::<crate::ops::real::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::real::Attrs,
+                >(
+                    crate::SHIMS,
+                    52187,
+                    "tenon_tenon_tensorflow_Tout_5a08f37c1c41",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -32,16 +39,13 @@ impl crate::ops::real::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::real::Attrs {
-        let mut slot = abi::Slot::<crate::ops::real::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(17670, "tenon_tenon_tensorflow_Attrs_58935284f92d"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::real::Attrs,
+                >(crate::SHIMS, 17670, "tenon_tenon_tensorflow_Attrs_58935284f92d"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::Real::Attrs::Tout_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -50,9 +54,16 @@ impl crate::ops::real::Attrs {
     pub fn tout_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53061, "tenon_tenon_tensorflow_Tout_f7a1d6908f85")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    53061,
+                    "tenon_tenon_tensorflow_Tout_f7a1d6908f85",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +73,18 @@ impl crate::ops::real::Attrs {
     pub fn set_tout_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(26105, "tenon_tenon_tensorflow_Tout_de25e7d745fe")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26105,
+                    "tenon_tenon_tensorflow_Tout_de25e7d745fe",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +100,16 @@ impl From<crate::ops::real::Attrs> for abi::Owned<crate::ops::real::Attrs> {
     fn from(mut value: crate::ops::real::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18406, "tenon_tenon_tensorflow_box_d95fb90c7877")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18406,
+                    "tenon_tenon_tensorflow_box_d95fb90c7877",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::real::Attrs>()))
         }
@@ -94,9 +119,11 @@ unsafe impl abi::Element for crate::ops::real::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32495, "tenon_tenon_tensorflow_array_be2dd09e8f73")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32495, "tenon_tenon_tensorflow_array_be2dd09e8f73", len)
         }
     }
 }
@@ -107,6 +134,7 @@ impl Default for crate::ops::real::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::real::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("tout_", &self.tout_).finish()
     }

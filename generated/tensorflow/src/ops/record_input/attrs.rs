@@ -15,11 +15,18 @@ impl crate::ops::record_input::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::record_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(56425, "tenon_tenon_tensorflow_FileRandomSeed_d5a9be0cf23d")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56425,
+                    "tenon_tenon_tensorflow_FileRandomSeed_d5a9be0cf23d",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::record_input::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::record_input::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::record_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(33002, "tenon_tenon_tensorflow_FileShuffleShiftRatio_b04d144cd433")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33002,
+                    "tenon_tenon_tensorflow_FileShuffleShiftRatio_b04d144cd433",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::record_input::Attrs>()),
@@ -55,11 +69,18 @@ impl crate::ops::record_input::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::record_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(46418, "tenon_tenon_tensorflow_FileBufferSize_602b9d35be22")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46418,
+                    "tenon_tenon_tensorflow_FileBufferSize_602b9d35be22",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::record_input::Attrs>()),
@@ -75,11 +96,18 @@ impl crate::ops::record_input::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::record_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(54695, "tenon_tenon_tensorflow_FileParallelism_15d281bf0e56")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54695,
+                    "tenon_tenon_tensorflow_FileParallelism_15d281bf0e56",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::record_input::Attrs>()),
@@ -95,11 +123,18 @@ impl crate::ops::record_input::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::record_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(56987, "tenon_tenon_tensorflow_BatchSize_095c91ff02ff")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56987,
+                    "tenon_tenon_tensorflow_BatchSize_095c91ff02ff",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::record_input::Attrs>()),
@@ -115,11 +150,18 @@ impl crate::ops::record_input::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::record_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32626, "tenon_tenon_tensorflow_CompressionType_f4f85f2f12cb")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32626,
+                    "tenon_tenon_tensorflow_CompressionType_f4f85f2f12cb",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::record_input::Attrs>()),
@@ -132,9 +174,10 @@ impl crate::ops::record_input::Attrs {
     pub fn new() -> abi::Owned<crate::ops::record_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(25830, "tenon_tenon_tensorflow_Attrs_f4ddbc5efc35")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 25830, "tenon_tenon_tensorflow_Attrs_f4ddbc5efc35"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::record_input::Attrs>()),
@@ -147,11 +190,17 @@ impl crate::ops::record_input::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::record_input::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(580, "tenon_tenon_tensorflow_operator_b01b3a047bb7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    580,
+                    "tenon_tenon_tensorflow_operator_b01b3a047bb7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -168,20 +217,26 @@ impl crate::ops::record_input::Attrs {
     ) -> abi::Owned<crate::ops::record_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, f32, i64, i64, i64, abi::Span),
-                    >(22219, "tenon_tenon_tensorflow_Attrs_7f2dcc588aad")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        file_random_seed_,
-                        file_shuffle_shift_ratio_,
-                        file_buffer_size_,
-                        file_parallelism_,
-                        batch_size_,
-                        abi::bytes(compression_type_),
-                    )),
+                abi::with6::take::<
+                    (),
+                    i64,
+                    f32,
+                    i64,
+                    i64,
+                    i64,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22219,
+                    "tenon_tenon_tensorflow_Attrs_7f2dcc588aad",
+                    file_random_seed_,
+                    file_shuffle_shift_ratio_,
+                    file_buffer_size_,
+                    file_parallelism_,
+                    batch_size_,
+                    abi::bytes(compression_type_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::record_input::Attrs>()),
@@ -193,11 +248,16 @@ impl crate::ops::record_input::Attrs {
     pub fn file_random_seed_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13003, "tenon_tenon_tensorflow_file_random_seed_f48adf503c09")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    13003,
+                    "tenon_tenon_tensorflow_file_random_seed_f48adf503c09",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -207,11 +267,18 @@ impl crate::ops::record_input::Attrs {
     pub fn set_file_random_seed_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(61828, "tenon_tenon_tensorflow_file_random_seed_cc49790be63e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    61828,
+                    "tenon_tenon_tensorflow_file_random_seed_cc49790be63e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -220,14 +287,16 @@ impl crate::ops::record_input::Attrs {
     pub fn file_shuffle_shift_ratio_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        33288,
-                        "tenon_tenon_tensorflow_file_shuffle_shift_ratio_d344ced3ec5d",
-                    )
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    33288,
+                    "tenon_tenon_tensorflow_file_shuffle_shift_ratio_d344ced3ec5d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -237,14 +306,18 @@ impl crate::ops::record_input::Attrs {
     pub fn set_file_shuffle_shift_ratio_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(
-                        41242,
-                        "tenon_tenon_tensorflow_file_shuffle_shift_ratio_1bd5b8c05b1e",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    41242,
+                    "tenon_tenon_tensorflow_file_shuffle_shift_ratio_1bd5b8c05b1e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -253,11 +326,16 @@ impl crate::ops::record_input::Attrs {
     pub fn file_buffer_size_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62712, "tenon_tenon_tensorflow_file_buffer_size_a32187ec87e2")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    62712,
+                    "tenon_tenon_tensorflow_file_buffer_size_a32187ec87e2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -267,11 +345,18 @@ impl crate::ops::record_input::Attrs {
     pub fn set_file_buffer_size_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(9493, "tenon_tenon_tensorflow_file_buffer_size_4ecd6f751130")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    9493,
+                    "tenon_tenon_tensorflow_file_buffer_size_4ecd6f751130",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -280,11 +365,16 @@ impl crate::ops::record_input::Attrs {
     pub fn file_parallelism_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14118, "tenon_tenon_tensorflow_file_parallelism_49c49b72aabd")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    14118,
+                    "tenon_tenon_tensorflow_file_parallelism_49c49b72aabd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -294,11 +384,18 @@ impl crate::ops::record_input::Attrs {
     pub fn set_file_parallelism_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(55985, "tenon_tenon_tensorflow_file_parallelism_7fc4269c567a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    55985,
+                    "tenon_tenon_tensorflow_file_parallelism_7fc4269c567a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -307,11 +404,16 @@ impl crate::ops::record_input::Attrs {
     pub fn batch_size_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65519, "tenon_tenon_tensorflow_batch_size_3287f6c6838d")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    65519,
+                    "tenon_tenon_tensorflow_batch_size_3287f6c6838d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -321,27 +423,38 @@ impl crate::ops::record_input::Attrs {
     pub fn set_batch_size_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(47265, "tenon_tenon_tensorflow_batch_size_df2671204e9c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    47265,
+                    "tenon_tenon_tensorflow_batch_size_df2671204e9c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::RecordInput::Attrs::compression_type_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn compression_type_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40402, "tenon_tenon_tensorflow_compression_type_7507bce5c18e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40402,
+                    "tenon_tenon_tensorflow_compression_type_7507bce5c18e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::RecordInput::Attrs::compression_type_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -353,11 +466,17 @@ impl crate::ops::record_input::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(6457, "tenon_tenon_tensorflow_compression_type_b1ee5da84a5b")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    6457,
+                    "tenon_tenon_tensorflow_compression_type_b1ee5da84a5b",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -373,11 +492,17 @@ impl crate::ops::record_input::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(580, "tenon_tenon_tensorflow_operator_b01b3a047bb7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    580,
+                    "tenon_tenon_tensorflow_operator_b01b3a047bb7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -393,23 +518,31 @@ impl crate::ops::record_input::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(6457, "tenon_tenon_tensorflow_compression_type_b1ee5da84a5b")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    6457,
+                    "tenon_tenon_tensorflow_compression_type_b1ee5da84a5b",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::record_input::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61773, "tenon_tenon_tensorflow_size_1fbf7f1e015d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61773, "tenon_tenon_tensorflow_size_1fbf7f1e015d"),
                 )
             }
         })
@@ -423,13 +556,16 @@ unsafe impl abi::Element for crate::ops::record_input::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(29918, "tenon_tenon_tensorflow_array_2008750dadfe")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 29918, "tenon_tenon_tensorflow_array_2008750dadfe", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::record_input::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

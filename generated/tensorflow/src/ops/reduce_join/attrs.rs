@@ -15,11 +15,18 @@ impl crate::ops::reduce_join::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::reduce_join::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(5156, "tenon_tenon_tensorflow_KeepDims_c10716c19b66")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5156,
+                    "tenon_tenon_tensorflow_KeepDims_c10716c19b66",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::reduce_join::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::reduce_join::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::reduce_join::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(52716, "tenon_tenon_tensorflow_Separator_8de44a7fc490")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52716,
+                    "tenon_tenon_tensorflow_Separator_8de44a7fc490",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::reduce_join::Attrs>()),
@@ -52,9 +66,10 @@ impl crate::ops::reduce_join::Attrs {
     pub fn new() -> abi::Owned<crate::ops::reduce_join::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(6216, "tenon_tenon_tensorflow_Attrs_3c552f0f81d1")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 6216, "tenon_tenon_tensorflow_Attrs_3c552f0f81d1"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::reduce_join::Attrs>()))
         }
@@ -65,11 +80,17 @@ impl crate::ops::reduce_join::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::reduce_join::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26279, "tenon_tenon_tensorflow_operator_dd29dae43a87")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26279,
+                    "tenon_tenon_tensorflow_operator_dd29dae43a87",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -82,11 +103,18 @@ impl crate::ops::reduce_join::Attrs {
     ) -> abi::Owned<crate::ops::reduce_join::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool, abi::Span),
-                    >(45125, "tenon_tenon_tensorflow_Attrs_a340ab303bfd")
-                    .take::<abi::OwnedWire>((keep_dims_, abi::bytes(separator_))),
+                abi::with2::take::<
+                    (),
+                    bool,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45125,
+                    "tenon_tenon_tensorflow_Attrs_a340ab303bfd",
+                    keep_dims_,
+                    abi::bytes(separator_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::reduce_join::Attrs>()))
         }
@@ -96,11 +124,16 @@ impl crate::ops::reduce_join::Attrs {
     pub fn keep_dims_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14009, "tenon_tenon_tensorflow_keep_dims_3850e21a6f23")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14009,
+                    "tenon_tenon_tensorflow_keep_dims_3850e21a6f23",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -110,27 +143,38 @@ impl crate::ops::reduce_join::Attrs {
     pub fn set_keep_dims_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(57053, "tenon_tenon_tensorflow_keep_dims_a183f976886f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    57053,
+                    "tenon_tenon_tensorflow_keep_dims_a183f976886f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::ReduceJoin::Attrs::separator_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn separator_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12267, "tenon_tenon_tensorflow_separator_9b8374a225ad"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12267,
+                    "tenon_tenon_tensorflow_separator_9b8374a225ad",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::ReduceJoin::Attrs::separator_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -139,11 +183,17 @@ impl crate::ops::reduce_join::Attrs {
     pub fn set_separator_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(31938, "tenon_tenon_tensorflow_separator_fa87433af2f6")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31938,
+                    "tenon_tenon_tensorflow_separator_fa87433af2f6",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -159,11 +209,17 @@ impl crate::ops::reduce_join::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26279, "tenon_tenon_tensorflow_operator_dd29dae43a87")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26279,
+                    "tenon_tenon_tensorflow_operator_dd29dae43a87",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -179,23 +235,31 @@ impl crate::ops::reduce_join::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(31938, "tenon_tenon_tensorflow_separator_fa87433af2f6")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31938,
+                    "tenon_tenon_tensorflow_separator_fa87433af2f6",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::reduce_join::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49205, "tenon_tenon_tensorflow_size_780715ba8eab")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49205, "tenon_tenon_tensorflow_size_780715ba8eab"),
                 )
             }
         })
@@ -209,13 +273,16 @@ unsafe impl abi::Element for crate::ops::reduce_join::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(26562, "tenon_tenon_tensorflow_array_621488fc838c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26562, "tenon_tenon_tensorflow_array_621488fc838c", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::reduce_join::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

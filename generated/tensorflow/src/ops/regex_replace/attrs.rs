@@ -21,13 +21,18 @@ impl crate::ops::regex_replace::Attrs {
     pub fn replace_global(&mut self, x: bool) -> crate::ops::regex_replace::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(11527, "tenon_tenon_tensorflow_ReplaceGlobal_90133a4d5002")
-                    .take::<
-                        crate::ops::regex_replace::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::regex_replace::Attrs,
+                >(
+                    crate::SHIMS,
+                    11527,
+                    "tenon_tenon_tensorflow_ReplaceGlobal_90133a4d5002",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -35,16 +40,13 @@ impl crate::ops::regex_replace::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::regex_replace::Attrs {
-        let mut slot = abi::Slot::<crate::ops::regex_replace::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(2208, "tenon_tenon_tensorflow_Attrs_5cef63b5a41b"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::regex_replace::Attrs,
+                >(crate::SHIMS, 2208, "tenon_tenon_tensorflow_Attrs_5cef63b5a41b"),
+            )
         }
     }
     /// `bool tensorflow::ops::RegexReplace::Attrs::replace_global_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::regex_replace::Attrs {
     pub fn replace_global_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20853, "tenon_tenon_tensorflow_replace_global_d767f2aaf4ea")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20853,
+                    "tenon_tenon_tensorflow_replace_global_d767f2aaf4ea",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::regex_replace::Attrs {
     pub fn set_replace_global_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(23932, "tenon_tenon_tensorflow_replace_global_198df6cef12e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    23932,
+                    "tenon_tenon_tensorflow_replace_global_198df6cef12e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -87,9 +101,16 @@ for abi::Owned<crate::ops::regex_replace::Attrs> {
     fn from(mut value: crate::ops::regex_replace::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12573, "tenon_tenon_tensorflow_box_988210ee85b7")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12573,
+                    "tenon_tenon_tensorflow_box_988210ee85b7",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::regex_replace::Attrs>()),
@@ -101,9 +122,11 @@ unsafe impl abi::Element for crate::ops::regex_replace::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45597, "tenon_tenon_tensorflow_array_751a290f01c1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45597, "tenon_tenon_tensorflow_array_751a290f01c1", len)
         }
     }
 }
@@ -114,6 +137,7 @@ impl Default for crate::ops::regex_replace::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::regex_replace::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -21,11 +21,18 @@ impl crate::ops::resize_area::Attrs {
     pub fn align_corners(&mut self, x: bool) -> crate::ops::resize_area::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(14279, "tenon_tenon_tensorflow_AlignCorners_f050e1e4630c")
-                    .take::<crate::ops::resize_area::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resize_area::Attrs,
+                >(
+                    crate::SHIMS,
+                    14279,
+                    "tenon_tenon_tensorflow_AlignCorners_f050e1e4630c",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -33,16 +40,13 @@ impl crate::ops::resize_area::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resize_area::Attrs {
-        let mut slot = abi::Slot::<crate::ops::resize_area::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(47578, "tenon_tenon_tensorflow_Attrs_40de2a1fb1a0"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resize_area::Attrs,
+                >(crate::SHIMS, 47578, "tenon_tenon_tensorflow_Attrs_40de2a1fb1a0"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResizeArea::Attrs::align_corners_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -50,11 +54,16 @@ impl crate::ops::resize_area::Attrs {
     pub fn align_corners_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57773, "tenon_tenon_tensorflow_align_corners_3b9588ac033d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    57773,
+                    "tenon_tenon_tensorflow_align_corners_3b9588ac033d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -64,11 +73,18 @@ impl crate::ops::resize_area::Attrs {
     pub fn set_align_corners_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(36741, "tenon_tenon_tensorflow_align_corners_67acf5c9c001")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    36741,
+                    "tenon_tenon_tensorflow_align_corners_67acf5c9c001",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -85,9 +101,16 @@ for abi::Owned<crate::ops::resize_area::Attrs> {
     fn from(mut value: crate::ops::resize_area::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6619, "tenon_tenon_tensorflow_box_e8cb9ac8ea91")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6619,
+                    "tenon_tenon_tensorflow_box_e8cb9ac8ea91",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::resize_area::Attrs>()))
         }
@@ -97,9 +120,11 @@ unsafe impl abi::Element for crate::ops::resize_area::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(25890, "tenon_tenon_tensorflow_array_be2374cae44f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 25890, "tenon_tenon_tensorflow_array_be2374cae44f", len)
         }
     }
 }
@@ -110,6 +135,7 @@ impl Default for crate::ops::resize_area::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resize_area::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -27,13 +27,18 @@ impl crate::ops::resize_bicubic::Attrs {
     pub fn align_corners(&mut self, x: bool) -> crate::ops::resize_bicubic::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(37417, "tenon_tenon_tensorflow_AlignCorners_9e7893147910")
-                    .take::<
-                        crate::ops::resize_bicubic::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resize_bicubic::Attrs,
+                >(
+                    crate::SHIMS,
+                    37417,
+                    "tenon_tenon_tensorflow_AlignCorners_9e7893147910",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -43,13 +48,18 @@ impl crate::ops::resize_bicubic::Attrs {
     pub fn half_pixel_centers(&mut self, x: bool) -> crate::ops::resize_bicubic::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(15728, "tenon_tenon_tensorflow_HalfPixelCenters_1cd6617c07e4")
-                    .take::<
-                        crate::ops::resize_bicubic::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resize_bicubic::Attrs,
+                >(
+                    crate::SHIMS,
+                    15728,
+                    "tenon_tenon_tensorflow_HalfPixelCenters_1cd6617c07e4",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -57,16 +67,13 @@ impl crate::ops::resize_bicubic::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resize_bicubic::Attrs {
-        let mut slot = abi::Slot::<crate::ops::resize_bicubic::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(49461, "tenon_tenon_tensorflow_Attrs_e80f5063688a"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resize_bicubic::Attrs,
+                >(crate::SHIMS, 49461, "tenon_tenon_tensorflow_Attrs_e80f5063688a"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResizeBicubic::Attrs::align_corners_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -74,11 +81,16 @@ impl crate::ops::resize_bicubic::Attrs {
     pub fn align_corners_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57800, "tenon_tenon_tensorflow_align_corners_60099692633a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    57800,
+                    "tenon_tenon_tensorflow_align_corners_60099692633a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -88,11 +100,18 @@ impl crate::ops::resize_bicubic::Attrs {
     pub fn set_align_corners_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(26522, "tenon_tenon_tensorflow_align_corners_00950f53197c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26522,
+                    "tenon_tenon_tensorflow_align_corners_00950f53197c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -101,11 +120,16 @@ impl crate::ops::resize_bicubic::Attrs {
     pub fn half_pixel_centers_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58976, "tenon_tenon_tensorflow_half_pixel_centers_c4242f2392ef")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58976,
+                    "tenon_tenon_tensorflow_half_pixel_centers_c4242f2392ef",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -115,11 +139,18 @@ impl crate::ops::resize_bicubic::Attrs {
     pub fn set_half_pixel_centers_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(63384, "tenon_tenon_tensorflow_half_pixel_centers_fc32db41ec56")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    63384,
+                    "tenon_tenon_tensorflow_half_pixel_centers_fc32db41ec56",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -136,9 +167,16 @@ for abi::Owned<crate::ops::resize_bicubic::Attrs> {
     fn from(mut value: crate::ops::resize_bicubic::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51004, "tenon_tenon_tensorflow_box_01a3dea4cebf")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51004,
+                    "tenon_tenon_tensorflow_box_01a3dea4cebf",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::resize_bicubic::Attrs>()),
@@ -150,9 +188,11 @@ unsafe impl abi::Element for crate::ops::resize_bicubic::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31807, "tenon_tenon_tensorflow_array_f18cbc0c03fb")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31807, "tenon_tenon_tensorflow_array_f18cbc0c03fb", len)
         }
     }
 }
@@ -163,6 +203,7 @@ impl Default for crate::ops::resize_bicubic::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resize_bicubic::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

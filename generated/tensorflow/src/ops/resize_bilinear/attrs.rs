@@ -27,13 +27,18 @@ impl crate::ops::resize_bilinear::Attrs {
     pub fn align_corners(&mut self, x: bool) -> crate::ops::resize_bilinear::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(48081, "tenon_tenon_tensorflow_AlignCorners_77da51025df2")
-                    .take::<
-                        crate::ops::resize_bilinear::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resize_bilinear::Attrs,
+                >(
+                    crate::SHIMS,
+                    48081,
+                    "tenon_tenon_tensorflow_AlignCorners_77da51025df2",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -43,13 +48,18 @@ impl crate::ops::resize_bilinear::Attrs {
     pub fn half_pixel_centers(&mut self, x: bool) -> crate::ops::resize_bilinear::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(35894, "tenon_tenon_tensorflow_HalfPixelCenters_3a40eff722ee")
-                    .take::<
-                        crate::ops::resize_bilinear::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resize_bilinear::Attrs,
+                >(
+                    crate::SHIMS,
+                    35894,
+                    "tenon_tenon_tensorflow_HalfPixelCenters_3a40eff722ee",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -57,16 +67,13 @@ impl crate::ops::resize_bilinear::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resize_bilinear::Attrs {
-        let mut slot = abi::Slot::<crate::ops::resize_bilinear::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(38508, "tenon_tenon_tensorflow_Attrs_93a26f0ed66d"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resize_bilinear::Attrs,
+                >(crate::SHIMS, 38508, "tenon_tenon_tensorflow_Attrs_93a26f0ed66d"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResizeBilinear::Attrs::align_corners_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -74,11 +81,16 @@ impl crate::ops::resize_bilinear::Attrs {
     pub fn align_corners_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31225, "tenon_tenon_tensorflow_align_corners_756fa0f100c1")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31225,
+                    "tenon_tenon_tensorflow_align_corners_756fa0f100c1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -88,11 +100,18 @@ impl crate::ops::resize_bilinear::Attrs {
     pub fn set_align_corners_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(41169, "tenon_tenon_tensorflow_align_corners_7e639b7f0dfe")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    41169,
+                    "tenon_tenon_tensorflow_align_corners_7e639b7f0dfe",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -101,11 +120,16 @@ impl crate::ops::resize_bilinear::Attrs {
     pub fn half_pixel_centers_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49075, "tenon_tenon_tensorflow_half_pixel_centers_44570d8ed799")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49075,
+                    "tenon_tenon_tensorflow_half_pixel_centers_44570d8ed799",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -115,11 +139,18 @@ impl crate::ops::resize_bilinear::Attrs {
     pub fn set_half_pixel_centers_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(7796, "tenon_tenon_tensorflow_half_pixel_centers_351470f213d5")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7796,
+                    "tenon_tenon_tensorflow_half_pixel_centers_351470f213d5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -136,9 +167,16 @@ for abi::Owned<crate::ops::resize_bilinear::Attrs> {
     fn from(mut value: crate::ops::resize_bilinear::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14584, "tenon_tenon_tensorflow_box_dc4ddc826d12")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14584,
+                    "tenon_tenon_tensorflow_box_dc4ddc826d12",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::resize_bilinear::Attrs>()),
@@ -150,9 +188,11 @@ unsafe impl abi::Element for crate::ops::resize_bilinear::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59562, "tenon_tenon_tensorflow_array_43f25a0a2bf2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59562, "tenon_tenon_tensorflow_array_43f25a0a2bf2", len)
         }
     }
 }
@@ -163,6 +203,7 @@ impl Default for crate::ops::resize_bilinear::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resize_bilinear::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -35,13 +35,18 @@ impl crate::ops::resize_nearest_neighbor::Attrs {
     ) -> crate::ops::resize_nearest_neighbor::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(38325, "tenon_tenon_tensorflow_AlignCorners_a177da776213")
-                    .take::<
-                        crate::ops::resize_nearest_neighbor::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resize_nearest_neighbor::Attrs,
+                >(
+                    crate::SHIMS,
+                    38325,
+                    "tenon_tenon_tensorflow_AlignCorners_a177da776213",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -54,13 +59,18 @@ impl crate::ops::resize_nearest_neighbor::Attrs {
     ) -> crate::ops::resize_nearest_neighbor::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(28053, "tenon_tenon_tensorflow_HalfPixelCenters_999cf5bc97c8")
-                    .take::<
-                        crate::ops::resize_nearest_neighbor::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resize_nearest_neighbor::Attrs,
+                >(
+                    crate::SHIMS,
+                    28053,
+                    "tenon_tenon_tensorflow_HalfPixelCenters_999cf5bc97c8",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -68,16 +78,13 @@ impl crate::ops::resize_nearest_neighbor::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resize_nearest_neighbor::Attrs {
-        let mut slot = abi::Slot::<crate::ops::resize_nearest_neighbor::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(62845, "tenon_tenon_tensorflow_Attrs_296b388de742"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resize_nearest_neighbor::Attrs,
+                >(crate::SHIMS, 62845, "tenon_tenon_tensorflow_Attrs_296b388de742"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResizeNearestNeighbor::Attrs::align_corners_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -85,11 +92,16 @@ impl crate::ops::resize_nearest_neighbor::Attrs {
     pub fn align_corners_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60815, "tenon_tenon_tensorflow_align_corners_4e045606303b")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60815,
+                    "tenon_tenon_tensorflow_align_corners_4e045606303b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -99,11 +111,18 @@ impl crate::ops::resize_nearest_neighbor::Attrs {
     pub fn set_align_corners_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(47400, "tenon_tenon_tensorflow_align_corners_af58689afc30")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    47400,
+                    "tenon_tenon_tensorflow_align_corners_af58689afc30",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -112,11 +131,16 @@ impl crate::ops::resize_nearest_neighbor::Attrs {
     pub fn half_pixel_centers_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22302, "tenon_tenon_tensorflow_half_pixel_centers_a75639372de3")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22302,
+                    "tenon_tenon_tensorflow_half_pixel_centers_a75639372de3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -126,11 +150,18 @@ impl crate::ops::resize_nearest_neighbor::Attrs {
     pub fn set_half_pixel_centers_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(5337, "tenon_tenon_tensorflow_half_pixel_centers_c91e19508617")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    5337,
+                    "tenon_tenon_tensorflow_half_pixel_centers_c91e19508617",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -148,9 +179,16 @@ for abi::Owned<crate::ops::resize_nearest_neighbor::Attrs> {
     fn from(mut value: crate::ops::resize_nearest_neighbor::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28459, "tenon_tenon_tensorflow_box_a91100c241b9")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28459,
+                    "tenon_tenon_tensorflow_box_a91100c241b9",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -164,9 +202,11 @@ unsafe impl abi::Element for crate::ops::resize_nearest_neighbor::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36459, "tenon_tenon_tensorflow_array_805f4404a99e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36459, "tenon_tenon_tensorflow_array_805f4404a99e", len)
         }
     }
 }
@@ -177,6 +217,7 @@ impl Default for crate::ops::resize_nearest_neighbor::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resize_nearest_neighbor::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -29,13 +29,18 @@ impl crate::ops::resource_apply_adadelta::Attrs {
     ) -> crate::ops::resource_apply_adadelta::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(23799, "tenon_tenon_tensorflow_UseLocking_21665f03f0bc")
-                    .take::<
-                        crate::ops::resource_apply_adadelta::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_apply_adadelta::Attrs,
+                >(
+                    crate::SHIMS,
+                    23799,
+                    "tenon_tenon_tensorflow_UseLocking_21665f03f0bc",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -43,16 +48,13 @@ impl crate::ops::resource_apply_adadelta::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_adadelta::Attrs {
-        let mut slot = abi::Slot::<crate::ops::resource_apply_adadelta::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(6235, "tenon_tenon_tensorflow_Attrs_4f7182e09b6c"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_apply_adadelta::Attrs,
+                >(crate::SHIMS, 6235, "tenon_tenon_tensorflow_Attrs_4f7182e09b6c"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyAdadelta::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -60,11 +62,16 @@ impl crate::ops::resource_apply_adadelta::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14371, "tenon_tenon_tensorflow_use_locking_8102eb6c4b8b")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14371,
+                    "tenon_tenon_tensorflow_use_locking_8102eb6c4b8b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -74,11 +81,18 @@ impl crate::ops::resource_apply_adadelta::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(53918, "tenon_tenon_tensorflow_use_locking_dfeeee812c6f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    53918,
+                    "tenon_tenon_tensorflow_use_locking_dfeeee812c6f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -96,9 +110,16 @@ for abi::Owned<crate::ops::resource_apply_adadelta::Attrs> {
     fn from(mut value: crate::ops::resource_apply_adadelta::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39492, "tenon_tenon_tensorflow_box_50d8f307ea77")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39492,
+                    "tenon_tenon_tensorflow_box_50d8f307ea77",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -112,9 +133,11 @@ unsafe impl abi::Element for crate::ops::resource_apply_adadelta::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(27198, "tenon_tenon_tensorflow_array_9fd08b79e5e9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27198, "tenon_tenon_tensorflow_array_9fd08b79e5e9", len)
         }
     }
 }
@@ -125,6 +148,7 @@ impl Default for crate::ops::resource_apply_adadelta::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_apply_adadelta::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

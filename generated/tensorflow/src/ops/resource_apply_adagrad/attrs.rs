@@ -32,13 +32,18 @@ impl crate::ops::resource_apply_adagrad::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::resource_apply_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(38006, "tenon_tenon_tensorflow_UseLocking_8906fe0f3345")
-                    .take::<
-                        crate::ops::resource_apply_adagrad::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_apply_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    38006,
+                    "tenon_tenon_tensorflow_UseLocking_8906fe0f3345",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -51,13 +56,18 @@ impl crate::ops::resource_apply_adagrad::Attrs {
     ) -> crate::ops::resource_apply_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(61652, "tenon_tenon_tensorflow_UpdateSlots_ba98308ac73c")
-                    .take::<
-                        crate::ops::resource_apply_adagrad::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_apply_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    61652,
+                    "tenon_tenon_tensorflow_UpdateSlots_ba98308ac73c",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -65,16 +75,13 @@ impl crate::ops::resource_apply_adagrad::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_adagrad::Attrs {
-        let mut slot = abi::Slot::<crate::ops::resource_apply_adagrad::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(19976, "tenon_tenon_tensorflow_Attrs_842fe2abca88"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_apply_adagrad::Attrs,
+                >(crate::SHIMS, 19976, "tenon_tenon_tensorflow_Attrs_842fe2abca88"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyAdagrad::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -82,11 +89,16 @@ impl crate::ops::resource_apply_adagrad::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5104, "tenon_tenon_tensorflow_use_locking_97e5bba55a3b")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    5104,
+                    "tenon_tenon_tensorflow_use_locking_97e5bba55a3b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -96,11 +108,18 @@ impl crate::ops::resource_apply_adagrad::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(44451, "tenon_tenon_tensorflow_use_locking_af629123b7ee")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44451,
+                    "tenon_tenon_tensorflow_use_locking_af629123b7ee",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -109,11 +128,16 @@ impl crate::ops::resource_apply_adagrad::Attrs {
     pub fn update_slots_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3888, "tenon_tenon_tensorflow_update_slots_927b98722d38")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3888,
+                    "tenon_tenon_tensorflow_update_slots_927b98722d38",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -123,11 +147,18 @@ impl crate::ops::resource_apply_adagrad::Attrs {
     pub fn set_update_slots_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(55392, "tenon_tenon_tensorflow_update_slots_2988c1cade52")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    55392,
+                    "tenon_tenon_tensorflow_update_slots_2988c1cade52",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -145,9 +176,16 @@ for abi::Owned<crate::ops::resource_apply_adagrad::Attrs> {
     fn from(mut value: crate::ops::resource_apply_adagrad::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(426, "tenon_tenon_tensorflow_box_08bffb201b5a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    426,
+                    "tenon_tenon_tensorflow_box_08bffb201b5a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -161,9 +199,11 @@ unsafe impl abi::Element for crate::ops::resource_apply_adagrad::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(54550, "tenon_tenon_tensorflow_array_9ac884113f60")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54550, "tenon_tenon_tensorflow_array_9ac884113f60", len)
         }
     }
 }
@@ -174,6 +214,7 @@ impl Default for crate::ops::resource_apply_adagrad::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_apply_adagrad::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

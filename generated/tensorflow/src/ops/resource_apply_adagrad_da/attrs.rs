@@ -29,13 +29,18 @@ impl crate::ops::resource_apply_adagrad_da::Attrs {
     ) -> crate::ops::resource_apply_adagrad_da::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(59522, "tenon_tenon_tensorflow_UseLocking_6f8f67d13015")
-                    .take::<
-                        crate::ops::resource_apply_adagrad_da::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_apply_adagrad_da::Attrs,
+                >(
+                    crate::SHIMS,
+                    59522,
+                    "tenon_tenon_tensorflow_UseLocking_6f8f67d13015",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -43,18 +48,13 @@ impl crate::ops::resource_apply_adagrad_da::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_adagrad_da::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::resource_apply_adagrad_da::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(61726, "tenon_tenon_tensorflow_Attrs_d4ce9aa962a5"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_apply_adagrad_da::Attrs,
+                >(crate::SHIMS, 61726, "tenon_tenon_tensorflow_Attrs_d4ce9aa962a5"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyAdagradDA::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -62,11 +62,16 @@ impl crate::ops::resource_apply_adagrad_da::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8453, "tenon_tenon_tensorflow_use_locking_9fd7acee31cd")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8453,
+                    "tenon_tenon_tensorflow_use_locking_9fd7acee31cd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -76,11 +81,18 @@ impl crate::ops::resource_apply_adagrad_da::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(25854, "tenon_tenon_tensorflow_use_locking_5fc505a59ed9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    25854,
+                    "tenon_tenon_tensorflow_use_locking_5fc505a59ed9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -98,9 +110,16 @@ for abi::Owned<crate::ops::resource_apply_adagrad_da::Attrs> {
     fn from(mut value: crate::ops::resource_apply_adagrad_da::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33644, "tenon_tenon_tensorflow_box_6bbfc53d01e7")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33644,
+                    "tenon_tenon_tensorflow_box_6bbfc53d01e7",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -114,9 +133,11 @@ unsafe impl abi::Element for crate::ops::resource_apply_adagrad_da::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4083, "tenon_tenon_tensorflow_array_0d5bb650ae32")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4083, "tenon_tenon_tensorflow_array_0d5bb650ae32", len)
         }
     }
 }
@@ -127,6 +148,7 @@ impl Default for crate::ops::resource_apply_adagrad_da::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_apply_adagrad_da::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

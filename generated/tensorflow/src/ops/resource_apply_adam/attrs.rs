@@ -28,13 +28,18 @@ impl crate::ops::resource_apply_adam::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::resource_apply_adam::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(18360, "tenon_tenon_tensorflow_UseLocking_86b5a50d07c4")
-                    .take::<
-                        crate::ops::resource_apply_adam::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_apply_adam::Attrs,
+                >(
+                    crate::SHIMS,
+                    18360,
+                    "tenon_tenon_tensorflow_UseLocking_86b5a50d07c4",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -44,13 +49,18 @@ impl crate::ops::resource_apply_adam::Attrs {
     pub fn use_nesterov(&mut self, x: bool) -> crate::ops::resource_apply_adam::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(57565, "tenon_tenon_tensorflow_UseNesterov_40df3a042adb")
-                    .take::<
-                        crate::ops::resource_apply_adam::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_apply_adam::Attrs,
+                >(
+                    crate::SHIMS,
+                    57565,
+                    "tenon_tenon_tensorflow_UseNesterov_40df3a042adb",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -58,16 +68,13 @@ impl crate::ops::resource_apply_adam::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_adam::Attrs {
-        let mut slot = abi::Slot::<crate::ops::resource_apply_adam::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(8990, "tenon_tenon_tensorflow_Attrs_4f096b9426db"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_apply_adam::Attrs,
+                >(crate::SHIMS, 8990, "tenon_tenon_tensorflow_Attrs_4f096b9426db"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyAdam::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -75,11 +82,16 @@ impl crate::ops::resource_apply_adam::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11636, "tenon_tenon_tensorflow_use_locking_b02e04c36b35")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11636,
+                    "tenon_tenon_tensorflow_use_locking_b02e04c36b35",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -89,11 +101,18 @@ impl crate::ops::resource_apply_adam::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(51617, "tenon_tenon_tensorflow_use_locking_33627d21e0d1")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    51617,
+                    "tenon_tenon_tensorflow_use_locking_33627d21e0d1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -102,11 +121,16 @@ impl crate::ops::resource_apply_adam::Attrs {
     pub fn use_nesterov_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59728, "tenon_tenon_tensorflow_use_nesterov_d4d9e81c327d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59728,
+                    "tenon_tenon_tensorflow_use_nesterov_d4d9e81c327d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -116,11 +140,18 @@ impl crate::ops::resource_apply_adam::Attrs {
     pub fn set_use_nesterov_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(44269, "tenon_tenon_tensorflow_use_nesterov_e41f7ed5ed5d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44269,
+                    "tenon_tenon_tensorflow_use_nesterov_e41f7ed5ed5d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -138,9 +169,16 @@ for abi::Owned<crate::ops::resource_apply_adam::Attrs> {
     fn from(mut value: crate::ops::resource_apply_adam::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28197, "tenon_tenon_tensorflow_box_8ae0db265e98")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28197,
+                    "tenon_tenon_tensorflow_box_8ae0db265e98",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::resource_apply_adam::Attrs>()),
@@ -152,9 +190,11 @@ unsafe impl abi::Element for crate::ops::resource_apply_adam::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(52591, "tenon_tenon_tensorflow_array_dba7e96b2c96")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52591, "tenon_tenon_tensorflow_array_dba7e96b2c96", len)
         }
     }
 }
@@ -165,6 +205,7 @@ impl Default for crate::ops::resource_apply_adam::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_apply_adam::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

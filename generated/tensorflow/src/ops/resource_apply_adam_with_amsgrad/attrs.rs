@@ -31,13 +31,18 @@ impl crate::ops::resource_apply_adam_with_amsgrad::Attrs {
     ) -> crate::ops::resource_apply_adam_with_amsgrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(29411, "tenon_tenon_tensorflow_UseLocking_9b4b3856b203")
-                    .take::<
-                        crate::ops::resource_apply_adam_with_amsgrad::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_apply_adam_with_amsgrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    29411,
+                    "tenon_tenon_tensorflow_UseLocking_9b4b3856b203",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -45,18 +50,13 @@ impl crate::ops::resource_apply_adam_with_amsgrad::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_adam_with_amsgrad::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::resource_apply_adam_with_amsgrad::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(45690, "tenon_tenon_tensorflow_Attrs_8111f196f6f0"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_apply_adam_with_amsgrad::Attrs,
+                >(crate::SHIMS, 45690, "tenon_tenon_tensorflow_Attrs_8111f196f6f0"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyAdamWithAmsgrad::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -64,11 +64,16 @@ impl crate::ops::resource_apply_adam_with_amsgrad::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11501, "tenon_tenon_tensorflow_use_locking_e2c126841769")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11501,
+                    "tenon_tenon_tensorflow_use_locking_e2c126841769",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -78,11 +83,18 @@ impl crate::ops::resource_apply_adam_with_amsgrad::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(4453, "tenon_tenon_tensorflow_use_locking_4b6ed976fb2a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    4453,
+                    "tenon_tenon_tensorflow_use_locking_4b6ed976fb2a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -100,9 +112,16 @@ for abi::Owned<crate::ops::resource_apply_adam_with_amsgrad::Attrs> {
     fn from(mut value: crate::ops::resource_apply_adam_with_amsgrad::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23833, "tenon_tenon_tensorflow_box_92117b11cee2")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23833,
+                    "tenon_tenon_tensorflow_box_92117b11cee2",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -116,9 +135,11 @@ unsafe impl abi::Element for crate::ops::resource_apply_adam_with_amsgrad::Attrs
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10507, "tenon_tenon_tensorflow_array_acfce3db8e07")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10507, "tenon_tenon_tensorflow_array_acfce3db8e07", len)
         }
     }
 }
@@ -129,6 +150,7 @@ impl Default for crate::ops::resource_apply_adam_with_amsgrad::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_apply_adam_with_amsgrad::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -29,13 +29,18 @@ impl crate::ops::resource_apply_add_sign::Attrs {
     ) -> crate::ops::resource_apply_add_sign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(16717, "tenon_tenon_tensorflow_UseLocking_d68a50440858")
-                    .take::<
-                        crate::ops::resource_apply_add_sign::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_apply_add_sign::Attrs,
+                >(
+                    crate::SHIMS,
+                    16717,
+                    "tenon_tenon_tensorflow_UseLocking_d68a50440858",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -43,16 +48,13 @@ impl crate::ops::resource_apply_add_sign::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_add_sign::Attrs {
-        let mut slot = abi::Slot::<crate::ops::resource_apply_add_sign::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(52918, "tenon_tenon_tensorflow_Attrs_dda61a4ebb8b"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_apply_add_sign::Attrs,
+                >(crate::SHIMS, 52918, "tenon_tenon_tensorflow_Attrs_dda61a4ebb8b"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyAddSign::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -60,11 +62,16 @@ impl crate::ops::resource_apply_add_sign::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1177, "tenon_tenon_tensorflow_use_locking_1e5bc011111e")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1177,
+                    "tenon_tenon_tensorflow_use_locking_1e5bc011111e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -74,11 +81,18 @@ impl crate::ops::resource_apply_add_sign::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(41309, "tenon_tenon_tensorflow_use_locking_7ef5d5c24dbf")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    41309,
+                    "tenon_tenon_tensorflow_use_locking_7ef5d5c24dbf",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -96,9 +110,16 @@ for abi::Owned<crate::ops::resource_apply_add_sign::Attrs> {
     fn from(mut value: crate::ops::resource_apply_add_sign::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49815, "tenon_tenon_tensorflow_box_496d87ad2336")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49815,
+                    "tenon_tenon_tensorflow_box_496d87ad2336",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -112,9 +133,11 @@ unsafe impl abi::Element for crate::ops::resource_apply_add_sign::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45724, "tenon_tenon_tensorflow_array_25896445e0f7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45724, "tenon_tenon_tensorflow_array_25896445e0f7", len)
         }
     }
 }
@@ -125,6 +148,7 @@ impl Default for crate::ops::resource_apply_add_sign::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_apply_add_sign::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -31,13 +31,18 @@ impl crate::ops::resource_apply_centered_rms_prop::Attrs {
     ) -> crate::ops::resource_apply_centered_rms_prop::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(21938, "tenon_tenon_tensorflow_UseLocking_a6b82509928d")
-                    .take::<
-                        crate::ops::resource_apply_centered_rms_prop::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_apply_centered_rms_prop::Attrs,
+                >(
+                    crate::SHIMS,
+                    21938,
+                    "tenon_tenon_tensorflow_UseLocking_a6b82509928d",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -45,18 +50,13 @@ impl crate::ops::resource_apply_centered_rms_prop::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_centered_rms_prop::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::resource_apply_centered_rms_prop::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(24178, "tenon_tenon_tensorflow_Attrs_fbc433cb87c0"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_apply_centered_rms_prop::Attrs,
+                >(crate::SHIMS, 24178, "tenon_tenon_tensorflow_Attrs_fbc433cb87c0"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyCenteredRMSProp::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -64,11 +64,16 @@ impl crate::ops::resource_apply_centered_rms_prop::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50209, "tenon_tenon_tensorflow_use_locking_fbf21a15d399")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50209,
+                    "tenon_tenon_tensorflow_use_locking_fbf21a15d399",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -78,11 +83,18 @@ impl crate::ops::resource_apply_centered_rms_prop::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(10275, "tenon_tenon_tensorflow_use_locking_ea861b6fdcf1")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10275,
+                    "tenon_tenon_tensorflow_use_locking_ea861b6fdcf1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -100,9 +112,16 @@ for abi::Owned<crate::ops::resource_apply_centered_rms_prop::Attrs> {
     fn from(mut value: crate::ops::resource_apply_centered_rms_prop::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8232, "tenon_tenon_tensorflow_box_fdcff104b5d4")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8232,
+                    "tenon_tenon_tensorflow_box_fdcff104b5d4",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -116,9 +135,11 @@ unsafe impl abi::Element for crate::ops::resource_apply_centered_rms_prop::Attrs
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(7462, "tenon_tenon_tensorflow_array_dee300aaa83b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7462, "tenon_tenon_tensorflow_array_dee300aaa83b", len)
         }
     }
 }
@@ -129,6 +150,7 @@ impl Default for crate::ops::resource_apply_centered_rms_prop::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_apply_centered_rms_prop::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

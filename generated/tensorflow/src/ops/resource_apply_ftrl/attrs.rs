@@ -28,13 +28,18 @@ impl crate::ops::resource_apply_ftrl::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::resource_apply_ftrl::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(56146, "tenon_tenon_tensorflow_UseLocking_24a414331b46")
-                    .take::<
-                        crate::ops::resource_apply_ftrl::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_apply_ftrl::Attrs,
+                >(
+                    crate::SHIMS,
+                    56146,
+                    "tenon_tenon_tensorflow_UseLocking_24a414331b46",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -47,13 +52,18 @@ impl crate::ops::resource_apply_ftrl::Attrs {
     ) -> crate::ops::resource_apply_ftrl::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(27047, "tenon_tenon_tensorflow_MultiplyLinearByLr_052512c9d269")
-                    .take::<
-                        crate::ops::resource_apply_ftrl::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_apply_ftrl::Attrs,
+                >(
+                    crate::SHIMS,
+                    27047,
+                    "tenon_tenon_tensorflow_MultiplyLinearByLr_052512c9d269",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -61,16 +71,13 @@ impl crate::ops::resource_apply_ftrl::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_ftrl::Attrs {
-        let mut slot = abi::Slot::<crate::ops::resource_apply_ftrl::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(26492, "tenon_tenon_tensorflow_Attrs_fd20abe96a79"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_apply_ftrl::Attrs,
+                >(crate::SHIMS, 26492, "tenon_tenon_tensorflow_Attrs_fd20abe96a79"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyFtrl::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -78,11 +85,16 @@ impl crate::ops::resource_apply_ftrl::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46804, "tenon_tenon_tensorflow_use_locking_acc2c73ca789")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46804,
+                    "tenon_tenon_tensorflow_use_locking_acc2c73ca789",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -92,11 +104,18 @@ impl crate::ops::resource_apply_ftrl::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(50055, "tenon_tenon_tensorflow_use_locking_ead2efd9a394")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    50055,
+                    "tenon_tenon_tensorflow_use_locking_ead2efd9a394",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -105,11 +124,16 @@ impl crate::ops::resource_apply_ftrl::Attrs {
     pub fn multiply_linear_by_lr_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34086, "tenon_tenon_tensorflow_multiply_linear_by_lr_baffff15a064")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34086,
+                    "tenon_tenon_tensorflow_multiply_linear_by_lr_baffff15a064",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -119,11 +143,18 @@ impl crate::ops::resource_apply_ftrl::Attrs {
     pub fn set_multiply_linear_by_lr_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(33858, "tenon_tenon_tensorflow_multiply_linear_by_lr_818495a16114")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    33858,
+                    "tenon_tenon_tensorflow_multiply_linear_by_lr_818495a16114",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -141,9 +172,16 @@ for abi::Owned<crate::ops::resource_apply_ftrl::Attrs> {
     fn from(mut value: crate::ops::resource_apply_ftrl::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50660, "tenon_tenon_tensorflow_box_911c38979b65")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50660,
+                    "tenon_tenon_tensorflow_box_911c38979b65",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::resource_apply_ftrl::Attrs>()),
@@ -155,9 +193,11 @@ unsafe impl abi::Element for crate::ops::resource_apply_ftrl::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(15522, "tenon_tenon_tensorflow_array_ffa27bce6f04")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 15522, "tenon_tenon_tensorflow_array_ffa27bce6f04", len)
         }
     }
 }
@@ -168,6 +208,7 @@ impl Default for crate::ops::resource_apply_ftrl::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_apply_ftrl::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -32,13 +32,18 @@ impl crate::ops::resource_apply_ftrl_v2::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::resource_apply_ftrl_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(51945, "tenon_tenon_tensorflow_UseLocking_8a552e2eeb00")
-                    .take::<
-                        crate::ops::resource_apply_ftrl_v2::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_apply_ftrl_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    51945,
+                    "tenon_tenon_tensorflow_UseLocking_8a552e2eeb00",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -51,13 +56,18 @@ impl crate::ops::resource_apply_ftrl_v2::Attrs {
     ) -> crate::ops::resource_apply_ftrl_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(3062, "tenon_tenon_tensorflow_MultiplyLinearByLr_4ec6dbb6499c")
-                    .take::<
-                        crate::ops::resource_apply_ftrl_v2::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_apply_ftrl_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    3062,
+                    "tenon_tenon_tensorflow_MultiplyLinearByLr_4ec6dbb6499c",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -65,16 +75,13 @@ impl crate::ops::resource_apply_ftrl_v2::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_ftrl_v2::Attrs {
-        let mut slot = abi::Slot::<crate::ops::resource_apply_ftrl_v2::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(60953, "tenon_tenon_tensorflow_Attrs_da3256fb607a"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_apply_ftrl_v2::Attrs,
+                >(crate::SHIMS, 60953, "tenon_tenon_tensorflow_Attrs_da3256fb607a"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyFtrlV2::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -82,11 +89,16 @@ impl crate::ops::resource_apply_ftrl_v2::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15718, "tenon_tenon_tensorflow_use_locking_7049ec3c4907")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15718,
+                    "tenon_tenon_tensorflow_use_locking_7049ec3c4907",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -96,11 +108,18 @@ impl crate::ops::resource_apply_ftrl_v2::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(54836, "tenon_tenon_tensorflow_use_locking_207696eb3f64")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    54836,
+                    "tenon_tenon_tensorflow_use_locking_207696eb3f64",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -109,11 +128,16 @@ impl crate::ops::resource_apply_ftrl_v2::Attrs {
     pub fn multiply_linear_by_lr_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8457, "tenon_tenon_tensorflow_multiply_linear_by_lr_78ae3cd3ab7e")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8457,
+                    "tenon_tenon_tensorflow_multiply_linear_by_lr_78ae3cd3ab7e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -123,11 +147,18 @@ impl crate::ops::resource_apply_ftrl_v2::Attrs {
     pub fn set_multiply_linear_by_lr_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(6347, "tenon_tenon_tensorflow_multiply_linear_by_lr_9d585804f71b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    6347,
+                    "tenon_tenon_tensorflow_multiply_linear_by_lr_9d585804f71b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -145,9 +176,16 @@ for abi::Owned<crate::ops::resource_apply_ftrl_v2::Attrs> {
     fn from(mut value: crate::ops::resource_apply_ftrl_v2::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28776, "tenon_tenon_tensorflow_box_e77fd6104f17")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28776,
+                    "tenon_tenon_tensorflow_box_e77fd6104f17",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -161,9 +199,11 @@ unsafe impl abi::Element for crate::ops::resource_apply_ftrl_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62590, "tenon_tenon_tensorflow_array_19bbd0b704ca")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62590, "tenon_tenon_tensorflow_array_19bbd0b704ca", len)
         }
     }
 }
@@ -174,6 +214,7 @@ impl Default for crate::ops::resource_apply_ftrl_v2::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_apply_ftrl_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -31,13 +31,18 @@ impl crate::ops::resource_apply_gradient_descent::Attrs {
     ) -> crate::ops::resource_apply_gradient_descent::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(25638, "tenon_tenon_tensorflow_UseLocking_e8021a3948d9")
-                    .take::<
-                        crate::ops::resource_apply_gradient_descent::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_apply_gradient_descent::Attrs,
+                >(
+                    crate::SHIMS,
+                    25638,
+                    "tenon_tenon_tensorflow_UseLocking_e8021a3948d9",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -45,18 +50,13 @@ impl crate::ops::resource_apply_gradient_descent::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_gradient_descent::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::resource_apply_gradient_descent::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(3671, "tenon_tenon_tensorflow_Attrs_9c3fbf6376ce"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_apply_gradient_descent::Attrs,
+                >(crate::SHIMS, 3671, "tenon_tenon_tensorflow_Attrs_9c3fbf6376ce"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyGradientDescent::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -64,11 +64,16 @@ impl crate::ops::resource_apply_gradient_descent::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35565, "tenon_tenon_tensorflow_use_locking_56b6d2280808")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35565,
+                    "tenon_tenon_tensorflow_use_locking_56b6d2280808",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -78,11 +83,18 @@ impl crate::ops::resource_apply_gradient_descent::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(27698, "tenon_tenon_tensorflow_use_locking_fb9bb3006740")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    27698,
+                    "tenon_tenon_tensorflow_use_locking_fb9bb3006740",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -100,9 +112,16 @@ for abi::Owned<crate::ops::resource_apply_gradient_descent::Attrs> {
     fn from(mut value: crate::ops::resource_apply_gradient_descent::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41769, "tenon_tenon_tensorflow_box_5697923d9cb0")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41769,
+                    "tenon_tenon_tensorflow_box_5697923d9cb0",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -116,9 +135,11 @@ unsafe impl abi::Element for crate::ops::resource_apply_gradient_descent::Attrs 
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41235, "tenon_tenon_tensorflow_array_5d175d622966")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41235, "tenon_tenon_tensorflow_array_5d175d622966", len)
         }
     }
 }
@@ -129,6 +150,7 @@ impl Default for crate::ops::resource_apply_gradient_descent::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_apply_gradient_descent::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -37,13 +37,18 @@ impl crate::ops::resource_apply_keras_momentum::Attrs {
     ) -> crate::ops::resource_apply_keras_momentum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(11264, "tenon_tenon_tensorflow_UseLocking_08cb0e6f2555")
-                    .take::<
-                        crate::ops::resource_apply_keras_momentum::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_apply_keras_momentum::Attrs,
+                >(
+                    crate::SHIMS,
+                    11264,
+                    "tenon_tenon_tensorflow_UseLocking_08cb0e6f2555",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -56,13 +61,18 @@ impl crate::ops::resource_apply_keras_momentum::Attrs {
     ) -> crate::ops::resource_apply_keras_momentum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(21064, "tenon_tenon_tensorflow_UseNesterov_ce5bc970dfb6")
-                    .take::<
-                        crate::ops::resource_apply_keras_momentum::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_apply_keras_momentum::Attrs,
+                >(
+                    crate::SHIMS,
+                    21064,
+                    "tenon_tenon_tensorflow_UseNesterov_ce5bc970dfb6",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -70,18 +80,13 @@ impl crate::ops::resource_apply_keras_momentum::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_keras_momentum::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::resource_apply_keras_momentum::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(15769, "tenon_tenon_tensorflow_Attrs_db89a39a2094"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_apply_keras_momentum::Attrs,
+                >(crate::SHIMS, 15769, "tenon_tenon_tensorflow_Attrs_db89a39a2094"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyKerasMomentum::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -89,11 +94,16 @@ impl crate::ops::resource_apply_keras_momentum::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13640, "tenon_tenon_tensorflow_use_locking_f640005ca152")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    13640,
+                    "tenon_tenon_tensorflow_use_locking_f640005ca152",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,11 +113,18 @@ impl crate::ops::resource_apply_keras_momentum::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(31034, "tenon_tenon_tensorflow_use_locking_a350b63f2581")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    31034,
+                    "tenon_tenon_tensorflow_use_locking_a350b63f2581",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -116,11 +133,16 @@ impl crate::ops::resource_apply_keras_momentum::Attrs {
     pub fn use_nesterov_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60971, "tenon_tenon_tensorflow_use_nesterov_6df7bf86e4cb")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60971,
+                    "tenon_tenon_tensorflow_use_nesterov_6df7bf86e4cb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -130,11 +152,18 @@ impl crate::ops::resource_apply_keras_momentum::Attrs {
     pub fn set_use_nesterov_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(20388, "tenon_tenon_tensorflow_use_nesterov_2e0cac187545")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    20388,
+                    "tenon_tenon_tensorflow_use_nesterov_2e0cac187545",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -152,9 +181,16 @@ for abi::Owned<crate::ops::resource_apply_keras_momentum::Attrs> {
     fn from(mut value: crate::ops::resource_apply_keras_momentum::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11982, "tenon_tenon_tensorflow_box_7533c24c1b5d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11982,
+                    "tenon_tenon_tensorflow_box_7533c24c1b5d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -168,9 +204,11 @@ unsafe impl abi::Element for crate::ops::resource_apply_keras_momentum::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40646, "tenon_tenon_tensorflow_array_d929c87243c6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40646, "tenon_tenon_tensorflow_array_d929c87243c6", len)
         }
     }
 }
@@ -181,6 +219,7 @@ impl Default for crate::ops::resource_apply_keras_momentum::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_apply_keras_momentum::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -35,13 +35,18 @@ impl crate::ops::resource_apply_momentum::Attrs {
     ) -> crate::ops::resource_apply_momentum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(61303, "tenon_tenon_tensorflow_UseLocking_04e22d0180d8")
-                    .take::<
-                        crate::ops::resource_apply_momentum::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_apply_momentum::Attrs,
+                >(
+                    crate::SHIMS,
+                    61303,
+                    "tenon_tenon_tensorflow_UseLocking_04e22d0180d8",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -54,13 +59,18 @@ impl crate::ops::resource_apply_momentum::Attrs {
     ) -> crate::ops::resource_apply_momentum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(57578, "tenon_tenon_tensorflow_UseNesterov_06ade6239355")
-                    .take::<
-                        crate::ops::resource_apply_momentum::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_apply_momentum::Attrs,
+                >(
+                    crate::SHIMS,
+                    57578,
+                    "tenon_tenon_tensorflow_UseNesterov_06ade6239355",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -68,16 +78,13 @@ impl crate::ops::resource_apply_momentum::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_momentum::Attrs {
-        let mut slot = abi::Slot::<crate::ops::resource_apply_momentum::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(8048, "tenon_tenon_tensorflow_Attrs_53b901e98e4d"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_apply_momentum::Attrs,
+                >(crate::SHIMS, 8048, "tenon_tenon_tensorflow_Attrs_53b901e98e4d"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyMomentum::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -85,11 +92,16 @@ impl crate::ops::resource_apply_momentum::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1259, "tenon_tenon_tensorflow_use_locking_c6cae8c45bb8")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1259,
+                    "tenon_tenon_tensorflow_use_locking_c6cae8c45bb8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -99,11 +111,18 @@ impl crate::ops::resource_apply_momentum::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(37273, "tenon_tenon_tensorflow_use_locking_ef93b9fdc266")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    37273,
+                    "tenon_tenon_tensorflow_use_locking_ef93b9fdc266",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -112,11 +131,16 @@ impl crate::ops::resource_apply_momentum::Attrs {
     pub fn use_nesterov_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61838, "tenon_tenon_tensorflow_use_nesterov_2f53e8ee9827")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61838,
+                    "tenon_tenon_tensorflow_use_nesterov_2f53e8ee9827",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -126,11 +150,18 @@ impl crate::ops::resource_apply_momentum::Attrs {
     pub fn set_use_nesterov_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(31911, "tenon_tenon_tensorflow_use_nesterov_dcadf67dbc33")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    31911,
+                    "tenon_tenon_tensorflow_use_nesterov_dcadf67dbc33",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -148,9 +179,16 @@ for abi::Owned<crate::ops::resource_apply_momentum::Attrs> {
     fn from(mut value: crate::ops::resource_apply_momentum::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34747, "tenon_tenon_tensorflow_box_6fa56bdc7995")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34747,
+                    "tenon_tenon_tensorflow_box_6fa56bdc7995",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -164,9 +202,11 @@ unsafe impl abi::Element for crate::ops::resource_apply_momentum::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(26774, "tenon_tenon_tensorflow_array_ff69b5b09f76")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26774, "tenon_tenon_tensorflow_array_ff69b5b09f76", len)
         }
     }
 }
@@ -177,6 +217,7 @@ impl Default for crate::ops::resource_apply_momentum::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_apply_momentum::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -29,13 +29,18 @@ impl crate::ops::resource_apply_power_sign::Attrs {
     ) -> crate::ops::resource_apply_power_sign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(48684, "tenon_tenon_tensorflow_UseLocking_189eeb6d8c8e")
-                    .take::<
-                        crate::ops::resource_apply_power_sign::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_apply_power_sign::Attrs,
+                >(
+                    crate::SHIMS,
+                    48684,
+                    "tenon_tenon_tensorflow_UseLocking_189eeb6d8c8e",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -43,18 +48,13 @@ impl crate::ops::resource_apply_power_sign::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_power_sign::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::resource_apply_power_sign::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(23225, "tenon_tenon_tensorflow_Attrs_cb730bec2dd5"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_apply_power_sign::Attrs,
+                >(crate::SHIMS, 23225, "tenon_tenon_tensorflow_Attrs_cb730bec2dd5"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyPowerSign::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -62,11 +62,16 @@ impl crate::ops::resource_apply_power_sign::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22893, "tenon_tenon_tensorflow_use_locking_fcbd3689f6de")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22893,
+                    "tenon_tenon_tensorflow_use_locking_fcbd3689f6de",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -76,11 +81,18 @@ impl crate::ops::resource_apply_power_sign::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(11341, "tenon_tenon_tensorflow_use_locking_0a116f775d96")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    11341,
+                    "tenon_tenon_tensorflow_use_locking_0a116f775d96",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -98,9 +110,16 @@ for abi::Owned<crate::ops::resource_apply_power_sign::Attrs> {
     fn from(mut value: crate::ops::resource_apply_power_sign::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26285, "tenon_tenon_tensorflow_box_045014c63ecc")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26285,
+                    "tenon_tenon_tensorflow_box_045014c63ecc",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -114,9 +133,11 @@ unsafe impl abi::Element for crate::ops::resource_apply_power_sign::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58807, "tenon_tenon_tensorflow_array_a33102c6bf9a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58807, "tenon_tenon_tensorflow_array_a33102c6bf9a", len)
         }
     }
 }
@@ -127,6 +148,7 @@ impl Default for crate::ops::resource_apply_power_sign::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_apply_power_sign::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

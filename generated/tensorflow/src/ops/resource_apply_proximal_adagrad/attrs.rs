@@ -31,13 +31,18 @@ impl crate::ops::resource_apply_proximal_adagrad::Attrs {
     ) -> crate::ops::resource_apply_proximal_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(7564, "tenon_tenon_tensorflow_UseLocking_a0c0a9b95587")
-                    .take::<
-                        crate::ops::resource_apply_proximal_adagrad::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_apply_proximal_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    7564,
+                    "tenon_tenon_tensorflow_UseLocking_a0c0a9b95587",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -45,18 +50,13 @@ impl crate::ops::resource_apply_proximal_adagrad::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_proximal_adagrad::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::resource_apply_proximal_adagrad::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(34776, "tenon_tenon_tensorflow_Attrs_a5cf7488e44c"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_apply_proximal_adagrad::Attrs,
+                >(crate::SHIMS, 34776, "tenon_tenon_tensorflow_Attrs_a5cf7488e44c"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyProximalAdagrad::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -64,11 +64,16 @@ impl crate::ops::resource_apply_proximal_adagrad::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31727, "tenon_tenon_tensorflow_use_locking_c06bb02ff50f")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31727,
+                    "tenon_tenon_tensorflow_use_locking_c06bb02ff50f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -78,11 +83,18 @@ impl crate::ops::resource_apply_proximal_adagrad::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(37202, "tenon_tenon_tensorflow_use_locking_35b31d73d884")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    37202,
+                    "tenon_tenon_tensorflow_use_locking_35b31d73d884",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -100,9 +112,16 @@ for abi::Owned<crate::ops::resource_apply_proximal_adagrad::Attrs> {
     fn from(mut value: crate::ops::resource_apply_proximal_adagrad::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7043, "tenon_tenon_tensorflow_box_419b3f6a9cce")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7043,
+                    "tenon_tenon_tensorflow_box_419b3f6a9cce",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -116,9 +135,11 @@ unsafe impl abi::Element for crate::ops::resource_apply_proximal_adagrad::Attrs 
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(2157, "tenon_tenon_tensorflow_array_79a36f0947cc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2157, "tenon_tenon_tensorflow_array_79a36f0947cc", len)
         }
     }
 }
@@ -129,6 +150,7 @@ impl Default for crate::ops::resource_apply_proximal_adagrad::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_apply_proximal_adagrad::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -31,13 +31,18 @@ impl crate::ops::resource_apply_proximal_gradient_descent::Attrs {
     ) -> crate::ops::resource_apply_proximal_gradient_descent::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(12027, "tenon_tenon_tensorflow_UseLocking_5fe3e627a51e")
-                    .take::<
-                        crate::ops::resource_apply_proximal_gradient_descent::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_apply_proximal_gradient_descent::Attrs,
+                >(
+                    crate::SHIMS,
+                    12027,
+                    "tenon_tenon_tensorflow_UseLocking_5fe3e627a51e",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -45,18 +50,13 @@ impl crate::ops::resource_apply_proximal_gradient_descent::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_proximal_gradient_descent::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::resource_apply_proximal_gradient_descent::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(10676, "tenon_tenon_tensorflow_Attrs_8a1e5ccdd21d"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_apply_proximal_gradient_descent::Attrs,
+                >(crate::SHIMS, 10676, "tenon_tenon_tensorflow_Attrs_8a1e5ccdd21d"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyProximalGradientDescent::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -64,11 +64,16 @@ impl crate::ops::resource_apply_proximal_gradient_descent::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44937, "tenon_tenon_tensorflow_use_locking_f7f3092ac092")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44937,
+                    "tenon_tenon_tensorflow_use_locking_f7f3092ac092",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -78,11 +83,18 @@ impl crate::ops::resource_apply_proximal_gradient_descent::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(18607, "tenon_tenon_tensorflow_use_locking_68e253eae077")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18607,
+                    "tenon_tenon_tensorflow_use_locking_68e253eae077",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -102,9 +114,16 @@ for abi::Owned<crate::ops::resource_apply_proximal_gradient_descent::Attrs> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29949, "tenon_tenon_tensorflow_box_bb443f39d5ba")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29949,
+                    "tenon_tenon_tensorflow_box_bb443f39d5ba",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -122,9 +141,11 @@ for crate::ops::resource_apply_proximal_gradient_descent::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19554, "tenon_tenon_tensorflow_array_c8fcd00f4392")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19554, "tenon_tenon_tensorflow_array_c8fcd00f4392", len)
         }
     }
 }
@@ -135,6 +156,7 @@ impl Default for crate::ops::resource_apply_proximal_gradient_descent::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_apply_proximal_gradient_descent::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

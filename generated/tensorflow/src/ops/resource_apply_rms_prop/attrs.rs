@@ -29,13 +29,18 @@ impl crate::ops::resource_apply_rms_prop::Attrs {
     ) -> crate::ops::resource_apply_rms_prop::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(59736, "tenon_tenon_tensorflow_UseLocking_6380221b14e6")
-                    .take::<
-                        crate::ops::resource_apply_rms_prop::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_apply_rms_prop::Attrs,
+                >(
+                    crate::SHIMS,
+                    59736,
+                    "tenon_tenon_tensorflow_UseLocking_6380221b14e6",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -43,16 +48,13 @@ impl crate::ops::resource_apply_rms_prop::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_apply_rms_prop::Attrs {
-        let mut slot = abi::Slot::<crate::ops::resource_apply_rms_prop::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(32802, "tenon_tenon_tensorflow_Attrs_7698ae31a057"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_apply_rms_prop::Attrs,
+                >(crate::SHIMS, 32802, "tenon_tenon_tensorflow_Attrs_7698ae31a057"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceApplyRMSProp::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -60,11 +62,16 @@ impl crate::ops::resource_apply_rms_prop::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27050, "tenon_tenon_tensorflow_use_locking_930224577c92")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27050,
+                    "tenon_tenon_tensorflow_use_locking_930224577c92",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -74,11 +81,18 @@ impl crate::ops::resource_apply_rms_prop::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(38681, "tenon_tenon_tensorflow_use_locking_f269721dd338")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    38681,
+                    "tenon_tenon_tensorflow_use_locking_f269721dd338",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -96,9 +110,16 @@ for abi::Owned<crate::ops::resource_apply_rms_prop::Attrs> {
     fn from(mut value: crate::ops::resource_apply_rms_prop::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8701, "tenon_tenon_tensorflow_box_e780acfcf325")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8701,
+                    "tenon_tenon_tensorflow_box_e780acfcf325",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -112,9 +133,11 @@ unsafe impl abi::Element for crate::ops::resource_apply_rms_prop::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30109, "tenon_tenon_tensorflow_array_a95668b679dd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30109, "tenon_tenon_tensorflow_array_a95668b679dd", len)
         }
     }
 }
@@ -125,6 +148,7 @@ impl Default for crate::ops::resource_apply_rms_prop::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_apply_rms_prop::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

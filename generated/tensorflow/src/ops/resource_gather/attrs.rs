@@ -27,13 +27,18 @@ impl crate::ops::resource_gather::Attrs {
     pub fn batch_dims(&mut self, x: i64) -> crate::ops::resource_gather::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(53521, "tenon_tenon_tensorflow_BatchDims_78dacdd064d8")
-                    .take::<
-                        crate::ops::resource_gather::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::resource_gather::Attrs,
+                >(
+                    crate::SHIMS,
+                    53521,
+                    "tenon_tenon_tensorflow_BatchDims_78dacdd064d8",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -43,13 +48,18 @@ impl crate::ops::resource_gather::Attrs {
     pub fn validate_indices(&mut self, x: bool) -> crate::ops::resource_gather::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(21158, "tenon_tenon_tensorflow_ValidateIndices_d13c2a72d870")
-                    .take::<
-                        crate::ops::resource_gather::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_gather::Attrs,
+                >(
+                    crate::SHIMS,
+                    21158,
+                    "tenon_tenon_tensorflow_ValidateIndices_d13c2a72d870",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -57,16 +67,13 @@ impl crate::ops::resource_gather::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_gather::Attrs {
-        let mut slot = abi::Slot::<crate::ops::resource_gather::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(53908, "tenon_tenon_tensorflow_Attrs_8a1d67a8a0ac"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_gather::Attrs,
+                >(crate::SHIMS, 53908, "tenon_tenon_tensorflow_Attrs_8a1d67a8a0ac"),
+            )
         }
     }
     /// `long tensorflow::ops::ResourceGather::Attrs::batch_dims_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -74,11 +81,16 @@ impl crate::ops::resource_gather::Attrs {
     pub fn batch_dims_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47881, "tenon_tenon_tensorflow_batch_dims_cfc4539d213d")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    47881,
+                    "tenon_tenon_tensorflow_batch_dims_cfc4539d213d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -88,11 +100,18 @@ impl crate::ops::resource_gather::Attrs {
     pub fn set_batch_dims_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(42733, "tenon_tenon_tensorflow_batch_dims_cda646ded0f4")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    42733,
+                    "tenon_tenon_tensorflow_batch_dims_cda646ded0f4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -101,11 +120,16 @@ impl crate::ops::resource_gather::Attrs {
     pub fn validate_indices_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55394, "tenon_tenon_tensorflow_validate_indices_17a2bee9fc13")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    55394,
+                    "tenon_tenon_tensorflow_validate_indices_17a2bee9fc13",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -115,11 +139,18 @@ impl crate::ops::resource_gather::Attrs {
     pub fn set_validate_indices_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(5797, "tenon_tenon_tensorflow_validate_indices_ccb31372ee64")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    5797,
+                    "tenon_tenon_tensorflow_validate_indices_ccb31372ee64",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -136,9 +167,16 @@ for abi::Owned<crate::ops::resource_gather::Attrs> {
     fn from(mut value: crate::ops::resource_gather::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50623, "tenon_tenon_tensorflow_box_c8615ef85060")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50623,
+                    "tenon_tenon_tensorflow_box_c8615ef85060",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::resource_gather::Attrs>()),
@@ -150,9 +188,11 @@ unsafe impl abi::Element for crate::ops::resource_gather::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14672, "tenon_tenon_tensorflow_array_89f7e817a240")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14672, "tenon_tenon_tensorflow_array_89f7e817a240", len)
         }
     }
 }
@@ -163,6 +203,7 @@ impl Default for crate::ops::resource_gather::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_gather::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

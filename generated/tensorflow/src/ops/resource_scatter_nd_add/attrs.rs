@@ -15,11 +15,18 @@ impl crate::ops::resource_scatter_nd_add::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_add::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(22511, "tenon_tenon_tensorflow_UseLocking_53b8a34ce449")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22511,
+                    "tenon_tenon_tensorflow_UseLocking_53b8a34ce449",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::resource_scatter_nd_add::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_add::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(53217, "tenon_tenon_tensorflow_BadIndicesPolicy_861d4c397e12")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53217,
+                    "tenon_tenon_tensorflow_BadIndicesPolicy_861d4c397e12",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,9 +70,10 @@ impl crate::ops::resource_scatter_nd_add::Attrs {
     pub fn new() -> abi::Owned<crate::ops::resource_scatter_nd_add::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(26070, "tenon_tenon_tensorflow_Attrs_a4550c7e6051")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 26070, "tenon_tenon_tensorflow_Attrs_a4550c7e6051"),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,17 @@ impl crate::ops::resource_scatter_nd_add::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47111, "tenon_tenon_tensorflow_operator_7a6d1674f696")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47111,
+                    "tenon_tenon_tensorflow_operator_7a6d1674f696",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -93,13 +114,18 @@ impl crate::ops::resource_scatter_nd_add::Attrs {
     ) -> abi::Owned<crate::ops::resource_scatter_nd_add::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool, abi::Span),
-                    >(11779, "tenon_tenon_tensorflow_Attrs_fdd574814ebe")
-                    .take::<
-                        abi::OwnedWire,
-                    >((use_locking_, abi::bytes(bad_indices_policy_))),
+                abi::with2::take::<
+                    (),
+                    bool,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11779,
+                    "tenon_tenon_tensorflow_Attrs_fdd574814ebe",
+                    use_locking_,
+                    abi::bytes(bad_indices_policy_),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -113,11 +139,16 @@ impl crate::ops::resource_scatter_nd_add::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23661, "tenon_tenon_tensorflow_use_locking_03aafeca8cd6")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23661,
+                    "tenon_tenon_tensorflow_use_locking_03aafeca8cd6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -127,27 +158,38 @@ impl crate::ops::resource_scatter_nd_add::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(35497, "tenon_tenon_tensorflow_use_locking_3a951b26501c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    35497,
+                    "tenon_tenon_tensorflow_use_locking_3a951b26501c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::ResourceScatterNdAdd::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49404, "tenon_tenon_tensorflow_bad_indices_policy_f0ed5dfe1548"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49404,
+                    "tenon_tenon_tensorflow_bad_indices_policy_f0ed5dfe1548",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::ResourceScatterNdAdd::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -159,11 +201,17 @@ impl crate::ops::resource_scatter_nd_add::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(29015, "tenon_tenon_tensorflow_bad_indices_policy_2b0a7ade4183")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    29015,
+                    "tenon_tenon_tensorflow_bad_indices_policy_2b0a7ade4183",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -179,11 +227,17 @@ impl crate::ops::resource_scatter_nd_add::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47111, "tenon_tenon_tensorflow_operator_7a6d1674f696")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47111,
+                    "tenon_tenon_tensorflow_operator_7a6d1674f696",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -199,23 +253,31 @@ impl crate::ops::resource_scatter_nd_add::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(29015, "tenon_tenon_tensorflow_bad_indices_policy_2b0a7ade4183")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    29015,
+                    "tenon_tenon_tensorflow_bad_indices_policy_2b0a7ade4183",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::resource_scatter_nd_add::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26406, "tenon_tenon_tensorflow_size_cd9067de0926")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26406, "tenon_tenon_tensorflow_size_cd9067de0926"),
                 )
             }
         })
@@ -229,13 +291,16 @@ unsafe impl abi::Element for crate::ops::resource_scatter_nd_add::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63743, "tenon_tenon_tensorflow_array_6aeb6a27a7fc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63743, "tenon_tenon_tensorflow_array_6aeb6a27a7fc", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_scatter_nd_add::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::resource_scatter_nd_max::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_max::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(44103, "tenon_tenon_tensorflow_UseLocking_8330493b175b")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44103,
+                    "tenon_tenon_tensorflow_UseLocking_8330493b175b",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::resource_scatter_nd_max::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_max::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(23520, "tenon_tenon_tensorflow_BadIndicesPolicy_71e90f841779")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23520,
+                    "tenon_tenon_tensorflow_BadIndicesPolicy_71e90f841779",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,9 +70,10 @@ impl crate::ops::resource_scatter_nd_max::Attrs {
     pub fn new() -> abi::Owned<crate::ops::resource_scatter_nd_max::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(42841, "tenon_tenon_tensorflow_Attrs_6283bc0444e9")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 42841, "tenon_tenon_tensorflow_Attrs_6283bc0444e9"),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,17 @@ impl crate::ops::resource_scatter_nd_max::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16769, "tenon_tenon_tensorflow_operator_07d35ea0a87c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16769,
+                    "tenon_tenon_tensorflow_operator_07d35ea0a87c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -93,13 +114,18 @@ impl crate::ops::resource_scatter_nd_max::Attrs {
     ) -> abi::Owned<crate::ops::resource_scatter_nd_max::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool, abi::Span),
-                    >(52532, "tenon_tenon_tensorflow_Attrs_cedb8ce28338")
-                    .take::<
-                        abi::OwnedWire,
-                    >((use_locking_, abi::bytes(bad_indices_policy_))),
+                abi::with2::take::<
+                    (),
+                    bool,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52532,
+                    "tenon_tenon_tensorflow_Attrs_cedb8ce28338",
+                    use_locking_,
+                    abi::bytes(bad_indices_policy_),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -113,11 +139,16 @@ impl crate::ops::resource_scatter_nd_max::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29810, "tenon_tenon_tensorflow_use_locking_2301043d4146")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29810,
+                    "tenon_tenon_tensorflow_use_locking_2301043d4146",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -127,27 +158,38 @@ impl crate::ops::resource_scatter_nd_max::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(5747, "tenon_tenon_tensorflow_use_locking_28080b7ebe29")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    5747,
+                    "tenon_tenon_tensorflow_use_locking_28080b7ebe29",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::ResourceScatterNdMax::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48294, "tenon_tenon_tensorflow_bad_indices_policy_0191a99eacb3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    48294,
+                    "tenon_tenon_tensorflow_bad_indices_policy_0191a99eacb3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::ResourceScatterNdMax::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -159,11 +201,17 @@ impl crate::ops::resource_scatter_nd_max::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(51294, "tenon_tenon_tensorflow_bad_indices_policy_cb196a9443ad")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51294,
+                    "tenon_tenon_tensorflow_bad_indices_policy_cb196a9443ad",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -179,11 +227,17 @@ impl crate::ops::resource_scatter_nd_max::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16769, "tenon_tenon_tensorflow_operator_07d35ea0a87c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16769,
+                    "tenon_tenon_tensorflow_operator_07d35ea0a87c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -199,23 +253,31 @@ impl crate::ops::resource_scatter_nd_max::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(51294, "tenon_tenon_tensorflow_bad_indices_policy_cb196a9443ad")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51294,
+                    "tenon_tenon_tensorflow_bad_indices_policy_cb196a9443ad",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::resource_scatter_nd_max::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25174, "tenon_tenon_tensorflow_size_38184988302b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25174, "tenon_tenon_tensorflow_size_38184988302b"),
                 )
             }
         })
@@ -229,13 +291,16 @@ unsafe impl abi::Element for crate::ops::resource_scatter_nd_max::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36873, "tenon_tenon_tensorflow_array_c1e14d2f9bb0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36873, "tenon_tenon_tensorflow_array_c1e14d2f9bb0", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_scatter_nd_max::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

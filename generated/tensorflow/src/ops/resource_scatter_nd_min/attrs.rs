@@ -15,11 +15,18 @@ impl crate::ops::resource_scatter_nd_min::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_min::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(50492, "tenon_tenon_tensorflow_UseLocking_1a88836c3303")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50492,
+                    "tenon_tenon_tensorflow_UseLocking_1a88836c3303",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::resource_scatter_nd_min::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_min::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(14746, "tenon_tenon_tensorflow_BadIndicesPolicy_bcf27de38ad9")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14746,
+                    "tenon_tenon_tensorflow_BadIndicesPolicy_bcf27de38ad9",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,9 +70,10 @@ impl crate::ops::resource_scatter_nd_min::Attrs {
     pub fn new() -> abi::Owned<crate::ops::resource_scatter_nd_min::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(58448, "tenon_tenon_tensorflow_Attrs_9ef1c03fae36")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 58448, "tenon_tenon_tensorflow_Attrs_9ef1c03fae36"),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,17 @@ impl crate::ops::resource_scatter_nd_min::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32838, "tenon_tenon_tensorflow_operator_d1d6d6466f53")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32838,
+                    "tenon_tenon_tensorflow_operator_d1d6d6466f53",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -93,13 +114,18 @@ impl crate::ops::resource_scatter_nd_min::Attrs {
     ) -> abi::Owned<crate::ops::resource_scatter_nd_min::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool, abi::Span),
-                    >(9465, "tenon_tenon_tensorflow_Attrs_1200e0e10615")
-                    .take::<
-                        abi::OwnedWire,
-                    >((use_locking_, abi::bytes(bad_indices_policy_))),
+                abi::with2::take::<
+                    (),
+                    bool,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9465,
+                    "tenon_tenon_tensorflow_Attrs_1200e0e10615",
+                    use_locking_,
+                    abi::bytes(bad_indices_policy_),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -113,11 +139,16 @@ impl crate::ops::resource_scatter_nd_min::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53699, "tenon_tenon_tensorflow_use_locking_8a464facedf2")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53699,
+                    "tenon_tenon_tensorflow_use_locking_8a464facedf2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -127,27 +158,38 @@ impl crate::ops::resource_scatter_nd_min::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(43328, "tenon_tenon_tensorflow_use_locking_77ce9f5d17da")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    43328,
+                    "tenon_tenon_tensorflow_use_locking_77ce9f5d17da",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::ResourceScatterNdMin::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5431, "tenon_tenon_tensorflow_bad_indices_policy_f3ef35e54217"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5431,
+                    "tenon_tenon_tensorflow_bad_indices_policy_f3ef35e54217",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::ResourceScatterNdMin::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -159,11 +201,17 @@ impl crate::ops::resource_scatter_nd_min::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(50505, "tenon_tenon_tensorflow_bad_indices_policy_b6fe08ab855f")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50505,
+                    "tenon_tenon_tensorflow_bad_indices_policy_b6fe08ab855f",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -179,11 +227,17 @@ impl crate::ops::resource_scatter_nd_min::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32838, "tenon_tenon_tensorflow_operator_d1d6d6466f53")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32838,
+                    "tenon_tenon_tensorflow_operator_d1d6d6466f53",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -199,23 +253,31 @@ impl crate::ops::resource_scatter_nd_min::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(50505, "tenon_tenon_tensorflow_bad_indices_policy_b6fe08ab855f")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50505,
+                    "tenon_tenon_tensorflow_bad_indices_policy_b6fe08ab855f",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::resource_scatter_nd_min::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8758, "tenon_tenon_tensorflow_size_3da4f4f21bb0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8758, "tenon_tenon_tensorflow_size_3da4f4f21bb0"),
                 )
             }
         })
@@ -229,13 +291,16 @@ unsafe impl abi::Element for crate::ops::resource_scatter_nd_min::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21876, "tenon_tenon_tensorflow_array_355a3cc6d826")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21876, "tenon_tenon_tensorflow_array_355a3cc6d826", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_scatter_nd_min::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::resource_scatter_nd_sub::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_sub::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(35465, "tenon_tenon_tensorflow_UseLocking_f980bf2280ea")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35465,
+                    "tenon_tenon_tensorflow_UseLocking_f980bf2280ea",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::resource_scatter_nd_sub::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_sub::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(56152, "tenon_tenon_tensorflow_BadIndicesPolicy_d870a082e1bd")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56152,
+                    "tenon_tenon_tensorflow_BadIndicesPolicy_d870a082e1bd",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,9 +70,10 @@ impl crate::ops::resource_scatter_nd_sub::Attrs {
     pub fn new() -> abi::Owned<crate::ops::resource_scatter_nd_sub::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(30042, "tenon_tenon_tensorflow_Attrs_264f79fcc371")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 30042, "tenon_tenon_tensorflow_Attrs_264f79fcc371"),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,17 @@ impl crate::ops::resource_scatter_nd_sub::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49385, "tenon_tenon_tensorflow_operator_a8462b10588f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49385,
+                    "tenon_tenon_tensorflow_operator_a8462b10588f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -93,13 +114,18 @@ impl crate::ops::resource_scatter_nd_sub::Attrs {
     ) -> abi::Owned<crate::ops::resource_scatter_nd_sub::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool, abi::Span),
-                    >(16368, "tenon_tenon_tensorflow_Attrs_e4646a00a868")
-                    .take::<
-                        abi::OwnedWire,
-                    >((use_locking_, abi::bytes(bad_indices_policy_))),
+                abi::with2::take::<
+                    (),
+                    bool,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16368,
+                    "tenon_tenon_tensorflow_Attrs_e4646a00a868",
+                    use_locking_,
+                    abi::bytes(bad_indices_policy_),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -113,11 +139,16 @@ impl crate::ops::resource_scatter_nd_sub::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63772, "tenon_tenon_tensorflow_use_locking_e2adc0e7b774")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63772,
+                    "tenon_tenon_tensorflow_use_locking_e2adc0e7b774",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -127,27 +158,38 @@ impl crate::ops::resource_scatter_nd_sub::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(13636, "tenon_tenon_tensorflow_use_locking_36c78430f608")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    13636,
+                    "tenon_tenon_tensorflow_use_locking_36c78430f608",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::ResourceScatterNdSub::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46852, "tenon_tenon_tensorflow_bad_indices_policy_2122380c9f05"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46852,
+                    "tenon_tenon_tensorflow_bad_indices_policy_2122380c9f05",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::ResourceScatterNdSub::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -159,11 +201,17 @@ impl crate::ops::resource_scatter_nd_sub::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(19472, "tenon_tenon_tensorflow_bad_indices_policy_590e68d772b6")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19472,
+                    "tenon_tenon_tensorflow_bad_indices_policy_590e68d772b6",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -179,11 +227,17 @@ impl crate::ops::resource_scatter_nd_sub::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49385, "tenon_tenon_tensorflow_operator_a8462b10588f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49385,
+                    "tenon_tenon_tensorflow_operator_a8462b10588f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -199,23 +253,31 @@ impl crate::ops::resource_scatter_nd_sub::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(19472, "tenon_tenon_tensorflow_bad_indices_policy_590e68d772b6")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19472,
+                    "tenon_tenon_tensorflow_bad_indices_policy_590e68d772b6",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::resource_scatter_nd_sub::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3697, "tenon_tenon_tensorflow_size_b88b6683717f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3697, "tenon_tenon_tensorflow_size_b88b6683717f"),
                 )
             }
         })
@@ -229,13 +291,16 @@ unsafe impl abi::Element for crate::ops::resource_scatter_nd_sub::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(3353, "tenon_tenon_tensorflow_array_da0a77da1219")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 3353, "tenon_tenon_tensorflow_array_da0a77da1219", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_scatter_nd_sub::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::resource_scatter_nd_update::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_update::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(2716, "tenon_tenon_tensorflow_UseLocking_b222c672c5a7")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2716,
+                    "tenon_tenon_tensorflow_UseLocking_b222c672c5a7",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::resource_scatter_nd_update::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_update::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(40533, "tenon_tenon_tensorflow_BadIndicesPolicy_f72db54e5c55")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40533,
+                    "tenon_tenon_tensorflow_BadIndicesPolicy_f72db54e5c55",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,9 +70,10 @@ impl crate::ops::resource_scatter_nd_update::Attrs {
     pub fn new() -> abi::Owned<crate::ops::resource_scatter_nd_update::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(24531, "tenon_tenon_tensorflow_Attrs_ba03520c401b")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 24531, "tenon_tenon_tensorflow_Attrs_ba03520c401b"),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +91,17 @@ impl crate::ops::resource_scatter_nd_update::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44586, "tenon_tenon_tensorflow_operator_c7dbcb663c88")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44586,
+                    "tenon_tenon_tensorflow_operator_c7dbcb663c88",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -93,13 +114,18 @@ impl crate::ops::resource_scatter_nd_update::Attrs {
     ) -> abi::Owned<crate::ops::resource_scatter_nd_update::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool, abi::Span),
-                    >(16473, "tenon_tenon_tensorflow_Attrs_423575f48b0e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((use_locking_, abi::bytes(bad_indices_policy_))),
+                abi::with2::take::<
+                    (),
+                    bool,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16473,
+                    "tenon_tenon_tensorflow_Attrs_423575f48b0e",
+                    use_locking_,
+                    abi::bytes(bad_indices_policy_),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -113,11 +139,16 @@ impl crate::ops::resource_scatter_nd_update::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10438, "tenon_tenon_tensorflow_use_locking_61d16201ccec")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10438,
+                    "tenon_tenon_tensorflow_use_locking_61d16201ccec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -127,27 +158,38 @@ impl crate::ops::resource_scatter_nd_update::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(22146, "tenon_tenon_tensorflow_use_locking_7cc5361c4533")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    22146,
+                    "tenon_tenon_tensorflow_use_locking_7cc5361c4533",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::ResourceScatterNdUpdate::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7529, "tenon_tenon_tensorflow_bad_indices_policy_88b21ac88521"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7529,
+                    "tenon_tenon_tensorflow_bad_indices_policy_88b21ac88521",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::ResourceScatterNdUpdate::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -159,11 +201,17 @@ impl crate::ops::resource_scatter_nd_update::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(21177, "tenon_tenon_tensorflow_bad_indices_policy_8de8ced46dce")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21177,
+                    "tenon_tenon_tensorflow_bad_indices_policy_8de8ced46dce",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -179,11 +227,17 @@ impl crate::ops::resource_scatter_nd_update::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44586, "tenon_tenon_tensorflow_operator_c7dbcb663c88")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44586,
+                    "tenon_tenon_tensorflow_operator_c7dbcb663c88",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -199,23 +253,31 @@ impl crate::ops::resource_scatter_nd_update::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(21177, "tenon_tenon_tensorflow_bad_indices_policy_8de8ced46dce")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21177,
+                    "tenon_tenon_tensorflow_bad_indices_policy_8de8ced46dce",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::resource_scatter_nd_update::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32965, "tenon_tenon_tensorflow_size_973daf5d5b75")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32965, "tenon_tenon_tensorflow_size_973daf5d5b75"),
                 )
             }
         })
@@ -229,13 +291,16 @@ unsafe impl abi::Element for crate::ops::resource_scatter_nd_update::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(12043, "tenon_tenon_tensorflow_array_cf635da3e7cd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12043, "tenon_tenon_tensorflow_array_cf635da3e7cd", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_scatter_nd_update::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -31,13 +31,18 @@ impl crate::ops::resource_sparse_apply_adadelta::Attrs {
     ) -> crate::ops::resource_sparse_apply_adadelta::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(45055, "tenon_tenon_tensorflow_UseLocking_0189ce4404d4")
-                    .take::<
-                        crate::ops::resource_sparse_apply_adadelta::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_sparse_apply_adadelta::Attrs,
+                >(
+                    crate::SHIMS,
+                    45055,
+                    "tenon_tenon_tensorflow_UseLocking_0189ce4404d4",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -45,18 +50,13 @@ impl crate::ops::resource_sparse_apply_adadelta::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_sparse_apply_adadelta::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_adadelta::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(50166, "tenon_tenon_tensorflow_Attrs_b11c10c4c595"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_sparse_apply_adadelta::Attrs,
+                >(crate::SHIMS, 50166, "tenon_tenon_tensorflow_Attrs_b11c10c4c595"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyAdadelta::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -64,11 +64,16 @@ impl crate::ops::resource_sparse_apply_adadelta::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30679, "tenon_tenon_tensorflow_use_locking_02d473191078")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30679,
+                    "tenon_tenon_tensorflow_use_locking_02d473191078",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -78,11 +83,18 @@ impl crate::ops::resource_sparse_apply_adadelta::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(15959, "tenon_tenon_tensorflow_use_locking_9a3990372fa9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    15959,
+                    "tenon_tenon_tensorflow_use_locking_9a3990372fa9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -100,9 +112,16 @@ for abi::Owned<crate::ops::resource_sparse_apply_adadelta::Attrs> {
     fn from(mut value: crate::ops::resource_sparse_apply_adadelta::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3806, "tenon_tenon_tensorflow_box_8b89b4a9429d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3806,
+                    "tenon_tenon_tensorflow_box_8b89b4a9429d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -116,9 +135,11 @@ unsafe impl abi::Element for crate::ops::resource_sparse_apply_adadelta::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32605, "tenon_tenon_tensorflow_array_9bc65d7a436b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32605, "tenon_tenon_tensorflow_array_9bc65d7a436b", len)
         }
     }
 }
@@ -129,6 +150,7 @@ impl Default for crate::ops::resource_sparse_apply_adadelta::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_sparse_apply_adadelta::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -37,13 +37,18 @@ impl crate::ops::resource_sparse_apply_adagrad::Attrs {
     ) -> crate::ops::resource_sparse_apply_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(53114, "tenon_tenon_tensorflow_UseLocking_67a7437a0742")
-                    .take::<
-                        crate::ops::resource_sparse_apply_adagrad::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_sparse_apply_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    53114,
+                    "tenon_tenon_tensorflow_UseLocking_67a7437a0742",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -56,13 +61,18 @@ impl crate::ops::resource_sparse_apply_adagrad::Attrs {
     ) -> crate::ops::resource_sparse_apply_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(52458, "tenon_tenon_tensorflow_UpdateSlots_9192840cf1f6")
-                    .take::<
-                        crate::ops::resource_sparse_apply_adagrad::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_sparse_apply_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    52458,
+                    "tenon_tenon_tensorflow_UpdateSlots_9192840cf1f6",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -70,18 +80,13 @@ impl crate::ops::resource_sparse_apply_adagrad::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_sparse_apply_adagrad::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_adagrad::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(54733, "tenon_tenon_tensorflow_Attrs_14a92f622df0"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_sparse_apply_adagrad::Attrs,
+                >(crate::SHIMS, 54733, "tenon_tenon_tensorflow_Attrs_14a92f622df0"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyAdagrad::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -89,11 +94,16 @@ impl crate::ops::resource_sparse_apply_adagrad::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24548, "tenon_tenon_tensorflow_use_locking_e0213542c831")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24548,
+                    "tenon_tenon_tensorflow_use_locking_e0213542c831",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,11 +113,18 @@ impl crate::ops::resource_sparse_apply_adagrad::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(27611, "tenon_tenon_tensorflow_use_locking_360d235b62fe")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    27611,
+                    "tenon_tenon_tensorflow_use_locking_360d235b62fe",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -116,11 +133,16 @@ impl crate::ops::resource_sparse_apply_adagrad::Attrs {
     pub fn update_slots_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21500, "tenon_tenon_tensorflow_update_slots_cabf9dfc8e89")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21500,
+                    "tenon_tenon_tensorflow_update_slots_cabf9dfc8e89",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -130,11 +152,18 @@ impl crate::ops::resource_sparse_apply_adagrad::Attrs {
     pub fn set_update_slots_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(26790, "tenon_tenon_tensorflow_update_slots_8f030d91a320")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26790,
+                    "tenon_tenon_tensorflow_update_slots_8f030d91a320",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -152,9 +181,16 @@ for abi::Owned<crate::ops::resource_sparse_apply_adagrad::Attrs> {
     fn from(mut value: crate::ops::resource_sparse_apply_adagrad::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32070, "tenon_tenon_tensorflow_box_820337ad6e8b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32070,
+                    "tenon_tenon_tensorflow_box_820337ad6e8b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -168,9 +204,11 @@ unsafe impl abi::Element for crate::ops::resource_sparse_apply_adagrad::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(27174, "tenon_tenon_tensorflow_array_9048ff82f694")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27174, "tenon_tenon_tensorflow_array_9048ff82f694", len)
         }
     }
 }
@@ -181,6 +219,7 @@ impl Default for crate::ops::resource_sparse_apply_adagrad::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_sparse_apply_adagrad::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -31,13 +31,18 @@ impl crate::ops::resource_sparse_apply_adagrad_da::Attrs {
     ) -> crate::ops::resource_sparse_apply_adagrad_da::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(59360, "tenon_tenon_tensorflow_UseLocking_546c3939d4e4")
-                    .take::<
-                        crate::ops::resource_sparse_apply_adagrad_da::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_sparse_apply_adagrad_da::Attrs,
+                >(
+                    crate::SHIMS,
+                    59360,
+                    "tenon_tenon_tensorflow_UseLocking_546c3939d4e4",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -45,18 +50,13 @@ impl crate::ops::resource_sparse_apply_adagrad_da::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_sparse_apply_adagrad_da::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_adagrad_da::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(27867, "tenon_tenon_tensorflow_Attrs_099c685c71b7"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_sparse_apply_adagrad_da::Attrs,
+                >(crate::SHIMS, 27867, "tenon_tenon_tensorflow_Attrs_099c685c71b7"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyAdagradDA::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -64,11 +64,16 @@ impl crate::ops::resource_sparse_apply_adagrad_da::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12937, "tenon_tenon_tensorflow_use_locking_56e0a6465f0e")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12937,
+                    "tenon_tenon_tensorflow_use_locking_56e0a6465f0e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -78,11 +83,18 @@ impl crate::ops::resource_sparse_apply_adagrad_da::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(7294, "tenon_tenon_tensorflow_use_locking_25667c8fab80")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7294,
+                    "tenon_tenon_tensorflow_use_locking_25667c8fab80",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -100,9 +112,16 @@ for abi::Owned<crate::ops::resource_sparse_apply_adagrad_da::Attrs> {
     fn from(mut value: crate::ops::resource_sparse_apply_adagrad_da::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64791, "tenon_tenon_tensorflow_box_6e516cdba673")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64791,
+                    "tenon_tenon_tensorflow_box_6e516cdba673",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -116,9 +135,11 @@ unsafe impl abi::Element for crate::ops::resource_sparse_apply_adagrad_da::Attrs
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21268, "tenon_tenon_tensorflow_array_6a69da659c8b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21268, "tenon_tenon_tensorflow_array_6a69da659c8b", len)
         }
     }
 }
@@ -129,6 +150,7 @@ impl Default for crate::ops::resource_sparse_apply_adagrad_da::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_sparse_apply_adagrad_da::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -31,13 +31,18 @@ impl crate::ops::resource_sparse_apply_centered_rms_prop::Attrs {
     ) -> crate::ops::resource_sparse_apply_centered_rms_prop::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(20221, "tenon_tenon_tensorflow_UseLocking_2ffc47457b73")
-                    .take::<
-                        crate::ops::resource_sparse_apply_centered_rms_prop::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_sparse_apply_centered_rms_prop::Attrs,
+                >(
+                    crate::SHIMS,
+                    20221,
+                    "tenon_tenon_tensorflow_UseLocking_2ffc47457b73",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -45,18 +50,13 @@ impl crate::ops::resource_sparse_apply_centered_rms_prop::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_sparse_apply_centered_rms_prop::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_centered_rms_prop::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(12512, "tenon_tenon_tensorflow_Attrs_d5354cd817bf"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_sparse_apply_centered_rms_prop::Attrs,
+                >(crate::SHIMS, 12512, "tenon_tenon_tensorflow_Attrs_d5354cd817bf"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyCenteredRMSProp::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -64,11 +64,16 @@ impl crate::ops::resource_sparse_apply_centered_rms_prop::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16730, "tenon_tenon_tensorflow_use_locking_204f710fce17")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16730,
+                    "tenon_tenon_tensorflow_use_locking_204f710fce17",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -78,11 +83,18 @@ impl crate::ops::resource_sparse_apply_centered_rms_prop::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(5750, "tenon_tenon_tensorflow_use_locking_96988fb3e149")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    5750,
+                    "tenon_tenon_tensorflow_use_locking_96988fb3e149",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -102,9 +114,16 @@ for abi::Owned<crate::ops::resource_sparse_apply_centered_rms_prop::Attrs> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33719, "tenon_tenon_tensorflow_box_39947865269a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33719,
+                    "tenon_tenon_tensorflow_box_39947865269a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -121,9 +140,11 @@ unsafe impl abi::Element for crate::ops::resource_sparse_apply_centered_rms_prop
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(27184, "tenon_tenon_tensorflow_array_f0656934db3d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27184, "tenon_tenon_tensorflow_array_f0656934db3d", len)
         }
     }
 }
@@ -134,6 +155,7 @@ impl Default for crate::ops::resource_sparse_apply_centered_rms_prop::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_sparse_apply_centered_rms_prop::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

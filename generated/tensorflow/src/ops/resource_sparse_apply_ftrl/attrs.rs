@@ -36,13 +36,18 @@ impl crate::ops::resource_sparse_apply_ftrl::Attrs {
     ) -> crate::ops::resource_sparse_apply_ftrl::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(55607, "tenon_tenon_tensorflow_UseLocking_ea8cd2fa7ed5")
-                    .take::<
-                        crate::ops::resource_sparse_apply_ftrl::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_sparse_apply_ftrl::Attrs,
+                >(
+                    crate::SHIMS,
+                    55607,
+                    "tenon_tenon_tensorflow_UseLocking_ea8cd2fa7ed5",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -55,13 +60,18 @@ impl crate::ops::resource_sparse_apply_ftrl::Attrs {
     ) -> crate::ops::resource_sparse_apply_ftrl::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(32692, "tenon_tenon_tensorflow_MultiplyLinearByLr_bf9673e6a382")
-                    .take::<
-                        crate::ops::resource_sparse_apply_ftrl::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_sparse_apply_ftrl::Attrs,
+                >(
+                    crate::SHIMS,
+                    32692,
+                    "tenon_tenon_tensorflow_MultiplyLinearByLr_bf9673e6a382",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -69,18 +79,13 @@ impl crate::ops::resource_sparse_apply_ftrl::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_sparse_apply_ftrl::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_ftrl::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(50361, "tenon_tenon_tensorflow_Attrs_57307af7e0f9"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_sparse_apply_ftrl::Attrs,
+                >(crate::SHIMS, 50361, "tenon_tenon_tensorflow_Attrs_57307af7e0f9"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyFtrl::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -88,11 +93,16 @@ impl crate::ops::resource_sparse_apply_ftrl::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62911, "tenon_tenon_tensorflow_use_locking_fbb4d555647d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62911,
+                    "tenon_tenon_tensorflow_use_locking_fbb4d555647d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -102,11 +112,18 @@ impl crate::ops::resource_sparse_apply_ftrl::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(50170, "tenon_tenon_tensorflow_use_locking_a99ca2c36b4f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    50170,
+                    "tenon_tenon_tensorflow_use_locking_a99ca2c36b4f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -115,11 +132,16 @@ impl crate::ops::resource_sparse_apply_ftrl::Attrs {
     pub fn multiply_linear_by_lr_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60227, "tenon_tenon_tensorflow_multiply_linear_by_lr_4f31fabf7f05")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60227,
+                    "tenon_tenon_tensorflow_multiply_linear_by_lr_4f31fabf7f05",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -129,11 +151,18 @@ impl crate::ops::resource_sparse_apply_ftrl::Attrs {
     pub fn set_multiply_linear_by_lr_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(18673, "tenon_tenon_tensorflow_multiply_linear_by_lr_bfe72003a11b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18673,
+                    "tenon_tenon_tensorflow_multiply_linear_by_lr_bfe72003a11b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -151,9 +180,16 @@ for abi::Owned<crate::ops::resource_sparse_apply_ftrl::Attrs> {
     fn from(mut value: crate::ops::resource_sparse_apply_ftrl::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9652, "tenon_tenon_tensorflow_box_0e05223004db")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9652,
+                    "tenon_tenon_tensorflow_box_0e05223004db",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -167,9 +203,11 @@ unsafe impl abi::Element for crate::ops::resource_sparse_apply_ftrl::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62941, "tenon_tenon_tensorflow_array_636bedea5f57")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62941, "tenon_tenon_tensorflow_array_636bedea5f57", len)
         }
     }
 }
@@ -180,6 +218,7 @@ impl Default for crate::ops::resource_sparse_apply_ftrl::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_sparse_apply_ftrl::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

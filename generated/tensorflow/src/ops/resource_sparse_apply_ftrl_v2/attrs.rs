@@ -37,13 +37,18 @@ impl crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
     ) -> crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(38745, "tenon_tenon_tensorflow_UseLocking_f7b26ec7d9e2")
-                    .take::<
-                        crate::ops::resource_sparse_apply_ftrl_v2::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_sparse_apply_ftrl_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    38745,
+                    "tenon_tenon_tensorflow_UseLocking_f7b26ec7d9e2",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -56,13 +61,18 @@ impl crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
     ) -> crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(16308, "tenon_tenon_tensorflow_MultiplyLinearByLr_d96b70795eb7")
-                    .take::<
-                        crate::ops::resource_sparse_apply_ftrl_v2::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_sparse_apply_ftrl_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    16308,
+                    "tenon_tenon_tensorflow_MultiplyLinearByLr_d96b70795eb7",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -70,18 +80,13 @@ impl crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_ftrl_v2::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(30059, "tenon_tenon_tensorflow_Attrs_dd50feb4e1f1"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_sparse_apply_ftrl_v2::Attrs,
+                >(crate::SHIMS, 30059, "tenon_tenon_tensorflow_Attrs_dd50feb4e1f1"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyFtrlV2::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -89,11 +94,16 @@ impl crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24135, "tenon_tenon_tensorflow_use_locking_ed37a9b10fc7")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24135,
+                    "tenon_tenon_tensorflow_use_locking_ed37a9b10fc7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,11 +113,18 @@ impl crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(55550, "tenon_tenon_tensorflow_use_locking_35b1b5e05f45")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    55550,
+                    "tenon_tenon_tensorflow_use_locking_35b1b5e05f45",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -116,11 +133,16 @@ impl crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
     pub fn multiply_linear_by_lr_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29529, "tenon_tenon_tensorflow_multiply_linear_by_lr_1b4106e617ac")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29529,
+                    "tenon_tenon_tensorflow_multiply_linear_by_lr_1b4106e617ac",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -130,11 +152,18 @@ impl crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
     pub fn set_multiply_linear_by_lr_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(27667, "tenon_tenon_tensorflow_multiply_linear_by_lr_2c8df46eb1d2")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    27667,
+                    "tenon_tenon_tensorflow_multiply_linear_by_lr_2c8df46eb1d2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -152,9 +181,16 @@ for abi::Owned<crate::ops::resource_sparse_apply_ftrl_v2::Attrs> {
     fn from(mut value: crate::ops::resource_sparse_apply_ftrl_v2::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49725, "tenon_tenon_tensorflow_box_a2fb607097b6")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49725,
+                    "tenon_tenon_tensorflow_box_a2fb607097b6",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -168,9 +204,11 @@ unsafe impl abi::Element for crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(56895, "tenon_tenon_tensorflow_array_e2515aea2d8e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 56895, "tenon_tenon_tensorflow_array_e2515aea2d8e", len)
         }
     }
 }
@@ -181,6 +219,7 @@ impl Default for crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -37,13 +37,18 @@ impl crate::ops::resource_sparse_apply_keras_momentum::Attrs {
     ) -> crate::ops::resource_sparse_apply_keras_momentum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(46412, "tenon_tenon_tensorflow_UseLocking_3f921bf8755a")
-                    .take::<
-                        crate::ops::resource_sparse_apply_keras_momentum::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_sparse_apply_keras_momentum::Attrs,
+                >(
+                    crate::SHIMS,
+                    46412,
+                    "tenon_tenon_tensorflow_UseLocking_3f921bf8755a",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -56,13 +61,18 @@ impl crate::ops::resource_sparse_apply_keras_momentum::Attrs {
     ) -> crate::ops::resource_sparse_apply_keras_momentum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(46471, "tenon_tenon_tensorflow_UseNesterov_887d718ca943")
-                    .take::<
-                        crate::ops::resource_sparse_apply_keras_momentum::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_sparse_apply_keras_momentum::Attrs,
+                >(
+                    crate::SHIMS,
+                    46471,
+                    "tenon_tenon_tensorflow_UseNesterov_887d718ca943",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -70,18 +80,13 @@ impl crate::ops::resource_sparse_apply_keras_momentum::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_sparse_apply_keras_momentum::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_keras_momentum::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(37459, "tenon_tenon_tensorflow_Attrs_338fdc17a210"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_sparse_apply_keras_momentum::Attrs,
+                >(crate::SHIMS, 37459, "tenon_tenon_tensorflow_Attrs_338fdc17a210"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyKerasMomentum::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -89,11 +94,16 @@ impl crate::ops::resource_sparse_apply_keras_momentum::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59325, "tenon_tenon_tensorflow_use_locking_7c3c756aa033")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59325,
+                    "tenon_tenon_tensorflow_use_locking_7c3c756aa033",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,11 +113,18 @@ impl crate::ops::resource_sparse_apply_keras_momentum::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(59906, "tenon_tenon_tensorflow_use_locking_a1244f33602a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    59906,
+                    "tenon_tenon_tensorflow_use_locking_a1244f33602a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -116,11 +133,16 @@ impl crate::ops::resource_sparse_apply_keras_momentum::Attrs {
     pub fn use_nesterov_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36426, "tenon_tenon_tensorflow_use_nesterov_9873d0a10a47")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36426,
+                    "tenon_tenon_tensorflow_use_nesterov_9873d0a10a47",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -130,11 +152,18 @@ impl crate::ops::resource_sparse_apply_keras_momentum::Attrs {
     pub fn set_use_nesterov_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(43865, "tenon_tenon_tensorflow_use_nesterov_577841c70247")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    43865,
+                    "tenon_tenon_tensorflow_use_nesterov_577841c70247",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -152,9 +181,16 @@ for abi::Owned<crate::ops::resource_sparse_apply_keras_momentum::Attrs> {
     fn from(mut value: crate::ops::resource_sparse_apply_keras_momentum::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35621, "tenon_tenon_tensorflow_box_452902456503")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35621,
+                    "tenon_tenon_tensorflow_box_452902456503",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -171,9 +207,11 @@ unsafe impl abi::Element for crate::ops::resource_sparse_apply_keras_momentum::A
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(27859, "tenon_tenon_tensorflow_array_3365d7c9c2cc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27859, "tenon_tenon_tensorflow_array_3365d7c9c2cc", len)
         }
     }
 }
@@ -184,6 +222,7 @@ impl Default for crate::ops::resource_sparse_apply_keras_momentum::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_sparse_apply_keras_momentum::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -37,13 +37,18 @@ impl crate::ops::resource_sparse_apply_momentum::Attrs {
     ) -> crate::ops::resource_sparse_apply_momentum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(24624, "tenon_tenon_tensorflow_UseLocking_a2a64dbd3549")
-                    .take::<
-                        crate::ops::resource_sparse_apply_momentum::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_sparse_apply_momentum::Attrs,
+                >(
+                    crate::SHIMS,
+                    24624,
+                    "tenon_tenon_tensorflow_UseLocking_a2a64dbd3549",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -56,13 +61,18 @@ impl crate::ops::resource_sparse_apply_momentum::Attrs {
     ) -> crate::ops::resource_sparse_apply_momentum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(2447, "tenon_tenon_tensorflow_UseNesterov_934ae510a55b")
-                    .take::<
-                        crate::ops::resource_sparse_apply_momentum::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_sparse_apply_momentum::Attrs,
+                >(
+                    crate::SHIMS,
+                    2447,
+                    "tenon_tenon_tensorflow_UseNesterov_934ae510a55b",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -70,18 +80,13 @@ impl crate::ops::resource_sparse_apply_momentum::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_sparse_apply_momentum::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_momentum::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(1074, "tenon_tenon_tensorflow_Attrs_a3fc44b6fc92"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_sparse_apply_momentum::Attrs,
+                >(crate::SHIMS, 1074, "tenon_tenon_tensorflow_Attrs_a3fc44b6fc92"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyMomentum::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -89,11 +94,16 @@ impl crate::ops::resource_sparse_apply_momentum::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47658, "tenon_tenon_tensorflow_use_locking_eb317f49a7fa")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47658,
+                    "tenon_tenon_tensorflow_use_locking_eb317f49a7fa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,11 +113,18 @@ impl crate::ops::resource_sparse_apply_momentum::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(52576, "tenon_tenon_tensorflow_use_locking_e03577ac5f3c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    52576,
+                    "tenon_tenon_tensorflow_use_locking_e03577ac5f3c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -116,11 +133,16 @@ impl crate::ops::resource_sparse_apply_momentum::Attrs {
     pub fn use_nesterov_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35881, "tenon_tenon_tensorflow_use_nesterov_3584b5168497")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35881,
+                    "tenon_tenon_tensorflow_use_nesterov_3584b5168497",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -130,11 +152,18 @@ impl crate::ops::resource_sparse_apply_momentum::Attrs {
     pub fn set_use_nesterov_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(46879, "tenon_tenon_tensorflow_use_nesterov_e12b7933c6a6")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    46879,
+                    "tenon_tenon_tensorflow_use_nesterov_e12b7933c6a6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -152,9 +181,16 @@ for abi::Owned<crate::ops::resource_sparse_apply_momentum::Attrs> {
     fn from(mut value: crate::ops::resource_sparse_apply_momentum::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50670, "tenon_tenon_tensorflow_box_52b51db91bcc")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50670,
+                    "tenon_tenon_tensorflow_box_52b51db91bcc",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -168,9 +204,11 @@ unsafe impl abi::Element for crate::ops::resource_sparse_apply_momentum::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(8479, "tenon_tenon_tensorflow_array_a447268ce37a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8479, "tenon_tenon_tensorflow_array_a447268ce37a", len)
         }
     }
 }
@@ -181,6 +219,7 @@ impl Default for crate::ops::resource_sparse_apply_momentum::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_sparse_apply_momentum::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -31,13 +31,18 @@ impl crate::ops::resource_sparse_apply_proximal_adagrad::Attrs {
     ) -> crate::ops::resource_sparse_apply_proximal_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(44574, "tenon_tenon_tensorflow_UseLocking_2d06e214a065")
-                    .take::<
-                        crate::ops::resource_sparse_apply_proximal_adagrad::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_sparse_apply_proximal_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    44574,
+                    "tenon_tenon_tensorflow_UseLocking_2d06e214a065",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -45,18 +50,13 @@ impl crate::ops::resource_sparse_apply_proximal_adagrad::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_sparse_apply_proximal_adagrad::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_proximal_adagrad::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(24181, "tenon_tenon_tensorflow_Attrs_c3779bb37ff9"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_sparse_apply_proximal_adagrad::Attrs,
+                >(crate::SHIMS, 24181, "tenon_tenon_tensorflow_Attrs_c3779bb37ff9"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyProximalAdagrad::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -64,11 +64,16 @@ impl crate::ops::resource_sparse_apply_proximal_adagrad::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(384, "tenon_tenon_tensorflow_use_locking_82b1918e5fbd")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    384,
+                    "tenon_tenon_tensorflow_use_locking_82b1918e5fbd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -78,11 +83,18 @@ impl crate::ops::resource_sparse_apply_proximal_adagrad::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(43724, "tenon_tenon_tensorflow_use_locking_d99abe2741d8")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    43724,
+                    "tenon_tenon_tensorflow_use_locking_d99abe2741d8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -102,9 +114,16 @@ for abi::Owned<crate::ops::resource_sparse_apply_proximal_adagrad::Attrs> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16277, "tenon_tenon_tensorflow_box_cbc7ac7a25ed")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16277,
+                    "tenon_tenon_tensorflow_box_cbc7ac7a25ed",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -121,9 +140,11 @@ unsafe impl abi::Element for crate::ops::resource_sparse_apply_proximal_adagrad:
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9660, "tenon_tenon_tensorflow_array_83a07482852b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9660, "tenon_tenon_tensorflow_array_83a07482852b", len)
         }
     }
 }
@@ -134,6 +155,7 @@ impl Default for crate::ops::resource_sparse_apply_proximal_adagrad::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_sparse_apply_proximal_adagrad::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

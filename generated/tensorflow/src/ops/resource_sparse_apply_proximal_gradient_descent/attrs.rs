@@ -31,13 +31,18 @@ impl crate::ops::resource_sparse_apply_proximal_gradient_descent::Attrs {
     ) -> crate::ops::resource_sparse_apply_proximal_gradient_descent::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(58239, "tenon_tenon_tensorflow_UseLocking_4a2c9169906f")
-                    .take::<
-                        crate::ops::resource_sparse_apply_proximal_gradient_descent::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_sparse_apply_proximal_gradient_descent::Attrs,
+                >(
+                    crate::SHIMS,
+                    58239,
+                    "tenon_tenon_tensorflow_UseLocking_4a2c9169906f",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -45,18 +50,13 @@ impl crate::ops::resource_sparse_apply_proximal_gradient_descent::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_sparse_apply_proximal_gradient_descent::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_proximal_gradient_descent::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(54540, "tenon_tenon_tensorflow_Attrs_f33c1470c47c"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_sparse_apply_proximal_gradient_descent::Attrs,
+                >(crate::SHIMS, 54540, "tenon_tenon_tensorflow_Attrs_f33c1470c47c"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyProximalGradientDescent::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -64,11 +64,16 @@ impl crate::ops::resource_sparse_apply_proximal_gradient_descent::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50883, "tenon_tenon_tensorflow_use_locking_c339956cd095")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50883,
+                    "tenon_tenon_tensorflow_use_locking_c339956cd095",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -78,11 +83,18 @@ impl crate::ops::resource_sparse_apply_proximal_gradient_descent::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(55023, "tenon_tenon_tensorflow_use_locking_bc8a431eec9e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    55023,
+                    "tenon_tenon_tensorflow_use_locking_bc8a431eec9e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -102,9 +114,16 @@ for abi::Owned<crate::ops::resource_sparse_apply_proximal_gradient_descent::Attr
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22889, "tenon_tenon_tensorflow_box_3028aa742d95")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22889,
+                    "tenon_tenon_tensorflow_box_3028aa742d95",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -122,9 +141,11 @@ for crate::ops::resource_sparse_apply_proximal_gradient_descent::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(43568, "tenon_tenon_tensorflow_array_7527455ea157")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43568, "tenon_tenon_tensorflow_array_7527455ea157", len)
         }
     }
 }
@@ -136,6 +157,7 @@ impl Default for crate::ops::resource_sparse_apply_proximal_gradient_descent::At
 }
 impl ::core::fmt::Debug
 for crate::ops::resource_sparse_apply_proximal_gradient_descent::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

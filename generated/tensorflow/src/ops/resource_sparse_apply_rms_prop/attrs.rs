@@ -31,13 +31,18 @@ impl crate::ops::resource_sparse_apply_rms_prop::Attrs {
     ) -> crate::ops::resource_sparse_apply_rms_prop::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(18662, "tenon_tenon_tensorflow_UseLocking_8044d8b3f1d3")
-                    .take::<
-                        crate::ops::resource_sparse_apply_rms_prop::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::resource_sparse_apply_rms_prop::Attrs,
+                >(
+                    crate::SHIMS,
+                    18662,
+                    "tenon_tenon_tensorflow_UseLocking_8044d8b3f1d3",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -45,18 +50,13 @@ impl crate::ops::resource_sparse_apply_rms_prop::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_sparse_apply_rms_prop::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::resource_sparse_apply_rms_prop::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(38779, "tenon_tenon_tensorflow_Attrs_0aecbe69858b"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_sparse_apply_rms_prop::Attrs,
+                >(crate::SHIMS, 38779, "tenon_tenon_tensorflow_Attrs_0aecbe69858b"),
+            )
         }
     }
     /// `bool tensorflow::ops::ResourceSparseApplyRMSProp::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -64,11 +64,16 @@ impl crate::ops::resource_sparse_apply_rms_prop::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29518, "tenon_tenon_tensorflow_use_locking_97a41d34ba98")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29518,
+                    "tenon_tenon_tensorflow_use_locking_97a41d34ba98",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -78,11 +83,18 @@ impl crate::ops::resource_sparse_apply_rms_prop::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(62158, "tenon_tenon_tensorflow_use_locking_2952dee46a39")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    62158,
+                    "tenon_tenon_tensorflow_use_locking_2952dee46a39",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -100,9 +112,16 @@ for abi::Owned<crate::ops::resource_sparse_apply_rms_prop::Attrs> {
     fn from(mut value: crate::ops::resource_sparse_apply_rms_prop::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41964, "tenon_tenon_tensorflow_box_a694d6eab6a3")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41964,
+                    "tenon_tenon_tensorflow_box_a694d6eab6a3",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -116,9 +135,11 @@ unsafe impl abi::Element for crate::ops::resource_sparse_apply_rms_prop::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10151, "tenon_tenon_tensorflow_array_8162bad0ddcf")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10151, "tenon_tenon_tensorflow_array_8162bad0ddcf", len)
         }
     }
 }
@@ -129,6 +150,7 @@ impl Default for crate::ops::resource_sparse_apply_rms_prop::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_sparse_apply_rms_prop::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -55,13 +55,18 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
     ) -> crate::ops::resource_strided_slice_assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(50428, "tenon_tenon_tensorflow_BeginMask_3f5eda49f632")
-                    .take::<
-                        crate::ops::resource_strided_slice_assign::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::resource_strided_slice_assign::Attrs,
+                >(
+                    crate::SHIMS,
+                    50428,
+                    "tenon_tenon_tensorflow_BeginMask_3f5eda49f632",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -74,13 +79,18 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
     ) -> crate::ops::resource_strided_slice_assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(27904, "tenon_tenon_tensorflow_EndMask_d7a61301ed3e")
-                    .take::<
-                        crate::ops::resource_strided_slice_assign::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::resource_strided_slice_assign::Attrs,
+                >(
+                    crate::SHIMS,
+                    27904,
+                    "tenon_tenon_tensorflow_EndMask_d7a61301ed3e",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -93,13 +103,18 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
     ) -> crate::ops::resource_strided_slice_assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(63045, "tenon_tenon_tensorflow_EllipsisMask_d7340963c941")
-                    .take::<
-                        crate::ops::resource_strided_slice_assign::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::resource_strided_slice_assign::Attrs,
+                >(
+                    crate::SHIMS,
+                    63045,
+                    "tenon_tenon_tensorflow_EllipsisMask_d7340963c941",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -112,13 +127,18 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
     ) -> crate::ops::resource_strided_slice_assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(7766, "tenon_tenon_tensorflow_NewAxisMask_f2265b3999b0")
-                    .take::<
-                        crate::ops::resource_strided_slice_assign::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::resource_strided_slice_assign::Attrs,
+                >(
+                    crate::SHIMS,
+                    7766,
+                    "tenon_tenon_tensorflow_NewAxisMask_f2265b3999b0",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -131,13 +151,18 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
     ) -> crate::ops::resource_strided_slice_assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(32716, "tenon_tenon_tensorflow_ShrinkAxisMask_ff7c71779ad9")
-                    .take::<
-                        crate::ops::resource_strided_slice_assign::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::resource_strided_slice_assign::Attrs,
+                >(
+                    crate::SHIMS,
+                    32716,
+                    "tenon_tenon_tensorflow_ShrinkAxisMask_ff7c71779ad9",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -145,18 +170,13 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::resource_strided_slice_assign::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::resource_strided_slice_assign::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(51113, "tenon_tenon_tensorflow_Attrs_69bf3325cc55"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::resource_strided_slice_assign::Attrs,
+                >(crate::SHIMS, 51113, "tenon_tenon_tensorflow_Attrs_69bf3325cc55"),
+            )
         }
     }
     /// `long tensorflow::ops::ResourceStridedSliceAssign::Attrs::begin_mask_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -164,11 +184,16 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
     pub fn begin_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43350, "tenon_tenon_tensorflow_begin_mask_12b836ea69d1")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    43350,
+                    "tenon_tenon_tensorflow_begin_mask_12b836ea69d1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -178,11 +203,18 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
     pub fn set_begin_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(59623, "tenon_tenon_tensorflow_begin_mask_509a7e013cbb")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    59623,
+                    "tenon_tenon_tensorflow_begin_mask_509a7e013cbb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -191,11 +223,16 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
     pub fn end_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63175, "tenon_tenon_tensorflow_end_mask_c17ecdb779fa")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    63175,
+                    "tenon_tenon_tensorflow_end_mask_c17ecdb779fa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -205,11 +242,18 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
     pub fn set_end_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(56131, "tenon_tenon_tensorflow_end_mask_411af2fe896a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    56131,
+                    "tenon_tenon_tensorflow_end_mask_411af2fe896a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -218,11 +262,16 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
     pub fn ellipsis_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38596, "tenon_tenon_tensorflow_ellipsis_mask_53d27945ef7e")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    38596,
+                    "tenon_tenon_tensorflow_ellipsis_mask_53d27945ef7e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -232,11 +281,18 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
     pub fn set_ellipsis_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(62758, "tenon_tenon_tensorflow_ellipsis_mask_1697cb9f61a7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    62758,
+                    "tenon_tenon_tensorflow_ellipsis_mask_1697cb9f61a7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -245,11 +301,16 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
     pub fn new_axis_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6605, "tenon_tenon_tensorflow_new_axis_mask_c5e07e4b5bab")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    6605,
+                    "tenon_tenon_tensorflow_new_axis_mask_c5e07e4b5bab",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -259,11 +320,18 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
     pub fn set_new_axis_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(42767, "tenon_tenon_tensorflow_new_axis_mask_355bcbe83e7e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    42767,
+                    "tenon_tenon_tensorflow_new_axis_mask_355bcbe83e7e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -272,11 +340,16 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
     pub fn shrink_axis_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33680, "tenon_tenon_tensorflow_shrink_axis_mask_d99fbe10f5f5")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    33680,
+                    "tenon_tenon_tensorflow_shrink_axis_mask_d99fbe10f5f5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -286,11 +359,18 @@ impl crate::ops::resource_strided_slice_assign::Attrs {
     pub fn set_shrink_axis_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(842, "tenon_tenon_tensorflow_shrink_axis_mask_f0d0dc602cf7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    842,
+                    "tenon_tenon_tensorflow_shrink_axis_mask_f0d0dc602cf7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -308,9 +388,16 @@ for abi::Owned<crate::ops::resource_strided_slice_assign::Attrs> {
     fn from(mut value: crate::ops::resource_strided_slice_assign::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26514, "tenon_tenon_tensorflow_box_a4fe98a113c0")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26514,
+                    "tenon_tenon_tensorflow_box_a4fe98a113c0",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -324,9 +411,11 @@ unsafe impl abi::Element for crate::ops::resource_strided_slice_assign::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(29792, "tenon_tenon_tensorflow_array_8a01f19b8b70")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 29792, "tenon_tenon_tensorflow_array_8a01f19b8b70", len)
         }
     }
 }
@@ -337,6 +426,7 @@ impl Default for crate::ops::resource_strided_slice_assign::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::resource_strided_slice_assign::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

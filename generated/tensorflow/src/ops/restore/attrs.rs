@@ -19,11 +19,18 @@ impl crate::ops::restore::Attrs {
     pub fn preferred_shard(&mut self, x: i64) -> crate::ops::restore::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(26910, "tenon_tenon_tensorflow_PreferredShard_91cee41f7d43")
-                    .take::<crate::ops::restore::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::restore::Attrs,
+                >(
+                    crate::SHIMS,
+                    26910,
+                    "tenon_tenon_tensorflow_PreferredShard_91cee41f7d43",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::restore::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::restore::Attrs {
-        let mut slot = abi::Slot::<crate::ops::restore::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(42523, "tenon_tenon_tensorflow_Attrs_a49e89b00adb"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::restore::Attrs,
+                >(crate::SHIMS, 42523, "tenon_tenon_tensorflow_Attrs_a49e89b00adb"),
+            )
         }
     }
     /// `long tensorflow::ops::Restore::Attrs::preferred_shard_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::restore::Attrs {
     pub fn preferred_shard_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48810, "tenon_tenon_tensorflow_preferred_shard_d60dd7029644")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    48810,
+                    "tenon_tenon_tensorflow_preferred_shard_d60dd7029644",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::restore::Attrs {
     pub fn set_preferred_shard_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(32671, "tenon_tenon_tensorflow_preferred_shard_87a874ec3986")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    32671,
+                    "tenon_tenon_tensorflow_preferred_shard_87a874ec3986",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::restore::Attrs> for abi::Owned<crate::ops::restore::Attrs>
     fn from(mut value: crate::ops::restore::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52682, "tenon_tenon_tensorflow_box_f5fbc2d88ee7")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52682,
+                    "tenon_tenon_tensorflow_box_f5fbc2d88ee7",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::restore::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::restore::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10847, "tenon_tenon_tensorflow_array_889bfda4ea17")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10847, "tenon_tenon_tensorflow_array_889bfda4ea17", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::restore::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::restore::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -21,13 +21,18 @@ impl crate::ops::restore_slice::Attrs {
     pub fn preferred_shard(&mut self, x: i64) -> crate::ops::restore_slice::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(5180, "tenon_tenon_tensorflow_PreferredShard_76849792c09c")
-                    .take::<
-                        crate::ops::restore_slice::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::restore_slice::Attrs,
+                >(
+                    crate::SHIMS,
+                    5180,
+                    "tenon_tenon_tensorflow_PreferredShard_76849792c09c",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -35,16 +40,13 @@ impl crate::ops::restore_slice::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::restore_slice::Attrs {
-        let mut slot = abi::Slot::<crate::ops::restore_slice::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(46617, "tenon_tenon_tensorflow_Attrs_0d458c2bf2ca"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::restore_slice::Attrs,
+                >(crate::SHIMS, 46617, "tenon_tenon_tensorflow_Attrs_0d458c2bf2ca"),
+            )
         }
     }
     /// `long tensorflow::ops::RestoreSlice::Attrs::preferred_shard_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::restore_slice::Attrs {
     pub fn preferred_shard_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31743, "tenon_tenon_tensorflow_preferred_shard_76738b5d674f")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    31743,
+                    "tenon_tenon_tensorflow_preferred_shard_76738b5d674f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::restore_slice::Attrs {
     pub fn set_preferred_shard_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(54739, "tenon_tenon_tensorflow_preferred_shard_ec007acd0cba")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    54739,
+                    "tenon_tenon_tensorflow_preferred_shard_ec007acd0cba",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -87,9 +101,16 @@ for abi::Owned<crate::ops::restore_slice::Attrs> {
     fn from(mut value: crate::ops::restore_slice::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27325, "tenon_tenon_tensorflow_box_9efb7ab14df7")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27325,
+                    "tenon_tenon_tensorflow_box_9efb7ab14df7",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::restore_slice::Attrs>()),
@@ -101,9 +122,11 @@ unsafe impl abi::Element for crate::ops::restore_slice::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63593, "tenon_tenon_tensorflow_array_e548ecbc94a3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63593, "tenon_tenon_tensorflow_array_e548ecbc94a3", len)
         }
     }
 }
@@ -114,6 +137,7 @@ impl Default for crate::ops::restore_slice::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::restore_slice::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -21,13 +21,18 @@ impl crate::ops::reverse_sequence::Attrs {
     pub fn batch_dim(&mut self, x: i64) -> crate::ops::reverse_sequence::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(56541, "tenon_tenon_tensorflow_BatchDim_5cc0ab11ddc9")
-                    .take::<
-                        crate::ops::reverse_sequence::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::reverse_sequence::Attrs,
+                >(
+                    crate::SHIMS,
+                    56541,
+                    "tenon_tenon_tensorflow_BatchDim_5cc0ab11ddc9",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -35,16 +40,13 @@ impl crate::ops::reverse_sequence::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::reverse_sequence::Attrs {
-        let mut slot = abi::Slot::<crate::ops::reverse_sequence::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(59837, "tenon_tenon_tensorflow_Attrs_59283ae9984c"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::reverse_sequence::Attrs,
+                >(crate::SHIMS, 59837, "tenon_tenon_tensorflow_Attrs_59283ae9984c"),
+            )
         }
     }
     /// `long tensorflow::ops::ReverseSequence::Attrs::batch_dim_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::reverse_sequence::Attrs {
     pub fn batch_dim_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27299, "tenon_tenon_tensorflow_batch_dim_c13a5fe50434")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    27299,
+                    "tenon_tenon_tensorflow_batch_dim_c13a5fe50434",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::reverse_sequence::Attrs {
     pub fn set_batch_dim_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(54793, "tenon_tenon_tensorflow_batch_dim_161c8db15031")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    54793,
+                    "tenon_tenon_tensorflow_batch_dim_161c8db15031",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -87,9 +101,16 @@ for abi::Owned<crate::ops::reverse_sequence::Attrs> {
     fn from(mut value: crate::ops::reverse_sequence::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7768, "tenon_tenon_tensorflow_box_53a38e4517d0")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7768,
+                    "tenon_tenon_tensorflow_box_53a38e4517d0",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::reverse_sequence::Attrs>()),
@@ -101,9 +122,11 @@ unsafe impl abi::Element for crate::ops::reverse_sequence::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23804, "tenon_tenon_tensorflow_array_913186ee59e1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23804, "tenon_tenon_tensorflow_array_913186ee59e1", len)
         }
     }
 }
@@ -114,6 +137,7 @@ impl Default for crate::ops::reverse_sequence::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::reverse_sequence::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("batch_dim_", &self.batch_dim_).finish()
     }

@@ -15,11 +15,18 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(32047, "tenon_tenon_tensorflow_Seed_960732d0426c")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32047,
+                    "tenon_tenon_tensorflow_Seed_960732d0426c",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(37710, "tenon_tenon_tensorflow_Seed2_629839cbc950")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37710,
+                    "tenon_tenon_tensorflow_Seed2_629839cbc950",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(35457, "tenon_tenon_tensorflow_MinObjectCovered_6939d03a4d05")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35457,
+                    "tenon_tenon_tensorflow_MinObjectCovered_6939d03a4d05",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,13 +102,18 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(19056, "tenon_tenon_tensorflow_AspectRatioRange_3d586bd7e3a9")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19056,
+                    "tenon_tenon_tensorflow_AspectRatioRange_3d586bd7e3a9",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -105,13 +131,18 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(59142, "tenon_tenon_tensorflow_AreaRange_57bab0f77abb")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59142,
+                    "tenon_tenon_tensorflow_AreaRange_57bab0f77abb",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -129,11 +160,18 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(64113, "tenon_tenon_tensorflow_MaxAttempts_d7f935e5d2a4")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64113,
+                    "tenon_tenon_tensorflow_MaxAttempts_d7f935e5d2a4",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -151,14 +189,18 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        65218,
-                        "tenon_tenon_tensorflow_UseImageIfNoBoundingBoxes_899414f13c6a",
-                    )
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65218,
+                    "tenon_tenon_tensorflow_UseImageIfNoBoundingBoxes_899414f13c6a",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -173,9 +215,10 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     pub fn new() -> abi::Owned<crate::ops::sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(13639, "tenon_tenon_tensorflow_Attrs_98f82b015d3b")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 13639, "tenon_tenon_tensorflow_Attrs_98f82b015d3b"),
             );
             abi::raise(
                 abi::within_limit(
@@ -193,11 +236,17 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56970, "tenon_tenon_tensorflow_operator_26d38503ce0a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56970,
+                    "tenon_tenon_tensorflow_operator_26d38503ce0a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -215,21 +264,28 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     ) -> abi::Owned<crate::ops::sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, i64, f32, abi::Span, abi::Span, i64, bool),
-                    >(47675, "tenon_tenon_tensorflow_Attrs_06683c3753f1")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        seed_,
-                        seed2_,
-                        min_object_covered_,
-                        abi::Span::of(&aspect_ratio_range_[..]),
-                        abi::Span::of(&area_range_[..]),
-                        max_attempts_,
-                        use_image_if_no_bounding_boxes_,
-                    )),
+                abi::with7::take::<
+                    (),
+                    i64,
+                    i64,
+                    f32,
+                    abi::Span,
+                    abi::Span,
+                    i64,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47675,
+                    "tenon_tenon_tensorflow_Attrs_06683c3753f1",
+                    seed_,
+                    seed2_,
+                    min_object_covered_,
+                    abi::Span::of(&aspect_ratio_range_[..]),
+                    abi::Span::of(&area_range_[..]),
+                    max_attempts_,
+                    use_image_if_no_bounding_boxes_,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -243,9 +299,16 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     pub fn seed_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19740, "tenon_tenon_tensorflow_seed_5e9c8429584f")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    19740,
+                    "tenon_tenon_tensorflow_seed_5e9c8429584f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -255,11 +318,18 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     pub fn set_seed_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(13438, "tenon_tenon_tensorflow_seed_b4a4304be350")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    13438,
+                    "tenon_tenon_tensorflow_seed_b4a4304be350",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -268,11 +338,16 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     pub fn seed2_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63418, "tenon_tenon_tensorflow_seed2_336e1c8a032e")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    63418,
+                    "tenon_tenon_tensorflow_seed2_336e1c8a032e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -282,11 +357,18 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     pub fn set_seed2_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(62079, "tenon_tenon_tensorflow_seed2_73ee9163eb1e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    62079,
+                    "tenon_tenon_tensorflow_seed2_73ee9163eb1e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -295,11 +377,16 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     pub fn min_object_covered_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7909, "tenon_tenon_tensorflow_min_object_covered_85af44b00ceb")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    7909,
+                    "tenon_tenon_tensorflow_min_object_covered_85af44b00ceb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -309,27 +396,38 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     pub fn set_min_object_covered_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(32441, "tenon_tenon_tensorflow_min_object_covered_b517312c087a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    32441,
+                    "tenon_tenon_tensorflow_min_object_covered_b517312c087a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `absl::Span<const float> tensorflow::ops::SampleDistortedBoundingBox::Attrs::aspect_ratio_range_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn aspect_ratio_range_(&self) -> &[f32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61455, "tenon_tenon_tensorflow_aspect_ratio_range_2bcbb3773e02"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61455,
+                    "tenon_tenon_tensorflow_aspect_ratio_range_2bcbb3773e02",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<f32>()
+            wire.as_slice::<f32>()
         }
     }
     /// `absl::Span<const float> tensorflow::ops::SampleDistortedBoundingBox::Attrs::aspect_ratio_range_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -338,27 +436,37 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     pub fn set_aspect_ratio_range_(&mut self, value: &'static [f32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(12017, "tenon_tenon_tensorflow_aspect_ratio_range_354127bad214")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12017,
+                    "tenon_tenon_tensorflow_aspect_ratio_range_354127bad214",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `absl::Span<const float> tensorflow::ops::SampleDistortedBoundingBox::Attrs::area_range_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn area_range_(&self) -> &[f32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20676, "tenon_tenon_tensorflow_area_range_3cac2ede5bee"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20676,
+                    "tenon_tenon_tensorflow_area_range_3cac2ede5bee",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<f32>()
+            wire.as_slice::<f32>()
         }
     }
     /// `absl::Span<const float> tensorflow::ops::SampleDistortedBoundingBox::Attrs::area_range_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -367,11 +475,17 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     pub fn set_area_range_(&mut self, value: &'static [f32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(54259, "tenon_tenon_tensorflow_area_range_6b8bb2fca770")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    54259,
+                    "tenon_tenon_tensorflow_area_range_6b8bb2fca770",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -380,11 +494,16 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     pub fn max_attempts_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33516, "tenon_tenon_tensorflow_max_attempts_3c91af4e4d63")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    33516,
+                    "tenon_tenon_tensorflow_max_attempts_3c91af4e4d63",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -394,11 +513,18 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     pub fn set_max_attempts_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(57322, "tenon_tenon_tensorflow_max_attempts_1a96953b3d13")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    57322,
+                    "tenon_tenon_tensorflow_max_attempts_1a96953b3d13",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -407,14 +533,16 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     pub fn use_image_if_no_bounding_boxes_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1115,
-                        "tenon_tenon_tensorflow_use_image_if_no_bounding_boxes_93a5a862520f",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1115,
+                    "tenon_tenon_tensorflow_use_image_if_no_bounding_boxes_93a5a862520f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -424,14 +552,18 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     pub fn set_use_image_if_no_bounding_boxes_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        37098,
-                        "tenon_tenon_tensorflow_use_image_if_no_bounding_boxes_84bd6ea709c0",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    37098,
+                    "tenon_tenon_tensorflow_use_image_if_no_bounding_boxes_84bd6ea709c0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -447,11 +579,17 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56970, "tenon_tenon_tensorflow_operator_26d38503ce0a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56970,
+                    "tenon_tenon_tensorflow_operator_26d38503ce0a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -464,11 +602,17 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     pub unsafe fn set_aspect_ratio_range_unchecked_<'a>(&mut self, value: &'a [f32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(12017, "tenon_tenon_tensorflow_aspect_ratio_range_354127bad214")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12017,
+                    "tenon_tenon_tensorflow_aspect_ratio_range_354127bad214",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -481,23 +625,31 @@ impl crate::ops::sample_distorted_bounding_box::Attrs {
     pub unsafe fn set_area_range_unchecked_<'a>(&mut self, value: &'a [f32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(54259, "tenon_tenon_tensorflow_area_range_6b8bb2fca770")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    54259,
+                    "tenon_tenon_tensorflow_area_range_6b8bb2fca770",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::sample_distorted_bounding_box::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4642, "tenon_tenon_tensorflow_size_1b95dc6bcaec")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4642, "tenon_tenon_tensorflow_size_1b95dc6bcaec"),
                 )
             }
         })
@@ -511,13 +663,16 @@ unsafe impl abi::Element for crate::ops::sample_distorted_bounding_box::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(42481, "tenon_tenon_tensorflow_array_ea1cb5d5faa0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42481, "tenon_tenon_tensorflow_array_ea1cb5d5faa0", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::sample_distorted_bounding_box::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

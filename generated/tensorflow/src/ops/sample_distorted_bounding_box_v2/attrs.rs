@@ -15,11 +15,18 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(44997, "tenon_tenon_tensorflow_Seed_5200af8ee10d")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44997,
+                    "tenon_tenon_tensorflow_Seed_5200af8ee10d",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +47,18 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(2552, "tenon_tenon_tensorflow_Seed2_d40999d9711b")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2552,
+                    "tenon_tenon_tensorflow_Seed2_d40999d9711b",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -65,13 +79,18 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(7907, "tenon_tenon_tensorflow_AspectRatioRange_b0a9c77fa01f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7907,
+                    "tenon_tenon_tensorflow_AspectRatioRange_b0a9c77fa01f",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,13 +111,18 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(58813, "tenon_tenon_tensorflow_AreaRange_69a5abf79f1b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58813,
+                    "tenon_tenon_tensorflow_AreaRange_69a5abf79f1b",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -119,11 +143,18 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(13587, "tenon_tenon_tensorflow_MaxAttempts_9c714664a5c5")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13587,
+                    "tenon_tenon_tensorflow_MaxAttempts_9c714664a5c5",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -144,14 +175,18 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        8581,
-                        "tenon_tenon_tensorflow_UseImageIfNoBoundingBoxes_dae92f340ed1",
-                    )
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8581,
+                    "tenon_tenon_tensorflow_UseImageIfNoBoundingBoxes_dae92f340ed1",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -169,9 +204,10 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     pub fn new() -> abi::Owned<crate::ops::sample_distorted_bounding_box_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(6569, "tenon_tenon_tensorflow_Attrs_e0033a610807")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 6569, "tenon_tenon_tensorflow_Attrs_e0033a610807"),
             );
             abi::raise(
                 abi::within_limit(
@@ -189,11 +225,17 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53253, "tenon_tenon_tensorflow_operator_6317bf1d1085")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53253,
+                    "tenon_tenon_tensorflow_operator_6317bf1d1085",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -210,20 +252,26 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     ) -> abi::Owned<crate::ops::sample_distorted_bounding_box_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, i64, abi::Span, abi::Span, i64, bool),
-                    >(52029, "tenon_tenon_tensorflow_Attrs_908bd8af88d2")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        seed_,
-                        seed2_,
-                        abi::Span::of(&aspect_ratio_range_[..]),
-                        abi::Span::of(&area_range_[..]),
-                        max_attempts_,
-                        use_image_if_no_bounding_boxes_,
-                    )),
+                abi::with6::take::<
+                    (),
+                    i64,
+                    i64,
+                    abi::Span,
+                    abi::Span,
+                    i64,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52029,
+                    "tenon_tenon_tensorflow_Attrs_908bd8af88d2",
+                    seed_,
+                    seed2_,
+                    abi::Span::of(&aspect_ratio_range_[..]),
+                    abi::Span::of(&area_range_[..]),
+                    max_attempts_,
+                    use_image_if_no_bounding_boxes_,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -237,9 +285,16 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     pub fn seed_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44322, "tenon_tenon_tensorflow_seed_014a9614c503")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    44322,
+                    "tenon_tenon_tensorflow_seed_014a9614c503",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -249,11 +304,18 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     pub fn set_seed_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(24800, "tenon_tenon_tensorflow_seed_8b0ff952f650")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    24800,
+                    "tenon_tenon_tensorflow_seed_8b0ff952f650",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -262,11 +324,16 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     pub fn seed2_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45395, "tenon_tenon_tensorflow_seed2_2f95f70b3cb5")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    45395,
+                    "tenon_tenon_tensorflow_seed2_2f95f70b3cb5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -276,27 +343,38 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     pub fn set_seed2_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(63447, "tenon_tenon_tensorflow_seed2_1dee819b2415")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    63447,
+                    "tenon_tenon_tensorflow_seed2_1dee819b2415",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `absl::Span<const float> tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs::aspect_ratio_range_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn aspect_ratio_range_(&self) -> &[f32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33148, "tenon_tenon_tensorflow_aspect_ratio_range_9a08caf9aaaa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33148,
+                    "tenon_tenon_tensorflow_aspect_ratio_range_9a08caf9aaaa",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<f32>()
+            wire.as_slice::<f32>()
         }
     }
     /// `absl::Span<const float> tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs::aspect_ratio_range_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -305,27 +383,37 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     pub fn set_aspect_ratio_range_(&mut self, value: &'static [f32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32444, "tenon_tenon_tensorflow_aspect_ratio_range_ce2c26ec0c3e")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32444,
+                    "tenon_tenon_tensorflow_aspect_ratio_range_ce2c26ec0c3e",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `absl::Span<const float> tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs::area_range_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn area_range_(&self) -> &[f32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42405, "tenon_tenon_tensorflow_area_range_aaa3e014b73c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42405,
+                    "tenon_tenon_tensorflow_area_range_aaa3e014b73c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<f32>()
+            wire.as_slice::<f32>()
         }
     }
     /// `absl::Span<const float> tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs::area_range_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -334,11 +422,17 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     pub fn set_area_range_(&mut self, value: &'static [f32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(54934, "tenon_tenon_tensorflow_area_range_2327ad0b6220")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    54934,
+                    "tenon_tenon_tensorflow_area_range_2327ad0b6220",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -347,11 +441,16 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     pub fn max_attempts_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25140, "tenon_tenon_tensorflow_max_attempts_d030d410a113")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    25140,
+                    "tenon_tenon_tensorflow_max_attempts_d030d410a113",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -361,11 +460,18 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     pub fn set_max_attempts_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(5948, "tenon_tenon_tensorflow_max_attempts_fcb77b4445ce")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    5948,
+                    "tenon_tenon_tensorflow_max_attempts_fcb77b4445ce",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -374,14 +480,16 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     pub fn use_image_if_no_bounding_boxes_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50536,
-                        "tenon_tenon_tensorflow_use_image_if_no_bounding_boxes_26d454e5e36c",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50536,
+                    "tenon_tenon_tensorflow_use_image_if_no_bounding_boxes_26d454e5e36c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -391,14 +499,18 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     pub fn set_use_image_if_no_bounding_boxes_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        24190,
-                        "tenon_tenon_tensorflow_use_image_if_no_bounding_boxes_883f86d4b6b0",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    24190,
+                    "tenon_tenon_tensorflow_use_image_if_no_bounding_boxes_883f86d4b6b0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -414,11 +526,17 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53253, "tenon_tenon_tensorflow_operator_6317bf1d1085")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53253,
+                    "tenon_tenon_tensorflow_operator_6317bf1d1085",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -431,11 +549,17 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     pub unsafe fn set_aspect_ratio_range_unchecked_<'a>(&mut self, value: &'a [f32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32444, "tenon_tenon_tensorflow_aspect_ratio_range_ce2c26ec0c3e")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32444,
+                    "tenon_tenon_tensorflow_aspect_ratio_range_ce2c26ec0c3e",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -448,23 +572,31 @@ impl crate::ops::sample_distorted_bounding_box_v2::Attrs {
     pub unsafe fn set_area_range_unchecked_<'a>(&mut self, value: &'a [f32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(54934, "tenon_tenon_tensorflow_area_range_2327ad0b6220")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    54934,
+                    "tenon_tenon_tensorflow_area_range_2327ad0b6220",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::sample_distorted_bounding_box_v2::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46597, "tenon_tenon_tensorflow_size_5f65f0e6ff75")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46597, "tenon_tenon_tensorflow_size_5f65f0e6ff75"),
                 )
             }
         })
@@ -478,13 +610,16 @@ unsafe impl abi::Element for crate::ops::sample_distorted_bounding_box_v2::Attrs
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10033, "tenon_tenon_tensorflow_array_4fe9445567a1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10033, "tenon_tenon_tensorflow_array_4fe9445567a1", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::sample_distorted_bounding_box_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::scale_and_translate::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::scale_and_translate::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(44102, "tenon_tenon_tensorflow_KernelType_5441e04a617b")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44102,
+                    "tenon_tenon_tensorflow_KernelType_5441e04a617b",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::scale_and_translate::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::scale_and_translate::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(65480, "tenon_tenon_tensorflow_Antialias_a06c59c45961")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65480,
+                    "tenon_tenon_tensorflow_Antialias_a06c59c45961",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,9 +70,10 @@ impl crate::ops::scale_and_translate::Attrs {
     pub fn new() -> abi::Owned<crate::ops::scale_and_translate::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(50004, "tenon_tenon_tensorflow_Attrs_ad082e65b77f")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 50004, "tenon_tenon_tensorflow_Attrs_ad082e65b77f"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::scale_and_translate::Attrs>()),
@@ -71,11 +86,17 @@ impl crate::ops::scale_and_translate::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::scale_and_translate::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43149, "tenon_tenon_tensorflow_operator_21dbe0fd7d94")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43149,
+                    "tenon_tenon_tensorflow_operator_21dbe0fd7d94",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -88,11 +109,18 @@ impl crate::ops::scale_and_translate::Attrs {
     ) -> abi::Owned<crate::ops::scale_and_translate::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, bool),
-                    >(25944, "tenon_tenon_tensorflow_Attrs_cd1335db256b")
-                    .take::<abi::OwnedWire>((abi::bytes(kernel_type_), antialias_)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25944,
+                    "tenon_tenon_tensorflow_Attrs_cd1335db256b",
+                    abi::bytes(kernel_type_),
+                    antialias_,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::scale_and_translate::Attrs>()),
@@ -102,16 +130,20 @@ impl crate::ops::scale_and_translate::Attrs {
     /// `std::string_view tensorflow::ops::ScaleAndTranslate::Attrs::kernel_type_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn kernel_type_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36930, "tenon_tenon_tensorflow_kernel_type_9d4b2a754dd4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36930,
+                    "tenon_tenon_tensorflow_kernel_type_9d4b2a754dd4",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::ScaleAndTranslate::Attrs::kernel_type_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -120,11 +152,17 @@ impl crate::ops::scale_and_translate::Attrs {
     pub fn set_kernel_type_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(7301, "tenon_tenon_tensorflow_kernel_type_fd6c74371361")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7301,
+                    "tenon_tenon_tensorflow_kernel_type_fd6c74371361",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -133,11 +171,16 @@ impl crate::ops::scale_and_translate::Attrs {
     pub fn antialias_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12508, "tenon_tenon_tensorflow_antialias_434f3ac3a664")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12508,
+                    "tenon_tenon_tensorflow_antialias_434f3ac3a664",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -147,11 +190,18 @@ impl crate::ops::scale_and_translate::Attrs {
     pub fn set_antialias_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(16655, "tenon_tenon_tensorflow_antialias_7498799fe140")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    16655,
+                    "tenon_tenon_tensorflow_antialias_7498799fe140",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -167,11 +217,17 @@ impl crate::ops::scale_and_translate::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43149, "tenon_tenon_tensorflow_operator_21dbe0fd7d94")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43149,
+                    "tenon_tenon_tensorflow_operator_21dbe0fd7d94",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -187,23 +243,31 @@ impl crate::ops::scale_and_translate::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(7301, "tenon_tenon_tensorflow_kernel_type_fd6c74371361")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7301,
+                    "tenon_tenon_tensorflow_kernel_type_fd6c74371361",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::scale_and_translate::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58173, "tenon_tenon_tensorflow_size_ae5cf2012057")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58173, "tenon_tenon_tensorflow_size_ae5cf2012057"),
                 )
             }
         })
@@ -217,13 +281,16 @@ unsafe impl abi::Element for crate::ops::scale_and_translate::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61890, "tenon_tenon_tensorflow_array_f697ae110a90")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61890, "tenon_tenon_tensorflow_array_f697ae110a90", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::scale_and_translate::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -19,11 +19,18 @@ impl crate::ops::scatter_add::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::scatter_add::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(49123, "tenon_tenon_tensorflow_UseLocking_20a2ca053b8c")
-                    .take::<crate::ops::scatter_add::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::scatter_add::Attrs,
+                >(
+                    crate::SHIMS,
+                    49123,
+                    "tenon_tenon_tensorflow_UseLocking_20a2ca053b8c",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::scatter_add::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::scatter_add::Attrs {
-        let mut slot = abi::Slot::<crate::ops::scatter_add::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(63761, "tenon_tenon_tensorflow_Attrs_3d154f1ad88d"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::scatter_add::Attrs,
+                >(crate::SHIMS, 63761, "tenon_tenon_tensorflow_Attrs_3d154f1ad88d"),
+            )
         }
     }
     /// `bool tensorflow::ops::ScatterAdd::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::scatter_add::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19807, "tenon_tenon_tensorflow_use_locking_afe59e7b5abe")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19807,
+                    "tenon_tenon_tensorflow_use_locking_afe59e7b5abe",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::scatter_add::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(65331, "tenon_tenon_tensorflow_use_locking_d60df3453a27")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    65331,
+                    "tenon_tenon_tensorflow_use_locking_d60df3453a27",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -83,9 +99,16 @@ for abi::Owned<crate::ops::scatter_add::Attrs> {
     fn from(mut value: crate::ops::scatter_add::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39456, "tenon_tenon_tensorflow_box_a7fbf0c989ff")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39456,
+                    "tenon_tenon_tensorflow_box_a7fbf0c989ff",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::scatter_add::Attrs>()))
         }
@@ -95,9 +118,11 @@ unsafe impl abi::Element for crate::ops::scatter_add::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(7496, "tenon_tenon_tensorflow_array_9ac3f44272c7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7496, "tenon_tenon_tensorflow_array_9ac3f44272c7", len)
         }
     }
 }
@@ -108,6 +133,7 @@ impl Default for crate::ops::scatter_add::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::scatter_add::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -19,11 +19,18 @@ impl crate::ops::scatter_div::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::scatter_div::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(30281, "tenon_tenon_tensorflow_UseLocking_e439446cfd64")
-                    .take::<crate::ops::scatter_div::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::scatter_div::Attrs,
+                >(
+                    crate::SHIMS,
+                    30281,
+                    "tenon_tenon_tensorflow_UseLocking_e439446cfd64",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::scatter_div::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::scatter_div::Attrs {
-        let mut slot = abi::Slot::<crate::ops::scatter_div::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(24682, "tenon_tenon_tensorflow_Attrs_4219ad9b7b45"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::scatter_div::Attrs,
+                >(crate::SHIMS, 24682, "tenon_tenon_tensorflow_Attrs_4219ad9b7b45"),
+            )
         }
     }
     /// `bool tensorflow::ops::ScatterDiv::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::scatter_div::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25654, "tenon_tenon_tensorflow_use_locking_69cf46e8912c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25654,
+                    "tenon_tenon_tensorflow_use_locking_69cf46e8912c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::scatter_div::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(37002, "tenon_tenon_tensorflow_use_locking_47e0ee366b2e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    37002,
+                    "tenon_tenon_tensorflow_use_locking_47e0ee366b2e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -83,9 +99,16 @@ for abi::Owned<crate::ops::scatter_div::Attrs> {
     fn from(mut value: crate::ops::scatter_div::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8214, "tenon_tenon_tensorflow_box_316061148f8a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8214,
+                    "tenon_tenon_tensorflow_box_316061148f8a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::scatter_div::Attrs>()))
         }
@@ -95,9 +118,11 @@ unsafe impl abi::Element for crate::ops::scatter_div::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55226, "tenon_tenon_tensorflow_array_e2abc11b7e87")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55226, "tenon_tenon_tensorflow_array_e2abc11b7e87", len)
         }
     }
 }
@@ -108,6 +133,7 @@ impl Default for crate::ops::scatter_div::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::scatter_div::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

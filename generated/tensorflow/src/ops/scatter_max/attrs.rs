@@ -19,11 +19,18 @@ impl crate::ops::scatter_max::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::scatter_max::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(27942, "tenon_tenon_tensorflow_UseLocking_390c2c52cf96")
-                    .take::<crate::ops::scatter_max::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::scatter_max::Attrs,
+                >(
+                    crate::SHIMS,
+                    27942,
+                    "tenon_tenon_tensorflow_UseLocking_390c2c52cf96",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::scatter_max::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::scatter_max::Attrs {
-        let mut slot = abi::Slot::<crate::ops::scatter_max::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(27200, "tenon_tenon_tensorflow_Attrs_49008a238c1e"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::scatter_max::Attrs,
+                >(crate::SHIMS, 27200, "tenon_tenon_tensorflow_Attrs_49008a238c1e"),
+            )
         }
     }
     /// `bool tensorflow::ops::ScatterMax::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::scatter_max::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20798, "tenon_tenon_tensorflow_use_locking_b5a6c6787a91")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20798,
+                    "tenon_tenon_tensorflow_use_locking_b5a6c6787a91",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::scatter_max::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(11059, "tenon_tenon_tensorflow_use_locking_0676f4d1f95f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    11059,
+                    "tenon_tenon_tensorflow_use_locking_0676f4d1f95f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -83,9 +99,16 @@ for abi::Owned<crate::ops::scatter_max::Attrs> {
     fn from(mut value: crate::ops::scatter_max::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32140, "tenon_tenon_tensorflow_box_bb5435ebf672")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32140,
+                    "tenon_tenon_tensorflow_box_bb5435ebf672",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::scatter_max::Attrs>()))
         }
@@ -95,9 +118,11 @@ unsafe impl abi::Element for crate::ops::scatter_max::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58753, "tenon_tenon_tensorflow_array_7b6fbb71f0e4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58753, "tenon_tenon_tensorflow_array_7b6fbb71f0e4", len)
         }
     }
 }
@@ -108,6 +133,7 @@ impl Default for crate::ops::scatter_max::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::scatter_max::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

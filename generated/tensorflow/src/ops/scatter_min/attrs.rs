@@ -19,11 +19,18 @@ impl crate::ops::scatter_min::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::scatter_min::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(24794, "tenon_tenon_tensorflow_UseLocking_753bcfc47209")
-                    .take::<crate::ops::scatter_min::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::scatter_min::Attrs,
+                >(
+                    crate::SHIMS,
+                    24794,
+                    "tenon_tenon_tensorflow_UseLocking_753bcfc47209",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::scatter_min::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::scatter_min::Attrs {
-        let mut slot = abi::Slot::<crate::ops::scatter_min::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(9921, "tenon_tenon_tensorflow_Attrs_49695fa127de"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::scatter_min::Attrs,
+                >(crate::SHIMS, 9921, "tenon_tenon_tensorflow_Attrs_49695fa127de"),
+            )
         }
     }
     /// `bool tensorflow::ops::ScatterMin::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::scatter_min::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17359, "tenon_tenon_tensorflow_use_locking_27e48c8aa4da")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17359,
+                    "tenon_tenon_tensorflow_use_locking_27e48c8aa4da",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::scatter_min::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(63690, "tenon_tenon_tensorflow_use_locking_57a24d96bcbd")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    63690,
+                    "tenon_tenon_tensorflow_use_locking_57a24d96bcbd",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -83,9 +99,16 @@ for abi::Owned<crate::ops::scatter_min::Attrs> {
     fn from(mut value: crate::ops::scatter_min::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63286, "tenon_tenon_tensorflow_box_76be8fa19131")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63286,
+                    "tenon_tenon_tensorflow_box_76be8fa19131",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::scatter_min::Attrs>()))
         }
@@ -95,9 +118,11 @@ unsafe impl abi::Element for crate::ops::scatter_min::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10788, "tenon_tenon_tensorflow_array_141ae34f7b28")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10788, "tenon_tenon_tensorflow_array_141ae34f7b28", len)
         }
     }
 }
@@ -108,6 +133,7 @@ impl Default for crate::ops::scatter_min::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::scatter_min::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

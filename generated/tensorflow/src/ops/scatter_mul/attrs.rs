@@ -19,11 +19,18 @@ impl crate::ops::scatter_mul::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::scatter_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(61002, "tenon_tenon_tensorflow_UseLocking_d4511aee4b9e")
-                    .take::<crate::ops::scatter_mul::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::scatter_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    61002,
+                    "tenon_tenon_tensorflow_UseLocking_d4511aee4b9e",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::scatter_mul::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::scatter_mul::Attrs {
-        let mut slot = abi::Slot::<crate::ops::scatter_mul::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(20286, "tenon_tenon_tensorflow_Attrs_f7a9d43fc888"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::scatter_mul::Attrs,
+                >(crate::SHIMS, 20286, "tenon_tenon_tensorflow_Attrs_f7a9d43fc888"),
+            )
         }
     }
     /// `bool tensorflow::ops::ScatterMul::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::scatter_mul::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38083, "tenon_tenon_tensorflow_use_locking_7d59210ba43a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38083,
+                    "tenon_tenon_tensorflow_use_locking_7d59210ba43a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::scatter_mul::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(3198, "tenon_tenon_tensorflow_use_locking_e2164f9526fc")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    3198,
+                    "tenon_tenon_tensorflow_use_locking_e2164f9526fc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -83,9 +99,16 @@ for abi::Owned<crate::ops::scatter_mul::Attrs> {
     fn from(mut value: crate::ops::scatter_mul::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14426, "tenon_tenon_tensorflow_box_4497f9785edf")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14426,
+                    "tenon_tenon_tensorflow_box_4497f9785edf",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::scatter_mul::Attrs>()))
         }
@@ -95,9 +118,11 @@ unsafe impl abi::Element for crate::ops::scatter_mul::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(53396, "tenon_tenon_tensorflow_array_4a0944c176cd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53396, "tenon_tenon_tensorflow_array_4a0944c176cd", len)
         }
     }
 }
@@ -108,6 +133,7 @@ impl Default for crate::ops::scatter_mul::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::scatter_mul::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -15,11 +15,18 @@ impl crate::ops::scatter_nd::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::scatter_nd::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(49709, "tenon_tenon_tensorflow_BadIndicesPolicy_fe1715868610")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49709,
+                    "tenon_tenon_tensorflow_BadIndicesPolicy_fe1715868610",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::scatter_nd::Attrs>()),
@@ -32,9 +39,10 @@ impl crate::ops::scatter_nd::Attrs {
     pub fn new() -> abi::Owned<crate::ops::scatter_nd::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(28166, "tenon_tenon_tensorflow_Attrs_0e3b80e5e395")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 28166, "tenon_tenon_tensorflow_Attrs_0e3b80e5e395"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::scatter_nd::Attrs>()))
         }
@@ -45,11 +53,17 @@ impl crate::ops::scatter_nd::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::scatter_nd::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30480, "tenon_tenon_tensorflow_operator_f9f8a26ced67")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30480,
+                    "tenon_tenon_tensorflow_operator_f9f8a26ced67",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -61,11 +75,16 @@ impl crate::ops::scatter_nd::Attrs {
     ) -> abi::Owned<crate::ops::scatter_nd::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(49909, "tenon_tenon_tensorflow_Attrs_6e27d7c01230")
-                    .take::<abi::OwnedWire>((abi::bytes(bad_indices_policy_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49909,
+                    "tenon_tenon_tensorflow_Attrs_6e27d7c01230",
+                    abi::bytes(bad_indices_policy_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::scatter_nd::Attrs>()))
         }
@@ -73,16 +92,20 @@ impl crate::ops::scatter_nd::Attrs {
     /// `std::string_view tensorflow::ops::ScatterNd::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46584, "tenon_tenon_tensorflow_bad_indices_policy_7ed5aa73fb30"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46584,
+                    "tenon_tenon_tensorflow_bad_indices_policy_7ed5aa73fb30",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::ScatterNd::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -94,11 +117,17 @@ impl crate::ops::scatter_nd::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(36090, "tenon_tenon_tensorflow_bad_indices_policy_96c518c720fc")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36090,
+                    "tenon_tenon_tensorflow_bad_indices_policy_96c518c720fc",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -114,11 +143,17 @@ impl crate::ops::scatter_nd::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30480, "tenon_tenon_tensorflow_operator_f9f8a26ced67")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30480,
+                    "tenon_tenon_tensorflow_operator_f9f8a26ced67",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -134,23 +169,31 @@ impl crate::ops::scatter_nd::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(36090, "tenon_tenon_tensorflow_bad_indices_policy_96c518c720fc")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36090,
+                    "tenon_tenon_tensorflow_bad_indices_policy_96c518c720fc",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::scatter_nd::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47986, "tenon_tenon_tensorflow_size_e17eddb2011e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47986, "tenon_tenon_tensorflow_size_e17eddb2011e"),
                 )
             }
         })
@@ -164,13 +207,16 @@ unsafe impl abi::Element for crate::ops::scatter_nd::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5774, "tenon_tenon_tensorflow_array_5363a81bcb68")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5774, "tenon_tenon_tensorflow_array_5363a81bcb68", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::scatter_nd::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

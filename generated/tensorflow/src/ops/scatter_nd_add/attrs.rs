@@ -15,11 +15,18 @@ impl crate::ops::scatter_nd_add::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::scatter_nd_add::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(29986, "tenon_tenon_tensorflow_UseLocking_00ad5ce14689")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29986,
+                    "tenon_tenon_tensorflow_UseLocking_00ad5ce14689",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::scatter_nd_add::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::scatter_nd_add::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::scatter_nd_add::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(23973, "tenon_tenon_tensorflow_BadIndicesPolicy_966b6769968b")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23973,
+                    "tenon_tenon_tensorflow_BadIndicesPolicy_966b6769968b",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::scatter_nd_add::Attrs>()),
@@ -52,9 +66,10 @@ impl crate::ops::scatter_nd_add::Attrs {
     pub fn new() -> abi::Owned<crate::ops::scatter_nd_add::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(50681, "tenon_tenon_tensorflow_Attrs_a42c26895cef")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 50681, "tenon_tenon_tensorflow_Attrs_a42c26895cef"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::scatter_nd_add::Attrs>()),
@@ -67,11 +82,17 @@ impl crate::ops::scatter_nd_add::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::scatter_nd_add::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11579, "tenon_tenon_tensorflow_operator_10c624a79d7d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11579,
+                    "tenon_tenon_tensorflow_operator_10c624a79d7d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -84,13 +105,18 @@ impl crate::ops::scatter_nd_add::Attrs {
     ) -> abi::Owned<crate::ops::scatter_nd_add::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool, abi::Span),
-                    >(12117, "tenon_tenon_tensorflow_Attrs_857470bdc0ac")
-                    .take::<
-                        abi::OwnedWire,
-                    >((use_locking_, abi::bytes(bad_indices_policy_))),
+                abi::with2::take::<
+                    (),
+                    bool,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12117,
+                    "tenon_tenon_tensorflow_Attrs_857470bdc0ac",
+                    use_locking_,
+                    abi::bytes(bad_indices_policy_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::scatter_nd_add::Attrs>()),
@@ -102,11 +128,16 @@ impl crate::ops::scatter_nd_add::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25746, "tenon_tenon_tensorflow_use_locking_52d3eafb50b9")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25746,
+                    "tenon_tenon_tensorflow_use_locking_52d3eafb50b9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -116,27 +147,38 @@ impl crate::ops::scatter_nd_add::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(4524, "tenon_tenon_tensorflow_use_locking_f30ea883132a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    4524,
+                    "tenon_tenon_tensorflow_use_locking_f30ea883132a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::ScatterNdAdd::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50915, "tenon_tenon_tensorflow_bad_indices_policy_8de662d20fb5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50915,
+                    "tenon_tenon_tensorflow_bad_indices_policy_8de662d20fb5",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::ScatterNdAdd::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -148,11 +190,17 @@ impl crate::ops::scatter_nd_add::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(65500, "tenon_tenon_tensorflow_bad_indices_policy_e6d3e987652f")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65500,
+                    "tenon_tenon_tensorflow_bad_indices_policy_e6d3e987652f",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -168,11 +216,17 @@ impl crate::ops::scatter_nd_add::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11579, "tenon_tenon_tensorflow_operator_10c624a79d7d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11579,
+                    "tenon_tenon_tensorflow_operator_10c624a79d7d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -188,23 +242,31 @@ impl crate::ops::scatter_nd_add::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(65500, "tenon_tenon_tensorflow_bad_indices_policy_e6d3e987652f")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65500,
+                    "tenon_tenon_tensorflow_bad_indices_policy_e6d3e987652f",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::scatter_nd_add::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24537, "tenon_tenon_tensorflow_size_93275197c5a8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24537, "tenon_tenon_tensorflow_size_93275197c5a8"),
                 )
             }
         })
@@ -218,13 +280,16 @@ unsafe impl abi::Element for crate::ops::scatter_nd_add::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31542, "tenon_tenon_tensorflow_array_6a6beead1457")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31542, "tenon_tenon_tensorflow_array_6a6beead1457", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::scatter_nd_add::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

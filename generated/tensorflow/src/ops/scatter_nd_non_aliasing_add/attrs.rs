@@ -15,11 +15,18 @@ impl crate::ops::scatter_nd_non_aliasing_add::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::scatter_nd_non_aliasing_add::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(8110, "tenon_tenon_tensorflow_BadIndicesPolicy_8c1fb0c316c7")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8110,
+                    "tenon_tenon_tensorflow_BadIndicesPolicy_8c1fb0c316c7",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -34,9 +41,10 @@ impl crate::ops::scatter_nd_non_aliasing_add::Attrs {
     pub fn new() -> abi::Owned<crate::ops::scatter_nd_non_aliasing_add::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(52409, "tenon_tenon_tensorflow_Attrs_70734295bed7")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 52409, "tenon_tenon_tensorflow_Attrs_70734295bed7"),
             );
             abi::raise(
                 abi::within_limit(
@@ -54,11 +62,17 @@ impl crate::ops::scatter_nd_non_aliasing_add::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4628, "tenon_tenon_tensorflow_operator_6d14524e51aa")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4628,
+                    "tenon_tenon_tensorflow_operator_6d14524e51aa",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -70,11 +84,16 @@ impl crate::ops::scatter_nd_non_aliasing_add::Attrs {
     ) -> abi::Owned<crate::ops::scatter_nd_non_aliasing_add::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(9999, "tenon_tenon_tensorflow_Attrs_6598ecb2fb16")
-                    .take::<abi::OwnedWire>((abi::bytes(bad_indices_policy_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9999,
+                    "tenon_tenon_tensorflow_Attrs_6598ecb2fb16",
+                    abi::bytes(bad_indices_policy_),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -86,16 +105,20 @@ impl crate::ops::scatter_nd_non_aliasing_add::Attrs {
     /// `std::string_view tensorflow::ops::ScatterNdNonAliasingAdd::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24254, "tenon_tenon_tensorflow_bad_indices_policy_386e56b18303"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24254,
+                    "tenon_tenon_tensorflow_bad_indices_policy_386e56b18303",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::ScatterNdNonAliasingAdd::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -107,11 +130,17 @@ impl crate::ops::scatter_nd_non_aliasing_add::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(14266, "tenon_tenon_tensorflow_bad_indices_policy_de30cd1c76f6")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14266,
+                    "tenon_tenon_tensorflow_bad_indices_policy_de30cd1c76f6",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -127,11 +156,17 @@ impl crate::ops::scatter_nd_non_aliasing_add::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4628, "tenon_tenon_tensorflow_operator_6d14524e51aa")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4628,
+                    "tenon_tenon_tensorflow_operator_6d14524e51aa",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -147,23 +182,31 @@ impl crate::ops::scatter_nd_non_aliasing_add::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(14266, "tenon_tenon_tensorflow_bad_indices_policy_de30cd1c76f6")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14266,
+                    "tenon_tenon_tensorflow_bad_indices_policy_de30cd1c76f6",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::scatter_nd_non_aliasing_add::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(309, "tenon_tenon_tensorflow_size_084e7a557894")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 309, "tenon_tenon_tensorflow_size_084e7a557894"),
                 )
             }
         })
@@ -177,13 +220,16 @@ unsafe impl abi::Element for crate::ops::scatter_nd_non_aliasing_add::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(52171, "tenon_tenon_tensorflow_array_1a99c3a2e23a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52171, "tenon_tenon_tensorflow_array_1a99c3a2e23a", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::scatter_nd_non_aliasing_add::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

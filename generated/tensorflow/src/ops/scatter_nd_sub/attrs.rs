@@ -15,11 +15,18 @@ impl crate::ops::scatter_nd_sub::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::scatter_nd_sub::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(49522, "tenon_tenon_tensorflow_UseLocking_d9c08d9d04f0")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49522,
+                    "tenon_tenon_tensorflow_UseLocking_d9c08d9d04f0",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::scatter_nd_sub::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::scatter_nd_sub::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::scatter_nd_sub::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(63744, "tenon_tenon_tensorflow_BadIndicesPolicy_e44cb4ddad69")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63744,
+                    "tenon_tenon_tensorflow_BadIndicesPolicy_e44cb4ddad69",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::scatter_nd_sub::Attrs>()),
@@ -52,9 +66,10 @@ impl crate::ops::scatter_nd_sub::Attrs {
     pub fn new() -> abi::Owned<crate::ops::scatter_nd_sub::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(63176, "tenon_tenon_tensorflow_Attrs_e11a985382ce")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 63176, "tenon_tenon_tensorflow_Attrs_e11a985382ce"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::scatter_nd_sub::Attrs>()),
@@ -67,11 +82,17 @@ impl crate::ops::scatter_nd_sub::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::scatter_nd_sub::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4171, "tenon_tenon_tensorflow_operator_2ee2851d41d3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4171,
+                    "tenon_tenon_tensorflow_operator_2ee2851d41d3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -84,13 +105,18 @@ impl crate::ops::scatter_nd_sub::Attrs {
     ) -> abi::Owned<crate::ops::scatter_nd_sub::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool, abi::Span),
-                    >(40357, "tenon_tenon_tensorflow_Attrs_b415ff5765cf")
-                    .take::<
-                        abi::OwnedWire,
-                    >((use_locking_, abi::bytes(bad_indices_policy_))),
+                abi::with2::take::<
+                    (),
+                    bool,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40357,
+                    "tenon_tenon_tensorflow_Attrs_b415ff5765cf",
+                    use_locking_,
+                    abi::bytes(bad_indices_policy_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::scatter_nd_sub::Attrs>()),
@@ -102,11 +128,16 @@ impl crate::ops::scatter_nd_sub::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20548, "tenon_tenon_tensorflow_use_locking_a6d7a0acc0cf")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20548,
+                    "tenon_tenon_tensorflow_use_locking_a6d7a0acc0cf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -116,27 +147,38 @@ impl crate::ops::scatter_nd_sub::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(22149, "tenon_tenon_tensorflow_use_locking_a49858a380d4")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    22149,
+                    "tenon_tenon_tensorflow_use_locking_a49858a380d4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::ScatterNdSub::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51631, "tenon_tenon_tensorflow_bad_indices_policy_636bdfb32f78"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51631,
+                    "tenon_tenon_tensorflow_bad_indices_policy_636bdfb32f78",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::ScatterNdSub::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -148,11 +190,17 @@ impl crate::ops::scatter_nd_sub::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(47759, "tenon_tenon_tensorflow_bad_indices_policy_d0b4a80df1ba")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    47759,
+                    "tenon_tenon_tensorflow_bad_indices_policy_d0b4a80df1ba",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -168,11 +216,17 @@ impl crate::ops::scatter_nd_sub::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4171, "tenon_tenon_tensorflow_operator_2ee2851d41d3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4171,
+                    "tenon_tenon_tensorflow_operator_2ee2851d41d3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -188,23 +242,31 @@ impl crate::ops::scatter_nd_sub::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(47759, "tenon_tenon_tensorflow_bad_indices_policy_d0b4a80df1ba")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    47759,
+                    "tenon_tenon_tensorflow_bad_indices_policy_d0b4a80df1ba",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::scatter_nd_sub::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31327, "tenon_tenon_tensorflow_size_1d8b0944a3ad")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31327, "tenon_tenon_tensorflow_size_1d8b0944a3ad"),
                 )
             }
         })
@@ -218,13 +280,16 @@ unsafe impl abi::Element for crate::ops::scatter_nd_sub::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28381, "tenon_tenon_tensorflow_array_eb58f35897af")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28381, "tenon_tenon_tensorflow_array_eb58f35897af", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::scatter_nd_sub::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

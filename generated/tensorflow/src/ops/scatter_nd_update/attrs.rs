@@ -15,11 +15,18 @@ impl crate::ops::scatter_nd_update::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::scatter_nd_update::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(45355, "tenon_tenon_tensorflow_UseLocking_2a64e60a5059")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45355,
+                    "tenon_tenon_tensorflow_UseLocking_2a64e60a5059",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::scatter_nd_update::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::scatter_nd_update::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(24033, "tenon_tenon_tensorflow_BadIndicesPolicy_166af54ffd68")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24033,
+                    "tenon_tenon_tensorflow_BadIndicesPolicy_166af54ffd68",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,9 +70,10 @@ impl crate::ops::scatter_nd_update::Attrs {
     pub fn new() -> abi::Owned<crate::ops::scatter_nd_update::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(32433, "tenon_tenon_tensorflow_Attrs_419913c1bf61")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 32433, "tenon_tenon_tensorflow_Attrs_419913c1bf61"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::scatter_nd_update::Attrs>()),
@@ -71,11 +86,17 @@ impl crate::ops::scatter_nd_update::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::scatter_nd_update::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62127, "tenon_tenon_tensorflow_operator_5c50e00a6b51")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62127,
+                    "tenon_tenon_tensorflow_operator_5c50e00a6b51",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -88,13 +109,18 @@ impl crate::ops::scatter_nd_update::Attrs {
     ) -> abi::Owned<crate::ops::scatter_nd_update::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool, abi::Span),
-                    >(50399, "tenon_tenon_tensorflow_Attrs_1c2fdd2dfc97")
-                    .take::<
-                        abi::OwnedWire,
-                    >((use_locking_, abi::bytes(bad_indices_policy_))),
+                abi::with2::take::<
+                    (),
+                    bool,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50399,
+                    "tenon_tenon_tensorflow_Attrs_1c2fdd2dfc97",
+                    use_locking_,
+                    abi::bytes(bad_indices_policy_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::scatter_nd_update::Attrs>()),
@@ -106,11 +132,16 @@ impl crate::ops::scatter_nd_update::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40974, "tenon_tenon_tensorflow_use_locking_37b31b63276c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40974,
+                    "tenon_tenon_tensorflow_use_locking_37b31b63276c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -120,27 +151,38 @@ impl crate::ops::scatter_nd_update::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(19237, "tenon_tenon_tensorflow_use_locking_be7f9936f819")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    19237,
+                    "tenon_tenon_tensorflow_use_locking_be7f9936f819",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::ScatterNdUpdate::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(326, "tenon_tenon_tensorflow_bad_indices_policy_87ab2e301834"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    326,
+                    "tenon_tenon_tensorflow_bad_indices_policy_87ab2e301834",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::ScatterNdUpdate::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -152,11 +194,17 @@ impl crate::ops::scatter_nd_update::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(25999, "tenon_tenon_tensorflow_bad_indices_policy_bbfe67c12750")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25999,
+                    "tenon_tenon_tensorflow_bad_indices_policy_bbfe67c12750",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -172,11 +220,17 @@ impl crate::ops::scatter_nd_update::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62127, "tenon_tenon_tensorflow_operator_5c50e00a6b51")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62127,
+                    "tenon_tenon_tensorflow_operator_5c50e00a6b51",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -192,23 +246,31 @@ impl crate::ops::scatter_nd_update::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(25999, "tenon_tenon_tensorflow_bad_indices_policy_bbfe67c12750")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25999,
+                    "tenon_tenon_tensorflow_bad_indices_policy_bbfe67c12750",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::scatter_nd_update::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52114, "tenon_tenon_tensorflow_size_c1de64187612")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52114, "tenon_tenon_tensorflow_size_c1de64187612"),
                 )
             }
         })
@@ -222,13 +284,16 @@ unsafe impl abi::Element for crate::ops::scatter_nd_update::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5362, "tenon_tenon_tensorflow_array_fa19859e11a1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5362, "tenon_tenon_tensorflow_array_fa19859e11a1", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::scatter_nd_update::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -19,11 +19,18 @@ impl crate::ops::scatter_sub::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::scatter_sub::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(34496, "tenon_tenon_tensorflow_UseLocking_baef02dcca28")
-                    .take::<crate::ops::scatter_sub::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::scatter_sub::Attrs,
+                >(
+                    crate::SHIMS,
+                    34496,
+                    "tenon_tenon_tensorflow_UseLocking_baef02dcca28",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::scatter_sub::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::scatter_sub::Attrs {
-        let mut slot = abi::Slot::<crate::ops::scatter_sub::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(9537, "tenon_tenon_tensorflow_Attrs_29663be85556"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::scatter_sub::Attrs,
+                >(crate::SHIMS, 9537, "tenon_tenon_tensorflow_Attrs_29663be85556"),
+            )
         }
     }
     /// `bool tensorflow::ops::ScatterSub::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::scatter_sub::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60470, "tenon_tenon_tensorflow_use_locking_8ff3a75b3251")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60470,
+                    "tenon_tenon_tensorflow_use_locking_8ff3a75b3251",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::scatter_sub::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(58946, "tenon_tenon_tensorflow_use_locking_62ae74552670")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    58946,
+                    "tenon_tenon_tensorflow_use_locking_62ae74552670",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -83,9 +99,16 @@ for abi::Owned<crate::ops::scatter_sub::Attrs> {
     fn from(mut value: crate::ops::scatter_sub::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21724, "tenon_tenon_tensorflow_box_ded85b712b5e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21724,
+                    "tenon_tenon_tensorflow_box_ded85b712b5e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::scatter_sub::Attrs>()))
         }
@@ -95,9 +118,11 @@ unsafe impl abi::Element for crate::ops::scatter_sub::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(44104, "tenon_tenon_tensorflow_array_eb31b13e4615")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 44104, "tenon_tenon_tensorflow_array_eb31b13e4615", len)
         }
     }
 }
@@ -108,6 +133,7 @@ impl Default for crate::ops::scatter_sub::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::scatter_sub::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -21,13 +21,18 @@ impl crate::ops::scatter_update::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::scatter_update::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(15678, "tenon_tenon_tensorflow_UseLocking_7e4d4cb074ff")
-                    .take::<
-                        crate::ops::scatter_update::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::scatter_update::Attrs,
+                >(
+                    crate::SHIMS,
+                    15678,
+                    "tenon_tenon_tensorflow_UseLocking_7e4d4cb074ff",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -35,16 +40,13 @@ impl crate::ops::scatter_update::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::scatter_update::Attrs {
-        let mut slot = abi::Slot::<crate::ops::scatter_update::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(27266, "tenon_tenon_tensorflow_Attrs_4d4aa327e16b"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::scatter_update::Attrs,
+                >(crate::SHIMS, 27266, "tenon_tenon_tensorflow_Attrs_4d4aa327e16b"),
+            )
         }
     }
     /// `bool tensorflow::ops::ScatterUpdate::Attrs::use_locking_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::scatter_update::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30034, "tenon_tenon_tensorflow_use_locking_06790c810ce7")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30034,
+                    "tenon_tenon_tensorflow_use_locking_06790c810ce7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::scatter_update::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(58530, "tenon_tenon_tensorflow_use_locking_26b06566ac53")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    58530,
+                    "tenon_tenon_tensorflow_use_locking_26b06566ac53",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -87,9 +101,16 @@ for abi::Owned<crate::ops::scatter_update::Attrs> {
     fn from(mut value: crate::ops::scatter_update::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18075, "tenon_tenon_tensorflow_box_8dba0c4c1855")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18075,
+                    "tenon_tenon_tensorflow_box_8dba0c4c1855",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::scatter_update::Attrs>()),
@@ -101,9 +122,11 @@ unsafe impl abi::Element for crate::ops::scatter_update::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(54177, "tenon_tenon_tensorflow_array_97cf9902e5b9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54177, "tenon_tenon_tensorflow_array_97cf9902e5b9", len)
         }
     }
 }
@@ -114,6 +137,7 @@ impl Default for crate::ops::scatter_update::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::scatter_update::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -21,13 +21,18 @@ impl crate::ops::self_adjoint_eig::Attrs {
     pub fn compute_v(&mut self, x: bool) -> crate::ops::self_adjoint_eig::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(43714, "tenon_tenon_tensorflow_ComputeV_649e0f638f9b")
-                    .take::<
-                        crate::ops::self_adjoint_eig::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::self_adjoint_eig::Attrs,
+                >(
+                    crate::SHIMS,
+                    43714,
+                    "tenon_tenon_tensorflow_ComputeV_649e0f638f9b",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -35,16 +40,13 @@ impl crate::ops::self_adjoint_eig::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::self_adjoint_eig::Attrs {
-        let mut slot = abi::Slot::<crate::ops::self_adjoint_eig::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(9519, "tenon_tenon_tensorflow_Attrs_a7d486687716"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::self_adjoint_eig::Attrs,
+                >(crate::SHIMS, 9519, "tenon_tenon_tensorflow_Attrs_a7d486687716"),
+            )
         }
     }
     /// `bool tensorflow::ops::SelfAdjointEig::Attrs::compute_v_`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::self_adjoint_eig::Attrs {
     pub fn compute_v_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51777, "tenon_tenon_tensorflow_compute_v_53e769bf98c4")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    51777,
+                    "tenon_tenon_tensorflow_compute_v_53e769bf98c4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::self_adjoint_eig::Attrs {
     pub fn set_compute_v_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(31529, "tenon_tenon_tensorflow_compute_v_c39076be37b4")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    31529,
+                    "tenon_tenon_tensorflow_compute_v_c39076be37b4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -87,9 +101,16 @@ for abi::Owned<crate::ops::self_adjoint_eig::Attrs> {
     fn from(mut value: crate::ops::self_adjoint_eig::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1400, "tenon_tenon_tensorflow_box_b4f496ad24e4")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1400,
+                    "tenon_tenon_tensorflow_box_b4f496ad24e4",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::self_adjoint_eig::Attrs>()),
@@ -101,9 +122,11 @@ unsafe impl abi::Element for crate::ops::self_adjoint_eig::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38936, "tenon_tenon_tensorflow_array_10baf01bd12d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38936, "tenon_tenon_tensorflow_array_10baf01bd12d", len)
         }
     }
 }
@@ -114,6 +137,7 @@ impl Default for crate::ops::self_adjoint_eig::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::self_adjoint_eig::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("compute_v_", &self.compute_v_).finish()
     }

@@ -25,13 +25,18 @@ impl crate::ops::serialize_iterator::Attrs {
     ) -> crate::ops::serialize_iterator::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(59721, "tenon_tenon_tensorflow_ExternalStatePolicy_cb1faa51e316")
-                    .take::<
-                        crate::ops::serialize_iterator::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::serialize_iterator::Attrs,
+                >(
+                    crate::SHIMS,
+                    59721,
+                    "tenon_tenon_tensorflow_ExternalStatePolicy_cb1faa51e316",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -39,16 +44,13 @@ impl crate::ops::serialize_iterator::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::serialize_iterator::Attrs {
-        let mut slot = abi::Slot::<crate::ops::serialize_iterator::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(26544, "tenon_tenon_tensorflow_Attrs_783d98701406"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::serialize_iterator::Attrs,
+                >(crate::SHIMS, 26544, "tenon_tenon_tensorflow_Attrs_783d98701406"),
+            )
         }
     }
     /// `long tensorflow::ops::SerializeIterator::Attrs::external_state_policy_`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -56,11 +58,16 @@ impl crate::ops::serialize_iterator::Attrs {
     pub fn external_state_policy_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4030, "tenon_tenon_tensorflow_external_state_policy_32a2a6640353")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    4030,
+                    "tenon_tenon_tensorflow_external_state_policy_32a2a6640353",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -70,11 +77,18 @@ impl crate::ops::serialize_iterator::Attrs {
     pub fn set_external_state_policy_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(38003, "tenon_tenon_tensorflow_external_state_policy_455ba0131aab")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    38003,
+                    "tenon_tenon_tensorflow_external_state_policy_455ba0131aab",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,9 +106,16 @@ for abi::Owned<crate::ops::serialize_iterator::Attrs> {
     fn from(mut value: crate::ops::serialize_iterator::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29066, "tenon_tenon_tensorflow_box_a29f8b16a8cd")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29066,
+                    "tenon_tenon_tensorflow_box_a29f8b16a8cd",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::serialize_iterator::Attrs>()),
@@ -106,9 +127,11 @@ unsafe impl abi::Element for crate::ops::serialize_iterator::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9942, "tenon_tenon_tensorflow_array_6699b9613063")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9942, "tenon_tenon_tensorflow_array_6699b9613063", len)
         }
     }
 }
@@ -119,6 +142,7 @@ impl Default for crate::ops::serialize_iterator::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::serialize_iterator::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -29,13 +29,18 @@ impl crate::ops::serialize_many_sparse::Attrs {
     ) -> crate::ops::serialize_many_sparse::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(47284, "tenon_tenon_tensorflow_OutType_78ab03d4486f")
-                    .take::<
-                        crate::ops::serialize_many_sparse::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::serialize_many_sparse::Attrs,
+                >(
+                    crate::SHIMS,
+                    47284,
+                    "tenon_tenon_tensorflow_OutType_78ab03d4486f",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -43,16 +48,13 @@ impl crate::ops::serialize_many_sparse::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::serialize_many_sparse::Attrs {
-        let mut slot = abi::Slot::<crate::ops::serialize_many_sparse::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(58799, "tenon_tenon_tensorflow_Attrs_5e4fc388ff20"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::serialize_many_sparse::Attrs,
+                >(crate::SHIMS, 58799, "tenon_tenon_tensorflow_Attrs_5e4fc388ff20"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::SerializeManySparse::Attrs::out_type_`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -60,11 +62,16 @@ impl crate::ops::serialize_many_sparse::Attrs {
     pub fn out_type_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64912, "tenon_tenon_tensorflow_out_type_9ab3b62dc136")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    64912,
+                    "tenon_tenon_tensorflow_out_type_9ab3b62dc136",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -74,11 +81,18 @@ impl crate::ops::serialize_many_sparse::Attrs {
     pub fn set_out_type_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(12349, "tenon_tenon_tensorflow_out_type_94b13b7ba3c6")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    12349,
+                    "tenon_tenon_tensorflow_out_type_94b13b7ba3c6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -96,9 +110,16 @@ for abi::Owned<crate::ops::serialize_many_sparse::Attrs> {
     fn from(mut value: crate::ops::serialize_many_sparse::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59516, "tenon_tenon_tensorflow_box_6e99a702a62b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59516,
+                    "tenon_tenon_tensorflow_box_6e99a702a62b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -112,9 +133,11 @@ unsafe impl abi::Element for crate::ops::serialize_many_sparse::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20377, "tenon_tenon_tensorflow_array_15803494cfbf")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20377, "tenon_tenon_tensorflow_array_15803494cfbf", len)
         }
     }
 }
@@ -125,6 +148,7 @@ impl Default for crate::ops::serialize_many_sparse::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::serialize_many_sparse::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("out_type_", &self.out_type_).finish()
     }

@@ -24,13 +24,18 @@ impl crate::ops::serialize_sparse::Attrs {
     ) -> crate::ops::serialize_sparse::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(35155, "tenon_tenon_tensorflow_OutType_5078323d3f4e")
-                    .take::<
-                        crate::ops::serialize_sparse::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::serialize_sparse::Attrs,
+                >(
+                    crate::SHIMS,
+                    35155,
+                    "tenon_tenon_tensorflow_OutType_5078323d3f4e",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -38,16 +43,13 @@ impl crate::ops::serialize_sparse::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::serialize_sparse::Attrs {
-        let mut slot = abi::Slot::<crate::ops::serialize_sparse::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(5955, "tenon_tenon_tensorflow_Attrs_241d0ed0ba4c"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::serialize_sparse::Attrs,
+                >(crate::SHIMS, 5955, "tenon_tenon_tensorflow_Attrs_241d0ed0ba4c"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::SerializeSparse::Attrs::out_type_`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -55,11 +57,16 @@ impl crate::ops::serialize_sparse::Attrs {
     pub fn out_type_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2401, "tenon_tenon_tensorflow_out_type_31c7d8177f44")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    2401,
+                    "tenon_tenon_tensorflow_out_type_31c7d8177f44",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -69,11 +76,18 @@ impl crate::ops::serialize_sparse::Attrs {
     pub fn set_out_type_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(15773, "tenon_tenon_tensorflow_out_type_be4babce2d4c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    15773,
+                    "tenon_tenon_tensorflow_out_type_be4babce2d4c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -90,9 +104,16 @@ for abi::Owned<crate::ops::serialize_sparse::Attrs> {
     fn from(mut value: crate::ops::serialize_sparse::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48058, "tenon_tenon_tensorflow_box_53e5471d6a91")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48058,
+                    "tenon_tenon_tensorflow_box_53e5471d6a91",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::serialize_sparse::Attrs>()),
@@ -104,9 +125,11 @@ unsafe impl abi::Element for crate::ops::serialize_sparse::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28267, "tenon_tenon_tensorflow_array_35467aedd545")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28267, "tenon_tenon_tensorflow_array_35467aedd545", len)
         }
     }
 }
@@ -117,6 +140,7 @@ impl Default for crate::ops::serialize_sparse::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::serialize_sparse::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("out_type_", &self.out_type_).finish()
     }

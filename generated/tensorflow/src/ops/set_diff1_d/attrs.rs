@@ -19,11 +19,18 @@ impl crate::ops::set_diff1_d::Attrs {
     pub fn out_idx(&mut self, x: crate::DataType) -> crate::ops::set_diff1_d::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(42297, "tenon_tenon_tensorflow_OutIdx_4a74601d9793")
-                    .take::<crate::ops::set_diff1_d::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::set_diff1_d::Attrs,
+                >(
+                    crate::SHIMS,
+                    42297,
+                    "tenon_tenon_tensorflow_OutIdx_4a74601d9793",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::set_diff1_d::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::set_diff1_d::Attrs {
-        let mut slot = abi::Slot::<crate::ops::set_diff1_d::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(48970, "tenon_tenon_tensorflow_Attrs_a955079af708"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::set_diff1_d::Attrs,
+                >(crate::SHIMS, 48970, "tenon_tenon_tensorflow_Attrs_a955079af708"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::SetDiff1D::Attrs::out_idx_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::set_diff1_d::Attrs {
     pub fn out_idx_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25040, "tenon_tenon_tensorflow_out_idx_c90d00e88285")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    25040,
+                    "tenon_tenon_tensorflow_out_idx_c90d00e88285",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::set_diff1_d::Attrs {
     pub fn set_out_idx_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(34681, "tenon_tenon_tensorflow_out_idx_1a84b0d1e673")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    34681,
+                    "tenon_tenon_tensorflow_out_idx_1a84b0d1e673",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -83,9 +99,16 @@ for abi::Owned<crate::ops::set_diff1_d::Attrs> {
     fn from(mut value: crate::ops::set_diff1_d::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22116, "tenon_tenon_tensorflow_box_87a2dbafcc12")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22116,
+                    "tenon_tenon_tensorflow_box_87a2dbafcc12",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::set_diff1_d::Attrs>()))
         }
@@ -95,9 +118,11 @@ unsafe impl abi::Element for crate::ops::set_diff1_d::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(3269, "tenon_tenon_tensorflow_array_859fe17feddf")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 3269, "tenon_tenon_tensorflow_array_859fe17feddf", len)
         }
     }
 }
@@ -108,6 +133,7 @@ impl Default for crate::ops::set_diff1_d::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::set_diff1_d::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("out_idx_", &self.out_idx_).finish()
     }

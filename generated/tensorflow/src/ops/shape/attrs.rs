@@ -19,11 +19,18 @@ impl crate::ops::shape::Attrs {
     pub fn out_type(&mut self, x: crate::DataType) -> crate::ops::shape::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(39457, "tenon_tenon_tensorflow_OutType_a74537090102")
-                    .take::<crate::ops::shape::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::shape::Attrs,
+                >(
+                    crate::SHIMS,
+                    39457,
+                    "tenon_tenon_tensorflow_OutType_a74537090102",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::shape::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::shape::Attrs {
-        let mut slot = abi::Slot::<crate::ops::shape::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(17784, "tenon_tenon_tensorflow_Attrs_c0cf1a8bf253"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::shape::Attrs,
+                >(crate::SHIMS, 17784, "tenon_tenon_tensorflow_Attrs_c0cf1a8bf253"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::Shape::Attrs::out_type_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::shape::Attrs {
     pub fn out_type_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61225, "tenon_tenon_tensorflow_out_type_4a1b9cf65c3b")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    61225,
+                    "tenon_tenon_tensorflow_out_type_4a1b9cf65c3b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::shape::Attrs {
     pub fn set_out_type_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(40762, "tenon_tenon_tensorflow_out_type_5e8cd9a7b2a1")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    40762,
+                    "tenon_tenon_tensorflow_out_type_5e8cd9a7b2a1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::shape::Attrs> for abi::Owned<crate::ops::shape::Attrs> {
     fn from(mut value: crate::ops::shape::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55722, "tenon_tenon_tensorflow_box_54944645266e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55722,
+                    "tenon_tenon_tensorflow_box_54944645266e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::shape::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::shape::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(35136, "tenon_tenon_tensorflow_array_ad724ef99c62")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35136, "tenon_tenon_tensorflow_array_ad724ef99c62", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::shape::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::shape::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("out_type_", &self.out_type_).finish()
     }

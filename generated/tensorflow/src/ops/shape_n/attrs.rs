@@ -19,11 +19,18 @@ impl crate::ops::shape_n::Attrs {
     pub fn out_type(&mut self, x: crate::DataType) -> crate::ops::shape_n::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(41139, "tenon_tenon_tensorflow_OutType_a5670f039490")
-                    .take::<crate::ops::shape_n::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::shape_n::Attrs,
+                >(
+                    crate::SHIMS,
+                    41139,
+                    "tenon_tenon_tensorflow_OutType_a5670f039490",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::shape_n::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::shape_n::Attrs {
-        let mut slot = abi::Slot::<crate::ops::shape_n::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(35725, "tenon_tenon_tensorflow_Attrs_dfacd16ab19f"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::shape_n::Attrs,
+                >(crate::SHIMS, 35725, "tenon_tenon_tensorflow_Attrs_dfacd16ab19f"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::ShapeN::Attrs::out_type_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::shape_n::Attrs {
     pub fn out_type_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16722, "tenon_tenon_tensorflow_out_type_667ea6c2fc59")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    16722,
+                    "tenon_tenon_tensorflow_out_type_667ea6c2fc59",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::shape_n::Attrs {
     pub fn set_out_type_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(3546, "tenon_tenon_tensorflow_out_type_e862da91231f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    3546,
+                    "tenon_tenon_tensorflow_out_type_e862da91231f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::shape_n::Attrs> for abi::Owned<crate::ops::shape_n::Attrs>
     fn from(mut value: crate::ops::shape_n::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17222, "tenon_tenon_tensorflow_box_4a6cf5d85765")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17222,
+                    "tenon_tenon_tensorflow_box_4a6cf5d85765",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::shape_n::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::shape_n::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60085, "tenon_tenon_tensorflow_array_c70100054370")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60085, "tenon_tenon_tensorflow_array_c70100054370", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::shape_n::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::shape_n::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("out_type_", &self.out_type_).finish()
     }

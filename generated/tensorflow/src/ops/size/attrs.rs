@@ -19,11 +19,18 @@ impl crate::ops::size::Attrs {
     pub fn out_type(&mut self, x: crate::DataType) -> crate::ops::size::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(27744, "tenon_tenon_tensorflow_OutType_23adc0c138a4")
-                    .take::<crate::ops::size::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::size::Attrs,
+                >(
+                    crate::SHIMS,
+                    27744,
+                    "tenon_tenon_tensorflow_OutType_23adc0c138a4",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::size::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::size::Attrs {
-        let mut slot = abi::Slot::<crate::ops::size::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(41696, "tenon_tenon_tensorflow_Attrs_676b4c6620ba"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::size::Attrs,
+                >(crate::SHIMS, 41696, "tenon_tenon_tensorflow_Attrs_676b4c6620ba"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::Size::Attrs::out_type_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::size::Attrs {
     pub fn out_type_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4387, "tenon_tenon_tensorflow_out_type_47b66cbc1fcc")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    4387,
+                    "tenon_tenon_tensorflow_out_type_47b66cbc1fcc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::size::Attrs {
     pub fn set_out_type_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(53089, "tenon_tenon_tensorflow_out_type_942a459fd6a7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    53089,
+                    "tenon_tenon_tensorflow_out_type_942a459fd6a7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::size::Attrs> for abi::Owned<crate::ops::size::Attrs> {
     fn from(mut value: crate::ops::size::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38468, "tenon_tenon_tensorflow_box_b57feb4fdebc")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38468,
+                    "tenon_tenon_tensorflow_box_b57feb4fdebc",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::size::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::size::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(49384, "tenon_tenon_tensorflow_array_4cba9ed59286")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 49384, "tenon_tenon_tensorflow_array_4cba9ed59286", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::size::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::size::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("out_type_", &self.out_type_).finish()
     }

@@ -15,11 +15,18 @@ impl crate::ops::space_to_depth::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::space_to_depth::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(62159, "tenon_tenon_tensorflow_DataFormat_3d2db26c6ce1")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62159,
+                    "tenon_tenon_tensorflow_DataFormat_3d2db26c6ce1",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::space_to_depth::Attrs>()),
@@ -32,9 +39,10 @@ impl crate::ops::space_to_depth::Attrs {
     pub fn new() -> abi::Owned<crate::ops::space_to_depth::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(10129, "tenon_tenon_tensorflow_Attrs_0b87bf621ce9")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 10129, "tenon_tenon_tensorflow_Attrs_0b87bf621ce9"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::space_to_depth::Attrs>()),
@@ -47,11 +55,17 @@ impl crate::ops::space_to_depth::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::space_to_depth::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48229, "tenon_tenon_tensorflow_operator_edfebe8e3b7d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48229,
+                    "tenon_tenon_tensorflow_operator_edfebe8e3b7d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -63,11 +77,16 @@ impl crate::ops::space_to_depth::Attrs {
     ) -> abi::Owned<crate::ops::space_to_depth::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(16445, "tenon_tenon_tensorflow_Attrs_74ee4bbf0aae")
-                    .take::<abi::OwnedWire>((abi::bytes(data_format_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16445,
+                    "tenon_tenon_tensorflow_Attrs_74ee4bbf0aae",
+                    abi::bytes(data_format_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::space_to_depth::Attrs>()),
@@ -77,16 +96,20 @@ impl crate::ops::space_to_depth::Attrs {
     /// `std::string_view tensorflow::ops::SpaceToDepth::Attrs::data_format_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn data_format_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9549, "tenon_tenon_tensorflow_data_format_8f5e52182643"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9549,
+                    "tenon_tenon_tensorflow_data_format_8f5e52182643",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::SpaceToDepth::Attrs::data_format_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -95,11 +118,17 @@ impl crate::ops::space_to_depth::Attrs {
     pub fn set_data_format_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(60068, "tenon_tenon_tensorflow_data_format_5bd76265dcf8")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60068,
+                    "tenon_tenon_tensorflow_data_format_5bd76265dcf8",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -115,11 +144,17 @@ impl crate::ops::space_to_depth::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48229, "tenon_tenon_tensorflow_operator_edfebe8e3b7d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48229,
+                    "tenon_tenon_tensorflow_operator_edfebe8e3b7d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -135,23 +170,31 @@ impl crate::ops::space_to_depth::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(60068, "tenon_tenon_tensorflow_data_format_5bd76265dcf8")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60068,
+                    "tenon_tenon_tensorflow_data_format_5bd76265dcf8",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::space_to_depth::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18563, "tenon_tenon_tensorflow_size_e88a876ac6c7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18563, "tenon_tenon_tensorflow_size_e88a876ac6c7"),
                 )
             }
         })
@@ -165,13 +208,16 @@ unsafe impl abi::Element for crate::ops::space_to_depth::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47628, "tenon_tenon_tensorflow_array_f7d65c4c1af6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47628, "tenon_tenon_tensorflow_array_f7d65c4c1af6", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::space_to_depth::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

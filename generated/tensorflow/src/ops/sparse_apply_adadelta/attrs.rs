@@ -26,13 +26,18 @@ impl crate::ops::sparse_apply_adadelta::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::sparse_apply_adadelta::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(33843, "tenon_tenon_tensorflow_UseLocking_afe4750b0c91")
-                    .take::<
-                        crate::ops::sparse_apply_adadelta::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_apply_adadelta::Attrs,
+                >(
+                    crate::SHIMS,
+                    33843,
+                    "tenon_tenon_tensorflow_UseLocking_afe4750b0c91",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -40,16 +45,13 @@ impl crate::ops::sparse_apply_adadelta::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_apply_adadelta::Attrs {
-        let mut slot = abi::Slot::<crate::ops::sparse_apply_adadelta::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(14300, "tenon_tenon_tensorflow_Attrs_7accc1cea4d5"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_apply_adadelta::Attrs,
+                >(crate::SHIMS, 14300, "tenon_tenon_tensorflow_Attrs_7accc1cea4d5"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseApplyAdadelta::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -57,11 +59,16 @@ impl crate::ops::sparse_apply_adadelta::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27234, "tenon_tenon_tensorflow_use_locking_c68a92be0dfd")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27234,
+                    "tenon_tenon_tensorflow_use_locking_c68a92be0dfd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -71,11 +78,18 @@ impl crate::ops::sparse_apply_adadelta::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(12738, "tenon_tenon_tensorflow_use_locking_25cfec1838c6")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    12738,
+                    "tenon_tenon_tensorflow_use_locking_25cfec1838c6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -93,9 +107,16 @@ for abi::Owned<crate::ops::sparse_apply_adadelta::Attrs> {
     fn from(mut value: crate::ops::sparse_apply_adadelta::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15751, "tenon_tenon_tensorflow_box_019255c045b7")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15751,
+                    "tenon_tenon_tensorflow_box_019255c045b7",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -109,9 +130,11 @@ unsafe impl abi::Element for crate::ops::sparse_apply_adadelta::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19349, "tenon_tenon_tensorflow_array_f746cd802a42")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19349, "tenon_tenon_tensorflow_array_f746cd802a42", len)
         }
     }
 }
@@ -122,6 +145,7 @@ impl Default for crate::ops::sparse_apply_adadelta::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_apply_adadelta::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -30,13 +30,18 @@ impl crate::ops::sparse_apply_adagrad::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::sparse_apply_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(40693, "tenon_tenon_tensorflow_UseLocking_b545e1c77bc7")
-                    .take::<
-                        crate::ops::sparse_apply_adagrad::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_apply_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    40693,
+                    "tenon_tenon_tensorflow_UseLocking_b545e1c77bc7",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -46,13 +51,18 @@ impl crate::ops::sparse_apply_adagrad::Attrs {
     pub fn update_slots(&mut self, x: bool) -> crate::ops::sparse_apply_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(45431, "tenon_tenon_tensorflow_UpdateSlots_7456abaa69a0")
-                    .take::<
-                        crate::ops::sparse_apply_adagrad::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_apply_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    45431,
+                    "tenon_tenon_tensorflow_UpdateSlots_7456abaa69a0",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -60,16 +70,13 @@ impl crate::ops::sparse_apply_adagrad::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_apply_adagrad::Attrs {
-        let mut slot = abi::Slot::<crate::ops::sparse_apply_adagrad::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(54374, "tenon_tenon_tensorflow_Attrs_da225b43676f"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_apply_adagrad::Attrs,
+                >(crate::SHIMS, 54374, "tenon_tenon_tensorflow_Attrs_da225b43676f"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseApplyAdagrad::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -77,11 +84,16 @@ impl crate::ops::sparse_apply_adagrad::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60463, "tenon_tenon_tensorflow_use_locking_4bbb314dee20")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60463,
+                    "tenon_tenon_tensorflow_use_locking_4bbb314dee20",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -91,11 +103,18 @@ impl crate::ops::sparse_apply_adagrad::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(39587, "tenon_tenon_tensorflow_use_locking_708cf426557c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    39587,
+                    "tenon_tenon_tensorflow_use_locking_708cf426557c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -104,11 +123,16 @@ impl crate::ops::sparse_apply_adagrad::Attrs {
     pub fn update_slots_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11890, "tenon_tenon_tensorflow_update_slots_bb8027d53dc6")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11890,
+                    "tenon_tenon_tensorflow_update_slots_bb8027d53dc6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -118,11 +142,18 @@ impl crate::ops::sparse_apply_adagrad::Attrs {
     pub fn set_update_slots_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(51454, "tenon_tenon_tensorflow_update_slots_315477d029d4")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    51454,
+                    "tenon_tenon_tensorflow_update_slots_315477d029d4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -140,9 +171,16 @@ for abi::Owned<crate::ops::sparse_apply_adagrad::Attrs> {
     fn from(mut value: crate::ops::sparse_apply_adagrad::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2326, "tenon_tenon_tensorflow_box_a39ee7734cb1")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2326,
+                    "tenon_tenon_tensorflow_box_a39ee7734cb1",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -156,9 +194,11 @@ unsafe impl abi::Element for crate::ops::sparse_apply_adagrad::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(43834, "tenon_tenon_tensorflow_array_f1591318b7c2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43834, "tenon_tenon_tensorflow_array_f1591318b7c2", len)
         }
     }
 }
@@ -169,6 +209,7 @@ impl Default for crate::ops::sparse_apply_adagrad::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_apply_adagrad::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

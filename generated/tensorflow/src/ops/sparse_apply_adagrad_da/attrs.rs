@@ -29,13 +29,18 @@ impl crate::ops::sparse_apply_adagrad_da::Attrs {
     ) -> crate::ops::sparse_apply_adagrad_da::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(39538, "tenon_tenon_tensorflow_UseLocking_eef948b0c70e")
-                    .take::<
-                        crate::ops::sparse_apply_adagrad_da::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_apply_adagrad_da::Attrs,
+                >(
+                    crate::SHIMS,
+                    39538,
+                    "tenon_tenon_tensorflow_UseLocking_eef948b0c70e",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -43,16 +48,13 @@ impl crate::ops::sparse_apply_adagrad_da::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_apply_adagrad_da::Attrs {
-        let mut slot = abi::Slot::<crate::ops::sparse_apply_adagrad_da::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(30030, "tenon_tenon_tensorflow_Attrs_1140cee22e84"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_apply_adagrad_da::Attrs,
+                >(crate::SHIMS, 30030, "tenon_tenon_tensorflow_Attrs_1140cee22e84"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseApplyAdagradDA::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -60,11 +62,16 @@ impl crate::ops::sparse_apply_adagrad_da::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14022, "tenon_tenon_tensorflow_use_locking_797c7f056774")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14022,
+                    "tenon_tenon_tensorflow_use_locking_797c7f056774",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -74,11 +81,18 @@ impl crate::ops::sparse_apply_adagrad_da::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(44231, "tenon_tenon_tensorflow_use_locking_b50e71e6998f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44231,
+                    "tenon_tenon_tensorflow_use_locking_b50e71e6998f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -96,9 +110,16 @@ for abi::Owned<crate::ops::sparse_apply_adagrad_da::Attrs> {
     fn from(mut value: crate::ops::sparse_apply_adagrad_da::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6940, "tenon_tenon_tensorflow_box_52d53eb749c5")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6940,
+                    "tenon_tenon_tensorflow_box_52d53eb749c5",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -112,9 +133,11 @@ unsafe impl abi::Element for crate::ops::sparse_apply_adagrad_da::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64106, "tenon_tenon_tensorflow_array_e482706ce9ab")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64106, "tenon_tenon_tensorflow_array_e482706ce9ab", len)
         }
     }
 }
@@ -125,6 +148,7 @@ impl Default for crate::ops::sparse_apply_adagrad_da::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_apply_adagrad_da::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

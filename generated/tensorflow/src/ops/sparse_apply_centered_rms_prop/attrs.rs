@@ -31,13 +31,18 @@ impl crate::ops::sparse_apply_centered_rms_prop::Attrs {
     ) -> crate::ops::sparse_apply_centered_rms_prop::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(4877, "tenon_tenon_tensorflow_UseLocking_8a6cd2947490")
-                    .take::<
-                        crate::ops::sparse_apply_centered_rms_prop::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_apply_centered_rms_prop::Attrs,
+                >(
+                    crate::SHIMS,
+                    4877,
+                    "tenon_tenon_tensorflow_UseLocking_8a6cd2947490",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -45,18 +50,13 @@ impl crate::ops::sparse_apply_centered_rms_prop::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_apply_centered_rms_prop::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::sparse_apply_centered_rms_prop::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(24787, "tenon_tenon_tensorflow_Attrs_d96320c36aee"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_apply_centered_rms_prop::Attrs,
+                >(crate::SHIMS, 24787, "tenon_tenon_tensorflow_Attrs_d96320c36aee"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseApplyCenteredRMSProp::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -64,11 +64,16 @@ impl crate::ops::sparse_apply_centered_rms_prop::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10646, "tenon_tenon_tensorflow_use_locking_4b68f442e9eb")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10646,
+                    "tenon_tenon_tensorflow_use_locking_4b68f442e9eb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -78,11 +83,18 @@ impl crate::ops::sparse_apply_centered_rms_prop::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(14307, "tenon_tenon_tensorflow_use_locking_b8f96294e5bd")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    14307,
+                    "tenon_tenon_tensorflow_use_locking_b8f96294e5bd",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -100,9 +112,16 @@ for abi::Owned<crate::ops::sparse_apply_centered_rms_prop::Attrs> {
     fn from(mut value: crate::ops::sparse_apply_centered_rms_prop::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21893, "tenon_tenon_tensorflow_box_9b974f9cea7e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21893,
+                    "tenon_tenon_tensorflow_box_9b974f9cea7e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -116,9 +135,11 @@ unsafe impl abi::Element for crate::ops::sparse_apply_centered_rms_prop::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40710, "tenon_tenon_tensorflow_array_8fa2828da53f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40710, "tenon_tenon_tensorflow_array_8fa2828da53f", len)
         }
     }
 }
@@ -129,6 +150,7 @@ impl Default for crate::ops::sparse_apply_centered_rms_prop::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_apply_centered_rms_prop::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

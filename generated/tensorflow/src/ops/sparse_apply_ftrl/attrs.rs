@@ -27,13 +27,18 @@ impl crate::ops::sparse_apply_ftrl::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::sparse_apply_ftrl::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(39682, "tenon_tenon_tensorflow_UseLocking_af6c695ac3e2")
-                    .take::<
-                        crate::ops::sparse_apply_ftrl::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_apply_ftrl::Attrs,
+                >(
+                    crate::SHIMS,
+                    39682,
+                    "tenon_tenon_tensorflow_UseLocking_af6c695ac3e2",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -46,13 +51,18 @@ impl crate::ops::sparse_apply_ftrl::Attrs {
     ) -> crate::ops::sparse_apply_ftrl::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(47077, "tenon_tenon_tensorflow_MultiplyLinearByLr_5f9918686664")
-                    .take::<
-                        crate::ops::sparse_apply_ftrl::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_apply_ftrl::Attrs,
+                >(
+                    crate::SHIMS,
+                    47077,
+                    "tenon_tenon_tensorflow_MultiplyLinearByLr_5f9918686664",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -60,16 +70,13 @@ impl crate::ops::sparse_apply_ftrl::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_apply_ftrl::Attrs {
-        let mut slot = abi::Slot::<crate::ops::sparse_apply_ftrl::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(60658, "tenon_tenon_tensorflow_Attrs_74c25fb4d88c"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_apply_ftrl::Attrs,
+                >(crate::SHIMS, 60658, "tenon_tenon_tensorflow_Attrs_74c25fb4d88c"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseApplyFtrl::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -77,11 +84,16 @@ impl crate::ops::sparse_apply_ftrl::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14111, "tenon_tenon_tensorflow_use_locking_7eba1f4fbb7a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14111,
+                    "tenon_tenon_tensorflow_use_locking_7eba1f4fbb7a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -91,11 +103,18 @@ impl crate::ops::sparse_apply_ftrl::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(48766, "tenon_tenon_tensorflow_use_locking_40ce14c74b19")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    48766,
+                    "tenon_tenon_tensorflow_use_locking_40ce14c74b19",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -104,11 +123,16 @@ impl crate::ops::sparse_apply_ftrl::Attrs {
     pub fn multiply_linear_by_lr_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61095, "tenon_tenon_tensorflow_multiply_linear_by_lr_96f2bf593b1f")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61095,
+                    "tenon_tenon_tensorflow_multiply_linear_by_lr_96f2bf593b1f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -118,11 +142,18 @@ impl crate::ops::sparse_apply_ftrl::Attrs {
     pub fn set_multiply_linear_by_lr_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(58087, "tenon_tenon_tensorflow_multiply_linear_by_lr_352137494ace")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    58087,
+                    "tenon_tenon_tensorflow_multiply_linear_by_lr_352137494ace",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -140,9 +171,16 @@ for abi::Owned<crate::ops::sparse_apply_ftrl::Attrs> {
     fn from(mut value: crate::ops::sparse_apply_ftrl::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13669, "tenon_tenon_tensorflow_box_71a5442fcb7c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13669,
+                    "tenon_tenon_tensorflow_box_71a5442fcb7c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::sparse_apply_ftrl::Attrs>()),
@@ -154,9 +192,11 @@ unsafe impl abi::Element for crate::ops::sparse_apply_ftrl::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11901, "tenon_tenon_tensorflow_array_ac0f6b3eeec2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11901, "tenon_tenon_tensorflow_array_ac0f6b3eeec2", len)
         }
     }
 }
@@ -167,6 +207,7 @@ impl Default for crate::ops::sparse_apply_ftrl::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_apply_ftrl::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

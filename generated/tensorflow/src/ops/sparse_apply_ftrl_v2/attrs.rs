@@ -30,13 +30,18 @@ impl crate::ops::sparse_apply_ftrl_v2::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::sparse_apply_ftrl_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(37669, "tenon_tenon_tensorflow_UseLocking_9c2da0a10d6c")
-                    .take::<
-                        crate::ops::sparse_apply_ftrl_v2::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_apply_ftrl_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    37669,
+                    "tenon_tenon_tensorflow_UseLocking_9c2da0a10d6c",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -49,13 +54,18 @@ impl crate::ops::sparse_apply_ftrl_v2::Attrs {
     ) -> crate::ops::sparse_apply_ftrl_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(62764, "tenon_tenon_tensorflow_MultiplyLinearByLr_94089cd43c96")
-                    .take::<
-                        crate::ops::sparse_apply_ftrl_v2::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_apply_ftrl_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    62764,
+                    "tenon_tenon_tensorflow_MultiplyLinearByLr_94089cd43c96",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -63,16 +73,13 @@ impl crate::ops::sparse_apply_ftrl_v2::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_apply_ftrl_v2::Attrs {
-        let mut slot = abi::Slot::<crate::ops::sparse_apply_ftrl_v2::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(18316, "tenon_tenon_tensorflow_Attrs_5ba431bf4e14"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_apply_ftrl_v2::Attrs,
+                >(crate::SHIMS, 18316, "tenon_tenon_tensorflow_Attrs_5ba431bf4e14"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseApplyFtrlV2::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -80,11 +87,16 @@ impl crate::ops::sparse_apply_ftrl_v2::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13401, "tenon_tenon_tensorflow_use_locking_dcdbc10f9963")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    13401,
+                    "tenon_tenon_tensorflow_use_locking_dcdbc10f9963",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -94,11 +106,18 @@ impl crate::ops::sparse_apply_ftrl_v2::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(4326, "tenon_tenon_tensorflow_use_locking_48e625507de5")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    4326,
+                    "tenon_tenon_tensorflow_use_locking_48e625507de5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -107,11 +126,16 @@ impl crate::ops::sparse_apply_ftrl_v2::Attrs {
     pub fn multiply_linear_by_lr_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8635, "tenon_tenon_tensorflow_multiply_linear_by_lr_311f333573b2")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8635,
+                    "tenon_tenon_tensorflow_multiply_linear_by_lr_311f333573b2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -121,11 +145,18 @@ impl crate::ops::sparse_apply_ftrl_v2::Attrs {
     pub fn set_multiply_linear_by_lr_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(8824, "tenon_tenon_tensorflow_multiply_linear_by_lr_6542c91080a0")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    8824,
+                    "tenon_tenon_tensorflow_multiply_linear_by_lr_6542c91080a0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -143,9 +174,16 @@ for abi::Owned<crate::ops::sparse_apply_ftrl_v2::Attrs> {
     fn from(mut value: crate::ops::sparse_apply_ftrl_v2::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2638, "tenon_tenon_tensorflow_box_3b0f7e846a33")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2638,
+                    "tenon_tenon_tensorflow_box_3b0f7e846a33",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -159,9 +197,11 @@ unsafe impl abi::Element for crate::ops::sparse_apply_ftrl_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(8937, "tenon_tenon_tensorflow_array_da4b4290c1d8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8937, "tenon_tenon_tensorflow_array_da4b4290c1d8", len)
         }
     }
 }
@@ -172,6 +212,7 @@ impl Default for crate::ops::sparse_apply_ftrl_v2::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_apply_ftrl_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -32,13 +32,18 @@ impl crate::ops::sparse_apply_momentum::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::sparse_apply_momentum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(29036, "tenon_tenon_tensorflow_UseLocking_887bfc70482f")
-                    .take::<
-                        crate::ops::sparse_apply_momentum::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_apply_momentum::Attrs,
+                >(
+                    crate::SHIMS,
+                    29036,
+                    "tenon_tenon_tensorflow_UseLocking_887bfc70482f",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -48,13 +53,18 @@ impl crate::ops::sparse_apply_momentum::Attrs {
     pub fn use_nesterov(&mut self, x: bool) -> crate::ops::sparse_apply_momentum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(54656, "tenon_tenon_tensorflow_UseNesterov_9cc19c56e9c9")
-                    .take::<
-                        crate::ops::sparse_apply_momentum::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_apply_momentum::Attrs,
+                >(
+                    crate::SHIMS,
+                    54656,
+                    "tenon_tenon_tensorflow_UseNesterov_9cc19c56e9c9",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -62,16 +72,13 @@ impl crate::ops::sparse_apply_momentum::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_apply_momentum::Attrs {
-        let mut slot = abi::Slot::<crate::ops::sparse_apply_momentum::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(25626, "tenon_tenon_tensorflow_Attrs_e58201f9db37"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_apply_momentum::Attrs,
+                >(crate::SHIMS, 25626, "tenon_tenon_tensorflow_Attrs_e58201f9db37"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseApplyMomentum::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -79,11 +86,16 @@ impl crate::ops::sparse_apply_momentum::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52462, "tenon_tenon_tensorflow_use_locking_86754f859b3c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52462,
+                    "tenon_tenon_tensorflow_use_locking_86754f859b3c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -93,11 +105,18 @@ impl crate::ops::sparse_apply_momentum::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(10383, "tenon_tenon_tensorflow_use_locking_cbf692e24d0f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10383,
+                    "tenon_tenon_tensorflow_use_locking_cbf692e24d0f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -106,11 +125,16 @@ impl crate::ops::sparse_apply_momentum::Attrs {
     pub fn use_nesterov_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25151, "tenon_tenon_tensorflow_use_nesterov_f7ac35d18973")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25151,
+                    "tenon_tenon_tensorflow_use_nesterov_f7ac35d18973",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -120,11 +144,18 @@ impl crate::ops::sparse_apply_momentum::Attrs {
     pub fn set_use_nesterov_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(58204, "tenon_tenon_tensorflow_use_nesterov_0093894934ea")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    58204,
+                    "tenon_tenon_tensorflow_use_nesterov_0093894934ea",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -142,9 +173,16 @@ for abi::Owned<crate::ops::sparse_apply_momentum::Attrs> {
     fn from(mut value: crate::ops::sparse_apply_momentum::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28142, "tenon_tenon_tensorflow_box_8cf46b856c18")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28142,
+                    "tenon_tenon_tensorflow_box_8cf46b856c18",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -158,9 +196,11 @@ unsafe impl abi::Element for crate::ops::sparse_apply_momentum::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61126, "tenon_tenon_tensorflow_array_05e4bb2c5e58")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61126, "tenon_tenon_tensorflow_array_05e4bb2c5e58", len)
         }
     }
 }
@@ -171,6 +211,7 @@ impl Default for crate::ops::sparse_apply_momentum::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_apply_momentum::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -31,13 +31,18 @@ impl crate::ops::sparse_apply_proximal_adagrad::Attrs {
     ) -> crate::ops::sparse_apply_proximal_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(25309, "tenon_tenon_tensorflow_UseLocking_b4bd8b316439")
-                    .take::<
-                        crate::ops::sparse_apply_proximal_adagrad::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_apply_proximal_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    25309,
+                    "tenon_tenon_tensorflow_UseLocking_b4bd8b316439",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -45,18 +50,13 @@ impl crate::ops::sparse_apply_proximal_adagrad::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_apply_proximal_adagrad::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::sparse_apply_proximal_adagrad::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(4875, "tenon_tenon_tensorflow_Attrs_22c1bad26959"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_apply_proximal_adagrad::Attrs,
+                >(crate::SHIMS, 4875, "tenon_tenon_tensorflow_Attrs_22c1bad26959"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseApplyProximalAdagrad::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -64,11 +64,16 @@ impl crate::ops::sparse_apply_proximal_adagrad::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6435, "tenon_tenon_tensorflow_use_locking_8189d737d030")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6435,
+                    "tenon_tenon_tensorflow_use_locking_8189d737d030",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -78,11 +83,18 @@ impl crate::ops::sparse_apply_proximal_adagrad::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(15261, "tenon_tenon_tensorflow_use_locking_c7f0786f9d90")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    15261,
+                    "tenon_tenon_tensorflow_use_locking_c7f0786f9d90",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -100,9 +112,16 @@ for abi::Owned<crate::ops::sparse_apply_proximal_adagrad::Attrs> {
     fn from(mut value: crate::ops::sparse_apply_proximal_adagrad::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51966, "tenon_tenon_tensorflow_box_7c7b2fbd40d9")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51966,
+                    "tenon_tenon_tensorflow_box_7c7b2fbd40d9",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -116,9 +135,11 @@ unsafe impl abi::Element for crate::ops::sparse_apply_proximal_adagrad::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(43353, "tenon_tenon_tensorflow_array_c1d64c3469ed")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43353, "tenon_tenon_tensorflow_array_c1d64c3469ed", len)
         }
     }
 }
@@ -129,6 +150,7 @@ impl Default for crate::ops::sparse_apply_proximal_adagrad::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_apply_proximal_adagrad::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

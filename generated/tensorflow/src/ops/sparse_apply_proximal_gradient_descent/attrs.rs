@@ -31,13 +31,18 @@ impl crate::ops::sparse_apply_proximal_gradient_descent::Attrs {
     ) -> crate::ops::sparse_apply_proximal_gradient_descent::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(11435, "tenon_tenon_tensorflow_UseLocking_8af0abcfd776")
-                    .take::<
-                        crate::ops::sparse_apply_proximal_gradient_descent::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_apply_proximal_gradient_descent::Attrs,
+                >(
+                    crate::SHIMS,
+                    11435,
+                    "tenon_tenon_tensorflow_UseLocking_8af0abcfd776",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -45,18 +50,13 @@ impl crate::ops::sparse_apply_proximal_gradient_descent::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_apply_proximal_gradient_descent::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::sparse_apply_proximal_gradient_descent::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(26574, "tenon_tenon_tensorflow_Attrs_4e7e5f1d3d55"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_apply_proximal_gradient_descent::Attrs,
+                >(crate::SHIMS, 26574, "tenon_tenon_tensorflow_Attrs_4e7e5f1d3d55"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseApplyProximalGradientDescent::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -64,11 +64,16 @@ impl crate::ops::sparse_apply_proximal_gradient_descent::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11531, "tenon_tenon_tensorflow_use_locking_11faa2fbf131")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11531,
+                    "tenon_tenon_tensorflow_use_locking_11faa2fbf131",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -78,11 +83,18 @@ impl crate::ops::sparse_apply_proximal_gradient_descent::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(50923, "tenon_tenon_tensorflow_use_locking_8e35607d0746")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    50923,
+                    "tenon_tenon_tensorflow_use_locking_8e35607d0746",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -102,9 +114,16 @@ for abi::Owned<crate::ops::sparse_apply_proximal_gradient_descent::Attrs> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27860, "tenon_tenon_tensorflow_box_e01da9d9af7d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27860,
+                    "tenon_tenon_tensorflow_box_e01da9d9af7d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -121,9 +140,11 @@ unsafe impl abi::Element for crate::ops::sparse_apply_proximal_gradient_descent:
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(48425, "tenon_tenon_tensorflow_array_f8d273d7013e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48425, "tenon_tenon_tensorflow_array_f8d273d7013e", len)
         }
     }
 }
@@ -134,6 +155,7 @@ impl Default for crate::ops::sparse_apply_proximal_gradient_descent::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_apply_proximal_gradient_descent::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -26,13 +26,18 @@ impl crate::ops::sparse_apply_rms_prop::Attrs {
     pub fn use_locking(&mut self, x: bool) -> crate::ops::sparse_apply_rms_prop::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(20979, "tenon_tenon_tensorflow_UseLocking_fe068efa17b6")
-                    .take::<
-                        crate::ops::sparse_apply_rms_prop::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_apply_rms_prop::Attrs,
+                >(
+                    crate::SHIMS,
+                    20979,
+                    "tenon_tenon_tensorflow_UseLocking_fe068efa17b6",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -40,16 +45,13 @@ impl crate::ops::sparse_apply_rms_prop::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_apply_rms_prop::Attrs {
-        let mut slot = abi::Slot::<crate::ops::sparse_apply_rms_prop::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(28193, "tenon_tenon_tensorflow_Attrs_9a2c7ae93029"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_apply_rms_prop::Attrs,
+                >(crate::SHIMS, 28193, "tenon_tenon_tensorflow_Attrs_9a2c7ae93029"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseApplyRMSProp::Attrs::use_locking_`, in `tensorflow/cc/ops/training_ops.h`.
@@ -57,11 +59,16 @@ impl crate::ops::sparse_apply_rms_prop::Attrs {
     pub fn use_locking_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6844, "tenon_tenon_tensorflow_use_locking_2aea7b621665")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6844,
+                    "tenon_tenon_tensorflow_use_locking_2aea7b621665",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -71,11 +78,18 @@ impl crate::ops::sparse_apply_rms_prop::Attrs {
     pub fn set_use_locking_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(54311, "tenon_tenon_tensorflow_use_locking_9c37b5e55120")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    54311,
+                    "tenon_tenon_tensorflow_use_locking_9c37b5e55120",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -93,9 +107,16 @@ for abi::Owned<crate::ops::sparse_apply_rms_prop::Attrs> {
     fn from(mut value: crate::ops::sparse_apply_rms_prop::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20020, "tenon_tenon_tensorflow_box_33cbae82a9b2")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20020,
+                    "tenon_tenon_tensorflow_box_33cbae82a9b2",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -109,9 +130,11 @@ unsafe impl abi::Element for crate::ops::sparse_apply_rms_prop::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(34712, "tenon_tenon_tensorflow_array_5c8e1b668387")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 34712, "tenon_tenon_tensorflow_array_5c8e1b668387", len)
         }
     }
 }
@@ -122,6 +145,7 @@ impl Default for crate::ops::sparse_apply_rms_prop::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_apply_rms_prop::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -21,13 +21,18 @@ impl crate::ops::sparse_bincount::Attrs {
     pub fn binary_output(&mut self, x: bool) -> crate::ops::sparse_bincount::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(63789, "tenon_tenon_tensorflow_BinaryOutput_4daa14fdd54b")
-                    .take::<
-                        crate::ops::sparse_bincount::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_bincount::Attrs,
+                >(
+                    crate::SHIMS,
+                    63789,
+                    "tenon_tenon_tensorflow_BinaryOutput_4daa14fdd54b",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -35,16 +40,13 @@ impl crate::ops::sparse_bincount::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_bincount::Attrs {
-        let mut slot = abi::Slot::<crate::ops::sparse_bincount::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(51427, "tenon_tenon_tensorflow_Attrs_9ed7fcefe954"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_bincount::Attrs,
+                >(crate::SHIMS, 51427, "tenon_tenon_tensorflow_Attrs_9ed7fcefe954"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseBincount::Attrs::binary_output_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::sparse_bincount::Attrs {
     pub fn binary_output_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17839, "tenon_tenon_tensorflow_binary_output_0b107c76ca38")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17839,
+                    "tenon_tenon_tensorflow_binary_output_0b107c76ca38",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::sparse_bincount::Attrs {
     pub fn set_binary_output_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(38968, "tenon_tenon_tensorflow_binary_output_e863058982c7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    38968,
+                    "tenon_tenon_tensorflow_binary_output_e863058982c7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -87,9 +101,16 @@ for abi::Owned<crate::ops::sparse_bincount::Attrs> {
     fn from(mut value: crate::ops::sparse_bincount::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18996, "tenon_tenon_tensorflow_box_a8d625216146")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18996,
+                    "tenon_tenon_tensorflow_box_a8d625216146",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::sparse_bincount::Attrs>()),
@@ -101,9 +122,11 @@ unsafe impl abi::Element for crate::ops::sparse_bincount::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(25341, "tenon_tenon_tensorflow_array_d1b419eadcd4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 25341, "tenon_tenon_tensorflow_array_d1b419eadcd4", len)
         }
     }
 }
@@ -114,6 +137,7 @@ impl Default for crate::ops::sparse_bincount::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_bincount::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

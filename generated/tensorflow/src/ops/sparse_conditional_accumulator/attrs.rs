@@ -15,11 +15,18 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::sparse_conditional_accumulator::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3107, "tenon_tenon_tensorflow_Container_9c827b065d92")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3107,
+                    "tenon_tenon_tensorflow_Container_9c827b065d92",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::sparse_conditional_accumulator::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(35359, "tenon_tenon_tensorflow_SharedName_aabf19397f62")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35359,
+                    "tenon_tenon_tensorflow_SharedName_aabf19397f62",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::sparse_conditional_accumulator::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(4857, "tenon_tenon_tensorflow_ReductionType_e1305946181d")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4857,
+                    "tenon_tenon_tensorflow_ReductionType_e1305946181d",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,9 +99,10 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
     pub fn new() -> abi::Owned<crate::ops::sparse_conditional_accumulator::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(63095, "tenon_tenon_tensorflow_Attrs_623f39103791")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 63095, "tenon_tenon_tensorflow_Attrs_623f39103791"),
             );
             abi::raise(
                 abi::within_limit(
@@ -98,11 +120,17 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17367, "tenon_tenon_tensorflow_operator_c82a384b916e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17367,
+                    "tenon_tenon_tensorflow_operator_c82a384b916e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -116,17 +144,20 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
     ) -> abi::Owned<crate::ops::sparse_conditional_accumulator::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span, abi::Span),
-                    >(31101, "tenon_tenon_tensorflow_Attrs_6015af97fc1d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                        abi::bytes(reduction_type_),
-                    )),
+                abi::with3::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31101,
+                    "tenon_tenon_tensorflow_Attrs_6015af97fc1d",
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                    abi::bytes(reduction_type_),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -138,16 +169,20 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
     /// `std::string_view tensorflow::ops::SparseConditionalAccumulator::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50927, "tenon_tenon_tensorflow_container_c2713bfbc20b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50927,
+                    "tenon_tenon_tensorflow_container_c2713bfbc20b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::SparseConditionalAccumulator::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -156,27 +191,37 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(27936, "tenon_tenon_tensorflow_container_bc9f3476b2ad")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    27936,
+                    "tenon_tenon_tensorflow_container_bc9f3476b2ad",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::SparseConditionalAccumulator::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32885, "tenon_tenon_tensorflow_shared_name_4f6162123932"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32885,
+                    "tenon_tenon_tensorflow_shared_name_4f6162123932",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::SparseConditionalAccumulator::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -185,27 +230,37 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(31566, "tenon_tenon_tensorflow_shared_name_698915599dbf")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31566,
+                    "tenon_tenon_tensorflow_shared_name_698915599dbf",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::SparseConditionalAccumulator::Attrs::reduction_type_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn reduction_type_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15387, "tenon_tenon_tensorflow_reduction_type_82ba21d251dc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15387,
+                    "tenon_tenon_tensorflow_reduction_type_82ba21d251dc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::SparseConditionalAccumulator::Attrs::reduction_type_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -214,11 +269,17 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
     pub fn set_reduction_type_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(17206, "tenon_tenon_tensorflow_reduction_type_8903b9b04810")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    17206,
+                    "tenon_tenon_tensorflow_reduction_type_8903b9b04810",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -234,11 +295,17 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17367, "tenon_tenon_tensorflow_operator_c82a384b916e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17367,
+                    "tenon_tenon_tensorflow_operator_c82a384b916e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -254,11 +321,17 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(27936, "tenon_tenon_tensorflow_container_bc9f3476b2ad")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    27936,
+                    "tenon_tenon_tensorflow_container_bc9f3476b2ad",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -274,11 +347,17 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(31566, "tenon_tenon_tensorflow_shared_name_698915599dbf")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31566,
+                    "tenon_tenon_tensorflow_shared_name_698915599dbf",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -294,23 +373,31 @@ impl crate::ops::sparse_conditional_accumulator::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(17206, "tenon_tenon_tensorflow_reduction_type_8903b9b04810")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    17206,
+                    "tenon_tenon_tensorflow_reduction_type_8903b9b04810",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::sparse_conditional_accumulator::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3748, "tenon_tenon_tensorflow_size_d616cd50d167")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3748, "tenon_tenon_tensorflow_size_d616cd50d167"),
                 )
             }
         })
@@ -324,13 +411,16 @@ unsafe impl abi::Element for crate::ops::sparse_conditional_accumulator::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(2262, "tenon_tenon_tensorflow_array_59b11d540023")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2262, "tenon_tenon_tensorflow_array_59b11d540023", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_conditional_accumulator::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

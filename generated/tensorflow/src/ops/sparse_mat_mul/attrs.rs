@@ -36,13 +36,18 @@ impl crate::ops::sparse_mat_mul::Attrs {
     pub fn transpose_a(&mut self, x: bool) -> crate::ops::sparse_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(48079, "tenon_tenon_tensorflow_TransposeA_6fd42b9f514d")
-                    .take::<
-                        crate::ops::sparse_mat_mul::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    48079,
+                    "tenon_tenon_tensorflow_TransposeA_6fd42b9f514d",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -52,13 +57,18 @@ impl crate::ops::sparse_mat_mul::Attrs {
     pub fn transpose_b(&mut self, x: bool) -> crate::ops::sparse_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(11074, "tenon_tenon_tensorflow_TransposeB_9a4aafa27c1a")
-                    .take::<
-                        crate::ops::sparse_mat_mul::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    11074,
+                    "tenon_tenon_tensorflow_TransposeB_9a4aafa27c1a",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -68,13 +78,18 @@ impl crate::ops::sparse_mat_mul::Attrs {
     pub fn a_is_sparse(&mut self, x: bool) -> crate::ops::sparse_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(36696, "tenon_tenon_tensorflow_AIsSparse_23b403a1a200")
-                    .take::<
-                        crate::ops::sparse_mat_mul::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    36696,
+                    "tenon_tenon_tensorflow_AIsSparse_23b403a1a200",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -84,13 +99,18 @@ impl crate::ops::sparse_mat_mul::Attrs {
     pub fn b_is_sparse(&mut self, x: bool) -> crate::ops::sparse_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(24850, "tenon_tenon_tensorflow_BIsSparse_b3ce10dca0aa")
-                    .take::<
-                        crate::ops::sparse_mat_mul::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    24850,
+                    "tenon_tenon_tensorflow_BIsSparse_b3ce10dca0aa",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -98,16 +118,13 @@ impl crate::ops::sparse_mat_mul::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_mat_mul::Attrs {
-        let mut slot = abi::Slot::<crate::ops::sparse_mat_mul::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(32512, "tenon_tenon_tensorflow_Attrs_59592082b7e4"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_mat_mul::Attrs,
+                >(crate::SHIMS, 32512, "tenon_tenon_tensorflow_Attrs_59592082b7e4"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseMatMul::Attrs::transpose_a_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -115,11 +132,16 @@ impl crate::ops::sparse_mat_mul::Attrs {
     pub fn transpose_a_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51862, "tenon_tenon_tensorflow_transpose_a_a42156f1983e")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    51862,
+                    "tenon_tenon_tensorflow_transpose_a_a42156f1983e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -129,11 +151,18 @@ impl crate::ops::sparse_mat_mul::Attrs {
     pub fn set_transpose_a_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(173, "tenon_tenon_tensorflow_transpose_a_169074ed9f9e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    173,
+                    "tenon_tenon_tensorflow_transpose_a_169074ed9f9e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -142,11 +171,16 @@ impl crate::ops::sparse_mat_mul::Attrs {
     pub fn transpose_b_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8618, "tenon_tenon_tensorflow_transpose_b_fbf3b04af858")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8618,
+                    "tenon_tenon_tensorflow_transpose_b_fbf3b04af858",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -156,11 +190,18 @@ impl crate::ops::sparse_mat_mul::Attrs {
     pub fn set_transpose_b_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(10320, "tenon_tenon_tensorflow_transpose_b_c9f3900ab5c5")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10320,
+                    "tenon_tenon_tensorflow_transpose_b_c9f3900ab5c5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -169,11 +210,16 @@ impl crate::ops::sparse_mat_mul::Attrs {
     pub fn a_is_sparse_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60209, "tenon_tenon_tensorflow_a_is_sparse_f09559fdadaf")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60209,
+                    "tenon_tenon_tensorflow_a_is_sparse_f09559fdadaf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -183,11 +229,18 @@ impl crate::ops::sparse_mat_mul::Attrs {
     pub fn set_a_is_sparse_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(16737, "tenon_tenon_tensorflow_a_is_sparse_8eb6d0d6f1e7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    16737,
+                    "tenon_tenon_tensorflow_a_is_sparse_8eb6d0d6f1e7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -196,11 +249,16 @@ impl crate::ops::sparse_mat_mul::Attrs {
     pub fn b_is_sparse_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56677, "tenon_tenon_tensorflow_b_is_sparse_75d39662e229")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56677,
+                    "tenon_tenon_tensorflow_b_is_sparse_75d39662e229",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -210,11 +268,18 @@ impl crate::ops::sparse_mat_mul::Attrs {
     pub fn set_b_is_sparse_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(34276, "tenon_tenon_tensorflow_b_is_sparse_77dd5832e1ec")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    34276,
+                    "tenon_tenon_tensorflow_b_is_sparse_77dd5832e1ec",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -231,9 +296,16 @@ for abi::Owned<crate::ops::sparse_mat_mul::Attrs> {
     fn from(mut value: crate::ops::sparse_mat_mul::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11513, "tenon_tenon_tensorflow_box_8ba6265497b1")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11513,
+                    "tenon_tenon_tensorflow_box_8ba6265497b1",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::sparse_mat_mul::Attrs>()),
@@ -245,9 +317,11 @@ unsafe impl abi::Element for crate::ops::sparse_mat_mul::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(1083, "tenon_tenon_tensorflow_array_384864d3371b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1083, "tenon_tenon_tensorflow_array_384864d3371b", len)
         }
     }
 }
@@ -258,6 +332,7 @@ impl Default for crate::ops::sparse_mat_mul::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_mat_mul::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

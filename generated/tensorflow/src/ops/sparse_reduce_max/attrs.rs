@@ -21,13 +21,18 @@ impl crate::ops::sparse_reduce_max::Attrs {
     pub fn keep_dims(&mut self, x: bool) -> crate::ops::sparse_reduce_max::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(14439, "tenon_tenon_tensorflow_KeepDims_318d99938a08")
-                    .take::<
-                        crate::ops::sparse_reduce_max::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_reduce_max::Attrs,
+                >(
+                    crate::SHIMS,
+                    14439,
+                    "tenon_tenon_tensorflow_KeepDims_318d99938a08",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -35,16 +40,13 @@ impl crate::ops::sparse_reduce_max::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_reduce_max::Attrs {
-        let mut slot = abi::Slot::<crate::ops::sparse_reduce_max::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(29299, "tenon_tenon_tensorflow_Attrs_a0e60b2e8285"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_reduce_max::Attrs,
+                >(crate::SHIMS, 29299, "tenon_tenon_tensorflow_Attrs_a0e60b2e8285"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseReduceMax::Attrs::keep_dims_`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::sparse_reduce_max::Attrs {
     pub fn keep_dims_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(835, "tenon_tenon_tensorflow_keep_dims_dfd6304d0713")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    835,
+                    "tenon_tenon_tensorflow_keep_dims_dfd6304d0713",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::sparse_reduce_max::Attrs {
     pub fn set_keep_dims_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(56324, "tenon_tenon_tensorflow_keep_dims_8d7536a362fc")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    56324,
+                    "tenon_tenon_tensorflow_keep_dims_8d7536a362fc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -88,9 +102,16 @@ for abi::Owned<crate::ops::sparse_reduce_max::Attrs> {
     fn from(mut value: crate::ops::sparse_reduce_max::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25676, "tenon_tenon_tensorflow_box_fc0b1b0ae305")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25676,
+                    "tenon_tenon_tensorflow_box_fc0b1b0ae305",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::sparse_reduce_max::Attrs>()),
@@ -102,9 +123,11 @@ unsafe impl abi::Element for crate::ops::sparse_reduce_max::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47771, "tenon_tenon_tensorflow_array_ea5077d1d1c1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47771, "tenon_tenon_tensorflow_array_ea5077d1d1c1", len)
         }
     }
 }
@@ -115,6 +138,7 @@ impl Default for crate::ops::sparse_reduce_max::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_reduce_max::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("keep_dims_", &self.keep_dims_).finish()
     }

@@ -26,13 +26,18 @@ impl crate::ops::sparse_reduce_max_sparse::Attrs {
     pub fn keep_dims(&mut self, x: bool) -> crate::ops::sparse_reduce_max_sparse::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(63109, "tenon_tenon_tensorflow_KeepDims_953e7389e5da")
-                    .take::<
-                        crate::ops::sparse_reduce_max_sparse::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_reduce_max_sparse::Attrs,
+                >(
+                    crate::SHIMS,
+                    63109,
+                    "tenon_tenon_tensorflow_KeepDims_953e7389e5da",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -40,18 +45,13 @@ impl crate::ops::sparse_reduce_max_sparse::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_reduce_max_sparse::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::sparse_reduce_max_sparse::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(49941, "tenon_tenon_tensorflow_Attrs_3e1332389caf"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_reduce_max_sparse::Attrs,
+                >(crate::SHIMS, 49941, "tenon_tenon_tensorflow_Attrs_3e1332389caf"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseReduceMaxSparse::Attrs::keep_dims_`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -59,11 +59,16 @@ impl crate::ops::sparse_reduce_max_sparse::Attrs {
     pub fn keep_dims_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50546, "tenon_tenon_tensorflow_keep_dims_fea05966ed39")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50546,
+                    "tenon_tenon_tensorflow_keep_dims_fea05966ed39",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -73,11 +78,18 @@ impl crate::ops::sparse_reduce_max_sparse::Attrs {
     pub fn set_keep_dims_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(60916, "tenon_tenon_tensorflow_keep_dims_ab59a0b6aee0")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    60916,
+                    "tenon_tenon_tensorflow_keep_dims_ab59a0b6aee0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -95,9 +107,16 @@ for abi::Owned<crate::ops::sparse_reduce_max_sparse::Attrs> {
     fn from(mut value: crate::ops::sparse_reduce_max_sparse::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54025, "tenon_tenon_tensorflow_box_1a2ff178904f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54025,
+                    "tenon_tenon_tensorflow_box_1a2ff178904f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -111,9 +130,11 @@ unsafe impl abi::Element for crate::ops::sparse_reduce_max_sparse::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59572, "tenon_tenon_tensorflow_array_684154b941e1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59572, "tenon_tenon_tensorflow_array_684154b941e1", len)
         }
     }
 }
@@ -124,6 +145,7 @@ impl Default for crate::ops::sparse_reduce_max_sparse::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_reduce_max_sparse::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("keep_dims_", &self.keep_dims_).finish()
     }

@@ -21,13 +21,18 @@ impl crate::ops::sparse_reduce_sum::Attrs {
     pub fn keep_dims(&mut self, x: bool) -> crate::ops::sparse_reduce_sum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(51087, "tenon_tenon_tensorflow_KeepDims_e5c4a3f14462")
-                    .take::<
-                        crate::ops::sparse_reduce_sum::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_reduce_sum::Attrs,
+                >(
+                    crate::SHIMS,
+                    51087,
+                    "tenon_tenon_tensorflow_KeepDims_e5c4a3f14462",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -35,16 +40,13 @@ impl crate::ops::sparse_reduce_sum::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_reduce_sum::Attrs {
-        let mut slot = abi::Slot::<crate::ops::sparse_reduce_sum::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(10504, "tenon_tenon_tensorflow_Attrs_276bf988764c"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_reduce_sum::Attrs,
+                >(crate::SHIMS, 10504, "tenon_tenon_tensorflow_Attrs_276bf988764c"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseReduceSum::Attrs::keep_dims_`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::sparse_reduce_sum::Attrs {
     pub fn keep_dims_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61840, "tenon_tenon_tensorflow_keep_dims_5f25f0a83fa4")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61840,
+                    "tenon_tenon_tensorflow_keep_dims_5f25f0a83fa4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::sparse_reduce_sum::Attrs {
     pub fn set_keep_dims_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(34902, "tenon_tenon_tensorflow_keep_dims_ef872c4949cb")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    34902,
+                    "tenon_tenon_tensorflow_keep_dims_ef872c4949cb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -88,9 +102,16 @@ for abi::Owned<crate::ops::sparse_reduce_sum::Attrs> {
     fn from(mut value: crate::ops::sparse_reduce_sum::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56962, "tenon_tenon_tensorflow_box_a0703d66cb03")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56962,
+                    "tenon_tenon_tensorflow_box_a0703d66cb03",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::sparse_reduce_sum::Attrs>()),
@@ -102,9 +123,11 @@ unsafe impl abi::Element for crate::ops::sparse_reduce_sum::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(7250, "tenon_tenon_tensorflow_array_49420a71394b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7250, "tenon_tenon_tensorflow_array_49420a71394b", len)
         }
     }
 }
@@ -115,6 +138,7 @@ impl Default for crate::ops::sparse_reduce_sum::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_reduce_sum::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("keep_dims_", &self.keep_dims_).finish()
     }

@@ -26,13 +26,18 @@ impl crate::ops::sparse_reduce_sum_sparse::Attrs {
     pub fn keep_dims(&mut self, x: bool) -> crate::ops::sparse_reduce_sum_sparse::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(23698, "tenon_tenon_tensorflow_KeepDims_c211552dace2")
-                    .take::<
-                        crate::ops::sparse_reduce_sum_sparse::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_reduce_sum_sparse::Attrs,
+                >(
+                    crate::SHIMS,
+                    23698,
+                    "tenon_tenon_tensorflow_KeepDims_c211552dace2",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -40,18 +45,13 @@ impl crate::ops::sparse_reduce_sum_sparse::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_reduce_sum_sparse::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::sparse_reduce_sum_sparse::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(46059, "tenon_tenon_tensorflow_Attrs_897c0979f33f"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_reduce_sum_sparse::Attrs,
+                >(crate::SHIMS, 46059, "tenon_tenon_tensorflow_Attrs_897c0979f33f"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseReduceSumSparse::Attrs::keep_dims_`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -59,11 +59,16 @@ impl crate::ops::sparse_reduce_sum_sparse::Attrs {
     pub fn keep_dims_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(91, "tenon_tenon_tensorflow_keep_dims_3c07a9550086")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    91,
+                    "tenon_tenon_tensorflow_keep_dims_3c07a9550086",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -73,11 +78,18 @@ impl crate::ops::sparse_reduce_sum_sparse::Attrs {
     pub fn set_keep_dims_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(6863, "tenon_tenon_tensorflow_keep_dims_beba82804d30")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    6863,
+                    "tenon_tenon_tensorflow_keep_dims_beba82804d30",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -95,9 +107,16 @@ for abi::Owned<crate::ops::sparse_reduce_sum_sparse::Attrs> {
     fn from(mut value: crate::ops::sparse_reduce_sum_sparse::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6516, "tenon_tenon_tensorflow_box_cbe27b57b37d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6516,
+                    "tenon_tenon_tensorflow_box_cbe27b57b37d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -111,9 +130,11 @@ unsafe impl abi::Element for crate::ops::sparse_reduce_sum_sparse::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59453, "tenon_tenon_tensorflow_array_b2e0a2053929")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59453, "tenon_tenon_tensorflow_array_b2e0a2053929", len)
         }
     }
 }
@@ -124,6 +145,7 @@ impl Default for crate::ops::sparse_reduce_sum_sparse::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_reduce_sum_sparse::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("keep_dims_", &self.keep_dims_).finish()
     }

@@ -25,13 +25,18 @@ impl crate::ops::sparse_segment_mean::Attrs {
     ) -> crate::ops::sparse_segment_mean::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(37128, "tenon_tenon_tensorflow_SparseGradient_5ece376f9ba9")
-                    .take::<
-                        crate::ops::sparse_segment_mean::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_segment_mean::Attrs,
+                >(
+                    crate::SHIMS,
+                    37128,
+                    "tenon_tenon_tensorflow_SparseGradient_5ece376f9ba9",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -39,16 +44,13 @@ impl crate::ops::sparse_segment_mean::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_segment_mean::Attrs {
-        let mut slot = abi::Slot::<crate::ops::sparse_segment_mean::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(5499, "tenon_tenon_tensorflow_Attrs_0489cf3888c6"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_segment_mean::Attrs,
+                >(crate::SHIMS, 5499, "tenon_tenon_tensorflow_Attrs_0489cf3888c6"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseSegmentMean::Attrs::sparse_gradient_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -56,11 +58,16 @@ impl crate::ops::sparse_segment_mean::Attrs {
     pub fn sparse_gradient_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60009, "tenon_tenon_tensorflow_sparse_gradient_e73c94bc29a0")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60009,
+                    "tenon_tenon_tensorflow_sparse_gradient_e73c94bc29a0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -70,11 +77,18 @@ impl crate::ops::sparse_segment_mean::Attrs {
     pub fn set_sparse_gradient_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(60935, "tenon_tenon_tensorflow_sparse_gradient_cf14e7c23b0d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    60935,
+                    "tenon_tenon_tensorflow_sparse_gradient_cf14e7c23b0d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,9 +106,16 @@ for abi::Owned<crate::ops::sparse_segment_mean::Attrs> {
     fn from(mut value: crate::ops::sparse_segment_mean::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26067, "tenon_tenon_tensorflow_box_fef702224563")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26067,
+                    "tenon_tenon_tensorflow_box_fef702224563",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::sparse_segment_mean::Attrs>()),
@@ -106,9 +127,11 @@ unsafe impl abi::Element for crate::ops::sparse_segment_mean::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20583, "tenon_tenon_tensorflow_array_c80a0b5cf00b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20583, "tenon_tenon_tensorflow_array_c80a0b5cf00b", len)
         }
     }
 }
@@ -119,6 +142,7 @@ impl Default for crate::ops::sparse_segment_mean::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_segment_mean::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -31,13 +31,18 @@ impl crate::ops::sparse_segment_mean_with_num_segments::Attrs {
     ) -> crate::ops::sparse_segment_mean_with_num_segments::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(32072, "tenon_tenon_tensorflow_SparseGradient_bef3f619ed5e")
-                    .take::<
-                        crate::ops::sparse_segment_mean_with_num_segments::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_segment_mean_with_num_segments::Attrs,
+                >(
+                    crate::SHIMS,
+                    32072,
+                    "tenon_tenon_tensorflow_SparseGradient_bef3f619ed5e",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -45,18 +50,13 @@ impl crate::ops::sparse_segment_mean_with_num_segments::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_segment_mean_with_num_segments::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::sparse_segment_mean_with_num_segments::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(23982, "tenon_tenon_tensorflow_Attrs_b79c592bba68"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_segment_mean_with_num_segments::Attrs,
+                >(crate::SHIMS, 23982, "tenon_tenon_tensorflow_Attrs_b79c592bba68"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseSegmentMeanWithNumSegments::Attrs::sparse_gradient_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -64,11 +64,16 @@ impl crate::ops::sparse_segment_mean_with_num_segments::Attrs {
     pub fn sparse_gradient_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31094, "tenon_tenon_tensorflow_sparse_gradient_d6a70e656899")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31094,
+                    "tenon_tenon_tensorflow_sparse_gradient_d6a70e656899",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -78,11 +83,18 @@ impl crate::ops::sparse_segment_mean_with_num_segments::Attrs {
     pub fn set_sparse_gradient_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(5790, "tenon_tenon_tensorflow_sparse_gradient_34e24bdc9524")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    5790,
+                    "tenon_tenon_tensorflow_sparse_gradient_34e24bdc9524",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -102,9 +114,16 @@ for abi::Owned<crate::ops::sparse_segment_mean_with_num_segments::Attrs> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40174, "tenon_tenon_tensorflow_box_a111cc8143d4")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40174,
+                    "tenon_tenon_tensorflow_box_a111cc8143d4",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -121,9 +140,11 @@ unsafe impl abi::Element for crate::ops::sparse_segment_mean_with_num_segments::
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(35492, "tenon_tenon_tensorflow_array_1900b3fa1bfc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35492, "tenon_tenon_tensorflow_array_1900b3fa1bfc", len)
         }
     }
 }
@@ -134,6 +155,7 @@ impl Default for crate::ops::sparse_segment_mean_with_num_segments::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_segment_mean_with_num_segments::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -29,13 +29,18 @@ impl crate::ops::sparse_segment_sqrt_n::Attrs {
     ) -> crate::ops::sparse_segment_sqrt_n::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(44689, "tenon_tenon_tensorflow_SparseGradient_1ddcf5cf2373")
-                    .take::<
-                        crate::ops::sparse_segment_sqrt_n::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_segment_sqrt_n::Attrs,
+                >(
+                    crate::SHIMS,
+                    44689,
+                    "tenon_tenon_tensorflow_SparseGradient_1ddcf5cf2373",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -43,16 +48,13 @@ impl crate::ops::sparse_segment_sqrt_n::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_segment_sqrt_n::Attrs {
-        let mut slot = abi::Slot::<crate::ops::sparse_segment_sqrt_n::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(15486, "tenon_tenon_tensorflow_Attrs_8de59b05f947"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_segment_sqrt_n::Attrs,
+                >(crate::SHIMS, 15486, "tenon_tenon_tensorflow_Attrs_8de59b05f947"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseSegmentSqrtN::Attrs::sparse_gradient_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -60,11 +62,16 @@ impl crate::ops::sparse_segment_sqrt_n::Attrs {
     pub fn sparse_gradient_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64924, "tenon_tenon_tensorflow_sparse_gradient_0f5cb0f3c8d4")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64924,
+                    "tenon_tenon_tensorflow_sparse_gradient_0f5cb0f3c8d4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -74,11 +81,18 @@ impl crate::ops::sparse_segment_sqrt_n::Attrs {
     pub fn set_sparse_gradient_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(15301, "tenon_tenon_tensorflow_sparse_gradient_e1f85b7435ee")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    15301,
+                    "tenon_tenon_tensorflow_sparse_gradient_e1f85b7435ee",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -96,9 +110,16 @@ for abi::Owned<crate::ops::sparse_segment_sqrt_n::Attrs> {
     fn from(mut value: crate::ops::sparse_segment_sqrt_n::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26909, "tenon_tenon_tensorflow_box_686e83fcd363")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26909,
+                    "tenon_tenon_tensorflow_box_686e83fcd363",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -112,9 +133,11 @@ unsafe impl abi::Element for crate::ops::sparse_segment_sqrt_n::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45089, "tenon_tenon_tensorflow_array_7b957b6bc5b9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45089, "tenon_tenon_tensorflow_array_7b957b6bc5b9", len)
         }
     }
 }
@@ -125,6 +148,7 @@ impl Default for crate::ops::sparse_segment_sqrt_n::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_segment_sqrt_n::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -31,13 +31,18 @@ impl crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs {
     ) -> crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(51744, "tenon_tenon_tensorflow_SparseGradient_832f3f6f3ffc")
-                    .take::<
-                        crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs,
+                >(
+                    crate::SHIMS,
+                    51744,
+                    "tenon_tenon_tensorflow_SparseGradient_832f3f6f3ffc",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -45,18 +50,13 @@ impl crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(61650, "tenon_tenon_tensorflow_Attrs_4ad23936bb79"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs,
+                >(crate::SHIMS, 61650, "tenon_tenon_tensorflow_Attrs_4ad23936bb79"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseSegmentSqrtNWithNumSegments::Attrs::sparse_gradient_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -64,11 +64,16 @@ impl crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs {
     pub fn sparse_gradient_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14708, "tenon_tenon_tensorflow_sparse_gradient_7b46aa0ba85f")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14708,
+                    "tenon_tenon_tensorflow_sparse_gradient_7b46aa0ba85f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -78,11 +83,18 @@ impl crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs {
     pub fn set_sparse_gradient_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(55083, "tenon_tenon_tensorflow_sparse_gradient_5f742d7d6680")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    55083,
+                    "tenon_tenon_tensorflow_sparse_gradient_5f742d7d6680",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -102,9 +114,16 @@ for abi::Owned<crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26727, "tenon_tenon_tensorflow_box_4df6954b3b73")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26727,
+                    "tenon_tenon_tensorflow_box_4df6954b3b73",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -121,9 +140,11 @@ unsafe impl abi::Element for crate::ops::sparse_segment_sqrt_n_with_num_segments
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47277, "tenon_tenon_tensorflow_array_1e23f8ca2f58")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47277, "tenon_tenon_tensorflow_array_1e23f8ca2f58", len)
         }
     }
 }
@@ -134,6 +155,7 @@ impl Default for crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -22,13 +22,18 @@ impl crate::ops::sparse_segment_sum::Attrs {
     pub fn sparse_gradient(&mut self, x: bool) -> crate::ops::sparse_segment_sum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(33853, "tenon_tenon_tensorflow_SparseGradient_b1cd894143fd")
-                    .take::<
-                        crate::ops::sparse_segment_sum::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_segment_sum::Attrs,
+                >(
+                    crate::SHIMS,
+                    33853,
+                    "tenon_tenon_tensorflow_SparseGradient_b1cd894143fd",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -36,16 +41,13 @@ impl crate::ops::sparse_segment_sum::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_segment_sum::Attrs {
-        let mut slot = abi::Slot::<crate::ops::sparse_segment_sum::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(58705, "tenon_tenon_tensorflow_Attrs_5f00c87d4146"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_segment_sum::Attrs,
+                >(crate::SHIMS, 58705, "tenon_tenon_tensorflow_Attrs_5f00c87d4146"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseSegmentSum::Attrs::sparse_gradient_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -53,11 +55,16 @@ impl crate::ops::sparse_segment_sum::Attrs {
     pub fn sparse_gradient_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38730, "tenon_tenon_tensorflow_sparse_gradient_9485be8f4fec")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38730,
+                    "tenon_tenon_tensorflow_sparse_gradient_9485be8f4fec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -67,11 +74,18 @@ impl crate::ops::sparse_segment_sum::Attrs {
     pub fn set_sparse_gradient_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(34943, "tenon_tenon_tensorflow_sparse_gradient_37216b0a377b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    34943,
+                    "tenon_tenon_tensorflow_sparse_gradient_37216b0a377b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -89,9 +103,16 @@ for abi::Owned<crate::ops::sparse_segment_sum::Attrs> {
     fn from(mut value: crate::ops::sparse_segment_sum::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10264, "tenon_tenon_tensorflow_box_92b9093f901c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10264,
+                    "tenon_tenon_tensorflow_box_92b9093f901c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::sparse_segment_sum::Attrs>()),
@@ -103,9 +124,11 @@ unsafe impl abi::Element for crate::ops::sparse_segment_sum::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30293, "tenon_tenon_tensorflow_array_9de62ccde0b4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30293, "tenon_tenon_tensorflow_array_9de62ccde0b4", len)
         }
     }
 }
@@ -116,6 +139,7 @@ impl Default for crate::ops::sparse_segment_sum::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_segment_sum::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -31,13 +31,18 @@ impl crate::ops::sparse_segment_sum_with_num_segments::Attrs {
     ) -> crate::ops::sparse_segment_sum_with_num_segments::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(54033, "tenon_tenon_tensorflow_SparseGradient_690bf763c78b")
-                    .take::<
-                        crate::ops::sparse_segment_sum_with_num_segments::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_segment_sum_with_num_segments::Attrs,
+                >(
+                    crate::SHIMS,
+                    54033,
+                    "tenon_tenon_tensorflow_SparseGradient_690bf763c78b",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -45,18 +50,13 @@ impl crate::ops::sparse_segment_sum_with_num_segments::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_segment_sum_with_num_segments::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::sparse_segment_sum_with_num_segments::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(61213, "tenon_tenon_tensorflow_Attrs_c200834227cb"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_segment_sum_with_num_segments::Attrs,
+                >(crate::SHIMS, 61213, "tenon_tenon_tensorflow_Attrs_c200834227cb"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseSegmentSumWithNumSegments::Attrs::sparse_gradient_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -64,11 +64,16 @@ impl crate::ops::sparse_segment_sum_with_num_segments::Attrs {
     pub fn sparse_gradient_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45546, "tenon_tenon_tensorflow_sparse_gradient_d2de80df25a7")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    45546,
+                    "tenon_tenon_tensorflow_sparse_gradient_d2de80df25a7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -78,11 +83,18 @@ impl crate::ops::sparse_segment_sum_with_num_segments::Attrs {
     pub fn set_sparse_gradient_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(23163, "tenon_tenon_tensorflow_sparse_gradient_f26bc40b776b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    23163,
+                    "tenon_tenon_tensorflow_sparse_gradient_f26bc40b776b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -100,9 +112,16 @@ for abi::Owned<crate::ops::sparse_segment_sum_with_num_segments::Attrs> {
     fn from(mut value: crate::ops::sparse_segment_sum_with_num_segments::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16951, "tenon_tenon_tensorflow_box_b734f0602d98")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16951,
+                    "tenon_tenon_tensorflow_box_b734f0602d98",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -119,9 +138,11 @@ unsafe impl abi::Element for crate::ops::sparse_segment_sum_with_num_segments::A
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11522, "tenon_tenon_tensorflow_array_f16ba11924f0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11522, "tenon_tenon_tensorflow_array_f16ba11924f0", len)
         }
     }
 }
@@ -132,6 +153,7 @@ impl Default for crate::ops::sparse_segment_sum_with_num_segments::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_segment_sum_with_num_segments::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

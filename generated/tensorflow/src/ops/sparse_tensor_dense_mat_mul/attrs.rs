@@ -37,13 +37,18 @@ impl crate::ops::sparse_tensor_dense_mat_mul::Attrs {
     ) -> crate::ops::sparse_tensor_dense_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(45102, "tenon_tenon_tensorflow_AdjointA_c43f75f4c5a2")
-                    .take::<
-                        crate::ops::sparse_tensor_dense_mat_mul::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_tensor_dense_mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    45102,
+                    "tenon_tenon_tensorflow_AdjointA_c43f75f4c5a2",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -56,13 +61,18 @@ impl crate::ops::sparse_tensor_dense_mat_mul::Attrs {
     ) -> crate::ops::sparse_tensor_dense_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(24457, "tenon_tenon_tensorflow_AdjointB_d5c2925375dd")
-                    .take::<
-                        crate::ops::sparse_tensor_dense_mat_mul::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_tensor_dense_mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    24457,
+                    "tenon_tenon_tensorflow_AdjointB_d5c2925375dd",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -70,18 +80,13 @@ impl crate::ops::sparse_tensor_dense_mat_mul::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_tensor_dense_mat_mul::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::sparse_tensor_dense_mat_mul::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(56648, "tenon_tenon_tensorflow_Attrs_00660611d060"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_tensor_dense_mat_mul::Attrs,
+                >(crate::SHIMS, 56648, "tenon_tenon_tensorflow_Attrs_00660611d060"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseTensorDenseMatMul::Attrs::adjoint_a_`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -89,11 +94,16 @@ impl crate::ops::sparse_tensor_dense_mat_mul::Attrs {
     pub fn adjoint_a_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36455, "tenon_tenon_tensorflow_adjoint_a_6bc0a1813d47")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36455,
+                    "tenon_tenon_tensorflow_adjoint_a_6bc0a1813d47",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,11 +113,18 @@ impl crate::ops::sparse_tensor_dense_mat_mul::Attrs {
     pub fn set_adjoint_a_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(21690, "tenon_tenon_tensorflow_adjoint_a_98ac28e063ad")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    21690,
+                    "tenon_tenon_tensorflow_adjoint_a_98ac28e063ad",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -116,11 +133,16 @@ impl crate::ops::sparse_tensor_dense_mat_mul::Attrs {
     pub fn adjoint_b_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39886, "tenon_tenon_tensorflow_adjoint_b_7c67dd833db2")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39886,
+                    "tenon_tenon_tensorflow_adjoint_b_7c67dd833db2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -130,11 +152,18 @@ impl crate::ops::sparse_tensor_dense_mat_mul::Attrs {
     pub fn set_adjoint_b_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(49444, "tenon_tenon_tensorflow_adjoint_b_045758921e8d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    49444,
+                    "tenon_tenon_tensorflow_adjoint_b_045758921e8d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -152,9 +181,16 @@ for abi::Owned<crate::ops::sparse_tensor_dense_mat_mul::Attrs> {
     fn from(mut value: crate::ops::sparse_tensor_dense_mat_mul::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60049, "tenon_tenon_tensorflow_box_80f88f52f772")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60049,
+                    "tenon_tenon_tensorflow_box_80f88f52f772",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -168,9 +204,11 @@ unsafe impl abi::Element for crate::ops::sparse_tensor_dense_mat_mul::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(65169, "tenon_tenon_tensorflow_array_a38d33353589")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 65169, "tenon_tenon_tensorflow_array_a38d33353589", len)
         }
     }
 }
@@ -181,6 +219,7 @@ impl Default for crate::ops::sparse_tensor_dense_mat_mul::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_tensor_dense_mat_mul::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -22,13 +22,18 @@ impl crate::ops::sparse_to_dense::Attrs {
     pub fn validate_indices(&mut self, x: bool) -> crate::ops::sparse_to_dense::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(55970, "tenon_tenon_tensorflow_ValidateIndices_632d95c04ec5")
-                    .take::<
-                        crate::ops::sparse_to_dense::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sparse_to_dense::Attrs,
+                >(
+                    crate::SHIMS,
+                    55970,
+                    "tenon_tenon_tensorflow_ValidateIndices_632d95c04ec5",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -36,16 +41,13 @@ impl crate::ops::sparse_to_dense::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sparse_to_dense::Attrs {
-        let mut slot = abi::Slot::<crate::ops::sparse_to_dense::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(9168, "tenon_tenon_tensorflow_Attrs_364e62a320be"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sparse_to_dense::Attrs,
+                >(crate::SHIMS, 9168, "tenon_tenon_tensorflow_Attrs_364e62a320be"),
+            )
         }
     }
     /// `bool tensorflow::ops::SparseToDense::Attrs::validate_indices_`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -53,11 +55,16 @@ impl crate::ops::sparse_to_dense::Attrs {
     pub fn validate_indices_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(709, "tenon_tenon_tensorflow_validate_indices_49784d40aa63")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    709,
+                    "tenon_tenon_tensorflow_validate_indices_49784d40aa63",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -67,11 +74,18 @@ impl crate::ops::sparse_to_dense::Attrs {
     pub fn set_validate_indices_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(49563, "tenon_tenon_tensorflow_validate_indices_ec1503ff3690")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    49563,
+                    "tenon_tenon_tensorflow_validate_indices_ec1503ff3690",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -88,9 +102,16 @@ for abi::Owned<crate::ops::sparse_to_dense::Attrs> {
     fn from(mut value: crate::ops::sparse_to_dense::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62118, "tenon_tenon_tensorflow_box_bee16039aaf6")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62118,
+                    "tenon_tenon_tensorflow_box_bee16039aaf6",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::sparse_to_dense::Attrs>()),
@@ -102,9 +123,11 @@ unsafe impl abi::Element for crate::ops::sparse_to_dense::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(17428, "tenon_tenon_tensorflow_array_1a4b2fbe8933")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17428, "tenon_tenon_tensorflow_array_1a4b2fbe8933", len)
         }
     }
 }
@@ -115,6 +138,7 @@ impl Default for crate::ops::sparse_to_dense::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sparse_to_dense::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

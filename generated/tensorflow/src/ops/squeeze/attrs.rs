@@ -15,13 +15,18 @@ impl crate::ops::squeeze::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::squeeze::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(60399, "tenon_tenon_tensorflow_Axis_23344459b09b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60399,
+                    "tenon_tenon_tensorflow_Axis_23344459b09b",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::squeeze::Attrs>()))
         }
@@ -32,9 +37,10 @@ impl crate::ops::squeeze::Attrs {
     pub fn new() -> abi::Owned<crate::ops::squeeze::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(41399, "tenon_tenon_tensorflow_Attrs_32450a6bb17b")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 41399, "tenon_tenon_tensorflow_Attrs_32450a6bb17b"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::squeeze::Attrs>()))
         }
@@ -45,11 +51,17 @@ impl crate::ops::squeeze::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::squeeze::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57831, "tenon_tenon_tensorflow_operator_5126e6913baf")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57831,
+                    "tenon_tenon_tensorflow_operator_5126e6913baf",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -59,11 +71,16 @@ impl crate::ops::squeeze::Attrs {
     pub fn from_fields(axis_: &'static [i32]) -> abi::Owned<crate::ops::squeeze::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(27954, "tenon_tenon_tensorflow_Attrs_f52cbb910914")
-                    .take::<abi::OwnedWire>((abi::Span::of(&axis_[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27954,
+                    "tenon_tenon_tensorflow_Attrs_f52cbb910914",
+                    abi::Span::of(&axis_[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::squeeze::Attrs>()))
         }
@@ -71,16 +88,20 @@ impl crate::ops::squeeze::Attrs {
     /// `absl::Span<const int> tensorflow::ops::Squeeze::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn axis_(&self) -> &[i32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35127, "tenon_tenon_tensorflow_axis_353387507f67"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    35127,
+                    "tenon_tenon_tensorflow_axis_353387507f67",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<i32>()
+            wire.as_slice::<i32>()
         }
     }
     /// `absl::Span<const int> tensorflow::ops::Squeeze::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -89,11 +110,17 @@ impl crate::ops::squeeze::Attrs {
     pub fn set_axis_(&mut self, value: &'static [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(30668, "tenon_tenon_tensorflow_axis_84ec07b4eb96")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30668,
+                    "tenon_tenon_tensorflow_axis_84ec07b4eb96",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -109,11 +136,17 @@ impl crate::ops::squeeze::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57831, "tenon_tenon_tensorflow_operator_5126e6913baf")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57831,
+                    "tenon_tenon_tensorflow_operator_5126e6913baf",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -126,23 +159,31 @@ impl crate::ops::squeeze::Attrs {
     pub unsafe fn set_axis_unchecked_<'a>(&mut self, value: &'a [i32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(30668, "tenon_tenon_tensorflow_axis_84ec07b4eb96")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30668,
+                    "tenon_tenon_tensorflow_axis_84ec07b4eb96",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::squeeze::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14811, "tenon_tenon_tensorflow_size_4a1da8248456")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14811, "tenon_tenon_tensorflow_size_4a1da8248456"),
                 )
             }
         })
@@ -156,13 +197,16 @@ unsafe impl abi::Element for crate::ops::squeeze::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(3812, "tenon_tenon_tensorflow_array_7572b74a17bc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 3812, "tenon_tenon_tensorflow_array_7572b74a17bc", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::squeeze::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -19,11 +19,18 @@ impl crate::ops::stack::Attrs {
     pub fn axis(&mut self, x: i64) -> crate::ops::stack::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(55158, "tenon_tenon_tensorflow_Axis_21f1e1db7e1d")
-                    .take::<crate::ops::stack::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::stack::Attrs,
+                >(
+                    crate::SHIMS,
+                    55158,
+                    "tenon_tenon_tensorflow_Axis_21f1e1db7e1d",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::stack::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::stack::Attrs {
-        let mut slot = abi::Slot::<crate::ops::stack::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(39953, "tenon_tenon_tensorflow_Attrs_1ca90eb04adb"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::stack::Attrs,
+                >(crate::SHIMS, 39953, "tenon_tenon_tensorflow_Attrs_1ca90eb04adb"),
+            )
         }
     }
     /// `long tensorflow::ops::Stack::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -48,9 +52,16 @@ impl crate::ops::stack::Attrs {
     pub fn axis_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35848, "tenon_tenon_tensorflow_axis_fc8a097d2953")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    35848,
+                    "tenon_tenon_tensorflow_axis_fc8a097d2953",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -60,11 +71,18 @@ impl crate::ops::stack::Attrs {
     pub fn set_axis_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(13307, "tenon_tenon_tensorflow_axis_6b0371c5b0a0")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    13307,
+                    "tenon_tenon_tensorflow_axis_6b0371c5b0a0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -80,9 +98,16 @@ impl From<crate::ops::stack::Attrs> for abi::Owned<crate::ops::stack::Attrs> {
     fn from(mut value: crate::ops::stack::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32268, "tenon_tenon_tensorflow_box_e6e16f418410")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32268,
+                    "tenon_tenon_tensorflow_box_e6e16f418410",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::stack::Attrs>()))
         }
@@ -92,9 +117,11 @@ unsafe impl abi::Element for crate::ops::stack::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31160, "tenon_tenon_tensorflow_array_783b9defe55e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31160, "tenon_tenon_tensorflow_array_783b9defe55e", len)
         }
     }
 }
@@ -105,6 +132,7 @@ impl Default for crate::ops::stack::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::stack::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("axis_", &self.axis_).finish()
     }

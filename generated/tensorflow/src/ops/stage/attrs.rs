@@ -15,11 +15,18 @@ impl crate::ops::stage::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(53566, "tenon_tenon_tensorflow_Capacity_ccd14d24c98d")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53566,
+                    "tenon_tenon_tensorflow_Capacity_ccd14d24c98d",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::stage::Attrs>()))
         }
@@ -33,11 +40,18 @@ impl crate::ops::stage::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(41737, "tenon_tenon_tensorflow_MemoryLimit_ae6476fd96fb")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41737,
+                    "tenon_tenon_tensorflow_MemoryLimit_ae6476fd96fb",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::stage::Attrs>()))
         }
@@ -51,11 +65,18 @@ impl crate::ops::stage::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(21202, "tenon_tenon_tensorflow_Container_2c40a4cbca3c")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21202,
+                    "tenon_tenon_tensorflow_Container_2c40a4cbca3c",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::stage::Attrs>()))
         }
@@ -69,11 +90,18 @@ impl crate::ops::stage::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(43477, "tenon_tenon_tensorflow_SharedName_7863c2b6cd3d")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43477,
+                    "tenon_tenon_tensorflow_SharedName_7863c2b6cd3d",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::stage::Attrs>()))
         }
@@ -84,9 +112,10 @@ impl crate::ops::stage::Attrs {
     pub fn new() -> abi::Owned<crate::ops::stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(5677, "tenon_tenon_tensorflow_Attrs_cfc83fcedcd9")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 5677, "tenon_tenon_tensorflow_Attrs_cfc83fcedcd9"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::stage::Attrs>()))
         }
@@ -97,11 +126,17 @@ impl crate::ops::stage::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::stage::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20734, "tenon_tenon_tensorflow_operator_281a1bc3b34b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20734,
+                    "tenon_tenon_tensorflow_operator_281a1bc3b34b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -116,18 +151,22 @@ impl crate::ops::stage::Attrs {
     ) -> abi::Owned<crate::ops::stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, i64, abi::Span, abi::Span),
-                    >(59373, "tenon_tenon_tensorflow_Attrs_2182847086e5")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        capacity_,
-                        memory_limit_,
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                    )),
+                abi::with4::take::<
+                    (),
+                    i64,
+                    i64,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59373,
+                    "tenon_tenon_tensorflow_Attrs_2182847086e5",
+                    capacity_,
+                    memory_limit_,
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::stage::Attrs>()))
         }
@@ -137,11 +176,16 @@ impl crate::ops::stage::Attrs {
     pub fn capacity_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24189, "tenon_tenon_tensorflow_capacity_af5b3fa0eeb9")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    24189,
+                    "tenon_tenon_tensorflow_capacity_af5b3fa0eeb9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -151,11 +195,18 @@ impl crate::ops::stage::Attrs {
     pub fn set_capacity_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(945, "tenon_tenon_tensorflow_capacity_1bc2d69103de")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    945,
+                    "tenon_tenon_tensorflow_capacity_1bc2d69103de",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -164,11 +215,16 @@ impl crate::ops::stage::Attrs {
     pub fn memory_limit_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39120, "tenon_tenon_tensorflow_memory_limit_32aa83978d8c")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    39120,
+                    "tenon_tenon_tensorflow_memory_limit_32aa83978d8c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -178,27 +234,38 @@ impl crate::ops::stage::Attrs {
     pub fn set_memory_limit_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(45576, "tenon_tenon_tensorflow_memory_limit_3eeaccb8fcad")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    45576,
+                    "tenon_tenon_tensorflow_memory_limit_3eeaccb8fcad",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::Stage::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57999, "tenon_tenon_tensorflow_container_27b668d8e2f2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57999,
+                    "tenon_tenon_tensorflow_container_27b668d8e2f2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::Stage::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -207,27 +274,37 @@ impl crate::ops::stage::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15383, "tenon_tenon_tensorflow_container_d90cc6e3603e")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15383,
+                    "tenon_tenon_tensorflow_container_d90cc6e3603e",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::Stage::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61094, "tenon_tenon_tensorflow_shared_name_21396d99e11c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61094,
+                    "tenon_tenon_tensorflow_shared_name_21396d99e11c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::Stage::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -236,11 +313,17 @@ impl crate::ops::stage::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(53549, "tenon_tenon_tensorflow_shared_name_c2a53978332b")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53549,
+                    "tenon_tenon_tensorflow_shared_name_c2a53978332b",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -253,11 +336,17 @@ impl crate::ops::stage::Attrs {
     pub unsafe fn assign_unchecked<'a>(&mut self, other: &'a crate::ops::stage::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20734, "tenon_tenon_tensorflow_operator_281a1bc3b34b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20734,
+                    "tenon_tenon_tensorflow_operator_281a1bc3b34b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -273,11 +362,17 @@ impl crate::ops::stage::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15383, "tenon_tenon_tensorflow_container_d90cc6e3603e")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15383,
+                    "tenon_tenon_tensorflow_container_d90cc6e3603e",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -293,23 +388,31 @@ impl crate::ops::stage::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(53549, "tenon_tenon_tensorflow_shared_name_c2a53978332b")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53549,
+                    "tenon_tenon_tensorflow_shared_name_c2a53978332b",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::stage::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1189, "tenon_tenon_tensorflow_size_8fc7df7e0b0b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1189, "tenon_tenon_tensorflow_size_8fc7df7e0b0b"),
                 )
             }
         })
@@ -323,13 +426,16 @@ unsafe impl abi::Element for crate::ops::stage::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24300, "tenon_tenon_tensorflow_array_50cec5c7ce52")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24300, "tenon_tenon_tensorflow_array_50cec5c7ce52", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::stage::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::stage_clear::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stage_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(2491, "tenon_tenon_tensorflow_Capacity_1aeac15dc137")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2491,
+                    "tenon_tenon_tensorflow_Capacity_1aeac15dc137",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stage_clear::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::stage_clear::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stage_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(65261, "tenon_tenon_tensorflow_MemoryLimit_872f05172ddf")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65261,
+                    "tenon_tenon_tensorflow_MemoryLimit_872f05172ddf",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stage_clear::Attrs>()),
@@ -55,11 +69,18 @@ impl crate::ops::stage_clear::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stage_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(38294, "tenon_tenon_tensorflow_Container_251a98414d42")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38294,
+                    "tenon_tenon_tensorflow_Container_251a98414d42",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stage_clear::Attrs>()),
@@ -75,11 +96,18 @@ impl crate::ops::stage_clear::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stage_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(47616, "tenon_tenon_tensorflow_SharedName_e0e100e4cdc5")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47616,
+                    "tenon_tenon_tensorflow_SharedName_e0e100e4cdc5",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stage_clear::Attrs>()),
@@ -92,9 +120,10 @@ impl crate::ops::stage_clear::Attrs {
     pub fn new() -> abi::Owned<crate::ops::stage_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(42332, "tenon_tenon_tensorflow_Attrs_2e36a2e4bdb3")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 42332, "tenon_tenon_tensorflow_Attrs_2e36a2e4bdb3"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::stage_clear::Attrs>()))
         }
@@ -105,11 +134,17 @@ impl crate::ops::stage_clear::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::stage_clear::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25681, "tenon_tenon_tensorflow_operator_c72789a6a65b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25681,
+                    "tenon_tenon_tensorflow_operator_c72789a6a65b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -124,18 +159,22 @@ impl crate::ops::stage_clear::Attrs {
     ) -> abi::Owned<crate::ops::stage_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, i64, abi::Span, abi::Span),
-                    >(56485, "tenon_tenon_tensorflow_Attrs_1e2b9f3a7bd7")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        capacity_,
-                        memory_limit_,
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                    )),
+                abi::with4::take::<
+                    (),
+                    i64,
+                    i64,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56485,
+                    "tenon_tenon_tensorflow_Attrs_1e2b9f3a7bd7",
+                    capacity_,
+                    memory_limit_,
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::stage_clear::Attrs>()))
         }
@@ -145,11 +184,16 @@ impl crate::ops::stage_clear::Attrs {
     pub fn capacity_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6720, "tenon_tenon_tensorflow_capacity_0cc12f6b5444")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    6720,
+                    "tenon_tenon_tensorflow_capacity_0cc12f6b5444",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -159,11 +203,18 @@ impl crate::ops::stage_clear::Attrs {
     pub fn set_capacity_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(48374, "tenon_tenon_tensorflow_capacity_b0ed0e47c266")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    48374,
+                    "tenon_tenon_tensorflow_capacity_b0ed0e47c266",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -172,11 +223,16 @@ impl crate::ops::stage_clear::Attrs {
     pub fn memory_limit_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11771, "tenon_tenon_tensorflow_memory_limit_f78c09fe540c")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    11771,
+                    "tenon_tenon_tensorflow_memory_limit_f78c09fe540c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -186,27 +242,38 @@ impl crate::ops::stage_clear::Attrs {
     pub fn set_memory_limit_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(1736, "tenon_tenon_tensorflow_memory_limit_ade4166f3d0f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    1736,
+                    "tenon_tenon_tensorflow_memory_limit_ade4166f3d0f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::StageClear::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11994, "tenon_tenon_tensorflow_container_992a88b53cb2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11994,
+                    "tenon_tenon_tensorflow_container_992a88b53cb2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::StageClear::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -215,27 +282,37 @@ impl crate::ops::stage_clear::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3140, "tenon_tenon_tensorflow_container_5042599dff0b")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3140,
+                    "tenon_tenon_tensorflow_container_5042599dff0b",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::StageClear::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33720, "tenon_tenon_tensorflow_shared_name_99ca4cac23c1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33720,
+                    "tenon_tenon_tensorflow_shared_name_99ca4cac23c1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::StageClear::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -244,11 +321,17 @@ impl crate::ops::stage_clear::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(49875, "tenon_tenon_tensorflow_shared_name_8605c493d08f")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49875,
+                    "tenon_tenon_tensorflow_shared_name_8605c493d08f",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -264,11 +347,17 @@ impl crate::ops::stage_clear::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25681, "tenon_tenon_tensorflow_operator_c72789a6a65b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25681,
+                    "tenon_tenon_tensorflow_operator_c72789a6a65b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -284,11 +373,17 @@ impl crate::ops::stage_clear::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3140, "tenon_tenon_tensorflow_container_5042599dff0b")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3140,
+                    "tenon_tenon_tensorflow_container_5042599dff0b",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -304,23 +399,31 @@ impl crate::ops::stage_clear::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(49875, "tenon_tenon_tensorflow_shared_name_8605c493d08f")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49875,
+                    "tenon_tenon_tensorflow_shared_name_8605c493d08f",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::stage_clear::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61020, "tenon_tenon_tensorflow_size_d5653387de39")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61020, "tenon_tenon_tensorflow_size_d5653387de39"),
                 )
             }
         })
@@ -334,13 +437,16 @@ unsafe impl abi::Element for crate::ops::stage_clear::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11929, "tenon_tenon_tensorflow_array_ff572341034a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11929, "tenon_tenon_tensorflow_array_ff572341034a", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::stage_clear::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

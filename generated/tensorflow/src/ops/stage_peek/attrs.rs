@@ -15,11 +15,18 @@ impl crate::ops::stage_peek::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stage_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(20430, "tenon_tenon_tensorflow_Capacity_6ea98dad737f")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20430,
+                    "tenon_tenon_tensorflow_Capacity_6ea98dad737f",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stage_peek::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::stage_peek::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stage_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(44017, "tenon_tenon_tensorflow_MemoryLimit_545d9cd20ab1")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44017,
+                    "tenon_tenon_tensorflow_MemoryLimit_545d9cd20ab1",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stage_peek::Attrs>()),
@@ -55,11 +69,18 @@ impl crate::ops::stage_peek::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stage_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(49908, "tenon_tenon_tensorflow_Container_cd956777a68c")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49908,
+                    "tenon_tenon_tensorflow_Container_cd956777a68c",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stage_peek::Attrs>()),
@@ -75,11 +96,18 @@ impl crate::ops::stage_peek::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stage_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(28280, "tenon_tenon_tensorflow_SharedName_1d059b459b21")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28280,
+                    "tenon_tenon_tensorflow_SharedName_1d059b459b21",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stage_peek::Attrs>()),
@@ -92,9 +120,10 @@ impl crate::ops::stage_peek::Attrs {
     pub fn new() -> abi::Owned<crate::ops::stage_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(44922, "tenon_tenon_tensorflow_Attrs_1e7b3146cae4")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 44922, "tenon_tenon_tensorflow_Attrs_1e7b3146cae4"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::stage_peek::Attrs>()))
         }
@@ -105,11 +134,17 @@ impl crate::ops::stage_peek::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::stage_peek::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9584, "tenon_tenon_tensorflow_operator_08625bad6054")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9584,
+                    "tenon_tenon_tensorflow_operator_08625bad6054",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -124,18 +159,22 @@ impl crate::ops::stage_peek::Attrs {
     ) -> abi::Owned<crate::ops::stage_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, i64, abi::Span, abi::Span),
-                    >(5513, "tenon_tenon_tensorflow_Attrs_5ea6296316a8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        capacity_,
-                        memory_limit_,
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                    )),
+                abi::with4::take::<
+                    (),
+                    i64,
+                    i64,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5513,
+                    "tenon_tenon_tensorflow_Attrs_5ea6296316a8",
+                    capacity_,
+                    memory_limit_,
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::stage_peek::Attrs>()))
         }
@@ -145,11 +184,16 @@ impl crate::ops::stage_peek::Attrs {
     pub fn capacity_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37399, "tenon_tenon_tensorflow_capacity_4b4fb3f2ae77")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    37399,
+                    "tenon_tenon_tensorflow_capacity_4b4fb3f2ae77",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -159,11 +203,18 @@ impl crate::ops::stage_peek::Attrs {
     pub fn set_capacity_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(32814, "tenon_tenon_tensorflow_capacity_de1461c9a0c5")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    32814,
+                    "tenon_tenon_tensorflow_capacity_de1461c9a0c5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -172,11 +223,16 @@ impl crate::ops::stage_peek::Attrs {
     pub fn memory_limit_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1324, "tenon_tenon_tensorflow_memory_limit_e572b5a4130f")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    1324,
+                    "tenon_tenon_tensorflow_memory_limit_e572b5a4130f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -186,27 +242,38 @@ impl crate::ops::stage_peek::Attrs {
     pub fn set_memory_limit_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(32271, "tenon_tenon_tensorflow_memory_limit_e6d336404b97")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    32271,
+                    "tenon_tenon_tensorflow_memory_limit_e6d336404b97",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::StagePeek::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40833, "tenon_tenon_tensorflow_container_a7ba576b8c88"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40833,
+                    "tenon_tenon_tensorflow_container_a7ba576b8c88",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::StagePeek::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -215,27 +282,37 @@ impl crate::ops::stage_peek::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32855, "tenon_tenon_tensorflow_container_0670e6a9178a")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32855,
+                    "tenon_tenon_tensorflow_container_0670e6a9178a",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::StagePeek::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57834, "tenon_tenon_tensorflow_shared_name_3332a61bdd8c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57834,
+                    "tenon_tenon_tensorflow_shared_name_3332a61bdd8c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::StagePeek::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -244,11 +321,17 @@ impl crate::ops::stage_peek::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(35401, "tenon_tenon_tensorflow_shared_name_9f0e130f52c2")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    35401,
+                    "tenon_tenon_tensorflow_shared_name_9f0e130f52c2",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -264,11 +347,17 @@ impl crate::ops::stage_peek::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9584, "tenon_tenon_tensorflow_operator_08625bad6054")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9584,
+                    "tenon_tenon_tensorflow_operator_08625bad6054",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -284,11 +373,17 @@ impl crate::ops::stage_peek::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32855, "tenon_tenon_tensorflow_container_0670e6a9178a")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32855,
+                    "tenon_tenon_tensorflow_container_0670e6a9178a",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -304,23 +399,31 @@ impl crate::ops::stage_peek::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(35401, "tenon_tenon_tensorflow_shared_name_9f0e130f52c2")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    35401,
+                    "tenon_tenon_tensorflow_shared_name_9f0e130f52c2",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::stage_peek::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33706, "tenon_tenon_tensorflow_size_b13300ca20a0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33706, "tenon_tenon_tensorflow_size_b13300ca20a0"),
                 )
             }
         })
@@ -334,13 +437,16 @@ unsafe impl abi::Element for crate::ops::stage_peek::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28807, "tenon_tenon_tensorflow_array_7a5caa0f4a78")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28807, "tenon_tenon_tensorflow_array_7a5caa0f4a78", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::stage_peek::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

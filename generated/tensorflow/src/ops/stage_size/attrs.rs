@@ -15,11 +15,18 @@ impl crate::ops::stage_size::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stage_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(22879, "tenon_tenon_tensorflow_Capacity_56fc3df85e07")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22879,
+                    "tenon_tenon_tensorflow_Capacity_56fc3df85e07",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stage_size::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::stage_size::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stage_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(25551, "tenon_tenon_tensorflow_MemoryLimit_401e4add8817")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25551,
+                    "tenon_tenon_tensorflow_MemoryLimit_401e4add8817",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stage_size::Attrs>()),
@@ -55,11 +69,18 @@ impl crate::ops::stage_size::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stage_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(13167, "tenon_tenon_tensorflow_Container_cad9939ca162")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13167,
+                    "tenon_tenon_tensorflow_Container_cad9939ca162",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stage_size::Attrs>()),
@@ -75,11 +96,18 @@ impl crate::ops::stage_size::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stage_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3267, "tenon_tenon_tensorflow_SharedName_9c3b7dcb2d91")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3267,
+                    "tenon_tenon_tensorflow_SharedName_9c3b7dcb2d91",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stage_size::Attrs>()),
@@ -92,9 +120,10 @@ impl crate::ops::stage_size::Attrs {
     pub fn new() -> abi::Owned<crate::ops::stage_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(62177, "tenon_tenon_tensorflow_Attrs_d6d12a9e05f1")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 62177, "tenon_tenon_tensorflow_Attrs_d6d12a9e05f1"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::stage_size::Attrs>()))
         }
@@ -105,11 +134,17 @@ impl crate::ops::stage_size::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::stage_size::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64034, "tenon_tenon_tensorflow_operator_24bcaf47e016")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64034,
+                    "tenon_tenon_tensorflow_operator_24bcaf47e016",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -124,18 +159,22 @@ impl crate::ops::stage_size::Attrs {
     ) -> abi::Owned<crate::ops::stage_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, i64, abi::Span, abi::Span),
-                    >(25539, "tenon_tenon_tensorflow_Attrs_063af63a0ac5")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        capacity_,
-                        memory_limit_,
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                    )),
+                abi::with4::take::<
+                    (),
+                    i64,
+                    i64,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25539,
+                    "tenon_tenon_tensorflow_Attrs_063af63a0ac5",
+                    capacity_,
+                    memory_limit_,
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::stage_size::Attrs>()))
         }
@@ -145,11 +184,16 @@ impl crate::ops::stage_size::Attrs {
     pub fn capacity_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64257, "tenon_tenon_tensorflow_capacity_2621012449d0")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    64257,
+                    "tenon_tenon_tensorflow_capacity_2621012449d0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -159,11 +203,18 @@ impl crate::ops::stage_size::Attrs {
     pub fn set_capacity_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(54687, "tenon_tenon_tensorflow_capacity_4095e1c4bc59")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    54687,
+                    "tenon_tenon_tensorflow_capacity_4095e1c4bc59",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -172,11 +223,16 @@ impl crate::ops::stage_size::Attrs {
     pub fn memory_limit_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46965, "tenon_tenon_tensorflow_memory_limit_8526b62a7b8d")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    46965,
+                    "tenon_tenon_tensorflow_memory_limit_8526b62a7b8d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -186,27 +242,38 @@ impl crate::ops::stage_size::Attrs {
     pub fn set_memory_limit_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(10978, "tenon_tenon_tensorflow_memory_limit_194b88215295")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10978,
+                    "tenon_tenon_tensorflow_memory_limit_194b88215295",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::StageSize::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61982, "tenon_tenon_tensorflow_container_b666d9f2c866"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61982,
+                    "tenon_tenon_tensorflow_container_b666d9f2c866",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::StageSize::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -215,27 +282,37 @@ impl crate::ops::stage_size::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32563, "tenon_tenon_tensorflow_container_c4a329d35fee")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32563,
+                    "tenon_tenon_tensorflow_container_c4a329d35fee",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::StageSize::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5146, "tenon_tenon_tensorflow_shared_name_cd2aca8369b9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5146,
+                    "tenon_tenon_tensorflow_shared_name_cd2aca8369b9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::StageSize::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -244,11 +321,17 @@ impl crate::ops::stage_size::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(7605, "tenon_tenon_tensorflow_shared_name_00c825bafa38")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7605,
+                    "tenon_tenon_tensorflow_shared_name_00c825bafa38",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -264,11 +347,17 @@ impl crate::ops::stage_size::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64034, "tenon_tenon_tensorflow_operator_24bcaf47e016")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64034,
+                    "tenon_tenon_tensorflow_operator_24bcaf47e016",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -284,11 +373,17 @@ impl crate::ops::stage_size::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32563, "tenon_tenon_tensorflow_container_c4a329d35fee")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32563,
+                    "tenon_tenon_tensorflow_container_c4a329d35fee",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -304,23 +399,31 @@ impl crate::ops::stage_size::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(7605, "tenon_tenon_tensorflow_shared_name_00c825bafa38")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7605,
+                    "tenon_tenon_tensorflow_shared_name_00c825bafa38",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::stage_size::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58322, "tenon_tenon_tensorflow_size_c29c3ab6ce53")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58322, "tenon_tenon_tensorflow_size_c29c3ab6ce53"),
                 )
             }
         })
@@ -334,13 +437,16 @@ unsafe impl abi::Element for crate::ops::stage_size::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55141, "tenon_tenon_tensorflow_array_5727d92441b3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55141, "tenon_tenon_tensorflow_array_5727d92441b3", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::stage_size::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

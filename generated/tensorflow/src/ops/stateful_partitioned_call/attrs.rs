@@ -15,11 +15,18 @@ impl crate::ops::stateful_partitioned_call::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stateful_partitioned_call::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(55067, "tenon_tenon_tensorflow_Config_2f18ff8dcbab")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55067,
+                    "tenon_tenon_tensorflow_Config_2f18ff8dcbab",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::stateful_partitioned_call::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stateful_partitioned_call::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(51257, "tenon_tenon_tensorflow_ConfigProto_f099c47c1ee5")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51257,
+                    "tenon_tenon_tensorflow_ConfigProto_f099c47c1ee5",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::stateful_partitioned_call::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stateful_partitioned_call::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(1698, "tenon_tenon_tensorflow_ExecutorType_05e0f03745eb")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1698,
+                    "tenon_tenon_tensorflow_ExecutorType_05e0f03745eb",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,9 +99,10 @@ impl crate::ops::stateful_partitioned_call::Attrs {
     pub fn new() -> abi::Owned<crate::ops::stateful_partitioned_call::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(44794, "tenon_tenon_tensorflow_Attrs_a82ee6512b21")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 44794, "tenon_tenon_tensorflow_Attrs_a82ee6512b21"),
             );
             abi::raise(
                 abi::within_limit(
@@ -98,11 +120,17 @@ impl crate::ops::stateful_partitioned_call::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52537, "tenon_tenon_tensorflow_operator_172c6546387e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52537,
+                    "tenon_tenon_tensorflow_operator_172c6546387e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -116,17 +144,20 @@ impl crate::ops::stateful_partitioned_call::Attrs {
     ) -> abi::Owned<crate::ops::stateful_partitioned_call::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span, abi::Span),
-                    >(21373, "tenon_tenon_tensorflow_Attrs_5da462a6b4ee")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::bytes(config_),
-                        abi::bytes(config_proto_),
-                        abi::bytes(executor_type_),
-                    )),
+                abi::with3::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21373,
+                    "tenon_tenon_tensorflow_Attrs_5da462a6b4ee",
+                    abi::bytes(config_),
+                    abi::bytes(config_proto_),
+                    abi::bytes(executor_type_),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -138,16 +169,20 @@ impl crate::ops::stateful_partitioned_call::Attrs {
     /// `std::string_view tensorflow::ops::StatefulPartitionedCall::Attrs::config_`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn config_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65440, "tenon_tenon_tensorflow_config_66799027c037"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65440,
+                    "tenon_tenon_tensorflow_config_66799027c037",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::StatefulPartitionedCall::Attrs::config_`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -156,27 +191,37 @@ impl crate::ops::stateful_partitioned_call::Attrs {
     pub fn set_config_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(19085, "tenon_tenon_tensorflow_config_0dac26358aa5")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19085,
+                    "tenon_tenon_tensorflow_config_0dac26358aa5",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::StatefulPartitionedCall::Attrs::config_proto_`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn config_proto_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49294, "tenon_tenon_tensorflow_config_proto_8a771d824365"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49294,
+                    "tenon_tenon_tensorflow_config_proto_8a771d824365",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::StatefulPartitionedCall::Attrs::config_proto_`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -185,27 +230,37 @@ impl crate::ops::stateful_partitioned_call::Attrs {
     pub fn set_config_proto_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3321, "tenon_tenon_tensorflow_config_proto_08793140a918")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3321,
+                    "tenon_tenon_tensorflow_config_proto_08793140a918",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::StatefulPartitionedCall::Attrs::executor_type_`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn executor_type_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34526, "tenon_tenon_tensorflow_executor_type_e53cc01577fe"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    34526,
+                    "tenon_tenon_tensorflow_executor_type_e53cc01577fe",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::StatefulPartitionedCall::Attrs::executor_type_`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -214,11 +269,17 @@ impl crate::ops::stateful_partitioned_call::Attrs {
     pub fn set_executor_type_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(13687, "tenon_tenon_tensorflow_executor_type_10b5d660751f")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13687,
+                    "tenon_tenon_tensorflow_executor_type_10b5d660751f",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -234,11 +295,17 @@ impl crate::ops::stateful_partitioned_call::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52537, "tenon_tenon_tensorflow_operator_172c6546387e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52537,
+                    "tenon_tenon_tensorflow_operator_172c6546387e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -254,11 +321,17 @@ impl crate::ops::stateful_partitioned_call::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(19085, "tenon_tenon_tensorflow_config_0dac26358aa5")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19085,
+                    "tenon_tenon_tensorflow_config_0dac26358aa5",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -274,11 +347,17 @@ impl crate::ops::stateful_partitioned_call::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3321, "tenon_tenon_tensorflow_config_proto_08793140a918")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3321,
+                    "tenon_tenon_tensorflow_config_proto_08793140a918",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -294,23 +373,31 @@ impl crate::ops::stateful_partitioned_call::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(13687, "tenon_tenon_tensorflow_executor_type_10b5d660751f")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13687,
+                    "tenon_tenon_tensorflow_executor_type_10b5d660751f",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::stateful_partitioned_call::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28995, "tenon_tenon_tensorflow_size_caffd450825b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28995, "tenon_tenon_tensorflow_size_caffd450825b"),
                 )
             }
         })
@@ -324,13 +411,16 @@ unsafe impl abi::Element for crate::ops::stateful_partitioned_call::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36878, "tenon_tenon_tensorflow_array_14b99e5ae6f6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36878, "tenon_tenon_tensorflow_array_14b99e5ae6f6", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::stateful_partitioned_call::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

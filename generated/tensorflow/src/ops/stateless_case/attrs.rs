@@ -16,23 +16,25 @@ impl crate::ops::stateless_case::Attrs {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(25025, "tenon_tenon_tensorflow_OutputShapes_11f9aa4c9718")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25025,
+                    "tenon_tenon_tensorflow_OutputShapes_11f9aa4c9718",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stateless_case::Attrs>()),
@@ -45,9 +47,10 @@ impl crate::ops::stateless_case::Attrs {
     pub fn new() -> abi::Owned<crate::ops::stateless_case::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(55368, "tenon_tenon_tensorflow_Attrs_2a6e5a211893")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 55368, "tenon_tenon_tensorflow_Attrs_2a6e5a211893"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::stateless_case::Attrs>()),
@@ -60,11 +63,17 @@ impl crate::ops::stateless_case::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::stateless_case::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42067, "tenon_tenon_tensorflow_operator_481ada9a329f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42067,
+                    "tenon_tenon_tensorflow_operator_481ada9a329f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -73,11 +82,16 @@ impl crate::ops::stateless_case::Attrs {
     pub fn output_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42227, "tenon_tenon_tensorflow_output_shapes_94e64e4aa501")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42227,
+                    "tenon_tenon_tensorflow_output_shapes_94e64e4aa501",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -97,23 +111,31 @@ impl crate::ops::stateless_case::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42067, "tenon_tenon_tensorflow_operator_481ada9a329f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42067,
+                    "tenon_tenon_tensorflow_operator_481ada9a329f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::stateless_case::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34798, "tenon_tenon_tensorflow_size_9295e5fd778a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34798, "tenon_tenon_tensorflow_size_9295e5fd778a"),
                 )
             }
         })
@@ -127,13 +149,16 @@ unsafe impl abi::Element for crate::ops::stateless_case::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5402, "tenon_tenon_tensorflow_array_d577ef125145")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5402, "tenon_tenon_tensorflow_array_d577ef125145", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::stateless_case::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

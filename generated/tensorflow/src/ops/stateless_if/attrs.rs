@@ -16,23 +16,25 @@ impl crate::ops::stateless_if::Attrs {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(52699, "tenon_tenon_tensorflow_OutputShapes_e7e1688cc7a6")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52699,
+                    "tenon_tenon_tensorflow_OutputShapes_e7e1688cc7a6",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stateless_if::Attrs>()),
@@ -45,9 +47,10 @@ impl crate::ops::stateless_if::Attrs {
     pub fn new() -> abi::Owned<crate::ops::stateless_if::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(43664, "tenon_tenon_tensorflow_Attrs_2addb40ae867")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 43664, "tenon_tenon_tensorflow_Attrs_2addb40ae867"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::stateless_if::Attrs>()),
@@ -60,11 +63,17 @@ impl crate::ops::stateless_if::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::stateless_if::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47527, "tenon_tenon_tensorflow_operator_d516fdf99701")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47527,
+                    "tenon_tenon_tensorflow_operator_d516fdf99701",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -73,11 +82,16 @@ impl crate::ops::stateless_if::Attrs {
     pub fn output_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6973, "tenon_tenon_tensorflow_output_shapes_e8980f3a881b")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    6973,
+                    "tenon_tenon_tensorflow_output_shapes_e8980f3a881b",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -97,23 +111,31 @@ impl crate::ops::stateless_if::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47527, "tenon_tenon_tensorflow_operator_d516fdf99701")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47527,
+                    "tenon_tenon_tensorflow_operator_d516fdf99701",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::stateless_if::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21050, "tenon_tenon_tensorflow_size_4cf623844b2e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21050, "tenon_tenon_tensorflow_size_4cf623844b2e"),
                 )
             }
         })
@@ -127,13 +149,16 @@ unsafe impl abi::Element for crate::ops::stateless_if::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33717, "tenon_tenon_tensorflow_array_21deb5423f7d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33717, "tenon_tenon_tensorflow_array_21deb5423f7d", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::stateless_if::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

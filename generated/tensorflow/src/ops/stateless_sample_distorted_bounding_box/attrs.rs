@@ -15,13 +15,18 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stateless_sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(46680, "tenon_tenon_tensorflow_AspectRatioRange_8cbcee519035")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46680,
+                    "tenon_tenon_tensorflow_AspectRatioRange_8cbcee519035",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -42,13 +47,18 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stateless_sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(50502, "tenon_tenon_tensorflow_AreaRange_23b4eb8e4582")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(self), abi::Span::of(&x[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50502,
+                    "tenon_tenon_tensorflow_AreaRange_23b4eb8e4582",
+                    abi::address_mut(self),
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -69,11 +79,18 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stateless_sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(30108, "tenon_tenon_tensorflow_MaxAttempts_2f36e61ad329")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30108,
+                    "tenon_tenon_tensorflow_MaxAttempts_2f36e61ad329",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -94,14 +111,18 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stateless_sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        25949,
-                        "tenon_tenon_tensorflow_UseImageIfNoBoundingBoxes_b141d573ebfd",
-                    )
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25949,
+                    "tenon_tenon_tensorflow_UseImageIfNoBoundingBoxes_b141d573ebfd",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -121,9 +142,10 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(42869, "tenon_tenon_tensorflow_Attrs_6fef16079060")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 42869, "tenon_tenon_tensorflow_Attrs_6fef16079060"),
             );
             abi::raise(
                 abi::within_limit(
@@ -144,11 +166,17 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37179, "tenon_tenon_tensorflow_operator_96af6b88f6f4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37179,
+                    "tenon_tenon_tensorflow_operator_96af6b88f6f4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -163,18 +191,22 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     ) -> abi::Owned<crate::ops::stateless_sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span, i64, bool),
-                    >(59999, "tenon_tenon_tensorflow_Attrs_1f679d6035fd")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::of(&aspect_ratio_range_[..]),
-                        abi::Span::of(&area_range_[..]),
-                        max_attempts_,
-                        use_image_if_no_bounding_boxes_,
-                    )),
+                abi::with4::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    i64,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59999,
+                    "tenon_tenon_tensorflow_Attrs_1f679d6035fd",
+                    abi::Span::of(&aspect_ratio_range_[..]),
+                    abi::Span::of(&area_range_[..]),
+                    max_attempts_,
+                    use_image_if_no_bounding_boxes_,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -189,16 +221,20 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     /// `absl::Span<const float> tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs::aspect_ratio_range_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn aspect_ratio_range_(&self) -> &[f32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28992, "tenon_tenon_tensorflow_aspect_ratio_range_72dcba854633"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28992,
+                    "tenon_tenon_tensorflow_aspect_ratio_range_72dcba854633",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<f32>()
+            wire.as_slice::<f32>()
         }
     }
     /// `absl::Span<const float> tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs::aspect_ratio_range_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -207,27 +243,37 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     pub fn set_aspect_ratio_range_(&mut self, value: &'static [f32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(24359, "tenon_tenon_tensorflow_aspect_ratio_range_49fc2af4043c")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24359,
+                    "tenon_tenon_tensorflow_aspect_ratio_range_49fc2af4043c",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `absl::Span<const float> tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs::area_range_`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn area_range_(&self) -> &[f32] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45494, "tenon_tenon_tensorflow_area_range_5b29c076f751"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    45494,
+                    "tenon_tenon_tensorflow_area_range_5b29c076f751",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().as_slice::<f32>()
+            wire.as_slice::<f32>()
         }
     }
     /// `absl::Span<const float> tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs::area_range_`, in `tensorflow/cc/ops/image_ops.h`.
@@ -236,11 +282,17 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     pub fn set_area_range_(&mut self, value: &'static [f32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(65269, "tenon_tenon_tensorflow_area_range_fd4ff3db4a0a")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65269,
+                    "tenon_tenon_tensorflow_area_range_fd4ff3db4a0a",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -249,11 +301,16 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     pub fn max_attempts_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4443, "tenon_tenon_tensorflow_max_attempts_9bd9185265b8")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    4443,
+                    "tenon_tenon_tensorflow_max_attempts_9bd9185265b8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -263,11 +320,18 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     pub fn set_max_attempts_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(51786, "tenon_tenon_tensorflow_max_attempts_0cb05e757eba")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    51786,
+                    "tenon_tenon_tensorflow_max_attempts_0cb05e757eba",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -276,14 +340,16 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     pub fn use_image_if_no_bounding_boxes_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10313,
-                        "tenon_tenon_tensorflow_use_image_if_no_bounding_boxes_2868ab82abe4",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10313,
+                    "tenon_tenon_tensorflow_use_image_if_no_bounding_boxes_2868ab82abe4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -293,14 +359,18 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     pub fn set_use_image_if_no_bounding_boxes_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        24465,
-                        "tenon_tenon_tensorflow_use_image_if_no_bounding_boxes_d38d4e1ca1f8",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    24465,
+                    "tenon_tenon_tensorflow_use_image_if_no_bounding_boxes_d38d4e1ca1f8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -316,11 +386,17 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37179, "tenon_tenon_tensorflow_operator_96af6b88f6f4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37179,
+                    "tenon_tenon_tensorflow_operator_96af6b88f6f4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -333,11 +409,17 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     pub unsafe fn set_aspect_ratio_range_unchecked_<'a>(&mut self, value: &'a [f32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(24359, "tenon_tenon_tensorflow_aspect_ratio_range_49fc2af4043c")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24359,
+                    "tenon_tenon_tensorflow_aspect_ratio_range_49fc2af4043c",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -350,23 +432,31 @@ impl crate::ops::stateless_sample_distorted_bounding_box::Attrs {
     pub unsafe fn set_area_range_unchecked_<'a>(&mut self, value: &'a [f32]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(65269, "tenon_tenon_tensorflow_area_range_fd4ff3db4a0a")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65269,
+                    "tenon_tenon_tensorflow_area_range_fd4ff3db4a0a",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::stateless_sample_distorted_bounding_box::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9319, "tenon_tenon_tensorflow_size_02d2eaf2b6de")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9319, "tenon_tenon_tensorflow_size_02d2eaf2b6de"),
                 )
             }
         })
@@ -380,13 +470,16 @@ unsafe impl abi::Element for crate::ops::stateless_sample_distorted_bounding_box
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60954, "tenon_tenon_tensorflow_array_6954dad2da47")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60954, "tenon_tenon_tensorflow_array_6954dad2da47", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::stateless_sample_distorted_bounding_box::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -16,23 +16,25 @@ impl crate::ops::stateless_while::Attrs {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(6444, "tenon_tenon_tensorflow_OutputShapes_f0beeab6b635")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6444,
+                    "tenon_tenon_tensorflow_OutputShapes_f0beeab6b635",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stateless_while::Attrs>()),
@@ -48,11 +50,18 @@ impl crate::ops::stateless_while::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::stateless_while::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(62827, "tenon_tenon_tensorflow_ParallelIterations_a15f8ddc3312")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62827,
+                    "tenon_tenon_tensorflow_ParallelIterations_a15f8ddc3312",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stateless_while::Attrs>()),
@@ -65,9 +74,10 @@ impl crate::ops::stateless_while::Attrs {
     pub fn new() -> abi::Owned<crate::ops::stateless_while::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(28408, "tenon_tenon_tensorflow_Attrs_dcd0894342dc")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 28408, "tenon_tenon_tensorflow_Attrs_dcd0894342dc"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::stateless_while::Attrs>()),
@@ -80,11 +90,17 @@ impl crate::ops::stateless_while::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::stateless_while::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30912, "tenon_tenon_tensorflow_operator_7409d4a32376")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30912,
+                    "tenon_tenon_tensorflow_operator_7409d4a32376",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -93,11 +109,16 @@ impl crate::ops::stateless_while::Attrs {
     pub fn output_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50878, "tenon_tenon_tensorflow_output_shapes_2edc5f714c83")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50878,
+                    "tenon_tenon_tensorflow_output_shapes_2edc5f714c83",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -110,11 +131,16 @@ impl crate::ops::stateless_while::Attrs {
     pub fn parallel_iterations_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25594, "tenon_tenon_tensorflow_parallel_iterations_06cf3db774a2")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    25594,
+                    "tenon_tenon_tensorflow_parallel_iterations_06cf3db774a2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -124,11 +150,18 @@ impl crate::ops::stateless_while::Attrs {
     pub fn set_parallel_iterations_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(9375, "tenon_tenon_tensorflow_parallel_iterations_97bc533720bb")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    9375,
+                    "tenon_tenon_tensorflow_parallel_iterations_97bc533720bb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -144,23 +177,31 @@ impl crate::ops::stateless_while::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30912, "tenon_tenon_tensorflow_operator_7409d4a32376")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30912,
+                    "tenon_tenon_tensorflow_operator_7409d4a32376",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::stateless_while::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25219, "tenon_tenon_tensorflow_size_904ae5ec70dc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25219, "tenon_tenon_tensorflow_size_904ae5ec70dc"),
                 )
             }
         })
@@ -174,13 +215,16 @@ unsafe impl abi::Element for crate::ops::stateless_while::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(18827, "tenon_tenon_tensorflow_array_89f430cda48d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 18827, "tenon_tenon_tensorflow_array_89f430cda48d", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::stateless_while::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -40,13 +40,18 @@ impl crate::ops::strided_slice::Attrs {
     pub fn begin_mask(&mut self, x: i64) -> crate::ops::strided_slice::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(18504, "tenon_tenon_tensorflow_BeginMask_eee3f0dc3114")
-                    .take::<
-                        crate::ops::strided_slice::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::strided_slice::Attrs,
+                >(
+                    crate::SHIMS,
+                    18504,
+                    "tenon_tenon_tensorflow_BeginMask_eee3f0dc3114",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -56,13 +61,18 @@ impl crate::ops::strided_slice::Attrs {
     pub fn end_mask(&mut self, x: i64) -> crate::ops::strided_slice::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(54055, "tenon_tenon_tensorflow_EndMask_c33ad9a0186e")
-                    .take::<
-                        crate::ops::strided_slice::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::strided_slice::Attrs,
+                >(
+                    crate::SHIMS,
+                    54055,
+                    "tenon_tenon_tensorflow_EndMask_c33ad9a0186e",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -72,13 +82,18 @@ impl crate::ops::strided_slice::Attrs {
     pub fn ellipsis_mask(&mut self, x: i64) -> crate::ops::strided_slice::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(31309, "tenon_tenon_tensorflow_EllipsisMask_4c159b4c91f8")
-                    .take::<
-                        crate::ops::strided_slice::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::strided_slice::Attrs,
+                >(
+                    crate::SHIMS,
+                    31309,
+                    "tenon_tenon_tensorflow_EllipsisMask_4c159b4c91f8",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -88,13 +103,18 @@ impl crate::ops::strided_slice::Attrs {
     pub fn new_axis_mask(&mut self, x: i64) -> crate::ops::strided_slice::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(61681, "tenon_tenon_tensorflow_NewAxisMask_06147e59e8da")
-                    .take::<
-                        crate::ops::strided_slice::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::strided_slice::Attrs,
+                >(
+                    crate::SHIMS,
+                    61681,
+                    "tenon_tenon_tensorflow_NewAxisMask_06147e59e8da",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -104,13 +124,18 @@ impl crate::ops::strided_slice::Attrs {
     pub fn shrink_axis_mask(&mut self, x: i64) -> crate::ops::strided_slice::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(58067, "tenon_tenon_tensorflow_ShrinkAxisMask_d08ee11e37d8")
-                    .take::<
-                        crate::ops::strided_slice::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::strided_slice::Attrs,
+                >(
+                    crate::SHIMS,
+                    58067,
+                    "tenon_tenon_tensorflow_ShrinkAxisMask_d08ee11e37d8",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -118,16 +143,13 @@ impl crate::ops::strided_slice::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::strided_slice::Attrs {
-        let mut slot = abi::Slot::<crate::ops::strided_slice::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(22323, "tenon_tenon_tensorflow_Attrs_e1e67a9491cf"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::strided_slice::Attrs,
+                >(crate::SHIMS, 22323, "tenon_tenon_tensorflow_Attrs_e1e67a9491cf"),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSlice::Attrs::begin_mask_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -135,11 +157,16 @@ impl crate::ops::strided_slice::Attrs {
     pub fn begin_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57401, "tenon_tenon_tensorflow_begin_mask_a1cc3f7dac41")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    57401,
+                    "tenon_tenon_tensorflow_begin_mask_a1cc3f7dac41",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -149,11 +176,18 @@ impl crate::ops::strided_slice::Attrs {
     pub fn set_begin_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(61559, "tenon_tenon_tensorflow_begin_mask_41bd9e5d131b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    61559,
+                    "tenon_tenon_tensorflow_begin_mask_41bd9e5d131b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -162,11 +196,16 @@ impl crate::ops::strided_slice::Attrs {
     pub fn end_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52449, "tenon_tenon_tensorflow_end_mask_1e316e1abd84")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    52449,
+                    "tenon_tenon_tensorflow_end_mask_1e316e1abd84",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -176,11 +215,18 @@ impl crate::ops::strided_slice::Attrs {
     pub fn set_end_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(55869, "tenon_tenon_tensorflow_end_mask_a617ee7567e8")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    55869,
+                    "tenon_tenon_tensorflow_end_mask_a617ee7567e8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -189,11 +235,16 @@ impl crate::ops::strided_slice::Attrs {
     pub fn ellipsis_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51324, "tenon_tenon_tensorflow_ellipsis_mask_5a7519487c9d")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    51324,
+                    "tenon_tenon_tensorflow_ellipsis_mask_5a7519487c9d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -203,11 +254,18 @@ impl crate::ops::strided_slice::Attrs {
     pub fn set_ellipsis_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(24507, "tenon_tenon_tensorflow_ellipsis_mask_73a91df70092")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    24507,
+                    "tenon_tenon_tensorflow_ellipsis_mask_73a91df70092",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -216,11 +274,16 @@ impl crate::ops::strided_slice::Attrs {
     pub fn new_axis_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15333, "tenon_tenon_tensorflow_new_axis_mask_b57bb6ecbc2b")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    15333,
+                    "tenon_tenon_tensorflow_new_axis_mask_b57bb6ecbc2b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -230,11 +293,18 @@ impl crate::ops::strided_slice::Attrs {
     pub fn set_new_axis_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(12243, "tenon_tenon_tensorflow_new_axis_mask_3c3b91d757bf")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    12243,
+                    "tenon_tenon_tensorflow_new_axis_mask_3c3b91d757bf",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -243,11 +313,16 @@ impl crate::ops::strided_slice::Attrs {
     pub fn shrink_axis_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58010, "tenon_tenon_tensorflow_shrink_axis_mask_05e36c90692b")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    58010,
+                    "tenon_tenon_tensorflow_shrink_axis_mask_05e36c90692b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -257,11 +332,18 @@ impl crate::ops::strided_slice::Attrs {
     pub fn set_shrink_axis_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(7835, "tenon_tenon_tensorflow_shrink_axis_mask_95309b32500c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7835,
+                    "tenon_tenon_tensorflow_shrink_axis_mask_95309b32500c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -278,9 +360,16 @@ for abi::Owned<crate::ops::strided_slice::Attrs> {
     fn from(mut value: crate::ops::strided_slice::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62864, "tenon_tenon_tensorflow_box_0f80912e06fa")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62864,
+                    "tenon_tenon_tensorflow_box_0f80912e06fa",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::strided_slice::Attrs>()),
@@ -292,9 +381,11 @@ unsafe impl abi::Element for crate::ops::strided_slice::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55028, "tenon_tenon_tensorflow_array_2323516940e9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55028, "tenon_tenon_tensorflow_array_2323516940e9", len)
         }
     }
 }
@@ -305,6 +396,7 @@ impl Default for crate::ops::strided_slice::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::strided_slice::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -49,13 +49,18 @@ impl crate::ops::strided_slice_assign::Attrs {
     pub fn begin_mask(&mut self, x: i64) -> crate::ops::strided_slice_assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(14128, "tenon_tenon_tensorflow_BeginMask_ee9c0d36101e")
-                    .take::<
-                        crate::ops::strided_slice_assign::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::strided_slice_assign::Attrs,
+                >(
+                    crate::SHIMS,
+                    14128,
+                    "tenon_tenon_tensorflow_BeginMask_ee9c0d36101e",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -65,13 +70,18 @@ impl crate::ops::strided_slice_assign::Attrs {
     pub fn end_mask(&mut self, x: i64) -> crate::ops::strided_slice_assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(22070, "tenon_tenon_tensorflow_EndMask_6ce0ea77cc16")
-                    .take::<
-                        crate::ops::strided_slice_assign::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::strided_slice_assign::Attrs,
+                >(
+                    crate::SHIMS,
+                    22070,
+                    "tenon_tenon_tensorflow_EndMask_6ce0ea77cc16",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -81,13 +91,18 @@ impl crate::ops::strided_slice_assign::Attrs {
     pub fn ellipsis_mask(&mut self, x: i64) -> crate::ops::strided_slice_assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(1901, "tenon_tenon_tensorflow_EllipsisMask_7075270c3806")
-                    .take::<
-                        crate::ops::strided_slice_assign::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::strided_slice_assign::Attrs,
+                >(
+                    crate::SHIMS,
+                    1901,
+                    "tenon_tenon_tensorflow_EllipsisMask_7075270c3806",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -97,13 +112,18 @@ impl crate::ops::strided_slice_assign::Attrs {
     pub fn new_axis_mask(&mut self, x: i64) -> crate::ops::strided_slice_assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(38053, "tenon_tenon_tensorflow_NewAxisMask_8d2a5bb1b362")
-                    .take::<
-                        crate::ops::strided_slice_assign::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::strided_slice_assign::Attrs,
+                >(
+                    crate::SHIMS,
+                    38053,
+                    "tenon_tenon_tensorflow_NewAxisMask_8d2a5bb1b362",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -116,13 +136,18 @@ impl crate::ops::strided_slice_assign::Attrs {
     ) -> crate::ops::strided_slice_assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(49040, "tenon_tenon_tensorflow_ShrinkAxisMask_8c7a66df62d0")
-                    .take::<
-                        crate::ops::strided_slice_assign::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::strided_slice_assign::Attrs,
+                >(
+                    crate::SHIMS,
+                    49040,
+                    "tenon_tenon_tensorflow_ShrinkAxisMask_8c7a66df62d0",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -130,16 +155,13 @@ impl crate::ops::strided_slice_assign::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::strided_slice_assign::Attrs {
-        let mut slot = abi::Slot::<crate::ops::strided_slice_assign::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(59890, "tenon_tenon_tensorflow_Attrs_1aabab7b08b0"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::strided_slice_assign::Attrs,
+                >(crate::SHIMS, 59890, "tenon_tenon_tensorflow_Attrs_1aabab7b08b0"),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSliceAssign::Attrs::begin_mask_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -147,11 +169,16 @@ impl crate::ops::strided_slice_assign::Attrs {
     pub fn begin_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34438, "tenon_tenon_tensorflow_begin_mask_ebf02526a76c")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    34438,
+                    "tenon_tenon_tensorflow_begin_mask_ebf02526a76c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -161,11 +188,18 @@ impl crate::ops::strided_slice_assign::Attrs {
     pub fn set_begin_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(6715, "tenon_tenon_tensorflow_begin_mask_25cd6b55163b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    6715,
+                    "tenon_tenon_tensorflow_begin_mask_25cd6b55163b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -174,11 +208,16 @@ impl crate::ops::strided_slice_assign::Attrs {
     pub fn end_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44966, "tenon_tenon_tensorflow_end_mask_eb349b5e9ec8")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    44966,
+                    "tenon_tenon_tensorflow_end_mask_eb349b5e9ec8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -188,11 +227,18 @@ impl crate::ops::strided_slice_assign::Attrs {
     pub fn set_end_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(42730, "tenon_tenon_tensorflow_end_mask_03cb69980c49")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    42730,
+                    "tenon_tenon_tensorflow_end_mask_03cb69980c49",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -201,11 +247,16 @@ impl crate::ops::strided_slice_assign::Attrs {
     pub fn ellipsis_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51115, "tenon_tenon_tensorflow_ellipsis_mask_181ff6999919")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    51115,
+                    "tenon_tenon_tensorflow_ellipsis_mask_181ff6999919",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -215,11 +266,18 @@ impl crate::ops::strided_slice_assign::Attrs {
     pub fn set_ellipsis_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(51804, "tenon_tenon_tensorflow_ellipsis_mask_32e4c71b4228")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    51804,
+                    "tenon_tenon_tensorflow_ellipsis_mask_32e4c71b4228",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -228,11 +286,16 @@ impl crate::ops::strided_slice_assign::Attrs {
     pub fn new_axis_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35175, "tenon_tenon_tensorflow_new_axis_mask_285548eaafd1")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    35175,
+                    "tenon_tenon_tensorflow_new_axis_mask_285548eaafd1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -242,11 +305,18 @@ impl crate::ops::strided_slice_assign::Attrs {
     pub fn set_new_axis_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(9608, "tenon_tenon_tensorflow_new_axis_mask_9472a1f65422")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    9608,
+                    "tenon_tenon_tensorflow_new_axis_mask_9472a1f65422",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -255,11 +325,16 @@ impl crate::ops::strided_slice_assign::Attrs {
     pub fn shrink_axis_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58548, "tenon_tenon_tensorflow_shrink_axis_mask_a36b8da3938f")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    58548,
+                    "tenon_tenon_tensorflow_shrink_axis_mask_a36b8da3938f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -269,11 +344,18 @@ impl crate::ops::strided_slice_assign::Attrs {
     pub fn set_shrink_axis_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(18682, "tenon_tenon_tensorflow_shrink_axis_mask_5e3ea2bdbafb")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18682,
+                    "tenon_tenon_tensorflow_shrink_axis_mask_5e3ea2bdbafb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -291,9 +373,16 @@ for abi::Owned<crate::ops::strided_slice_assign::Attrs> {
     fn from(mut value: crate::ops::strided_slice_assign::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62114, "tenon_tenon_tensorflow_box_b4087352fb81")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62114,
+                    "tenon_tenon_tensorflow_box_b4087352fb81",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -307,9 +396,11 @@ unsafe impl abi::Element for crate::ops::strided_slice_assign::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(43001, "tenon_tenon_tensorflow_array_04995e591502")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43001, "tenon_tenon_tensorflow_array_04995e591502", len)
         }
     }
 }
@@ -320,6 +411,7 @@ impl Default for crate::ops::strided_slice_assign::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::strided_slice_assign::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -44,13 +44,18 @@ impl crate::ops::strided_slice_grad::Attrs {
     pub fn begin_mask(&mut self, x: i64) -> crate::ops::strided_slice_grad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(59045, "tenon_tenon_tensorflow_BeginMask_93d16ed5aebc")
-                    .take::<
-                        crate::ops::strided_slice_grad::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::strided_slice_grad::Attrs,
+                >(
+                    crate::SHIMS,
+                    59045,
+                    "tenon_tenon_tensorflow_BeginMask_93d16ed5aebc",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -60,13 +65,18 @@ impl crate::ops::strided_slice_grad::Attrs {
     pub fn end_mask(&mut self, x: i64) -> crate::ops::strided_slice_grad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(10710, "tenon_tenon_tensorflow_EndMask_511463cf2986")
-                    .take::<
-                        crate::ops::strided_slice_grad::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::strided_slice_grad::Attrs,
+                >(
+                    crate::SHIMS,
+                    10710,
+                    "tenon_tenon_tensorflow_EndMask_511463cf2986",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -76,13 +86,18 @@ impl crate::ops::strided_slice_grad::Attrs {
     pub fn ellipsis_mask(&mut self, x: i64) -> crate::ops::strided_slice_grad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(60310, "tenon_tenon_tensorflow_EllipsisMask_0e71ad56f333")
-                    .take::<
-                        crate::ops::strided_slice_grad::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::strided_slice_grad::Attrs,
+                >(
+                    crate::SHIMS,
+                    60310,
+                    "tenon_tenon_tensorflow_EllipsisMask_0e71ad56f333",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -92,13 +107,18 @@ impl crate::ops::strided_slice_grad::Attrs {
     pub fn new_axis_mask(&mut self, x: i64) -> crate::ops::strided_slice_grad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(46260, "tenon_tenon_tensorflow_NewAxisMask_1668758ac018")
-                    .take::<
-                        crate::ops::strided_slice_grad::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::strided_slice_grad::Attrs,
+                >(
+                    crate::SHIMS,
+                    46260,
+                    "tenon_tenon_tensorflow_NewAxisMask_1668758ac018",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -108,13 +128,18 @@ impl crate::ops::strided_slice_grad::Attrs {
     pub fn shrink_axis_mask(&mut self, x: i64) -> crate::ops::strided_slice_grad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(62949, "tenon_tenon_tensorflow_ShrinkAxisMask_59eee8a612c6")
-                    .take::<
-                        crate::ops::strided_slice_grad::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::strided_slice_grad::Attrs,
+                >(
+                    crate::SHIMS,
+                    62949,
+                    "tenon_tenon_tensorflow_ShrinkAxisMask_59eee8a612c6",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -122,16 +147,13 @@ impl crate::ops::strided_slice_grad::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::strided_slice_grad::Attrs {
-        let mut slot = abi::Slot::<crate::ops::strided_slice_grad::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(40923, "tenon_tenon_tensorflow_Attrs_0302250102a3"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::strided_slice_grad::Attrs,
+                >(crate::SHIMS, 40923, "tenon_tenon_tensorflow_Attrs_0302250102a3"),
+            )
         }
     }
     /// `long tensorflow::ops::StridedSliceGrad::Attrs::begin_mask_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -139,11 +161,16 @@ impl crate::ops::strided_slice_grad::Attrs {
     pub fn begin_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15703, "tenon_tenon_tensorflow_begin_mask_ebca0053e0b4")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    15703,
+                    "tenon_tenon_tensorflow_begin_mask_ebca0053e0b4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -153,11 +180,18 @@ impl crate::ops::strided_slice_grad::Attrs {
     pub fn set_begin_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(46577, "tenon_tenon_tensorflow_begin_mask_0cd7c203d51f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    46577,
+                    "tenon_tenon_tensorflow_begin_mask_0cd7c203d51f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -166,11 +200,16 @@ impl crate::ops::strided_slice_grad::Attrs {
     pub fn end_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21887, "tenon_tenon_tensorflow_end_mask_1f087c132fab")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    21887,
+                    "tenon_tenon_tensorflow_end_mask_1f087c132fab",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -180,11 +219,18 @@ impl crate::ops::strided_slice_grad::Attrs {
     pub fn set_end_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(5, "tenon_tenon_tensorflow_end_mask_6fcdcfe4dc2c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    5,
+                    "tenon_tenon_tensorflow_end_mask_6fcdcfe4dc2c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -193,11 +239,16 @@ impl crate::ops::strided_slice_grad::Attrs {
     pub fn ellipsis_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(839, "tenon_tenon_tensorflow_ellipsis_mask_f8ad7d715851")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    839,
+                    "tenon_tenon_tensorflow_ellipsis_mask_f8ad7d715851",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -207,11 +258,18 @@ impl crate::ops::strided_slice_grad::Attrs {
     pub fn set_ellipsis_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(50765, "tenon_tenon_tensorflow_ellipsis_mask_221737934ed9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    50765,
+                    "tenon_tenon_tensorflow_ellipsis_mask_221737934ed9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -220,11 +278,16 @@ impl crate::ops::strided_slice_grad::Attrs {
     pub fn new_axis_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2399, "tenon_tenon_tensorflow_new_axis_mask_9b8da9087955")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    2399,
+                    "tenon_tenon_tensorflow_new_axis_mask_9b8da9087955",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -234,11 +297,18 @@ impl crate::ops::strided_slice_grad::Attrs {
     pub fn set_new_axis_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(15378, "tenon_tenon_tensorflow_new_axis_mask_010216986b08")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    15378,
+                    "tenon_tenon_tensorflow_new_axis_mask_010216986b08",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -247,11 +317,16 @@ impl crate::ops::strided_slice_grad::Attrs {
     pub fn shrink_axis_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45535, "tenon_tenon_tensorflow_shrink_axis_mask_458875b29fb6")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    45535,
+                    "tenon_tenon_tensorflow_shrink_axis_mask_458875b29fb6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -261,11 +336,18 @@ impl crate::ops::strided_slice_grad::Attrs {
     pub fn set_shrink_axis_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(59200, "tenon_tenon_tensorflow_shrink_axis_mask_577241b6032b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    59200,
+                    "tenon_tenon_tensorflow_shrink_axis_mask_577241b6032b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -283,9 +365,16 @@ for abi::Owned<crate::ops::strided_slice_grad::Attrs> {
     fn from(mut value: crate::ops::strided_slice_grad::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18050, "tenon_tenon_tensorflow_box_3f8b776342e5")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18050,
+                    "tenon_tenon_tensorflow_box_3f8b776342e5",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::strided_slice_grad::Attrs>()),
@@ -297,9 +386,11 @@ unsafe impl abi::Element for crate::ops::strided_slice_grad::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62065, "tenon_tenon_tensorflow_array_3a9396ca2d46")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62065, "tenon_tenon_tensorflow_array_3a9396ca2d46", len)
         }
     }
 }
@@ -310,6 +401,7 @@ impl Default for crate::ops::strided_slice_grad::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::strided_slice_grad::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -15,11 +15,18 @@ impl crate::ops::string_format::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::string_format::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(11602, "tenon_tenon_tensorflow_Template_d7ceb10aafec")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11602,
+                    "tenon_tenon_tensorflow_Template_d7ceb10aafec",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::string_format::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::string_format::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::string_format::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(64512, "tenon_tenon_tensorflow_Placeholder_07c576087336")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64512,
+                    "tenon_tenon_tensorflow_Placeholder_07c576087336",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::string_format::Attrs>()),
@@ -55,11 +69,18 @@ impl crate::ops::string_format::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::string_format::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(63835, "tenon_tenon_tensorflow_Summarize_81ed7b11d887")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63835,
+                    "tenon_tenon_tensorflow_Summarize_81ed7b11d887",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::string_format::Attrs>()),
@@ -72,9 +93,10 @@ impl crate::ops::string_format::Attrs {
     pub fn new() -> abi::Owned<crate::ops::string_format::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(22834, "tenon_tenon_tensorflow_Attrs_2693073e0aa5")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 22834, "tenon_tenon_tensorflow_Attrs_2693073e0aa5"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::string_format::Attrs>()),
@@ -87,11 +109,17 @@ impl crate::ops::string_format::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::string_format::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29559, "tenon_tenon_tensorflow_operator_b4d70c098819")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29559,
+                    "tenon_tenon_tensorflow_operator_b4d70c098819",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -105,13 +133,20 @@ impl crate::ops::string_format::Attrs {
     ) -> abi::Owned<crate::ops::string_format::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span, i64),
-                    >(8058, "tenon_tenon_tensorflow_Attrs_f8572a701e0f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::bytes(template_), abi::bytes(placeholder_), summarize_)),
+                abi::with3::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8058,
+                    "tenon_tenon_tensorflow_Attrs_f8572a701e0f",
+                    abi::bytes(template_),
+                    abi::bytes(placeholder_),
+                    summarize_,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::string_format::Attrs>()),
@@ -121,16 +156,20 @@ impl crate::ops::string_format::Attrs {
     /// `std::string_view tensorflow::ops::StringFormat::Attrs::template_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn template_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10458, "tenon_tenon_tensorflow_template_f49a5d707b39"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10458,
+                    "tenon_tenon_tensorflow_template_f49a5d707b39",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::StringFormat::Attrs::template_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -139,27 +178,37 @@ impl crate::ops::string_format::Attrs {
     pub fn set_template_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(33462, "tenon_tenon_tensorflow_template_f9003edd0888")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33462,
+                    "tenon_tenon_tensorflow_template_f9003edd0888",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::StringFormat::Attrs::placeholder_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn placeholder_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30029, "tenon_tenon_tensorflow_placeholder_bd92b377d855"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30029,
+                    "tenon_tenon_tensorflow_placeholder_bd92b377d855",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::StringFormat::Attrs::placeholder_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -168,11 +217,17 @@ impl crate::ops::string_format::Attrs {
     pub fn set_placeholder_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(47754, "tenon_tenon_tensorflow_placeholder_c6bf1a9cba0d")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    47754,
+                    "tenon_tenon_tensorflow_placeholder_c6bf1a9cba0d",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -181,11 +236,16 @@ impl crate::ops::string_format::Attrs {
     pub fn summarize_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34047, "tenon_tenon_tensorflow_summarize_4087e5b46280")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    34047,
+                    "tenon_tenon_tensorflow_summarize_4087e5b46280",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -195,11 +255,18 @@ impl crate::ops::string_format::Attrs {
     pub fn set_summarize_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(54375, "tenon_tenon_tensorflow_summarize_19e496123d7c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    54375,
+                    "tenon_tenon_tensorflow_summarize_19e496123d7c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -215,11 +282,17 @@ impl crate::ops::string_format::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29559, "tenon_tenon_tensorflow_operator_b4d70c098819")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29559,
+                    "tenon_tenon_tensorflow_operator_b4d70c098819",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -235,11 +308,17 @@ impl crate::ops::string_format::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(33462, "tenon_tenon_tensorflow_template_f9003edd0888")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33462,
+                    "tenon_tenon_tensorflow_template_f9003edd0888",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -255,23 +334,31 @@ impl crate::ops::string_format::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(47754, "tenon_tenon_tensorflow_placeholder_c6bf1a9cba0d")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    47754,
+                    "tenon_tenon_tensorflow_placeholder_c6bf1a9cba0d",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::string_format::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35886, "tenon_tenon_tensorflow_size_8d414d13834b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35886, "tenon_tenon_tensorflow_size_8d414d13834b"),
                 )
             }
         })
@@ -285,13 +372,16 @@ unsafe impl abi::Element for crate::ops::string_format::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63010, "tenon_tenon_tensorflow_array_c78a4436c85d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63010, "tenon_tenon_tensorflow_array_c78a4436c85d", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::string_format::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::string_join::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::string_join::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(33117, "tenon_tenon_tensorflow_Separator_12ef1f496241")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33117,
+                    "tenon_tenon_tensorflow_Separator_12ef1f496241",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::string_join::Attrs>()),
@@ -32,9 +39,10 @@ impl crate::ops::string_join::Attrs {
     pub fn new() -> abi::Owned<crate::ops::string_join::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(35360, "tenon_tenon_tensorflow_Attrs_cfd83f9def22")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 35360, "tenon_tenon_tensorflow_Attrs_cfd83f9def22"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::string_join::Attrs>()))
         }
@@ -45,11 +53,17 @@ impl crate::ops::string_join::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::string_join::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27416, "tenon_tenon_tensorflow_operator_170e861cbdf9")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27416,
+                    "tenon_tenon_tensorflow_operator_170e861cbdf9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -61,11 +75,16 @@ impl crate::ops::string_join::Attrs {
     ) -> abi::Owned<crate::ops::string_join::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(11563, "tenon_tenon_tensorflow_Attrs_e005ede6d310")
-                    .take::<abi::OwnedWire>((abi::bytes(separator_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11563,
+                    "tenon_tenon_tensorflow_Attrs_e005ede6d310",
+                    abi::bytes(separator_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::string_join::Attrs>()))
         }
@@ -73,16 +92,20 @@ impl crate::ops::string_join::Attrs {
     /// `std::string_view tensorflow::ops::StringJoin::Attrs::separator_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn separator_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26642, "tenon_tenon_tensorflow_separator_c86613b91752"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    26642,
+                    "tenon_tenon_tensorflow_separator_c86613b91752",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::StringJoin::Attrs::separator_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -91,11 +114,17 @@ impl crate::ops::string_join::Attrs {
     pub fn set_separator_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(26548, "tenon_tenon_tensorflow_separator_278bb83614f4")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    26548,
+                    "tenon_tenon_tensorflow_separator_278bb83614f4",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -111,11 +140,17 @@ impl crate::ops::string_join::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27416, "tenon_tenon_tensorflow_operator_170e861cbdf9")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27416,
+                    "tenon_tenon_tensorflow_operator_170e861cbdf9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -131,23 +166,31 @@ impl crate::ops::string_join::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(26548, "tenon_tenon_tensorflow_separator_278bb83614f4")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    26548,
+                    "tenon_tenon_tensorflow_separator_278bb83614f4",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::string_join::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35964, "tenon_tenon_tensorflow_size_aa0b026dee4e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35964, "tenon_tenon_tensorflow_size_aa0b026dee4e"),
                 )
             }
         })
@@ -161,13 +204,16 @@ unsafe impl abi::Element for crate::ops::string_join::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4029, "tenon_tenon_tensorflow_array_c1c041b6536c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4029, "tenon_tenon_tensorflow_array_c1c041b6536c", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::string_join::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::string_length::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::string_length::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(21239, "tenon_tenon_tensorflow_Unit_9216a678ca4e")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21239,
+                    "tenon_tenon_tensorflow_Unit_9216a678ca4e",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::string_length::Attrs>()),
@@ -32,9 +39,10 @@ impl crate::ops::string_length::Attrs {
     pub fn new() -> abi::Owned<crate::ops::string_length::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(65021, "tenon_tenon_tensorflow_Attrs_1ec0602e7ce3")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 65021, "tenon_tenon_tensorflow_Attrs_1ec0602e7ce3"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::string_length::Attrs>()),
@@ -47,11 +55,17 @@ impl crate::ops::string_length::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::string_length::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33636, "tenon_tenon_tensorflow_operator_8ed2b7b41d6c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33636,
+                    "tenon_tenon_tensorflow_operator_8ed2b7b41d6c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -63,11 +77,16 @@ impl crate::ops::string_length::Attrs {
     ) -> abi::Owned<crate::ops::string_length::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(16103, "tenon_tenon_tensorflow_Attrs_400fe409276e")
-                    .take::<abi::OwnedWire>((abi::bytes(unit_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16103,
+                    "tenon_tenon_tensorflow_Attrs_400fe409276e",
+                    abi::bytes(unit_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::string_length::Attrs>()),
@@ -77,16 +96,20 @@ impl crate::ops::string_length::Attrs {
     /// `std::string_view tensorflow::ops::StringLength::Attrs::unit_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn unit_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25533, "tenon_tenon_tensorflow_unit_37fbd979443f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25533,
+                    "tenon_tenon_tensorflow_unit_37fbd979443f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::StringLength::Attrs::unit_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -95,11 +118,17 @@ impl crate::ops::string_length::Attrs {
     pub fn set_unit_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3751, "tenon_tenon_tensorflow_unit_8594c323bfba")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3751,
+                    "tenon_tenon_tensorflow_unit_8594c323bfba",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -115,11 +144,17 @@ impl crate::ops::string_length::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33636, "tenon_tenon_tensorflow_operator_8ed2b7b41d6c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33636,
+                    "tenon_tenon_tensorflow_operator_8ed2b7b41d6c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -135,23 +170,31 @@ impl crate::ops::string_length::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3751, "tenon_tenon_tensorflow_unit_8594c323bfba")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3751,
+                    "tenon_tenon_tensorflow_unit_8594c323bfba",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::string_length::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34950, "tenon_tenon_tensorflow_size_0208a23d801c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34950, "tenon_tenon_tensorflow_size_0208a23d801c"),
                 )
             }
         })
@@ -165,13 +208,16 @@ unsafe impl abi::Element for crate::ops::string_length::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(25973, "tenon_tenon_tensorflow_array_4c023b8b2d14")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 25973, "tenon_tenon_tensorflow_array_4c023b8b2d14", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::string_length::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

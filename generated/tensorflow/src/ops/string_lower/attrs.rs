@@ -15,11 +15,18 @@ impl crate::ops::string_lower::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::string_lower::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3197, "tenon_tenon_tensorflow_Encoding_21ae2428d6fa")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3197,
+                    "tenon_tenon_tensorflow_Encoding_21ae2428d6fa",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::string_lower::Attrs>()),
@@ -32,9 +39,10 @@ impl crate::ops::string_lower::Attrs {
     pub fn new() -> abi::Owned<crate::ops::string_lower::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(3106, "tenon_tenon_tensorflow_Attrs_42751c6f7c9e")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 3106, "tenon_tenon_tensorflow_Attrs_42751c6f7c9e"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::string_lower::Attrs>()),
@@ -47,11 +55,17 @@ impl crate::ops::string_lower::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::string_lower::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39291, "tenon_tenon_tensorflow_operator_6379bd485db7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39291,
+                    "tenon_tenon_tensorflow_operator_6379bd485db7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -63,11 +77,16 @@ impl crate::ops::string_lower::Attrs {
     ) -> abi::Owned<crate::ops::string_lower::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(2459, "tenon_tenon_tensorflow_Attrs_1c550100eeff")
-                    .take::<abi::OwnedWire>((abi::bytes(encoding_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2459,
+                    "tenon_tenon_tensorflow_Attrs_1c550100eeff",
+                    abi::bytes(encoding_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::string_lower::Attrs>()),
@@ -77,16 +96,20 @@ impl crate::ops::string_lower::Attrs {
     /// `std::string_view tensorflow::ops::StringLower::Attrs::encoding_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn encoding_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35374, "tenon_tenon_tensorflow_encoding_1c80ddfebff4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    35374,
+                    "tenon_tenon_tensorflow_encoding_1c80ddfebff4",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::StringLower::Attrs::encoding_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -95,11 +118,17 @@ impl crate::ops::string_lower::Attrs {
     pub fn set_encoding_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32446, "tenon_tenon_tensorflow_encoding_a8488c75e108")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32446,
+                    "tenon_tenon_tensorflow_encoding_a8488c75e108",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -115,11 +144,17 @@ impl crate::ops::string_lower::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39291, "tenon_tenon_tensorflow_operator_6379bd485db7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39291,
+                    "tenon_tenon_tensorflow_operator_6379bd485db7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -135,23 +170,31 @@ impl crate::ops::string_lower::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32446, "tenon_tenon_tensorflow_encoding_a8488c75e108")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32446,
+                    "tenon_tenon_tensorflow_encoding_a8488c75e108",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::string_lower::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62408, "tenon_tenon_tensorflow_size_6706e80c45f1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62408, "tenon_tenon_tensorflow_size_6706e80c45f1"),
                 )
             }
         })
@@ -165,13 +208,16 @@ unsafe impl abi::Element for crate::ops::string_lower::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64466, "tenon_tenon_tensorflow_array_71e2db81db17")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64466, "tenon_tenon_tensorflow_array_71e2db81db17", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::string_lower::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -19,11 +19,18 @@ impl crate::ops::string_split::Attrs {
     pub fn skip_empty(&mut self, x: bool) -> crate::ops::string_split::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(34960, "tenon_tenon_tensorflow_SkipEmpty_2a80451563fe")
-                    .take::<crate::ops::string_split::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::string_split::Attrs,
+                >(
+                    crate::SHIMS,
+                    34960,
+                    "tenon_tenon_tensorflow_SkipEmpty_2a80451563fe",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::string_split::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::string_split::Attrs {
-        let mut slot = abi::Slot::<crate::ops::string_split::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(9520, "tenon_tenon_tensorflow_Attrs_c1e6c589161d"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::string_split::Attrs,
+                >(crate::SHIMS, 9520, "tenon_tenon_tensorflow_Attrs_c1e6c589161d"),
+            )
         }
     }
     /// `bool tensorflow::ops::StringSplit::Attrs::skip_empty_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::string_split::Attrs {
     pub fn skip_empty_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49157, "tenon_tenon_tensorflow_skip_empty_631ba1c1c393")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49157,
+                    "tenon_tenon_tensorflow_skip_empty_631ba1c1c393",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::string_split::Attrs {
     pub fn set_skip_empty_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(36314, "tenon_tenon_tensorflow_skip_empty_24c8ecf5cd6c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    36314,
+                    "tenon_tenon_tensorflow_skip_empty_24c8ecf5cd6c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -83,9 +99,16 @@ for abi::Owned<crate::ops::string_split::Attrs> {
     fn from(mut value: crate::ops::string_split::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6864, "tenon_tenon_tensorflow_box_4a32919e5520")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6864,
+                    "tenon_tenon_tensorflow_box_4a32919e5520",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::string_split::Attrs>()),
@@ -97,9 +120,11 @@ unsafe impl abi::Element for crate::ops::string_split::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(6872, "tenon_tenon_tensorflow_array_8c70d18de2f5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6872, "tenon_tenon_tensorflow_array_8c70d18de2f5", len)
         }
     }
 }
@@ -110,6 +135,7 @@ impl Default for crate::ops::string_split::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::string_split::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("skip_empty_", &self.skip_empty_).finish()
     }

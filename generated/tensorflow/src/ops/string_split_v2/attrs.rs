@@ -21,13 +21,18 @@ impl crate::ops::string_split_v2::Attrs {
     pub fn maxsplit(&mut self, x: i64) -> crate::ops::string_split_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(44342, "tenon_tenon_tensorflow_Maxsplit_c878136de52f")
-                    .take::<
-                        crate::ops::string_split_v2::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::string_split_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    44342,
+                    "tenon_tenon_tensorflow_Maxsplit_c878136de52f",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -35,16 +40,13 @@ impl crate::ops::string_split_v2::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::string_split_v2::Attrs {
-        let mut slot = abi::Slot::<crate::ops::string_split_v2::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(11452, "tenon_tenon_tensorflow_Attrs_b794d94559c8"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::string_split_v2::Attrs,
+                >(crate::SHIMS, 11452, "tenon_tenon_tensorflow_Attrs_b794d94559c8"),
+            )
         }
     }
     /// `long tensorflow::ops::StringSplitV2::Attrs::maxsplit_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -52,11 +54,16 @@ impl crate::ops::string_split_v2::Attrs {
     pub fn maxsplit_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43731, "tenon_tenon_tensorflow_maxsplit_0f361493c677")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    43731,
+                    "tenon_tenon_tensorflow_maxsplit_0f361493c677",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,11 +73,18 @@ impl crate::ops::string_split_v2::Attrs {
     pub fn set_maxsplit_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(45173, "tenon_tenon_tensorflow_maxsplit_04750eec5468")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    45173,
+                    "tenon_tenon_tensorflow_maxsplit_04750eec5468",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -87,9 +101,16 @@ for abi::Owned<crate::ops::string_split_v2::Attrs> {
     fn from(mut value: crate::ops::string_split_v2::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49270, "tenon_tenon_tensorflow_box_45f1b4beb51a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49270,
+                    "tenon_tenon_tensorflow_box_45f1b4beb51a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::string_split_v2::Attrs>()),
@@ -101,9 +122,11 @@ unsafe impl abi::Element for crate::ops::string_split_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36969, "tenon_tenon_tensorflow_array_894cf27bab23")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36969, "tenon_tenon_tensorflow_array_894cf27bab23", len)
         }
     }
 }
@@ -114,6 +137,7 @@ impl Default for crate::ops::string_split_v2::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::string_split_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("maxsplit_", &self.maxsplit_).finish()
     }

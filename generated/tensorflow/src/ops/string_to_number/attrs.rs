@@ -24,13 +24,18 @@ impl crate::ops::string_to_number::Attrs {
     ) -> crate::ops::string_to_number::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(34592, "tenon_tenon_tensorflow_OutType_1a037cedb3ba")
-                    .take::<
-                        crate::ops::string_to_number::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::string_to_number::Attrs,
+                >(
+                    crate::SHIMS,
+                    34592,
+                    "tenon_tenon_tensorflow_OutType_1a037cedb3ba",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -38,16 +43,13 @@ impl crate::ops::string_to_number::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::string_to_number::Attrs {
-        let mut slot = abi::Slot::<crate::ops::string_to_number::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(62137, "tenon_tenon_tensorflow_Attrs_b495dd937c5d"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::string_to_number::Attrs,
+                >(crate::SHIMS, 62137, "tenon_tenon_tensorflow_Attrs_b495dd937c5d"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::StringToNumber::Attrs::out_type_`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -55,11 +57,16 @@ impl crate::ops::string_to_number::Attrs {
     pub fn out_type_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4613, "tenon_tenon_tensorflow_out_type_4bbeb3194774")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    4613,
+                    "tenon_tenon_tensorflow_out_type_4bbeb3194774",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -69,11 +76,18 @@ impl crate::ops::string_to_number::Attrs {
     pub fn set_out_type_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(36001, "tenon_tenon_tensorflow_out_type_aab5a1995fa3")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    36001,
+                    "tenon_tenon_tensorflow_out_type_aab5a1995fa3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -90,9 +104,16 @@ for abi::Owned<crate::ops::string_to_number::Attrs> {
     fn from(mut value: crate::ops::string_to_number::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8640, "tenon_tenon_tensorflow_box_616bcde1d773")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8640,
+                    "tenon_tenon_tensorflow_box_616bcde1d773",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::string_to_number::Attrs>()),
@@ -104,9 +125,11 @@ unsafe impl abi::Element for crate::ops::string_to_number::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30718, "tenon_tenon_tensorflow_array_718ec8af0b15")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30718, "tenon_tenon_tensorflow_array_718ec8af0b15", len)
         }
     }
 }
@@ -117,6 +140,7 @@ impl Default for crate::ops::string_to_number::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::string_to_number::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("out_type_", &self.out_type_).finish()
     }

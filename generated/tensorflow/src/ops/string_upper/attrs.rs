@@ -15,11 +15,18 @@ impl crate::ops::string_upper::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::string_upper::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(45870, "tenon_tenon_tensorflow_Encoding_6f2be89e4cf3")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45870,
+                    "tenon_tenon_tensorflow_Encoding_6f2be89e4cf3",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::string_upper::Attrs>()),
@@ -32,9 +39,10 @@ impl crate::ops::string_upper::Attrs {
     pub fn new() -> abi::Owned<crate::ops::string_upper::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(31683, "tenon_tenon_tensorflow_Attrs_0a8c0504402b")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 31683, "tenon_tenon_tensorflow_Attrs_0a8c0504402b"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::string_upper::Attrs>()),
@@ -47,11 +55,17 @@ impl crate::ops::string_upper::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::string_upper::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7745, "tenon_tenon_tensorflow_operator_ca7cc1b0d878")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7745,
+                    "tenon_tenon_tensorflow_operator_ca7cc1b0d878",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -63,11 +77,16 @@ impl crate::ops::string_upper::Attrs {
     ) -> abi::Owned<crate::ops::string_upper::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(12757, "tenon_tenon_tensorflow_Attrs_643d6a79cafc")
-                    .take::<abi::OwnedWire>((abi::bytes(encoding_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12757,
+                    "tenon_tenon_tensorflow_Attrs_643d6a79cafc",
+                    abi::bytes(encoding_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::string_upper::Attrs>()),
@@ -77,16 +96,20 @@ impl crate::ops::string_upper::Attrs {
     /// `std::string_view tensorflow::ops::StringUpper::Attrs::encoding_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn encoding_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28904, "tenon_tenon_tensorflow_encoding_da80fcc524e9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28904,
+                    "tenon_tenon_tensorflow_encoding_da80fcc524e9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::StringUpper::Attrs::encoding_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -95,11 +118,17 @@ impl crate::ops::string_upper::Attrs {
     pub fn set_encoding_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(48267, "tenon_tenon_tensorflow_encoding_26dff0ae1be4")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    48267,
+                    "tenon_tenon_tensorflow_encoding_26dff0ae1be4",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -115,11 +144,17 @@ impl crate::ops::string_upper::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7745, "tenon_tenon_tensorflow_operator_ca7cc1b0d878")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7745,
+                    "tenon_tenon_tensorflow_operator_ca7cc1b0d878",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -135,23 +170,31 @@ impl crate::ops::string_upper::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(48267, "tenon_tenon_tensorflow_encoding_26dff0ae1be4")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    48267,
+                    "tenon_tenon_tensorflow_encoding_26dff0ae1be4",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::string_upper::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45518, "tenon_tenon_tensorflow_size_8c533a2529e5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45518, "tenon_tenon_tensorflow_size_8c533a2529e5"),
                 )
             }
         })
@@ -165,13 +208,16 @@ unsafe impl abi::Element for crate::ops::string_upper::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(53724, "tenon_tenon_tensorflow_array_ff92c6d6789a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53724, "tenon_tenon_tensorflow_array_ff92c6d6789a", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::string_upper::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

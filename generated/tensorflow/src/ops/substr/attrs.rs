@@ -15,11 +15,18 @@ impl crate::ops::substr::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::substr::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(54935, "tenon_tenon_tensorflow_Unit_0124dff83a5d")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54935,
+                    "tenon_tenon_tensorflow_Unit_0124dff83a5d",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::substr::Attrs>()))
         }
@@ -30,9 +37,10 @@ impl crate::ops::substr::Attrs {
     pub fn new() -> abi::Owned<crate::ops::substr::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(4571, "tenon_tenon_tensorflow_Attrs_a91b8fe778a0")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 4571, "tenon_tenon_tensorflow_Attrs_a91b8fe778a0"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::substr::Attrs>()))
         }
@@ -43,11 +51,17 @@ impl crate::ops::substr::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::substr::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51092, "tenon_tenon_tensorflow_operator_5167f360e117")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51092,
+                    "tenon_tenon_tensorflow_operator_5167f360e117",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -59,11 +73,16 @@ impl crate::ops::substr::Attrs {
     ) -> abi::Owned<crate::ops::substr::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(17247, "tenon_tenon_tensorflow_Attrs_8eea26a20183")
-                    .take::<abi::OwnedWire>((abi::bytes(unit_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17247,
+                    "tenon_tenon_tensorflow_Attrs_8eea26a20183",
+                    abi::bytes(unit_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::substr::Attrs>()))
         }
@@ -71,16 +90,20 @@ impl crate::ops::substr::Attrs {
     /// `std::string_view tensorflow::ops::Substr::Attrs::unit_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn unit_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26186, "tenon_tenon_tensorflow_unit_a3969f3c73da"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    26186,
+                    "tenon_tenon_tensorflow_unit_a3969f3c73da",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::Substr::Attrs::unit_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -89,11 +112,17 @@ impl crate::ops::substr::Attrs {
     pub fn set_unit_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(37890, "tenon_tenon_tensorflow_unit_ee5ba1e6e7be")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37890,
+                    "tenon_tenon_tensorflow_unit_ee5ba1e6e7be",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -106,11 +135,17 @@ impl crate::ops::substr::Attrs {
     pub unsafe fn assign_unchecked<'a>(&mut self, other: &'a crate::ops::substr::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51092, "tenon_tenon_tensorflow_operator_5167f360e117")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51092,
+                    "tenon_tenon_tensorflow_operator_5167f360e117",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -126,23 +161,31 @@ impl crate::ops::substr::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(37890, "tenon_tenon_tensorflow_unit_ee5ba1e6e7be")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37890,
+                    "tenon_tenon_tensorflow_unit_ee5ba1e6e7be",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::substr::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10189, "tenon_tenon_tensorflow_size_02ae1c506803")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10189, "tenon_tenon_tensorflow_size_02ae1c506803"),
                 )
             }
         })
@@ -156,13 +199,16 @@ unsafe impl abi::Element for crate::ops::substr::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32877, "tenon_tenon_tensorflow_array_b0c91c87ef88")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32877, "tenon_tenon_tensorflow_array_b0c91c87ef88", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::substr::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

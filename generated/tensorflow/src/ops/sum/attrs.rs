@@ -19,11 +19,18 @@ impl crate::ops::sum::Attrs {
     pub fn keep_dims(&mut self, x: bool) -> crate::ops::sum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(8182, "tenon_tenon_tensorflow_KeepDims_68735179bda9")
-                    .take::<crate::ops::sum::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::sum::Attrs,
+                >(
+                    crate::SHIMS,
+                    8182,
+                    "tenon_tenon_tensorflow_KeepDims_68735179bda9",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::sum::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::sum::Attrs {
-        let mut slot = abi::Slot::<crate::ops::sum::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(18449, "tenon_tenon_tensorflow_Attrs_8f98ad189708"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::sum::Attrs,
+                >(crate::SHIMS, 18449, "tenon_tenon_tensorflow_Attrs_8f98ad189708"),
+            )
         }
     }
     /// `bool tensorflow::ops::Sum::Attrs::keep_dims_`, in `tensorflow/cc/ops/math_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::sum::Attrs {
     pub fn keep_dims_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46773, "tenon_tenon_tensorflow_keep_dims_8514f080a91b")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46773,
+                    "tenon_tenon_tensorflow_keep_dims_8514f080a91b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::sum::Attrs {
     pub fn set_keep_dims_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(26878, "tenon_tenon_tensorflow_keep_dims_d49f06329a60")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26878,
+                    "tenon_tenon_tensorflow_keep_dims_d49f06329a60",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::sum::Attrs> for abi::Owned<crate::ops::sum::Attrs> {
     fn from(mut value: crate::ops::sum::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61398, "tenon_tenon_tensorflow_box_626d7d755956")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61398,
+                    "tenon_tenon_tensorflow_box_626d7d755956",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::sum::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::sum::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32599, "tenon_tenon_tensorflow_array_7b161157a0b1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32599, "tenon_tenon_tensorflow_array_7b161157a0b1", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::sum::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::sum::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("keep_dims_", &self.keep_dims_).finish()
     }

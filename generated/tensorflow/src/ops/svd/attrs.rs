@@ -22,11 +22,18 @@ impl crate::ops::svd::Attrs {
     pub fn compute_uv(&mut self, x: bool) -> crate::ops::svd::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(56255, "tenon_tenon_tensorflow_ComputeUv_69f5330eb1a8")
-                    .take::<crate::ops::svd::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::svd::Attrs,
+                >(
+                    crate::SHIMS,
+                    56255,
+                    "tenon_tenon_tensorflow_ComputeUv_69f5330eb1a8",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -36,11 +43,18 @@ impl crate::ops::svd::Attrs {
     pub fn full_matrices(&mut self, x: bool) -> crate::ops::svd::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(56027, "tenon_tenon_tensorflow_FullMatrices_474a2163bb88")
-                    .take::<crate::ops::svd::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::svd::Attrs,
+                >(
+                    crate::SHIMS,
+                    56027,
+                    "tenon_tenon_tensorflow_FullMatrices_474a2163bb88",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -48,16 +62,13 @@ impl crate::ops::svd::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::svd::Attrs {
-        let mut slot = abi::Slot::<crate::ops::svd::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(35959, "tenon_tenon_tensorflow_Attrs_d35046823b90"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::svd::Attrs,
+                >(crate::SHIMS, 35959, "tenon_tenon_tensorflow_Attrs_d35046823b90"),
+            )
         }
     }
     /// `bool tensorflow::ops::Svd::Attrs::compute_uv_`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -65,11 +76,16 @@ impl crate::ops::svd::Attrs {
     pub fn compute_uv_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21871, "tenon_tenon_tensorflow_compute_uv_906508335213")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21871,
+                    "tenon_tenon_tensorflow_compute_uv_906508335213",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -79,11 +95,18 @@ impl crate::ops::svd::Attrs {
     pub fn set_compute_uv_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(26771, "tenon_tenon_tensorflow_compute_uv_7828212cbefa")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26771,
+                    "tenon_tenon_tensorflow_compute_uv_7828212cbefa",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,11 +115,16 @@ impl crate::ops::svd::Attrs {
     pub fn full_matrices_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46013, "tenon_tenon_tensorflow_full_matrices_5771ab819ddb")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46013,
+                    "tenon_tenon_tensorflow_full_matrices_5771ab819ddb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -106,11 +134,18 @@ impl crate::ops::svd::Attrs {
     pub fn set_full_matrices_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(4580, "tenon_tenon_tensorflow_full_matrices_f41691e6a1a9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    4580,
+                    "tenon_tenon_tensorflow_full_matrices_f41691e6a1a9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -126,9 +161,16 @@ impl From<crate::ops::svd::Attrs> for abi::Owned<crate::ops::svd::Attrs> {
     fn from(mut value: crate::ops::svd::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58626, "tenon_tenon_tensorflow_box_21456a1fb480")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58626,
+                    "tenon_tenon_tensorflow_box_21456a1fb480",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::svd::Attrs>()))
         }
@@ -138,9 +180,11 @@ unsafe impl abi::Element for crate::ops::svd::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62653, "tenon_tenon_tensorflow_array_a6aa8281085f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62653, "tenon_tenon_tensorflow_array_a6aa8281085f", len)
         }
     }
 }
@@ -151,6 +195,7 @@ impl Default for crate::ops::svd::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::svd::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -15,11 +15,18 @@ impl crate::ops::take_many_sparse_from_tensors_map::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::take_many_sparse_from_tensors_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(36425, "tenon_tenon_tensorflow_Container_5ea3d71aa00a")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36425,
+                    "tenon_tenon_tensorflow_Container_5ea3d71aa00a",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -40,11 +47,18 @@ impl crate::ops::take_many_sparse_from_tensors_map::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::take_many_sparse_from_tensors_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(6630, "tenon_tenon_tensorflow_SharedName_a50d4abf9cb5")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6630,
+                    "tenon_tenon_tensorflow_SharedName_a50d4abf9cb5",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -62,9 +76,10 @@ impl crate::ops::take_many_sparse_from_tensors_map::Attrs {
     pub fn new() -> abi::Owned<crate::ops::take_many_sparse_from_tensors_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(24050, "tenon_tenon_tensorflow_Attrs_c4ad036f0863")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 24050, "tenon_tenon_tensorflow_Attrs_c4ad036f0863"),
             );
             abi::raise(
                 abi::within_limit(
@@ -82,11 +97,17 @@ impl crate::ops::take_many_sparse_from_tensors_map::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50921, "tenon_tenon_tensorflow_operator_0210af111e77")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50921,
+                    "tenon_tenon_tensorflow_operator_0210af111e77",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -99,13 +120,18 @@ impl crate::ops::take_many_sparse_from_tensors_map::Attrs {
     ) -> abi::Owned<crate::ops::take_many_sparse_from_tensors_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span),
-                    >(16545, "tenon_tenon_tensorflow_Attrs_50706cba6c90")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::bytes(container_), abi::bytes(shared_name_))),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16545,
+                    "tenon_tenon_tensorflow_Attrs_50706cba6c90",
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -117,16 +143,20 @@ impl crate::ops::take_many_sparse_from_tensors_map::Attrs {
     /// `std::string_view tensorflow::ops::TakeManySparseFromTensorsMap::Attrs::container_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41021, "tenon_tenon_tensorflow_container_e5118a23750e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41021,
+                    "tenon_tenon_tensorflow_container_e5118a23750e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::TakeManySparseFromTensorsMap::Attrs::container_`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -135,27 +165,37 @@ impl crate::ops::take_many_sparse_from_tensors_map::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(21807, "tenon_tenon_tensorflow_container_b155e05abcd2")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21807,
+                    "tenon_tenon_tensorflow_container_b155e05abcd2",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::TakeManySparseFromTensorsMap::Attrs::shared_name_`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57619, "tenon_tenon_tensorflow_shared_name_e2147fd96187"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57619,
+                    "tenon_tenon_tensorflow_shared_name_e2147fd96187",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::TakeManySparseFromTensorsMap::Attrs::shared_name_`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -164,11 +204,17 @@ impl crate::ops::take_many_sparse_from_tensors_map::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(481, "tenon_tenon_tensorflow_shared_name_0a063ab3afd9")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    481,
+                    "tenon_tenon_tensorflow_shared_name_0a063ab3afd9",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -184,11 +230,17 @@ impl crate::ops::take_many_sparse_from_tensors_map::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50921, "tenon_tenon_tensorflow_operator_0210af111e77")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50921,
+                    "tenon_tenon_tensorflow_operator_0210af111e77",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -204,11 +256,17 @@ impl crate::ops::take_many_sparse_from_tensors_map::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(21807, "tenon_tenon_tensorflow_container_b155e05abcd2")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21807,
+                    "tenon_tenon_tensorflow_container_b155e05abcd2",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -224,23 +282,31 @@ impl crate::ops::take_many_sparse_from_tensors_map::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(481, "tenon_tenon_tensorflow_shared_name_0a063ab3afd9")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    481,
+                    "tenon_tenon_tensorflow_shared_name_0a063ab3afd9",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::take_many_sparse_from_tensors_map::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3250, "tenon_tenon_tensorflow_size_48328fbf4a97")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3250, "tenon_tenon_tensorflow_size_48328fbf4a97"),
                 )
             }
         })
@@ -254,13 +320,16 @@ unsafe impl abi::Element for crate::ops::take_many_sparse_from_tensors_map::Attr
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32578, "tenon_tenon_tensorflow_array_eb91c6673c04")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32578, "tenon_tenon_tensorflow_array_eb91c6673c04", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::take_many_sparse_from_tensors_map::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::temporary_variable::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::temporary_variable::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(34182, "tenon_tenon_tensorflow_VarName_126ab83e7269")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34182,
+                    "tenon_tenon_tensorflow_VarName_126ab83e7269",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -34,9 +41,10 @@ impl crate::ops::temporary_variable::Attrs {
     pub fn new() -> abi::Owned<crate::ops::temporary_variable::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(4489, "tenon_tenon_tensorflow_Attrs_5d6a3c77bf95")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 4489, "tenon_tenon_tensorflow_Attrs_5d6a3c77bf95"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::temporary_variable::Attrs>()),
@@ -49,11 +57,17 @@ impl crate::ops::temporary_variable::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::temporary_variable::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53432, "tenon_tenon_tensorflow_operator_02cc5395976b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53432,
+                    "tenon_tenon_tensorflow_operator_02cc5395976b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -65,11 +79,16 @@ impl crate::ops::temporary_variable::Attrs {
     ) -> abi::Owned<crate::ops::temporary_variable::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(35616, "tenon_tenon_tensorflow_Attrs_b1704347002d")
-                    .take::<abi::OwnedWire>((abi::bytes(var_name_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35616,
+                    "tenon_tenon_tensorflow_Attrs_b1704347002d",
+                    abi::bytes(var_name_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::temporary_variable::Attrs>()),
@@ -79,16 +98,20 @@ impl crate::ops::temporary_variable::Attrs {
     /// `std::string_view tensorflow::ops::TemporaryVariable::Attrs::var_name_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn var_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39411, "tenon_tenon_tensorflow_var_name_3900ec9d67d6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39411,
+                    "tenon_tenon_tensorflow_var_name_3900ec9d67d6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::TemporaryVariable::Attrs::var_name_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -97,11 +120,17 @@ impl crate::ops::temporary_variable::Attrs {
     pub fn set_var_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(45748, "tenon_tenon_tensorflow_var_name_810d30a0fffa")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    45748,
+                    "tenon_tenon_tensorflow_var_name_810d30a0fffa",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -117,11 +146,17 @@ impl crate::ops::temporary_variable::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53432, "tenon_tenon_tensorflow_operator_02cc5395976b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53432,
+                    "tenon_tenon_tensorflow_operator_02cc5395976b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -137,23 +172,31 @@ impl crate::ops::temporary_variable::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(45748, "tenon_tenon_tensorflow_var_name_810d30a0fffa")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    45748,
+                    "tenon_tenon_tensorflow_var_name_810d30a0fffa",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::temporary_variable::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56824, "tenon_tenon_tensorflow_size_d5011cb0a9a1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56824, "tenon_tenon_tensorflow_size_d5011cb0a9a1"),
                 )
             }
         })
@@ -167,13 +210,16 @@ unsafe impl abi::Element for crate::ops::temporary_variable::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(90, "tenon_tenon_tensorflow_array_74c1461465a2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 90, "tenon_tenon_tensorflow_array_74c1461465a2", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::temporary_variable::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -16,11 +16,18 @@ impl crate::ops::tensor_array::Attrs {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(64990, "tenon_tenon_tensorflow_ElementShape_d43fd0ede998")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64990,
+                    "tenon_tenon_tensorflow_ElementShape_d43fd0ede998",
+                    abi::address_mut(self),
+                    x.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::tensor_array::Attrs>()),
@@ -36,11 +43,18 @@ impl crate::ops::tensor_array::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::tensor_array::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(40419, "tenon_tenon_tensorflow_DynamicSize_238581c9e0eb")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40419,
+                    "tenon_tenon_tensorflow_DynamicSize_238581c9e0eb",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::tensor_array::Attrs>()),
@@ -56,11 +70,18 @@ impl crate::ops::tensor_array::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::tensor_array::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(12514, "tenon_tenon_tensorflow_ClearAfterRead_9404bbbde132")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12514,
+                    "tenon_tenon_tensorflow_ClearAfterRead_9404bbbde132",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::tensor_array::Attrs>()),
@@ -76,14 +97,18 @@ impl crate::ops::tensor_array::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::tensor_array::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        16310,
-                        "tenon_tenon_tensorflow_IdenticalElementShapes_776debcc46e1",
-                    )
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16310,
+                    "tenon_tenon_tensorflow_IdenticalElementShapes_776debcc46e1",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::tensor_array::Attrs>()),
@@ -99,11 +124,18 @@ impl crate::ops::tensor_array::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::tensor_array::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3357, "tenon_tenon_tensorflow_TensorArrayName_40a26209e08a")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3357,
+                    "tenon_tenon_tensorflow_TensorArrayName_40a26209e08a",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::tensor_array::Attrs>()),
@@ -116,9 +148,10 @@ impl crate::ops::tensor_array::Attrs {
     pub fn new() -> abi::Owned<crate::ops::tensor_array::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(53512, "tenon_tenon_tensorflow_Attrs_47697d6510d5")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 53512, "tenon_tenon_tensorflow_Attrs_47697d6510d5"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_array::Attrs>()),
@@ -131,11 +164,17 @@ impl crate::ops::tensor_array::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::tensor_array::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27913, "tenon_tenon_tensorflow_operator_ca964c3bd51a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27913,
+                    "tenon_tenon_tensorflow_operator_ca964c3bd51a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -152,19 +191,24 @@ impl crate::ops::tensor_array::Attrs {
         let mut element_shape_ = abi::raise(abi::Argument::hold(element_shape_));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>, bool, bool, bool, abi::Span),
-                    >(46681, "tenon_tenon_tensorflow_Attrs_6f4a18e8536a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        element_shape_.source(),
-                        dynamic_size_,
-                        clear_after_read_,
-                        identical_element_shapes_,
-                        abi::bytes(tensor_array_name_),
-                    )),
+                abi::with5::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    bool,
+                    bool,
+                    bool,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46681,
+                    "tenon_tenon_tensorflow_Attrs_6f4a18e8536a",
+                    element_shape_.source(),
+                    dynamic_size_,
+                    clear_after_read_,
+                    identical_element_shapes_,
+                    abi::bytes(tensor_array_name_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_array::Attrs>()),
@@ -174,32 +218,40 @@ impl crate::ops::tensor_array::Attrs {
     /// `tensorflow::PartialTensorShape tensorflow::ops::TensorArray::Attrs::element_shape_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn element_shape_(&self) -> &crate::PartialTensorShape {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46651, "tenon_tenon_tensorflow_element_shape_3aa4a12d1829"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46651,
+                    "tenon_tenon_tensorflow_element_shape_3aa4a12d1829",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::PartialTensorShape>(slot.take())
+            abi::object::<crate::PartialTensorShape>(wire)
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::TensorArray::Attrs::element_shape_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "element_shape_")]
     #[inline]
     pub fn element_shape_mut_(&mut self) -> &mut crate::PartialTensorShape {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14304, "tenon_tenon_tensorflow_element_shape_47f078200f87"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14304,
+                    "tenon_tenon_tensorflow_element_shape_47f078200f87",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::PartialTensorShape>(slot.take())
+            abi::object_mut::<crate::PartialTensorShape>(wire)
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::TensorArray::Attrs::element_shape_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -212,11 +264,17 @@ impl crate::ops::tensor_array::Attrs {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(44915, "tenon_tenon_tensorflow_element_shape_b0ad99e25605")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    44915,
+                    "tenon_tenon_tensorflow_element_shape_b0ad99e25605",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -225,11 +283,16 @@ impl crate::ops::tensor_array::Attrs {
     pub fn dynamic_size_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63417, "tenon_tenon_tensorflow_dynamic_size_1dda3100ef32")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63417,
+                    "tenon_tenon_tensorflow_dynamic_size_1dda3100ef32",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -239,11 +302,18 @@ impl crate::ops::tensor_array::Attrs {
     pub fn set_dynamic_size_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(58975, "tenon_tenon_tensorflow_dynamic_size_de6dfcabef91")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    58975,
+                    "tenon_tenon_tensorflow_dynamic_size_de6dfcabef91",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -252,11 +322,16 @@ impl crate::ops::tensor_array::Attrs {
     pub fn clear_after_read_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61317, "tenon_tenon_tensorflow_clear_after_read_e5977703f62e")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61317,
+                    "tenon_tenon_tensorflow_clear_after_read_e5977703f62e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -266,11 +341,18 @@ impl crate::ops::tensor_array::Attrs {
     pub fn set_clear_after_read_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(46472, "tenon_tenon_tensorflow_clear_after_read_31b24c6358a8")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    46472,
+                    "tenon_tenon_tensorflow_clear_after_read_31b24c6358a8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -279,14 +361,16 @@ impl crate::ops::tensor_array::Attrs {
     pub fn identical_element_shapes_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45780,
-                        "tenon_tenon_tensorflow_identical_element_shapes_7bf6ccb1d8a8",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    45780,
+                    "tenon_tenon_tensorflow_identical_element_shapes_7bf6ccb1d8a8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -296,30 +380,38 @@ impl crate::ops::tensor_array::Attrs {
     pub fn set_identical_element_shapes_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        62417,
-                        "tenon_tenon_tensorflow_identical_element_shapes_94b1012b63c7",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    62417,
+                    "tenon_tenon_tensorflow_identical_element_shapes_94b1012b63c7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::TensorArray::Attrs::tensor_array_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn tensor_array_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12783, "tenon_tenon_tensorflow_tensor_array_name_1c983a18a29a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12783,
+                    "tenon_tenon_tensorflow_tensor_array_name_1c983a18a29a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::TensorArray::Attrs::tensor_array_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -331,11 +423,17 @@ impl crate::ops::tensor_array::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(42475, "tenon_tenon_tensorflow_tensor_array_name_93f97f1df03b")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42475,
+                    "tenon_tenon_tensorflow_tensor_array_name_93f97f1df03b",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -351,11 +449,18 @@ impl crate::ops::tensor_array::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::tensor_array::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3357, "tenon_tenon_tensorflow_TensorArrayName_40a26209e08a")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3357,
+                    "tenon_tenon_tensorflow_TensorArrayName_40a26209e08a",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::tensor_array::Attrs>()),
@@ -374,11 +479,17 @@ impl crate::ops::tensor_array::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27913, "tenon_tenon_tensorflow_operator_ca964c3bd51a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27913,
+                    "tenon_tenon_tensorflow_operator_ca964c3bd51a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -394,23 +505,31 @@ impl crate::ops::tensor_array::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(42475, "tenon_tenon_tensorflow_tensor_array_name_93f97f1df03b")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42475,
+                    "tenon_tenon_tensorflow_tensor_array_name_93f97f1df03b",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::tensor_array::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23222, "tenon_tenon_tensorflow_size_24d59a6123b1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23222, "tenon_tenon_tensorflow_size_24d59a6123b1"),
                 )
             }
         })
@@ -424,13 +543,16 @@ unsafe impl abi::Element for crate::ops::tensor_array::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(27827, "tenon_tenon_tensorflow_array_948c6261928e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27827, "tenon_tenon_tensorflow_array_948c6261928e", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::tensor_array::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

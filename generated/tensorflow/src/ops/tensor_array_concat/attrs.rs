@@ -16,11 +16,18 @@ impl crate::ops::tensor_array_concat::Attrs {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(7959, "tenon_tenon_tensorflow_ElementShapeExcept0_6d3da74b7737")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7959,
+                    "tenon_tenon_tensorflow_ElementShapeExcept0_6d3da74b7737",
+                    abi::address_mut(self),
+                    x.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_array_concat::Attrs>()),
@@ -33,9 +40,10 @@ impl crate::ops::tensor_array_concat::Attrs {
     pub fn new() -> abi::Owned<crate::ops::tensor_array_concat::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(16641, "tenon_tenon_tensorflow_Attrs_ae53a94727c3")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 16641, "tenon_tenon_tensorflow_Attrs_ae53a94727c3"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_array_concat::Attrs>()),
@@ -48,11 +56,17 @@ impl crate::ops::tensor_array_concat::Attrs {
     pub fn assign(&mut self, other: &crate::ops::tensor_array_concat::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61901, "tenon_tenon_tensorflow_operator_b968d46e06e8")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61901,
+                    "tenon_tenon_tensorflow_operator_b968d46e06e8",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -67,11 +81,16 @@ impl crate::ops::tensor_array_concat::Attrs {
         );
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(30673, "tenon_tenon_tensorflow_Attrs_a4a2b9906445")
-                    .take::<abi::OwnedWire>((element_shape_except0_.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30673,
+                    "tenon_tenon_tensorflow_Attrs_a4a2b9906445",
+                    element_shape_except0_.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_array_concat::Attrs>()),
@@ -81,32 +100,40 @@ impl crate::ops::tensor_array_concat::Attrs {
     /// `tensorflow::PartialTensorShape tensorflow::ops::TensorArrayConcat::Attrs::element_shape_except0_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn element_shape_except0_(&self) -> &crate::PartialTensorShape {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44243, "tenon_tenon_tensorflow_element_shape_except0_b43d5ed5b23d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44243,
+                    "tenon_tenon_tensorflow_element_shape_except0_b43d5ed5b23d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::PartialTensorShape>(slot.take())
+            abi::object::<crate::PartialTensorShape>(wire)
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::TensorArrayConcat::Attrs::element_shape_except0_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "element_shape_except0_")]
     #[inline]
     pub fn element_shape_except0_mut_(&mut self) -> &mut crate::PartialTensorShape {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30783, "tenon_tenon_tensorflow_element_shape_except0_4b55426304d5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30783,
+                    "tenon_tenon_tensorflow_element_shape_except0_4b55426304d5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::PartialTensorShape>(slot.take())
+            abi::object_mut::<crate::PartialTensorShape>(wire)
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::TensorArrayConcat::Attrs::element_shape_except0_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -119,11 +146,17 @@ impl crate::ops::tensor_array_concat::Attrs {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(63246, "tenon_tenon_tensorflow_element_shape_except0_f8e0862d9d68")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    63246,
+                    "tenon_tenon_tensorflow_element_shape_except0_f8e0862d9d68",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -134,9 +167,16 @@ impl ToOwned for crate::ops::tensor_array_concat::Attrs {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36070, "tenon_tenon_tensorflow_copy_8736204e4512")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36070,
+                    "tenon_tenon_tensorflow_copy_8736204e4512",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_array_concat::Attrs>()),
@@ -145,13 +185,15 @@ impl ToOwned for crate::ops::tensor_array_concat::Attrs {
     }
 }
 unsafe impl abi::Native for crate::ops::tensor_array_concat::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38901, "tenon_tenon_tensorflow_size_f3411c3f132a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38901, "tenon_tenon_tensorflow_size_f3411c3f132a"),
                 )
             }
         })
@@ -165,13 +207,16 @@ unsafe impl abi::Element for crate::ops::tensor_array_concat::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30419, "tenon_tenon_tensorflow_array_f6fa6096a73e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30419, "tenon_tenon_tensorflow_array_f6fa6096a73e", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::tensor_array_concat::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

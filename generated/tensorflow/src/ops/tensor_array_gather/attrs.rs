@@ -16,11 +16,18 @@ impl crate::ops::tensor_array_gather::Attrs {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(49862, "tenon_tenon_tensorflow_ElementShape_8e9cdc549748")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49862,
+                    "tenon_tenon_tensorflow_ElementShape_8e9cdc549748",
+                    abi::address_mut(self),
+                    x.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_array_gather::Attrs>()),
@@ -33,9 +40,10 @@ impl crate::ops::tensor_array_gather::Attrs {
     pub fn new() -> abi::Owned<crate::ops::tensor_array_gather::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(52237, "tenon_tenon_tensorflow_Attrs_4b1427bf9430")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 52237, "tenon_tenon_tensorflow_Attrs_4b1427bf9430"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_array_gather::Attrs>()),
@@ -48,11 +56,17 @@ impl crate::ops::tensor_array_gather::Attrs {
     pub fn assign(&mut self, other: &crate::ops::tensor_array_gather::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45126, "tenon_tenon_tensorflow_operator_40cbcc0066c4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45126,
+                    "tenon_tenon_tensorflow_operator_40cbcc0066c4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -65,11 +79,16 @@ impl crate::ops::tensor_array_gather::Attrs {
         let mut element_shape_ = abi::raise(abi::Argument::hold(element_shape_));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(37992, "tenon_tenon_tensorflow_Attrs_b3d501dfad5a")
-                    .take::<abi::OwnedWire>((element_shape_.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37992,
+                    "tenon_tenon_tensorflow_Attrs_b3d501dfad5a",
+                    element_shape_.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_array_gather::Attrs>()),
@@ -79,32 +98,40 @@ impl crate::ops::tensor_array_gather::Attrs {
     /// `tensorflow::PartialTensorShape tensorflow::ops::TensorArrayGather::Attrs::element_shape_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn element_shape_(&self) -> &crate::PartialTensorShape {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(435, "tenon_tenon_tensorflow_element_shape_59af1f8f0be6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    435,
+                    "tenon_tenon_tensorflow_element_shape_59af1f8f0be6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::PartialTensorShape>(slot.take())
+            abi::object::<crate::PartialTensorShape>(wire)
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::TensorArrayGather::Attrs::element_shape_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "element_shape_")]
     #[inline]
     pub fn element_shape_mut_(&mut self) -> &mut crate::PartialTensorShape {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30692, "tenon_tenon_tensorflow_element_shape_277d7ba6b2d2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30692,
+                    "tenon_tenon_tensorflow_element_shape_277d7ba6b2d2",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::PartialTensorShape>(slot.take())
+            abi::object_mut::<crate::PartialTensorShape>(wire)
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::TensorArrayGather::Attrs::element_shape_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -117,11 +144,17 @@ impl crate::ops::tensor_array_gather::Attrs {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57135, "tenon_tenon_tensorflow_element_shape_9c42a1325dff")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    57135,
+                    "tenon_tenon_tensorflow_element_shape_9c42a1325dff",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -132,9 +165,16 @@ impl ToOwned for crate::ops::tensor_array_gather::Attrs {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8675, "tenon_tenon_tensorflow_copy_7a3addd64527")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8675,
+                    "tenon_tenon_tensorflow_copy_7a3addd64527",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_array_gather::Attrs>()),
@@ -143,13 +183,15 @@ impl ToOwned for crate::ops::tensor_array_gather::Attrs {
     }
 }
 unsafe impl abi::Native for crate::ops::tensor_array_gather::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(328, "tenon_tenon_tensorflow_size_129cf175582e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 328, "tenon_tenon_tensorflow_size_129cf175582e"),
                 )
             }
         })
@@ -163,13 +205,16 @@ unsafe impl abi::Element for crate::ops::tensor_array_gather::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(43237, "tenon_tenon_tensorflow_array_1ab85c79f816")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43237, "tenon_tenon_tensorflow_array_1ab85c79f816", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::tensor_array_gather::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

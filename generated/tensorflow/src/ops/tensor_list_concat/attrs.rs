@@ -16,11 +16,18 @@ impl crate::ops::tensor_list_concat::Attrs {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3565, "tenon_tenon_tensorflow_ElementShape_cd83ce2249a1")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3565,
+                    "tenon_tenon_tensorflow_ElementShape_cd83ce2249a1",
+                    abi::address_mut(self),
+                    x.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_list_concat::Attrs>()),
@@ -33,9 +40,10 @@ impl crate::ops::tensor_list_concat::Attrs {
     pub fn new() -> abi::Owned<crate::ops::tensor_list_concat::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(46440, "tenon_tenon_tensorflow_Attrs_803b20c0a69c")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 46440, "tenon_tenon_tensorflow_Attrs_803b20c0a69c"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_list_concat::Attrs>()),
@@ -48,11 +56,17 @@ impl crate::ops::tensor_list_concat::Attrs {
     pub fn assign(&mut self, other: &crate::ops::tensor_list_concat::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50405, "tenon_tenon_tensorflow_operator_99809b357076")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50405,
+                    "tenon_tenon_tensorflow_operator_99809b357076",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -65,11 +79,16 @@ impl crate::ops::tensor_list_concat::Attrs {
         let mut element_shape_ = abi::raise(abi::Argument::hold(element_shape_));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(45711, "tenon_tenon_tensorflow_Attrs_778be38c682a")
-                    .take::<abi::OwnedWire>((element_shape_.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45711,
+                    "tenon_tenon_tensorflow_Attrs_778be38c682a",
+                    element_shape_.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_list_concat::Attrs>()),
@@ -79,32 +98,40 @@ impl crate::ops::tensor_list_concat::Attrs {
     /// `tensorflow::PartialTensorShape tensorflow::ops::TensorListConcat::Attrs::element_shape_`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn element_shape_(&self) -> &crate::PartialTensorShape {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28962, "tenon_tenon_tensorflow_element_shape_b0c618518115"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28962,
+                    "tenon_tenon_tensorflow_element_shape_b0c618518115",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::PartialTensorShape>(slot.take())
+            abi::object::<crate::PartialTensorShape>(wire)
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::TensorListConcat::Attrs::element_shape_`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "element_shape_")]
     #[inline]
     pub fn element_shape_mut_(&mut self) -> &mut crate::PartialTensorShape {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11989, "tenon_tenon_tensorflow_element_shape_32d18b5401f5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11989,
+                    "tenon_tenon_tensorflow_element_shape_32d18b5401f5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::PartialTensorShape>(slot.take())
+            abi::object_mut::<crate::PartialTensorShape>(wire)
         }
     }
     /// `tensorflow::PartialTensorShape tensorflow::ops::TensorListConcat::Attrs::element_shape_`, in `tensorflow/cc/ops/list_ops.h`.
@@ -117,11 +144,17 @@ impl crate::ops::tensor_list_concat::Attrs {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(64334, "tenon_tenon_tensorflow_element_shape_2d74fbd5ad0c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    64334,
+                    "tenon_tenon_tensorflow_element_shape_2d74fbd5ad0c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -132,9 +165,16 @@ impl ToOwned for crate::ops::tensor_list_concat::Attrs {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53151, "tenon_tenon_tensorflow_copy_7ca8561e1e6f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53151,
+                    "tenon_tenon_tensorflow_copy_7ca8561e1e6f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_list_concat::Attrs>()),
@@ -143,13 +183,15 @@ impl ToOwned for crate::ops::tensor_list_concat::Attrs {
     }
 }
 unsafe impl abi::Native for crate::ops::tensor_list_concat::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63699, "tenon_tenon_tensorflow_size_f423af5eb4cc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63699, "tenon_tenon_tensorflow_size_f423af5eb4cc"),
                 )
             }
         })
@@ -163,13 +205,16 @@ unsafe impl abi::Element for crate::ops::tensor_list_concat::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9340, "tenon_tenon_tensorflow_array_17e26a462b3e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9340, "tenon_tenon_tensorflow_array_17e26a462b3e", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::tensor_list_concat::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

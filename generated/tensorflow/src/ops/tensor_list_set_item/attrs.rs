@@ -27,16 +27,18 @@ impl crate::ops::tensor_list_set_item::Attrs {
     ) -> crate::ops::tensor_list_set_item::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        50476,
-                        "tenon_tenon_tensorflow_ResizeIfIndexOutOfBounds_b67efd64b43c",
-                    )
-                    .take::<
-                        crate::ops::tensor_list_set_item::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::tensor_list_set_item::Attrs,
+                >(
+                    crate::SHIMS,
+                    50476,
+                    "tenon_tenon_tensorflow_ResizeIfIndexOutOfBounds_b67efd64b43c",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -44,16 +46,13 @@ impl crate::ops::tensor_list_set_item::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::tensor_list_set_item::Attrs {
-        let mut slot = abi::Slot::<crate::ops::tensor_list_set_item::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(24478, "tenon_tenon_tensorflow_Attrs_cdbf385c77a0"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::tensor_list_set_item::Attrs,
+                >(crate::SHIMS, 24478, "tenon_tenon_tensorflow_Attrs_cdbf385c77a0"),
+            )
         }
     }
     /// `bool tensorflow::ops::TensorListSetItem::Attrs::resize_if_index_out_of_bounds_`, in `tensorflow/cc/ops/list_ops.h`.
@@ -61,14 +60,16 @@ impl crate::ops::tensor_list_set_item::Attrs {
     pub fn resize_if_index_out_of_bounds_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1412,
-                        "tenon_tenon_tensorflow_resize_if_index_out_of_bounds_f5b86a6da3bf",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1412,
+                    "tenon_tenon_tensorflow_resize_if_index_out_of_bounds_f5b86a6da3bf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -78,14 +79,18 @@ impl crate::ops::tensor_list_set_item::Attrs {
     pub fn set_resize_if_index_out_of_bounds_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        35803,
-                        "tenon_tenon_tensorflow_resize_if_index_out_of_bounds_752195f0b658",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    35803,
+                    "tenon_tenon_tensorflow_resize_if_index_out_of_bounds_752195f0b658",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -103,9 +108,16 @@ for abi::Owned<crate::ops::tensor_list_set_item::Attrs> {
     fn from(mut value: crate::ops::tensor_list_set_item::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8425, "tenon_tenon_tensorflow_box_6455e2f12a31")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8425,
+                    "tenon_tenon_tensorflow_box_6455e2f12a31",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -119,9 +131,11 @@ unsafe impl abi::Element for crate::ops::tensor_list_set_item::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59987, "tenon_tenon_tensorflow_array_4968e636b45e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59987, "tenon_tenon_tensorflow_array_4968e636b45e", len)
         }
     }
 }
@@ -132,6 +146,7 @@ impl Default for crate::ops::tensor_list_set_item::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::tensor_list_set_item::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -22,13 +22,18 @@ impl crate::ops::tensor_list_stack::Attrs {
     pub fn num_elements(&mut self, x: i64) -> crate::ops::tensor_list_stack::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(34198, "tenon_tenon_tensorflow_NumElements_94a460b923f1")
-                    .take::<
-                        crate::ops::tensor_list_stack::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::tensor_list_stack::Attrs,
+                >(
+                    crate::SHIMS,
+                    34198,
+                    "tenon_tenon_tensorflow_NumElements_94a460b923f1",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -36,16 +41,13 @@ impl crate::ops::tensor_list_stack::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::tensor_list_stack::Attrs {
-        let mut slot = abi::Slot::<crate::ops::tensor_list_stack::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(23557, "tenon_tenon_tensorflow_Attrs_2d43a95b4f43"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::tensor_list_stack::Attrs,
+                >(crate::SHIMS, 23557, "tenon_tenon_tensorflow_Attrs_2d43a95b4f43"),
+            )
         }
     }
     /// `long tensorflow::ops::TensorListStack::Attrs::num_elements_`, in `tensorflow/cc/ops/list_ops.h`.
@@ -53,11 +55,16 @@ impl crate::ops::tensor_list_stack::Attrs {
     pub fn num_elements_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49087, "tenon_tenon_tensorflow_num_elements_8d757f4cbd8c")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    49087,
+                    "tenon_tenon_tensorflow_num_elements_8d757f4cbd8c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -67,11 +74,18 @@ impl crate::ops::tensor_list_stack::Attrs {
     pub fn set_num_elements_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(30111, "tenon_tenon_tensorflow_num_elements_36f3c05483ff")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    30111,
+                    "tenon_tenon_tensorflow_num_elements_36f3c05483ff",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -89,9 +103,16 @@ for abi::Owned<crate::ops::tensor_list_stack::Attrs> {
     fn from(mut value: crate::ops::tensor_list_stack::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21424, "tenon_tenon_tensorflow_box_e4b420fe1374")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21424,
+                    "tenon_tenon_tensorflow_box_e4b420fe1374",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_list_stack::Attrs>()),
@@ -103,9 +124,11 @@ unsafe impl abi::Element for crate::ops::tensor_list_stack::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(48923, "tenon_tenon_tensorflow_array_f6df12822f82")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48923, "tenon_tenon_tensorflow_array_f6df12822f82", len)
         }
     }
 }
@@ -116,6 +139,7 @@ impl Default for crate::ops::tensor_list_stack::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::tensor_list_stack::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

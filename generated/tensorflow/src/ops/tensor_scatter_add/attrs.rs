@@ -15,11 +15,18 @@ impl crate::ops::tensor_scatter_add::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::tensor_scatter_add::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(17908, "tenon_tenon_tensorflow_BadIndicesPolicy_7e888c4b07c4")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17908,
+                    "tenon_tenon_tensorflow_BadIndicesPolicy_7e888c4b07c4",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -34,9 +41,10 @@ impl crate::ops::tensor_scatter_add::Attrs {
     pub fn new() -> abi::Owned<crate::ops::tensor_scatter_add::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(1339, "tenon_tenon_tensorflow_Attrs_89c6ea2ac911")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 1339, "tenon_tenon_tensorflow_Attrs_89c6ea2ac911"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_scatter_add::Attrs>()),
@@ -49,11 +57,17 @@ impl crate::ops::tensor_scatter_add::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::tensor_scatter_add::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22615, "tenon_tenon_tensorflow_operator_36282bad4c46")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22615,
+                    "tenon_tenon_tensorflow_operator_36282bad4c46",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -65,11 +79,16 @@ impl crate::ops::tensor_scatter_add::Attrs {
     ) -> abi::Owned<crate::ops::tensor_scatter_add::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(15554, "tenon_tenon_tensorflow_Attrs_9779ad5bc410")
-                    .take::<abi::OwnedWire>((abi::bytes(bad_indices_policy_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15554,
+                    "tenon_tenon_tensorflow_Attrs_9779ad5bc410",
+                    abi::bytes(bad_indices_policy_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_scatter_add::Attrs>()),
@@ -79,16 +98,20 @@ impl crate::ops::tensor_scatter_add::Attrs {
     /// `std::string_view tensorflow::ops::TensorScatterAdd::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24688, "tenon_tenon_tensorflow_bad_indices_policy_aeffbe5fa658"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24688,
+                    "tenon_tenon_tensorflow_bad_indices_policy_aeffbe5fa658",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::TensorScatterAdd::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -100,11 +123,17 @@ impl crate::ops::tensor_scatter_add::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(12422, "tenon_tenon_tensorflow_bad_indices_policy_ec0689ac1364")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12422,
+                    "tenon_tenon_tensorflow_bad_indices_policy_ec0689ac1364",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -120,11 +149,17 @@ impl crate::ops::tensor_scatter_add::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22615, "tenon_tenon_tensorflow_operator_36282bad4c46")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22615,
+                    "tenon_tenon_tensorflow_operator_36282bad4c46",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -140,23 +175,31 @@ impl crate::ops::tensor_scatter_add::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(12422, "tenon_tenon_tensorflow_bad_indices_policy_ec0689ac1364")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12422,
+                    "tenon_tenon_tensorflow_bad_indices_policy_ec0689ac1364",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::tensor_scatter_add::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18580, "tenon_tenon_tensorflow_size_134931a0b6dd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18580, "tenon_tenon_tensorflow_size_134931a0b6dd"),
                 )
             }
         })
@@ -170,13 +213,16 @@ unsafe impl abi::Element for crate::ops::tensor_scatter_add::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(15189, "tenon_tenon_tensorflow_array_c9e751b462b4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 15189, "tenon_tenon_tensorflow_array_c9e751b462b4", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::tensor_scatter_add::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

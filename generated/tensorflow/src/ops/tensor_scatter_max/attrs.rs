@@ -15,11 +15,18 @@ impl crate::ops::tensor_scatter_max::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::tensor_scatter_max::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(34264, "tenon_tenon_tensorflow_BadIndicesPolicy_1c2fc0ce18f1")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34264,
+                    "tenon_tenon_tensorflow_BadIndicesPolicy_1c2fc0ce18f1",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -34,9 +41,10 @@ impl crate::ops::tensor_scatter_max::Attrs {
     pub fn new() -> abi::Owned<crate::ops::tensor_scatter_max::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(48959, "tenon_tenon_tensorflow_Attrs_ee9916f343fc")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 48959, "tenon_tenon_tensorflow_Attrs_ee9916f343fc"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_scatter_max::Attrs>()),
@@ -49,11 +57,17 @@ impl crate::ops::tensor_scatter_max::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::tensor_scatter_max::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37712, "tenon_tenon_tensorflow_operator_6fe357cae2ac")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37712,
+                    "tenon_tenon_tensorflow_operator_6fe357cae2ac",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -65,11 +79,16 @@ impl crate::ops::tensor_scatter_max::Attrs {
     ) -> abi::Owned<crate::ops::tensor_scatter_max::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(1276, "tenon_tenon_tensorflow_Attrs_8779974c353f")
-                    .take::<abi::OwnedWire>((abi::bytes(bad_indices_policy_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1276,
+                    "tenon_tenon_tensorflow_Attrs_8779974c353f",
+                    abi::bytes(bad_indices_policy_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_scatter_max::Attrs>()),
@@ -79,16 +98,20 @@ impl crate::ops::tensor_scatter_max::Attrs {
     /// `std::string_view tensorflow::ops::TensorScatterMax::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64616, "tenon_tenon_tensorflow_bad_indices_policy_4b140907fd9f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    64616,
+                    "tenon_tenon_tensorflow_bad_indices_policy_4b140907fd9f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::TensorScatterMax::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -100,11 +123,17 @@ impl crate::ops::tensor_scatter_max::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32488, "tenon_tenon_tensorflow_bad_indices_policy_8fe8a2da3bef")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32488,
+                    "tenon_tenon_tensorflow_bad_indices_policy_8fe8a2da3bef",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -120,11 +149,17 @@ impl crate::ops::tensor_scatter_max::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37712, "tenon_tenon_tensorflow_operator_6fe357cae2ac")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37712,
+                    "tenon_tenon_tensorflow_operator_6fe357cae2ac",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -140,23 +175,31 @@ impl crate::ops::tensor_scatter_max::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32488, "tenon_tenon_tensorflow_bad_indices_policy_8fe8a2da3bef")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32488,
+                    "tenon_tenon_tensorflow_bad_indices_policy_8fe8a2da3bef",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::tensor_scatter_max::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59213, "tenon_tenon_tensorflow_size_9afa6e619ef3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59213, "tenon_tenon_tensorflow_size_9afa6e619ef3"),
                 )
             }
         })
@@ -170,13 +213,16 @@ unsafe impl abi::Element for crate::ops::tensor_scatter_max::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60645, "tenon_tenon_tensorflow_array_40708e3d625b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60645, "tenon_tenon_tensorflow_array_40708e3d625b", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::tensor_scatter_max::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

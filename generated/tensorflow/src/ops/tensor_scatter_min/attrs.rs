@@ -15,11 +15,18 @@ impl crate::ops::tensor_scatter_min::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::tensor_scatter_min::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(50137, "tenon_tenon_tensorflow_BadIndicesPolicy_4bb88021aa35")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50137,
+                    "tenon_tenon_tensorflow_BadIndicesPolicy_4bb88021aa35",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -34,9 +41,10 @@ impl crate::ops::tensor_scatter_min::Attrs {
     pub fn new() -> abi::Owned<crate::ops::tensor_scatter_min::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(23080, "tenon_tenon_tensorflow_Attrs_4026470fad2e")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 23080, "tenon_tenon_tensorflow_Attrs_4026470fad2e"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_scatter_min::Attrs>()),
@@ -49,11 +57,17 @@ impl crate::ops::tensor_scatter_min::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::tensor_scatter_min::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47492, "tenon_tenon_tensorflow_operator_52abed123cab")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47492,
+                    "tenon_tenon_tensorflow_operator_52abed123cab",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -65,11 +79,16 @@ impl crate::ops::tensor_scatter_min::Attrs {
     ) -> abi::Owned<crate::ops::tensor_scatter_min::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(36091, "tenon_tenon_tensorflow_Attrs_3141e1360fb7")
-                    .take::<abi::OwnedWire>((abi::bytes(bad_indices_policy_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36091,
+                    "tenon_tenon_tensorflow_Attrs_3141e1360fb7",
+                    abi::bytes(bad_indices_policy_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_scatter_min::Attrs>()),
@@ -79,16 +98,20 @@ impl crate::ops::tensor_scatter_min::Attrs {
     /// `std::string_view tensorflow::ops::TensorScatterMin::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63167, "tenon_tenon_tensorflow_bad_indices_policy_7221e4f4b941"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    63167,
+                    "tenon_tenon_tensorflow_bad_indices_policy_7221e4f4b941",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::TensorScatterMin::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -100,11 +123,17 @@ impl crate::ops::tensor_scatter_min::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(10599, "tenon_tenon_tensorflow_bad_indices_policy_d4aeb054e7ce")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10599,
+                    "tenon_tenon_tensorflow_bad_indices_policy_d4aeb054e7ce",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -120,11 +149,17 @@ impl crate::ops::tensor_scatter_min::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47492, "tenon_tenon_tensorflow_operator_52abed123cab")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47492,
+                    "tenon_tenon_tensorflow_operator_52abed123cab",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -140,23 +175,31 @@ impl crate::ops::tensor_scatter_min::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(10599, "tenon_tenon_tensorflow_bad_indices_policy_d4aeb054e7ce")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10599,
+                    "tenon_tenon_tensorflow_bad_indices_policy_d4aeb054e7ce",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::tensor_scatter_min::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36236, "tenon_tenon_tensorflow_size_0f151342366c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36236, "tenon_tenon_tensorflow_size_0f151342366c"),
                 )
             }
         })
@@ -170,13 +213,16 @@ unsafe impl abi::Element for crate::ops::tensor_scatter_min::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(1645, "tenon_tenon_tensorflow_array_af0eba93e43b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1645, "tenon_tenon_tensorflow_array_af0eba93e43b", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::tensor_scatter_min::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

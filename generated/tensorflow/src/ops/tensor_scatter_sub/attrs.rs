@@ -15,11 +15,18 @@ impl crate::ops::tensor_scatter_sub::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::tensor_scatter_sub::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(33803, "tenon_tenon_tensorflow_BadIndicesPolicy_14cd080b7482")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33803,
+                    "tenon_tenon_tensorflow_BadIndicesPolicy_14cd080b7482",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -34,9 +41,10 @@ impl crate::ops::tensor_scatter_sub::Attrs {
     pub fn new() -> abi::Owned<crate::ops::tensor_scatter_sub::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(19707, "tenon_tenon_tensorflow_Attrs_328cbab6e625")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 19707, "tenon_tenon_tensorflow_Attrs_328cbab6e625"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_scatter_sub::Attrs>()),
@@ -49,11 +57,17 @@ impl crate::ops::tensor_scatter_sub::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::tensor_scatter_sub::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13977, "tenon_tenon_tensorflow_operator_e52a090f555f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13977,
+                    "tenon_tenon_tensorflow_operator_e52a090f555f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -65,11 +79,16 @@ impl crate::ops::tensor_scatter_sub::Attrs {
     ) -> abi::Owned<crate::ops::tensor_scatter_sub::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(6867, "tenon_tenon_tensorflow_Attrs_9c8d8f062506")
-                    .take::<abi::OwnedWire>((abi::bytes(bad_indices_policy_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6867,
+                    "tenon_tenon_tensorflow_Attrs_9c8d8f062506",
+                    abi::bytes(bad_indices_policy_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_scatter_sub::Attrs>()),
@@ -79,16 +98,20 @@ impl crate::ops::tensor_scatter_sub::Attrs {
     /// `std::string_view tensorflow::ops::TensorScatterSub::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10823, "tenon_tenon_tensorflow_bad_indices_policy_f5be8567ab3c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10823,
+                    "tenon_tenon_tensorflow_bad_indices_policy_f5be8567ab3c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::TensorScatterSub::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -100,11 +123,17 @@ impl crate::ops::tensor_scatter_sub::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(35824, "tenon_tenon_tensorflow_bad_indices_policy_c1e09092be69")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    35824,
+                    "tenon_tenon_tensorflow_bad_indices_policy_c1e09092be69",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -120,11 +149,17 @@ impl crate::ops::tensor_scatter_sub::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13977, "tenon_tenon_tensorflow_operator_e52a090f555f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13977,
+                    "tenon_tenon_tensorflow_operator_e52a090f555f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -140,23 +175,31 @@ impl crate::ops::tensor_scatter_sub::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(35824, "tenon_tenon_tensorflow_bad_indices_policy_c1e09092be69")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    35824,
+                    "tenon_tenon_tensorflow_bad_indices_policy_c1e09092be69",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::tensor_scatter_sub::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28412, "tenon_tenon_tensorflow_size_e2e425c6df02")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28412, "tenon_tenon_tensorflow_size_e2e425c6df02"),
                 )
             }
         })
@@ -170,13 +213,16 @@ unsafe impl abi::Element for crate::ops::tensor_scatter_sub::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58630, "tenon_tenon_tensorflow_array_2a08198e217b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58630, "tenon_tenon_tensorflow_array_2a08198e217b", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::tensor_scatter_sub::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::tensor_scatter_update::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::tensor_scatter_update::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(23836, "tenon_tenon_tensorflow_BadIndicesPolicy_801aab4f55b0")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23836,
+                    "tenon_tenon_tensorflow_BadIndicesPolicy_801aab4f55b0",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -34,9 +41,10 @@ impl crate::ops::tensor_scatter_update::Attrs {
     pub fn new() -> abi::Owned<crate::ops::tensor_scatter_update::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(57297, "tenon_tenon_tensorflow_Attrs_13914e4de8b5")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 57297, "tenon_tenon_tensorflow_Attrs_13914e4de8b5"),
             );
             abi::raise(
                 abi::within_limit(
@@ -51,11 +59,17 @@ impl crate::ops::tensor_scatter_update::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::tensor_scatter_update::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17891, "tenon_tenon_tensorflow_operator_2ef54ba7f1b3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17891,
+                    "tenon_tenon_tensorflow_operator_2ef54ba7f1b3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -67,11 +81,16 @@ impl crate::ops::tensor_scatter_update::Attrs {
     ) -> abi::Owned<crate::ops::tensor_scatter_update::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(14356, "tenon_tenon_tensorflow_Attrs_26775d24ca4a")
-                    .take::<abi::OwnedWire>((abi::bytes(bad_indices_policy_),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14356,
+                    "tenon_tenon_tensorflow_Attrs_26775d24ca4a",
+                    abi::bytes(bad_indices_policy_),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -83,16 +102,20 @@ impl crate::ops::tensor_scatter_update::Attrs {
     /// `std::string_view tensorflow::ops::TensorScatterUpdate::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn bad_indices_policy_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4517, "tenon_tenon_tensorflow_bad_indices_policy_797568f7b026"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    4517,
+                    "tenon_tenon_tensorflow_bad_indices_policy_797568f7b026",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::TensorScatterUpdate::Attrs::bad_indices_policy_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -104,11 +127,17 @@ impl crate::ops::tensor_scatter_update::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(29480, "tenon_tenon_tensorflow_bad_indices_policy_4fa11fb0ffa9")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    29480,
+                    "tenon_tenon_tensorflow_bad_indices_policy_4fa11fb0ffa9",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -124,11 +153,17 @@ impl crate::ops::tensor_scatter_update::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17891, "tenon_tenon_tensorflow_operator_2ef54ba7f1b3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17891,
+                    "tenon_tenon_tensorflow_operator_2ef54ba7f1b3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -144,23 +179,31 @@ impl crate::ops::tensor_scatter_update::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(29480, "tenon_tenon_tensorflow_bad_indices_policy_4fa11fb0ffa9")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    29480,
+                    "tenon_tenon_tensorflow_bad_indices_policy_4fa11fb0ffa9",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::tensor_scatter_update::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23116, "tenon_tenon_tensorflow_size_ecddf5a4facc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23116, "tenon_tenon_tensorflow_size_ecddf5a4facc"),
                 )
             }
         })
@@ -174,13 +217,16 @@ unsafe impl abi::Element for crate::ops::tensor_scatter_update::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13191, "tenon_tenon_tensorflow_array_9a559809e1ae")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13191, "tenon_tenon_tensorflow_array_9a559809e1ae", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::tensor_scatter_update::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -55,13 +55,18 @@ impl crate::ops::tensor_strided_slice_update::Attrs {
     ) -> crate::ops::tensor_strided_slice_update::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(45733, "tenon_tenon_tensorflow_BeginMask_190f86034761")
-                    .take::<
-                        crate::ops::tensor_strided_slice_update::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::tensor_strided_slice_update::Attrs,
+                >(
+                    crate::SHIMS,
+                    45733,
+                    "tenon_tenon_tensorflow_BeginMask_190f86034761",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -74,13 +79,18 @@ impl crate::ops::tensor_strided_slice_update::Attrs {
     ) -> crate::ops::tensor_strided_slice_update::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(3938, "tenon_tenon_tensorflow_EndMask_8b9feb043f28")
-                    .take::<
-                        crate::ops::tensor_strided_slice_update::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::tensor_strided_slice_update::Attrs,
+                >(
+                    crate::SHIMS,
+                    3938,
+                    "tenon_tenon_tensorflow_EndMask_8b9feb043f28",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -93,13 +103,18 @@ impl crate::ops::tensor_strided_slice_update::Attrs {
     ) -> crate::ops::tensor_strided_slice_update::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(6506, "tenon_tenon_tensorflow_EllipsisMask_1caaab531ae0")
-                    .take::<
-                        crate::ops::tensor_strided_slice_update::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::tensor_strided_slice_update::Attrs,
+                >(
+                    crate::SHIMS,
+                    6506,
+                    "tenon_tenon_tensorflow_EllipsisMask_1caaab531ae0",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -112,13 +127,18 @@ impl crate::ops::tensor_strided_slice_update::Attrs {
     ) -> crate::ops::tensor_strided_slice_update::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(41410, "tenon_tenon_tensorflow_NewAxisMask_c625f9b52b47")
-                    .take::<
-                        crate::ops::tensor_strided_slice_update::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::tensor_strided_slice_update::Attrs,
+                >(
+                    crate::SHIMS,
+                    41410,
+                    "tenon_tenon_tensorflow_NewAxisMask_c625f9b52b47",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -131,13 +151,18 @@ impl crate::ops::tensor_strided_slice_update::Attrs {
     ) -> crate::ops::tensor_strided_slice_update::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(48633, "tenon_tenon_tensorflow_ShrinkAxisMask_fb3c8976b6ab")
-                    .take::<
-                        crate::ops::tensor_strided_slice_update::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::tensor_strided_slice_update::Attrs,
+                >(
+                    crate::SHIMS,
+                    48633,
+                    "tenon_tenon_tensorflow_ShrinkAxisMask_fb3c8976b6ab",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -145,18 +170,13 @@ impl crate::ops::tensor_strided_slice_update::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::tensor_strided_slice_update::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::tensor_strided_slice_update::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(24266, "tenon_tenon_tensorflow_Attrs_ea376b8b5a64"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::tensor_strided_slice_update::Attrs,
+                >(crate::SHIMS, 24266, "tenon_tenon_tensorflow_Attrs_ea376b8b5a64"),
+            )
         }
     }
     /// `long tensorflow::ops::TensorStridedSliceUpdate::Attrs::begin_mask_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -164,11 +184,16 @@ impl crate::ops::tensor_strided_slice_update::Attrs {
     pub fn begin_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2604, "tenon_tenon_tensorflow_begin_mask_89cec09b2b51")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    2604,
+                    "tenon_tenon_tensorflow_begin_mask_89cec09b2b51",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -178,11 +203,18 @@ impl crate::ops::tensor_strided_slice_update::Attrs {
     pub fn set_begin_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(30632, "tenon_tenon_tensorflow_begin_mask_d9d8c3ad232c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    30632,
+                    "tenon_tenon_tensorflow_begin_mask_d9d8c3ad232c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -191,11 +223,16 @@ impl crate::ops::tensor_strided_slice_update::Attrs {
     pub fn end_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11318, "tenon_tenon_tensorflow_end_mask_aedd4528abee")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    11318,
+                    "tenon_tenon_tensorflow_end_mask_aedd4528abee",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -205,11 +242,18 @@ impl crate::ops::tensor_strided_slice_update::Attrs {
     pub fn set_end_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(30552, "tenon_tenon_tensorflow_end_mask_7e50f02ab736")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    30552,
+                    "tenon_tenon_tensorflow_end_mask_7e50f02ab736",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -218,11 +262,16 @@ impl crate::ops::tensor_strided_slice_update::Attrs {
     pub fn ellipsis_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48159, "tenon_tenon_tensorflow_ellipsis_mask_f0e5561c92ae")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    48159,
+                    "tenon_tenon_tensorflow_ellipsis_mask_f0e5561c92ae",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -232,11 +281,18 @@ impl crate::ops::tensor_strided_slice_update::Attrs {
     pub fn set_ellipsis_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(48597, "tenon_tenon_tensorflow_ellipsis_mask_f2762c11a809")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    48597,
+                    "tenon_tenon_tensorflow_ellipsis_mask_f2762c11a809",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -245,11 +301,16 @@ impl crate::ops::tensor_strided_slice_update::Attrs {
     pub fn new_axis_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60082, "tenon_tenon_tensorflow_new_axis_mask_75e6386b9136")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    60082,
+                    "tenon_tenon_tensorflow_new_axis_mask_75e6386b9136",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -259,11 +320,18 @@ impl crate::ops::tensor_strided_slice_update::Attrs {
     pub fn set_new_axis_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(54905, "tenon_tenon_tensorflow_new_axis_mask_2473c33370b0")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    54905,
+                    "tenon_tenon_tensorflow_new_axis_mask_2473c33370b0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -272,11 +340,16 @@ impl crate::ops::tensor_strided_slice_update::Attrs {
     pub fn shrink_axis_mask_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10346, "tenon_tenon_tensorflow_shrink_axis_mask_150c1cef11f4")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    10346,
+                    "tenon_tenon_tensorflow_shrink_axis_mask_150c1cef11f4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -286,11 +359,18 @@ impl crate::ops::tensor_strided_slice_update::Attrs {
     pub fn set_shrink_axis_mask_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(29745, "tenon_tenon_tensorflow_shrink_axis_mask_294d8d6e9d74")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    29745,
+                    "tenon_tenon_tensorflow_shrink_axis_mask_294d8d6e9d74",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -308,9 +388,16 @@ for abi::Owned<crate::ops::tensor_strided_slice_update::Attrs> {
     fn from(mut value: crate::ops::tensor_strided_slice_update::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13554, "tenon_tenon_tensorflow_box_a55ef313048b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13554,
+                    "tenon_tenon_tensorflow_box_a55ef313048b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -324,9 +411,11 @@ unsafe impl abi::Element for crate::ops::tensor_strided_slice_update::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4375, "tenon_tenon_tensorflow_array_2cf5930fb051")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4375, "tenon_tenon_tensorflow_array_2cf5930fb051", len)
         }
     }
 }
@@ -337,6 +426,7 @@ impl Default for crate::ops::tensor_strided_slice_update::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::tensor_strided_slice_update::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -15,11 +15,18 @@ impl crate::ops::tensor_summary::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::tensor_summary::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(22545, "tenon_tenon_tensorflow_Description_b47a1622d621")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22545,
+                    "tenon_tenon_tensorflow_Description_b47a1622d621",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::tensor_summary::Attrs>()),
@@ -36,19 +43,18 @@ impl crate::ops::tensor_summary::Attrs {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(30645, "tenon_tenon_tensorflow_Labels_b92521a984a6")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            x.iter().map(|item| abi::bytes((*item))),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30645,
+                    "tenon_tenon_tensorflow_Labels_b92521a984a6",
+                    abi::address_mut(self),
+                    abi::Span::collect(&arena, x.iter().map(|item| abi::bytes((*item)))),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::tensor_summary::Attrs>()),
@@ -64,11 +70,18 @@ impl crate::ops::tensor_summary::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::tensor_summary::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(23152, "tenon_tenon_tensorflow_DisplayName_3640eb3bf1ed")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23152,
+                    "tenon_tenon_tensorflow_DisplayName_3640eb3bf1ed",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::tensor_summary::Attrs>()),
@@ -81,9 +94,10 @@ impl crate::ops::tensor_summary::Attrs {
     pub fn new() -> abi::Owned<crate::ops::tensor_summary::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(1659, "tenon_tenon_tensorflow_Attrs_fc3753360786")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 1659, "tenon_tenon_tensorflow_Attrs_fc3753360786"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_summary::Attrs>()),
@@ -96,27 +110,37 @@ impl crate::ops::tensor_summary::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::tensor_summary::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54390, "tenon_tenon_tensorflow_operator_e77bdaf2be9e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54390,
+                    "tenon_tenon_tensorflow_operator_e77bdaf2be9e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::TensorSummary::Attrs::description_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn description_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49053, "tenon_tenon_tensorflow_description_896b6f996ff1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49053,
+                    "tenon_tenon_tensorflow_description_896b6f996ff1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::TensorSummary::Attrs::description_`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -125,11 +149,17 @@ impl crate::ops::tensor_summary::Attrs {
     pub fn set_description_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(63009, "tenon_tenon_tensorflow_description_d3f158b212c1")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    63009,
+                    "tenon_tenon_tensorflow_description_d3f158b212c1",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -138,11 +168,16 @@ impl crate::ops::tensor_summary::Attrs {
     pub fn labels_(&self) -> Vec<&abi::BStr> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28772, "tenon_tenon_tensorflow_labels_4e5864be2d9e")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28772,
+                    "tenon_tenon_tensorflow_labels_4e5864be2d9e",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Span>()
                 .into_iter()
@@ -153,16 +188,20 @@ impl crate::ops::tensor_summary::Attrs {
     /// `std::string_view tensorflow::ops::TensorSummary::Attrs::display_name_`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn display_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(776, "tenon_tenon_tensorflow_display_name_2b9d0a9ebf7f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    776,
+                    "tenon_tenon_tensorflow_display_name_2b9d0a9ebf7f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::TensorSummary::Attrs::display_name_`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -171,11 +210,17 @@ impl crate::ops::tensor_summary::Attrs {
     pub fn set_display_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(49712, "tenon_tenon_tensorflow_display_name_d3a5f3dc8f54")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49712,
+                    "tenon_tenon_tensorflow_display_name_d3a5f3dc8f54",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -191,11 +236,17 @@ impl crate::ops::tensor_summary::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54390, "tenon_tenon_tensorflow_operator_e77bdaf2be9e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54390,
+                    "tenon_tenon_tensorflow_operator_e77bdaf2be9e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -211,11 +262,17 @@ impl crate::ops::tensor_summary::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(63009, "tenon_tenon_tensorflow_description_d3f158b212c1")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    63009,
+                    "tenon_tenon_tensorflow_description_d3f158b212c1",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -231,23 +288,31 @@ impl crate::ops::tensor_summary::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(49712, "tenon_tenon_tensorflow_display_name_d3a5f3dc8f54")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49712,
+                    "tenon_tenon_tensorflow_display_name_d3a5f3dc8f54",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::tensor_summary::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58528, "tenon_tenon_tensorflow_size_6af0677f5b4a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58528, "tenon_tenon_tensorflow_size_6af0677f5b4a"),
                 )
             }
         })
@@ -261,13 +326,16 @@ unsafe impl abi::Element for crate::ops::tensor_summary::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(27223, "tenon_tenon_tensorflow_array_37d421f61b87")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27223, "tenon_tenon_tensorflow_array_37d421f61b87", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::tensor_summary::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

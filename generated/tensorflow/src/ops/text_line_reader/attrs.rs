@@ -15,11 +15,18 @@ impl crate::ops::text_line_reader::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::text_line_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(50845, "tenon_tenon_tensorflow_SkipHeaderLines_ba6a7aa1c74c")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50845,
+                    "tenon_tenon_tensorflow_SkipHeaderLines_ba6a7aa1c74c",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::text_line_reader::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::text_line_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(18378, "tenon_tenon_tensorflow_Container_907a74c466bb")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18378,
+                    "tenon_tenon_tensorflow_Container_907a74c466bb",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::text_line_reader::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::text_line_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(7243, "tenon_tenon_tensorflow_SharedName_536657a34085")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7243,
+                    "tenon_tenon_tensorflow_SharedName_536657a34085",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,9 +99,10 @@ impl crate::ops::text_line_reader::Attrs {
     pub fn new() -> abi::Owned<crate::ops::text_line_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(42710, "tenon_tenon_tensorflow_Attrs_31fedfe3147a")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 42710, "tenon_tenon_tensorflow_Attrs_31fedfe3147a"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::text_line_reader::Attrs>()),
@@ -93,11 +115,17 @@ impl crate::ops::text_line_reader::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::text_line_reader::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9847, "tenon_tenon_tensorflow_operator_3ea384954e68")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9847,
+                    "tenon_tenon_tensorflow_operator_3ea384954e68",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -111,17 +139,20 @@ impl crate::ops::text_line_reader::Attrs {
     ) -> abi::Owned<crate::ops::text_line_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, abi::Span, abi::Span),
-                    >(18365, "tenon_tenon_tensorflow_Attrs_740ec04022ca")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        skip_header_lines_,
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                    )),
+                abi::with3::take::<
+                    (),
+                    i64,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18365,
+                    "tenon_tenon_tensorflow_Attrs_740ec04022ca",
+                    skip_header_lines_,
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::text_line_reader::Attrs>()),
@@ -133,11 +164,16 @@ impl crate::ops::text_line_reader::Attrs {
     pub fn skip_header_lines_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10273, "tenon_tenon_tensorflow_skip_header_lines_b1468a19a67d")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    10273,
+                    "tenon_tenon_tensorflow_skip_header_lines_b1468a19a67d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -147,27 +183,38 @@ impl crate::ops::text_line_reader::Attrs {
     pub fn set_skip_header_lines_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(5626, "tenon_tenon_tensorflow_skip_header_lines_b94c175b507e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    5626,
+                    "tenon_tenon_tensorflow_skip_header_lines_b94c175b507e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::TextLineReader::Attrs::container_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40613, "tenon_tenon_tensorflow_container_46dead9bf9bc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40613,
+                    "tenon_tenon_tensorflow_container_46dead9bf9bc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::TextLineReader::Attrs::container_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -176,27 +223,37 @@ impl crate::ops::text_line_reader::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(12200, "tenon_tenon_tensorflow_container_268e0d7cd147")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12200,
+                    "tenon_tenon_tensorflow_container_268e0d7cd147",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::TextLineReader::Attrs::shared_name_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37034, "tenon_tenon_tensorflow_shared_name_d050b95eaadb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37034,
+                    "tenon_tenon_tensorflow_shared_name_d050b95eaadb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::TextLineReader::Attrs::shared_name_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -205,11 +262,17 @@ impl crate::ops::text_line_reader::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(19495, "tenon_tenon_tensorflow_shared_name_6d97a3b4956f")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19495,
+                    "tenon_tenon_tensorflow_shared_name_6d97a3b4956f",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -225,11 +288,17 @@ impl crate::ops::text_line_reader::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9847, "tenon_tenon_tensorflow_operator_3ea384954e68")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9847,
+                    "tenon_tenon_tensorflow_operator_3ea384954e68",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -245,11 +314,17 @@ impl crate::ops::text_line_reader::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(12200, "tenon_tenon_tensorflow_container_268e0d7cd147")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12200,
+                    "tenon_tenon_tensorflow_container_268e0d7cd147",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -265,23 +340,31 @@ impl crate::ops::text_line_reader::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(19495, "tenon_tenon_tensorflow_shared_name_6d97a3b4956f")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19495,
+                    "tenon_tenon_tensorflow_shared_name_6d97a3b4956f",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::text_line_reader::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24193, "tenon_tenon_tensorflow_size_7b0f5cfce225")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24193, "tenon_tenon_tensorflow_size_7b0f5cfce225"),
                 )
             }
         })
@@ -295,13 +378,16 @@ unsafe impl abi::Element for crate::ops::text_line_reader::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41262, "tenon_tenon_tensorflow_array_036aa44ded6a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41262, "tenon_tenon_tensorflow_array_036aa44ded6a", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::text_line_reader::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

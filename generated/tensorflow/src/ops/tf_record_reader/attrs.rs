@@ -15,11 +15,18 @@ impl crate::ops::tf_record_reader::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::tf_record_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(53496, "tenon_tenon_tensorflow_Container_d8126c1a1eb0")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53496,
+                    "tenon_tenon_tensorflow_Container_d8126c1a1eb0",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::tf_record_reader::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::tf_record_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3349, "tenon_tenon_tensorflow_SharedName_3ececf571b5d")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3349,
+                    "tenon_tenon_tensorflow_SharedName_3ececf571b5d",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,11 +73,18 @@ impl crate::ops::tf_record_reader::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::tf_record_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(53256, "tenon_tenon_tensorflow_CompressionType_047dc9c8bdb2")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53256,
+                    "tenon_tenon_tensorflow_CompressionType_047dc9c8bdb2",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,9 +99,10 @@ impl crate::ops::tf_record_reader::Attrs {
     pub fn new() -> abi::Owned<crate::ops::tf_record_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(26099, "tenon_tenon_tensorflow_Attrs_a9bb0054c58c")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 26099, "tenon_tenon_tensorflow_Attrs_a9bb0054c58c"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tf_record_reader::Attrs>()),
@@ -93,11 +115,17 @@ impl crate::ops::tf_record_reader::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::tf_record_reader::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12732, "tenon_tenon_tensorflow_operator_a0d7b8ce33b6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12732,
+                    "tenon_tenon_tensorflow_operator_a0d7b8ce33b6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -111,17 +139,20 @@ impl crate::ops::tf_record_reader::Attrs {
     ) -> abi::Owned<crate::ops::tf_record_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span, abi::Span),
-                    >(15981, "tenon_tenon_tensorflow_Attrs_7e26d3aa1685")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                        abi::bytes(compression_type_),
-                    )),
+                abi::with3::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15981,
+                    "tenon_tenon_tensorflow_Attrs_7e26d3aa1685",
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                    abi::bytes(compression_type_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tf_record_reader::Attrs>()),
@@ -131,16 +162,20 @@ impl crate::ops::tf_record_reader::Attrs {
     /// `std::string_view tensorflow::ops::TFRecordReader::Attrs::container_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28335, "tenon_tenon_tensorflow_container_d9fc537dea01"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28335,
+                    "tenon_tenon_tensorflow_container_d9fc537dea01",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::TFRecordReader::Attrs::container_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -149,27 +184,37 @@ impl crate::ops::tf_record_reader::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(24023, "tenon_tenon_tensorflow_container_b17b45bf440a")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24023,
+                    "tenon_tenon_tensorflow_container_b17b45bf440a",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::TFRecordReader::Attrs::shared_name_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15127, "tenon_tenon_tensorflow_shared_name_f0b7abefaacb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15127,
+                    "tenon_tenon_tensorflow_shared_name_f0b7abefaacb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::TFRecordReader::Attrs::shared_name_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -178,27 +223,37 @@ impl crate::ops::tf_record_reader::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(22415, "tenon_tenon_tensorflow_shared_name_defd09c962dd")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22415,
+                    "tenon_tenon_tensorflow_shared_name_defd09c962dd",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::TFRecordReader::Attrs::compression_type_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn compression_type_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12743, "tenon_tenon_tensorflow_compression_type_09b1fcb34e03"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12743,
+                    "tenon_tenon_tensorflow_compression_type_09b1fcb34e03",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::TFRecordReader::Attrs::compression_type_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -210,11 +265,17 @@ impl crate::ops::tf_record_reader::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(48403, "tenon_tenon_tensorflow_compression_type_d1c831a78182")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    48403,
+                    "tenon_tenon_tensorflow_compression_type_d1c831a78182",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -230,11 +291,17 @@ impl crate::ops::tf_record_reader::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12732, "tenon_tenon_tensorflow_operator_a0d7b8ce33b6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12732,
+                    "tenon_tenon_tensorflow_operator_a0d7b8ce33b6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -250,11 +317,17 @@ impl crate::ops::tf_record_reader::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(24023, "tenon_tenon_tensorflow_container_b17b45bf440a")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24023,
+                    "tenon_tenon_tensorflow_container_b17b45bf440a",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -270,11 +343,17 @@ impl crate::ops::tf_record_reader::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(22415, "tenon_tenon_tensorflow_shared_name_defd09c962dd")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22415,
+                    "tenon_tenon_tensorflow_shared_name_defd09c962dd",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -290,23 +369,31 @@ impl crate::ops::tf_record_reader::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(48403, "tenon_tenon_tensorflow_compression_type_d1c831a78182")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    48403,
+                    "tenon_tenon_tensorflow_compression_type_d1c831a78182",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::tf_record_reader::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55863, "tenon_tenon_tensorflow_size_f811426eb89c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55863, "tenon_tenon_tensorflow_size_f811426eb89c"),
                 )
             }
         })
@@ -320,13 +407,16 @@ unsafe impl abi::Element for crate::ops::tf_record_reader::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(51258, "tenon_tenon_tensorflow_array_b7d48b0fe267")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51258, "tenon_tenon_tensorflow_array_b7d48b0fe267", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::tf_record_reader::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -22,11 +22,18 @@ impl crate::ops::top_k::Attrs {
     pub fn sorted(&mut self, x: bool) -> crate::ops::top_k::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(64918, "tenon_tenon_tensorflow_Sorted_fc832b98010c")
-                    .take::<crate::ops::top_k::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::ops::top_k::Attrs,
+                >(
+                    crate::SHIMS,
+                    64918,
+                    "tenon_tenon_tensorflow_Sorted_fc832b98010c",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -36,11 +43,18 @@ impl crate::ops::top_k::Attrs {
     pub fn index_type(&mut self, x: crate::DataType) -> crate::ops::top_k::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(53692, "tenon_tenon_tensorflow_IndexType_a4abd52755fa")
-                    .take::<crate::ops::top_k::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::top_k::Attrs,
+                >(
+                    crate::SHIMS,
+                    53692,
+                    "tenon_tenon_tensorflow_IndexType_a4abd52755fa",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -48,16 +62,13 @@ impl crate::ops::top_k::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::top_k::Attrs {
-        let mut slot = abi::Slot::<crate::ops::top_k::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(19464, "tenon_tenon_tensorflow_Attrs_d1344a2a8e78"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::top_k::Attrs,
+                >(crate::SHIMS, 19464, "tenon_tenon_tensorflow_Attrs_d1344a2a8e78"),
+            )
         }
     }
     /// `bool tensorflow::ops::TopK::Attrs::sorted_`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -65,11 +76,16 @@ impl crate::ops::top_k::Attrs {
     pub fn sorted_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3820, "tenon_tenon_tensorflow_sorted_f69485203514")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3820,
+                    "tenon_tenon_tensorflow_sorted_f69485203514",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -79,11 +95,18 @@ impl crate::ops::top_k::Attrs {
     pub fn set_sorted_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(6842, "tenon_tenon_tensorflow_sorted_d79848ac2625")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    6842,
+                    "tenon_tenon_tensorflow_sorted_d79848ac2625",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,11 +115,16 @@ impl crate::ops::top_k::Attrs {
     pub fn index_type_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14065, "tenon_tenon_tensorflow_index_type_285c84caa96b")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    14065,
+                    "tenon_tenon_tensorflow_index_type_285c84caa96b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -106,11 +134,18 @@ impl crate::ops::top_k::Attrs {
     pub fn set_index_type_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(18355, "tenon_tenon_tensorflow_index_type_80c3eee67904")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18355,
+                    "tenon_tenon_tensorflow_index_type_80c3eee67904",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -126,9 +161,16 @@ impl From<crate::ops::top_k::Attrs> for abi::Owned<crate::ops::top_k::Attrs> {
     fn from(mut value: crate::ops::top_k::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31837, "tenon_tenon_tensorflow_box_dc12a1e840b0")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31837,
+                    "tenon_tenon_tensorflow_box_dc12a1e840b0",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::top_k::Attrs>()))
         }
@@ -138,9 +180,11 @@ unsafe impl abi::Element for crate::ops::top_k::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32177, "tenon_tenon_tensorflow_array_26a5b9ac8128")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32177, "tenon_tenon_tensorflow_array_26a5b9ac8128", len)
         }
     }
 }
@@ -151,6 +195,7 @@ impl Default for crate::ops::top_k::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::top_k::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -22,13 +22,18 @@ impl crate::ops::truncated_normal::Attrs {
     pub fn seed(&mut self, x: i64) -> crate::ops::truncated_normal::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(8782, "tenon_tenon_tensorflow_Seed_046cbc1f80a4")
-                    .take::<
-                        crate::ops::truncated_normal::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::truncated_normal::Attrs,
+                >(
+                    crate::SHIMS,
+                    8782,
+                    "tenon_tenon_tensorflow_Seed_046cbc1f80a4",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -38,13 +43,18 @@ impl crate::ops::truncated_normal::Attrs {
     pub fn seed2(&mut self, x: i64) -> crate::ops::truncated_normal::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(558, "tenon_tenon_tensorflow_Seed2_82312d453210")
-                    .take::<
-                        crate::ops::truncated_normal::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::truncated_normal::Attrs,
+                >(
+                    crate::SHIMS,
+                    558,
+                    "tenon_tenon_tensorflow_Seed2_82312d453210",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -52,16 +62,13 @@ impl crate::ops::truncated_normal::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::truncated_normal::Attrs {
-        let mut slot = abi::Slot::<crate::ops::truncated_normal::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(31740, "tenon_tenon_tensorflow_Attrs_ad373440cc9c"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::truncated_normal::Attrs,
+                >(crate::SHIMS, 31740, "tenon_tenon_tensorflow_Attrs_ad373440cc9c"),
+            )
         }
     }
     /// `long tensorflow::ops::TruncatedNormal::Attrs::seed_`, in `tensorflow/cc/ops/random_ops.h`.
@@ -69,9 +76,16 @@ impl crate::ops::truncated_normal::Attrs {
     pub fn seed_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50871, "tenon_tenon_tensorflow_seed_64d505fe0519")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    50871,
+                    "tenon_tenon_tensorflow_seed_64d505fe0519",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -81,11 +95,18 @@ impl crate::ops::truncated_normal::Attrs {
     pub fn set_seed_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(53296, "tenon_tenon_tensorflow_seed_24b555756686")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    53296,
+                    "tenon_tenon_tensorflow_seed_24b555756686",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -94,11 +115,16 @@ impl crate::ops::truncated_normal::Attrs {
     pub fn seed2_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25998, "tenon_tenon_tensorflow_seed2_4f6e657191bf")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    25998,
+                    "tenon_tenon_tensorflow_seed2_4f6e657191bf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -108,11 +134,18 @@ impl crate::ops::truncated_normal::Attrs {
     pub fn set_seed2_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(29504, "tenon_tenon_tensorflow_seed2_a2a3858304a6")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    29504,
+                    "tenon_tenon_tensorflow_seed2_a2a3858304a6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -129,9 +162,16 @@ for abi::Owned<crate::ops::truncated_normal::Attrs> {
     fn from(mut value: crate::ops::truncated_normal::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45172, "tenon_tenon_tensorflow_box_3059555650f1")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45172,
+                    "tenon_tenon_tensorflow_box_3059555650f1",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::truncated_normal::Attrs>()),
@@ -143,9 +183,11 @@ unsafe impl abi::Element for crate::ops::truncated_normal::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24220, "tenon_tenon_tensorflow_array_5cb575dfe735")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24220, "tenon_tenon_tensorflow_array_5cb575dfe735", len)
         }
     }
 }
@@ -156,6 +198,7 @@ impl Default for crate::ops::truncated_normal::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::truncated_normal::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -15,11 +15,18 @@ impl crate::ops::unicode_transcode::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::unicode_transcode::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(22672, "tenon_tenon_tensorflow_Errors_6bac072d9d76")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22672,
+                    "tenon_tenon_tensorflow_Errors_6bac072d9d76",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::unicode_transcode::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::unicode_transcode::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(21600, "tenon_tenon_tensorflow_ReplacementChar_e1b0e380f273")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21600,
+                    "tenon_tenon_tensorflow_ReplacementChar_e1b0e380f273",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -59,14 +73,18 @@ impl crate::ops::unicode_transcode::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::unicode_transcode::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        45159,
-                        "tenon_tenon_tensorflow_ReplaceControlCharacters_2b3e8dfc3888",
-                    )
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45159,
+                    "tenon_tenon_tensorflow_ReplaceControlCharacters_2b3e8dfc3888",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,9 +99,10 @@ impl crate::ops::unicode_transcode::Attrs {
     pub fn new() -> abi::Owned<crate::ops::unicode_transcode::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(27441, "tenon_tenon_tensorflow_Attrs_993f7d1ba2e2")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 27441, "tenon_tenon_tensorflow_Attrs_993f7d1ba2e2"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::unicode_transcode::Attrs>()),
@@ -96,11 +115,17 @@ impl crate::ops::unicode_transcode::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::unicode_transcode::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(537, "tenon_tenon_tensorflow_operator_db167656f812")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    537,
+                    "tenon_tenon_tensorflow_operator_db167656f812",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -114,17 +139,20 @@ impl crate::ops::unicode_transcode::Attrs {
     ) -> abi::Owned<crate::ops::unicode_transcode::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, i64, bool),
-                    >(53293, "tenon_tenon_tensorflow_Attrs_494f92d129bb")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::bytes(errors_),
-                        replacement_char_,
-                        replace_control_characters_,
-                    )),
+                abi::with3::take::<
+                    (),
+                    abi::Span,
+                    i64,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53293,
+                    "tenon_tenon_tensorflow_Attrs_494f92d129bb",
+                    abi::bytes(errors_),
+                    replacement_char_,
+                    replace_control_characters_,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::unicode_transcode::Attrs>()),
@@ -134,16 +162,20 @@ impl crate::ops::unicode_transcode::Attrs {
     /// `std::string_view tensorflow::ops::UnicodeTranscode::Attrs::errors_`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn errors_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34922, "tenon_tenon_tensorflow_errors_e849937a305f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    34922,
+                    "tenon_tenon_tensorflow_errors_e849937a305f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::UnicodeTranscode::Attrs::errors_`, in `tensorflow/cc/ops/string_ops.h`.
@@ -152,11 +184,17 @@ impl crate::ops::unicode_transcode::Attrs {
     pub fn set_errors_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(58680, "tenon_tenon_tensorflow_errors_16922e4387ea")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    58680,
+                    "tenon_tenon_tensorflow_errors_16922e4387ea",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -165,11 +203,16 @@ impl crate::ops::unicode_transcode::Attrs {
     pub fn replacement_char_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63903, "tenon_tenon_tensorflow_replacement_char_e8a94b4c1b5f")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    63903,
+                    "tenon_tenon_tensorflow_replacement_char_e8a94b4c1b5f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -179,11 +222,18 @@ impl crate::ops::unicode_transcode::Attrs {
     pub fn set_replacement_char_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(7572, "tenon_tenon_tensorflow_replacement_char_0c6c6756c4f7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7572,
+                    "tenon_tenon_tensorflow_replacement_char_0c6c6756c4f7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -192,14 +242,16 @@ impl crate::ops::unicode_transcode::Attrs {
     pub fn replace_control_characters_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36792,
-                        "tenon_tenon_tensorflow_replace_control_characters_7a278779760d",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36792,
+                    "tenon_tenon_tensorflow_replace_control_characters_7a278779760d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -209,14 +261,18 @@ impl crate::ops::unicode_transcode::Attrs {
     pub fn set_replace_control_characters_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        7379,
-                        "tenon_tenon_tensorflow_replace_control_characters_c1c790fb00fe",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7379,
+                    "tenon_tenon_tensorflow_replace_control_characters_c1c790fb00fe",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -232,11 +288,17 @@ impl crate::ops::unicode_transcode::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(537, "tenon_tenon_tensorflow_operator_db167656f812")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    537,
+                    "tenon_tenon_tensorflow_operator_db167656f812",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -252,23 +314,31 @@ impl crate::ops::unicode_transcode::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(58680, "tenon_tenon_tensorflow_errors_16922e4387ea")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    58680,
+                    "tenon_tenon_tensorflow_errors_16922e4387ea",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::unicode_transcode::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63900, "tenon_tenon_tensorflow_size_afbc46db4d38")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63900, "tenon_tenon_tensorflow_size_afbc46db4d38"),
                 )
             }
         })
@@ -282,13 +352,16 @@ unsafe impl abi::Element for crate::ops::unicode_transcode::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32661, "tenon_tenon_tensorflow_array_0bd041a1c78d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32661, "tenon_tenon_tensorflow_array_0bd041a1c78d", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::unicode_transcode::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

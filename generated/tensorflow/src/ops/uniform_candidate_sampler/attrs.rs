@@ -32,13 +32,18 @@ impl crate::ops::uniform_candidate_sampler::Attrs {
     pub fn seed(&mut self, x: i64) -> crate::ops::uniform_candidate_sampler::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(13945, "tenon_tenon_tensorflow_Seed_c1eb5aee54a6")
-                    .take::<
-                        crate::ops::uniform_candidate_sampler::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::uniform_candidate_sampler::Attrs,
+                >(
+                    crate::SHIMS,
+                    13945,
+                    "tenon_tenon_tensorflow_Seed_c1eb5aee54a6",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -48,13 +53,18 @@ impl crate::ops::uniform_candidate_sampler::Attrs {
     pub fn seed2(&mut self, x: i64) -> crate::ops::uniform_candidate_sampler::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(29580, "tenon_tenon_tensorflow_Seed2_8957bbf157a5")
-                    .take::<
-                        crate::ops::uniform_candidate_sampler::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::uniform_candidate_sampler::Attrs,
+                >(
+                    crate::SHIMS,
+                    29580,
+                    "tenon_tenon_tensorflow_Seed2_8957bbf157a5",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -62,18 +72,13 @@ impl crate::ops::uniform_candidate_sampler::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::uniform_candidate_sampler::Attrs {
-        let mut slot = abi::Slot::<
-            crate::ops::uniform_candidate_sampler::Attrs,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(4882, "tenon_tenon_tensorflow_Attrs_c25bf853f6d9"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::uniform_candidate_sampler::Attrs,
+                >(crate::SHIMS, 4882, "tenon_tenon_tensorflow_Attrs_c25bf853f6d9"),
+            )
         }
     }
     /// `long tensorflow::ops::UniformCandidateSampler::Attrs::seed_`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -81,9 +86,16 @@ impl crate::ops::uniform_candidate_sampler::Attrs {
     pub fn seed_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14638, "tenon_tenon_tensorflow_seed_a961b33c9e31")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    14638,
+                    "tenon_tenon_tensorflow_seed_a961b33c9e31",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -93,11 +105,18 @@ impl crate::ops::uniform_candidate_sampler::Attrs {
     pub fn set_seed_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(7899, "tenon_tenon_tensorflow_seed_ef0a2320c6e2")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7899,
+                    "tenon_tenon_tensorflow_seed_ef0a2320c6e2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -106,11 +125,16 @@ impl crate::ops::uniform_candidate_sampler::Attrs {
     pub fn seed2_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56342, "tenon_tenon_tensorflow_seed2_dc37b85e4c5c")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    56342,
+                    "tenon_tenon_tensorflow_seed2_dc37b85e4c5c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -120,11 +144,18 @@ impl crate::ops::uniform_candidate_sampler::Attrs {
     pub fn set_seed2_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(35588, "tenon_tenon_tensorflow_seed2_2d2c21507e16")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    35588,
+                    "tenon_tenon_tensorflow_seed2_2d2c21507e16",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -142,9 +173,16 @@ for abi::Owned<crate::ops::uniform_candidate_sampler::Attrs> {
     fn from(mut value: crate::ops::uniform_candidate_sampler::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33385, "tenon_tenon_tensorflow_box_663079b050c5")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33385,
+                    "tenon_tenon_tensorflow_box_663079b050c5",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -158,9 +196,11 @@ unsafe impl abi::Element for crate::ops::uniform_candidate_sampler::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(2917, "tenon_tenon_tensorflow_array_6f1d1ede3706")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2917, "tenon_tenon_tensorflow_array_6f1d1ede3706", len)
         }
     }
 }
@@ -171,6 +211,7 @@ impl Default for crate::ops::uniform_candidate_sampler::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::uniform_candidate_sampler::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Attrs")

@@ -19,11 +19,18 @@ impl crate::ops::unique::Attrs {
     pub fn out_idx(&mut self, x: crate::DataType) -> crate::ops::unique::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(68, "tenon_tenon_tensorflow_OutIdx_ea50f73bbdab")
-                    .take::<crate::ops::unique::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::unique::Attrs,
+                >(
+                    crate::SHIMS,
+                    68,
+                    "tenon_tenon_tensorflow_OutIdx_ea50f73bbdab",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::unique::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::unique::Attrs {
-        let mut slot = abi::Slot::<crate::ops::unique::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(59304, "tenon_tenon_tensorflow_Attrs_2d3a15439113"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::unique::Attrs,
+                >(crate::SHIMS, 59304, "tenon_tenon_tensorflow_Attrs_2d3a15439113"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::Unique::Attrs::out_idx_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::unique::Attrs {
     pub fn out_idx_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42909, "tenon_tenon_tensorflow_out_idx_4a4188a9f862")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    42909,
+                    "tenon_tenon_tensorflow_out_idx_4a4188a9f862",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::unique::Attrs {
     pub fn set_out_idx_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(49818, "tenon_tenon_tensorflow_out_idx_cc2dedac8899")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    49818,
+                    "tenon_tenon_tensorflow_out_idx_cc2dedac8899",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::unique::Attrs> for abi::Owned<crate::ops::unique::Attrs> {
     fn from(mut value: crate::ops::unique::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25861, "tenon_tenon_tensorflow_box_917556a6d149")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25861,
+                    "tenon_tenon_tensorflow_box_917556a6d149",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::unique::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::unique::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36240, "tenon_tenon_tensorflow_array_ea03f75a6756")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36240, "tenon_tenon_tensorflow_array_ea03f75a6756", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::unique::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::unique::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("out_idx_", &self.out_idx_).finish()
     }

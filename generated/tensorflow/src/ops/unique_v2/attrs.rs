@@ -19,11 +19,18 @@ impl crate::ops::unique_v2::Attrs {
     pub fn out_idx(&mut self, x: crate::DataType) -> crate::ops::unique_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(36023, "tenon_tenon_tensorflow_OutIdx_b7334b1c0be9")
-                    .take::<crate::ops::unique_v2::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::unique_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    36023,
+                    "tenon_tenon_tensorflow_OutIdx_b7334b1c0be9",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::unique_v2::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::unique_v2::Attrs {
-        let mut slot = abi::Slot::<crate::ops::unique_v2::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(65030, "tenon_tenon_tensorflow_Attrs_aa2de5ea62a5"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::unique_v2::Attrs,
+                >(crate::SHIMS, 65030, "tenon_tenon_tensorflow_Attrs_aa2de5ea62a5"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::UniqueV2::Attrs::out_idx_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -48,11 +52,16 @@ impl crate::ops::unique_v2::Attrs {
     pub fn out_idx_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48310, "tenon_tenon_tensorflow_out_idx_9d7c10c19d8b")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    48310,
+                    "tenon_tenon_tensorflow_out_idx_9d7c10c19d8b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +71,18 @@ impl crate::ops::unique_v2::Attrs {
     pub fn set_out_idx_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(9077, "tenon_tenon_tensorflow_out_idx_d1cf41c48a1e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    9077,
+                    "tenon_tenon_tensorflow_out_idx_d1cf41c48a1e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,9 +98,16 @@ impl From<crate::ops::unique_v2::Attrs> for abi::Owned<crate::ops::unique_v2::At
     fn from(mut value: crate::ops::unique_v2::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4402, "tenon_tenon_tensorflow_box_de0f1d0e7819")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4402,
+                    "tenon_tenon_tensorflow_box_de0f1d0e7819",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::unique_v2::Attrs>()))
         }
@@ -94,9 +117,11 @@ unsafe impl abi::Element for crate::ops::unique_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13322, "tenon_tenon_tensorflow_array_0a7f688c1c8a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13322, "tenon_tenon_tensorflow_array_0a7f688c1c8a", len)
         }
     }
 }
@@ -107,6 +132,7 @@ impl Default for crate::ops::unique_v2::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::unique_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("out_idx_", &self.out_idx_).finish()
     }

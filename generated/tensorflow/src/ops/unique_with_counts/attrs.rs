@@ -24,13 +24,18 @@ impl crate::ops::unique_with_counts::Attrs {
     ) -> crate::ops::unique_with_counts::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(25817, "tenon_tenon_tensorflow_OutIdx_42a91cd073f8")
-                    .take::<
-                        crate::ops::unique_with_counts::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::unique_with_counts::Attrs,
+                >(
+                    crate::SHIMS,
+                    25817,
+                    "tenon_tenon_tensorflow_OutIdx_42a91cd073f8",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -38,16 +43,13 @@ impl crate::ops::unique_with_counts::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::unique_with_counts::Attrs {
-        let mut slot = abi::Slot::<crate::ops::unique_with_counts::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(37565, "tenon_tenon_tensorflow_Attrs_72592b1d7059"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::unique_with_counts::Attrs,
+                >(crate::SHIMS, 37565, "tenon_tenon_tensorflow_Attrs_72592b1d7059"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::UniqueWithCounts::Attrs::out_idx_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -55,11 +57,16 @@ impl crate::ops::unique_with_counts::Attrs {
     pub fn out_idx_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61271, "tenon_tenon_tensorflow_out_idx_7497cf0d1790")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    61271,
+                    "tenon_tenon_tensorflow_out_idx_7497cf0d1790",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -69,11 +76,18 @@ impl crate::ops::unique_with_counts::Attrs {
     pub fn set_out_idx_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(49552, "tenon_tenon_tensorflow_out_idx_645260354ec5")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    49552,
+                    "tenon_tenon_tensorflow_out_idx_645260354ec5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -91,9 +105,16 @@ for abi::Owned<crate::ops::unique_with_counts::Attrs> {
     fn from(mut value: crate::ops::unique_with_counts::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35357, "tenon_tenon_tensorflow_box_fd55e1a24332")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35357,
+                    "tenon_tenon_tensorflow_box_fd55e1a24332",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::unique_with_counts::Attrs>()),
@@ -105,9 +126,11 @@ unsafe impl abi::Element for crate::ops::unique_with_counts::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10887, "tenon_tenon_tensorflow_array_e7e57ce3c1d3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10887, "tenon_tenon_tensorflow_array_e7e57ce3c1d3", len)
         }
     }
 }
@@ -118,6 +141,7 @@ impl Default for crate::ops::unique_with_counts::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::unique_with_counts::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("out_idx_", &self.out_idx_).finish()
     }

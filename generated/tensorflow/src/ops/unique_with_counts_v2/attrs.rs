@@ -28,13 +28,18 @@ impl crate::ops::unique_with_counts_v2::Attrs {
     ) -> crate::ops::unique_with_counts_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(37872, "tenon_tenon_tensorflow_OutIdx_23b6547b6250")
-                    .take::<
-                        crate::ops::unique_with_counts_v2::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::unique_with_counts_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    37872,
+                    "tenon_tenon_tensorflow_OutIdx_23b6547b6250",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -42,16 +47,13 @@ impl crate::ops::unique_with_counts_v2::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::unique_with_counts_v2::Attrs {
-        let mut slot = abi::Slot::<crate::ops::unique_with_counts_v2::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(55536, "tenon_tenon_tensorflow_Attrs_9a5451039873"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::unique_with_counts_v2::Attrs,
+                >(crate::SHIMS, 55536, "tenon_tenon_tensorflow_Attrs_9a5451039873"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::UniqueWithCountsV2::Attrs::out_idx_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -59,11 +61,16 @@ impl crate::ops::unique_with_counts_v2::Attrs {
     pub fn out_idx_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14245, "tenon_tenon_tensorflow_out_idx_dd417fee6a2d")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    14245,
+                    "tenon_tenon_tensorflow_out_idx_dd417fee6a2d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -73,11 +80,18 @@ impl crate::ops::unique_with_counts_v2::Attrs {
     pub fn set_out_idx_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(55613, "tenon_tenon_tensorflow_out_idx_aca394f4f8cc")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    55613,
+                    "tenon_tenon_tensorflow_out_idx_aca394f4f8cc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -95,9 +109,16 @@ for abi::Owned<crate::ops::unique_with_counts_v2::Attrs> {
     fn from(mut value: crate::ops::unique_with_counts_v2::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25332, "tenon_tenon_tensorflow_box_95f83dd55708")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25332,
+                    "tenon_tenon_tensorflow_box_95f83dd55708",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -111,9 +132,11 @@ unsafe impl abi::Element for crate::ops::unique_with_counts_v2::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14527, "tenon_tenon_tensorflow_array_2c6082f52222")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14527, "tenon_tenon_tensorflow_array_2c6082f52222", len)
         }
     }
 }
@@ -124,6 +147,7 @@ impl Default for crate::ops::unique_with_counts_v2::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::unique_with_counts_v2::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("out_idx_", &self.out_idx_).finish()
     }

@@ -19,11 +19,18 @@ impl crate::ops::unstack::Attrs {
     pub fn axis(&mut self, x: i64) -> crate::ops::unstack::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(10374, "tenon_tenon_tensorflow_Axis_3a0d5b7d7f2e")
-                    .take::<crate::ops::unstack::Attrs>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::ops::unstack::Attrs,
+                >(
+                    crate::SHIMS,
+                    10374,
+                    "tenon_tenon_tensorflow_Axis_3a0d5b7d7f2e",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -31,16 +38,13 @@ impl crate::ops::unstack::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::unstack::Attrs {
-        let mut slot = abi::Slot::<crate::ops::unstack::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(9297, "tenon_tenon_tensorflow_Attrs_25dfefd37f24"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::unstack::Attrs,
+                >(crate::SHIMS, 9297, "tenon_tenon_tensorflow_Attrs_25dfefd37f24"),
+            )
         }
     }
     /// `long tensorflow::ops::Unstack::Attrs::axis_`, in `tensorflow/cc/ops/array_ops.h`.
@@ -48,9 +52,16 @@ impl crate::ops::unstack::Attrs {
     pub fn axis_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14872, "tenon_tenon_tensorflow_axis_899e52694d6e")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    14872,
+                    "tenon_tenon_tensorflow_axis_899e52694d6e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -60,11 +71,18 @@ impl crate::ops::unstack::Attrs {
     pub fn set_axis_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(65249, "tenon_tenon_tensorflow_axis_ef492359b5d3")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    65249,
+                    "tenon_tenon_tensorflow_axis_ef492359b5d3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -80,9 +98,16 @@ impl From<crate::ops::unstack::Attrs> for abi::Owned<crate::ops::unstack::Attrs>
     fn from(mut value: crate::ops::unstack::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25260, "tenon_tenon_tensorflow_box_2b5e1457d144")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25260,
+                    "tenon_tenon_tensorflow_box_2b5e1457d144",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::unstack::Attrs>()))
         }
@@ -92,9 +117,11 @@ unsafe impl abi::Element for crate::ops::unstack::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32721, "tenon_tenon_tensorflow_array_5f7b42b24c1d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32721, "tenon_tenon_tensorflow_array_5f7b42b24c1d", len)
         }
     }
 }
@@ -105,6 +132,7 @@ impl Default for crate::ops::unstack::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::unstack::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("axis_", &self.axis_).finish()
     }

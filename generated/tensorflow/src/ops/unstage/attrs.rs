@@ -15,11 +15,18 @@ impl crate::ops::unstage::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(31427, "tenon_tenon_tensorflow_Capacity_fc4e8be9d453")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31427,
+                    "tenon_tenon_tensorflow_Capacity_fc4e8be9d453",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::unstage::Attrs>()))
         }
@@ -33,11 +40,18 @@ impl crate::ops::unstage::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(23705, "tenon_tenon_tensorflow_MemoryLimit_8ba212afde04")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23705,
+                    "tenon_tenon_tensorflow_MemoryLimit_8ba212afde04",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::unstage::Attrs>()))
         }
@@ -51,11 +65,18 @@ impl crate::ops::unstage::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(60705, "tenon_tenon_tensorflow_Container_e7c6a2d51f3e")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60705,
+                    "tenon_tenon_tensorflow_Container_e7c6a2d51f3e",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::unstage::Attrs>()))
         }
@@ -69,11 +90,18 @@ impl crate::ops::unstage::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(23660, "tenon_tenon_tensorflow_SharedName_cfd4bc54b385")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23660,
+                    "tenon_tenon_tensorflow_SharedName_cfd4bc54b385",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::unstage::Attrs>()))
         }
@@ -84,9 +112,10 @@ impl crate::ops::unstage::Attrs {
     pub fn new() -> abi::Owned<crate::ops::unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(61983, "tenon_tenon_tensorflow_Attrs_2678c4a0f479")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 61983, "tenon_tenon_tensorflow_Attrs_2678c4a0f479"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::unstage::Attrs>()))
         }
@@ -97,11 +126,17 @@ impl crate::ops::unstage::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::unstage::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9246, "tenon_tenon_tensorflow_operator_19fde33aedff")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9246,
+                    "tenon_tenon_tensorflow_operator_19fde33aedff",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -116,18 +151,22 @@ impl crate::ops::unstage::Attrs {
     ) -> abi::Owned<crate::ops::unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64, i64, abi::Span, abi::Span),
-                    >(24396, "tenon_tenon_tensorflow_Attrs_ca07a0a3b2eb")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        capacity_,
-                        memory_limit_,
-                        abi::bytes(container_),
-                        abi::bytes(shared_name_),
-                    )),
+                abi::with4::take::<
+                    (),
+                    i64,
+                    i64,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24396,
+                    "tenon_tenon_tensorflow_Attrs_ca07a0a3b2eb",
+                    capacity_,
+                    memory_limit_,
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::unstage::Attrs>()))
         }
@@ -137,11 +176,16 @@ impl crate::ops::unstage::Attrs {
     pub fn capacity_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2770, "tenon_tenon_tensorflow_capacity_b6e7261a930a")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    2770,
+                    "tenon_tenon_tensorflow_capacity_b6e7261a930a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -151,11 +195,18 @@ impl crate::ops::unstage::Attrs {
     pub fn set_capacity_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(39006, "tenon_tenon_tensorflow_capacity_d594d10e9cb3")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    39006,
+                    "tenon_tenon_tensorflow_capacity_d594d10e9cb3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -164,11 +215,16 @@ impl crate::ops::unstage::Attrs {
     pub fn memory_limit_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52648, "tenon_tenon_tensorflow_memory_limit_74297cf49acb")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    52648,
+                    "tenon_tenon_tensorflow_memory_limit_74297cf49acb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -178,27 +234,38 @@ impl crate::ops::unstage::Attrs {
     pub fn set_memory_limit_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(44344, "tenon_tenon_tensorflow_memory_limit_b87cadb9f4c6")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44344,
+                    "tenon_tenon_tensorflow_memory_limit_b87cadb9f4c6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::Unstage::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36656, "tenon_tenon_tensorflow_container_94cacc43555a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36656,
+                    "tenon_tenon_tensorflow_container_94cacc43555a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::Unstage::Attrs::container_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -207,27 +274,37 @@ impl crate::ops::unstage::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(5798, "tenon_tenon_tensorflow_container_ab7fc0bc030b")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5798,
+                    "tenon_tenon_tensorflow_container_ab7fc0bc030b",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::Unstage::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45188, "tenon_tenon_tensorflow_shared_name_f9645bcbebe6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    45188,
+                    "tenon_tenon_tensorflow_shared_name_f9645bcbebe6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::Unstage::Attrs::shared_name_`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -236,11 +313,17 @@ impl crate::ops::unstage::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(31396, "tenon_tenon_tensorflow_shared_name_5814786fa303")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31396,
+                    "tenon_tenon_tensorflow_shared_name_5814786fa303",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -256,11 +339,17 @@ impl crate::ops::unstage::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9246, "tenon_tenon_tensorflow_operator_19fde33aedff")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9246,
+                    "tenon_tenon_tensorflow_operator_19fde33aedff",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -276,11 +365,17 @@ impl crate::ops::unstage::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(5798, "tenon_tenon_tensorflow_container_ab7fc0bc030b")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5798,
+                    "tenon_tenon_tensorflow_container_ab7fc0bc030b",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -296,23 +391,31 @@ impl crate::ops::unstage::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(31396, "tenon_tenon_tensorflow_shared_name_5814786fa303")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31396,
+                    "tenon_tenon_tensorflow_shared_name_5814786fa303",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::unstage::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17764, "tenon_tenon_tensorflow_size_1a7ce87241a1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17764, "tenon_tenon_tensorflow_size_1a7ce87241a1"),
                 )
             }
         })
@@ -326,13 +429,16 @@ unsafe impl abi::Element for crate::ops::unstage::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(56177, "tenon_tenon_tensorflow_array_696a702bf59e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 56177, "tenon_tenon_tensorflow_array_696a702bf59e", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::unstage::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::var_handle_op::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::var_handle_op::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(52207, "tenon_tenon_tensorflow_Container_463fbc8dc7db")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52207,
+                    "tenon_tenon_tensorflow_Container_463fbc8dc7db",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::var_handle_op::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::var_handle_op::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::var_handle_op::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(13752, "tenon_tenon_tensorflow_SharedName_6dc85d4875de")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13752,
+                    "tenon_tenon_tensorflow_SharedName_6dc85d4875de",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::var_handle_op::Attrs>()),
@@ -55,11 +69,18 @@ impl crate::ops::var_handle_op::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::var_handle_op::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(23582, "tenon_tenon_tensorflow_DebugName_2b380e82fc49")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23582,
+                    "tenon_tenon_tensorflow_DebugName_2b380e82fc49",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::var_handle_op::Attrs>()),
@@ -76,19 +97,18 @@ impl crate::ops::var_handle_op::Attrs {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(61048, "tenon_tenon_tensorflow_AllowedDevices_1e088515b0ed")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            x.iter().map(|item| abi::bytes((*item))),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61048,
+                    "tenon_tenon_tensorflow_AllowedDevices_1e088515b0ed",
+                    abi::address_mut(self),
+                    abi::Span::collect(&arena, x.iter().map(|item| abi::bytes((*item)))),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::var_handle_op::Attrs>()),
@@ -101,9 +121,10 @@ impl crate::ops::var_handle_op::Attrs {
     pub fn new() -> abi::Owned<crate::ops::var_handle_op::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(21345, "tenon_tenon_tensorflow_Attrs_9a78b19a33a1")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 21345, "tenon_tenon_tensorflow_Attrs_9a78b19a33a1"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::var_handle_op::Attrs>()),
@@ -116,27 +137,37 @@ impl crate::ops::var_handle_op::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::var_handle_op::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56588, "tenon_tenon_tensorflow_operator_d5631840e030")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56588,
+                    "tenon_tenon_tensorflow_operator_d5631840e030",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::VarHandleOp::Attrs::container_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57201, "tenon_tenon_tensorflow_container_f34518d9cdeb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57201,
+                    "tenon_tenon_tensorflow_container_f34518d9cdeb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::VarHandleOp::Attrs::container_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -145,27 +176,37 @@ impl crate::ops::var_handle_op::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(4514, "tenon_tenon_tensorflow_container_7ced3d1d7bcd")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    4514,
+                    "tenon_tenon_tensorflow_container_7ced3d1d7bcd",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::VarHandleOp::Attrs::shared_name_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14710, "tenon_tenon_tensorflow_shared_name_b080b5384313"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14710,
+                    "tenon_tenon_tensorflow_shared_name_b080b5384313",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::VarHandleOp::Attrs::shared_name_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -174,27 +215,37 @@ impl crate::ops::var_handle_op::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(28741, "tenon_tenon_tensorflow_shared_name_8f82c26a6093")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28741,
+                    "tenon_tenon_tensorflow_shared_name_8f82c26a6093",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::VarHandleOp::Attrs::debug_name_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn debug_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12838, "tenon_tenon_tensorflow_debug_name_bcf06b749765"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12838,
+                    "tenon_tenon_tensorflow_debug_name_bcf06b749765",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::VarHandleOp::Attrs::debug_name_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -203,11 +254,17 @@ impl crate::ops::var_handle_op::Attrs {
     pub fn set_debug_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15349, "tenon_tenon_tensorflow_debug_name_86b8aad48678")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15349,
+                    "tenon_tenon_tensorflow_debug_name_86b8aad48678",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -216,11 +273,16 @@ impl crate::ops::var_handle_op::Attrs {
     pub fn allowed_devices_(&self) -> Vec<&abi::BStr> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40587, "tenon_tenon_tensorflow_allowed_devices_ca1f97989811")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40587,
+                    "tenon_tenon_tensorflow_allowed_devices_ca1f97989811",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Span>()
                 .into_iter()
@@ -240,11 +302,17 @@ impl crate::ops::var_handle_op::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56588, "tenon_tenon_tensorflow_operator_d5631840e030")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56588,
+                    "tenon_tenon_tensorflow_operator_d5631840e030",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -260,11 +328,17 @@ impl crate::ops::var_handle_op::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(4514, "tenon_tenon_tensorflow_container_7ced3d1d7bcd")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    4514,
+                    "tenon_tenon_tensorflow_container_7ced3d1d7bcd",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -280,11 +354,17 @@ impl crate::ops::var_handle_op::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(28741, "tenon_tenon_tensorflow_shared_name_8f82c26a6093")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28741,
+                    "tenon_tenon_tensorflow_shared_name_8f82c26a6093",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -300,23 +380,31 @@ impl crate::ops::var_handle_op::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15349, "tenon_tenon_tensorflow_debug_name_86b8aad48678")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15349,
+                    "tenon_tenon_tensorflow_debug_name_86b8aad48678",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::var_handle_op::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10163, "tenon_tenon_tensorflow_size_6b8d342adc98")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10163, "tenon_tenon_tensorflow_size_6b8d342adc98"),
                 )
             }
         })
@@ -330,13 +418,16 @@ unsafe impl abi::Element for crate::ops::var_handle_op::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(48596, "tenon_tenon_tensorflow_array_899065fc0b00")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48596, "tenon_tenon_tensorflow_array_899065fc0b00", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::var_handle_op::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::variable::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::variable::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(45194, "tenon_tenon_tensorflow_Container_7217a8118ec6")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45194,
+                    "tenon_tenon_tensorflow_Container_7217a8118ec6",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::variable::Attrs>()),
@@ -35,11 +42,18 @@ impl crate::ops::variable::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::variable::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(56272, "tenon_tenon_tensorflow_SharedName_fc466e7c7213")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56272,
+                    "tenon_tenon_tensorflow_SharedName_fc466e7c7213",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::variable::Attrs>()),
@@ -52,9 +66,10 @@ impl crate::ops::variable::Attrs {
     pub fn new() -> abi::Owned<crate::ops::variable::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(10976, "tenon_tenon_tensorflow_Attrs_4c02ebb2f5b3")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 10976, "tenon_tenon_tensorflow_Attrs_4c02ebb2f5b3"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::variable::Attrs>()))
         }
@@ -65,11 +80,17 @@ impl crate::ops::variable::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::variable::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25015, "tenon_tenon_tensorflow_operator_2e4ef6f86861")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25015,
+                    "tenon_tenon_tensorflow_operator_2e4ef6f86861",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -82,13 +103,18 @@ impl crate::ops::variable::Attrs {
     ) -> abi::Owned<crate::ops::variable::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span),
-                    >(6557, "tenon_tenon_tensorflow_Attrs_214d067cb3cc")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::bytes(container_), abi::bytes(shared_name_))),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6557,
+                    "tenon_tenon_tensorflow_Attrs_214d067cb3cc",
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::variable::Attrs>()))
         }
@@ -96,16 +122,20 @@ impl crate::ops::variable::Attrs {
     /// `std::string_view tensorflow::ops::Variable::Attrs::container_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63369, "tenon_tenon_tensorflow_container_81c8da41bff3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    63369,
+                    "tenon_tenon_tensorflow_container_81c8da41bff3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::Variable::Attrs::container_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -114,27 +144,37 @@ impl crate::ops::variable::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(34512, "tenon_tenon_tensorflow_container_820c324056e2")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    34512,
+                    "tenon_tenon_tensorflow_container_820c324056e2",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::Variable::Attrs::shared_name_`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42569, "tenon_tenon_tensorflow_shared_name_fd6afe145488"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42569,
+                    "tenon_tenon_tensorflow_shared_name_fd6afe145488",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::Variable::Attrs::shared_name_`, in `tensorflow/cc/ops/state_ops.h`.
@@ -143,11 +183,17 @@ impl crate::ops::variable::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(63259, "tenon_tenon_tensorflow_shared_name_abc9c0bfc13b")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    63259,
+                    "tenon_tenon_tensorflow_shared_name_abc9c0bfc13b",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -163,11 +209,17 @@ impl crate::ops::variable::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25015, "tenon_tenon_tensorflow_operator_2e4ef6f86861")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25015,
+                    "tenon_tenon_tensorflow_operator_2e4ef6f86861",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -183,11 +235,17 @@ impl crate::ops::variable::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(34512, "tenon_tenon_tensorflow_container_820c324056e2")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    34512,
+                    "tenon_tenon_tensorflow_container_820c324056e2",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -203,23 +261,31 @@ impl crate::ops::variable::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(63259, "tenon_tenon_tensorflow_shared_name_abc9c0bfc13b")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    63259,
+                    "tenon_tenon_tensorflow_shared_name_abc9c0bfc13b",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::variable::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42124, "tenon_tenon_tensorflow_size_e8225cf5cc80")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42124, "tenon_tenon_tensorflow_size_e8225cf5cc80"),
                 )
             }
         })
@@ -233,13 +299,16 @@ unsafe impl abi::Element for crate::ops::variable::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58608, "tenon_tenon_tensorflow_array_e8df83416d40")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58608, "tenon_tenon_tensorflow_array_e8df83416d40", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::variable::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

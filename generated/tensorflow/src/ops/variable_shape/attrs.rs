@@ -19,13 +19,18 @@ impl crate::ops::variable_shape::Attrs {
     pub fn out_type(&mut self, x: crate::DataType) -> crate::ops::variable_shape::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(47472, "tenon_tenon_tensorflow_OutType_397b624199f8")
-                    .take::<
-                        crate::ops::variable_shape::Attrs,
-                    >((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::ops::variable_shape::Attrs,
+                >(
+                    crate::SHIMS,
+                    47472,
+                    "tenon_tenon_tensorflow_OutType_397b624199f8",
+                    abi::address_mut(self),
+                    x,
+                ),
             )
         }
     }
@@ -33,16 +38,13 @@ impl crate::ops::variable_shape::Attrs {
     #[doc(alias = "Attrs")]
     #[inline]
     pub fn new() -> crate::ops::variable_shape::Attrs {
-        let mut slot = abi::Slot::<crate::ops::variable_shape::Attrs>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(10377, "tenon_tenon_tensorflow_Attrs_ecbd8ff59ff0"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::ops::variable_shape::Attrs,
+                >(crate::SHIMS, 10377, "tenon_tenon_tensorflow_Attrs_ecbd8ff59ff0"),
+            )
         }
     }
     /// `tensorflow::DataType tensorflow::ops::VariableShape::Attrs::out_type_`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -50,11 +52,16 @@ impl crate::ops::variable_shape::Attrs {
     pub fn out_type_(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23911, "tenon_tenon_tensorflow_out_type_43920a40f219")
-                    .ask::<crate::DataType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    23911,
+                    "tenon_tenon_tensorflow_out_type_43920a40f219",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -64,11 +71,18 @@ impl crate::ops::variable_shape::Attrs {
     pub fn set_out_type_(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(44972, "tenon_tenon_tensorflow_out_type_c1c91128b86e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44972,
+                    "tenon_tenon_tensorflow_out_type_c1c91128b86e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -85,9 +99,16 @@ for abi::Owned<crate::ops::variable_shape::Attrs> {
     fn from(mut value: crate::ops::variable_shape::Attrs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38773, "tenon_tenon_tensorflow_box_d8516f840907")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38773,
+                    "tenon_tenon_tensorflow_box_d8516f840907",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::variable_shape::Attrs>()),
@@ -99,9 +120,11 @@ unsafe impl abi::Element for crate::ops::variable_shape::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58522, "tenon_tenon_tensorflow_array_ce12c588ec6f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58522, "tenon_tenon_tensorflow_array_ce12c588ec6f", len)
         }
     }
 }
@@ -112,6 +135,7 @@ impl Default for crate::ops::variable_shape::Attrs {
     }
 }
 impl ::core::fmt::Debug for crate::ops::variable_shape::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").field("out_type_", &self.out_type_).finish()
     }

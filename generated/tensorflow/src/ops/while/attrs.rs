@@ -16,23 +16,25 @@ impl crate::ops::r#while::Attrs {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(60202, "tenon_tenon_tensorflow_OutputShapes_468d7f82e3a7")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60202,
+                    "tenon_tenon_tensorflow_OutputShapes_468d7f82e3a7",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::r#while::Attrs>()))
         }
@@ -46,11 +48,18 @@ impl crate::ops::r#while::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::r#while::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(3219, "tenon_tenon_tensorflow_ParallelIterations_630f5570d58c")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), x)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3219,
+                    "tenon_tenon_tensorflow_ParallelIterations_630f5570d58c",
+                    abi::address_mut(self),
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::r#while::Attrs>()))
         }
@@ -61,9 +70,10 @@ impl crate::ops::r#while::Attrs {
     pub fn new() -> abi::Owned<crate::ops::r#while::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(46642, "tenon_tenon_tensorflow_Attrs_486dc0f97764")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 46642, "tenon_tenon_tensorflow_Attrs_486dc0f97764"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::r#while::Attrs>()))
         }
@@ -74,11 +84,17 @@ impl crate::ops::r#while::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::r#while::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12292, "tenon_tenon_tensorflow_operator_dd69df68237f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12292,
+                    "tenon_tenon_tensorflow_operator_dd69df68237f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -87,11 +103,16 @@ impl crate::ops::r#while::Attrs {
     pub fn output_shapes_(&self) -> Vec<&crate::PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41419, "tenon_tenon_tensorflow_output_shapes_2ea75203a218")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41419,
+                    "tenon_tenon_tensorflow_output_shapes_2ea75203a218",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -104,11 +125,16 @@ impl crate::ops::r#while::Attrs {
     pub fn parallel_iterations_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14466, "tenon_tenon_tensorflow_parallel_iterations_8f09caecb24b")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    14466,
+                    "tenon_tenon_tensorflow_parallel_iterations_8f09caecb24b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -118,11 +144,18 @@ impl crate::ops::r#while::Attrs {
     pub fn set_parallel_iterations_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(9858, "tenon_tenon_tensorflow_parallel_iterations_0fd356e4df37")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    9858,
+                    "tenon_tenon_tensorflow_parallel_iterations_0fd356e4df37",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -138,23 +171,31 @@ impl crate::ops::r#while::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12292, "tenon_tenon_tensorflow_operator_dd69df68237f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12292,
+                    "tenon_tenon_tensorflow_operator_dd69df68237f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::r#while::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47855, "tenon_tenon_tensorflow_size_e7b93f209212")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47855, "tenon_tenon_tensorflow_size_e7b93f209212"),
                 )
             }
         })
@@ -168,13 +209,16 @@ unsafe impl abi::Element for crate::ops::r#while::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4587, "tenon_tenon_tensorflow_array_cc3429759bc5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4587, "tenon_tenon_tensorflow_array_cc3429759bc5", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::r#while::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

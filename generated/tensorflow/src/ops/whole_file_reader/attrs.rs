@@ -15,11 +15,18 @@ impl crate::ops::whole_file_reader::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::whole_file_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(27037, "tenon_tenon_tensorflow_Container_c6d0e459ee98")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27037,
+                    "tenon_tenon_tensorflow_Container_c6d0e459ee98",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -37,11 +44,18 @@ impl crate::ops::whole_file_reader::Attrs {
     ) -> abi::Borrowing<'a, crate::ops::whole_file_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(20007, "tenon_tenon_tensorflow_SharedName_f46c4582727c")
-                    .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(x))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20007,
+                    "tenon_tenon_tensorflow_SharedName_f46c4582727c",
+                    abi::address_mut(self),
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,9 +70,10 @@ impl crate::ops::whole_file_reader::Attrs {
     pub fn new() -> abi::Owned<crate::ops::whole_file_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(48010, "tenon_tenon_tensorflow_Attrs_e138a439da06")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 48010, "tenon_tenon_tensorflow_Attrs_e138a439da06"),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::whole_file_reader::Attrs>()),
@@ -71,11 +86,17 @@ impl crate::ops::whole_file_reader::Attrs {
     pub fn assign(&mut self, other: &'static crate::ops::whole_file_reader::Attrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30582, "tenon_tenon_tensorflow_operator_549b7c98d02b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30582,
+                    "tenon_tenon_tensorflow_operator_549b7c98d02b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -88,13 +109,18 @@ impl crate::ops::whole_file_reader::Attrs {
     ) -> abi::Owned<crate::ops::whole_file_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, abi::Span),
-                    >(12769, "tenon_tenon_tensorflow_Attrs_e04a1e1ee283")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::bytes(container_), abi::bytes(shared_name_))),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12769,
+                    "tenon_tenon_tensorflow_Attrs_e04a1e1ee283",
+                    abi::bytes(container_),
+                    abi::bytes(shared_name_),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::whole_file_reader::Attrs>()),
@@ -104,16 +130,20 @@ impl crate::ops::whole_file_reader::Attrs {
     /// `std::string_view tensorflow::ops::WholeFileReader::Attrs::container_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn container_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13982, "tenon_tenon_tensorflow_container_4cc27efdde61"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13982,
+                    "tenon_tenon_tensorflow_container_4cc27efdde61",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::WholeFileReader::Attrs::container_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -122,27 +152,37 @@ impl crate::ops::whole_file_reader::Attrs {
     pub fn set_container_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(53116, "tenon_tenon_tensorflow_container_8d3587f27844")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53116,
+                    "tenon_tenon_tensorflow_container_8d3587f27844",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view tensorflow::ops::WholeFileReader::Attrs::shared_name_`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn shared_name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31819, "tenon_tenon_tensorflow_shared_name_31f58e414781"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31819,
+                    "tenon_tenon_tensorflow_shared_name_31f58e414781",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view tensorflow::ops::WholeFileReader::Attrs::shared_name_`, in `tensorflow/cc/ops/io_ops.h`.
@@ -151,11 +191,17 @@ impl crate::ops::whole_file_reader::Attrs {
     pub fn set_shared_name_(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(19526, "tenon_tenon_tensorflow_shared_name_6ae08c7a46d0")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19526,
+                    "tenon_tenon_tensorflow_shared_name_6ae08c7a46d0",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -171,11 +217,17 @@ impl crate::ops::whole_file_reader::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30582, "tenon_tenon_tensorflow_operator_549b7c98d02b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30582,
+                    "tenon_tenon_tensorflow_operator_549b7c98d02b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -191,11 +243,17 @@ impl crate::ops::whole_file_reader::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(53116, "tenon_tenon_tensorflow_container_8d3587f27844")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53116,
+                    "tenon_tenon_tensorflow_container_8d3587f27844",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -211,23 +269,31 @@ impl crate::ops::whole_file_reader::Attrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(19526, "tenon_tenon_tensorflow_shared_name_6ae08c7a46d0")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19526,
+                    "tenon_tenon_tensorflow_shared_name_6ae08c7a46d0",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::ops::whole_file_reader::Attrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(65035, "tenon_tenon_tensorflow_size_ccb400f52f93")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 65035, "tenon_tenon_tensorflow_size_ccb400f52f93"),
                 )
             }
         })
@@ -241,13 +307,16 @@ unsafe impl abi::Element for crate::ops::whole_file_reader::Attrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(50246, "tenon_tenon_tensorflow_array_e3cf67d763dc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50246, "tenon_tenon_tensorflow_array_e3cf67d763dc", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ops::whole_file_reader::Attrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attrs").finish_non_exhaustive()
     }

@@ -7,13 +7,15 @@ pub struct RefCountPtr_TensorBuffer {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::tsl::core::RefCountPtr_TensorBuffer {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6591, "tenon_tenon_tensorflow_size_4077f36bf307")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6591, "tenon_tenon_tensorflow_size_4077f36bf307"),
                 )
             }
         })
@@ -24,6 +26,7 @@ unsafe impl abi::Native for crate::tsl::core::RefCountPtr_TensorBuffer {
     }
 }
 impl ::core::fmt::Debug for crate::tsl::core::RefCountPtr_TensorBuffer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RefCountPtr_TensorBuffer").finish_non_exhaustive()
     }

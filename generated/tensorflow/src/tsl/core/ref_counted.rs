@@ -6,13 +6,15 @@ pub struct RefCounted {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::tsl::core::RefCounted {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29679, "tenon_tenon_tensorflow_size_e7397ddabcdb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29679, "tenon_tenon_tensorflow_size_e7397ddabcdb"),
                 )
             }
         })
@@ -33,6 +35,7 @@ impl crate::tsl::core::RefCounted {
     }
 }
 impl ::core::fmt::Debug for crate::tsl::core::RefCounted {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RefCounted").finish_non_exhaustive()
     }

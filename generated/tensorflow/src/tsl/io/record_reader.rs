@@ -22,11 +22,16 @@ impl crate::tsl::io::RecordReader {
     ) -> abi::Borrowing<'a, crate::tsl::io::RecordReader> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24837, "tenon_tenon_tensorflow_RecordReader_5ae2df0425ee")
-                    .take::<abi::OwnedWire>((abi::address_mut(file),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24837,
+                    "tenon_tenon_tensorflow_RecordReader_5ae2df0425ee",
+                    abi::address_mut(file),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::tsl::io::RecordReader>()),
@@ -44,13 +49,18 @@ impl crate::tsl::io::RecordReader {
     ) -> abi::Borrowing<'a, crate::tsl::io::RecordReader> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44372, "tenon_tenon_tensorflow_RecordReader_4ae50617e86f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(file), abi::address(options))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44372,
+                    "tenon_tenon_tensorflow_RecordReader_4ae50617e86f",
+                    abi::address_mut(file),
+                    abi::address(options),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::tsl::io::RecordReader>()),
@@ -108,16 +118,21 @@ impl crate::tsl::io::RecordReader {
         num_skipped: &mut i32,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw, i32, Raw),
-                >(42287, "tenon_tenon_tensorflow_SkipRecords_82095b7f067a")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut(offset),
-                    num_to_skip,
-                    abi::address_mut(num_skipped),
-                ))
+            abi::with4::run::<
+                (),
+                Raw,
+                Raw,
+                i32,
+                Raw,
+            >(
+                crate::SHIMS,
+                42287,
+                "tenon_tenon_tensorflow_SkipRecords_82095b7f067a",
+                abi::address_mut(self),
+                abi::address_mut(offset),
+                num_to_skip,
+                abi::address_mut(num_skipped),
+            )
         }
     }
     /// `absl::Status tsl::io::RecordReader::GetMetadata(Metadata *md)`, in `xla/tsl/lib/io/record_reader.h`.
@@ -128,22 +143,30 @@ impl crate::tsl::io::RecordReader {
         md: &mut crate::tsl::io::record_reader::Metadata,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(25149, "tenon_tenon_tensorflow_GetMetadata_94893056c896")
-                .run((abi::address_mut(self), abi::address_mut(md)))
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25149,
+                "tenon_tenon_tensorflow_GetMetadata_94893056c896",
+                abi::address_mut(self),
+                abi::address_mut(md),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::tsl::io::RecordReader {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57340, "tenon_tenon_tensorflow_size_e18e7020fb3c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57340, "tenon_tenon_tensorflow_size_e18e7020fb3c"),
                 )
             }
         })
@@ -164,6 +187,7 @@ impl crate::tsl::io::RecordReader {
     }
 }
 impl ::core::fmt::Debug for crate::tsl::io::RecordReader {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RecordReader").finish_non_exhaustive()
     }

@@ -52,16 +52,16 @@ impl crate::tsl::io::RecordReaderOptions {
     ) -> crate::tsl::io::RecordReaderOptions {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(
-                        10923,
-                        "tenon_tenon_tensorflow_CreateRecordReaderOptions_c63962c86f7c",
-                    )
-                    .take::<
-                        crate::tsl::io::RecordReaderOptions,
-                    >((abi::bytes(&compression_type),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    crate::tsl::io::RecordReaderOptions,
+                >(
+                    crate::SHIMS,
+                    10923,
+                    "tenon_tenon_tensorflow_CreateRecordReaderOptions_c63962c86f7c",
+                    abi::bytes(&compression_type),
+                ),
             )
         }
     }
@@ -69,16 +69,17 @@ impl crate::tsl::io::RecordReaderOptions {
     #[doc(alias = "RecordReaderOptions")]
     #[inline]
     pub fn new() -> crate::tsl::io::RecordReaderOptions {
-        let mut slot = abi::Slot::<crate::tsl::io::RecordReaderOptions>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(10217, "tenon_tenon_tensorflow_RecordReaderOptions_134127524d17"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::tsl::io::RecordReaderOptions,
+                >(
+                    crate::SHIMS,
+                    10217,
+                    "tenon_tenon_tensorflow_RecordReaderOptions_134127524d17",
+                ),
+            )
         }
     }
     /// `tsl::io::RecordReaderOptions::CompressionType tsl::io::RecordReaderOptions::compression_type`, in `xla/tsl/lib/io/record_reader.h`.
@@ -88,13 +89,16 @@ impl crate::tsl::io::RecordReaderOptions {
     ) -> crate::tsl::io::record_reader_options::CompressionType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16720, "tenon_tenon_tensorflow_compression_type_7747d482a249")
-                    .ask::<
-                        crate::tsl::io::record_reader_options::CompressionType,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::tsl::io::record_reader_options::CompressionType,
+                >(
+                    crate::SHIMS,
+                    16720,
+                    "tenon_tenon_tensorflow_compression_type_7747d482a249",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -107,11 +111,18 @@ impl crate::tsl::io::RecordReaderOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::tsl::io::record_reader_options::CompressionType),
-                    >(11451, "tenon_tenon_tensorflow_compression_type_d54004d7d5d0")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::tsl::io::record_reader_options::CompressionType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    11451,
+                    "tenon_tenon_tensorflow_compression_type_d54004d7d5d0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -120,11 +131,16 @@ impl crate::tsl::io::RecordReaderOptions {
     pub fn buffer_size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40948, "tenon_tenon_tensorflow_buffer_size_69075eac2d81")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    40948,
+                    "tenon_tenon_tensorflow_buffer_size_69075eac2d81",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -134,27 +150,38 @@ impl crate::tsl::io::RecordReaderOptions {
     pub fn set_buffer_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(57439, "tenon_tenon_tensorflow_buffer_size_231442076bf0")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    57439,
+                    "tenon_tenon_tensorflow_buffer_size_231442076bf0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `tsl::io::ZlibCompressionOptions tsl::io::RecordReaderOptions::zlib_options`, in `xla/tsl/lib/io/record_reader.h`.
     #[inline]
     pub fn zlib_options(&self) -> &crate::tsl::io::ZlibCompressionOptions {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49980, "tenon_tenon_tensorflow_zlib_options_cb279f01d4d3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49980,
+                    "tenon_tenon_tensorflow_zlib_options_cb279f01d4d3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::tsl::io::ZlibCompressionOptions>(slot.take())
+            abi::object::<crate::tsl::io::ZlibCompressionOptions>(wire)
         }
     }
     /// `tsl::io::ZlibCompressionOptions tsl::io::RecordReaderOptions::zlib_options`, in `xla/tsl/lib/io/record_reader.h`.
@@ -163,27 +190,38 @@ impl crate::tsl::io::RecordReaderOptions {
     pub fn set_zlib_options(&mut self, value: crate::tsl::io::ZlibCompressionOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27246, "tenon_tenon_tensorflow_zlib_options_3732fc8ded9b")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    27246,
+                    "tenon_tenon_tensorflow_zlib_options_3732fc8ded9b",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
     /// `tsl::io::SnappyCompressionOptions tsl::io::RecordReaderOptions::snappy_options`, in `xla/tsl/lib/io/record_reader.h`.
     #[inline]
     pub fn snappy_options(&self) -> &crate::tsl::io::SnappyCompressionOptions {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38351, "tenon_tenon_tensorflow_snappy_options_c8fa5f5932ae"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38351,
+                    "tenon_tenon_tensorflow_snappy_options_c8fa5f5932ae",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::tsl::io::SnappyCompressionOptions>(slot.take())
+            abi::object::<crate::tsl::io::SnappyCompressionOptions>(wire)
         }
     }
     /// `tsl::io::SnappyCompressionOptions tsl::io::RecordReaderOptions::snappy_options`, in `xla/tsl/lib/io/record_reader.h`.
@@ -195,11 +233,18 @@ impl crate::tsl::io::RecordReaderOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64628, "tenon_tenon_tensorflow_snappy_options_a64377736449")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    64628,
+                    "tenon_tenon_tensorflow_snappy_options_a64377736449",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -216,9 +261,16 @@ for abi::Owned<crate::tsl::io::RecordReaderOptions> {
     fn from(mut value: crate::tsl::io::RecordReaderOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56147, "tenon_tenon_tensorflow_box_8ba210aa2aa0")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56147,
+                    "tenon_tenon_tensorflow_box_8ba210aa2aa0",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::tsl::io::RecordReaderOptions>()),
@@ -230,9 +282,11 @@ unsafe impl abi::Element for crate::tsl::io::RecordReaderOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60357, "tenon_tenon_tensorflow_array_e468ceec8ba6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60357, "tenon_tenon_tensorflow_array_e468ceec8ba6", len)
         }
     }
 }
@@ -243,6 +297,7 @@ impl Default for crate::tsl::io::RecordReaderOptions {
     }
 }
 impl ::core::fmt::Debug for crate::tsl::io::RecordReaderOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RecordReaderOptions")

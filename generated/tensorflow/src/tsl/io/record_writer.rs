@@ -22,11 +22,16 @@ impl crate::tsl::io::RecordWriter {
     ) -> abi::Borrowing<'a, crate::tsl::io::RecordWriter> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2501, "tenon_tenon_tensorflow_RecordWriter_0fe147c76c28")
-                    .take::<abi::OwnedWire>((abi::address_mut(dest),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2501,
+                    "tenon_tenon_tensorflow_RecordWriter_0fe147c76c28",
+                    abi::address_mut(dest),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::tsl::io::RecordWriter>()),
@@ -44,13 +49,18 @@ impl crate::tsl::io::RecordWriter {
     ) -> abi::Borrowing<'a, crate::tsl::io::RecordWriter> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33415, "tenon_tenon_tensorflow_RecordWriter_eafbe00dd2dd")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(dest), abi::address(options))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33415,
+                    "tenon_tenon_tensorflow_RecordWriter_eafbe00dd2dd",
+                    abi::address_mut(dest),
+                    abi::address(options),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::tsl::io::RecordWriter>()),
@@ -62,11 +72,17 @@ impl crate::tsl::io::RecordWriter {
     #[inline]
     pub fn write_record_text(&mut self, data: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(39290, "tenon_tenon_tensorflow_WriteRecord_b525ad53f1ac")
-                .run((abi::address_mut(self), abi::bytes(&data)))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                39290,
+                "tenon_tenon_tensorflow_WriteRecord_b525ad53f1ac",
+                abi::address_mut(self),
+                abi::bytes(&data),
+            )
         }
     }
     /// `absl::Status tsl::io::RecordWriter::WriteRecord(const absl::Cord &data)`, in `xla/tsl/lib/io/record_writer.h`.
@@ -74,11 +90,17 @@ impl crate::tsl::io::RecordWriter {
     #[inline]
     pub fn write_record_cord(&mut self, data: &crate::absl::Cord) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(58453, "tenon_tenon_tensorflow_WriteRecord_83710e8c905d")
-                .run((abi::address_mut(self), abi::address(data)))
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58453,
+                "tenon_tenon_tensorflow_WriteRecord_83710e8c905d",
+                abi::address_mut(self),
+                abi::address(data),
+            )
         }
     }
     /// `absl::Status tsl::io::RecordWriter::Flush()`, in `xla/tsl/lib/io/record_writer.h`.
@@ -86,9 +108,15 @@ impl crate::tsl::io::RecordWriter {
     #[inline]
     pub fn flush(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(28330, "tenon_tenon_tensorflow_Flush_2e5345a8580d")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                28330,
+                "tenon_tenon_tensorflow_Flush_2e5345a8580d",
+                abi::address_mut(self),
+            )
         }
     }
     /// `absl::Status tsl::io::RecordWriter::Close()`, in `xla/tsl/lib/io/record_writer.h`.
@@ -96,9 +124,15 @@ impl crate::tsl::io::RecordWriter {
     #[inline]
     pub fn close(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(26148, "tenon_tenon_tensorflow_Close_3a5b77209a53")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                26148,
+                "tenon_tenon_tensorflow_Close_3a5b77209a53",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void tsl::io::RecordWriter::PopulateHeader(char *header, const char *data, size_t n)`, in `xla/tsl/lib/io/record_writer.h`.
@@ -113,11 +147,17 @@ impl crate::tsl::io::RecordWriter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (*mut ::core::ffi::c_char, abi::Span),
-                    >(23870, "tenon_tenon_tensorflow_PopulateHeader_e0ea7789b6f1")
-                    .run((header, abi::bytes(&data))),
+                abi::with2::run::<
+                    (),
+                    *mut ::core::ffi::c_char,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23870,
+                    "tenon_tenon_tensorflow_PopulateHeader_e0ea7789b6f1",
+                    header,
+                    abi::bytes(&data),
+                ),
             )
         }
     }
@@ -134,11 +174,17 @@ impl crate::tsl::io::RecordWriter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (*mut ::core::ffi::c_char, Raw),
-                    >(34226, "tenon_tenon_tensorflow_PopulateHeader_23324c309c2d")
-                    .run((header, abi::address(data))),
+                abi::with2::run::<
+                    (),
+                    *mut ::core::ffi::c_char,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34226,
+                    "tenon_tenon_tensorflow_PopulateHeader_23324c309c2d",
+                    header,
+                    abi::address(data),
+                ),
             )
         }
     }
@@ -154,11 +200,17 @@ impl crate::tsl::io::RecordWriter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (*mut ::core::ffi::c_char, abi::Span),
-                    >(4903, "tenon_tenon_tensorflow_PopulateFooter_958fa515246e")
-                    .run((footer, abi::bytes(&data))),
+                abi::with2::run::<
+                    (),
+                    *mut ::core::ffi::c_char,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    4903,
+                    "tenon_tenon_tensorflow_PopulateFooter_958fa515246e",
+                    footer,
+                    abi::bytes(&data),
+                ),
             )
         }
     }
@@ -174,11 +226,17 @@ impl crate::tsl::io::RecordWriter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (*mut ::core::ffi::c_char, Raw),
-                    >(64002, "tenon_tenon_tensorflow_PopulateFooter_71e93e34d01a")
-                    .run((footer, abi::address(data))),
+                abi::with2::run::<
+                    (),
+                    *mut ::core::ffi::c_char,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64002,
+                    "tenon_tenon_tensorflow_PopulateFooter_71e93e34d01a",
+                    footer,
+                    abi::address(data),
+                ),
             )
         }
     }
@@ -249,13 +307,15 @@ impl crate::tsl::io::RecordWriter {
     }
 }
 unsafe impl abi::Native for crate::tsl::io::RecordWriter {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24801, "tenon_tenon_tensorflow_size_e385bca67aa5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24801, "tenon_tenon_tensorflow_size_e385bca67aa5"),
                 )
             }
         })
@@ -266,6 +326,7 @@ unsafe impl abi::Native for crate::tsl::io::RecordWriter {
     }
 }
 impl ::core::fmt::Debug for crate::tsl::io::RecordWriter {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RecordWriter").finish_non_exhaustive()
     }

@@ -47,16 +47,16 @@ impl crate::tsl::io::RecordWriterOptions {
     ) -> crate::tsl::io::RecordWriterOptions {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(
-                        59955,
-                        "tenon_tenon_tensorflow_CreateRecordWriterOptions_4bfd9e9325fc",
-                    )
-                    .take::<
-                        crate::tsl::io::RecordWriterOptions,
-                    >((abi::bytes(&compression_type),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    crate::tsl::io::RecordWriterOptions,
+                >(
+                    crate::SHIMS,
+                    59955,
+                    "tenon_tenon_tensorflow_CreateRecordWriterOptions_4bfd9e9325fc",
+                    abi::bytes(&compression_type),
+                ),
             )
         }
     }
@@ -64,16 +64,17 @@ impl crate::tsl::io::RecordWriterOptions {
     #[doc(alias = "RecordWriterOptions")]
     #[inline]
     pub fn new() -> crate::tsl::io::RecordWriterOptions {
-        let mut slot = abi::Slot::<crate::tsl::io::RecordWriterOptions>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(4197, "tenon_tenon_tensorflow_RecordWriterOptions_4bb02dfe4f9d"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::tsl::io::RecordWriterOptions,
+                >(
+                    crate::SHIMS,
+                    4197,
+                    "tenon_tenon_tensorflow_RecordWriterOptions_4bb02dfe4f9d",
+                ),
+            )
         }
     }
     /// `tsl::io::RecordWriterOptions::CompressionType tsl::io::RecordWriterOptions::compression_type`, in `xla/tsl/lib/io/record_writer.h`.
@@ -83,13 +84,16 @@ impl crate::tsl::io::RecordWriterOptions {
     ) -> crate::tsl::io::record_writer_options::CompressionType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10527, "tenon_tenon_tensorflow_compression_type_859d98e0316e")
-                    .ask::<
-                        crate::tsl::io::record_writer_options::CompressionType,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::tsl::io::record_writer_options::CompressionType,
+                >(
+                    crate::SHIMS,
+                    10527,
+                    "tenon_tenon_tensorflow_compression_type_859d98e0316e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -102,27 +106,38 @@ impl crate::tsl::io::RecordWriterOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::tsl::io::record_writer_options::CompressionType),
-                    >(25871, "tenon_tenon_tensorflow_compression_type_5fc32c2ca772")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::tsl::io::record_writer_options::CompressionType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    25871,
+                    "tenon_tenon_tensorflow_compression_type_5fc32c2ca772",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `tsl::io::ZlibCompressionOptions tsl::io::RecordWriterOptions::zlib_options`, in `xla/tsl/lib/io/record_writer.h`.
     #[inline]
     pub fn zlib_options(&self) -> &crate::tsl::io::ZlibCompressionOptions {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34348, "tenon_tenon_tensorflow_zlib_options_08be68bde027"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34348,
+                    "tenon_tenon_tensorflow_zlib_options_08be68bde027",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::tsl::io::ZlibCompressionOptions>(slot.take())
+            abi::object::<crate::tsl::io::ZlibCompressionOptions>(wire)
         }
     }
     /// `tsl::io::ZlibCompressionOptions tsl::io::RecordWriterOptions::zlib_options`, in `xla/tsl/lib/io/record_writer.h`.
@@ -131,27 +146,38 @@ impl crate::tsl::io::RecordWriterOptions {
     pub fn set_zlib_options(&mut self, value: crate::tsl::io::ZlibCompressionOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19597, "tenon_tenon_tensorflow_zlib_options_b3a814f68d56")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    19597,
+                    "tenon_tenon_tensorflow_zlib_options_b3a814f68d56",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
     /// `tsl::io::SnappyCompressionOptions tsl::io::RecordWriterOptions::snappy_options`, in `xla/tsl/lib/io/record_writer.h`.
     #[inline]
     pub fn snappy_options(&self) -> &crate::tsl::io::SnappyCompressionOptions {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21702, "tenon_tenon_tensorflow_snappy_options_a59f73fa5a6e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21702,
+                    "tenon_tenon_tensorflow_snappy_options_a59f73fa5a6e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::tsl::io::SnappyCompressionOptions>(slot.take())
+            abi::object::<crate::tsl::io::SnappyCompressionOptions>(wire)
         }
     }
     /// `tsl::io::SnappyCompressionOptions tsl::io::RecordWriterOptions::snappy_options`, in `xla/tsl/lib/io/record_writer.h`.
@@ -163,11 +189,18 @@ impl crate::tsl::io::RecordWriterOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24091, "tenon_tenon_tensorflow_snappy_options_140801952e32")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    24091,
+                    "tenon_tenon_tensorflow_snappy_options_140801952e32",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -184,9 +217,16 @@ for abi::Owned<crate::tsl::io::RecordWriterOptions> {
     fn from(mut value: crate::tsl::io::RecordWriterOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64349, "tenon_tenon_tensorflow_box_e41f4438bdcb")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64349,
+                    "tenon_tenon_tensorflow_box_e41f4438bdcb",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::tsl::io::RecordWriterOptions>()),
@@ -198,9 +238,11 @@ unsafe impl abi::Element for crate::tsl::io::RecordWriterOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(65203, "tenon_tenon_tensorflow_array_74c8ca49c0b5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 65203, "tenon_tenon_tensorflow_array_74c8ca49c0b5", len)
         }
     }
 }
@@ -211,6 +253,7 @@ impl Default for crate::tsl::io::RecordWriterOptions {
     }
 }
 impl ::core::fmt::Debug for crate::tsl::io::RecordWriterOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RecordWriterOptions")

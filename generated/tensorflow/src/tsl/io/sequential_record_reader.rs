@@ -16,14 +16,16 @@ impl crate::tsl::io::SequentialRecordReader {
     ) -> abi::Borrowing<'a, crate::tsl::io::SequentialRecordReader> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43049,
-                        "tenon_tenon_tensorflow_SequentialRecordReader_23444d18b6f4",
-                    )
-                    .take::<abi::OwnedWire>((abi::address_mut(file),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43049,
+                    "tenon_tenon_tensorflow_SequentialRecordReader_23444d18b6f4",
+                    abi::address_mut(file),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -43,16 +45,18 @@ impl crate::tsl::io::SequentialRecordReader {
     ) -> abi::Borrowing<'a, crate::tsl::io::SequentialRecordReader> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        32308,
-                        "tenon_tenon_tensorflow_SequentialRecordReader_ebdab5502505",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut(file), abi::address(options))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32308,
+                    "tenon_tenon_tensorflow_SequentialRecordReader_ebdab5502505",
+                    abi::address_mut(file),
+                    abi::address(options),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -105,15 +109,19 @@ impl crate::tsl::io::SequentialRecordReader {
         num_skipped: &mut i32,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, i32, Raw),
-                >(24558, "tenon_tenon_tensorflow_SkipRecords_8737a93a584e")
-                .run((
-                    abi::address_mut(self),
-                    num_to_skip,
-                    abi::address_mut(num_skipped),
-                ))
+            abi::with3::run::<
+                (),
+                Raw,
+                i32,
+                Raw,
+            >(
+                crate::SHIMS,
+                24558,
+                "tenon_tenon_tensorflow_SkipRecords_8737a93a584e",
+                abi::address_mut(self),
+                num_to_skip,
+                abi::address_mut(num_skipped),
+            )
         }
     }
     /// `uint64_t tsl::io::SequentialRecordReader::TellOffset()`, in `xla/tsl/lib/io/record_reader.h`.
@@ -122,11 +130,16 @@ impl crate::tsl::io::SequentialRecordReader {
     pub fn tell_offset(&mut self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18400, "tenon_tenon_tensorflow_TellOffset_1b119b93f3d8")
-                    .take::<u64>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    18400,
+                    "tenon_tenon_tensorflow_TellOffset_1b119b93f3d8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -135,22 +148,30 @@ impl crate::tsl::io::SequentialRecordReader {
     #[inline]
     pub fn seek_offset(&mut self, offset: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, u64),
-                >(23554, "tenon_tenon_tensorflow_SeekOffset_739322c6e362")
-                .run((abi::address_mut(self), offset))
+            abi::with2::run::<
+                (),
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                23554,
+                "tenon_tenon_tensorflow_SeekOffset_739322c6e362",
+                abi::address_mut(self),
+                offset,
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::tsl::io::SequentialRecordReader {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4465, "tenon_tenon_tensorflow_size_cd2c9dd79336")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4465, "tenon_tenon_tensorflow_size_cd2c9dd79336"),
                 )
             }
         })
@@ -171,6 +192,7 @@ impl crate::tsl::io::SequentialRecordReader {
     }
 }
 impl ::core::fmt::Debug for crate::tsl::io::SequentialRecordReader {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SequentialRecordReader").finish_non_exhaustive()
     }

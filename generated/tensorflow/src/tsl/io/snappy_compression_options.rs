@@ -30,19 +30,17 @@ impl crate::tsl::io::SnappyCompressionOptions {
     #[doc(alias = "SnappyCompressionOptions")]
     #[inline]
     pub fn new() -> crate::tsl::io::SnappyCompressionOptions {
-        let mut slot = abi::Slot::<crate::tsl::io::SnappyCompressionOptions>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(
-                        45286,
-                        "tenon_tenon_tensorflow_SnappyCompressionOptions_0a29b8da0d36",
-                    ),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::tsl::io::SnappyCompressionOptions,
+                >(
+                    crate::SHIMS,
+                    45286,
+                    "tenon_tenon_tensorflow_SnappyCompressionOptions_0a29b8da0d36",
+                ),
+            )
         }
     }
     /// `long tsl::io::SnappyCompressionOptions::input_buffer_size`, in `xla/tsl/lib/io/snappy/snappy_compression_options.h`.
@@ -50,11 +48,16 @@ impl crate::tsl::io::SnappyCompressionOptions {
     pub fn input_buffer_size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44503, "tenon_tenon_tensorflow_input_buffer_size_fd537586151d")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    44503,
+                    "tenon_tenon_tensorflow_input_buffer_size_fd537586151d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -64,11 +67,18 @@ impl crate::tsl::io::SnappyCompressionOptions {
     pub fn set_input_buffer_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(52573, "tenon_tenon_tensorflow_input_buffer_size_a770d1c2a67c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    52573,
+                    "tenon_tenon_tensorflow_input_buffer_size_a770d1c2a67c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -77,11 +87,16 @@ impl crate::tsl::io::SnappyCompressionOptions {
     pub fn output_buffer_size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61577, "tenon_tenon_tensorflow_output_buffer_size_faeb5d81c722")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    61577,
+                    "tenon_tenon_tensorflow_output_buffer_size_faeb5d81c722",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -91,11 +106,18 @@ impl crate::tsl::io::SnappyCompressionOptions {
     pub fn set_output_buffer_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(18678, "tenon_tenon_tensorflow_output_buffer_size_ab85868b27a6")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18678,
+                    "tenon_tenon_tensorflow_output_buffer_size_ab85868b27a6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -113,9 +135,16 @@ for abi::Owned<crate::tsl::io::SnappyCompressionOptions> {
     fn from(mut value: crate::tsl::io::SnappyCompressionOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60569, "tenon_tenon_tensorflow_box_a6877273e6a1")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60569,
+                    "tenon_tenon_tensorflow_box_a6877273e6a1",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -129,9 +158,11 @@ unsafe impl abi::Element for crate::tsl::io::SnappyCompressionOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(43721, "tenon_tenon_tensorflow_array_4a4cee59cc79")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43721, "tenon_tenon_tensorflow_array_4a4cee59cc79", len)
         }
     }
 }
@@ -142,6 +173,7 @@ impl Default for crate::tsl::io::SnappyCompressionOptions {
     }
 }
 impl ::core::fmt::Debug for crate::tsl::io::SnappyCompressionOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SnappyCompressionOptions")

@@ -66,19 +66,17 @@ impl crate::tsl::io::ZlibCompressionOptions {
     #[doc(alias = "ZlibCompressionOptions")]
     #[inline]
     pub fn new() -> crate::tsl::io::ZlibCompressionOptions {
-        let mut slot = abi::Slot::<crate::tsl::io::ZlibCompressionOptions>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(
-                        15159,
-                        "tenon_tenon_tensorflow_ZlibCompressionOptions_205d229529d3",
-                    ),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::tsl::io::ZlibCompressionOptions,
+                >(
+                    crate::SHIMS,
+                    15159,
+                    "tenon_tenon_tensorflow_ZlibCompressionOptions_205d229529d3",
+                ),
+            )
         }
     }
     /// `ZlibCompressionOptions tsl::io::ZlibCompressionOptions::DEFAULT()`, in `xla/tsl/lib/io/zlib_compression_options.h`.
@@ -87,9 +85,10 @@ impl crate::tsl::io::ZlibCompressionOptions {
     pub fn default_cpp() -> crate::tsl::io::ZlibCompressionOptions {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<()>(27569, "tenon_tenon_tensorflow_DEFAULT_309c7bc21432")
-                    .take::<crate::tsl::io::ZlibCompressionOptions>(()),
+                abi::with0::take::<
+                    (),
+                    crate::tsl::io::ZlibCompressionOptions,
+                >(crate::SHIMS, 27569, "tenon_tenon_tensorflow_DEFAULT_309c7bc21432"),
             )
         }
     }
@@ -99,9 +98,10 @@ impl crate::tsl::io::ZlibCompressionOptions {
     pub fn raw() -> crate::tsl::io::ZlibCompressionOptions {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<()>(37437, "tenon_tenon_tensorflow_RAW_b845bfff0f10")
-                    .take::<crate::tsl::io::ZlibCompressionOptions>(()),
+                abi::with0::take::<
+                    (),
+                    crate::tsl::io::ZlibCompressionOptions,
+                >(crate::SHIMS, 37437, "tenon_tenon_tensorflow_RAW_b845bfff0f10"),
             )
         }
     }
@@ -111,9 +111,10 @@ impl crate::tsl::io::ZlibCompressionOptions {
     pub fn gzip() -> crate::tsl::io::ZlibCompressionOptions {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<()>(56034, "tenon_tenon_tensorflow_GZIP_daa9104ab215")
-                    .take::<crate::tsl::io::ZlibCompressionOptions>(()),
+                abi::with0::take::<
+                    (),
+                    crate::tsl::io::ZlibCompressionOptions,
+                >(crate::SHIMS, 56034, "tenon_tenon_tensorflow_GZIP_daa9104ab215"),
             )
         }
     }
@@ -122,11 +123,16 @@ impl crate::tsl::io::ZlibCompressionOptions {
     pub fn flush_mode(&self) -> i8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16268, "tenon_tenon_tensorflow_flush_mode_aba673d9735d")
-                    .ask::<i8>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i8,
+                >(
+                    crate::SHIMS,
+                    16268,
+                    "tenon_tenon_tensorflow_flush_mode_aba673d9735d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -136,11 +142,18 @@ impl crate::tsl::io::ZlibCompressionOptions {
     pub fn set_flush_mode(&mut self, value: i8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i8),
-                    >(27387, "tenon_tenon_tensorflow_flush_mode_e650c0a107b8")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    27387,
+                    "tenon_tenon_tensorflow_flush_mode_e650c0a107b8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -149,11 +162,16 @@ impl crate::tsl::io::ZlibCompressionOptions {
     pub fn input_buffer_size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61136, "tenon_tenon_tensorflow_input_buffer_size_8f6b16f53942")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    61136,
+                    "tenon_tenon_tensorflow_input_buffer_size_8f6b16f53942",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -163,11 +181,18 @@ impl crate::tsl::io::ZlibCompressionOptions {
     pub fn set_input_buffer_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(49616, "tenon_tenon_tensorflow_input_buffer_size_da5eb097231a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    49616,
+                    "tenon_tenon_tensorflow_input_buffer_size_da5eb097231a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -176,11 +201,16 @@ impl crate::tsl::io::ZlibCompressionOptions {
     pub fn output_buffer_size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30266, "tenon_tenon_tensorflow_output_buffer_size_19b01e1fd1de")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    30266,
+                    "tenon_tenon_tensorflow_output_buffer_size_19b01e1fd1de",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -190,11 +220,18 @@ impl crate::tsl::io::ZlibCompressionOptions {
     pub fn set_output_buffer_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(45758, "tenon_tenon_tensorflow_output_buffer_size_eb60da07d7bd")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    45758,
+                    "tenon_tenon_tensorflow_output_buffer_size_eb60da07d7bd",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -203,11 +240,16 @@ impl crate::tsl::io::ZlibCompressionOptions {
     pub fn window_bits(&self) -> i8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60314, "tenon_tenon_tensorflow_window_bits_4bb910be3479")
-                    .ask::<i8>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i8,
+                >(
+                    crate::SHIMS,
+                    60314,
+                    "tenon_tenon_tensorflow_window_bits_4bb910be3479",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -217,11 +259,18 @@ impl crate::tsl::io::ZlibCompressionOptions {
     pub fn set_window_bits(&mut self, value: i8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i8),
-                    >(56133, "tenon_tenon_tensorflow_window_bits_eb78c6a7a00d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    56133,
+                    "tenon_tenon_tensorflow_window_bits_eb78c6a7a00d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -230,11 +279,16 @@ impl crate::tsl::io::ZlibCompressionOptions {
     pub fn compression_level(&self) -> i8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61669, "tenon_tenon_tensorflow_compression_level_e595410ad164")
-                    .ask::<i8>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i8,
+                >(
+                    crate::SHIMS,
+                    61669,
+                    "tenon_tenon_tensorflow_compression_level_e595410ad164",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -244,11 +298,18 @@ impl crate::tsl::io::ZlibCompressionOptions {
     pub fn set_compression_level(&mut self, value: i8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i8),
-                    >(14187, "tenon_tenon_tensorflow_compression_level_d6b8211a8f0a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    14187,
+                    "tenon_tenon_tensorflow_compression_level_d6b8211a8f0a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -257,11 +318,16 @@ impl crate::tsl::io::ZlibCompressionOptions {
     pub fn compression_method(&self) -> i8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29283, "tenon_tenon_tensorflow_compression_method_814eced83d72")
-                    .ask::<i8>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i8,
+                >(
+                    crate::SHIMS,
+                    29283,
+                    "tenon_tenon_tensorflow_compression_method_814eced83d72",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -271,11 +337,18 @@ impl crate::tsl::io::ZlibCompressionOptions {
     pub fn set_compression_method(&mut self, value: i8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i8),
-                    >(53737, "tenon_tenon_tensorflow_compression_method_fc97da489c91")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    53737,
+                    "tenon_tenon_tensorflow_compression_method_fc97da489c91",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -284,11 +357,16 @@ impl crate::tsl::io::ZlibCompressionOptions {
     pub fn mem_level(&self) -> i8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12735, "tenon_tenon_tensorflow_mem_level_24a0b8250b01")
-                    .ask::<i8>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i8,
+                >(
+                    crate::SHIMS,
+                    12735,
+                    "tenon_tenon_tensorflow_mem_level_24a0b8250b01",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -298,11 +376,18 @@ impl crate::tsl::io::ZlibCompressionOptions {
     pub fn set_mem_level(&mut self, value: i8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i8),
-                    >(62456, "tenon_tenon_tensorflow_mem_level_2146ba705133")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    62456,
+                    "tenon_tenon_tensorflow_mem_level_2146ba705133",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -311,11 +396,16 @@ impl crate::tsl::io::ZlibCompressionOptions {
     pub fn compression_strategy(&self) -> i8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48803, "tenon_tenon_tensorflow_compression_strategy_b137db932a3a")
-                    .ask::<i8>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i8,
+                >(
+                    crate::SHIMS,
+                    48803,
+                    "tenon_tenon_tensorflow_compression_strategy_b137db932a3a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -325,11 +415,18 @@ impl crate::tsl::io::ZlibCompressionOptions {
     pub fn set_compression_strategy(&mut self, value: i8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i8),
-                    >(22305, "tenon_tenon_tensorflow_compression_strategy_909ea27926ca")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    22305,
+                    "tenon_tenon_tensorflow_compression_strategy_909ea27926ca",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -338,11 +435,16 @@ impl crate::tsl::io::ZlibCompressionOptions {
     pub fn soft_fail_on_error(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51218, "tenon_tenon_tensorflow_soft_fail_on_error_92c2fbbaf463")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    51218,
+                    "tenon_tenon_tensorflow_soft_fail_on_error_92c2fbbaf463",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -352,11 +454,18 @@ impl crate::tsl::io::ZlibCompressionOptions {
     pub fn set_soft_fail_on_error(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(38615, "tenon_tenon_tensorflow_soft_fail_on_error_239adf138f7e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    38615,
+                    "tenon_tenon_tensorflow_soft_fail_on_error_239adf138f7e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -374,9 +483,16 @@ for abi::Owned<crate::tsl::io::ZlibCompressionOptions> {
     fn from(mut value: crate::tsl::io::ZlibCompressionOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20149, "tenon_tenon_tensorflow_box_7767a909ffc4")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20149,
+                    "tenon_tenon_tensorflow_box_7767a909ffc4",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::tsl::io::ZlibCompressionOptions>()),
@@ -388,9 +504,11 @@ unsafe impl abi::Element for crate::tsl::io::ZlibCompressionOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(8720, "tenon_tenon_tensorflow_array_f6dd8d7fe785")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8720, "tenon_tenon_tensorflow_array_f6dd8d7fe785", len)
         }
     }
 }
@@ -401,6 +519,7 @@ impl Default for crate::tsl::io::ZlibCompressionOptions {
     }
 }
 impl ::core::fmt::Debug for crate::tsl::io::ZlibCompressionOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ZlibCompressionOptions")

@@ -23,9 +23,16 @@ for abi::Owned<crate::tsl::thread::ThreadPoolOptions> {
     fn from(mut value: crate::tsl::thread::ThreadPoolOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43687, "tenon_tenon_tensorflow_box_f68cb8eaf07a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43687,
+                    "tenon_tenon_tensorflow_box_f68cb8eaf07a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::tsl::thread::ThreadPoolOptions>()),
@@ -37,13 +44,16 @@ unsafe impl abi::Element for crate::tsl::thread::ThreadPoolOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45878, "tenon_tenon_tensorflow_array_c5eafd08fb23")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45878, "tenon_tenon_tensorflow_array_c5eafd08fb23", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::tsl::thread::ThreadPoolOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ThreadPoolOptions").finish_non_exhaustive()
     }

@@ -54,6 +54,7 @@ impl Default for crate::cudart::cuda_async_notification_info::info::OverBudget {
 }
 impl ::core::fmt::Debug
 for crate::cudart::cuda_async_notification_info::info::OverBudget {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("OverBudget")

@@ -75,6 +75,7 @@ impl Default for crate::cudart::cuda_external_semaphore_handle_desc::handle::Win
 }
 impl ::core::fmt::Debug
 for crate::cudart::cuda_external_semaphore_handle_desc::handle::Win32 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Win32").finish_non_exhaustive()
     }

@@ -54,6 +54,7 @@ impl Default for crate::cudart::cuda_external_semaphore_signal_params::params::F
 }
 impl ::core::fmt::Debug
 for crate::cudart::cuda_external_semaphore_signal_params::params::Fence {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Fence").field("value", &self.value).finish()
     }

@@ -55,6 +55,7 @@ for crate::cudart::cuda_external_semaphore_signal_params::params::KeyedMutex {
 }
 impl ::core::fmt::Debug
 for crate::cudart::cuda_external_semaphore_signal_params::params::KeyedMutex {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("KeyedMutex").field("key", &self.key).finish()
     }

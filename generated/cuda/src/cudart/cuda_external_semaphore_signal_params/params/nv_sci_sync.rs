@@ -77,6 +77,7 @@ for crate::cudart::cuda_external_semaphore_signal_params::params::NvSciSync {
 }
 impl ::core::fmt::Debug
 for crate::cudart::cuda_external_semaphore_signal_params::params::NvSciSync {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NvSciSync").finish_non_exhaustive()
     }

@@ -77,6 +77,7 @@ impl Default for crate::cudart::cuda_external_semaphore_wait_params::params::Key
 }
 impl ::core::fmt::Debug
 for crate::cudart::cuda_external_semaphore_wait_params::params::KeyedMutex {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("KeyedMutex")

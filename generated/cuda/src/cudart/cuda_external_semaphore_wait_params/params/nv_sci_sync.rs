@@ -76,6 +76,7 @@ impl Default for crate::cudart::cuda_external_semaphore_wait_params::params::NvS
 }
 impl ::core::fmt::Debug
 for crate::cudart::cuda_external_semaphore_wait_params::params::NvSciSync {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NvSciSync").finish_non_exhaustive()
     }

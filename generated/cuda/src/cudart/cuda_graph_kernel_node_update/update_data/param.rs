@@ -98,6 +98,7 @@ impl Default for crate::cudart::cuda_graph_kernel_node_update::update_data::Para
 }
 impl ::core::fmt::Debug
 for crate::cudart::cuda_graph_kernel_node_update::update_data::Param {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Param")

@@ -80,6 +80,7 @@ impl Default for crate::cudart::cuda_memcpy3_d_operand::op::Array {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cuda_memcpy3_d_operand::op::Array {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Array")

@@ -124,6 +124,7 @@ impl Default for crate::cudart::cuda_memcpy3_d_operand::op::Ptr {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cuda_memcpy3_d_operand::op::Ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Ptr")

@@ -52,6 +52,7 @@ impl Default for crate::cudart::cuda_resource_desc::res::Array {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cuda_resource_desc::res::Array {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Array").finish_non_exhaustive()
     }

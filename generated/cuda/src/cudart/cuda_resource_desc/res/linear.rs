@@ -103,6 +103,7 @@ impl Default for crate::cudart::cuda_resource_desc::res::Linear {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cuda_resource_desc::res::Linear {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Linear")

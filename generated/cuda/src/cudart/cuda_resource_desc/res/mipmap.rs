@@ -53,6 +53,7 @@ impl Default for crate::cudart::cuda_resource_desc::res::Mipmap {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cuda_resource_desc::res::Mipmap {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Mipmap").finish_non_exhaustive()
     }

@@ -147,6 +147,7 @@ impl Default for crate::cudart::cuda_resource_desc::res::Pitch2D {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cuda_resource_desc::res::Pitch2D {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Pitch2D")

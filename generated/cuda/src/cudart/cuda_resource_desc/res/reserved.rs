@@ -53,6 +53,7 @@ impl Default for crate::cudart::cuda_resource_desc::res::Reserved {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cuda_resource_desc::res::Reserved {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Reserved").field("reserved", &self.reserved).finish()
     }

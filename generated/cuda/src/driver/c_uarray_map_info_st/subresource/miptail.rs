@@ -97,6 +97,7 @@ impl Default for crate::driver::c_uarray_map_info_st::subresource::Miptail {
     }
 }
 impl ::core::fmt::Debug for crate::driver::c_uarray_map_info_st::subresource::Miptail {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Miptail")

@@ -208,6 +208,7 @@ impl Default for crate::driver::c_uarray_map_info_st::subresource::SparseLevel {
 }
 impl ::core::fmt::Debug
 for crate::driver::c_uarray_map_info_st::subresource::SparseLevel {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SparseLevel")

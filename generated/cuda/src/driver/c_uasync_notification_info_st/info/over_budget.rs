@@ -54,6 +54,7 @@ impl Default for crate::driver::c_uasync_notification_info_st::info::OverBudget 
 }
 impl ::core::fmt::Debug
 for crate::driver::c_uasync_notification_info_st::info::OverBudget {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("OverBudget")

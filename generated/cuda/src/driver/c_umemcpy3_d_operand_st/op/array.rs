@@ -80,6 +80,7 @@ impl Default for crate::driver::c_umemcpy3_d_operand_st::op::Array {
     }
 }
 impl ::core::fmt::Debug for crate::driver::c_umemcpy3_d_operand_st::op::Array {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Array")

@@ -124,6 +124,7 @@ impl Default for crate::driver::c_umemcpy3_d_operand_st::op::Ptr {
     }
 }
 impl ::core::fmt::Debug for crate::driver::c_umemcpy3_d_operand_st::op::Ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Ptr")

@@ -75,6 +75,7 @@ impl Default for crate::driver::cuda_external_semaphore_handle_desc_st::handle::
 }
 impl ::core::fmt::Debug
 for crate::driver::cuda_external_semaphore_handle_desc_st::handle::Win32 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Win32").finish_non_exhaustive()
     }

@@ -54,6 +54,7 @@ impl Default for crate::driver::cuda_external_semaphore_wait_params_st::params::
 }
 impl ::core::fmt::Debug
 for crate::driver::cuda_external_semaphore_wait_params_st::params::Fence {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Fence").field("value", &self.value).finish()
     }

@@ -78,6 +78,7 @@ for crate::driver::cuda_external_semaphore_wait_params_st::params::KeyedMutex {
 }
 impl ::core::fmt::Debug
 for crate::driver::cuda_external_semaphore_wait_params_st::params::KeyedMutex {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("KeyedMutex")

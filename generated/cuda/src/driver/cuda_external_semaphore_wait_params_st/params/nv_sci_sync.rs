@@ -77,6 +77,7 @@ for crate::driver::cuda_external_semaphore_wait_params_st::params::NvSciSync {
 }
 impl ::core::fmt::Debug
 for crate::driver::cuda_external_semaphore_wait_params_st::params::NvSciSync {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NvSciSync").finish_non_exhaustive()
     }

@@ -53,6 +53,7 @@ impl Default for crate::driver::cuda_resource_desc_st::res::Array {
     }
 }
 impl ::core::fmt::Debug for crate::driver::cuda_resource_desc_st::res::Array {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Array").finish_non_exhaustive()
     }

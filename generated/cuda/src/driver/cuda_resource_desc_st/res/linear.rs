@@ -124,6 +124,7 @@ impl Default for crate::driver::cuda_resource_desc_st::res::Linear {
     }
 }
 impl ::core::fmt::Debug for crate::driver::cuda_resource_desc_st::res::Linear {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Linear")

@@ -56,6 +56,7 @@ impl Default for crate::driver::cuda_resource_desc_st::res::Mipmap {
     }
 }
 impl ::core::fmt::Debug for crate::driver::cuda_resource_desc_st::res::Mipmap {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Mipmap").finish_non_exhaustive()
     }

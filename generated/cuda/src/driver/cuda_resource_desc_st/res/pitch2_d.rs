@@ -168,6 +168,7 @@ impl Default for crate::driver::cuda_resource_desc_st::res::Pitch2D {
     }
 }
 impl ::core::fmt::Debug for crate::driver::cuda_resource_desc_st::res::Pitch2D {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Pitch2D")

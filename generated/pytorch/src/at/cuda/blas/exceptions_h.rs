@@ -12,12 +12,16 @@ pub unsafe fn _cublas_get_error_enum(
     error: crate::cublasStatus_t,
 ) -> Result<Option<::std::ffi::CString>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::cublasStatus_t,),
-            >(399, "tenon_tenon_pytorch_cublasGetErrorEnum_57e10a4bc929")
-            .take_allocated::<abi::Maybe<abi::Span>>((error,))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            crate::cublasStatus_t,
+            abi::Maybe<abi::Span>,
+        >(
+            crate::SHIMS,
+            399,
+            "tenon_tenon_pytorch_cublasGetErrorEnum_57e10a4bc929",
+            error,
+        ) {
             Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
             Err(error) => Err(error),
         }

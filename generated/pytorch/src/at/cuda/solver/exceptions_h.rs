@@ -12,12 +12,16 @@ pub unsafe fn cusolver_get_error_message(
     status_: crate::cusolverStatus_t,
 ) -> Result<Option<::std::ffi::CString>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::cusolverStatus_t,),
-            >(52275, "tenon_tenon_pytorch_cusolverGetErrorMessage_1aa0d5806247")
-            .take_allocated::<abi::Maybe<abi::Span>>((status_,))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            crate::cusolverStatus_t,
+            abi::Maybe<abi::Span>,
+        >(
+            crate::SHIMS,
+            52275,
+            "tenon_tenon_pytorch_cusolverGetErrorMessage_1aa0d5806247",
+            status_,
+        ) {
             Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
             Err(error) => Err(error),
         }

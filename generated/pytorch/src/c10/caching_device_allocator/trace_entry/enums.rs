@@ -17,6 +17,7 @@ impl crate::c10::caching_device_allocator::trace_entry::Action {
     pub const ANNOTATE: Self = Self(9);
 }
 impl ::core::fmt::Debug for crate::c10::caching_device_allocator::trace_entry::Action {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

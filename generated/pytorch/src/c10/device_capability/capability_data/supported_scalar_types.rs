@@ -25,20 +25,11 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         crate::c10::device_capability::capability_data::SupportedScalarTypes,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::c10::device_capability::capability_data::SupportedScalarTypes,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(46960, "tenon_tenon_pytorch_new_69476e8a33fb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::device_capability::capability_data::SupportedScalarTypes,
+            >(crate::SHIMS, 46960, "tenon_tenon_pytorch_new_69476e8a33fb")
         }
     }
     /// `decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::(unsigned has_Byte, unsigned has_Char, unsigned has_Short, unsigned has_Int, unsigned has_Long, unsigned has_Half, unsigned has_Float, unsigned has_Double, unsigned has_ComplexHalf, unsigned has_ComplexFloat, unsigned has_ComplexDouble, unsigned has_Bool, unsigned has_QInt8, unsigned has_QUInt8, unsigned has_QInt32, unsigned has_BFloat16, unsigned has_QUInt4x2, unsigned has_QUInt2x4, unsigned has_Bits1x8, unsigned has_Bits2x4, unsigned has_Bits4x2, unsigned has_Bits8, unsigned has_Bits16, unsigned has_Float8_e5m2, unsigned has_Float8_e4m3fn, unsigned has_Float8_e5m2fnuz, unsigned has_Float8_e4m3fnuz, unsigned has_UInt16, unsigned has_UInt32, unsigned has_UInt64, unsigned has_UInt1, unsigned has_UInt2, unsigned has_UInt3, unsigned has_UInt4, unsigned has_UInt5, unsigned has_UInt6, unsigned has_UInt7, unsigned has_Int1, unsigned has_Int2, unsigned has_Int3, unsigned has_Int4, unsigned has_Int5, unsigned has_Int6, unsigned has_Int7, unsigned has_Float8_e8m0fnu, unsigned has_Float4_e2m1fn_x2, unsigned has_BComplex32, unsigned has_Float8_e5m3fnu)`, in `c10/core/DeviceCapability.h`.
@@ -224,11 +215,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_byte(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(44555, "tenon_tenon_pytorch_has_Byte_80b588ce7355")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    44555,
+                    "tenon_tenon_pytorch_has_Byte_80b588ce7355",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -240,11 +236,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_byte(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(41185, "tenon_tenon_pytorch_has_Byte_e107ebfb1c3d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    41185,
+                    "tenon_tenon_pytorch_has_Byte_e107ebfb1c3d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -254,11 +257,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_char(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(54091, "tenon_tenon_pytorch_has_Char_be9bf0ced88a")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    54091,
+                    "tenon_tenon_pytorch_has_Char_be9bf0ced88a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -270,11 +278,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_char(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(27189, "tenon_tenon_pytorch_has_Char_ee91447ed0d4")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    27189,
+                    "tenon_tenon_pytorch_has_Char_ee91447ed0d4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -284,11 +299,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_short(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(18776, "tenon_tenon_pytorch_has_Short_e8642ec50a32")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    18776,
+                    "tenon_tenon_pytorch_has_Short_e8642ec50a32",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -300,11 +320,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_short(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(17992, "tenon_tenon_pytorch_has_Short_451c3ac3b946")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    17992,
+                    "tenon_tenon_pytorch_has_Short_451c3ac3b946",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -314,9 +341,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_int(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(915, "tenon_tenon_pytorch_has_Int_e5674c915b11")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    915,
+                    "tenon_tenon_pytorch_has_Int_e5674c915b11",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -328,11 +362,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_int(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(43641, "tenon_tenon_pytorch_has_Int_0e17e95c942b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    43641,
+                    "tenon_tenon_pytorch_has_Int_0e17e95c942b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -342,11 +383,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_long(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(60487, "tenon_tenon_pytorch_has_Long_33704396712f")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    60487,
+                    "tenon_tenon_pytorch_has_Long_33704396712f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -358,11 +404,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_long(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(22469, "tenon_tenon_pytorch_has_Long_2bead0d82ae5")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    22469,
+                    "tenon_tenon_pytorch_has_Long_2bead0d82ae5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -372,11 +425,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_half(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(46425, "tenon_tenon_pytorch_has_Half_1fa36f63bafa")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    46425,
+                    "tenon_tenon_pytorch_has_Half_1fa36f63bafa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -388,11 +446,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_half(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(41861, "tenon_tenon_pytorch_has_Half_3f56bb2d1bd3")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    41861,
+                    "tenon_tenon_pytorch_has_Half_3f56bb2d1bd3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -402,11 +467,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_float(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(32112, "tenon_tenon_pytorch_has_Float_7dc8caab19f2")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    32112,
+                    "tenon_tenon_pytorch_has_Float_7dc8caab19f2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -418,11 +488,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_float(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(20407, "tenon_tenon_pytorch_has_Float_22c23e95127d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    20407,
+                    "tenon_tenon_pytorch_has_Float_22c23e95127d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -432,11 +509,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_double(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(19188, "tenon_tenon_pytorch_has_Double_d5dc0246d38b")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    19188,
+                    "tenon_tenon_pytorch_has_Double_d5dc0246d38b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -448,11 +530,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_double(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(35674, "tenon_tenon_pytorch_has_Double_752e5323b048")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    35674,
+                    "tenon_tenon_pytorch_has_Double_752e5323b048",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -462,11 +551,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_complex_half(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(32534, "tenon_tenon_pytorch_has_ComplexHalf_986b130d3502")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    32534,
+                    "tenon_tenon_pytorch_has_ComplexHalf_986b130d3502",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -478,11 +572,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_complex_half(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(45762, "tenon_tenon_pytorch_has_ComplexHalf_e9afe3adef1a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    45762,
+                    "tenon_tenon_pytorch_has_ComplexHalf_e9afe3adef1a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -492,11 +593,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_complex_float(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(20917, "tenon_tenon_pytorch_has_ComplexFloat_eeb162e18a2a")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    20917,
+                    "tenon_tenon_pytorch_has_ComplexFloat_eeb162e18a2a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -508,11 +614,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_complex_float(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(61838, "tenon_tenon_pytorch_has_ComplexFloat_6a1a388feb75")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    61838,
+                    "tenon_tenon_pytorch_has_ComplexFloat_6a1a388feb75",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -522,11 +635,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_complex_double(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(35988, "tenon_tenon_pytorch_has_ComplexDouble_f50020180f78")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    35988,
+                    "tenon_tenon_pytorch_has_ComplexDouble_f50020180f78",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -538,11 +656,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_complex_double(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(18961, "tenon_tenon_pytorch_has_ComplexDouble_e18ee4f4f75d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18961,
+                    "tenon_tenon_pytorch_has_ComplexDouble_e18ee4f4f75d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -552,11 +677,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_bool(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(38285, "tenon_tenon_pytorch_has_Bool_e2306318efce")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    38285,
+                    "tenon_tenon_pytorch_has_Bool_e2306318efce",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -568,11 +698,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_bool(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(18195, "tenon_tenon_pytorch_has_Bool_6a1b87b32236")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18195,
+                    "tenon_tenon_pytorch_has_Bool_6a1b87b32236",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -582,11 +719,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_q_int8(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(52785, "tenon_tenon_pytorch_has_QInt8_ad4aa3127780")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    52785,
+                    "tenon_tenon_pytorch_has_QInt8_ad4aa3127780",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -598,11 +740,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_q_int8(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(32361, "tenon_tenon_pytorch_has_QInt8_67a7c89b2e60")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    32361,
+                    "tenon_tenon_pytorch_has_QInt8_67a7c89b2e60",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -612,11 +761,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_qu_int8(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(16471, "tenon_tenon_pytorch_has_QUInt8_ebb2da15f197")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    16471,
+                    "tenon_tenon_pytorch_has_QUInt8_ebb2da15f197",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -628,11 +782,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_qu_int8(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(28530, "tenon_tenon_pytorch_has_QUInt8_225aa7e321dd")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    28530,
+                    "tenon_tenon_pytorch_has_QUInt8_225aa7e321dd",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -642,11 +803,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_q_int32(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(33782, "tenon_tenon_pytorch_has_QInt32_754e397d260e")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    33782,
+                    "tenon_tenon_pytorch_has_QInt32_754e397d260e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -658,11 +824,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_q_int32(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(53337, "tenon_tenon_pytorch_has_QInt32_0f871adfae4a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    53337,
+                    "tenon_tenon_pytorch_has_QInt32_0f871adfae4a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -672,11 +845,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_b_float16(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(42410, "tenon_tenon_pytorch_has_BFloat16_6d99789c62de")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    42410,
+                    "tenon_tenon_pytorch_has_BFloat16_6d99789c62de",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -688,11 +866,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_b_float16(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(4391, "tenon_tenon_pytorch_has_BFloat16_ae8a8e32f989")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    4391,
+                    "tenon_tenon_pytorch_has_BFloat16_ae8a8e32f989",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -702,11 +887,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_qu_int4x2(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(49900, "tenon_tenon_pytorch_has_QUInt4x2_5f3e44828eec")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    49900,
+                    "tenon_tenon_pytorch_has_QUInt4x2_5f3e44828eec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -718,11 +908,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_qu_int4x2(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(44302, "tenon_tenon_pytorch_has_QUInt4x2_f2fb870cc11c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44302,
+                    "tenon_tenon_pytorch_has_QUInt4x2_f2fb870cc11c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -732,11 +929,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_qu_int2x4(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(12748, "tenon_tenon_pytorch_has_QUInt2x4_1d16fdbe2220")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    12748,
+                    "tenon_tenon_pytorch_has_QUInt2x4_1d16fdbe2220",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -748,11 +950,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_qu_int2x4(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(5105, "tenon_tenon_pytorch_has_QUInt2x4_3c2510f00764")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    5105,
+                    "tenon_tenon_pytorch_has_QUInt2x4_3c2510f00764",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -762,11 +971,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_bits1x8(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(51346, "tenon_tenon_pytorch_has_Bits1x8_4a15483fe1f7")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    51346,
+                    "tenon_tenon_pytorch_has_Bits1x8_4a15483fe1f7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -778,11 +992,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_bits1x8(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(38295, "tenon_tenon_pytorch_has_Bits1x8_6ab0eb65bc1b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    38295,
+                    "tenon_tenon_pytorch_has_Bits1x8_6ab0eb65bc1b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -792,11 +1013,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_bits2x4(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(44949, "tenon_tenon_pytorch_has_Bits2x4_904e7c913bbc")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    44949,
+                    "tenon_tenon_pytorch_has_Bits2x4_904e7c913bbc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -808,11 +1034,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_bits2x4(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(54847, "tenon_tenon_pytorch_has_Bits2x4_cfe625e71015")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    54847,
+                    "tenon_tenon_pytorch_has_Bits2x4_cfe625e71015",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -822,11 +1055,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_bits4x2(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(7397, "tenon_tenon_pytorch_has_Bits4x2_43145af5b728")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    7397,
+                    "tenon_tenon_pytorch_has_Bits4x2_43145af5b728",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -838,11 +1076,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_bits4x2(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(9580, "tenon_tenon_pytorch_has_Bits4x2_10bdde7892c3")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    9580,
+                    "tenon_tenon_pytorch_has_Bits4x2_10bdde7892c3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -852,11 +1097,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_bits8(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(15200, "tenon_tenon_pytorch_has_Bits8_51068506c349")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    15200,
+                    "tenon_tenon_pytorch_has_Bits8_51068506c349",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -868,11 +1118,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_bits8(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(40158, "tenon_tenon_pytorch_has_Bits8_7266aef2a4e3")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    40158,
+                    "tenon_tenon_pytorch_has_Bits8_7266aef2a4e3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -882,11 +1139,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_bits16(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(61008, "tenon_tenon_pytorch_has_Bits16_70cc74bf765f")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    61008,
+                    "tenon_tenon_pytorch_has_Bits16_70cc74bf765f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -898,11 +1160,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_bits16(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(46120, "tenon_tenon_pytorch_has_Bits16_27795841798d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    46120,
+                    "tenon_tenon_pytorch_has_Bits16_27795841798d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -912,11 +1181,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_float8_e5m2(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(21430, "tenon_tenon_pytorch_has_Float8_e5m2_c538ab2ef68d")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    21430,
+                    "tenon_tenon_pytorch_has_Float8_e5m2_c538ab2ef68d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -928,11 +1202,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_float8_e5m2(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(30802, "tenon_tenon_pytorch_has_Float8_e5m2_a04352144e39")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    30802,
+                    "tenon_tenon_pytorch_has_Float8_e5m2_a04352144e39",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -942,11 +1223,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_float8_e4m3fn(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(2243, "tenon_tenon_pytorch_has_Float8_e4m3fn_41fd6b77513f")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    2243,
+                    "tenon_tenon_pytorch_has_Float8_e4m3fn_41fd6b77513f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -958,11 +1244,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_float8_e4m3fn(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(45008, "tenon_tenon_pytorch_has_Float8_e4m3fn_998ca1785345")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    45008,
+                    "tenon_tenon_pytorch_has_Float8_e4m3fn_998ca1785345",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -972,11 +1265,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_float8_e5m2fnuz(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(43704, "tenon_tenon_pytorch_has_Float8_e5m2fnuz_e1a3eca5b580")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    43704,
+                    "tenon_tenon_pytorch_has_Float8_e5m2fnuz_e1a3eca5b580",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -988,11 +1286,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_float8_e5m2fnuz(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(50087, "tenon_tenon_pytorch_has_Float8_e5m2fnuz_ae71feedb594")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    50087,
+                    "tenon_tenon_pytorch_has_Float8_e5m2fnuz_ae71feedb594",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1002,11 +1307,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_float8_e4m3fnuz(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(6237, "tenon_tenon_pytorch_has_Float8_e4m3fnuz_26cb21015151")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    6237,
+                    "tenon_tenon_pytorch_has_Float8_e4m3fnuz_26cb21015151",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1018,11 +1328,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_float8_e4m3fnuz(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(62884, "tenon_tenon_pytorch_has_Float8_e4m3fnuz_20c52620bbb1")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    62884,
+                    "tenon_tenon_pytorch_has_Float8_e4m3fnuz_20c52620bbb1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1032,11 +1349,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_u_int16(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(8329, "tenon_tenon_pytorch_has_UInt16_4c1cb7af813e")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    8329,
+                    "tenon_tenon_pytorch_has_UInt16_4c1cb7af813e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1048,11 +1370,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_u_int16(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(64549, "tenon_tenon_pytorch_has_UInt16_e92bf68a4eb7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    64549,
+                    "tenon_tenon_pytorch_has_UInt16_e92bf68a4eb7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1062,11 +1391,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_u_int32(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(55078, "tenon_tenon_pytorch_has_UInt32_84cd0fbfc539")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    55078,
+                    "tenon_tenon_pytorch_has_UInt32_84cd0fbfc539",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1078,11 +1412,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_u_int32(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(39073, "tenon_tenon_pytorch_has_UInt32_fe1a3d665125")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    39073,
+                    "tenon_tenon_pytorch_has_UInt32_fe1a3d665125",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1092,11 +1433,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_u_int64(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(21318, "tenon_tenon_pytorch_has_UInt64_04e40bb115ee")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    21318,
+                    "tenon_tenon_pytorch_has_UInt64_04e40bb115ee",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1108,11 +1454,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_u_int64(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(57898, "tenon_tenon_pytorch_has_UInt64_7797d7b509ea")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    57898,
+                    "tenon_tenon_pytorch_has_UInt64_7797d7b509ea",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1122,11 +1475,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_u_int1(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(51503, "tenon_tenon_pytorch_has_UInt1_e4d477296046")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    51503,
+                    "tenon_tenon_pytorch_has_UInt1_e4d477296046",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1138,11 +1496,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_u_int1(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(13572, "tenon_tenon_pytorch_has_UInt1_8196fe3979f9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    13572,
+                    "tenon_tenon_pytorch_has_UInt1_8196fe3979f9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1152,11 +1517,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_u_int2(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(57936, "tenon_tenon_pytorch_has_UInt2_fc20975f4a7e")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    57936,
+                    "tenon_tenon_pytorch_has_UInt2_fc20975f4a7e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1168,11 +1538,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_u_int2(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(6942, "tenon_tenon_pytorch_has_UInt2_5f5eb80b9f62")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    6942,
+                    "tenon_tenon_pytorch_has_UInt2_5f5eb80b9f62",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1182,11 +1559,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_u_int3(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(42384, "tenon_tenon_pytorch_has_UInt3_65529eec813f")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    42384,
+                    "tenon_tenon_pytorch_has_UInt3_65529eec813f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1198,11 +1580,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_u_int3(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(23505, "tenon_tenon_pytorch_has_UInt3_cffdaec7195b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    23505,
+                    "tenon_tenon_pytorch_has_UInt3_cffdaec7195b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1212,11 +1601,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_u_int4(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(28727, "tenon_tenon_pytorch_has_UInt4_aaefd891dc23")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    28727,
+                    "tenon_tenon_pytorch_has_UInt4_aaefd891dc23",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1228,11 +1622,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_u_int4(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(26441, "tenon_tenon_pytorch_has_UInt4_6cf19f3190d7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26441,
+                    "tenon_tenon_pytorch_has_UInt4_6cf19f3190d7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1242,11 +1643,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_u_int5(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(62401, "tenon_tenon_pytorch_has_UInt5_7d47a3cfccc0")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    62401,
+                    "tenon_tenon_pytorch_has_UInt5_7d47a3cfccc0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1258,11 +1664,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_u_int5(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(10048, "tenon_tenon_pytorch_has_UInt5_7b2db376f915")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10048,
+                    "tenon_tenon_pytorch_has_UInt5_7b2db376f915",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1272,11 +1685,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_u_int6(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(48320, "tenon_tenon_pytorch_has_UInt6_ee4767ac3ad5")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    48320,
+                    "tenon_tenon_pytorch_has_UInt6_ee4767ac3ad5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1288,11 +1706,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_u_int6(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(8526, "tenon_tenon_pytorch_has_UInt6_43e01ad24dd8")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    8526,
+                    "tenon_tenon_pytorch_has_UInt6_43e01ad24dd8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1302,11 +1727,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_u_int7(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(1172, "tenon_tenon_pytorch_has_UInt7_0b110fe3f006")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    1172,
+                    "tenon_tenon_pytorch_has_UInt7_0b110fe3f006",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1318,11 +1748,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_u_int7(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(65385, "tenon_tenon_pytorch_has_UInt7_94a636c804da")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    65385,
+                    "tenon_tenon_pytorch_has_UInt7_94a636c804da",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1332,11 +1769,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_int1(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(50345, "tenon_tenon_pytorch_has_Int1_4fe3d578a299")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    50345,
+                    "tenon_tenon_pytorch_has_Int1_4fe3d578a299",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1348,11 +1790,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_int1(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(33833, "tenon_tenon_pytorch_has_Int1_2bbbb963528b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    33833,
+                    "tenon_tenon_pytorch_has_Int1_2bbbb963528b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1362,11 +1811,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_int2(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(11921, "tenon_tenon_pytorch_has_Int2_8e82ca6c835a")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    11921,
+                    "tenon_tenon_pytorch_has_Int2_8e82ca6c835a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1378,11 +1832,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_int2(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(53630, "tenon_tenon_pytorch_has_Int2_e13d63e20093")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    53630,
+                    "tenon_tenon_pytorch_has_Int2_e13d63e20093",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1392,11 +1853,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_int3(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(30870, "tenon_tenon_pytorch_has_Int3_3f43f9366486")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    30870,
+                    "tenon_tenon_pytorch_has_Int3_3f43f9366486",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1408,11 +1874,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_int3(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(1101, "tenon_tenon_pytorch_has_Int3_941869e3798f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    1101,
+                    "tenon_tenon_pytorch_has_Int3_941869e3798f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1422,11 +1895,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_int4(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(34500, "tenon_tenon_pytorch_has_Int4_f8b98507fb29")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    34500,
+                    "tenon_tenon_pytorch_has_Int4_f8b98507fb29",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1438,11 +1916,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_int4(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(8681, "tenon_tenon_pytorch_has_Int4_a21511a57088")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    8681,
+                    "tenon_tenon_pytorch_has_Int4_a21511a57088",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1452,11 +1937,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_int5(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(43901, "tenon_tenon_pytorch_has_Int5_e31c197810c9")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    43901,
+                    "tenon_tenon_pytorch_has_Int5_e31c197810c9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1468,11 +1958,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_int5(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(12895, "tenon_tenon_pytorch_has_Int5_45d261433588")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    12895,
+                    "tenon_tenon_pytorch_has_Int5_45d261433588",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1482,11 +1979,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_int6(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(22932, "tenon_tenon_pytorch_has_Int6_6bd7485fcc68")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    22932,
+                    "tenon_tenon_pytorch_has_Int6_6bd7485fcc68",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1498,11 +2000,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_int6(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(44515, "tenon_tenon_pytorch_has_Int6_2d8e6962ed49")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44515,
+                    "tenon_tenon_pytorch_has_Int6_2d8e6962ed49",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1512,11 +2021,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_int7(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(44117, "tenon_tenon_pytorch_has_Int7_62f232bbc879")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    44117,
+                    "tenon_tenon_pytorch_has_Int7_62f232bbc879",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1528,11 +2042,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_int7(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(42041, "tenon_tenon_pytorch_has_Int7_dc325a323e9b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    42041,
+                    "tenon_tenon_pytorch_has_Int7_dc325a323e9b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1542,11 +2063,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_float8_e8m0fnu(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(50354, "tenon_tenon_pytorch_has_Float8_e8m0fnu_2bbc7b7a54e5")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    50354,
+                    "tenon_tenon_pytorch_has_Float8_e8m0fnu_2bbc7b7a54e5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1558,11 +2084,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_float8_e8m0fnu(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(32464, "tenon_tenon_pytorch_has_Float8_e8m0fnu_c34e5efd2784")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    32464,
+                    "tenon_tenon_pytorch_has_Float8_e8m0fnu_c34e5efd2784",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1572,11 +2105,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_float4_e2m1fn_x2(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(18032, "tenon_tenon_pytorch_has_Float4_e2m1fn_x2_23d2b259a7d7")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    18032,
+                    "tenon_tenon_pytorch_has_Float4_e2m1fn_x2_23d2b259a7d7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1588,11 +2126,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_float4_e2m1fn_x2(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(13440, "tenon_tenon_pytorch_has_Float4_e2m1fn_x2_29cea78b6aea")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    13440,
+                    "tenon_tenon_pytorch_has_Float4_e2m1fn_x2_29cea78b6aea",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1602,11 +2147,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_b_complex32(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(15680, "tenon_tenon_pytorch_has_BComplex32_b4ccda9f152b")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    15680,
+                    "tenon_tenon_pytorch_has_BComplex32_b4ccda9f152b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1618,11 +2168,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_b_complex32(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(62273, "tenon_tenon_pytorch_has_BComplex32_746193eaafc5")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    62273,
+                    "tenon_tenon_pytorch_has_BComplex32_746193eaafc5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1632,11 +2189,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn has_float8_e5m3fnu(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(14957, "tenon_tenon_pytorch_has_Float8_e5m3fnu_a114a8fda3df")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    14957,
+                    "tenon_tenon_pytorch_has_Float8_e5m3fnu_a114a8fda3df",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1648,11 +2210,18 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     pub fn set_has_float8_e5m3fnu(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(2197, "tenon_tenon_pytorch_has_Float8_e5m3fnu_d0b724f762f4")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    2197,
+                    "tenon_tenon_pytorch_has_Float8_e5m3fnu_d0b724f762f4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1672,9 +2241,16 @@ for abi::Owned<crate::c10::device_capability::capability_data::SupportedScalarTy
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43228, "tenon_tenon_pytorch_box_0699a43464a8")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43228,
+                    "tenon_tenon_pytorch_box_0699a43464a8",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1692,9 +2268,11 @@ for crate::c10::device_capability::capability_data::SupportedScalarTypes {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64016, "tenon_tenon_pytorch_array_0b0c4a9290f4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64016, "tenon_tenon_pytorch_array_0b0c4a9290f4", len)
         }
     }
 }
@@ -1708,6 +2286,7 @@ impl Default for crate::c10::device_capability::capability_data::SupportedScalar
 }
 impl ::core::fmt::Debug
 for crate::c10::device_capability::capability_data::SupportedScalarTypes {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SupportedScalarTypes").finish_non_exhaustive()
     }

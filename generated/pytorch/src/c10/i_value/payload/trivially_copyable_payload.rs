@@ -14,12 +14,14 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (),
-                >(26451, "tenon_tenon_pytorch_TriviallyCopyablePayload_0c41e23effb1")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Reading,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26451,
+                "tenon_tenon_pytorch_TriviallyCopyablePayload_0c41e23effb1",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -40,11 +42,17 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
         other: &'static crate::c10::i_value::payload::TriviallyCopyablePayload,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(48883, "tenon_tenon_pytorch_operator_7da573fcb59c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Reading,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48883,
+                "tenon_tenon_pytorch_operator_7da573fcb59c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `long c10::IValue::Payload::TriviallyCopyablePayload::as_int`, in `ATen/core/ivalue.h`.
@@ -55,9 +63,16 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     pub unsafe fn as_int(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(60603, "tenon_tenon_pytorch_as_int_2371019de4ea")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    60603,
+                    "tenon_tenon_pytorch_as_int_2371019de4ea",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -70,11 +85,18 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     pub unsafe fn set_as_int(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, i64),
-                    >(14944, "tenon_tenon_pytorch_as_int_81d30221489e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    14944,
+                    "tenon_tenon_pytorch_as_int_81d30221489e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -86,9 +108,16 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     pub unsafe fn as_uint(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(1368, "tenon_tenon_pytorch_as_uint_a2a736b34dc1")
-                    .ask::<u64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    1368,
+                    "tenon_tenon_pytorch_as_uint_a2a736b34dc1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -101,11 +130,18 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     pub unsafe fn set_as_uint(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, u64),
-                    >(37658, "tenon_tenon_pytorch_as_uint_0eeb343e7ec9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Reading,
+                    Raw,
+                    u64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    37658,
+                    "tenon_tenon_pytorch_as_uint_0eeb343e7ec9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -117,11 +153,16 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     pub unsafe fn as_double(&self) -> f64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(39785, "tenon_tenon_pytorch_as_double_880844e58a39")
-                    .ask::<f64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    39785,
+                    "tenon_tenon_pytorch_as_double_880844e58a39",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -134,11 +175,18 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     pub unsafe fn set_as_double(&mut self, value: f64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, f64),
-                    >(57049, "tenon_tenon_pytorch_as_double_dcbb639f53d2")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Reading,
+                    Raw,
+                    f64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    57049,
+                    "tenon_tenon_pytorch_as_double_dcbb639f53d2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -150,9 +198,16 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     pub unsafe fn as_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(16940, "tenon_tenon_pytorch_as_bool_581af99fbaa7")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16940,
+                    "tenon_tenon_pytorch_as_bool_581af99fbaa7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -165,11 +220,18 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     pub unsafe fn set_as_bool(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, bool),
-                    >(42579, "tenon_tenon_pytorch_as_bool_027e6d819d2e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    42579,
+                    "tenon_tenon_pytorch_as_bool_027e6d819d2e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -181,13 +243,16 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     pub unsafe fn as_intrusive_ptr(&self) -> abi::Ptr<crate::c10::intrusive_ptr_target> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(62081, "tenon_tenon_pytorch_as_intrusive_ptr_20e0ce2766ef")
-                    .ask::<
-                        abi::Ptr<crate::c10::intrusive_ptr_target>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::c10::intrusive_ptr_target>,
+                >(
+                    crate::SHIMS,
+                    62081,
+                    "tenon_tenon_pytorch_as_intrusive_ptr_20e0ce2766ef",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -204,11 +269,18 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, abi::Ptr<crate::c10::intrusive_ptr_target>),
-                    >(64569, "tenon_tenon_pytorch_as_intrusive_ptr_150e8773bac8")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::c10::intrusive_ptr_target>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    64569,
+                    "tenon_tenon_pytorch_as_intrusive_ptr_150e8773bac8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -220,18 +292,19 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     pub unsafe fn as_device(
         &self,
     ) -> crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
-        let mut slot = abi::Slot::<
-            crate::c10::i_value::payload::trivially_copyable_payload::AsDevice,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49223, "tenon_tenon_pytorch_as_device_c192831a1929"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::i_value::payload::trivially_copyable_payload::AsDevice,
+                >(
+                    crate::SHIMS,
+                    49223,
+                    "tenon_tenon_pytorch_as_device_c192831a1929",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `decltype(c10::IValue::Payload::TriviallyCopyablePayload::as_device) c10::IValue::Payload::TriviallyCopyablePayload::as_device`, in `ATen/core/ivalue.h`.
@@ -246,11 +319,18 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, Raw),
-                    >(3801, "tenon_tenon_pytorch_as_device_541be18b2f40")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    3801,
+                    "tenon_tenon_pytorch_as_device_541be18b2f40",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -265,22 +345,30 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
         other: &'a crate::c10::i_value::payload::TriviallyCopyablePayload,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(48883, "tenon_tenon_pytorch_operator_7da573fcb59c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Reading,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48883,
+                "tenon_tenon_pytorch_operator_7da573fcb59c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::i_value::payload::TriviallyCopyablePayload {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56217, "tenon_tenon_pytorch_size_e3e3a1ada48b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56217, "tenon_tenon_pytorch_size_e3e3a1ada48b"),
                 )
             }
         })
@@ -294,13 +382,16 @@ unsafe impl abi::Element for crate::c10::i_value::payload::TriviallyCopyablePayl
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(54402, "tenon_tenon_pytorch_array_7d982c5d42cf")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54402, "tenon_tenon_pytorch_array_7d982c5d42cf", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::i_value::payload::TriviallyCopyablePayload {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TriviallyCopyablePayload").finish_non_exhaustive()
     }

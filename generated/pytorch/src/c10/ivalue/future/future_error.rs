@@ -15,12 +15,16 @@ impl crate::c10::ivalue::future::FutureError {
         error_msg_: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::ivalue::future::FutureError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(32893, "tenon_tenon_pytorch_FutureError_84cd2bcb44ff")
-                .take::<abi::OwnedWire>((abi::bytes(&error_msg_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32893,
+                "tenon_tenon_pytorch_FutureError_84cd2bcb44ff",
+                abi::bytes(&error_msg_),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::ivalue::future::FutureError>(),
@@ -37,10 +41,10 @@ impl crate::c10::ivalue::future::FutureError {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::ivalue::future::FutureError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(60323, "tenon_tenon_pytorch_FutureError_ee8be202c532")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60323, "tenon_tenon_pytorch_FutureError_ee8be202c532") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::ivalue::future::FutureError>(),
@@ -55,16 +59,20 @@ impl crate::c10::ivalue::future::FutureError {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn what(&self) -> Option<&::core::ffi::CStr> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36527, "tenon_tenon_pytorch_what_821ffb30eb10"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    36527,
+                    "tenon_tenon_pytorch_what_821ffb30eb10",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::c_str(wire))
+            wire.take().map(|wire| abi::c_str(wire))
         }
     }
     /// `c10::ivalue::Future::FutureError::operator=(const c10::ivalue::Future::FutureError&other)`, in `ATen/core/ivalue_inl.h`.
@@ -77,26 +85,36 @@ impl crate::c10::ivalue::future::FutureError {
         other: &crate::c10::ivalue::future::FutureError,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(22366, "tenon_tenon_pytorch_operator_9d755044fcb8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22366,
+                "tenon_tenon_pytorch_operator_9d755044fcb8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::string c10::ivalue::Future::FutureError::error_msg`, in `ATen/core/ivalue_inl.h`.
     #[inline]
     pub fn error_msg(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63490, "tenon_tenon_pytorch_error_msg_879791147cfb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    63490,
+                    "tenon_tenon_pytorch_error_msg_879791147cfb",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string c10::ivalue::Future::FutureError::error_msg`, in `ATen/core/ivalue_inl.h`.
@@ -107,11 +125,17 @@ impl crate::c10::ivalue::future::FutureError {
     pub fn set_error_msg(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(9601, "tenon_tenon_pytorch_error_msg_08a55b38e224")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9601,
+                    "tenon_tenon_pytorch_error_msg_08a55b38e224",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -122,9 +146,16 @@ impl ToOwned for crate::c10::ivalue::future::FutureError {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(22008, "tenon_tenon_pytorch_copy_e70dceded4dd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22008,
+                    "tenon_tenon_pytorch_copy_e70dceded4dd",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -135,13 +166,15 @@ impl ToOwned for crate::c10::ivalue::future::FutureError {
     }
 }
 unsafe impl abi::Native for crate::c10::ivalue::future::FutureError {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2014, "tenon_tenon_pytorch_size_68766913d3cc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2014, "tenon_tenon_pytorch_size_68766913d3cc"),
                 )
             }
         })
@@ -155,9 +188,11 @@ unsafe impl abi::Element for crate::c10::ivalue::future::FutureError {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20320, "tenon_tenon_pytorch_array_ec049da0c9de")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20320, "tenon_tenon_pytorch_array_ec049da0c9de", len)
         }
     }
 }
@@ -166,9 +201,11 @@ unsafe impl abi::Exception for crate::c10::ivalue::future::FutureError {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22399, "tenon_tenon_pytorch_catch_40bd31e8f69b")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22399, "tenon_tenon_pytorch_catch_40bd31e8f69b", failure),
             )
         }
     }
@@ -184,6 +221,7 @@ impl crate::c10::ivalue::future::FutureError {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ivalue::future::FutureError {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FutureError").finish_non_exhaustive()
     }

@@ -20,12 +20,20 @@ impl crate::c10d::nccl2::batch_send_recv::P2POp {
         peer: i32,
     ) -> Result<abi::Owned<crate::c10d::nccl2::batch_send_recv::P2POp>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (crate::c10d::nccl2::batch_send_recv::p2p_op::OpType, Raw, i32),
-                >(32874, "tenon_tenon_pytorch_P2POp_6703562cbd9c")
-                .take::<abi::OwnedWire>((r#type, abi::address(tensor), peer))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                crate::c10d::nccl2::batch_send_recv::p2p_op::OpType,
+                Raw,
+                i32,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32874,
+                "tenon_tenon_pytorch_P2POp_6703562cbd9c",
+                r#type,
+                abi::address(tensor),
+                peer,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10d::nccl2::batch_send_recv::P2POp>(),
@@ -48,11 +56,17 @@ impl crate::c10d::nccl2::batch_send_recv::P2POp {
         other: &crate::c10d::nccl2::batch_send_recv::P2POp,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14046, "tenon_tenon_pytorch_operator_8c26a33cf9d3")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14046,
+                "tenon_tenon_pytorch_operator_8c26a33cf9d3",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10d::nccl2::BatchSendRecv::P2POp::OpType c10d::nccl2::BatchSendRecv::P2POp::type`, in `torch/csrc/distributed/c10d/nccl2/Batch.hpp`.
@@ -63,11 +77,16 @@ impl crate::c10d::nccl2::batch_send_recv::P2POp {
     pub unsafe fn r#type(&self) -> crate::c10d::nccl2::batch_send_recv::p2p_op::OpType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(1520, "tenon_tenon_pytorch_type_a5e560fbe920")
-                    .ask::<
-                        crate::c10d::nccl2::batch_send_recv::p2p_op::OpType,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10d::nccl2::batch_send_recv::p2p_op::OpType,
+                >(
+                    crate::SHIMS,
+                    1520,
+                    "tenon_tenon_pytorch_type_a5e560fbe920",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -85,11 +104,18 @@ impl crate::c10d::nccl2::batch_send_recv::P2POp {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, crate::c10d::nccl2::batch_send_recv::p2p_op::OpType),
-                    >(22885, "tenon_tenon_pytorch_type_456595463c24")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    crate::c10d::nccl2::batch_send_recv::p2p_op::OpType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    22885,
+                    "tenon_tenon_pytorch_type_456595463c24",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -99,16 +125,20 @@ impl crate::c10d::nccl2::batch_send_recv::P2POp {
     /// It is internal to PyTorch's GPU libraries, which do not check what its source assumes.
     #[inline]
     pub unsafe fn tensor(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8124, "tenon_tenon_pytorch_tensor_9977e40b52ca"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8124,
+                    "tenon_tenon_pytorch_tensor_9977e40b52ca",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `at::Tensor c10d::nccl2::BatchSendRecv::P2POp::tensor`, in `torch/csrc/distributed/c10d/nccl2/Batch.hpp`.
@@ -118,16 +148,20 @@ impl crate::c10d::nccl2::batch_send_recv::P2POp {
     #[doc(alias = "tensor")]
     #[inline]
     pub unsafe fn tensor_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56767, "tenon_tenon_pytorch_tensor_f95bee1f0dc5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56767,
+                    "tenon_tenon_pytorch_tensor_f95bee1f0dc5",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `at::Tensor c10d::nccl2::BatchSendRecv::P2POp::tensor`, in `torch/csrc/distributed/c10d/nccl2/Batch.hpp`.
@@ -142,14 +176,17 @@ impl crate::c10d::nccl2::batch_send_recv::P2POp {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(21095, "tenon_tenon_pytorch_tensor_5e003263b9f2")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21095,
+                    "tenon_tenon_pytorch_tensor_5e003263b9f2",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -161,9 +198,16 @@ impl crate::c10d::nccl2::batch_send_recv::P2POp {
     pub unsafe fn peer(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(41147, "tenon_tenon_pytorch_peer_8aa3067e063a")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41147,
+                    "tenon_tenon_pytorch_peer_8aa3067e063a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -178,9 +222,18 @@ impl crate::c10d::nccl2::batch_send_recv::P2POp {
     pub unsafe fn set_peer(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, i32)>(6750, "tenon_tenon_pytorch_peer_05e9262d7e91")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    6750,
+                    "tenon_tenon_pytorch_peer_05e9262d7e91",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -191,9 +244,16 @@ impl ToOwned for crate::c10d::nccl2::batch_send_recv::P2POp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(33737, "tenon_tenon_pytorch_copy_bf99e4fbdda4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33737,
+                    "tenon_tenon_pytorch_copy_bf99e4fbdda4",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -204,13 +264,15 @@ impl ToOwned for crate::c10d::nccl2::batch_send_recv::P2POp {
     }
 }
 unsafe impl abi::Native for crate::c10d::nccl2::batch_send_recv::P2POp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5118, "tenon_tenon_pytorch_size_5d84c4974963")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5118, "tenon_tenon_pytorch_size_5d84c4974963"),
                 )
             }
         })
@@ -221,6 +283,7 @@ unsafe impl abi::Native for crate::c10d::nccl2::batch_send_recv::P2POp {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::nccl2::batch_send_recv::P2POp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("P2POp").finish_non_exhaustive()
     }

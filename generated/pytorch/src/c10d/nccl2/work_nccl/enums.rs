@@ -12,6 +12,7 @@ impl crate::c10d::nccl2::work_nccl::WorkStatus {
     pub const ERROR: Self = Self(4);
 }
 impl ::core::fmt::Debug for crate::c10d::nccl2::work_nccl::WorkStatus {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

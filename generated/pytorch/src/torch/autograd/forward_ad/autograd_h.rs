@@ -6,9 +6,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn enter_dual_level() -> Result<u64, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(21123, "tenon_tenon_pytorch_enter_dual_level_dd07e4aaad23")
-            .take::<u64>(())
+        abi::with0::take::<
+            abi::Writing,
+            u64,
+        >(crate::SHIMS, 21123, "tenon_tenon_pytorch_enter_dual_level_dd07e4aaad23")
     }
 }
 /// `void torch::autograd::forward_ad::exit_dual_level(uint64_t level)`, in `torch/csrc/autograd/autograd.h`.
@@ -17,8 +18,9 @@ pub fn enter_dual_level() -> Result<u64, Error> {
 #[inline]
 pub fn exit_dual_level(level: u64) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(u64,)>(54733, "tenon_tenon_pytorch_exit_dual_level_383193aade1b")
-            .run((level,))
+        abi::with1::run::<
+            abi::Writing,
+            u64,
+        >(crate::SHIMS, 54733, "tenon_tenon_pytorch_exit_dual_level_383193aade1b", level)
     }
 }

@@ -12,11 +12,16 @@ impl crate::torch::autograd::graph_task::ExecInfo {
     #[inline]
     pub fn should_execute(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(57181, "tenon_tenon_pytorch_should_execute_5f7a2f9117ce")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                57181,
+                "tenon_tenon_pytorch_should_execute_5f7a2f9117ce",
+                abi::address(self),
+            )
         }
     }
     /// `torch::autograd::GraphTask::ExecInfo::ExecInfo()`, in `torch/csrc/autograd/graph_task.h`.
@@ -29,10 +34,10 @@ impl crate::torch::autograd::graph_task::ExecInfo {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(35536, "tenon_tenon_pytorch_ExecInfo_0487ca87e852")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35536, "tenon_tenon_pytorch_ExecInfo_0487ca87e852") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::graph_task::ExecInfo>(),
@@ -47,9 +52,16 @@ impl crate::torch::autograd::graph_task::ExecInfo {
     pub fn needed_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(40265, "tenon_tenon_pytorch_needed_15fcd537ab78")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40265,
+                    "tenon_tenon_pytorch_needed_15fcd537ab78",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -61,23 +73,32 @@ impl crate::torch::autograd::graph_task::ExecInfo {
     pub fn set_needed_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(18357, "tenon_tenon_pytorch_needed_a33137a2bc68")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18357,
+                    "tenon_tenon_pytorch_needed_a33137a2bc68",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::graph_task::ExecInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62048, "tenon_tenon_pytorch_size_e2493293d61e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62048, "tenon_tenon_pytorch_size_e2493293d61e"),
                 )
             }
         })
@@ -91,13 +112,16 @@ unsafe impl abi::Element for crate::torch::autograd::graph_task::ExecInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45392, "tenon_tenon_pytorch_array_9e48acb0805d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45392, "tenon_tenon_pytorch_array_9e48acb0805d", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::graph_task::ExecInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ExecInfo").finish_non_exhaustive()
     }

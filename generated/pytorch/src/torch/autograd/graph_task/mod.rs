@@ -2,7 +2,9 @@
 #[path = "exec_info/mod.rs"]
 pub mod exec_info;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "exec_info.rs"]
 mod __exec_info;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__exec_info::ExecInfo;

@@ -22,20 +22,11 @@ impl crate::torch::autograd::node::undefined_input {
     #[doc(alias = "undefined_input")]
     #[inline]
     pub fn new() -> Result<crate::torch::autograd::node::undefined_input, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::autograd::node::undefined_input,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(59511, "tenon_tenon_pytorch_undefined_input_2f91b65da452")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::autograd::node::undefined_input,
+            >(crate::SHIMS, 59511, "tenon_tenon_pytorch_undefined_input_2f91b65da452")
         }
     }
 }
@@ -52,9 +43,16 @@ for abi::Owned<crate::torch::autograd::node::undefined_input> {
     fn from(mut value: crate::torch::autograd::node::undefined_input) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58394, "tenon_tenon_pytorch_box_9e12496e0062")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58394,
+                    "tenon_tenon_pytorch_box_9e12496e0062",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -68,9 +66,11 @@ unsafe impl abi::Element for crate::torch::autograd::node::undefined_input {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31495, "tenon_tenon_pytorch_array_6abbcb15b415")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31495, "tenon_tenon_pytorch_array_6abbcb15b415", len)
         }
     }
 }
@@ -81,6 +81,7 @@ impl Default for crate::torch::autograd::node::undefined_input {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::node::undefined_input {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("undefined_input").finish_non_exhaustive()
     }

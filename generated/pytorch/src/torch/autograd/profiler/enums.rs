@@ -11,6 +11,7 @@ impl crate::torch::autograd::profiler::EventKind {
     pub const MemoryAlloc: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::torch::autograd::profiler::EventKind {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

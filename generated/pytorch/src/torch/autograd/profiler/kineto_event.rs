@@ -13,11 +13,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn start_thread_id(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55336, "tenon_tenon_pytorch_startThreadId_4923dad63d04")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                55336,
+                "tenon_tenon_pytorch_startThreadId_4923dad63d04",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::endThreadId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -27,9 +32,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn end_thread_id(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(42259, "tenon_tenon_pytorch_endThreadId_48a9a425b831")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                42259,
+                "tenon_tenon_pytorch_endThreadId_48a9a425b831",
+                abi::address(self),
+            )
         }
     }
     /// `uint8_t torch::autograd::profiler::KinetoEvent::activityType() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -39,11 +51,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn activity_type(&self) -> Result<u8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(53727, "tenon_tenon_pytorch_activityType_a8056531914c")
-                .take::<u8>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u8,
+            >(
+                crate::SHIMS,
+                53727,
+                "tenon_tenon_pytorch_activityType_a8056531914c",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::fwdThreadId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -53,9 +70,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn fwd_thread_id(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(14880, "tenon_tenon_pytorch_fwdThreadId_1ae05e2f2b79")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                14880,
+                "tenon_tenon_pytorch_fwdThreadId_1ae05e2f2b79",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::hasShapes() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -65,9 +89,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn has_shapes(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(12324, "tenon_tenon_pytorch_hasShapes_6d1682981a25")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                12324,
+                "tenon_tenon_pytorch_hasShapes_6d1682981a25",
+                abi::address(self),
+            )
         }
     }
     /// `const c10::ArrayRef<std::vector<int64_t>> torch::autograd::profiler::KinetoEvent::shapes() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -76,10 +107,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn shapes(&self) -> Result<Vec<&[i64]>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25206, "tenon_tenon_pytorch_shapes_945ff6951497")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                25206,
+                "tenon_tenon_pytorch_shapes_945ff6951497",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -100,9 +137,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn has_types(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(29579, "tenon_tenon_pytorch_hasTypes_a43d32299acc")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                29579,
+                "tenon_tenon_pytorch_hasTypes_a43d32299acc",
+                abi::address(self),
+            )
         }
     }
     /// `const c10::ArrayRef<std::string> torch::autograd::profiler::KinetoEvent::dtypes() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -111,10 +155,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn dtypes(&self) -> Result<Vec<&abi::BStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41165, "tenon_tenon_pytorch_dtypes_8534dff47b52")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                41165,
+                "tenon_tenon_pytorch_dtypes_8534dff47b52",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -135,11 +185,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn has_concrete_inputs(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(49857, "tenon_tenon_pytorch_hasConcreteInputs_04191cdb87b3")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                49857,
+                "tenon_tenon_pytorch_hasConcreteInputs_04191cdb87b3",
+                abi::address(self),
+            )
         }
     }
     /// `const c10::ArrayRef<c10::IValue> torch::autograd::profiler::KinetoEvent::concreteInputs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -149,12 +204,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn concrete_inputs(&self) -> Result<&[crate::c10::IValue], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(3568, "tenon_tenon_pytorch_concreteInputs_8647fb0dd0cd")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                3568,
+                "tenon_tenon_pytorch_concreteInputs_8647fb0dd0cd",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
@@ -167,9 +226,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn has_kwinputs(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(43376, "tenon_tenon_pytorch_hasKwinputs_426e82d288c8")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                43376,
+                "tenon_tenon_pytorch_hasKwinputs_426e82d288c8",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::isHiddenEvent() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -179,11 +245,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn is_hidden_event(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(14989, "tenon_tenon_pytorch_isHiddenEvent_e38a9c3f05d5")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                14989,
+                "tenon_tenon_pytorch_isHiddenEvent_e38a9c3f05d5",
+                abi::address(self),
+            )
         }
     }
     /// `const std::unordered_map<std::string, c10::IValue> torch::autograd::profiler::KinetoEvent::kwinputs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -194,10 +265,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, crate::c10::IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44612, "tenon_tenon_pytorch_kwinputs_6dff3a2e9e55")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                44612,
+                "tenon_tenon_pytorch_kwinputs_6dff3a2e9e55",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -227,9 +304,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn flops(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(5148, "tenon_tenon_pytorch_flops_9c546e8ebeb7")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                5148,
+                "tenon_tenon_pytorch_flops_9c546e8ebeb7",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::sequenceNr() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -239,9 +323,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn sequence_nr(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(44922, "tenon_tenon_pytorch_sequenceNr_2fe5e59c4edf")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                44922,
+                "tenon_tenon_pytorch_sequenceNr_2fe5e59c4edf",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::hasStack() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -251,9 +342,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn has_stack(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(11540, "tenon_tenon_pytorch_hasStack_04bf84fc72a4")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11540,
+                "tenon_tenon_pytorch_hasStack_04bf84fc72a4",
+                abi::address(self),
+            )
         }
     }
     /// `const c10::ArrayRef<std::string> torch::autograd::profiler::KinetoEvent::stack() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -262,10 +360,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn stack(&self) -> Result<Vec<&abi::BStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25614, "tenon_tenon_pytorch_stack_2757f721d32c")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                25614,
+                "tenon_tenon_pytorch_stack_2757f721d32c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -285,9 +389,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn scope(&self) -> Result<u8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(60351, "tenon_tenon_pytorch_scope_b6dbbe001c13")
-                .take::<u8>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u8,
+            >(
+                crate::SHIMS,
+                60351,
+                "tenon_tenon_pytorch_scope_b6dbbe001c13",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::hasModuleHierarchy() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -297,11 +408,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn has_module_hierarchy(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(12331, "tenon_tenon_pytorch_hasModuleHierarchy_57cb6027015a")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                12331,
+                "tenon_tenon_pytorch_hasModuleHierarchy_57cb6027015a",
+                abi::address(self),
+            )
         }
     }
     /// `const c10::ArrayRef<std::string> torch::autograd::profiler::KinetoEvent::moduleHierarchy() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -311,12 +427,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn module_hierarchy(&self) -> Result<Vec<&abi::BStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(63228, "tenon_tenon_pytorch_moduleHierarchy_80d92c03ccc4")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                63228,
+                "tenon_tenon_pytorch_moduleHierarchy_80d92c03ccc4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -337,9 +457,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn debug_handle(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(26226, "tenon_tenon_pytorch_debugHandle_a7802ad605a6")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                26226,
+                "tenon_tenon_pytorch_debugHandle_a7802ad605a6",
+                abi::address(self),
+            )
         }
     }
     /// `std::string torch::autograd::profiler::KinetoEvent::name() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -348,10 +475,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54278, "tenon_tenon_pytorch_name_49f088bf5da0")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                54278,
+                "tenon_tenon_pytorch_name_49f088bf5da0",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -363,12 +496,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn overload_name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42479, "tenon_tenon_pytorch_overload_name_6748b24444d0")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                42479,
+                "tenon_tenon_pytorch_overload_name_6748b24444d0",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -381,9 +518,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn device_type(&self) -> Result<crate::c10::DeviceType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(60849, "tenon_tenon_pytorch_deviceType_40a3f37c1fd0")
-                .take::<crate::c10::DeviceType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DeviceType,
+            >(
+                crate::SHIMS,
+                60849,
+                "tenon_tenon_pytorch_deviceType_40a3f37c1fd0",
+                abi::address(self),
+            )
         }
     }
     /// `int torch::autograd::profiler::KinetoEvent::deviceIndex() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -393,9 +537,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn device_index(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(51245, "tenon_tenon_pytorch_deviceIndex_8dc4387aca60")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                51245,
+                "tenon_tenon_pytorch_deviceIndex_8dc4387aca60",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::nBytes() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -405,9 +556,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn n_bytes(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(30109, "tenon_tenon_pytorch_nBytes_34fbc2263daa")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                30109,
+                "tenon_tenon_pytorch_nBytes_34fbc2263daa",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::startNs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -417,9 +575,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn start_ns(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(52404, "tenon_tenon_pytorch_startNs_1faf80c16094")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                52404,
+                "tenon_tenon_pytorch_startNs_1faf80c16094",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::endNs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -429,9 +594,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn end_ns(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(27322, "tenon_tenon_pytorch_endNs_a7857ea5a3b6")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                27322,
+                "tenon_tenon_pytorch_endNs_a7857ea5a3b6",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::durationNs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -441,9 +613,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn duration_ns(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57311, "tenon_tenon_pytorch_durationNs_cdd2564f9172")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                57311,
+                "tenon_tenon_pytorch_durationNs_cdd2564f9172",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::isAsync() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -453,9 +632,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn is_async(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(60704, "tenon_tenon_pytorch_isAsync_0cdff5759f5c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                60704,
+                "tenon_tenon_pytorch_isAsync_0cdff5759f5c",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::correlationId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -465,11 +651,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn correlation_id(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(19490, "tenon_tenon_pytorch_correlationId_48a557459d32")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                19490,
+                "tenon_tenon_pytorch_correlationId_48a557459d32",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::linkedCorrelationId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -479,11 +670,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn linked_correlation_id(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35068, "tenon_tenon_pytorch_linkedCorrelationId_bba3dc996525")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                35068,
+                "tenon_tenon_pytorch_linkedCorrelationId_bba3dc996525",
+                abi::address(self),
+            )
         }
     }
     /// `uint32_t torch::autograd::profiler::KinetoEvent::flowId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -493,9 +689,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn flow_id(&self) -> Result<u32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(41827, "tenon_tenon_pytorch_flowId_e18e0189a684")
-                .take::<u32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u32,
+            >(
+                crate::SHIMS,
+                41827,
+                "tenon_tenon_pytorch_flowId_e18e0189a684",
+                abi::address(self),
+            )
         }
     }
     /// `uint32_t torch::autograd::profiler::KinetoEvent::flowType() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -505,9 +708,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn flow_type(&self) -> Result<u32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(20832, "tenon_tenon_pytorch_flowType_3bbadc8d1929")
-                .take::<u32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u32,
+            >(
+                crate::SHIMS,
+                20832,
+                "tenon_tenon_pytorch_flowType_3bbadc8d1929",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::flowStart() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -517,9 +727,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn flow_start(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33800, "tenon_tenon_pytorch_flowStart_b78073d45106")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                33800,
+                "tenon_tenon_pytorch_flowStart_b78073d45106",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::externalId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -529,9 +746,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn external_id(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48467, "tenon_tenon_pytorch_externalId_ff3d23f667ba")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                48467,
+                "tenon_tenon_pytorch_externalId_ff3d23f667ba",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::deviceResourceId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -541,11 +765,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn device_resource_id(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11673, "tenon_tenon_pytorch_deviceResourceId_5bc07255aa1d")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                11673,
+                "tenon_tenon_pytorch_deviceResourceId_5bc07255aa1d",
+                abi::address(self),
+            )
         }
     }
     /// `std::string torch::autograd::profiler::KinetoEvent::backend() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -554,10 +783,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn backend(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13275, "tenon_tenon_pytorch_backend_566d76a86035")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                13275,
+                "tenon_tenon_pytorch_backend_566d76a86035",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -570,11 +805,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn is_python_function(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(46991, "tenon_tenon_pytorch_isPythonFunction_b2578623aea6")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                46991,
+                "tenon_tenon_pytorch_isPythonFunction_b2578623aea6",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::cudaElapsedUs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -584,11 +824,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn cuda_elapsed_us(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(2453, "tenon_tenon_pytorch_cudaElapsedUs_64803e599e9b")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                2453,
+                "tenon_tenon_pytorch_cudaElapsedUs_64803e599e9b",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::privateuse1ElapsedUs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -598,11 +843,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn privateuse1_elapsed_us(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(3749, "tenon_tenon_pytorch_privateuse1ElapsedUs_6b9ef90d73ef")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                3749,
+                "tenon_tenon_pytorch_privateuse1ElapsedUs_6b9ef90d73ef",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::autograd::profiler::KinetoEvent::getPerfEventCounters(torch::profiler::perf_counters_t &) const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -654,10 +904,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10177, "tenon_tenon_pytorch_extraMeta_a9dd8cd8dae1")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                10177,
+                "tenon_tenon_pytorch_extraMeta_a9dd8cd8dae1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -687,12 +943,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, &crate::c10::IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61640, "tenon_tenon_pytorch_typedMetadata_a9c8cd7c35d6")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                61640,
+                "tenon_tenon_pytorch_typedMetadata_a9c8cd7c35d6",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -721,12 +981,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn metadata_json(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(64038, "tenon_tenon_pytorch_metadataJson_30e66cd2f092")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                64038,
+                "tenon_tenon_pytorch_metadataJson_30e66cd2f092",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -741,12 +1005,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         &self,
     ) -> Result<Vec<abi::Variant2<&[i64], Vec<&[i64]>>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38923, "tenon_tenon_pytorch_structuredInputShapes_97f11c87368a")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                38923,
+                "tenon_tenon_pytorch_structuredInputShapes_97f11c87368a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -789,12 +1057,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         &self,
     ) -> Result<Vec<abi::Variant2<&[i64], Vec<&[i64]>>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(14368, "tenon_tenon_pytorch_structuredInputStrides_ea6653e41585")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                14368,
+                "tenon_tenon_pytorch_structuredInputStrides_ea6653e41585",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -835,9 +1107,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn python_id(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(36363, "tenon_tenon_pytorch_pythonId_7e322d51d6a6")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                36363,
+                "tenon_tenon_pytorch_pythonId_7e322d51d6a6",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::pythonParentId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -847,11 +1126,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn python_parent_id(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(36274, "tenon_tenon_pytorch_pythonParentId_60d62a08391d")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                36274,
+                "tenon_tenon_pytorch_pythonParentId_60d62a08391d",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::pythonModuleId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -861,11 +1145,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
     #[inline]
     pub fn python_module_id(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(7375, "tenon_tenon_pytorch_pythonModuleId_a74a1f766068")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                7375,
+                "tenon_tenon_pytorch_pythonModuleId_a74a1f766068",
+                abi::address(self),
+            )
         }
     }
     /// `torch::autograd::profiler::KinetoEvent::operator=(const torch::autograd::profiler::KinetoEvent&other)`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -878,11 +1167,17 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         other: &crate::torch::autograd::profiler::KinetoEvent,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15712, "tenon_tenon_pytorch_operator_77ab27e74d4b")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15712,
+                "tenon_tenon_pytorch_operator_77ab27e74d4b",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -892,9 +1187,16 @@ impl ToOwned for crate::torch::autograd::profiler::KinetoEvent {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(29295, "tenon_tenon_pytorch_copy_234ce3c21bde")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29295,
+                    "tenon_tenon_pytorch_copy_234ce3c21bde",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -905,13 +1207,15 @@ impl ToOwned for crate::torch::autograd::profiler::KinetoEvent {
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::profiler::KinetoEvent {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3101, "tenon_tenon_pytorch_size_280d090ba871")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3101, "tenon_tenon_pytorch_size_280d090ba871"),
                 )
             }
         })
@@ -922,6 +1226,7 @@ unsafe impl abi::Native for crate::torch::autograd::profiler::KinetoEvent {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::profiler::KinetoEvent {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("KinetoEvent").finish_non_exhaustive()
     }

@@ -21,19 +21,22 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (crate::torch::autograd::profiler::EventKind, Raw, u16, bool),
-                >(4937, "tenon_tenon_pytorch_LegacyEvent_0f46ab8f1988")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    kind,
-                    abi::address::<crate::at::StringView>(&name),
-                    thread_id,
-                    record_cuda,
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                crate::torch::autograd::profiler::EventKind,
+                Raw,
+                u16,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4937,
+                "tenon_tenon_pytorch_LegacyEvent_0f46ab8f1988",
+                kind,
+                abi::address::<crate::at::StringView>(&name),
+                thread_id,
+                record_cuda,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::autograd::profiler::LegacyEvent>(),
@@ -63,35 +66,33 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     > {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        crate::torch::autograd::profiler::EventKind,
-                        Raw,
-                        u16,
-                        bool,
-                        u64,
-                        abi::Span,
-                        i64,
-                        bool,
-                    ),
-                >(26972, "tenon_tenon_pytorch_LegacyEvent_210406b8536d")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    kind,
-                    abi::address::<crate::at::StringView>(&name),
-                    thread_id,
-                    record_cuda,
-                    handle,
-                    abi::Span::collect(
-                        &arena,
-                        shapes.iter().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    node_id,
-                    is_async,
-                ))
-            {
+            match abi::with8::take::<
+                abi::Writing,
+                crate::torch::autograd::profiler::EventKind,
+                Raw,
+                u16,
+                bool,
+                u64,
+                abi::Span,
+                i64,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26972,
+                "tenon_tenon_pytorch_LegacyEvent_210406b8536d",
+                kind,
+                abi::address::<crate::at::StringView>(&name),
+                thread_id,
+                record_cuda,
+                handle,
+                abi::Span::collect(
+                    &arena,
+                    shapes.iter().map(|item| abi::Span::of(&(*item)[..])),
+                ),
+                node_id,
+                is_async,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::autograd::profiler::LegacyEvent>(),
@@ -123,39 +124,37 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     > {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        crate::torch::autograd::profiler::EventKind,
-                        Raw,
-                        u16,
-                        u64,
-                        abi::Span,
-                        i64,
-                        bool,
-                        i64,
-                        i64,
-                        bool,
-                    ),
-                >(15640, "tenon_tenon_pytorch_LegacyEvent_c9690feff9ae")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    kind,
-                    abi::address::<crate::at::StringView>(&name),
-                    thread_id,
-                    handle,
-                    abi::Span::collect(
-                        &arena,
-                        shapes.iter().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    node_id,
-                    is_remote,
-                    cpu_memory_usage,
-                    cpu_ns,
-                    cuda_recorded,
-                ))
-            {
+            match abi::with10::take::<
+                abi::Writing,
+                crate::torch::autograd::profiler::EventKind,
+                Raw,
+                u16,
+                u64,
+                abi::Span,
+                i64,
+                bool,
+                i64,
+                i64,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15640,
+                "tenon_tenon_pytorch_LegacyEvent_c9690feff9ae",
+                kind,
+                abi::address::<crate::at::StringView>(&name),
+                thread_id,
+                handle,
+                abi::Span::collect(
+                    &arena,
+                    shapes.iter().map(|item| abi::Span::of(&(*item)[..])),
+                ),
+                node_id,
+                is_remote,
+                cpu_memory_usage,
+                cpu_ns,
+                cuda_recorded,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::autograd::profiler::LegacyEvent>(),
@@ -259,9 +258,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn to_i_value(&self) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(60700, "tenon_tenon_pytorch_toIValue_95921f59b621")
-                .take::<crate::c10::IValue>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                60700,
+                "tenon_tenon_pytorch_toIValue_95921f59b621",
+                abi::address(self),
+            )
         }
     }
     /// `LegacyEvent torch::autograd::profiler::LegacyEvent::fromIValue(const at::IValue &eventIValue)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -279,10 +285,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43458, "tenon_tenon_pytorch_fromIValue_c6ca99ecc524")
-                .take::<abi::OwnedWire>((abi::address(event_i_value),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43458,
+                "tenon_tenon_pytorch_fromIValue_c6ca99ecc524",
+                abi::address(event_i_value),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::autograd::profiler::LegacyEvent>(),
@@ -298,9 +310,17 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn record(&mut self, record_cuda: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, bool)>(30669, "tenon_tenon_pytorch_record_87b5e565c007")
-                .run((abi::address_mut(self), record_cuda))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                30669,
+                "tenon_tenon_pytorch_record_87b5e565c007",
+                abi::address_mut(self),
+                record_cuda,
+            )
         }
     }
     /// `std::string torch::autograd::profiler::LegacyEvent::kindStr() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -310,10 +330,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn kind_str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48632, "tenon_tenon_pytorch_kindStr_48ef3a6b76bd")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                48632,
+                "tenon_tenon_pytorch_kindStr_48ef3a6b76bd",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -325,11 +351,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::autograd::profiler::EventKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(31296, "tenon_tenon_pytorch_kind_5b000b7e39c0")
-                .take::<
-                    crate::torch::autograd::profiler::EventKind,
-                >((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::torch::autograd::profiler::EventKind,
+            >(
+                crate::SHIMS,
+                31296,
+                "tenon_tenon_pytorch_kind_5b000b7e39c0",
+                abi::address(self),
+            )
         }
     }
     /// `const char *torch::autograd::profiler::LegacyEvent::name() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -338,10 +369,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn name(&self) -> Result<Option<::std::ffi::CString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40632, "tenon_tenon_pytorch_name_126709052201")
-                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                40632,
+                "tenon_tenon_pytorch_name_126709052201",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
                 Err(error) => Err(error),
             }
@@ -354,9 +391,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn thread_id(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(31487, "tenon_tenon_pytorch_threadId_5e266aa9439c")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                31487,
+                "tenon_tenon_pytorch_threadId_5e266aa9439c",
+                abi::address(self),
+            )
         }
     }
     /// `std::vector<std::vector<int64_t>> torch::autograd::profiler::LegacyEvent::shapes() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -365,10 +409,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn shapes(&self) -> Result<Vec<Vec<i64>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22000, "tenon_tenon_pytorch_shapes_4c721de3c4f1")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                22000,
+                "tenon_tenon_pytorch_shapes_4c721de3c4f1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -392,11 +442,18 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         e: &crate::torch::autograd::profiler::LegacyEvent,
     ) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14765, "tenon_tenon_pytorch_cpuElapsedUs_a5b886c7bae0")
-                .take::<f64>((abi::address(self), abi::address(e)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                14765,
+                "tenon_tenon_pytorch_cpuElapsedUs_a5b886c7bae0",
+                abi::address(self),
+                abi::address(e),
+            )
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setCpuUs(int64_t cpu_us)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -406,11 +463,17 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn set_cpu_us(&mut self, cpu_us: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(54739, "tenon_tenon_pytorch_setCpuUs_279132fab4a6")
-                .run((abi::address_mut(self), cpu_us))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                54739,
+                "tenon_tenon_pytorch_setCpuUs_279132fab4a6",
+                abi::address_mut(self),
+                cpu_us,
+            )
         }
     }
     /// `double torch::autograd::profiler::LegacyEvent::cpuUs() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -420,9 +483,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn cpu_us(&self) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(45991, "tenon_tenon_pytorch_cpuUs_23604f800748")
-                .take::<f64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                45991,
+                "tenon_tenon_pytorch_cpuUs_23604f800748",
+                abi::address(self),
+            )
         }
     }
     /// `double torch::autograd::profiler::LegacyEvent::cudaElapsedUs(const LegacyEvent &e) const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -435,11 +505,18 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         e: &crate::torch::autograd::profiler::LegacyEvent,
     ) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40192, "tenon_tenon_pytorch_cudaElapsedUs_ae7bbb694e26")
-                .take::<f64>((abi::address(self), abi::address(e)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                40192,
+                "tenon_tenon_pytorch_cudaElapsedUs_ae7bbb694e26",
+                abi::address(self),
+                abi::address(e),
+            )
         }
     }
     /// `bool torch::autograd::profiler::LegacyEvent::hasCuda() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -449,9 +526,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn has_cuda(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(18991, "tenon_tenon_pytorch_hasCuda_415dd6965168")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                18991,
+                "tenon_tenon_pytorch_hasCuda_415dd6965168",
+                abi::address(self),
+            )
         }
     }
     /// `c10::DeviceIndex torch::autograd::profiler::LegacyEvent::device() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -460,9 +544,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn device(&self) -> Result<i8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(27151, "tenon_tenon_pytorch_device_fc47242858b7")
-                .take::<i8>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                27151,
+                "tenon_tenon_pytorch_device_fc47242858b7",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::updateMemoryStats(int64_t alloc_size, c10::Device device)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -477,15 +568,19 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64, Raw),
-                >(34691, "tenon_tenon_pytorch_updateMemoryStats_6f20ecba21f7")
-                .run((
-                    abi::address_mut(self),
-                    alloc_size,
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                34691,
+                "tenon_tenon_pytorch_updateMemoryStats_6f20ecba21f7",
+                abi::address_mut(self),
+                alloc_size,
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
     /// `int64_t torch::autograd::profiler::LegacyEvent::cpuMemoryUsage() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -495,11 +590,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn cpu_memory_usage(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(30145, "tenon_tenon_pytorch_cpuMemoryUsage_7c52c8658bf5")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                30145,
+                "tenon_tenon_pytorch_cpuMemoryUsage_7c52c8658bf5",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t torch::autograd::profiler::LegacyEvent::cudaMemoryUsage() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -509,11 +609,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn cuda_memory_usage(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26700, "tenon_tenon_pytorch_cudaMemoryUsage_90c7f3edf39f")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                26700,
+                "tenon_tenon_pytorch_cudaMemoryUsage_90c7f3edf39f",
+                abi::address(self),
+            )
         }
     }
     /// `at::RecordFunctionHandle torch::autograd::profiler::LegacyEvent::handle() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -522,9 +627,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn handle(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(16112, "tenon_tenon_pytorch_handle_0097c7350fd1")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                16112,
+                "tenon_tenon_pytorch_handle_0097c7350fd1",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t torch::autograd::profiler::LegacyEvent::nodeId() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -534,9 +646,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn node_id(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(34272, "tenon_tenon_pytorch_nodeId_f78d788da24b")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                34272,
+                "tenon_tenon_pytorch_nodeId_f78d788da24b",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setNodeId(int64_t node_id)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -546,11 +665,17 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn set_node_id(&mut self, node_id: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(16234, "tenon_tenon_pytorch_setNodeId_eb57cbb6876c")
-                .run((abi::address_mut(self), node_id))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                16234,
+                "tenon_tenon_pytorch_setNodeId_eb57cbb6876c",
+                abi::address_mut(self),
+                node_id,
+            )
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setName(at::StringView newName_)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -563,12 +688,17 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         new_name_: &'static crate::at::StringView,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(23844, "tenon_tenon_pytorch_setName_243ca9384fd0")
-                .run((
-                    abi::address_mut(self),
-                    abi::address::<crate::at::StringView>(&new_name_),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23844,
+                "tenon_tenon_pytorch_setName_243ca9384fd0",
+                abi::address_mut(self),
+                abi::address::<crate::at::StringView>(&new_name_),
+            )
         }
     }
     /// `bool torch::autograd::profiler::LegacyEvent::isRemote() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -578,9 +708,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn is_remote(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(45337, "tenon_tenon_pytorch_isRemote_5927d2aa8a0b")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                45337,
+                "tenon_tenon_pytorch_isRemote_5927d2aa8a0b",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setCudaUs(int64_t cuda_us)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -590,11 +727,17 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn set_cuda_us(&mut self, cuda_us: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(30986, "tenon_tenon_pytorch_setCudaUs_7dd383f03d22")
-                .run((abi::address_mut(self), cuda_us))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                30986,
+                "tenon_tenon_pytorch_setCudaUs_7dd383f03d22",
+                abi::address_mut(self),
+                cuda_us,
+            )
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setSequenceNr(int64_t sequence_nr)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -604,11 +747,17 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn set_sequence_nr(&mut self, sequence_nr: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(13873, "tenon_tenon_pytorch_setSequenceNr_6217c0aa0324")
-                .run((abi::address_mut(self), sequence_nr))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                13873,
+                "tenon_tenon_pytorch_setSequenceNr_6217c0aa0324",
+                abi::address_mut(self),
+                sequence_nr,
+            )
         }
     }
     /// `int64_t torch::autograd::profiler::LegacyEvent::sequenceNr() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -618,9 +767,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn sequence_nr(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(41173, "tenon_tenon_pytorch_sequenceNr_313e7670ae63")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                41173,
+                "tenon_tenon_pytorch_sequenceNr_313e7670ae63",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setCorrelationId(uint64_t correlation_id)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -630,11 +786,17 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn set_correlation_id(&mut self, correlation_id: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64),
-                >(34455, "tenon_tenon_pytorch_setCorrelationId_03059df27752")
-                .run((abi::address_mut(self), correlation_id))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                34455,
+                "tenon_tenon_pytorch_setCorrelationId_03059df27752",
+                abi::address_mut(self),
+                correlation_id,
+            )
         }
     }
     /// `uint64_t torch::autograd::profiler::LegacyEvent::correlationId() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -644,11 +806,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn correlation_id(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(30588, "tenon_tenon_pytorch_correlationId_82872afe65f9")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                30588,
+                "tenon_tenon_pytorch_correlationId_82872afe65f9",
+                abi::address(self),
+            )
         }
     }
     /// `const std::vector<std::string> &torch::autograd::profiler::LegacyEvent::stack() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -657,10 +824,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn stack(&self) -> Result<Vec<&abi::BStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17884, "tenon_tenon_pytorch_stack_6954643bad6e")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                17884,
+                "tenon_tenon_pytorch_stack_6954643bad6e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -682,17 +855,17 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     pub fn set_stack(&mut self, stack: &[&[u8]]) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(43253, "tenon_tenon_pytorch_setStack_3c05aaa9ab36")
-                .run((
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        stack.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                43253,
+                "tenon_tenon_pytorch_setStack_3c05aaa9ab36",
+                abi::address_mut(self),
+                abi::Span::collect(&arena, stack.iter().map(|item| abi::bytes((*item)))),
+            )
         }
     }
     /// `uint64_t torch::autograd::profiler::LegacyEvent::fwdThreadId() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -702,9 +875,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn fwd_thread_id(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(35473, "tenon_tenon_pytorch_fwdThreadId_f660ca3c2ea6")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                35473,
+                "tenon_tenon_pytorch_fwdThreadId_f660ca3c2ea6",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setFwdThreadId(uint64_t fwd_thread_id)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -714,11 +894,17 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn set_fwd_thread_id(&mut self, fwd_thread_id: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64),
-                >(65018, "tenon_tenon_pytorch_setFwdThreadId_e3a12a98be6f")
-                .run((abi::address_mut(self), fwd_thread_id))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                65018,
+                "tenon_tenon_pytorch_setFwdThreadId_e3a12a98be6f",
+                abi::address_mut(self),
+                fwd_thread_id,
+            )
         }
     }
     /// `uint8_t torch::autograd::profiler::LegacyEvent::scope() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -727,9 +913,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn scope(&self) -> Result<u8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(41709, "tenon_tenon_pytorch_scope_8dd613050a8f")
-                .take::<u8>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u8,
+            >(
+                crate::SHIMS,
+                41709,
+                "tenon_tenon_pytorch_scope_8dd613050a8f",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setScope(uint8_t scope)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -739,9 +932,17 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn set_scope(&mut self, scope: u8) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, u8)>(23200, "tenon_tenon_pytorch_setScope_55926c4f7946")
-                .run((abi::address_mut(self), scope))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u8,
+            >(
+                crate::SHIMS,
+                23200,
+                "tenon_tenon_pytorch_setScope_55926c4f7946",
+                abi::address_mut(self),
+                scope,
+            )
         }
     }
     /// `const std::unordered_map<std::string, c10::IValue> &torch::autograd::profiler::LegacyEvent::extraArgs() const`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -753,10 +954,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, &crate::c10::IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36394, "tenon_tenon_pytorch_extraArgs_0a24706ff945")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                36394,
+                "tenon_tenon_pytorch_extraArgs_0a24706ff945",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -792,25 +999,28 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(31654, "tenon_tenon_pytorch_setExtraArgs_29ee6a589981")
-                .run((
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        save_args
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(
-                                    abi::address::<crate::c10::IValue>(&(*item)),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                31654,
+                "tenon_tenon_pytorch_setExtraArgs_29ee6a589981",
+                abi::address_mut(self),
+                abi::Span::collect(
+                    &arena,
+                    save_args
+                        .iter()
+                        .map(|(key, item)| abi::Pair(
+                            abi::bytes(&(*key)),
+                            abi::Pair(
+                                abi::address::<crate::c10::IValue>(&(*item)),
+                                abi::END,
+                            ),
+                        )),
+                ),
+            )
         }
     }
     /// `uint64_t torch::autograd::profiler::LegacyEvent::flops()`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -819,9 +1029,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn flops(&mut self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(2831, "tenon_tenon_pytorch_flops_21044c662913")
-                .take::<u64>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                2831,
+                "tenon_tenon_pytorch_flops_21044c662913",
+                abi::address_mut(self),
+            )
         }
     }
     /// `bool torch::autograd::profiler::LegacyEvent::isAsync()`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -831,9 +1048,16 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn is_async(&mut self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(58907, "tenon_tenon_pytorch_isAsync_0eda1f26b203")
-                .take::<bool>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                58907,
+                "tenon_tenon_pytorch_isAsync_0eda1f26b203",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setFlops(uint64_t flops)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -843,11 +1067,17 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     #[inline]
     pub fn set_flops(&mut self, flops: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64),
-                >(54347, "tenon_tenon_pytorch_setFlops_4b606cc0cae0")
-                .run((abi::address_mut(self), flops))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                54347,
+                "tenon_tenon_pytorch_setFlops_4b606cc0cae0",
+                abi::address_mut(self),
+                flops,
+            )
         }
     }
     /// `torch::autograd::profiler::LegacyEvent::operator=(const torch::autograd::profiler::LegacyEvent&other)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -860,11 +1090,17 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         other: &'static crate::torch::autograd::profiler::LegacyEvent,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40301, "tenon_tenon_pytorch_operator_6ccbed08fbc7")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40301,
+                "tenon_tenon_pytorch_operator_6ccbed08fbc7",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::autograd::profiler::LegacyEvent::LegacyEvent(EventKind kind, at::StringView name, uint16_t thread_id, bool record_cuda, at::RecordFunctionHandle handle = 0, std::vector<std::vector<int64_t>> &&shapes = {}, int64_t node_id = -1, bool is_async = false)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -901,39 +1137,37 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         let is_async = named.is_async.0;
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        crate::torch::autograd::profiler::EventKind,
-                        Raw,
-                        u16,
-                        bool,
-                        abi::Maybe<u64>,
-                        abi::Maybe<abi::Span>,
-                        abi::Maybe<i64>,
-                        abi::Maybe<bool>,
-                    ),
-                >(7918, "tenon_tenon_pytorch_LegacyEvent_21f5d9eedb3e")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    kind,
-                    abi::address::<crate::at::StringView>(&name),
-                    thread_id,
-                    record_cuda,
-                    abi::Maybe::of(handle),
-                    abi::Maybe::of(
-                        shapes
-                            .as_ref()
-                            .map(|item| abi::Span::collect(
-                                &arena,
-                                (*item).iter().map(|item| abi::Span::of(&(*item)[..])),
-                            )),
-                    ),
-                    abi::Maybe::of(node_id),
-                    abi::Maybe::of(is_async),
-                ))
-            {
+            match abi::with8::take::<
+                abi::Writing,
+                crate::torch::autograd::profiler::EventKind,
+                Raw,
+                u16,
+                bool,
+                abi::Maybe<u64>,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<i64>,
+                abi::Maybe<bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7918,
+                "tenon_tenon_pytorch_LegacyEvent_21f5d9eedb3e",
+                kind,
+                abi::address::<crate::at::StringView>(&name),
+                thread_id,
+                record_cuda,
+                abi::Maybe::of(handle),
+                abi::Maybe::of(
+                    shapes
+                        .as_ref()
+                        .map(|item| abi::Span::collect(
+                            &arena,
+                            (*item).iter().map(|item| abi::Span::of(&(*item)[..])),
+                        )),
+                ),
+                abi::Maybe::of(node_id),
+                abi::Maybe::of(is_async),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::autograd::profiler::LegacyEvent>(),
@@ -1056,12 +1290,17 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         new_name_: &'a crate::at::StringView,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(23844, "tenon_tenon_pytorch_setName_243ca9384fd0")
-                .run((
-                    abi::address_mut(self),
-                    abi::address::<crate::at::StringView>(&new_name_),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23844,
+                "tenon_tenon_pytorch_setName_243ca9384fd0",
+                abi::address_mut(self),
+                abi::address::<crate::at::StringView>(&new_name_),
+            )
         }
     }
     /// `torch::autograd::profiler::LegacyEvent::operator=(const torch::autograd::profiler::LegacyEvent&other)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -1077,11 +1316,17 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         other: &'a crate::torch::autograd::profiler::LegacyEvent,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40301, "tenon_tenon_pytorch_operator_6ccbed08fbc7")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40301,
+                "tenon_tenon_pytorch_operator_6ccbed08fbc7",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -1097,13 +1342,15 @@ pub struct new_handle_named_defaults {
     pub cuda_us: abi::settings::Exact<f64>,
 }
 unsafe impl abi::Native for crate::torch::autograd::profiler::LegacyEvent {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47891, "tenon_tenon_pytorch_size_a930e3943c99")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47891, "tenon_tenon_pytorch_size_a930e3943c99"),
                 )
             }
         })
@@ -1114,6 +1361,7 @@ unsafe impl abi::Native for crate::torch::autograd::profiler::LegacyEvent {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::profiler::LegacyEvent {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LegacyEvent").finish_non_exhaustive()
     }

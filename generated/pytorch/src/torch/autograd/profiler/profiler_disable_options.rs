@@ -38,20 +38,15 @@ impl crate::torch::autograd::profiler::ProfilerDisableOptions {
         crate::torch::autograd::profiler::ProfilerDisableOptions,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::torch::autograd::profiler::ProfilerDisableOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(5353, "tenon_tenon_pytorch_ProfilerDisableOptions_c92e925f7c48")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::autograd::profiler::ProfilerDisableOptions,
+            >(
+                crate::SHIMS,
+                5353,
+                "tenon_tenon_pytorch_ProfilerDisableOptions_c92e925f7c48",
+            )
         }
     }
     /// `torch::autograd::profiler::ProfilerDisableOptions::ProfilerDisableOptions(bool shouldCleanupTLSState, bool shouldConsolidate)`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -63,28 +58,19 @@ impl crate::torch::autograd::profiler::ProfilerDisableOptions {
         should_cleanup_tls_state: bool,
         should_consolidate: bool,
     ) -> Result<crate::torch::autograd::profiler::ProfilerDisableOptions, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::autograd::profiler::ProfilerDisableOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(bool, bool, Raw) -> abi::Status,
-                >(57939, "tenon_tenon_pytorch_ProfilerDisableOptions_913aeb5d0632")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                should_cleanup_tls_state,
-                                should_consolidate,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                bool,
+                bool,
+                crate::torch::autograd::profiler::ProfilerDisableOptions,
+            >(
+                crate::SHIMS,
+                57939,
+                "tenon_tenon_pytorch_ProfilerDisableOptions_913aeb5d0632",
+                should_cleanup_tls_state,
+                should_consolidate,
+            )
         }
     }
     /// `bool torch::autograd::profiler::ProfilerDisableOptions::cleanupTLSState`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -93,11 +79,16 @@ impl crate::torch::autograd::profiler::ProfilerDisableOptions {
     pub fn cleanup_tls_state(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(64358, "tenon_tenon_pytorch_cleanupTLSState_e99691541b9c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64358,
+                    "tenon_tenon_pytorch_cleanupTLSState_e99691541b9c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -109,11 +100,18 @@ impl crate::torch::autograd::profiler::ProfilerDisableOptions {
     pub fn set_cleanup_tls_state(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(49406, "tenon_tenon_pytorch_cleanupTLSState_8f9f0fdfd137")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    49406,
+                    "tenon_tenon_pytorch_cleanupTLSState_8f9f0fdfd137",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -122,11 +120,16 @@ impl crate::torch::autograd::profiler::ProfilerDisableOptions {
     pub fn consolidate(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(9493, "tenon_tenon_pytorch_consolidate_c33bb84ebff3")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9493,
+                    "tenon_tenon_pytorch_consolidate_c33bb84ebff3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -138,11 +141,18 @@ impl crate::torch::autograd::profiler::ProfilerDisableOptions {
     pub fn set_consolidate(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(58298, "tenon_tenon_pytorch_consolidate_360ba0105383")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    58298,
+                    "tenon_tenon_pytorch_consolidate_360ba0105383",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -162,9 +172,16 @@ for abi::Owned<crate::torch::autograd::profiler::ProfilerDisableOptions> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40792, "tenon_tenon_pytorch_box_74447058d176")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40792,
+                    "tenon_tenon_pytorch_box_74447058d176",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -181,9 +198,11 @@ unsafe impl abi::Element for crate::torch::autograd::profiler::ProfilerDisableOp
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23219, "tenon_tenon_pytorch_array_1f60deec0bed")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23219, "tenon_tenon_pytorch_array_1f60deec0bed", len)
         }
     }
 }
@@ -194,6 +213,7 @@ impl Default for crate::torch::autograd::profiler::ProfilerDisableOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::profiler::ProfilerDisableOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ProfilerDisableOptions")

@@ -14,21 +14,25 @@ pub fn report_backend_event_to_active_kineto_profiler(
     backend_name: impl AsRef<[u8]>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i64, i64, i64, crate::at::RecordScope, abi::Span, abi::Span),
-            >(
-                32392,
-                "tenon_tenon_pytorch_reportBackendEventToActiveKinetoProfiler_98b1fd71c5d6",
-            )
-            .run((
-                start_time_us,
-                end_time_us,
-                debug_handle,
-                scope,
-                abi::bytes(&event_name),
-                abi::bytes(&backend_name),
-            ))
+        abi::with6::run::<
+            abi::Writing,
+            i64,
+            i64,
+            i64,
+            crate::at::RecordScope,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            32392,
+            "tenon_tenon_pytorch_reportBackendEventToActiveKinetoProfiler_98b1fd71c5d6",
+            start_time_us,
+            end_time_us,
+            debug_handle,
+            scope,
+            abi::bytes(&event_name),
+            abi::bytes(&backend_name),
+        )
     }
 }
 /// `std::unique_ptr<ProfilerResult> torch::autograd::profiler::disableProfiler()`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -44,10 +48,10 @@ pub unsafe fn disable_profiler() -> Result<
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<()>(6375, "tenon_tenon_pytorch_disableProfiler_c1e058c82e04")
-            .take::<abi::Maybe<abi::OwnedWire>>(())
-        {
+        match abi::with0::take::<
+            abi::Writing,
+            abi::Maybe<abi::OwnedWire>,
+        >(crate::SHIMS, 6375, "tenon_tenon_pytorch_disableProfiler_c1e058c82e04") {
             Ok(wire) => {
                 abi::within_limit(
                     wire
@@ -69,11 +73,9 @@ pub unsafe fn disable_profiler() -> Result<
 #[inline]
 pub fn stop_profiler_collection() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(35966, "tenon_tenon_pytorch_stopProfilerCollection_3a9ec76c1b81")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(crate::SHIMS, 35966, "tenon_tenon_pytorch_stopProfilerCollection_3a9ec76c1b81")
     }
 }
 /// `void torch::autograd::profiler::togglePythonCollectionDynamic(bool enable)`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -83,11 +85,15 @@ pub fn stop_profiler_collection() -> Result<(), Error> {
 #[inline]
 pub fn toggle_python_collection_dynamic(enable: bool) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (bool,),
-            >(35972, "tenon_tenon_pytorch_togglePythonCollectionDynamic_f2be5b9b2840")
-            .run((enable,))
+        abi::with1::run::<
+            abi::Writing,
+            bool,
+        >(
+            crate::SHIMS,
+            35972,
+            "tenon_tenon_pytorch_togglePythonCollectionDynamic_f2be5b9b2840",
+            enable,
+        )
     }
 }
 /// `void torch::autograd::profiler::startMemoryProfile()`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -100,9 +106,9 @@ pub fn toggle_python_collection_dynamic(enable: bool) -> Result<(), Error> {
 #[inline]
 pub unsafe fn start_memory_profile() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(64084, "tenon_tenon_pytorch_startMemoryProfile_600bb8becfbb")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(crate::SHIMS, 64084, "tenon_tenon_pytorch_startMemoryProfile_600bb8becfbb")
     }
 }
 /// `void torch::autograd::profiler::stopMemoryProfile()`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -115,9 +121,9 @@ pub unsafe fn start_memory_profile() -> Result<(), Error> {
 #[inline]
 pub unsafe fn stop_memory_profile() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(16522, "tenon_tenon_pytorch_stopMemoryProfile_61765abee0f1")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(crate::SHIMS, 16522, "tenon_tenon_pytorch_stopMemoryProfile_61765abee0f1")
     }
 }
 /// `void torch::autograd::profiler::exportMemoryProfile(const std::string &path)`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -130,11 +136,15 @@ pub unsafe fn stop_memory_profile() -> Result<(), Error> {
 #[inline]
 pub unsafe fn export_memory_profile(path: impl AsRef<[u8]>) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(19850, "tenon_tenon_pytorch_exportMemoryProfile_35e725e0cd3b")
-            .run((abi::bytes(&path),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            19850,
+            "tenon_tenon_pytorch_exportMemoryProfile_35e725e0cd3b",
+            abi::bytes(&path),
+        )
     }
 }
 /// `bool torch::autograd::profiler::isProfilerEnabledInMainThread()`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -144,11 +154,14 @@ pub unsafe fn export_memory_profile(path: impl AsRef<[u8]>) -> Result<(), Error>
 #[inline]
 pub fn is_profiler_enabled_in_main_thread() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(4629, "tenon_tenon_pytorch_isProfilerEnabledInMainThread_5b44e01d51d2")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Writing,
+            bool,
+        >(
+            crate::SHIMS,
+            4629,
+            "tenon_tenon_pytorch_isProfilerEnabledInMainThread_5b44e01d51d2",
+        )
     }
 }
 /// `void torch::autograd::profiler::enableProfilerInChildThread()`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -161,11 +174,13 @@ pub fn is_profiler_enabled_in_main_thread() -> Result<bool, Error> {
 #[inline]
 pub unsafe fn enable_profiler_in_child_thread() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(33746, "tenon_tenon_pytorch_enableProfilerInChildThread_789c0ee99634")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(
+            crate::SHIMS,
+            33746,
+            "tenon_tenon_pytorch_enableProfilerInChildThread_789c0ee99634",
+        )
     }
 }
 /// `void torch::autograd::profiler::disableProfilerInChildThread()`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -178,10 +193,12 @@ pub unsafe fn enable_profiler_in_child_thread() -> Result<(), Error> {
 #[inline]
 pub unsafe fn disable_profiler_in_child_thread() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(26422, "tenon_tenon_pytorch_disableProfilerInChildThread_20e86d9aad62")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(
+            crate::SHIMS,
+            26422,
+            "tenon_tenon_pytorch_disableProfilerInChildThread_20e86d9aad62",
+        )
     }
 }

@@ -10,12 +10,14 @@ pub fn disable_profiler_legacy() -> Result<
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (),
-            >(64807, "tenon_tenon_pytorch_disableProfilerLegacy_d847206a6dfe")
-            .take_allocated::<abi::Span>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            64807,
+            "tenon_tenon_pytorch_disableProfilerLegacy_d847206a6dfe",
+        ) {
             Ok(wire) => {
                 abi::within_limit(
                     wire
@@ -62,18 +64,18 @@ pub fn disable_profiler_legacy_with(
         crate::torch::autograd::profiler::ProfilerDisableOptions,
     > = profiler_disable_options.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Maybe<Raw>,),
-            >(49136, "tenon_tenon_pytorch_disableProfilerLegacy_90e8ea1d0fc6")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Maybe::of(
-                    profiler_disable_options.as_ref().map(|item| abi::address(&(*item))),
-                ),
-            ))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Maybe<Raw>,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            49136,
+            "tenon_tenon_pytorch_disableProfilerLegacy_90e8ea1d0fc6",
+            abi::Maybe::of(
+                profiler_disable_options.as_ref().map(|item| abi::address(&(*item))),
+            ),
+        ) {
             Ok(wire) => {
                 abi::within_limit(
                     wire
@@ -116,20 +118,22 @@ pub fn add_event_list(
 ) -> Result<(), Error> {
     let arena = abi::Arena::new();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(28667, "tenon_tenon_pytorch_addEventList_4eb052aa94dd")
-            .run((
-                abi::Span::collect(
-                    &arena,
-                    profiled_events
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::autograd::profiler::LegacyEvent,
-                        >(&(*item))),
-                ),
-            ))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            28667,
+            "tenon_tenon_pytorch_addEventList_4eb052aa94dd",
+            abi::Span::collect(
+                &arena,
+                profiled_events
+                    .iter()
+                    .map(|item| abi::address::<
+                        crate::torch::autograd::profiler::LegacyEvent,
+                    >(&(*item))),
+            ),
+        )
     }
 }
 /// `void torch::autograd::profiler::writeProfilerEventsToStream(std::ostream &out, const std::vector<LegacyEvent *> &events)`, in `torch/csrc/autograd/profiler_legacy.h`.

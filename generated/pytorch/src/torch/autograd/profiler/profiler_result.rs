@@ -16,10 +16,10 @@ impl crate::torch::autograd::profiler::ProfilerResult {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(58825, "tenon_tenon_pytorch_ProfilerResult_4d4df269ad20")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58825, "tenon_tenon_pytorch_ProfilerResult_4d4df269ad20") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::profiler::ProfilerResult>(),
@@ -35,11 +35,16 @@ impl crate::torch::autograd::profiler::ProfilerResult {
     #[inline]
     pub fn trace_start_ns(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39963, "tenon_tenon_pytorch_trace_start_ns_819fc050bfed")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                39963,
+                "tenon_tenon_pytorch_trace_start_ns_819fc050bfed",
+                abi::address(self),
+            )
         }
     }
     /// `const std::vector<KinetoEvent> &torch::autograd::profiler::ProfilerResult::events() const`, in `torch/csrc/autograd/profiler_kineto.h`.
@@ -50,10 +55,16 @@ impl crate::torch::autograd::profiler::ProfilerResult {
         &self,
     ) -> Result<Vec<&crate::torch::autograd::profiler::KinetoEvent>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26253, "tenon_tenon_pytorch_events_a9823913e166")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                26253,
+                "tenon_tenon_pytorch_events_a9823913e166",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -80,22 +91,30 @@ impl crate::torch::autograd::profiler::ProfilerResult {
     #[inline]
     pub unsafe fn save(&mut self, path: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(57748, "tenon_tenon_pytorch_save_f5e1ea0cb6dd")
-                .run((abi::address_mut(self), abi::bytes(&path)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                57748,
+                "tenon_tenon_pytorch_save_f5e1ea0cb6dd",
+                abi::address_mut(self),
+                abi::bytes(&path),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::profiler::ProfilerResult {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34502, "tenon_tenon_pytorch_size_2dac4cb8b7cb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34502, "tenon_tenon_pytorch_size_2dac4cb8b7cb"),
                 )
             }
         })
@@ -109,13 +128,16 @@ unsafe impl abi::Element for crate::torch::autograd::profiler::ProfilerResult {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11596, "tenon_tenon_pytorch_array_c1d89faefc4c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11596, "tenon_tenon_pytorch_array_c1d89faefc4c", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::profiler::ProfilerResult {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ProfilerResult").finish_non_exhaustive()
     }

@@ -16,10 +16,10 @@ impl crate::torch::autograd::profiler::RangeEventList {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(5, "tenon_tenon_pytorch_RangeEventList_f372cb9517e6")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5, "tenon_tenon_pytorch_RangeEventList_f372cb9517e6") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::profiler::RangeEventList>(),
@@ -40,10 +40,16 @@ impl crate::torch::autograd::profiler::RangeEventList {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56196, "tenon_tenon_pytorch_consolidate_99e183fc9769")
-                .take_allocated::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                56196,
+                "tenon_tenon_pytorch_consolidate_99e183fc9769",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -75,20 +81,29 @@ impl crate::torch::autograd::profiler::RangeEventList {
     #[inline]
     pub fn size(&mut self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(51206, "tenon_tenon_pytorch_size_e2b80046ecac")
-                .take::<usize>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                51206,
+                "tenon_tenon_pytorch_size_e2b80046ecac",
+                abi::address_mut(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::profiler::RangeEventList {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47153, "tenon_tenon_pytorch_size_debddd7609aa")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47153, "tenon_tenon_pytorch_size_debddd7609aa"),
                 )
             }
         })
@@ -102,13 +117,16 @@ unsafe impl abi::Element for crate::torch::autograd::profiler::RangeEventList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57427, "tenon_tenon_pytorch_array_a28747cbfc33")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57427, "tenon_tenon_pytorch_array_a28747cbfc33", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::profiler::RangeEventList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RangeEventList").finish_non_exhaustive()
     }

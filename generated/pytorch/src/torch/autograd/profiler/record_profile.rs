@@ -15,12 +15,16 @@ impl crate::torch::autograd::profiler::RecordProfile {
         filename: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::autograd::profiler::RecordProfile>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(10681, "tenon_tenon_pytorch_RecordProfile_505ef0544a7a")
-                .take::<abi::OwnedWire>((abi::bytes(&filename),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10681,
+                "tenon_tenon_pytorch_RecordProfile_505ef0544a7a",
+                abi::bytes(&filename),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::profiler::RecordProfile>(),
@@ -32,13 +36,15 @@ impl crate::torch::autograd::profiler::RecordProfile {
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::profiler::RecordProfile {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2395, "tenon_tenon_pytorch_size_95cd63c5f0cc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2395, "tenon_tenon_pytorch_size_95cd63c5f0cc"),
                 )
             }
         })
@@ -49,6 +55,7 @@ unsafe impl abi::Native for crate::torch::autograd::profiler::RecordProfile {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::profiler::RecordProfile {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RecordProfile").finish_non_exhaustive()
     }

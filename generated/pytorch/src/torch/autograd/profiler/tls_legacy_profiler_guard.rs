@@ -11,9 +11,16 @@ impl ToOwned for crate::torch::autograd::profiler::TLSLegacyProfilerGuard {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(28198, "tenon_tenon_pytorch_copy_e1ab645a5fec")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28198,
+                    "tenon_tenon_pytorch_copy_e1ab645a5fec",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -27,13 +34,15 @@ impl ToOwned for crate::torch::autograd::profiler::TLSLegacyProfilerGuard {
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::profiler::TLSLegacyProfilerGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54124, "tenon_tenon_pytorch_size_6a4363b829cb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54124, "tenon_tenon_pytorch_size_6a4363b829cb"),
                 )
             }
         })
@@ -44,6 +53,7 @@ unsafe impl abi::Native for crate::torch::autograd::profiler::TLSLegacyProfilerG
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::profiler::TLSLegacyProfilerGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TLSLegacyProfilerGuard").finish_non_exhaustive()
     }

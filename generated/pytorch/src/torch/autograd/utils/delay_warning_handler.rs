@@ -6,13 +6,15 @@ pub struct DelayWarningHandler {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::torch::autograd::utils::DelayWarningHandler {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43908, "tenon_tenon_pytorch_size_b3aefb55d602")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43908, "tenon_tenon_pytorch_size_b3aefb55d602"),
                 )
             }
         })
@@ -28,9 +30,11 @@ for crate::torch::autograd::utils::DelayWarningHandler {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34321, "tenon_tenon_pytorch_cast_3b5dd0aebe32")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34321, "tenon_tenon_pytorch_cast_3b5dd0aebe32", object),
             )
         }
     }
@@ -73,6 +77,7 @@ impl crate::torch::autograd::utils::DelayWarningHandler {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::utils::DelayWarningHandler {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DelayWarningHandler").finish_non_exhaustive()
     }

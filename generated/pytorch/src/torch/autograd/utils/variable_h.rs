@@ -9,10 +9,17 @@ pub fn has_same_meta(
     other: &crate::at::Tensor,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(41157, "tenon_tenon_pytorch_has_same_meta_4fa5be9e5f02")
-            .take::<bool>((abi::address(base), abi::address(other)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            41157,
+            "tenon_tenon_pytorch_has_same_meta_4fa5be9e5f02",
+            abi::address(base),
+            abi::address(other),
+        )
     }
 }

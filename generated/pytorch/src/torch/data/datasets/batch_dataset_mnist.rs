@@ -20,14 +20,18 @@ impl crate::torch::data::datasets::BatchDataset_MNIST {
     ) -> Result<Vec<abi::Owned<crate::torch::data::Example>>, Error> {
         let request = abi::Numbers::numbers(&request);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(41410, "tenon_tenon_pytorch_get_batch_e3c68ef5caf5")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address_mut(self), abi::Span::of(&request[..])))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                41410,
+                "tenon_tenon_pytorch_get_batch_e3c68ef5caf5",
+                abi::address_mut(self),
+                abi::Span::of(&request[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -47,10 +51,16 @@ impl crate::torch::data::datasets::BatchDataset_MNIST {
     #[inline]
     pub fn size(&self) -> Result<Option<usize>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9433, "tenon_tenon_pytorch_size_1af03ce1cf06")
-                .take::<abi::Maybe<usize>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<usize>,
+            >(
+                crate::SHIMS,
+                9433,
+                "tenon_tenon_pytorch_size_1af03ce1cf06",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -58,13 +68,15 @@ impl crate::torch::data::datasets::BatchDataset_MNIST {
     }
 }
 unsafe impl abi::Native for crate::torch::data::datasets::BatchDataset_MNIST {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61765, "tenon_tenon_pytorch_size_98520727f470")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61765, "tenon_tenon_pytorch_size_98520727f470"),
                 )
             }
         })
@@ -85,6 +97,7 @@ impl crate::torch::data::datasets::BatchDataset_MNIST {
     }
 }
 impl ::core::fmt::Debug for crate::torch::data::datasets::BatchDataset_MNIST {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BatchDataset_MNIST").finish_non_exhaustive()
     }

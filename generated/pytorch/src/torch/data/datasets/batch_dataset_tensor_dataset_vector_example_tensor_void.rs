@@ -20,14 +20,18 @@ impl crate::torch::data::datasets::BatchDataset_TensorDataset_vector_Example_Ten
     ) -> Result<Vec<abi::Owned<crate::torch::data::TensorExample>>, Error> {
         let request = abi::Numbers::numbers(&request);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(21347, "tenon_tenon_pytorch_get_batch_1b359d6e2560")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address_mut(self), abi::Span::of(&request[..])))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                21347,
+                "tenon_tenon_pytorch_get_batch_1b359d6e2560",
+                abi::address_mut(self),
+                abi::Span::of(&request[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -51,10 +55,16 @@ impl crate::torch::data::datasets::BatchDataset_TensorDataset_vector_Example_Ten
     #[inline]
     pub fn size(&self) -> Result<Option<usize>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61348, "tenon_tenon_pytorch_size_10f220208de3")
-                .take::<abi::Maybe<usize>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<usize>,
+            >(
+                crate::SHIMS,
+                61348,
+                "tenon_tenon_pytorch_size_10f220208de3",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -63,13 +73,15 @@ impl crate::torch::data::datasets::BatchDataset_TensorDataset_vector_Example_Ten
 }
 unsafe impl abi::Native
 for crate::torch::data::datasets::BatchDataset_TensorDataset_vector_Example_Tensor_void {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27506, "tenon_tenon_pytorch_size_7ee192a5ccf5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27506, "tenon_tenon_pytorch_size_7ee192a5ccf5"),
                 )
             }
         })
@@ -91,6 +103,7 @@ impl crate::torch::data::datasets::BatchDataset_TensorDataset_vector_Example_Ten
 }
 impl ::core::fmt::Debug
 for crate::torch::data::datasets::BatchDataset_TensorDataset_vector_Example_Tensor_void {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("BatchDataset_TensorDataset_vector_Example_Tensor_void")

@@ -26,22 +26,19 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         preloader_count: usize,
         batch_size: usize,
     ) -> Result<crate::torch::data::datasets::ChunkDatasetOptions, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::data::datasets::ChunkDatasetOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(usize, usize, Raw) -> abi::Status,
-                >(2567, "tenon_tenon_pytorch_ChunkDatasetOptions_323d34c2968a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(preloader_count, batch_size, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                usize,
+                usize,
+                crate::torch::data::datasets::ChunkDatasetOptions,
+            >(
+                crate::SHIMS,
+                2567,
+                "tenon_tenon_pytorch_ChunkDatasetOptions_323d34c2968a",
+                preloader_count,
+                batch_size,
+            )
         }
     }
     /// `torch::data::datasets::ChunkDatasetOptions::ChunkDatasetOptions(size_t preloader_count, size_t batch_size, size_t cache_size = 2048, size_t cross_chunk_shuffle_count = 1)`, in `torch/data/datasets/chunk.h`.
@@ -55,30 +52,23 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         cache_size: usize,
         cross_chunk_shuffle_count: usize,
     ) -> Result<crate::torch::data::datasets::ChunkDatasetOptions, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::data::datasets::ChunkDatasetOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(usize, usize, usize, usize, Raw) -> abi::Status,
-                >(50531, "tenon_tenon_pytorch_ChunkDatasetOptions_d77fd785fc11")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                preloader_count,
-                                batch_size,
-                                cache_size,
-                                cross_chunk_shuffle_count,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                usize,
+                usize,
+                usize,
+                usize,
+                crate::torch::data::datasets::ChunkDatasetOptions,
+            >(
+                crate::SHIMS,
+                50531,
+                "tenon_tenon_pytorch_ChunkDatasetOptions_d77fd785fc11",
+                preloader_count,
+                batch_size,
+                cache_size,
+                cross_chunk_shuffle_count,
+            )
         }
     }
     /// `decltype(*this) torch::data::datasets::ChunkDatasetOptions::preloader_count(const size_t &new_preloader_count)`, in `torch/data/datasets/chunk.h`.
@@ -91,12 +81,18 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         new_preloader_count: usize,
     ) -> Result<&'a mut crate::torch::data::datasets::ChunkDatasetOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(2481, "tenon_tenon_pytorch_preloader_count_0d95652cfe29")
-                .take::<Raw>((abi::address_mut(self), new_preloader_count))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                2481,
+                "tenon_tenon_pytorch_preloader_count_0d95652cfe29",
+                abi::address_mut(self),
+                new_preloader_count,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -118,12 +114,18 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         new_preloader_count: usize,
     ) -> Result<&'a mut crate::torch::data::datasets::ChunkDatasetOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(13935, "tenon_tenon_pytorch_preloader_count_558300e0e987")
-                .take::<Raw>((abi::address_mut(self), new_preloader_count))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                13935,
+                "tenon_tenon_pytorch_preloader_count_558300e0e987",
+                abi::address_mut(self),
+                new_preloader_count,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -140,16 +142,20 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn preloader_count(&self) -> &usize {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55050, "tenon_tenon_pytorch_preloader_count_4d987dfa50e5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55050,
+                    "tenon_tenon_pytorch_preloader_count_4d987dfa50e5",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<usize>(slot.take())
+            abi::object::<usize>(wire)
         }
     }
     /// `size_t &torch::data::datasets::ChunkDatasetOptions::preloader_count() noexcept`, in `torch/data/datasets/chunk.h`.
@@ -158,16 +164,20 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
     #[doc(alias = "preloader_count")]
     #[inline]
     pub fn preloader_count_mut(&mut self) -> &mut usize {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30520, "tenon_tenon_pytorch_preloader_count_42e5b1e56802"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30520,
+                    "tenon_tenon_pytorch_preloader_count_42e5b1e56802",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<usize>(slot.take())
+            abi::object_mut::<usize>(wire)
         }
     }
     /// `decltype(*this) torch::data::datasets::ChunkDatasetOptions::batch_size(const size_t &new_batch_size)`, in `torch/data/datasets/chunk.h`.
@@ -180,12 +190,18 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         new_batch_size: usize,
     ) -> Result<&'a mut crate::torch::data::datasets::ChunkDatasetOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(64710, "tenon_tenon_pytorch_batch_size_d39512a3be4e")
-                .take::<Raw>((abi::address_mut(self), new_batch_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                64710,
+                "tenon_tenon_pytorch_batch_size_d39512a3be4e",
+                abi::address_mut(self),
+                new_batch_size,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -207,12 +223,18 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         new_batch_size: usize,
     ) -> Result<&'a mut crate::torch::data::datasets::ChunkDatasetOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(61935, "tenon_tenon_pytorch_batch_size_31d35ff47780")
-                .take::<Raw>((abi::address_mut(self), new_batch_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                61935,
+                "tenon_tenon_pytorch_batch_size_31d35ff47780",
+                abi::address_mut(self),
+                new_batch_size,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -229,16 +251,20 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn batch_size(&self) -> &usize {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33129, "tenon_tenon_pytorch_batch_size_2811af870472"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33129,
+                    "tenon_tenon_pytorch_batch_size_2811af870472",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<usize>(slot.take())
+            abi::object::<usize>(wire)
         }
     }
     /// `size_t &torch::data::datasets::ChunkDatasetOptions::batch_size() noexcept`, in `torch/data/datasets/chunk.h`.
@@ -247,16 +273,20 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
     #[doc(alias = "batch_size")]
     #[inline]
     pub fn batch_size_mut(&mut self) -> &mut usize {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22028, "tenon_tenon_pytorch_batch_size_8b94616ee459"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22028,
+                    "tenon_tenon_pytorch_batch_size_8b94616ee459",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<usize>(slot.take())
+            abi::object_mut::<usize>(wire)
         }
     }
     /// `decltype(*this) torch::data::datasets::ChunkDatasetOptions::cache_size(const size_t &new_cache_size)`, in `torch/data/datasets/chunk.h`.
@@ -269,12 +299,18 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         new_cache_size: usize,
     ) -> Result<&'a mut crate::torch::data::datasets::ChunkDatasetOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(2930, "tenon_tenon_pytorch_cache_size_252eeac29fbc")
-                .take::<Raw>((abi::address_mut(self), new_cache_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                2930,
+                "tenon_tenon_pytorch_cache_size_252eeac29fbc",
+                abi::address_mut(self),
+                new_cache_size,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -296,12 +332,18 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         new_cache_size: usize,
     ) -> Result<&'a mut crate::torch::data::datasets::ChunkDatasetOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(52297, "tenon_tenon_pytorch_cache_size_f30df85081bf")
-                .take::<Raw>((abi::address_mut(self), new_cache_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                52297,
+                "tenon_tenon_pytorch_cache_size_f30df85081bf",
+                abi::address_mut(self),
+                new_cache_size,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -318,16 +360,20 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn cache_size(&self) -> &usize {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31664, "tenon_tenon_pytorch_cache_size_5b6156d69241"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31664,
+                    "tenon_tenon_pytorch_cache_size_5b6156d69241",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<usize>(slot.take())
+            abi::object::<usize>(wire)
         }
     }
     /// `size_t &torch::data::datasets::ChunkDatasetOptions::cache_size() noexcept`, in `torch/data/datasets/chunk.h`.
@@ -336,16 +382,20 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
     #[doc(alias = "cache_size")]
     #[inline]
     pub fn cache_size_mut(&mut self) -> &mut usize {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36481, "tenon_tenon_pytorch_cache_size_c8d003bfa3f3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36481,
+                    "tenon_tenon_pytorch_cache_size_c8d003bfa3f3",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<usize>(slot.take())
+            abi::object_mut::<usize>(wire)
         }
     }
     /// `decltype(*this) torch::data::datasets::ChunkDatasetOptions::cross_chunk_shuffle_count(const size_t &new_cross_chunk_shuffle_count)`, in `torch/data/datasets/chunk.h`.
@@ -358,12 +408,18 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         new_cross_chunk_shuffle_count: usize,
     ) -> Result<&'a mut crate::torch::data::datasets::ChunkDatasetOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(34136, "tenon_tenon_pytorch_cross_chunk_shuffle_count_5a02210ff963")
-                .take::<Raw>((abi::address_mut(self), new_cross_chunk_shuffle_count))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                34136,
+                "tenon_tenon_pytorch_cross_chunk_shuffle_count_5a02210ff963",
+                abi::address_mut(self),
+                new_cross_chunk_shuffle_count,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -385,12 +441,18 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         new_cross_chunk_shuffle_count: usize,
     ) -> Result<&'a mut crate::torch::data::datasets::ChunkDatasetOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(25159, "tenon_tenon_pytorch_cross_chunk_shuffle_count_f50626743aeb")
-                .take::<Raw>((abi::address_mut(self), new_cross_chunk_shuffle_count))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                25159,
+                "tenon_tenon_pytorch_cross_chunk_shuffle_count_f50626743aeb",
+                abi::address_mut(self),
+                new_cross_chunk_shuffle_count,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -407,19 +469,20 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn cross_chunk_shuffle_count(&self) -> &usize {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        40893,
-                        "tenon_tenon_pytorch_cross_chunk_shuffle_count_ad71fb116a72",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40893,
+                    "tenon_tenon_pytorch_cross_chunk_shuffle_count_ad71fb116a72",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<usize>(slot.take())
+            abi::object::<usize>(wire)
         }
     }
     /// `size_t &torch::data::datasets::ChunkDatasetOptions::cross_chunk_shuffle_count() noexcept`, in `torch/data/datasets/chunk.h`.
@@ -428,19 +491,20 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
     #[doc(alias = "cross_chunk_shuffle_count")]
     #[inline]
     pub fn cross_chunk_shuffle_count_mut(&mut self) -> &mut usize {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        39668,
-                        "tenon_tenon_pytorch_cross_chunk_shuffle_count_e432b83eb384",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39668,
+                    "tenon_tenon_pytorch_cross_chunk_shuffle_count_e432b83eb384",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<usize>(slot.take())
+            abi::object_mut::<usize>(wire)
         }
     }
     /// `torch::data::datasets::ChunkDatasetOptions::ChunkDatasetOptions(size_t preloader_count, size_t batch_size, size_t cache_size = 2048, size_t cross_chunk_shuffle_count = 1)`, in `torch/data/datasets/chunk.h`.
@@ -466,36 +530,23 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         };
         let cache_size = named.cache_size.0;
         let cross_chunk_shuffle_count = named.cross_chunk_shuffle_count.0;
-        let mut slot = abi::Slot::<
-            crate::torch::data::datasets::ChunkDatasetOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        usize,
-                        usize,
-                        abi::Maybe<usize>,
-                        abi::Maybe<usize>,
-                        Raw,
-                    ) -> abi::Status,
-                >(31813, "tenon_tenon_pytorch_ChunkDatasetOptions_e490ef26ed5e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                preloader_count,
-                                batch_size,
-                                abi::Maybe::of(cache_size),
-                                abi::Maybe::of(cross_chunk_shuffle_count),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                usize,
+                usize,
+                abi::Maybe<usize>,
+                abi::Maybe<usize>,
+                crate::torch::data::datasets::ChunkDatasetOptions,
+            >(
+                crate::SHIMS,
+                31813,
+                "tenon_tenon_pytorch_ChunkDatasetOptions_e490ef26ed5e",
+                preloader_count,
+                batch_size,
+                abi::Maybe::of(cache_size),
+                abi::Maybe::of(cross_chunk_shuffle_count),
+            )
         }
     }
 }
@@ -516,9 +567,16 @@ for abi::Owned<crate::torch::data::datasets::ChunkDatasetOptions> {
     fn from(mut value: crate::torch::data::datasets::ChunkDatasetOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11646, "tenon_tenon_pytorch_box_349867885935")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11646,
+                    "tenon_tenon_pytorch_box_349867885935",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -529,6 +587,7 @@ for abi::Owned<crate::torch::data::datasets::ChunkDatasetOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::data::datasets::ChunkDatasetOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ChunkDatasetOptions").finish_non_exhaustive()
     }

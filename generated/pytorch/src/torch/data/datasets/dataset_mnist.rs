@@ -19,10 +19,18 @@ impl crate::torch::data::datasets::Dataset_MNIST {
         index: usize,
     ) -> Result<abi::Owned<crate::torch::data::Example>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(9635, "tenon_tenon_pytorch_get_e89b4aff4426")
-                .take::<abi::OwnedWire>((abi::address_mut(self), index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9635,
+                "tenon_tenon_pytorch_get_e89b4aff4426",
+                abi::address_mut(self),
+                index,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::data::Example>())
                 }
@@ -40,14 +48,18 @@ impl crate::torch::data::datasets::Dataset_MNIST {
     ) -> Result<Vec<abi::Owned<crate::torch::data::Example>>, Error> {
         let indices = abi::Numbers::numbers(&indices);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(51548, "tenon_tenon_pytorch_get_batch_6d681ecc18fc")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address_mut(self), abi::Span::of(&indices[..])))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                51548,
+                "tenon_tenon_pytorch_get_batch_6d681ecc18fc",
+                abi::address_mut(self),
+                abi::Span::of(&indices[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -63,13 +75,15 @@ impl crate::torch::data::datasets::Dataset_MNIST {
     }
 }
 unsafe impl abi::Native for crate::torch::data::datasets::Dataset_MNIST {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19836, "tenon_tenon_pytorch_size_d83b4dff36df")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19836, "tenon_tenon_pytorch_size_d83b4dff36df"),
                 )
             }
         })
@@ -85,9 +99,11 @@ for crate::torch::data::datasets::Dataset_MNIST {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43209, "tenon_tenon_pytorch_cast_84a8e0790b4f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43209, "tenon_tenon_pytorch_cast_84a8e0790b4f", object),
             )
         }
     }
@@ -129,9 +145,11 @@ for crate::torch::data::datasets::Dataset_MNIST {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57005, "tenon_tenon_pytorch_cast_eca6e3632e6c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57005, "tenon_tenon_pytorch_cast_eca6e3632e6c", object),
             )
         }
     }
@@ -147,6 +165,7 @@ impl crate::torch::data::datasets::Dataset_MNIST {
     }
 }
 impl ::core::fmt::Debug for crate::torch::data::datasets::Dataset_MNIST {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Dataset_MNIST").finish_non_exhaustive()
     }

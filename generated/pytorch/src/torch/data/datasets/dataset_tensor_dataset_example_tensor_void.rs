@@ -19,10 +19,18 @@ impl crate::torch::data::datasets::Dataset_TensorDataset_Example_Tensor_void {
         index: usize,
     ) -> Result<abi::Owned<crate::torch::data::TensorExample>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(23199, "tenon_tenon_pytorch_get_7876c0c594a6")
-                .take::<abi::OwnedWire>((abi::address_mut(self), index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23199,
+                "tenon_tenon_pytorch_get_7876c0c594a6",
+                abi::address_mut(self),
+                index,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::data::TensorExample>())
                 }
@@ -40,14 +48,18 @@ impl crate::torch::data::datasets::Dataset_TensorDataset_Example_Tensor_void {
     ) -> Result<Vec<abi::Owned<crate::torch::data::TensorExample>>, Error> {
         let indices = abi::Numbers::numbers(&indices);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(57063, "tenon_tenon_pytorch_get_batch_b7d67ea51fad")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address_mut(self), abi::Span::of(&indices[..])))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                57063,
+                "tenon_tenon_pytorch_get_batch_b7d67ea51fad",
+                abi::address_mut(self),
+                abi::Span::of(&indices[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -68,13 +80,15 @@ impl crate::torch::data::datasets::Dataset_TensorDataset_Example_Tensor_void {
 }
 unsafe impl abi::Native
 for crate::torch::data::datasets::Dataset_TensorDataset_Example_Tensor_void {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59178, "tenon_tenon_pytorch_size_4cc55a5d73e9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59178, "tenon_tenon_pytorch_size_4cc55a5d73e9"),
                 )
             }
         })
@@ -91,9 +105,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60355, "tenon_tenon_pytorch_cast_3afe8e3b860b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60355, "tenon_tenon_pytorch_cast_3afe8e3b860b", object),
             )
         }
     }
@@ -160,9 +176,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20494, "tenon_tenon_pytorch_cast_de7040346e2c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20494, "tenon_tenon_pytorch_cast_de7040346e2c", object),
             )
         }
     }
@@ -179,6 +197,7 @@ impl crate::torch::data::datasets::Dataset_TensorDataset_Example_Tensor_void {
 }
 impl ::core::fmt::Debug
 for crate::torch::data::datasets::Dataset_TensorDataset_Example_Tensor_void {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Dataset_TensorDataset_Example_Tensor_void")

@@ -18,10 +18,16 @@ impl crate::torch::data::datasets::MNIST {
         root: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::data::datasets::MNIST>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(32749, "tenon_tenon_pytorch_MNIST_cf6b922a273a")
-                .take::<abi::OwnedWire>((abi::bytes(&root),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32749,
+                "tenon_tenon_pytorch_MNIST_cf6b922a273a",
+                abi::bytes(&root),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::data::datasets::MNIST>(),
@@ -41,12 +47,18 @@ impl crate::torch::data::datasets::MNIST {
         mode: crate::torch::data::datasets::mnist::Mode,
     ) -> Result<abi::Owned<crate::torch::data::datasets::MNIST>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, crate::torch::data::datasets::mnist::Mode),
-                >(55120, "tenon_tenon_pytorch_MNIST_fce95dc258e3")
-                .take::<abi::OwnedWire>((abi::bytes(&root), mode))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::data::datasets::mnist::Mode,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55120,
+                "tenon_tenon_pytorch_MNIST_fce95dc258e3",
+                abi::bytes(&root),
+                mode,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::data::datasets::MNIST>(),
@@ -65,10 +77,18 @@ impl crate::torch::data::datasets::MNIST {
         index: usize,
     ) -> Result<abi::Owned<crate::torch::data::Example>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(37978, "tenon_tenon_pytorch_get_ececfdf1313a")
-                .take::<abi::OwnedWire>((abi::address_mut(self), index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37978,
+                "tenon_tenon_pytorch_get_ececfdf1313a",
+                abi::address_mut(self),
+                index,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::data::Example>())
                 }
@@ -82,10 +102,16 @@ impl crate::torch::data::datasets::MNIST {
     #[inline]
     pub fn size(&self) -> Result<Option<usize>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47760, "tenon_tenon_pytorch_size_e2d3ababcb5f")
-                .take::<abi::Maybe<usize>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<usize>,
+            >(
+                crate::SHIMS,
+                47760,
+                "tenon_tenon_pytorch_size_e2d3ababcb5f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -98,11 +124,16 @@ impl crate::torch::data::datasets::MNIST {
     pub fn is_train(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(39343, "tenon_tenon_pytorch_is_train_4106523e51e0")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39343,
+                    "tenon_tenon_pytorch_is_train_4106523e51e0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -112,10 +143,16 @@ impl crate::torch::data::datasets::MNIST {
     #[inline]
     pub fn images(&self) -> Result<&crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27625, "tenon_tenon_pytorch_images_804cc4076bea")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27625,
+                "tenon_tenon_pytorch_images_804cc4076bea",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -127,10 +164,16 @@ impl crate::torch::data::datasets::MNIST {
     #[inline]
     pub fn targets(&self) -> Result<&crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36027, "tenon_tenon_pytorch_targets_66a7a7022742")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36027,
+                "tenon_tenon_pytorch_targets_66a7a7022742",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,11 +189,17 @@ impl crate::torch::data::datasets::MNIST {
         other: &crate::torch::data::datasets::MNIST,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(24427, "tenon_tenon_pytorch_operator_2c0d56512094")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24427,
+                "tenon_tenon_pytorch_operator_2c0d56512094",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -160,9 +209,16 @@ impl ToOwned for crate::torch::data::datasets::MNIST {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(4845, "tenon_tenon_pytorch_copy_46450bb0673f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4845,
+                    "tenon_tenon_pytorch_copy_46450bb0673f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::data::datasets::MNIST>()),
@@ -171,13 +227,15 @@ impl ToOwned for crate::torch::data::datasets::MNIST {
     }
 }
 unsafe impl abi::Native for crate::torch::data::datasets::MNIST {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18872, "tenon_tenon_pytorch_size_5f2a72ce8106")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18872, "tenon_tenon_pytorch_size_5f2a72ce8106"),
                 )
             }
         })
@@ -193,9 +251,11 @@ for crate::torch::data::datasets::MNIST {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35142, "tenon_tenon_pytorch_cast_1f86b6eeb4bc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35142, "tenon_tenon_pytorch_cast_1f86b6eeb4bc", object),
             )
         }
     }
@@ -237,9 +297,11 @@ for crate::torch::data::datasets::MNIST {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51767, "tenon_tenon_pytorch_cast_268d357561da")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51767, "tenon_tenon_pytorch_cast_268d357561da", object),
             )
         }
     }
@@ -250,9 +312,11 @@ for crate::torch::data::datasets::MNIST {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9157, "tenon_tenon_pytorch_cast_780be3c4c879")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9157, "tenon_tenon_pytorch_cast_780be3c4c879", object),
             )
         }
     }
@@ -279,9 +343,11 @@ for crate::torch::data::datasets::MNIST {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4713, "tenon_tenon_pytorch_cast_d178869a75c8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4713, "tenon_tenon_pytorch_cast_d178869a75c8", object),
             )
         }
     }
@@ -297,6 +363,7 @@ impl crate::torch::data::datasets::MNIST {
     }
 }
 impl ::core::fmt::Debug for crate::torch::data::datasets::MNIST {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MNIST").finish_non_exhaustive()
     }

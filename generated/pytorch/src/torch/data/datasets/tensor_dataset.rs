@@ -19,12 +19,16 @@ impl crate::torch::data::datasets::TensorDataset {
     ) -> Result<abi::Owned<crate::torch::data::datasets::TensorDataset>, Error> {
         let tensors = abi::Objects::objects(&tensors);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(6034, "tenon_tenon_pytorch_TensorDataset_14c4ff3f0a01")
-                .take::<abi::OwnedWire>((abi::Span::of(&tensors[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6034,
+                "tenon_tenon_pytorch_TensorDataset_14c4ff3f0a01",
+                abi::Span::of(&tensors[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::data::datasets::TensorDataset>(),
@@ -44,14 +48,16 @@ impl crate::torch::data::datasets::TensorDataset {
     ) -> Result<abi::Owned<crate::torch::data::datasets::TensorDataset>, Error> {
         let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(52546, "tenon_tenon_pytorch_TensorDataset_3c5a1917f0a8")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::at::Tensor>(&mut tensor),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52546,
+                "tenon_tenon_pytorch_TensorDataset_3c5a1917f0a8",
+                abi::address_mut::<crate::at::Tensor>(&mut tensor),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::data::datasets::TensorDataset>(),
@@ -70,10 +76,18 @@ impl crate::torch::data::datasets::TensorDataset {
         index: usize,
     ) -> Result<abi::Owned<crate::torch::data::TensorExample>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(52956, "tenon_tenon_pytorch_get_4c12b7aa823d")
-                .take::<abi::OwnedWire>((abi::address_mut(self), index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52956,
+                "tenon_tenon_pytorch_get_4c12b7aa823d",
+                abi::address_mut(self),
+                index,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::data::TensorExample>())
                 }
@@ -87,10 +101,16 @@ impl crate::torch::data::datasets::TensorDataset {
     #[inline]
     pub fn size(&self) -> Result<Option<usize>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34532, "tenon_tenon_pytorch_size_21ec4b4ee057")
-                .take::<abi::Maybe<usize>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<usize>,
+            >(
+                crate::SHIMS,
+                34532,
+                "tenon_tenon_pytorch_size_21ec4b4ee057",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -106,42 +126,56 @@ impl crate::torch::data::datasets::TensorDataset {
         other: &crate::torch::data::datasets::TensorDataset,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(26907, "tenon_tenon_pytorch_operator_84980e4c8ef5")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26907,
+                "tenon_tenon_pytorch_operator_84980e4c8ef5",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `at::Tensor torch::data::datasets::TensorDataset::tensor`, in `torch/data/datasets/tensor.h`.
     #[inline]
     pub fn tensor(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56492, "tenon_tenon_pytorch_tensor_4f2c30b98e0f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56492,
+                    "tenon_tenon_pytorch_tensor_4f2c30b98e0f",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `at::Tensor torch::data::datasets::TensorDataset::tensor`, in `torch/data/datasets/tensor.h`.
     #[doc(alias = "tensor")]
     #[inline]
     pub fn tensor_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41625, "tenon_tenon_pytorch_tensor_535e5fa5a887"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41625,
+                    "tenon_tenon_pytorch_tensor_535e5fa5a887",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `at::Tensor torch::data::datasets::TensorDataset::tensor`, in `torch/data/datasets/tensor.h`.
@@ -153,14 +187,17 @@ impl crate::torch::data::datasets::TensorDataset {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(25927, "tenon_tenon_pytorch_tensor_ff001ca4d53e")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25927,
+                    "tenon_tenon_pytorch_tensor_ff001ca4d53e",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -171,9 +208,16 @@ impl ToOwned for crate::torch::data::datasets::TensorDataset {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(54262, "tenon_tenon_pytorch_copy_e59ed6b85525")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54262,
+                    "tenon_tenon_pytorch_copy_e59ed6b85525",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -184,13 +228,15 @@ impl ToOwned for crate::torch::data::datasets::TensorDataset {
     }
 }
 unsafe impl abi::Native for crate::torch::data::datasets::TensorDataset {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17981, "tenon_tenon_pytorch_size_5482504c46d2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17981, "tenon_tenon_pytorch_size_5482504c46d2"),
                 )
             }
         })
@@ -207,9 +253,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61891, "tenon_tenon_pytorch_cast_3cde60d47c49")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61891, "tenon_tenon_pytorch_cast_3cde60d47c49", object),
             )
         }
     }
@@ -272,9 +320,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62051, "tenon_tenon_pytorch_cast_dcba5b083982")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62051, "tenon_tenon_pytorch_cast_dcba5b083982", object),
             )
         }
     }
@@ -286,9 +336,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45118, "tenon_tenon_pytorch_cast_7156977eb83f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45118, "tenon_tenon_pytorch_cast_7156977eb83f", object),
             )
         }
     }
@@ -328,9 +380,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35426, "tenon_tenon_pytorch_cast_d04390b2c0f3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35426, "tenon_tenon_pytorch_cast_d04390b2c0f3", object),
             )
         }
     }
@@ -346,6 +400,7 @@ impl crate::torch::data::datasets::TensorDataset {
     }
 }
 impl ::core::fmt::Debug for crate::torch::data::datasets::TensorDataset {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorDataset").finish_non_exhaustive()
     }

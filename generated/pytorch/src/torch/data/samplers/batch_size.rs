@@ -15,10 +15,11 @@ impl crate::torch::data::samplers::BatchSize {
         size: usize,
     ) -> Result<abi::Owned<crate::torch::data::samplers::BatchSize>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(usize,)>(20546, "tenon_tenon_pytorch_BatchSize_a48ba7eedcab")
-                .take::<abi::OwnedWire>((size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20546, "tenon_tenon_pytorch_BatchSize_a48ba7eedcab", size) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::data::samplers::BatchSize>(),
@@ -35,9 +36,16 @@ impl crate::torch::data::samplers::BatchSize {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(27333, "tenon_tenon_pytorch_size_6f0cb49478d2")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    27333,
+                    "tenon_tenon_pytorch_size_6f0cb49478d2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -49,11 +57,16 @@ impl crate::torch::data::samplers::BatchSize {
     pub fn to_usize(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(47585, "tenon_tenon_pytorch_operatorstdsize_t_d9a3eb4d3040")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    47585,
+                    "tenon_tenon_pytorch_operatorstdsize_t_d9a3eb4d3040",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,9 +75,16 @@ impl crate::torch::data::samplers::BatchSize {
     pub fn size_(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(31333, "tenon_tenon_pytorch_size_e27a5f920b4b")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    31333,
+                    "tenon_tenon_pytorch_size_e27a5f920b4b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -76,11 +96,18 @@ impl crate::torch::data::samplers::BatchSize {
     pub fn set_size_(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(63492, "tenon_tenon_pytorch_size_af715c9ff3da")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    63492,
+                    "tenon_tenon_pytorch_size_af715c9ff3da",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -91,9 +118,16 @@ impl ToOwned for crate::torch::data::samplers::BatchSize {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(1276, "tenon_tenon_pytorch_copy_3687e56db2ae")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1276,
+                    "tenon_tenon_pytorch_copy_3687e56db2ae",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -104,13 +138,15 @@ impl ToOwned for crate::torch::data::samplers::BatchSize {
     }
 }
 unsafe impl abi::Native for crate::torch::data::samplers::BatchSize {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57011, "tenon_tenon_pytorch_size_f055ac2a004a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57011, "tenon_tenon_pytorch_size_f055ac2a004a"),
                 )
             }
         })
@@ -126,9 +162,11 @@ for crate::torch::data::samplers::BatchSize {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35025, "tenon_tenon_pytorch_cast_a5a5df256e89")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35025, "tenon_tenon_pytorch_cast_a5a5df256e89", object),
             )
         }
     }
@@ -170,9 +208,11 @@ for crate::torch::data::samplers::BatchSize {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59709, "tenon_tenon_pytorch_cast_59bd839dbddb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59709, "tenon_tenon_pytorch_cast_59bd839dbddb", object),
             )
         }
     }
@@ -188,6 +228,7 @@ impl crate::torch::data::samplers::BatchSize {
     }
 }
 impl ::core::fmt::Debug for crate::torch::data::samplers::BatchSize {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BatchSize").finish_non_exhaustive()
     }

@@ -12,20 +12,29 @@ impl crate::torch::data::samplers::CustomBatchRequest {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(18977, "tenon_tenon_pytorch_size_7376c0bd03c0")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                18977,
+                "tenon_tenon_pytorch_size_7376c0bd03c0",
+                abi::address(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::data::samplers::CustomBatchRequest {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20793, "tenon_tenon_pytorch_size_096a8d285ba0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20793, "tenon_tenon_pytorch_size_096a8d285ba0"),
                 )
             }
         })
@@ -46,6 +55,7 @@ impl crate::torch::data::samplers::CustomBatchRequest {
     }
 }
 impl ::core::fmt::Debug for crate::torch::data::samplers::CustomBatchRequest {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CustomBatchRequest").finish_non_exhaustive()
     }

@@ -18,12 +18,16 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize,),
-                >(16850, "tenon_tenon_pytorch_DistributedRandomSampler_96d3e3a2df22")
-                .take::<abi::OwnedWire>((size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16850,
+                "tenon_tenon_pytorch_DistributedRandomSampler_96d3e3a2df22",
+                size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -51,12 +55,22 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize, usize, usize, bool),
-                >(7095, "tenon_tenon_pytorch_DistributedRandomSampler_7d0f6196aa16")
-                .take::<abi::OwnedWire>((size, num_replicas, rank, allow_duplicates))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                usize,
+                usize,
+                usize,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7095,
+                "tenon_tenon_pytorch_DistributedRandomSampler_7d0f6196aa16",
+                size,
+                num_replicas,
+                rank,
+                allow_duplicates,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -75,9 +89,15 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(25734, "tenon_tenon_pytorch_reset_1a2a7a2500e0")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                25734,
+                "tenon_tenon_pytorch_reset_1a2a7a2500e0",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void torch::data::samplers::DistributedRandomSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/distributed.h`.
@@ -91,11 +111,17 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
     ) -> Result<(), Error> {
         let new_size: Option<usize> = new_size.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<usize>),
-                >(46807, "tenon_tenon_pytorch_reset_424ae7f5c772")
-                .run((abi::address_mut(self), abi::Maybe::of(new_size)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<usize>,
+            >(
+                crate::SHIMS,
+                46807,
+                "tenon_tenon_pytorch_reset_424ae7f5c772",
+                abi::address_mut(self),
+                abi::Maybe::of(new_size),
+            )
         }
     }
     /// `std::optional<std::vector<size_t>> torch::data::samplers::DistributedRandomSampler::next(size_t batch_size)`, in `torch/data/samplers/distributed.h`.
@@ -104,12 +130,18 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
     #[inline]
     pub fn next(&mut self, batch_size: usize) -> Result<Option<Vec<usize>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(26678, "tenon_tenon_pytorch_next_a086b4d43f19")
-                .take_allocated::<
-                    abi::Maybe<abi::Span>,
-                >((abi::address_mut(self), batch_size))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                26678,
+                "tenon_tenon_pytorch_next_a086b4d43f19",
+                abi::address_mut(self),
+                batch_size,
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| wire.into_vec::<usize>())),
                 Err(error) => Err(error),
             }
@@ -124,9 +156,17 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(50605, "tenon_tenon_pytorch_save_26bededa17eb")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50605,
+                "tenon_tenon_pytorch_save_26bededa17eb",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::data::samplers::DistributedRandomSampler::load(serialize::InputArchive &archive)`, in `torch/data/samplers/distributed.h`.
@@ -138,9 +178,17 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(23702, "tenon_tenon_pytorch_load_96f53d0c51b9")
-                .run((abi::address_mut(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23702,
+                "tenon_tenon_pytorch_load_96f53d0c51b9",
+                abi::address_mut(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `size_t torch::data::samplers::DistributedRandomSampler::index() const noexcept`, in `torch/data/samplers/distributed.h`.
@@ -150,9 +198,16 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
     pub fn index(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(37461, "tenon_tenon_pytorch_index_7a36613690cc")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    37461,
+                    "tenon_tenon_pytorch_index_7a36613690cc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -166,11 +221,17 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
         other: &crate::torch::data::samplers::DistributedRandomSampler,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30046, "tenon_tenon_pytorch_operator_4bd2dbfe3e9e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30046,
+                "tenon_tenon_pytorch_operator_4bd2dbfe3e9e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::data::samplers::DistributedRandomSampler::DistributedRandomSampler(size_t size, size_t num_replicas = 1, size_t rank = 0, bool allow_duplicates = true)`, in `torch/data/samplers/distributed.h`.
@@ -201,19 +262,22 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
         let rank = named.rank.0;
         let allow_duplicates = named.allow_duplicates.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize, abi::Maybe<usize>, abi::Maybe<usize>, abi::Maybe<bool>),
-                >(38910, "tenon_tenon_pytorch_DistributedRandomSampler_132bee64639b")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    size,
-                    abi::Maybe::of(num_replicas),
-                    abi::Maybe::of(rank),
-                    abi::Maybe::of(allow_duplicates),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                usize,
+                abi::Maybe<usize>,
+                abi::Maybe<usize>,
+                abi::Maybe<bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38910,
+                "tenon_tenon_pytorch_DistributedRandomSampler_132bee64639b",
+                size,
+                abi::Maybe::of(num_replicas),
+                abi::Maybe::of(rank),
+                abi::Maybe::of(allow_duplicates),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -238,9 +302,16 @@ impl ToOwned for crate::torch::data::samplers::DistributedRandomSampler {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7230, "tenon_tenon_pytorch_copy_d1cd7027ef18")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7230,
+                    "tenon_tenon_pytorch_copy_d1cd7027ef18",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -254,13 +325,15 @@ impl ToOwned for crate::torch::data::samplers::DistributedRandomSampler {
     }
 }
 unsafe impl abi::Native for crate::torch::data::samplers::DistributedRandomSampler {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41194, "tenon_tenon_pytorch_size_8c81148982e2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41194, "tenon_tenon_pytorch_size_8c81148982e2"),
                 )
             }
         })
@@ -276,9 +349,11 @@ for crate::torch::data::samplers::DistributedRandomSampler {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12575, "tenon_tenon_pytorch_cast_e3ef78082fb6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12575, "tenon_tenon_pytorch_cast_e3ef78082fb6", object),
             )
         }
     }
@@ -320,9 +395,11 @@ for crate::torch::data::samplers::DistributedRandomSampler {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57833, "tenon_tenon_pytorch_cast_313afa36b687")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57833, "tenon_tenon_pytorch_cast_313afa36b687", object),
             )
         }
     }
@@ -333,9 +410,11 @@ for crate::torch::data::samplers::DistributedRandomSampler {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27310, "tenon_tenon_pytorch_cast_d173f1067d02")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27310, "tenon_tenon_pytorch_cast_d173f1067d02", object),
             )
         }
     }
@@ -360,9 +439,11 @@ for crate::torch::data::samplers::DistributedRandomSampler {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6756, "tenon_tenon_pytorch_cast_e7b631cf0634")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6756, "tenon_tenon_pytorch_cast_e7b631cf0634", object),
             )
         }
     }
@@ -378,6 +459,7 @@ impl crate::torch::data::samplers::DistributedRandomSampler {
     }
 }
 impl ::core::fmt::Debug for crate::torch::data::samplers::DistributedRandomSampler {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DistributedRandomSampler").finish_non_exhaustive()
     }

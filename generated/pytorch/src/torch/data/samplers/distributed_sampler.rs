@@ -12,11 +12,17 @@ impl crate::torch::data::samplers::DistributedSampler {
     #[inline]
     pub fn set_epoch(&mut self, epoch: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(33207, "tenon_tenon_pytorch_set_epoch_155efdd264d9")
-                .run((abi::address_mut(self), epoch))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                33207,
+                "tenon_tenon_pytorch_set_epoch_155efdd264d9",
+                abi::address_mut(self),
+                epoch,
+            )
         }
     }
     /// `size_t torch::data::samplers::DistributedSampler<>::epoch() const`, in `torch/data/samplers/distributed.h`.
@@ -25,20 +31,29 @@ impl crate::torch::data::samplers::DistributedSampler {
     #[inline]
     pub fn epoch(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(30876, "tenon_tenon_pytorch_epoch_4db1c3fe84f6")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                30876,
+                "tenon_tenon_pytorch_epoch_4db1c3fe84f6",
+                abi::address(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::data::samplers::DistributedSampler {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57546, "tenon_tenon_pytorch_size_5ae62b6e3af1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57546, "tenon_tenon_pytorch_size_5ae62b6e3af1"),
                 )
             }
         })
@@ -54,9 +69,11 @@ for crate::torch::data::samplers::DistributedSampler {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61839, "tenon_tenon_pytorch_cast_52425f599bdb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61839, "tenon_tenon_pytorch_cast_52425f599bdb", object),
             )
         }
     }
@@ -94,9 +111,11 @@ for crate::torch::data::samplers::DistributedSampler {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40692, "tenon_tenon_pytorch_cast_569759caebd9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40692, "tenon_tenon_pytorch_cast_569759caebd9", object),
             )
         }
     }
@@ -112,6 +131,7 @@ impl crate::torch::data::samplers::DistributedSampler {
     }
 }
 impl ::core::fmt::Debug for crate::torch::data::samplers::DistributedSampler {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DistributedSampler").finish_non_exhaustive()
     }

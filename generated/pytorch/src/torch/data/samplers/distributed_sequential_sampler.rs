@@ -18,12 +18,16 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize,),
-                >(65527, "tenon_tenon_pytorch_DistributedSequentialSampler_c91c87ebc649")
-                .take::<abi::OwnedWire>((size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65527,
+                "tenon_tenon_pytorch_DistributedSequentialSampler_c91c87ebc649",
+                size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -51,12 +55,22 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize, usize, usize, bool),
-                >(12907, "tenon_tenon_pytorch_DistributedSequentialSampler_249c0581b872")
-                .take::<abi::OwnedWire>((size, num_replicas, rank, allow_duplicates))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                usize,
+                usize,
+                usize,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12907,
+                "tenon_tenon_pytorch_DistributedSequentialSampler_249c0581b872",
+                size,
+                num_replicas,
+                rank,
+                allow_duplicates,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -75,9 +89,15 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33383, "tenon_tenon_pytorch_reset_3204e5ea1097")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                33383,
+                "tenon_tenon_pytorch_reset_3204e5ea1097",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void torch::data::samplers::DistributedSequentialSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/distributed.h`.
@@ -91,11 +111,17 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
     ) -> Result<(), Error> {
         let new_size: Option<usize> = new_size.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<usize>),
-                >(57355, "tenon_tenon_pytorch_reset_11e3c43d7458")
-                .run((abi::address_mut(self), abi::Maybe::of(new_size)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<usize>,
+            >(
+                crate::SHIMS,
+                57355,
+                "tenon_tenon_pytorch_reset_11e3c43d7458",
+                abi::address_mut(self),
+                abi::Maybe::of(new_size),
+            )
         }
     }
     /// `std::optional<std::vector<size_t>> torch::data::samplers::DistributedSequentialSampler::next(size_t batch_size)`, in `torch/data/samplers/distributed.h`.
@@ -104,12 +130,18 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
     #[inline]
     pub fn next(&mut self, batch_size: usize) -> Result<Option<Vec<usize>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(3231, "tenon_tenon_pytorch_next_4dcff37e78c7")
-                .take_allocated::<
-                    abi::Maybe<abi::Span>,
-                >((abi::address_mut(self), batch_size))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                3231,
+                "tenon_tenon_pytorch_next_4dcff37e78c7",
+                abi::address_mut(self),
+                batch_size,
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| wire.into_vec::<usize>())),
                 Err(error) => Err(error),
             }
@@ -124,9 +156,17 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(3165, "tenon_tenon_pytorch_save_4996f3a0f045")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3165,
+                "tenon_tenon_pytorch_save_4996f3a0f045",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::data::samplers::DistributedSequentialSampler::load(serialize::InputArchive &archive)`, in `torch/data/samplers/distributed.h`.
@@ -138,9 +178,17 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(51095, "tenon_tenon_pytorch_load_2b16ef7d9503")
-                .run((abi::address_mut(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51095,
+                "tenon_tenon_pytorch_load_2b16ef7d9503",
+                abi::address_mut(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `size_t torch::data::samplers::DistributedSequentialSampler::index() const noexcept`, in `torch/data/samplers/distributed.h`.
@@ -150,9 +198,16 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
     pub fn index(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(63619, "tenon_tenon_pytorch_index_97e042f6d418")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    63619,
+                    "tenon_tenon_pytorch_index_97e042f6d418",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -166,11 +221,17 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         other: &crate::torch::data::samplers::DistributedSequentialSampler,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(12239, "tenon_tenon_pytorch_operator_95760c697d2d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12239,
+                "tenon_tenon_pytorch_operator_95760c697d2d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::data::samplers::DistributedSequentialSampler::DistributedSequentialSampler(size_t size, size_t num_replicas = 1, size_t rank = 0, bool allow_duplicates = true)`, in `torch/data/samplers/distributed.h`.
@@ -201,19 +262,22 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         let rank = named.rank.0;
         let allow_duplicates = named.allow_duplicates.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize, abi::Maybe<usize>, abi::Maybe<usize>, abi::Maybe<bool>),
-                >(19841, "tenon_tenon_pytorch_DistributedSequentialSampler_db31c32d1727")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    size,
-                    abi::Maybe::of(num_replicas),
-                    abi::Maybe::of(rank),
-                    abi::Maybe::of(allow_duplicates),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                usize,
+                abi::Maybe<usize>,
+                abi::Maybe<usize>,
+                abi::Maybe<bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19841,
+                "tenon_tenon_pytorch_DistributedSequentialSampler_db31c32d1727",
+                size,
+                abi::Maybe::of(num_replicas),
+                abi::Maybe::of(rank),
+                abi::Maybe::of(allow_duplicates),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -238,9 +302,16 @@ impl ToOwned for crate::torch::data::samplers::DistributedSequentialSampler {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(43606, "tenon_tenon_pytorch_copy_d263eefa9f62")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43606,
+                    "tenon_tenon_pytorch_copy_d263eefa9f62",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -254,13 +325,15 @@ impl ToOwned for crate::torch::data::samplers::DistributedSequentialSampler {
     }
 }
 unsafe impl abi::Native for crate::torch::data::samplers::DistributedSequentialSampler {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43251, "tenon_tenon_pytorch_size_256a9547f891")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43251, "tenon_tenon_pytorch_size_256a9547f891"),
                 )
             }
         })
@@ -276,9 +349,11 @@ for crate::torch::data::samplers::DistributedSequentialSampler {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55141, "tenon_tenon_pytorch_cast_4ec990c553f2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55141, "tenon_tenon_pytorch_cast_4ec990c553f2", object),
             )
         }
     }
@@ -321,9 +396,11 @@ for crate::torch::data::samplers::DistributedSequentialSampler {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14399, "tenon_tenon_pytorch_cast_c8809b4a23ab")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14399, "tenon_tenon_pytorch_cast_c8809b4a23ab", object),
             )
         }
     }
@@ -334,9 +411,11 @@ for crate::torch::data::samplers::DistributedSequentialSampler {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48336, "tenon_tenon_pytorch_cast_15edd591467a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48336, "tenon_tenon_pytorch_cast_15edd591467a", object),
             )
         }
     }
@@ -361,9 +440,11 @@ for crate::torch::data::samplers::DistributedSequentialSampler {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16264, "tenon_tenon_pytorch_cast_d439bbf2ae22")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16264, "tenon_tenon_pytorch_cast_d439bbf2ae22", object),
             )
         }
     }
@@ -379,6 +460,7 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
     }
 }
 impl ::core::fmt::Debug for crate::torch::data::samplers::DistributedSequentialSampler {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DistributedSequentialSampler").finish_non_exhaustive()
     }

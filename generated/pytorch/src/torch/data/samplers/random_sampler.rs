@@ -15,12 +15,16 @@ impl crate::torch::data::samplers::RandomSampler {
         size: i64,
     ) -> Result<abi::Owned<crate::torch::data::samplers::RandomSampler>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64,),
-                >(35559, "tenon_tenon_pytorch_RandomSampler_0653f330d435")
-                .take::<abi::OwnedWire>((size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35559,
+                "tenon_tenon_pytorch_RandomSampler_0653f330d435",
+                size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::data::samplers::RandomSampler>(),
@@ -40,12 +44,18 @@ impl crate::torch::data::samplers::RandomSampler {
         index_dtype: crate::c10::ScalarType,
     ) -> Result<abi::Owned<crate::torch::data::samplers::RandomSampler>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, crate::c10::ScalarType),
-                >(26110, "tenon_tenon_pytorch_RandomSampler_7042be706dce")
-                .take::<abi::OwnedWire>((size, index_dtype))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i64,
+                crate::c10::ScalarType,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26110,
+                "tenon_tenon_pytorch_RandomSampler_7042be706dce",
+                size,
+                index_dtype,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::data::samplers::RandomSampler>(),
@@ -61,9 +71,15 @@ impl crate::torch::data::samplers::RandomSampler {
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(25085, "tenon_tenon_pytorch_reset_fe239dcd9f4c")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                25085,
+                "tenon_tenon_pytorch_reset_fe239dcd9f4c",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void torch::data::samplers::RandomSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/random.h`.
@@ -77,11 +93,17 @@ impl crate::torch::data::samplers::RandomSampler {
     ) -> Result<(), Error> {
         let new_size: Option<usize> = new_size.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<usize>),
-                >(48450, "tenon_tenon_pytorch_reset_ba268edda613")
-                .run((abi::address_mut(self), abi::Maybe::of(new_size)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<usize>,
+            >(
+                crate::SHIMS,
+                48450,
+                "tenon_tenon_pytorch_reset_ba268edda613",
+                abi::address_mut(self),
+                abi::Maybe::of(new_size),
+            )
         }
     }
     /// `std::optional<std::vector<size_t>> torch::data::samplers::RandomSampler::next(size_t batch_size)`, in `torch/data/samplers/random.h`.
@@ -90,12 +112,18 @@ impl crate::torch::data::samplers::RandomSampler {
     #[inline]
     pub fn next(&mut self, batch_size: usize) -> Result<Option<Vec<usize>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(3392, "tenon_tenon_pytorch_next_bf238695a17a")
-                .take_allocated::<
-                    abi::Maybe<abi::Span>,
-                >((abi::address_mut(self), batch_size))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                3392,
+                "tenon_tenon_pytorch_next_bf238695a17a",
+                abi::address_mut(self),
+                batch_size,
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| wire.into_vec::<usize>())),
                 Err(error) => Err(error),
             }
@@ -110,9 +138,17 @@ impl crate::torch::data::samplers::RandomSampler {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(42752, "tenon_tenon_pytorch_save_bf03b97bed96")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42752,
+                "tenon_tenon_pytorch_save_bf03b97bed96",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::data::samplers::RandomSampler::load(serialize::InputArchive &archive)`, in `torch/data/samplers/random.h`.
@@ -124,9 +160,17 @@ impl crate::torch::data::samplers::RandomSampler {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(3458, "tenon_tenon_pytorch_load_a28716d0f7ab")
-                .run((abi::address_mut(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3458,
+                "tenon_tenon_pytorch_load_a28716d0f7ab",
+                abi::address_mut(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `size_t torch::data::samplers::RandomSampler::index() const noexcept`, in `torch/data/samplers/random.h`.
@@ -136,9 +180,16 @@ impl crate::torch::data::samplers::RandomSampler {
     pub fn index(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(38307, "tenon_tenon_pytorch_index_ab3201e0d420")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    38307,
+                    "tenon_tenon_pytorch_index_ab3201e0d420",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -152,11 +203,17 @@ impl crate::torch::data::samplers::RandomSampler {
         other: &crate::torch::data::samplers::RandomSampler,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39896, "tenon_tenon_pytorch_operator_cd5383b29065")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39896,
+                "tenon_tenon_pytorch_operator_cd5383b29065",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -166,9 +223,16 @@ impl ToOwned for crate::torch::data::samplers::RandomSampler {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(26015, "tenon_tenon_pytorch_copy_2afa5d2fd284")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26015,
+                    "tenon_tenon_pytorch_copy_2afa5d2fd284",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -179,13 +243,15 @@ impl ToOwned for crate::torch::data::samplers::RandomSampler {
     }
 }
 unsafe impl abi::Native for crate::torch::data::samplers::RandomSampler {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(65047, "tenon_tenon_pytorch_size_54f9a302082a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 65047, "tenon_tenon_pytorch_size_54f9a302082a"),
                 )
             }
         })
@@ -201,9 +267,11 @@ for crate::torch::data::samplers::RandomSampler {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27915, "tenon_tenon_pytorch_cast_3ed4ab7c9085")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27915, "tenon_tenon_pytorch_cast_3ed4ab7c9085", object),
             )
         }
     }
@@ -241,9 +309,11 @@ for crate::torch::data::samplers::RandomSampler {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1965, "tenon_tenon_pytorch_cast_221f4be10466")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1965, "tenon_tenon_pytorch_cast_221f4be10466", object),
             )
         }
     }
@@ -259,6 +329,7 @@ impl crate::torch::data::samplers::RandomSampler {
     }
 }
 impl ::core::fmt::Debug for crate::torch::data::samplers::RandomSampler {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RandomSampler").finish_non_exhaustive()
     }

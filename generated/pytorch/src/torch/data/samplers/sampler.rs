@@ -13,11 +13,17 @@ impl crate::torch::data::samplers::Sampler {
     pub fn reset(&mut self, new_size: impl Into<Option<usize>>) -> Result<(), Error> {
         let new_size: Option<usize> = new_size.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<usize>),
-                >(33344, "tenon_tenon_pytorch_reset_197490921054")
-                .run((abi::address_mut(self), abi::Maybe::of(new_size)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<usize>,
+            >(
+                crate::SHIMS,
+                33344,
+                "tenon_tenon_pytorch_reset_197490921054",
+                abi::address_mut(self),
+                abi::Maybe::of(new_size),
+            )
         }
     }
     /// `std::optional<std::vector<unsigned long, std::allocator<unsigned long>>> torch::data::samplers::Sampler<>::next(size_t batch_size)`, in `torch/data/samplers/base.h`.
@@ -26,12 +32,18 @@ impl crate::torch::data::samplers::Sampler {
     #[inline]
     pub fn next(&mut self, batch_size: usize) -> Result<Option<Vec<u64>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(29747, "tenon_tenon_pytorch_next_c839653ea33a")
-                .take_allocated::<
-                    abi::Maybe<abi::Span>,
-                >((abi::address_mut(self), batch_size))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                29747,
+                "tenon_tenon_pytorch_next_c839653ea33a",
+                abi::address_mut(self),
+                batch_size,
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| wire.into_vec::<u64>())),
                 Err(error) => Err(error),
             }
@@ -46,9 +58,17 @@ impl crate::torch::data::samplers::Sampler {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(55613, "tenon_tenon_pytorch_save_cac709f60589")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55613,
+                "tenon_tenon_pytorch_save_cac709f60589",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::data::samplers::Sampler<>::load(serialize::InputArchive &archive)`, in `torch/data/samplers/base.h`.
@@ -60,20 +80,30 @@ impl crate::torch::data::samplers::Sampler {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(43493, "tenon_tenon_pytorch_load_be6568964a79")
-                .run((abi::address_mut(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43493,
+                "tenon_tenon_pytorch_load_be6568964a79",
+                abi::address_mut(self),
+                abi::address_mut(archive),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::data::samplers::Sampler {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43663, "tenon_tenon_pytorch_size_5acb8aa11c53")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43663, "tenon_tenon_pytorch_size_5acb8aa11c53"),
                 )
             }
         })
@@ -94,6 +124,7 @@ impl crate::torch::data::samplers::Sampler {
     }
 }
 impl ::core::fmt::Debug for crate::torch::data::samplers::Sampler {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Sampler").finish_non_exhaustive()
     }

@@ -14,11 +14,17 @@ impl crate::torch::data::samplers::Sampler_BatchSize {
     pub fn reset(&mut self, new_size: impl Into<Option<usize>>) -> Result<(), Error> {
         let new_size: Option<usize> = new_size.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<usize>),
-                >(42848, "tenon_tenon_pytorch_reset_12f9733d471d")
-                .run((abi::address_mut(self), abi::Maybe::of(new_size)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<usize>,
+            >(
+                crate::SHIMS,
+                42848,
+                "tenon_tenon_pytorch_reset_12f9733d471d",
+                abi::address_mut(self),
+                abi::Maybe::of(new_size),
+            )
         }
     }
     /// `std::optional<torch::data::samplers::BatchSize> torch::data::samplers::Sampler<torch::data::samplers::BatchSize>::next(size_t batch_size)`, in `torch/data/samplers/base.h`.
@@ -30,10 +36,18 @@ impl crate::torch::data::samplers::Sampler_BatchSize {
         batch_size: usize,
     ) -> Result<Option<abi::Owned<crate::torch::data::samplers::BatchSize>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(58890, "tenon_tenon_pytorch_next_72995eedaf6a")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self), batch_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                58890,
+                "tenon_tenon_pytorch_next_72995eedaf6a",
+                abi::address_mut(self),
+                batch_size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -56,9 +70,17 @@ impl crate::torch::data::samplers::Sampler_BatchSize {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(20409, "tenon_tenon_pytorch_save_3c566e55d332")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20409,
+                "tenon_tenon_pytorch_save_3c566e55d332",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::data::samplers::Sampler<torch::data::samplers::BatchSize>::load(serialize::InputArchive &archive)`, in `torch/data/samplers/base.h`.
@@ -70,20 +92,30 @@ impl crate::torch::data::samplers::Sampler_BatchSize {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(217, "tenon_tenon_pytorch_load_f84d907fca64")
-                .run((abi::address_mut(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                217,
+                "tenon_tenon_pytorch_load_f84d907fca64",
+                abi::address_mut(self),
+                abi::address_mut(archive),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::data::samplers::Sampler_BatchSize {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8640, "tenon_tenon_pytorch_size_4098ba5b1b47")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8640, "tenon_tenon_pytorch_size_4098ba5b1b47"),
                 )
             }
         })
@@ -104,6 +136,7 @@ impl crate::torch::data::samplers::Sampler_BatchSize {
     }
 }
 impl ::core::fmt::Debug for crate::torch::data::samplers::Sampler_BatchSize {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Sampler_BatchSize").finish_non_exhaustive()
     }

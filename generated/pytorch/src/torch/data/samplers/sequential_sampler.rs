@@ -15,12 +15,16 @@ impl crate::torch::data::samplers::SequentialSampler {
         size: usize,
     ) -> Result<abi::Owned<crate::torch::data::samplers::SequentialSampler>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize,),
-                >(15361, "tenon_tenon_pytorch_SequentialSampler_7de34852b9a2")
-                .take::<abi::OwnedWire>((size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15361,
+                "tenon_tenon_pytorch_SequentialSampler_7de34852b9a2",
+                size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::data::samplers::SequentialSampler>(),
@@ -36,9 +40,15 @@ impl crate::torch::data::samplers::SequentialSampler {
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(5431, "tenon_tenon_pytorch_reset_5d6f596645c4")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                5431,
+                "tenon_tenon_pytorch_reset_5d6f596645c4",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void torch::data::samplers::SequentialSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/sequential.h`.
@@ -52,11 +62,17 @@ impl crate::torch::data::samplers::SequentialSampler {
     ) -> Result<(), Error> {
         let new_size: Option<usize> = new_size.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<usize>),
-                >(44668, "tenon_tenon_pytorch_reset_e375153cdc45")
-                .run((abi::address_mut(self), abi::Maybe::of(new_size)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<usize>,
+            >(
+                crate::SHIMS,
+                44668,
+                "tenon_tenon_pytorch_reset_e375153cdc45",
+                abi::address_mut(self),
+                abi::Maybe::of(new_size),
+            )
         }
     }
     /// `std::optional<std::vector<size_t>> torch::data::samplers::SequentialSampler::next(size_t batch_size)`, in `torch/data/samplers/sequential.h`.
@@ -65,12 +81,18 @@ impl crate::torch::data::samplers::SequentialSampler {
     #[inline]
     pub fn next(&mut self, batch_size: usize) -> Result<Option<Vec<usize>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(24263, "tenon_tenon_pytorch_next_e39c448506bd")
-                .take_allocated::<
-                    abi::Maybe<abi::Span>,
-                >((abi::address_mut(self), batch_size))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                24263,
+                "tenon_tenon_pytorch_next_e39c448506bd",
+                abi::address_mut(self),
+                batch_size,
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| wire.into_vec::<usize>())),
                 Err(error) => Err(error),
             }
@@ -85,9 +107,17 @@ impl crate::torch::data::samplers::SequentialSampler {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(53915, "tenon_tenon_pytorch_save_7ed065fe89f9")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53915,
+                "tenon_tenon_pytorch_save_7ed065fe89f9",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::data::samplers::SequentialSampler::load(serialize::InputArchive &archive)`, in `torch/data/samplers/sequential.h`.
@@ -99,9 +129,17 @@ impl crate::torch::data::samplers::SequentialSampler {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(39557, "tenon_tenon_pytorch_load_cbaa200152d2")
-                .run((abi::address_mut(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39557,
+                "tenon_tenon_pytorch_load_cbaa200152d2",
+                abi::address_mut(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `size_t torch::data::samplers::SequentialSampler::index() const noexcept`, in `torch/data/samplers/sequential.h`.
@@ -111,9 +149,16 @@ impl crate::torch::data::samplers::SequentialSampler {
     pub fn index(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(7086, "tenon_tenon_pytorch_index_b02379f0bb20")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    7086,
+                    "tenon_tenon_pytorch_index_b02379f0bb20",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -127,11 +172,17 @@ impl crate::torch::data::samplers::SequentialSampler {
         other: &crate::torch::data::samplers::SequentialSampler,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(24845, "tenon_tenon_pytorch_operator_9b5c4f86596d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24845,
+                "tenon_tenon_pytorch_operator_9b5c4f86596d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -141,9 +192,16 @@ impl ToOwned for crate::torch::data::samplers::SequentialSampler {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59305, "tenon_tenon_pytorch_copy_4461d4fdec48")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59305,
+                    "tenon_tenon_pytorch_copy_4461d4fdec48",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -154,13 +212,15 @@ impl ToOwned for crate::torch::data::samplers::SequentialSampler {
     }
 }
 unsafe impl abi::Native for crate::torch::data::samplers::SequentialSampler {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60578, "tenon_tenon_pytorch_size_33bc18716527")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60578, "tenon_tenon_pytorch_size_33bc18716527"),
                 )
             }
         })
@@ -176,9 +236,11 @@ for crate::torch::data::samplers::SequentialSampler {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19495, "tenon_tenon_pytorch_cast_25d5989206bf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19495, "tenon_tenon_pytorch_cast_25d5989206bf", object),
             )
         }
     }
@@ -216,9 +278,11 @@ for crate::torch::data::samplers::SequentialSampler {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24862, "tenon_tenon_pytorch_cast_5e686522d60b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24862, "tenon_tenon_pytorch_cast_5e686522d60b", object),
             )
         }
     }
@@ -234,6 +298,7 @@ impl crate::torch::data::samplers::SequentialSampler {
     }
 }
 impl ::core::fmt::Debug for crate::torch::data::samplers::SequentialSampler {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SequentialSampler").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::data::samplers::StreamSampler {
         epoch_size: usize,
     ) -> Result<abi::Owned<crate::torch::data::samplers::StreamSampler>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize,),
-                >(52312, "tenon_tenon_pytorch_StreamSampler_604f8eac95ca")
-                .take::<abi::OwnedWire>((epoch_size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52312,
+                "tenon_tenon_pytorch_StreamSampler_604f8eac95ca",
+                epoch_size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::data::samplers::StreamSampler>(),
@@ -36,9 +40,15 @@ impl crate::torch::data::samplers::StreamSampler {
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(23896, "tenon_tenon_pytorch_reset_aa18fc083b73")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                23896,
+                "tenon_tenon_pytorch_reset_aa18fc083b73",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void torch::data::samplers::StreamSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/stream.h`.
@@ -52,11 +62,17 @@ impl crate::torch::data::samplers::StreamSampler {
     ) -> Result<(), Error> {
         let new_size: Option<usize> = new_size.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<usize>),
-                >(22188, "tenon_tenon_pytorch_reset_72e8b16e94b9")
-                .run((abi::address_mut(self), abi::Maybe::of(new_size)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<usize>,
+            >(
+                crate::SHIMS,
+                22188,
+                "tenon_tenon_pytorch_reset_72e8b16e94b9",
+                abi::address_mut(self),
+                abi::Maybe::of(new_size),
+            )
         }
     }
     /// `std::optional<BatchSize> torch::data::samplers::StreamSampler::next(size_t batch_size)`, in `torch/data/samplers/stream.h`.
@@ -68,10 +84,18 @@ impl crate::torch::data::samplers::StreamSampler {
         batch_size: usize,
     ) -> Result<Option<abi::Owned<crate::torch::data::samplers::BatchSize>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(20042, "tenon_tenon_pytorch_next_aa2564dd1b0e")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self), batch_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                20042,
+                "tenon_tenon_pytorch_next_aa2564dd1b0e",
+                abi::address_mut(self),
+                batch_size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -94,9 +118,17 @@ impl crate::torch::data::samplers::StreamSampler {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(18911, "tenon_tenon_pytorch_save_458affe451fe")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18911,
+                "tenon_tenon_pytorch_save_458affe451fe",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::data::samplers::StreamSampler::load(serialize::InputArchive &archive)`, in `torch/data/samplers/stream.h`.
@@ -108,9 +140,17 @@ impl crate::torch::data::samplers::StreamSampler {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(54112, "tenon_tenon_pytorch_load_d83cec7b1656")
-                .run((abi::address_mut(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54112,
+                "tenon_tenon_pytorch_load_d83cec7b1656",
+                abi::address_mut(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `torch::data::samplers::StreamSampler::operator=(const torch::data::samplers::StreamSampler&other)`, in `torch/data/samplers/stream.h`.
@@ -123,11 +163,17 @@ impl crate::torch::data::samplers::StreamSampler {
         other: &crate::torch::data::samplers::StreamSampler,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(50978, "tenon_tenon_pytorch_operator_5533e9853791")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50978,
+                "tenon_tenon_pytorch_operator_5533e9853791",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -137,9 +183,16 @@ impl ToOwned for crate::torch::data::samplers::StreamSampler {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(15977, "tenon_tenon_pytorch_copy_10e4cd792469")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15977,
+                    "tenon_tenon_pytorch_copy_10e4cd792469",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -150,13 +203,15 @@ impl ToOwned for crate::torch::data::samplers::StreamSampler {
     }
 }
 unsafe impl abi::Native for crate::torch::data::samplers::StreamSampler {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59707, "tenon_tenon_pytorch_size_36b158f83ffc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59707, "tenon_tenon_pytorch_size_36b158f83ffc"),
                 )
             }
         })
@@ -172,9 +227,11 @@ for crate::torch::data::samplers::StreamSampler {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49425, "tenon_tenon_pytorch_cast_43d83f803c85")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49425, "tenon_tenon_pytorch_cast_43d83f803c85", object),
             )
         }
     }
@@ -216,9 +273,11 @@ for crate::torch::data::samplers::StreamSampler {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48803, "tenon_tenon_pytorch_cast_6547ce3208ec")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48803, "tenon_tenon_pytorch_cast_6547ce3208ec", object),
             )
         }
     }
@@ -234,6 +293,7 @@ impl crate::torch::data::samplers::StreamSampler {
     }
 }
 impl ::core::fmt::Debug for crate::torch::data::samplers::StreamSampler {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StreamSampler").finish_non_exhaustive()
     }

@@ -17,24 +17,25 @@ impl crate::torch::data::transforms::BatchTransform_vector_Example_Example {
     ) -> Result<abi::Owned<crate::torch::data::Example>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(10558, "tenon_tenon_pytorch_apply_batch_0be1410a3300")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        input_batch
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::data::Example,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10558,
+                "tenon_tenon_pytorch_apply_batch_0be1410a3300",
+                abi::address_mut(self),
+                abi::Span::collect(
+                    &arena,
+                    input_batch
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::data::Example,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::data::Example>())
                 }
@@ -45,13 +46,15 @@ impl crate::torch::data::transforms::BatchTransform_vector_Example_Example {
 }
 unsafe impl abi::Native
 for crate::torch::data::transforms::BatchTransform_vector_Example_Example {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64232, "tenon_tenon_pytorch_size_f4255275a617")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64232, "tenon_tenon_pytorch_size_f4255275a617"),
                 )
             }
         })
@@ -73,6 +76,7 @@ impl crate::torch::data::transforms::BatchTransform_vector_Example_Example {
 }
 impl ::core::fmt::Debug
 for crate::torch::data::transforms::BatchTransform_vector_Example_Example {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("BatchTransform_vector_Example_Example")

@@ -17,24 +17,25 @@ impl crate::torch::data::transforms::BatchTransform_vector_Example_Tensor_void_E
     ) -> Result<abi::Owned<crate::torch::data::TensorExample>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(13442, "tenon_tenon_pytorch_apply_batch_160aaf80f7b0")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        input_batch
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::data::TensorExample,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13442,
+                "tenon_tenon_pytorch_apply_batch_160aaf80f7b0",
+                abi::address_mut(self),
+                abi::Span::collect(
+                    &arena,
+                    input_batch
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::data::TensorExample,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::data::TensorExample>())
                 }
@@ -45,13 +46,15 @@ impl crate::torch::data::transforms::BatchTransform_vector_Example_Tensor_void_E
 }
 unsafe impl abi::Native
 for crate::torch::data::transforms::BatchTransform_vector_Example_Tensor_void_Example_Tensor_void {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39200, "tenon_tenon_pytorch_size_d77b6a925e3a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39200, "tenon_tenon_pytorch_size_d77b6a925e3a"),
                 )
             }
         })
@@ -73,6 +76,7 @@ impl crate::torch::data::transforms::BatchTransform_vector_Example_Tensor_void_E
 }
 impl ::core::fmt::Debug
 for crate::torch::data::transforms::BatchTransform_vector_Example_Tensor_void_Example_Tensor_void {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct(

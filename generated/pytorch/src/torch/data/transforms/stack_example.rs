@@ -17,24 +17,25 @@ impl crate::torch::data::transforms::Stack_Example {
     ) -> Result<abi::Owned<crate::torch::data::Example>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(21982, "tenon_tenon_pytorch_apply_batch_33144a3b5a13")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        examples
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::data::Example,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21982,
+                "tenon_tenon_pytorch_apply_batch_33144a3b5a13",
+                abi::address_mut(self),
+                abi::Span::collect(
+                    &arena,
+                    examples
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::data::Example,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::data::Example>())
                 }
@@ -52,10 +53,10 @@ impl crate::torch::data::transforms::Stack_Example {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(28688, "tenon_tenon_pytorch_Stack_03bf1eb79e61")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28688, "tenon_tenon_pytorch_Stack_03bf1eb79e61") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::data::transforms::Stack_Example>(),
@@ -75,11 +76,17 @@ impl crate::torch::data::transforms::Stack_Example {
         other: &crate::torch::data::transforms::Stack_Example,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55395, "tenon_tenon_pytorch_operator_16e7fe363752")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55395,
+                "tenon_tenon_pytorch_operator_16e7fe363752",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -89,9 +96,16 @@ impl ToOwned for crate::torch::data::transforms::Stack_Example {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(38100, "tenon_tenon_pytorch_copy_3e3c56f2dfa5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38100,
+                    "tenon_tenon_pytorch_copy_3e3c56f2dfa5",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -102,13 +116,15 @@ impl ToOwned for crate::torch::data::transforms::Stack_Example {
     }
 }
 unsafe impl abi::Native for crate::torch::data::transforms::Stack_Example {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36854, "tenon_tenon_pytorch_size_648141ce6e0c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36854, "tenon_tenon_pytorch_size_648141ce6e0c"),
                 )
             }
         })
@@ -122,9 +138,11 @@ unsafe impl abi::Element for crate::torch::data::transforms::Stack_Example {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11567, "tenon_tenon_pytorch_array_81180e7ed736")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11567, "tenon_tenon_pytorch_array_81180e7ed736", len)
         }
     }
 }
@@ -135,9 +153,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19668, "tenon_tenon_pytorch_cast_932b97e66795")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19668, "tenon_tenon_pytorch_cast_932b97e66795", object),
             )
         }
     }
@@ -200,9 +220,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23962, "tenon_tenon_pytorch_cast_b4c534ebd5b5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23962, "tenon_tenon_pytorch_cast_b4c534ebd5b5", object),
             )
         }
     }
@@ -218,6 +240,7 @@ impl crate::torch::data::transforms::Stack_Example {
     }
 }
 impl ::core::fmt::Debug for crate::torch::data::transforms::Stack_Example {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Stack_Example").finish_non_exhaustive()
     }

@@ -17,24 +17,25 @@ impl crate::torch::data::transforms::Stack_Example_Tensor_void {
     ) -> Result<abi::Owned<crate::torch::data::TensorExample>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(42311, "tenon_tenon_pytorch_apply_batch_3d2b7a534a18")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        examples
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::data::TensorExample,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42311,
+                "tenon_tenon_pytorch_apply_batch_3d2b7a534a18",
+                abi::address_mut(self),
+                abi::Span::collect(
+                    &arena,
+                    examples
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::data::TensorExample,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::data::TensorExample>())
                 }
@@ -52,10 +53,10 @@ impl crate::torch::data::transforms::Stack_Example_Tensor_void {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(51332, "tenon_tenon_pytorch_Stack_c39421a37a62")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51332, "tenon_tenon_pytorch_Stack_c39421a37a62") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -78,11 +79,17 @@ impl crate::torch::data::transforms::Stack_Example_Tensor_void {
         other: &crate::torch::data::transforms::Stack_Example_Tensor_void,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29710, "tenon_tenon_pytorch_operator_c6807185eeb3")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29710,
+                "tenon_tenon_pytorch_operator_c6807185eeb3",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -92,9 +99,16 @@ impl ToOwned for crate::torch::data::transforms::Stack_Example_Tensor_void {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(45725, "tenon_tenon_pytorch_copy_6cf4f5def93d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45725,
+                    "tenon_tenon_pytorch_copy_6cf4f5def93d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -108,13 +122,15 @@ impl ToOwned for crate::torch::data::transforms::Stack_Example_Tensor_void {
     }
 }
 unsafe impl abi::Native for crate::torch::data::transforms::Stack_Example_Tensor_void {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10632, "tenon_tenon_pytorch_size_d0c0d75f83a6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10632, "tenon_tenon_pytorch_size_d0c0d75f83a6"),
                 )
             }
         })
@@ -128,9 +144,11 @@ unsafe impl abi::Element for crate::torch::data::transforms::Stack_Example_Tenso
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58633, "tenon_tenon_pytorch_array_e8ceab55a5fc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58633, "tenon_tenon_pytorch_array_e8ceab55a5fc", len)
         }
     }
 }
@@ -141,9 +159,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40512, "tenon_tenon_pytorch_cast_a5fbcc132aec")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40512, "tenon_tenon_pytorch_cast_a5fbcc132aec", object),
             )
         }
     }
@@ -209,9 +229,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14255, "tenon_tenon_pytorch_cast_53edd4da4c2a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14255, "tenon_tenon_pytorch_cast_53edd4da4c2a", object),
             )
         }
     }
@@ -227,6 +249,7 @@ impl crate::torch::data::transforms::Stack_Example_Tensor_void {
     }
 }
 impl ::core::fmt::Debug for crate::torch::data::transforms::Stack_Example_Tensor_void {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Stack_Example_Tensor_void").finish_non_exhaustive()
     }

@@ -14,6 +14,7 @@ impl crate::torch::jit::argument_spec_creator::Inst {
     pub const SPECIALIZE_OPTIONAL: Self = Self(6);
 }
 impl ::core::fmt::Debug for crate::torch::jit::argument_spec_creator::Inst {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -10,6 +10,7 @@ impl crate::torch::jit::compilation_unit::FunctionType {
     pub const PreHook: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::torch::jit::compilation_unit::FunctionType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

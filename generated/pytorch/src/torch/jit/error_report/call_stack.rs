@@ -19,12 +19,18 @@ impl crate::torch::jit::error_report::CallStack {
         range: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::error_report::CallStack>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, Raw),
-                >(10337, "tenon_tenon_pytorch_CallStack_3c66aef50689")
-                .take::<abi::OwnedWire>((abi::bytes(&name), abi::address(range)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10337,
+                "tenon_tenon_pytorch_CallStack_3c66aef50689",
+                abi::bytes(&name),
+                abi::address(range),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::error_report::CallStack>(),
@@ -45,11 +51,15 @@ impl crate::torch::jit::error_report::CallStack {
         range: &crate::torch::jit::SourceRange,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(37992, "tenon_tenon_pytorch_update_pending_range_8ac0554c5f88")
-                .run((abi::address(range),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                37992,
+                "tenon_tenon_pytorch_update_pending_range_8ac0554c5f88",
+                abi::address(range),
+            )
         }
     }
     /// `torch::jit::ErrorReport::CallStack::operator=(const torch::jit::ErrorReport::CallStack&other)`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -65,11 +75,17 @@ impl crate::torch::jit::error_report::CallStack {
         other: &crate::torch::jit::error_report::CallStack,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47098, "tenon_tenon_pytorch_operator_cc52195ca2ec")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47098,
+                "tenon_tenon_pytorch_operator_cc52195ca2ec",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -79,9 +95,16 @@ impl ToOwned for crate::torch::jit::error_report::CallStack {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(23747, "tenon_tenon_pytorch_copy_addd8e63608c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23747,
+                    "tenon_tenon_pytorch_copy_addd8e63608c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,13 +115,15 @@ impl ToOwned for crate::torch::jit::error_report::CallStack {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::error_report::CallStack {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6832, "tenon_tenon_pytorch_size_368157e2ee96")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6832, "tenon_tenon_pytorch_size_368157e2ee96"),
                 )
             }
         })
@@ -109,6 +134,7 @@ unsafe impl abi::Native for crate::torch::jit::error_report::CallStack {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::error_report::CallStack {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CallStack").finish_non_exhaustive()
     }

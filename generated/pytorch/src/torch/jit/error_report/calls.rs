@@ -18,14 +18,17 @@ impl crate::torch::jit::error_report::Calls {
         call: &'static crate::torch::jit::Call,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52288, "tenon_tenon_pytorch_push_back_76806803bc1b")
-                .run((
-                    abi::address_mut(self),
-                    abi::address::<crate::torch::jit::Call>(&call),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52288,
+                "tenon_tenon_pytorch_push_back_76806803bc1b",
+                abi::address_mut(self),
+                abi::address::<crate::torch::jit::Call>(&call),
+            )
         }
     }
     /// `void torch::jit::ErrorReport::Calls::pop_back()`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -37,9 +40,15 @@ impl crate::torch::jit::error_report::Calls {
     #[inline]
     pub unsafe fn pop_back(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(45149, "tenon_tenon_pytorch_pop_back_26edc36f1c0c")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                45149,
+                "tenon_tenon_pytorch_pop_back_26edc36f1c0c",
+                abi::address_mut(self),
+            )
         }
     }
     /// `bool torch::jit::ErrorReport::Calls::empty() const`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -51,9 +60,16 @@ impl crate::torch::jit::error_report::Calls {
     #[inline]
     pub unsafe fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(63761, "tenon_tenon_pytorch_empty_50a11a835ae5")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                63761,
+                "tenon_tenon_pytorch_empty_50a11a835ae5",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::jit::ErrorReport::Calls::update_pending_range(const SourceRange &range)`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -68,11 +84,17 @@ impl crate::torch::jit::error_report::Calls {
         range: &'static crate::torch::jit::SourceRange,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(7488, "tenon_tenon_pytorch_update_pending_range_8b2cb2d49aa6")
-                .run((abi::address_mut(self), abi::address(range)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7488,
+                "tenon_tenon_pytorch_update_pending_range_8b2cb2d49aa6",
+                abi::address_mut(self),
+                abi::address(range),
+            )
         }
     }
     /// `std::vector<Call> torch::jit::ErrorReport::Calls::get_stack() const`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -86,10 +108,16 @@ impl crate::torch::jit::error_report::Calls {
         &self,
     ) -> Result<Vec<abi::Borrowing<'_, crate::torch::jit::Call>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19532, "tenon_tenon_pytorch_get_stack_ee2189ad74a1")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                19532,
+                "tenon_tenon_pytorch_get_stack_ee2189ad74a1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -118,10 +146,10 @@ impl crate::torch::jit::error_report::Calls {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(51825, "tenon_tenon_pytorch_Calls_caf4be31af51")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51825, "tenon_tenon_pytorch_Calls_caf4be31af51") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::error_report::Calls>(),
@@ -145,14 +173,17 @@ impl crate::torch::jit::error_report::Calls {
         call: &'a crate::torch::jit::Call,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52288, "tenon_tenon_pytorch_push_back_76806803bc1b")
-                .run((
-                    abi::address_mut(self),
-                    abi::address::<crate::torch::jit::Call>(&call),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52288,
+                "tenon_tenon_pytorch_push_back_76806803bc1b",
+                abi::address_mut(self),
+                abi::address::<crate::torch::jit::Call>(&call),
+            )
         }
     }
     /// `void torch::jit::ErrorReport::Calls::update_pending_range(const SourceRange &range)`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -169,22 +200,30 @@ impl crate::torch::jit::error_report::Calls {
         range: &'a crate::torch::jit::SourceRange,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(7488, "tenon_tenon_pytorch_update_pending_range_8b2cb2d49aa6")
-                .run((abi::address_mut(self), abi::address(range)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7488,
+                "tenon_tenon_pytorch_update_pending_range_8b2cb2d49aa6",
+                abi::address_mut(self),
+                abi::address(range),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::error_report::Calls {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27203, "tenon_tenon_pytorch_size_8aa17e0dfe52")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27203, "tenon_tenon_pytorch_size_8aa17e0dfe52"),
                 )
             }
         })
@@ -198,13 +237,16 @@ unsafe impl abi::Element for crate::torch::jit::error_report::Calls {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13739, "tenon_tenon_pytorch_array_bae3a1cb260b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13739, "tenon_tenon_pytorch_array_bae3a1cb260b", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::error_report::Calls {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Calls").finish_non_exhaustive()
     }

@@ -6,6 +6,7 @@ pub struct Code {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::torch::jit::mobile::Code {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::torch::jit::mobile::Code {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::mobile::Code {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Code").finish_non_exhaustive()
     }

@@ -16,11 +16,17 @@ impl crate::torch::jit::object::Property {
         other: &'static crate::torch::jit::object::Property,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36966, "tenon_tenon_pytorch_operator_f5378fd19543")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36966,
+                "tenon_tenon_pytorch_operator_f5378fd19543",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::Object::Property::Property(std::string name, torch::jit::Method getter_func, std::optional<torch::jit::Method> setter_func)`, in `torch/csrc/jit/api/object.h`.
@@ -34,18 +40,20 @@ impl crate::torch::jit::object::Property {
         setter_func: Option<&'static crate::torch::jit::Method>,
     ) -> Result<abi::Owned<crate::torch::jit::object::Property>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, Raw, abi::Maybe<Raw>),
-                >(3922, "tenon_tenon_pytorch_Property_ff6ee418b8e5")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&name),
-                    abi::address::<crate::torch::jit::Method>(&getter_func),
-                    abi::Maybe::address(setter_func),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Span,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3922,
+                "tenon_tenon_pytorch_Property_ff6ee418b8e5",
+                abi::bytes(&name),
+                abi::address::<crate::torch::jit::Method>(&getter_func),
+                abi::Maybe::address(setter_func),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::object::Property>(),
@@ -58,16 +66,20 @@ impl crate::torch::jit::object::Property {
     /// `std::string torch::jit::Object::Property::name`, in `torch/csrc/jit/api/object.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12058, "tenon_tenon_pytorch_name_eecfd9f6f0df"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12058,
+                    "tenon_tenon_pytorch_name_eecfd9f6f0df",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string torch::jit::Object::Property::name`, in `torch/csrc/jit/api/object.h`.
@@ -78,43 +90,57 @@ impl crate::torch::jit::object::Property {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(62929, "tenon_tenon_pytorch_name_29135fc7b2ab")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62929,
+                    "tenon_tenon_pytorch_name_29135fc7b2ab",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
     /// `torch::jit::Method torch::jit::Object::Property::getter_func`, in `torch/csrc/jit/api/object.h`.
     #[inline]
     pub fn getter_func(&self) -> &crate::torch::jit::Method {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32646, "tenon_tenon_pytorch_getter_func_4a107289c91e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32646,
+                    "tenon_tenon_pytorch_getter_func_4a107289c91e",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::jit::Method>(slot.take())
+            abi::object::<crate::torch::jit::Method>(wire)
         }
     }
     /// `torch::jit::Method torch::jit::Object::Property::getter_func`, in `torch/csrc/jit/api/object.h`.
     #[doc(alias = "getter_func")]
     #[inline]
     pub fn getter_func_mut(&mut self) -> &mut crate::torch::jit::Method {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47711, "tenon_tenon_pytorch_getter_func_139c24916dc1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47711,
+                    "tenon_tenon_pytorch_getter_func_139c24916dc1",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::jit::Method>(slot.take())
+            abi::object_mut::<crate::torch::jit::Method>(wire)
         }
     }
     /// `torch::jit::Method torch::jit::Object::Property::getter_func`, in `torch/csrc/jit/api/object.h`.
@@ -125,30 +151,37 @@ impl crate::torch::jit::object::Property {
     pub fn set_getter_func(&mut self, value: &'static crate::torch::jit::Method) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(11943, "tenon_tenon_pytorch_getter_func_41eccdccdd2f")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::Method>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11943,
+                    "tenon_tenon_pytorch_getter_func_41eccdccdd2f",
+                    abi::address_mut(self),
+                    abi::address::<crate::torch::jit::Method>(&value),
+                ),
             )
         }
     }
     /// `std::optional<torch::jit::Method> torch::jit::Object::Property::setter_func`, in `torch/csrc/jit/api/object.h`.
     #[inline]
     pub fn setter_func(&self) -> Option<&crate::torch::jit::Method> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2699, "tenon_tenon_pytorch_setter_func_f4985cd9b89d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2699,
+                    "tenon_tenon_pytorch_setter_func_f4985cd9b89d",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::object::<crate::torch::jit::Method>(wire))
+            wire.take().map(|wire| abi::object::<crate::torch::jit::Method>(wire))
         }
     }
     /// `std::optional<torch::jit::Method> torch::jit::Object::Property::setter_func`, in `torch/csrc/jit/api/object.h`.
@@ -162,11 +195,17 @@ impl crate::torch::jit::object::Property {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(7155, "tenon_tenon_pytorch_setter_func_e9b01440efd0")
-                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    7155,
+                    "tenon_tenon_pytorch_setter_func_e9b01440efd0",
+                    abi::address_mut(self),
+                    abi::Maybe::address(value),
+                ),
             )
         }
     }
@@ -183,11 +222,17 @@ impl crate::torch::jit::object::Property {
         other: &'a crate::torch::jit::object::Property,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36966, "tenon_tenon_pytorch_operator_f5378fd19543")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36966,
+                "tenon_tenon_pytorch_operator_f5378fd19543",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::Method torch::jit::Object::Property::getter_func`, in `torch/csrc/jit/api/object.h`.
@@ -204,14 +249,17 @@ impl crate::torch::jit::object::Property {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(11943, "tenon_tenon_pytorch_getter_func_41eccdccdd2f")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::Method>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11943,
+                    "tenon_tenon_pytorch_getter_func_41eccdccdd2f",
+                    abi::address_mut(self),
+                    abi::address::<crate::torch::jit::Method>(&value),
+                ),
             )
         }
     }
@@ -229,23 +277,31 @@ impl crate::torch::jit::object::Property {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(7155, "tenon_tenon_pytorch_setter_func_e9b01440efd0")
-                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    7155,
+                    "tenon_tenon_pytorch_setter_func_e9b01440efd0",
+                    abi::address_mut(self),
+                    abi::Maybe::address(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::object::Property {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38651, "tenon_tenon_pytorch_size_d71967a3fc94")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38651, "tenon_tenon_pytorch_size_d71967a3fc94"),
                 )
             }
         })
@@ -256,6 +312,7 @@ unsafe impl abi::Native for crate::torch::jit::object::Property {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::object::Property {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Property").finish_non_exhaustive()
     }

@@ -9,6 +9,7 @@ impl crate::torch::jit::source::CopiesString {
     pub const DONT_COPY: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::torch::jit::source::CopiesString {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

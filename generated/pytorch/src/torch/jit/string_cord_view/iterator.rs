@@ -16,10 +16,10 @@ impl crate::torch::jit::string_cord_view::Iterator {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(17537, "tenon_tenon_pytorch_Iterator_087c71d5ef0f")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17537, "tenon_tenon_pytorch_Iterator_087c71d5ef0f") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::string_cord_view::Iterator>(),
@@ -44,12 +44,22 @@ impl crate::torch::jit::string_cord_view::Iterator {
         size: usize,
     ) -> Result<abi::Owned<crate::torch::jit::string_cord_view::Iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::StringCordView>, usize, usize, usize),
-                >(621, "tenon_tenon_pytorch_Iterator_f8f932a5e9d8")
-                .take::<abi::OwnedWire>((str, start_line, start_pos, size))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::StringCordView>,
+                usize,
+                usize,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                621,
+                "tenon_tenon_pytorch_Iterator_f8f932a5e9d8",
+                str,
+                start_line,
+                start_pos,
+                size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::string_cord_view::Iterator>(),
@@ -71,12 +81,11 @@ impl crate::torch::jit::string_cord_view::Iterator {
         str: abi::Ptr<crate::torch::jit::StringCordView>,
     ) -> Result<abi::Owned<crate::torch::jit::string_cord_view::Iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::StringCordView>,),
-                >(63622, "tenon_tenon_pytorch_Iterator_43960e426181")
-                .take::<abi::OwnedWire>((str,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::StringCordView>,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63622, "tenon_tenon_pytorch_Iterator_43960e426181", str) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::string_cord_view::Iterator>(),
@@ -95,10 +104,16 @@ impl crate::torch::jit::string_cord_view::Iterator {
         &mut self,
     ) -> Result<&mut crate::torch::jit::string_cord_view::Iterator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25573, "tenon_tenon_pytorch_operator_0a33efc8b52b")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25573,
+                "tenon_tenon_pytorch_operator_0a33efc8b52b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -122,10 +137,16 @@ impl crate::torch::jit::string_cord_view::Iterator {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18389, "tenon_tenon_pytorch_operator_0c3310df354f")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18389,
+                "tenon_tenon_pytorch_operator_0c3310df354f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::string_cord_view::Iterator>(),
@@ -146,10 +167,16 @@ impl crate::torch::jit::string_cord_view::Iterator {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25192, "tenon_tenon_pytorch_next_iter_c7e378ed7618")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25192,
+                "tenon_tenon_pytorch_next_iter_c7e378ed7618",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::string_cord_view::Iterator>(),
@@ -169,12 +196,18 @@ impl crate::torch::jit::string_cord_view::Iterator {
         num: usize,
     ) -> Result<&'a mut crate::torch::jit::string_cord_view::Iterator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(30867, "tenon_tenon_pytorch_operator_ea40ae84599c")
-                .take::<Raw>((abi::address_mut(self), num))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                30867,
+                "tenon_tenon_pytorch_operator_ea40ae84599c",
+                abi::address_mut(self),
+                num,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -199,12 +232,18 @@ impl crate::torch::jit::string_cord_view::Iterator {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(24086, "tenon_tenon_pytorch_operator_e1adaf3c2b78")
-                .take::<abi::OwnedWire>((abi::address(self), num))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24086,
+                "tenon_tenon_pytorch_operator_e1adaf3c2b78",
+                abi::address(self),
+                num,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::string_cord_view::Iterator>(),
@@ -224,11 +263,18 @@ impl crate::torch::jit::string_cord_view::Iterator {
         rhs: &crate::torch::jit::string_cord_view::Iterator,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18464, "tenon_tenon_pytorch_operator_bb6a91a6acef")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                18464,
+                "tenon_tenon_pytorch_operator_bb6a91a6acef",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool torch::jit::StringCordView::Iterator::operator!=(const Iterator &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -241,11 +287,18 @@ impl crate::torch::jit::string_cord_view::Iterator {
         rhs: &crate::torch::jit::string_cord_view::Iterator,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16117, "tenon_tenon_pytorch_operator_fbc457acfd1f")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                16117,
+                "tenon_tenon_pytorch_operator_fbc457acfd1f",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool torch::jit::StringCordView::Iterator::has_next() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -254,9 +307,16 @@ impl crate::torch::jit::string_cord_view::Iterator {
     #[inline]
     pub fn has_next(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(40162, "tenon_tenon_pytorch_has_next_600271e6c23e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                40162,
+                "tenon_tenon_pytorch_has_next_600271e6c23e",
+                abi::address(self),
+            )
         }
     }
     /// `char torch::jit::StringCordView::Iterator::operator*() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -266,9 +326,16 @@ impl crate::torch::jit::string_cord_view::Iterator {
     #[inline]
     pub fn op_deref(&self) -> Result<::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57358, "tenon_tenon_pytorch_operator_47a87bfb1596")
-                .take::<::core::ffi::c_char>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                57358,
+                "tenon_tenon_pytorch_operator_47a87bfb1596",
+                abi::address(self),
+            )
         }
     }
     /// `std::string_view torch::jit::StringCordView::Iterator::rest_line() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -277,10 +344,16 @@ impl crate::torch::jit::string_cord_view::Iterator {
     #[inline]
     pub fn rest_line(&self) -> Result<&abi::BStr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(37570, "tenon_tenon_pytorch_rest_line_d16e633ba8ee")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                37570,
+                "tenon_tenon_pytorch_rest_line_d16e633ba8ee",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
@@ -292,9 +365,16 @@ impl crate::torch::jit::string_cord_view::Iterator {
     #[inline]
     pub fn pos(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(43159, "tenon_tenon_pytorch_pos_328388f36f84")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                43159,
+                "tenon_tenon_pytorch_pos_328388f36f84",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::StringCordView::Iterator::operator=(const torch::jit::StringCordView::Iterator&other)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -310,11 +390,17 @@ impl crate::torch::jit::string_cord_view::Iterator {
         other: &'static crate::torch::jit::string_cord_view::Iterator,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(41759, "tenon_tenon_pytorch_operator_924999587a7d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41759,
+                "tenon_tenon_pytorch_operator_924999587a7d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::StringCordView::Iterator::operator=(const torch::jit::StringCordView::Iterator&other)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -331,22 +417,30 @@ impl crate::torch::jit::string_cord_view::Iterator {
         other: &'a crate::torch::jit::string_cord_view::Iterator,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(41759, "tenon_tenon_pytorch_operator_924999587a7d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41759,
+                "tenon_tenon_pytorch_operator_924999587a7d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::string_cord_view::Iterator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9857, "tenon_tenon_pytorch_size_8c1349a0684f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9857, "tenon_tenon_pytorch_size_8c1349a0684f"),
                 )
             }
         })
@@ -360,13 +454,16 @@ unsafe impl abi::Element for crate::torch::jit::string_cord_view::Iterator {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61352, "tenon_tenon_pytorch_array_e16c20f09934")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61352, "tenon_tenon_pytorch_array_e16c20f09934", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::string_cord_view::Iterator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Iterator").finish_non_exhaustive()
     }

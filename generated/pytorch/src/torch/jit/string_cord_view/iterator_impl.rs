@@ -31,28 +31,23 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         start_pos: usize,
         size: usize,
     ) -> Result<crate::torch::jit::string_cord_view::IteratorImpl, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::jit::string_cord_view::IteratorImpl,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::torch::jit::StringCordView>,
-                        usize,
-                        usize,
-                        usize,
-                        Raw,
-                    ) -> abi::Status,
-                >(12517, "tenon_tenon_pytorch_IteratorImpl_f6ca33abe996")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(str, start_line, start_pos, size, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::StringCordView>,
+                usize,
+                usize,
+                usize,
+                crate::torch::jit::string_cord_view::IteratorImpl,
+            >(
+                crate::SHIMS,
+                12517,
+                "tenon_tenon_pytorch_IteratorImpl_f6ca33abe996",
+                str,
+                start_line,
+                start_pos,
+                size,
+            )
         }
     }
     /// `torch::jit::StringCordView::IteratorImpl::IteratorImpl(const StringCordView *str)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -66,25 +61,12 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
     pub unsafe fn new_str(
         str: abi::Ptr<crate::torch::jit::StringCordView>,
     ) -> Result<crate::torch::jit::string_cord_view::IteratorImpl, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::jit::string_cord_view::IteratorImpl,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::torch::jit::StringCordView>,
-                        Raw,
-                    ) -> abi::Status,
-                >(51104, "tenon_tenon_pytorch_IteratorImpl_12ce09265baa")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(str, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::StringCordView>,
+                crate::torch::jit::string_cord_view::IteratorImpl,
+            >(crate::SHIMS, 51104, "tenon_tenon_pytorch_IteratorImpl_12ce09265baa", str)
         }
     }
     /// `torch::jit::StringCordView::IteratorImpl::IteratorImpl()`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -93,20 +75,11 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
     #[doc(alias = "IteratorImpl")]
     #[inline]
     pub fn new() -> Result<crate::torch::jit::string_cord_view::IteratorImpl, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::jit::string_cord_view::IteratorImpl,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(55194, "tenon_tenon_pytorch_IteratorImpl_273c631b3227")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::jit::string_cord_view::IteratorImpl,
+            >(crate::SHIMS, 55194, "tenon_tenon_pytorch_IteratorImpl_273c631b3227")
         }
     }
     /// `torch::jit::StringCordView::IteratorImpl::IteratorImpl(IteratorImpl &&)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -117,22 +90,17 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
     pub fn new_move(
         arg0: crate::torch::jit::string_cord_view::IteratorImpl,
     ) -> Result<crate::torch::jit::string_cord_view::IteratorImpl, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::jit::string_cord_view::IteratorImpl,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(41360, "tenon_tenon_pytorch_IteratorImpl_4cb743c7e564")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&arg0), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::jit::string_cord_view::IteratorImpl,
+            >(
+                crate::SHIMS,
+                41360,
+                "tenon_tenon_pytorch_IteratorImpl_4cb743c7e564",
+                abi::address(&arg0),
+            )
         }
     }
     /// `IteratorImpl &torch::jit::StringCordView::IteratorImpl::operator=(const IteratorImpl &)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -145,12 +113,18 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         arg0: &crate::torch::jit::string_cord_view::IteratorImpl,
     ) -> Result<&'a mut crate::torch::jit::string_cord_view::IteratorImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18410, "tenon_tenon_pytorch_operator_de1d1ade5711")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18410,
+                "tenon_tenon_pytorch_operator_de1d1ade5711",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -172,12 +146,18 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         arg0: crate::torch::jit::string_cord_view::IteratorImpl,
     ) -> Result<&'a mut crate::torch::jit::string_cord_view::IteratorImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14404, "tenon_tenon_pytorch_operator_10681391ee14")
-                .take::<Raw>((abi::address_mut(self), abi::address(&arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14404,
+                "tenon_tenon_pytorch_operator_10681391ee14",
+                abi::address_mut(self),
+                abi::address(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -198,10 +178,16 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         &mut self,
     ) -> Result<&mut crate::torch::jit::string_cord_view::IteratorImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6496, "tenon_tenon_pytorch_operator_5a90cae2bb08")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6496,
+                "tenon_tenon_pytorch_operator_5a90cae2bb08",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -222,11 +208,16 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         &mut self,
     ) -> Result<crate::torch::jit::string_cord_view::IteratorImpl, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(42349, "tenon_tenon_pytorch_operator_3c3f6309b0f7")
-                .take::<
-                    crate::torch::jit::string_cord_view::IteratorImpl,
-                >((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::torch::jit::string_cord_view::IteratorImpl,
+            >(
+                crate::SHIMS,
+                42349,
+                "tenon_tenon_pytorch_operator_3c3f6309b0f7",
+                abi::address_mut(self),
+            )
         }
     }
     /// `IteratorImpl torch::jit::StringCordView::IteratorImpl::next_iter() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -237,11 +228,16 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         &self,
     ) -> Result<crate::torch::jit::string_cord_view::IteratorImpl, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(32148, "tenon_tenon_pytorch_next_iter_a3b39df5d205")
-                .take::<
-                    crate::torch::jit::string_cord_view::IteratorImpl,
-                >((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::torch::jit::string_cord_view::IteratorImpl,
+            >(
+                crate::SHIMS,
+                32148,
+                "tenon_tenon_pytorch_next_iter_a3b39df5d205",
+                abi::address(self),
+            )
         }
     }
     /// `IteratorImpl &torch::jit::StringCordView::IteratorImpl::operator+=(size_t num)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -254,12 +250,18 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         num: usize,
     ) -> Result<&'a mut crate::torch::jit::string_cord_view::IteratorImpl, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(24471, "tenon_tenon_pytorch_operator_8fd8c992a3c2")
-                .take::<Raw>((abi::address_mut(self), num))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                24471,
+                "tenon_tenon_pytorch_operator_8fd8c992a3c2",
+                abi::address_mut(self),
+                num,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -281,13 +283,18 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         num: usize,
     ) -> Result<crate::torch::jit::string_cord_view::IteratorImpl, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(12201, "tenon_tenon_pytorch_operator_126bd8d0a3b9")
-                .take::<
-                    crate::torch::jit::string_cord_view::IteratorImpl,
-                >((abi::address(self), num))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                crate::torch::jit::string_cord_view::IteratorImpl,
+            >(
+                crate::SHIMS,
+                12201,
+                "tenon_tenon_pytorch_operator_126bd8d0a3b9",
+                abi::address(self),
+                num,
+            )
         }
     }
     /// `bool torch::jit::StringCordView::IteratorImpl::operator==(const IteratorImpl &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -300,11 +307,18 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         rhs: &crate::torch::jit::string_cord_view::IteratorImpl,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40551, "tenon_tenon_pytorch_operator_3e903d2713e1")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                40551,
+                "tenon_tenon_pytorch_operator_3e903d2713e1",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool torch::jit::StringCordView::IteratorImpl::operator!=(const IteratorImpl &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -317,11 +331,18 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         rhs: &crate::torch::jit::string_cord_view::IteratorImpl,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10215, "tenon_tenon_pytorch_operator_8f728a653e1f")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                10215,
+                "tenon_tenon_pytorch_operator_8f728a653e1f",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool torch::jit::StringCordView::IteratorImpl::has_next() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -330,9 +351,16 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
     #[inline]
     pub fn has_next(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(10143, "tenon_tenon_pytorch_has_next_917106458ee5")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                10143,
+                "tenon_tenon_pytorch_has_next_917106458ee5",
+                abi::address(self),
+            )
         }
     }
     /// `char torch::jit::StringCordView::IteratorImpl::operator*() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -342,9 +370,16 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
     #[inline]
     pub fn op_deref(&self) -> Result<::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(41281, "tenon_tenon_pytorch_operator_73593a8ebbc5")
-                .take::<::core::ffi::c_char>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                41281,
+                "tenon_tenon_pytorch_operator_73593a8ebbc5",
+                abi::address(self),
+            )
         }
     }
     /// `std::string_view torch::jit::StringCordView::IteratorImpl::rest_line() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -353,10 +388,16 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
     #[inline]
     pub fn rest_line(&self) -> Result<&abi::BStr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59519, "tenon_tenon_pytorch_rest_line_30405081e79e")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                59519,
+                "tenon_tenon_pytorch_rest_line_30405081e79e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
@@ -368,9 +409,16 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
     #[inline]
     pub fn pos(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(36870, "tenon_tenon_pytorch_pos_f832cae86af2")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                36870,
+                "tenon_tenon_pytorch_pos_f832cae86af2",
+                abi::address(self),
+            )
         }
     }
 }
@@ -387,9 +435,16 @@ for abi::Owned<crate::torch::jit::string_cord_view::IteratorImpl> {
     fn from(mut value: crate::torch::jit::string_cord_view::IteratorImpl) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49943, "tenon_tenon_pytorch_box_0b2b9c35898e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49943,
+                    "tenon_tenon_pytorch_box_0b2b9c35898e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -403,9 +458,11 @@ unsafe impl abi::Element for crate::torch::jit::string_cord_view::IteratorImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(27473, "tenon_tenon_pytorch_array_693548b461b5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27473, "tenon_tenon_pytorch_array_693548b461b5", len)
         }
     }
 }
@@ -416,6 +473,7 @@ impl Default for crate::torch::jit::string_cord_view::IteratorImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::string_cord_view::IteratorImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IteratorImpl").finish_non_exhaustive()
     }

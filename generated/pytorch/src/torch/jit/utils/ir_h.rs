@@ -9,12 +9,16 @@ pub fn get_nodes_module_hierarchy(
     n: &crate::torch::jit::Node,
 ) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(45794, "tenon_tenon_pytorch_getNodesModuleHierarchy_c368038325b8")
-            .take_allocated::<abi::Span>((abi::address(n),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            45794,
+            "tenon_tenon_pytorch_getNodesModuleHierarchy_c368038325b8",
+            abi::address(n),
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }

@@ -27,29 +27,21 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<crate::torch::nn::detail::ConvNdOptions_1, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<crate::torch::nn::detail::ConvNdOptions_1>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
-                >(11312, "tenon_tenon_pytorch_ConvNdOptions_33a1b48d2a93")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                in_channels,
-                                out_channels,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                crate::torch::nn::detail::ConvNdOptions_1,
+            >(
+                crate::SHIMS,
+                11312,
+                "tenon_tenon_pytorch_ConvNdOptions_33a1b48d2a93",
+                in_channels,
+                out_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            )
         }
     }
     /// `decltype(*this) torch::nn::detail::ConvNdOptions<1>::in_channels(const int64_t &new_in_channels)`, in `torch/nn/options/conv.h`.
@@ -62,12 +54,18 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         new_in_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(51219, "tenon_tenon_pytorch_in_channels_b5c8e7e9ffe5")
-                .take::<Raw>((abi::address_mut(self), new_in_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                51219,
+                "tenon_tenon_pytorch_in_channels_b5c8e7e9ffe5",
+                abi::address_mut(self),
+                new_in_channels,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -89,12 +87,18 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         new_in_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(6532, "tenon_tenon_pytorch_in_channels_8be435053587")
-                .take::<Raw>((abi::address_mut(self), new_in_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                6532,
+                "tenon_tenon_pytorch_in_channels_8be435053587",
+                abi::address_mut(self),
+                new_in_channels,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -111,16 +115,20 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in_channels(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44434, "tenon_tenon_pytorch_in_channels_f183240e2091"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44434,
+                    "tenon_tenon_pytorch_in_channels_f183240e2091",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::detail::ConvNdOptions<1>::in_channels() noexcept`, in `torch/nn/options/conv.h`.
@@ -129,16 +137,20 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     #[doc(alias = "in_channels")]
     #[inline]
     pub fn in_channels_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13969, "tenon_tenon_pytorch_in_channels_d3f71a2a5d13"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13969,
+                    "tenon_tenon_pytorch_in_channels_d3f71a2a5d13",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::ConvNdOptions<1>::out_channels(const int64_t &new_out_channels)`, in `torch/nn/options/conv.h`.
@@ -151,12 +163,18 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         new_out_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(50677, "tenon_tenon_pytorch_out_channels_88703080af73")
-                .take::<Raw>((abi::address_mut(self), new_out_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                50677,
+                "tenon_tenon_pytorch_out_channels_88703080af73",
+                abi::address_mut(self),
+                new_out_channels,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -178,12 +196,18 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         new_out_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(38394, "tenon_tenon_pytorch_out_channels_51796b95cf37")
-                .take::<Raw>((abi::address_mut(self), new_out_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                38394,
+                "tenon_tenon_pytorch_out_channels_51796b95cf37",
+                abi::address_mut(self),
+                new_out_channels,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -200,16 +224,20 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn out_channels(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60895, "tenon_tenon_pytorch_out_channels_37c8aa943d42"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60895,
+                    "tenon_tenon_pytorch_out_channels_37c8aa943d42",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::detail::ConvNdOptions<1>::out_channels() noexcept`, in `torch/nn/options/conv.h`.
@@ -218,16 +246,20 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     #[doc(alias = "out_channels")]
     #[inline]
     pub fn out_channels_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8487, "tenon_tenon_pytorch_out_channels_9fa6c8f6b3df"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8487,
+                    "tenon_tenon_pytorch_out_channels_9fa6c8f6b3df",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::ConvNdOptions<1>::kernel_size(const ExpandingArray<1UL> &new_kernel_size)`, in `torch/nn/options/conv.h`.
@@ -243,12 +275,18 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37795, "tenon_tenon_pytorch_kernel_size_745936885d70")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37795,
+                "tenon_tenon_pytorch_kernel_size_745936885d70",
+                abi::address_mut(self),
+                abi::address(&new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -273,19 +311,18 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(4458, "tenon_tenon_pytorch_kernel_size_4fb30b1d0b89")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_1,
-                    >(&mut new_kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4458,
+                "tenon_tenon_pytorch_kernel_size_4fb30b1d0b89",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -302,16 +339,20 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14500, "tenon_tenon_pytorch_kernel_size_8286789e6289"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14500,
+                    "tenon_tenon_pytorch_kernel_size_8286789e6289",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::detail::ConvNdOptions<1>::kernel_size() noexcept`, in `torch/nn/options/conv.h`.
@@ -320,16 +361,20 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47445, "tenon_tenon_pytorch_kernel_size_1215acb0cf1b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47445,
+                    "tenon_tenon_pytorch_kernel_size_1215acb0cf1b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::ConvNdOptions<1>::stride(const ExpandingArray<1UL> &new_stride)`, in `torch/nn/options/conv.h`.
@@ -343,10 +388,18 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
         let new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(24671, "tenon_tenon_pytorch_stride_00d4c8337538")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24671,
+                "tenon_tenon_pytorch_stride_00d4c8337538",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -369,15 +422,18 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
         let mut new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(23240, "tenon_tenon_pytorch_stride_bc483d4ef0cb")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23240,
+                "tenon_tenon_pytorch_stride_bc483d4ef0cb",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -394,16 +450,20 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60675, "tenon_tenon_pytorch_stride_8ce928d37d7b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60675,
+                    "tenon_tenon_pytorch_stride_8ce928d37d7b",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::detail::ConvNdOptions<1>::stride() noexcept`, in `torch/nn/options/conv.h`.
@@ -412,16 +472,20 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63433, "tenon_tenon_pytorch_stride_bf936fcf6173"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63433,
+                    "tenon_tenon_pytorch_stride_bf936fcf6173",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::ConvNdOptions<1>::padding(const padding_t &new_padding)`, in `torch/nn/options/conv.h`.
@@ -437,26 +501,30 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
             crate::one_of::ExpandingArray1OrKValidOrKSame,
         >::chosen(&new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                40660,
+                "tenon_tenon_pytorch_padding_9cde4a5aaa54",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_padding {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(40660, "tenon_tenon_pytorch_padding_9cde4a5aaa54")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_padding {
+                            if let abi::Variant3::V1(item) = &new_padding {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -464,26 +532,17 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_padding {
+                                if let abi::Variant3::V2(item) = &new_padding {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_padding {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -508,26 +567,30 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
             crate::one_of::ExpandingArray1OrKValidOrKSame,
         >::chosen(&new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                62516,
+                "tenon_tenon_pytorch_padding_8db59f54d82f",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_padding {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(62516, "tenon_tenon_pytorch_padding_8db59f54d82f")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_padding {
+                            if let abi::Variant3::V1(item) = &new_padding {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -535,26 +598,17 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_padding {
+                                if let abi::Variant3::V2(item) = &new_padding {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_padding {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -579,20 +633,25 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(10722, "tenon_tenon_pytorch_padding_7a169bb9fc15")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::ExpandingArray_1>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::ExpandingArray_1>,
+                            abi::Maybe<crate::torch::enumtype::kValid>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kValid>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSame>,
-                                    abi::End,
-                                >,
+                                abi::Maybe<crate::torch::enumtype::kSame>,
+                                abi::End,
                             >,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    10722,
+                    "tenon_tenon_pytorch_padding_7a169bb9fc15",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -625,23 +684,28 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(49479, "tenon_tenon_pytorch_padding_3ffca01f0ce7")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::ExpandingArray_1>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::ExpandingArray_1>,
+                                abi::Maybe<crate::torch::enumtype::kValid>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kValid>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSame>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSame>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    49479,
+                    "tenon_tenon_pytorch_padding_3ffca01f0ce7",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -707,10 +771,18 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
         let new_dilation: crate::torch::ExpandingArray_1 = abi::convert(new_dilation)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(6107, "tenon_tenon_pytorch_dilation_95f602df87ae")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_dilation)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6107,
+                "tenon_tenon_pytorch_dilation_95f602df87ae",
+                abi::address_mut(self),
+                abi::address(&new_dilation),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -735,17 +807,18 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
             new_dilation,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13237, "tenon_tenon_pytorch_dilation_51babab7aa1e")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_dilation),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13237,
+                "tenon_tenon_pytorch_dilation_51babab7aa1e",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_dilation),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -762,16 +835,20 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35108, "tenon_tenon_pytorch_dilation_4afc62616109"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35108,
+                    "tenon_tenon_pytorch_dilation_4afc62616109",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::detail::ConvNdOptions<1>::dilation() noexcept`, in `torch/nn/options/conv.h`.
@@ -780,16 +857,20 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48661, "tenon_tenon_pytorch_dilation_142bc9c64dcd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48661,
+                    "tenon_tenon_pytorch_dilation_142bc9c64dcd",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::ConvNdOptions<1>::transposed(const bool &new_transposed)`, in `torch/nn/options/conv.h`.
@@ -802,12 +883,18 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         new_transposed: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(46251, "tenon_tenon_pytorch_transposed_4c143433fd8d")
-                .take::<Raw>((abi::address_mut(self), new_transposed))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                46251,
+                "tenon_tenon_pytorch_transposed_4c143433fd8d",
+                abi::address_mut(self),
+                new_transposed,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -829,12 +916,18 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         new_transposed: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(12422, "tenon_tenon_pytorch_transposed_1eda756ee086")
-                .take::<Raw>((abi::address_mut(self), new_transposed))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                12422,
+                "tenon_tenon_pytorch_transposed_1eda756ee086",
+                abi::address_mut(self),
+                new_transposed,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -851,16 +944,20 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn transposed(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59409, "tenon_tenon_pytorch_transposed_5a952825adb7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59409,
+                    "tenon_tenon_pytorch_transposed_5a952825adb7",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::detail::ConvNdOptions<1>::transposed() noexcept`, in `torch/nn/options/conv.h`.
@@ -869,16 +966,20 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     #[doc(alias = "transposed")]
     #[inline]
     pub fn transposed_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23625, "tenon_tenon_pytorch_transposed_6e995f0f3347"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23625,
+                    "tenon_tenon_pytorch_transposed_6e995f0f3347",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::ConvNdOptions<1>::output_padding(const ExpandingArray<1UL> &new_output_padding)`, in `torch/nn/options/conv.h`.
@@ -894,12 +995,18 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
             new_output_padding,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35242, "tenon_tenon_pytorch_output_padding_2915fe4a8e12")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_output_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35242,
+                "tenon_tenon_pytorch_output_padding_2915fe4a8e12",
+                abi::address_mut(self),
+                abi::address(&new_output_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -924,19 +1031,20 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
             new_output_padding,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(5636, "tenon_tenon_pytorch_output_padding_7605a0275e63")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_1,
-                    >(&mut new_output_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5636,
+                "tenon_tenon_pytorch_output_padding_7605a0275e63",
+                abi::address_mut(self),
+                abi::address_mut::<
+                    crate::torch::ExpandingArray_1,
+                >(&mut new_output_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -953,16 +1061,20 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_padding(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41284, "tenon_tenon_pytorch_output_padding_071a828bc774"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41284,
+                    "tenon_tenon_pytorch_output_padding_071a828bc774",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::detail::ConvNdOptions<1>::output_padding() noexcept`, in `torch/nn/options/conv.h`.
@@ -971,16 +1083,20 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     #[doc(alias = "output_padding")]
     #[inline]
     pub fn output_padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18476, "tenon_tenon_pytorch_output_padding_7e9253f12037"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18476,
+                    "tenon_tenon_pytorch_output_padding_7e9253f12037",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::ConvNdOptions<1>::groups(const int64_t &new_groups)`, in `torch/nn/options/conv.h`.
@@ -993,10 +1109,18 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(56133, "tenon_tenon_pytorch_groups_3f5cbe40af75")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                56133,
+                "tenon_tenon_pytorch_groups_3f5cbe40af75",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1018,10 +1142,18 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(12640, "tenon_tenon_pytorch_groups_0d9e7f58a0db")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                12640,
+                "tenon_tenon_pytorch_groups_0d9e7f58a0db",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1038,16 +1170,20 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6999, "tenon_tenon_pytorch_groups_4d936097ae5d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6999,
+                    "tenon_tenon_pytorch_groups_4d936097ae5d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::detail::ConvNdOptions<1>::groups() noexcept`, in `torch/nn/options/conv.h`.
@@ -1056,16 +1192,20 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49030, "tenon_tenon_pytorch_groups_0649ecccf5bc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49030,
+                    "tenon_tenon_pytorch_groups_0649ecccf5bc",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::ConvNdOptions<1>::bias(const bool &new_bias)`, in `torch/nn/options/conv.h`.
@@ -1078,10 +1218,18 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(51533, "tenon_tenon_pytorch_bias_92394d325053")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                51533,
+                "tenon_tenon_pytorch_bias_92394d325053",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1103,10 +1251,18 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_1, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(58742, "tenon_tenon_pytorch_bias_f659f1c6d94a")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                58742,
+                "tenon_tenon_pytorch_bias_f659f1c6d94a",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1123,16 +1279,20 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45375, "tenon_tenon_pytorch_bias_c7c2a06d1784"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45375,
+                    "tenon_tenon_pytorch_bias_c7c2a06d1784",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::detail::ConvNdOptions<1>::bias() noexcept`, in `torch/nn/options/conv.h`.
@@ -1141,16 +1301,20 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16783, "tenon_tenon_pytorch_bias_00654fa3968c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16783,
+                    "tenon_tenon_pytorch_bias_00654fa3968c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::ConvNdOptions<1>::padding_mode(const conv_padding_mode_t &new_padding_mode)`, in `torch/nn/options/conv.h`.
@@ -1168,29 +1332,33 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >::chosen(&new_padding_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                >,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                56128,
+                "tenon_tenon_pytorch_padding_mode_0b1077921ac1",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant4::V0(item) = &new_padding_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(56128, "tenon_tenon_pytorch_padding_mode_0b1077921ac1")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_padding_mode {
+                            if let abi::Variant4::V1(item) = &new_padding_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -1198,7 +1366,7 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_padding_mode {
+                                if let abi::Variant4::V2(item) = &new_padding_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -1206,27 +1374,18 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                    if let abi::Variant4::V3(item) = &new_padding_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_padding_mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                                abi::END,
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1253,29 +1412,33 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >::chosen(&new_padding_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                >,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                35062,
+                "tenon_tenon_pytorch_padding_mode_cf772d7928f5",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant4::V0(item) = &new_padding_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(35062, "tenon_tenon_pytorch_padding_mode_cf772d7928f5")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_padding_mode {
+                            if let abi::Variant4::V1(item) = &new_padding_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -1283,7 +1446,7 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_padding_mode {
+                                if let abi::Variant4::V2(item) = &new_padding_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -1291,27 +1454,18 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                    if let abi::Variant4::V3(item) = &new_padding_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_padding_mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                                abi::END,
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1337,25 +1491,28 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(45429, "tenon_tenon_pytorch_padding_mode_f18a16fcdcb9")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kZeros>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kZeros>,
+                            abi::Maybe<crate::torch::enumtype::kReflect>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kReflect>,
+                                abi::Maybe<crate::torch::enumtype::kReplicate>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kReplicate>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kCircular>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kCircular>,
+                                    abi::End,
                                 >,
                             >,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    45429,
+                    "tenon_tenon_pytorch_padding_mode_f18a16fcdcb9",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -1391,28 +1548,31 @@ impl crate::torch::nn::detail::ConvNdOptions_1 {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(40673, "tenon_tenon_pytorch_padding_mode_964e5a0d1bba")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kZeros>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kZeros>,
+                                abi::Maybe<crate::torch::enumtype::kReflect>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kReflect>,
+                                    abi::Maybe<crate::torch::enumtype::kReplicate>,
                                     abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kReplicate>,
-                                        abi::Pair<
-                                            abi::Maybe<crate::torch::enumtype::kCircular>,
-                                            abi::End,
-                                        >,
+                                        abi::Maybe<crate::torch::enumtype::kCircular>,
+                                        abi::End,
                                     >,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    40673,
+                    "tenon_tenon_pytorch_padding_mode_964e5a0d1bba",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -1494,9 +1654,16 @@ for abi::Owned<crate::torch::nn::detail::ConvNdOptions_1> {
     fn from(mut value: crate::torch::nn::detail::ConvNdOptions_1) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55868, "tenon_tenon_pytorch_box_74a84b778b82")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55868,
+                    "tenon_tenon_pytorch_box_74a84b778b82",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1507,6 +1674,7 @@ for abi::Owned<crate::torch::nn::detail::ConvNdOptions_1> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::detail::ConvNdOptions_1 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ConvNdOptions_1").finish_non_exhaustive()
     }

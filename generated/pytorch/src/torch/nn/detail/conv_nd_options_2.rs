@@ -27,29 +27,21 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<crate::torch::nn::detail::ConvNdOptions_2, Error> {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
-        let mut slot = abi::Slot::<crate::torch::nn::detail::ConvNdOptions_2>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
-                >(52051, "tenon_tenon_pytorch_ConvNdOptions_45d0d1885f3d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                in_channels,
-                                out_channels,
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_2,
-                                >(&mut kernel_size),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                crate::torch::nn::detail::ConvNdOptions_2,
+            >(
+                crate::SHIMS,
+                52051,
+                "tenon_tenon_pytorch_ConvNdOptions_45d0d1885f3d",
+                in_channels,
+                out_channels,
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            )
         }
     }
     /// `decltype(*this) torch::nn::detail::ConvNdOptions<2>::in_channels(const int64_t &new_in_channels)`, in `torch/nn/options/conv.h`.
@@ -62,12 +54,18 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         new_in_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(57772, "tenon_tenon_pytorch_in_channels_24dcd417e01d")
-                .take::<Raw>((abi::address_mut(self), new_in_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                57772,
+                "tenon_tenon_pytorch_in_channels_24dcd417e01d",
+                abi::address_mut(self),
+                new_in_channels,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -89,12 +87,18 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         new_in_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(38957, "tenon_tenon_pytorch_in_channels_3ea682475f72")
-                .take::<Raw>((abi::address_mut(self), new_in_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                38957,
+                "tenon_tenon_pytorch_in_channels_3ea682475f72",
+                abi::address_mut(self),
+                new_in_channels,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -111,16 +115,20 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in_channels(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29973, "tenon_tenon_pytorch_in_channels_152b400c7fbb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29973,
+                    "tenon_tenon_pytorch_in_channels_152b400c7fbb",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::detail::ConvNdOptions<2>::in_channels() noexcept`, in `torch/nn/options/conv.h`.
@@ -129,16 +137,20 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     #[doc(alias = "in_channels")]
     #[inline]
     pub fn in_channels_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53480, "tenon_tenon_pytorch_in_channels_8d0aa6bc4e7b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53480,
+                    "tenon_tenon_pytorch_in_channels_8d0aa6bc4e7b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::ConvNdOptions<2>::out_channels(const int64_t &new_out_channels)`, in `torch/nn/options/conv.h`.
@@ -151,12 +163,18 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         new_out_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(19976, "tenon_tenon_pytorch_out_channels_8c3180e990e9")
-                .take::<Raw>((abi::address_mut(self), new_out_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                19976,
+                "tenon_tenon_pytorch_out_channels_8c3180e990e9",
+                abi::address_mut(self),
+                new_out_channels,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -178,12 +196,18 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         new_out_channels: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(12310, "tenon_tenon_pytorch_out_channels_dfae77d5f289")
-                .take::<Raw>((abi::address_mut(self), new_out_channels))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                12310,
+                "tenon_tenon_pytorch_out_channels_dfae77d5f289",
+                abi::address_mut(self),
+                new_out_channels,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -200,16 +224,20 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn out_channels(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55072, "tenon_tenon_pytorch_out_channels_ad065934cf66"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55072,
+                    "tenon_tenon_pytorch_out_channels_ad065934cf66",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::detail::ConvNdOptions<2>::out_channels() noexcept`, in `torch/nn/options/conv.h`.
@@ -218,16 +246,20 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     #[doc(alias = "out_channels")]
     #[inline]
     pub fn out_channels_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5037, "tenon_tenon_pytorch_out_channels_9493d1911257"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5037,
+                    "tenon_tenon_pytorch_out_channels_9493d1911257",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::ConvNdOptions<2>::kernel_size(const ExpandingArray<2UL> &new_kernel_size)`, in `torch/nn/options/conv.h`.
@@ -243,12 +275,18 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(21542, "tenon_tenon_pytorch_kernel_size_031d5de48fb8")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21542,
+                "tenon_tenon_pytorch_kernel_size_031d5de48fb8",
+                abi::address_mut(self),
+                abi::address(&new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -273,19 +311,18 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(19594, "tenon_tenon_pytorch_kernel_size_4a5cb673e31b")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_2,
-                    >(&mut new_kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19594,
+                "tenon_tenon_pytorch_kernel_size_4a5cb673e31b",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -302,16 +339,20 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56777, "tenon_tenon_pytorch_kernel_size_5f8bb9e72f38"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56777,
+                    "tenon_tenon_pytorch_kernel_size_5f8bb9e72f38",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::detail::ConvNdOptions<2>::kernel_size() noexcept`, in `torch/nn/options/conv.h`.
@@ -320,16 +361,20 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27148, "tenon_tenon_pytorch_kernel_size_d6c7768888b7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27148,
+                    "tenon_tenon_pytorch_kernel_size_d6c7768888b7",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::ConvNdOptions<2>::stride(const ExpandingArray<2UL> &new_stride)`, in `torch/nn/options/conv.h`.
@@ -343,10 +388,18 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
         let new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(36193, "tenon_tenon_pytorch_stride_e0219427e77c")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36193,
+                "tenon_tenon_pytorch_stride_e0219427e77c",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -369,15 +422,18 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
         let mut new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(333, "tenon_tenon_pytorch_stride_bb3d6b4d07f3")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                333,
+                "tenon_tenon_pytorch_stride_bb3d6b4d07f3",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -394,16 +450,20 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27178, "tenon_tenon_pytorch_stride_bb93c588b7f7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27178,
+                    "tenon_tenon_pytorch_stride_bb93c588b7f7",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::detail::ConvNdOptions<2>::stride() noexcept`, in `torch/nn/options/conv.h`.
@@ -412,16 +472,20 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31584, "tenon_tenon_pytorch_stride_d738001e8e46"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31584,
+                    "tenon_tenon_pytorch_stride_d738001e8e46",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::ConvNdOptions<2>::padding(const padding_t &new_padding)`, in `torch/nn/options/conv.h`.
@@ -437,26 +501,30 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
             crate::one_of::ExpandingArray2OrKValidOrKSame,
         >::chosen(&new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                60159,
+                "tenon_tenon_pytorch_padding_1223cbc3f3fb",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_padding {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(60159, "tenon_tenon_pytorch_padding_1223cbc3f3fb")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_padding {
+                            if let abi::Variant3::V1(item) = &new_padding {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -464,26 +532,17 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_padding {
+                                if let abi::Variant3::V2(item) = &new_padding {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_padding {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -508,26 +567,30 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
             crate::one_of::ExpandingArray2OrKValidOrKSame,
         >::chosen(&new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                39486,
+                "tenon_tenon_pytorch_padding_4dc8106dd6eb",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_padding {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(39486, "tenon_tenon_pytorch_padding_4dc8106dd6eb")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_padding {
+                            if let abi::Variant3::V1(item) = &new_padding {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -535,26 +598,17 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_padding {
+                                if let abi::Variant3::V2(item) = &new_padding {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_padding {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -579,20 +633,25 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(8820, "tenon_tenon_pytorch_padding_1eedea521ac2")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::ExpandingArray_2>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::ExpandingArray_2>,
+                            abi::Maybe<crate::torch::enumtype::kValid>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kValid>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSame>,
-                                    abi::End,
-                                >,
+                                abi::Maybe<crate::torch::enumtype::kSame>,
+                                abi::End,
                             >,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    8820,
+                    "tenon_tenon_pytorch_padding_1eedea521ac2",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -625,23 +684,28 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(63602, "tenon_tenon_pytorch_padding_a172baeb3553")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::ExpandingArray_2>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::ExpandingArray_2>,
+                                abi::Maybe<crate::torch::enumtype::kValid>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kValid>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSame>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSame>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    63602,
+                    "tenon_tenon_pytorch_padding_a172baeb3553",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -707,12 +771,18 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
         let new_dilation: crate::torch::ExpandingArray_2 = abi::convert(new_dilation)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33817, "tenon_tenon_pytorch_dilation_38c1aa600626")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_dilation)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33817,
+                "tenon_tenon_pytorch_dilation_38c1aa600626",
+                abi::address_mut(self),
+                abi::address(&new_dilation),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -737,17 +807,18 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
             new_dilation,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63786, "tenon_tenon_pytorch_dilation_cef783a80514")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_dilation),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63786,
+                "tenon_tenon_pytorch_dilation_cef783a80514",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_dilation),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -764,16 +835,20 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28900, "tenon_tenon_pytorch_dilation_3bd76c81cfb9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28900,
+                    "tenon_tenon_pytorch_dilation_3bd76c81cfb9",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::detail::ConvNdOptions<2>::dilation() noexcept`, in `torch/nn/options/conv.h`.
@@ -782,16 +857,20 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60443, "tenon_tenon_pytorch_dilation_cffefb5a4c4d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60443,
+                    "tenon_tenon_pytorch_dilation_cffefb5a4c4d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::ConvNdOptions<2>::transposed(const bool &new_transposed)`, in `torch/nn/options/conv.h`.
@@ -804,12 +883,18 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         new_transposed: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(38579, "tenon_tenon_pytorch_transposed_0f83b9f1d096")
-                .take::<Raw>((abi::address_mut(self), new_transposed))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                38579,
+                "tenon_tenon_pytorch_transposed_0f83b9f1d096",
+                abi::address_mut(self),
+                new_transposed,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -831,12 +916,18 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         new_transposed: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(9941, "tenon_tenon_pytorch_transposed_c2e0f43e8e9a")
-                .take::<Raw>((abi::address_mut(self), new_transposed))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                9941,
+                "tenon_tenon_pytorch_transposed_c2e0f43e8e9a",
+                abi::address_mut(self),
+                new_transposed,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -853,16 +944,20 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn transposed(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26461, "tenon_tenon_pytorch_transposed_8c8c366c1a17"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26461,
+                    "tenon_tenon_pytorch_transposed_8c8c366c1a17",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::detail::ConvNdOptions<2>::transposed() noexcept`, in `torch/nn/options/conv.h`.
@@ -871,16 +966,20 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     #[doc(alias = "transposed")]
     #[inline]
     pub fn transposed_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49627, "tenon_tenon_pytorch_transposed_9f1f936dec0f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49627,
+                    "tenon_tenon_pytorch_transposed_9f1f936dec0f",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::ConvNdOptions<2>::output_padding(const ExpandingArray<2UL> &new_output_padding)`, in `torch/nn/options/conv.h`.
@@ -896,12 +995,18 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
             new_output_padding,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(12598, "tenon_tenon_pytorch_output_padding_c4efe59817e5")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_output_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12598,
+                "tenon_tenon_pytorch_output_padding_c4efe59817e5",
+                abi::address_mut(self),
+                abi::address(&new_output_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -926,19 +1031,20 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
             new_output_padding,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54198, "tenon_tenon_pytorch_output_padding_8b1ac55955d3")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_2,
-                    >(&mut new_output_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54198,
+                "tenon_tenon_pytorch_output_padding_8b1ac55955d3",
+                abi::address_mut(self),
+                abi::address_mut::<
+                    crate::torch::ExpandingArray_2,
+                >(&mut new_output_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -955,16 +1061,20 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_padding(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23674, "tenon_tenon_pytorch_output_padding_37fe8b68810f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23674,
+                    "tenon_tenon_pytorch_output_padding_37fe8b68810f",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::detail::ConvNdOptions<2>::output_padding() noexcept`, in `torch/nn/options/conv.h`.
@@ -973,16 +1083,20 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     #[doc(alias = "output_padding")]
     #[inline]
     pub fn output_padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36664, "tenon_tenon_pytorch_output_padding_a248e960bfc1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36664,
+                    "tenon_tenon_pytorch_output_padding_a248e960bfc1",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::ConvNdOptions<2>::groups(const int64_t &new_groups)`, in `torch/nn/options/conv.h`.
@@ -995,10 +1109,18 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(23837, "tenon_tenon_pytorch_groups_d0c6ae5d3028")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                23837,
+                "tenon_tenon_pytorch_groups_d0c6ae5d3028",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1020,10 +1142,18 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(19189, "tenon_tenon_pytorch_groups_f68a2f4e1cb6")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                19189,
+                "tenon_tenon_pytorch_groups_f68a2f4e1cb6",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1040,16 +1170,20 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60724, "tenon_tenon_pytorch_groups_e5af7a823938"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60724,
+                    "tenon_tenon_pytorch_groups_e5af7a823938",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::detail::ConvNdOptions<2>::groups() noexcept`, in `torch/nn/options/conv.h`.
@@ -1058,16 +1192,20 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55029, "tenon_tenon_pytorch_groups_7355ced3bdec"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55029,
+                    "tenon_tenon_pytorch_groups_7355ced3bdec",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::ConvNdOptions<2>::bias(const bool &new_bias)`, in `torch/nn/options/conv.h`.
@@ -1080,10 +1218,18 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(36655, "tenon_tenon_pytorch_bias_e1fed3a71d39")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                36655,
+                "tenon_tenon_pytorch_bias_e1fed3a71d39",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1105,10 +1251,18 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::ConvNdOptions_2, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(42468, "tenon_tenon_pytorch_bias_b92cb807421f")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                42468,
+                "tenon_tenon_pytorch_bias_b92cb807421f",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1125,16 +1279,20 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52181, "tenon_tenon_pytorch_bias_6d1d1586685e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52181,
+                    "tenon_tenon_pytorch_bias_6d1d1586685e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::detail::ConvNdOptions<2>::bias() noexcept`, in `torch/nn/options/conv.h`.
@@ -1143,16 +1301,20 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20354, "tenon_tenon_pytorch_bias_3d26f4d2f091"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20354,
+                    "tenon_tenon_pytorch_bias_3d26f4d2f091",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::ConvNdOptions<2>::padding_mode(const conv_padding_mode_t &new_padding_mode)`, in `torch/nn/options/conv.h`.
@@ -1170,29 +1332,33 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >::chosen(&new_padding_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                >,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                22509,
+                "tenon_tenon_pytorch_padding_mode_684c07110d68",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant4::V0(item) = &new_padding_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(22509, "tenon_tenon_pytorch_padding_mode_684c07110d68")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_padding_mode {
+                            if let abi::Variant4::V1(item) = &new_padding_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -1200,7 +1366,7 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_padding_mode {
+                                if let abi::Variant4::V2(item) = &new_padding_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -1208,27 +1374,18 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                    if let abi::Variant4::V3(item) = &new_padding_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_padding_mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                                abi::END,
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1255,29 +1412,33 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
             crate::one_of::KZerosOrKReflectOrKReplicateOrMore,
         >::chosen(&new_padding_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                >,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                12634,
+                "tenon_tenon_pytorch_padding_mode_7b2e77acd13a",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant4::V0(item) = &new_padding_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(12634, "tenon_tenon_pytorch_padding_mode_7b2e77acd13a")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_padding_mode {
+                            if let abi::Variant4::V1(item) = &new_padding_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -1285,7 +1446,7 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_padding_mode {
+                                if let abi::Variant4::V2(item) = &new_padding_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -1293,27 +1454,18 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_padding_mode {
+                                    if let abi::Variant4::V3(item) = &new_padding_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_padding_mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                                abi::END,
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1339,25 +1491,28 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(36927, "tenon_tenon_pytorch_padding_mode_24b24fb8aac8")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kZeros>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kZeros>,
+                            abi::Maybe<crate::torch::enumtype::kReflect>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kReflect>,
+                                abi::Maybe<crate::torch::enumtype::kReplicate>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kReplicate>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kCircular>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kCircular>,
+                                    abi::End,
                                 >,
                             >,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    36927,
+                    "tenon_tenon_pytorch_padding_mode_24b24fb8aac8",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -1393,28 +1548,31 @@ impl crate::torch::nn::detail::ConvNdOptions_2 {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(65027, "tenon_tenon_pytorch_padding_mode_9feefa1aea59")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kZeros>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kZeros>,
+                                abi::Maybe<crate::torch::enumtype::kReflect>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kReflect>,
+                                    abi::Maybe<crate::torch::enumtype::kReplicate>,
                                     abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kReplicate>,
-                                        abi::Pair<
-                                            abi::Maybe<crate::torch::enumtype::kCircular>,
-                                            abi::End,
-                                        >,
+                                        abi::Maybe<crate::torch::enumtype::kCircular>,
+                                        abi::End,
                                     >,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    65027,
+                    "tenon_tenon_pytorch_padding_mode_9feefa1aea59",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -1496,9 +1654,16 @@ for abi::Owned<crate::torch::nn::detail::ConvNdOptions_2> {
     fn from(mut value: crate::torch::nn::detail::ConvNdOptions_2) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(375, "tenon_tenon_pytorch_box_3b7610c880bb")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    375,
+                    "tenon_tenon_pytorch_box_3b7610c880bb",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1509,6 +1674,7 @@ for abi::Owned<crate::torch::nn::detail::ConvNdOptions_2> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::detail::ConvNdOptions_2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ConvNdOptions_2").finish_non_exhaustive()
     }

@@ -13,24 +13,33 @@ impl crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(37116, "tenon_tenon_pytorch_reset_6c6bfe61ec9e")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                37116,
+                "tenon_tenon_pytorch_reset_6c6bfe61ec9e",
+                abi::address(self),
+            )
         }
     }
     /// `torch::nn::DropoutOptions torch::nn::detail::_DropoutNd<torch::nn::AlphaDropoutImpl>::options`, in `torch/nn/modules/dropout.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::DropoutOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::DropoutOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25576, "tenon_tenon_pytorch_options_0df68b0508d5"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::DropoutOptions,
+                >(
+                    crate::SHIMS,
+                    25576,
+                    "tenon_tenon_pytorch_options_0df68b0508d5",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::DropoutOptions torch::nn::detail::_DropoutNd<torch::nn::AlphaDropoutImpl>::options`, in `torch/nn/modules/dropout.h`.
@@ -41,11 +50,18 @@ impl crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
     pub fn set_options(&self, value: crate::torch::nn::DropoutOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(59659, "tenon_tenon_pytorch_options_81c1bfd90aff")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    59659,
+                    "tenon_tenon_pytorch_options_81c1bfd90aff",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -53,13 +69,15 @@ impl crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
 unsafe impl Send for crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {}
 unsafe impl Sync for crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {}
 unsafe impl abi::Native for crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47081, "tenon_tenon_pytorch_size_237eb46974fc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47081, "tenon_tenon_pytorch_size_237eb46974fc"),
                 )
             }
         })
@@ -75,9 +93,11 @@ impl abi::Share for crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36255, "tenon_tenon_pytorch_share_446a8b86e6ed")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 36255, "tenon_tenon_pytorch_share_446a8b86e6ed", object),
             );
             wire.shared::<crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl>()
         }
@@ -89,9 +109,11 @@ for crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27520, "tenon_tenon_pytorch_cast_7242140f729b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27520, "tenon_tenon_pytorch_cast_7242140f729b", object),
             )
         }
     }
@@ -133,9 +155,11 @@ for crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44659, "tenon_tenon_pytorch_cast_53b61f258b05")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44659, "tenon_tenon_pytorch_cast_53b61f258b05", object),
             )
         }
     }
@@ -146,9 +170,11 @@ for crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(812, "tenon_tenon_pytorch_cast_88f28ee47653")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 812, "tenon_tenon_pytorch_cast_88f28ee47653", object),
             )
         }
     }
@@ -173,9 +199,11 @@ for crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29148, "tenon_tenon_pytorch_cast_37440beba680")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29148, "tenon_tenon_pytorch_cast_37440beba680", object),
             )
         }
     }
@@ -187,11 +215,13 @@ impl crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::detail::_DropoutNd_AlphaDropoutImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,24 +13,33 @@ impl crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(49800, "tenon_tenon_pytorch_reset_24e860030e97")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                49800,
+                "tenon_tenon_pytorch_reset_24e860030e97",
+                abi::address(self),
+            )
         }
     }
     /// `torch::nn::DropoutOptions torch::nn::detail::_DropoutNd<torch::nn::Dropout2dImpl>::options`, in `torch/nn/modules/dropout.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::DropoutOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::DropoutOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36611, "tenon_tenon_pytorch_options_37c0fb2cdc17"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::DropoutOptions,
+                >(
+                    crate::SHIMS,
+                    36611,
+                    "tenon_tenon_pytorch_options_37c0fb2cdc17",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::DropoutOptions torch::nn::detail::_DropoutNd<torch::nn::Dropout2dImpl>::options`, in `torch/nn/modules/dropout.h`.
@@ -41,11 +50,18 @@ impl crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
     pub fn set_options(&self, value: crate::torch::nn::DropoutOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(48636, "tenon_tenon_pytorch_options_30c273a44129")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    48636,
+                    "tenon_tenon_pytorch_options_30c273a44129",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -53,13 +69,15 @@ impl crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
 unsafe impl Send for crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {}
 unsafe impl Sync for crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54952, "tenon_tenon_pytorch_size_7c8a811d1402")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54952, "tenon_tenon_pytorch_size_7c8a811d1402"),
                 )
             }
         })
@@ -75,9 +93,11 @@ impl abi::Share for crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27620, "tenon_tenon_pytorch_share_699bb67302aa")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 27620, "tenon_tenon_pytorch_share_699bb67302aa", object),
             );
             wire.shared::<crate::torch::nn::detail::_DropoutNd_Dropout2dImpl>()
         }
@@ -89,9 +109,11 @@ for crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7118, "tenon_tenon_pytorch_cast_fc689573023f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7118, "tenon_tenon_pytorch_cast_fc689573023f", object),
             )
         }
     }
@@ -129,9 +151,11 @@ for crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17969, "tenon_tenon_pytorch_cast_812532acaa1f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17969, "tenon_tenon_pytorch_cast_812532acaa1f", object),
             )
         }
     }
@@ -142,9 +166,11 @@ for crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43004, "tenon_tenon_pytorch_cast_6d21a4ec3f5a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43004, "tenon_tenon_pytorch_cast_6d21a4ec3f5a", object),
             )
         }
     }
@@ -169,9 +195,11 @@ for crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45583, "tenon_tenon_pytorch_cast_f612701481d6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45583, "tenon_tenon_pytorch_cast_f612701481d6", object),
             )
         }
     }
@@ -183,11 +211,13 @@ impl crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::detail::_DropoutNd_Dropout2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,24 +13,33 @@ impl crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(53118, "tenon_tenon_pytorch_reset_1f8b229a9385")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                53118,
+                "tenon_tenon_pytorch_reset_1f8b229a9385",
+                abi::address(self),
+            )
         }
     }
     /// `torch::nn::DropoutOptions torch::nn::detail::_DropoutNd<torch::nn::Dropout3dImpl>::options`, in `torch/nn/modules/dropout.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::DropoutOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::DropoutOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39804, "tenon_tenon_pytorch_options_9d24383ad9cf"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::DropoutOptions,
+                >(
+                    crate::SHIMS,
+                    39804,
+                    "tenon_tenon_pytorch_options_9d24383ad9cf",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::DropoutOptions torch::nn::detail::_DropoutNd<torch::nn::Dropout3dImpl>::options`, in `torch/nn/modules/dropout.h`.
@@ -41,11 +50,18 @@ impl crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
     pub fn set_options(&self, value: crate::torch::nn::DropoutOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(151, "tenon_tenon_pytorch_options_d1c2592ec0b5")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    151,
+                    "tenon_tenon_pytorch_options_d1c2592ec0b5",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -53,13 +69,15 @@ impl crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
 unsafe impl Send for crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {}
 unsafe impl Sync for crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35602, "tenon_tenon_pytorch_size_a20c4832dd01")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35602, "tenon_tenon_pytorch_size_a20c4832dd01"),
                 )
             }
         })
@@ -75,9 +93,11 @@ impl abi::Share for crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11207, "tenon_tenon_pytorch_share_4e9b27b5315c")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 11207, "tenon_tenon_pytorch_share_4e9b27b5315c", object),
             );
             wire.shared::<crate::torch::nn::detail::_DropoutNd_Dropout3dImpl>()
         }
@@ -89,9 +109,11 @@ for crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3153, "tenon_tenon_pytorch_cast_485a84024fe5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3153, "tenon_tenon_pytorch_cast_485a84024fe5", object),
             )
         }
     }
@@ -129,9 +151,11 @@ for crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44792, "tenon_tenon_pytorch_cast_b81b567d0a2e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44792, "tenon_tenon_pytorch_cast_b81b567d0a2e", object),
             )
         }
     }
@@ -142,9 +166,11 @@ for crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37548, "tenon_tenon_pytorch_cast_eadb39ea6f44")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 37548, "tenon_tenon_pytorch_cast_eadb39ea6f44", object),
             )
         }
     }
@@ -169,9 +195,11 @@ for crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13677, "tenon_tenon_pytorch_cast_bb212f4413a1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13677, "tenon_tenon_pytorch_cast_bb212f4413a1", object),
             )
         }
     }
@@ -183,11 +211,13 @@ impl crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::detail::_DropoutNd_Dropout3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,24 +13,33 @@ impl crate::torch::nn::detail::_DropoutNd_DropoutImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(44047, "tenon_tenon_pytorch_reset_f49f1e2c920a")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                44047,
+                "tenon_tenon_pytorch_reset_f49f1e2c920a",
+                abi::address(self),
+            )
         }
     }
     /// `torch::nn::DropoutOptions torch::nn::detail::_DropoutNd<torch::nn::DropoutImpl>::options`, in `torch/nn/modules/dropout.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::DropoutOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::DropoutOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57727, "tenon_tenon_pytorch_options_0003265bf69c"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::DropoutOptions,
+                >(
+                    crate::SHIMS,
+                    57727,
+                    "tenon_tenon_pytorch_options_0003265bf69c",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::DropoutOptions torch::nn::detail::_DropoutNd<torch::nn::DropoutImpl>::options`, in `torch/nn/modules/dropout.h`.
@@ -41,11 +50,18 @@ impl crate::torch::nn::detail::_DropoutNd_DropoutImpl {
     pub fn set_options(&self, value: crate::torch::nn::DropoutOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(48985, "tenon_tenon_pytorch_options_447c022a30ef")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    48985,
+                    "tenon_tenon_pytorch_options_447c022a30ef",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -53,13 +69,15 @@ impl crate::torch::nn::detail::_DropoutNd_DropoutImpl {
 unsafe impl Send for crate::torch::nn::detail::_DropoutNd_DropoutImpl {}
 unsafe impl Sync for crate::torch::nn::detail::_DropoutNd_DropoutImpl {}
 unsafe impl abi::Native for crate::torch::nn::detail::_DropoutNd_DropoutImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52550, "tenon_tenon_pytorch_size_6bfbc11c310b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52550, "tenon_tenon_pytorch_size_6bfbc11c310b"),
                 )
             }
         })
@@ -75,9 +93,11 @@ impl abi::Share for crate::torch::nn::detail::_DropoutNd_DropoutImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27708, "tenon_tenon_pytorch_share_923db52cd1fa")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 27708, "tenon_tenon_pytorch_share_923db52cd1fa", object),
             );
             wire.shared::<crate::torch::nn::detail::_DropoutNd_DropoutImpl>()
         }
@@ -89,9 +109,11 @@ for crate::torch::nn::detail::_DropoutNd_DropoutImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34479, "tenon_tenon_pytorch_cast_17745bb86c54")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34479, "tenon_tenon_pytorch_cast_17745bb86c54", object),
             )
         }
     }
@@ -129,9 +151,11 @@ for crate::torch::nn::detail::_DropoutNd_DropoutImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33291, "tenon_tenon_pytorch_cast_68f7c37af8ef")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33291, "tenon_tenon_pytorch_cast_68f7c37af8ef", object),
             )
         }
     }
@@ -142,9 +166,11 @@ for crate::torch::nn::detail::_DropoutNd_DropoutImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62567, "tenon_tenon_pytorch_cast_18f3e0c87563")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62567, "tenon_tenon_pytorch_cast_18f3e0c87563", object),
             )
         }
     }
@@ -169,9 +195,11 @@ for crate::torch::nn::detail::_DropoutNd_DropoutImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6425, "tenon_tenon_pytorch_cast_e9b1316ea3a8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6425, "tenon_tenon_pytorch_cast_e9b1316ea3a8", object),
             )
         }
     }
@@ -183,11 +211,13 @@ impl crate::torch::nn::detail::_DropoutNd_DropoutImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::detail::_DropoutNd_DropoutImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::detail::_DropoutNd_DropoutImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,24 +13,33 @@ impl crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(36299, "tenon_tenon_pytorch_reset_0c93a53542ba")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                36299,
+                "tenon_tenon_pytorch_reset_0c93a53542ba",
+                abi::address(self),
+            )
         }
     }
     /// `torch::nn::DropoutOptions torch::nn::detail::_DropoutNd<torch::nn::FeatureAlphaDropoutImpl>::options`, in `torch/nn/modules/dropout.h`.
     #[inline]
     pub fn options(&self) -> crate::torch::nn::DropoutOptions {
-        let mut slot = abi::Slot::<crate::torch::nn::DropoutOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54936, "tenon_tenon_pytorch_options_1b3d20cdf38e"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::DropoutOptions,
+                >(
+                    crate::SHIMS,
+                    54936,
+                    "tenon_tenon_pytorch_options_1b3d20cdf38e",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `torch::nn::DropoutOptions torch::nn::detail::_DropoutNd<torch::nn::FeatureAlphaDropoutImpl>::options`, in `torch/nn/modules/dropout.h`.
@@ -41,11 +50,18 @@ impl crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
     pub fn set_options(&self, value: crate::torch::nn::DropoutOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(37628, "tenon_tenon_pytorch_options_cac2fad77e7f")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    37628,
+                    "tenon_tenon_pytorch_options_cac2fad77e7f",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -54,13 +70,15 @@ unsafe impl Send for crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImp
 unsafe impl Sync for crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {}
 unsafe impl abi::Native
 for crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48767, "tenon_tenon_pytorch_size_519332af1408")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48767, "tenon_tenon_pytorch_size_519332af1408"),
                 )
             }
         })
@@ -76,9 +94,11 @@ impl abi::Share for crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62031, "tenon_tenon_pytorch_share_6bfb1ca6d36a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 62031, "tenon_tenon_pytorch_share_6bfb1ca6d36a", object),
             );
             wire.shared::<crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl>()
         }
@@ -90,9 +110,11 @@ for crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53747, "tenon_tenon_pytorch_cast_4081ac182b2a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53747, "tenon_tenon_pytorch_cast_4081ac182b2a", object),
             )
         }
     }
@@ -142,9 +164,11 @@ for crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11469, "tenon_tenon_pytorch_cast_3889c95c0630")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11469, "tenon_tenon_pytorch_cast_3889c95c0630", object),
             )
         }
     }
@@ -155,9 +179,11 @@ for crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58903, "tenon_tenon_pytorch_cast_4151cb00e496")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 58903, "tenon_tenon_pytorch_cast_4151cb00e496", object),
             )
         }
     }
@@ -182,9 +208,11 @@ for crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17509, "tenon_tenon_pytorch_cast_57c165e55cd6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17509, "tenon_tenon_pytorch_cast_57c165e55cd6", object),
             )
         }
     }
@@ -197,12 +225,14 @@ impl crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
 }
 impl ::core::fmt::Debug
 for crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::torch::nn::detail::_DropoutNd_FeatureAlphaDropoutImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

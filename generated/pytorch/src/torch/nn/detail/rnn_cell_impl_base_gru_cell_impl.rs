@@ -13,9 +13,15 @@ impl crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33358, "tenon_tenon_pytorch_reset_ffdd1dba7064")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                33358,
+                "tenon_tenon_pytorch_reset_ffdd1dba7064",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::detail::RNNCellImplBase<torch::nn::GRUCellImpl>::reset_parameters()`, in `torch/nn/modules/rnn.h`.
@@ -24,11 +30,15 @@ impl crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(53877, "tenon_tenon_pytorch_reset_parameters_a529cc66edae")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                53877,
+                "tenon_tenon_pytorch_reset_parameters_a529cc66edae",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::detail::RNNCellImplBase<torch::nn::GRUCellImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/rnn.h`.
@@ -58,18 +68,19 @@ impl crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     /// `torch::nn::detail::RNNCellOptionsBase torch::nn::detail::RNNCellImplBase<torch::nn::GRUCellImpl>::options_base`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options_base(&self) -> crate::torch::nn::detail::RNNCellOptionsBase {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::detail::RNNCellOptionsBase,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43423, "tenon_tenon_pytorch_options_base_0eacb933c3f9"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::detail::RNNCellOptionsBase,
+                >(
+                    crate::SHIMS,
+                    43423,
+                    "tenon_tenon_pytorch_options_base_0eacb933c3f9",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `at::Tensor torch::nn::detail::RNNCellImplBase<torch::nn::GRUCellImpl>::weight_ih`, in `torch/nn/modules/rnn.h`.
@@ -77,11 +88,16 @@ impl crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     pub fn weight_ih(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(60892, "tenon_tenon_pytorch_weight_ih_3aa0c4e254db")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    60892,
+                    "tenon_tenon_pytorch_weight_ih_3aa0c4e254db",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -90,11 +106,16 @@ impl crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     pub fn weight_hh(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(61847, "tenon_tenon_pytorch_weight_hh_66874ffb9fec")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    61847,
+                    "tenon_tenon_pytorch_weight_hh_66874ffb9fec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,9 +124,16 @@ impl crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     pub fn bias_ih(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(52798, "tenon_tenon_pytorch_bias_ih_391860637012")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    52798,
+                    "tenon_tenon_pytorch_bias_ih_391860637012",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -114,9 +142,16 @@ impl crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     pub fn bias_hh(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(60606, "tenon_tenon_pytorch_bias_hh_a2f92a141216")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    60606,
+                    "tenon_tenon_pytorch_bias_hh_a2f92a141216",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -124,13 +159,15 @@ impl crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
 unsafe impl Send for crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {}
 unsafe impl Sync for crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {}
 unsafe impl abi::Native for crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35024, "tenon_tenon_pytorch_size_d95fae22ca47")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35024, "tenon_tenon_pytorch_size_d95fae22ca47"),
                 )
             }
         })
@@ -146,9 +183,11 @@ impl abi::Share for crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5161, "tenon_tenon_pytorch_share_c440a77d25d9")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 5161, "tenon_tenon_pytorch_share_c440a77d25d9", object),
             );
             wire.shared::<crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl>()
         }
@@ -160,9 +199,11 @@ for crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53098, "tenon_tenon_pytorch_cast_89a3d2106930")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53098, "tenon_tenon_pytorch_cast_89a3d2106930", object),
             )
         }
     }
@@ -200,9 +241,11 @@ for crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64101, "tenon_tenon_pytorch_cast_3088f1212a56")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 64101, "tenon_tenon_pytorch_cast_3088f1212a56", object),
             )
         }
     }
@@ -213,9 +256,11 @@ for crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10186, "tenon_tenon_pytorch_cast_2141d0dfcab4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10186, "tenon_tenon_pytorch_cast_2141d0dfcab4", object),
             )
         }
     }
@@ -240,9 +285,11 @@ for crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58991, "tenon_tenon_pytorch_cast_5fcfb032bcad")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 58991, "tenon_tenon_pytorch_cast_5fcfb032bcad", object),
             )
         }
     }
@@ -254,11 +301,13 @@ impl crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::detail::RNNCellImplBase_GRUCellImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,9 +13,15 @@ impl crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(47443, "tenon_tenon_pytorch_reset_8a3f6c7ae03e")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                47443,
+                "tenon_tenon_pytorch_reset_8a3f6c7ae03e",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::detail::RNNCellImplBase<torch::nn::LSTMCellImpl>::reset_parameters()`, in `torch/nn/modules/rnn.h`.
@@ -24,11 +30,15 @@ impl crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(3647, "tenon_tenon_pytorch_reset_parameters_f8915d18e781")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                3647,
+                "tenon_tenon_pytorch_reset_parameters_f8915d18e781",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::detail::RNNCellImplBase<torch::nn::LSTMCellImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/rnn.h`.
@@ -58,18 +68,19 @@ impl crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     /// `torch::nn::detail::RNNCellOptionsBase torch::nn::detail::RNNCellImplBase<torch::nn::LSTMCellImpl>::options_base`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options_base(&self) -> crate::torch::nn::detail::RNNCellOptionsBase {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::detail::RNNCellOptionsBase,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35054, "tenon_tenon_pytorch_options_base_be39bcca26c7"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::detail::RNNCellOptionsBase,
+                >(
+                    crate::SHIMS,
+                    35054,
+                    "tenon_tenon_pytorch_options_base_be39bcca26c7",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `at::Tensor torch::nn::detail::RNNCellImplBase<torch::nn::LSTMCellImpl>::weight_ih`, in `torch/nn/modules/rnn.h`.
@@ -77,11 +88,16 @@ impl crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     pub fn weight_ih(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(52448, "tenon_tenon_pytorch_weight_ih_4b726ef2cffd")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    52448,
+                    "tenon_tenon_pytorch_weight_ih_4b726ef2cffd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -90,11 +106,16 @@ impl crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     pub fn weight_hh(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(38673, "tenon_tenon_pytorch_weight_hh_0bcafaa2a90f")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    38673,
+                    "tenon_tenon_pytorch_weight_hh_0bcafaa2a90f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,9 +124,16 @@ impl crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     pub fn bias_ih(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(8089, "tenon_tenon_pytorch_bias_ih_a04e359d8a76")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    8089,
+                    "tenon_tenon_pytorch_bias_ih_a04e359d8a76",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -114,9 +142,16 @@ impl crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     pub fn bias_hh(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(13429, "tenon_tenon_pytorch_bias_hh_160c9d46faba")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    13429,
+                    "tenon_tenon_pytorch_bias_hh_160c9d46faba",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -124,13 +159,15 @@ impl crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
 unsafe impl Send for crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {}
 unsafe impl Sync for crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {}
 unsafe impl abi::Native for crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16180, "tenon_tenon_pytorch_size_8dd7bec42dc0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16180, "tenon_tenon_pytorch_size_8dd7bec42dc0"),
                 )
             }
         })
@@ -146,9 +183,11 @@ impl abi::Share for crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31604, "tenon_tenon_pytorch_share_7a9adf07ef52")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 31604, "tenon_tenon_pytorch_share_7a9adf07ef52", object),
             );
             wire.shared::<crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl>()
         }
@@ -160,9 +199,11 @@ for crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29976, "tenon_tenon_pytorch_cast_e5d29104cd62")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29976, "tenon_tenon_pytorch_cast_e5d29104cd62", object),
             )
         }
     }
@@ -200,9 +241,11 @@ for crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40261, "tenon_tenon_pytorch_cast_d5ec8b43064c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40261, "tenon_tenon_pytorch_cast_d5ec8b43064c", object),
             )
         }
     }
@@ -213,9 +256,11 @@ for crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13060, "tenon_tenon_pytorch_cast_42f860437416")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13060, "tenon_tenon_pytorch_cast_42f860437416", object),
             )
         }
     }
@@ -240,9 +285,11 @@ for crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10952, "tenon_tenon_pytorch_cast_ab881fe26662")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10952, "tenon_tenon_pytorch_cast_ab881fe26662", object),
             )
         }
     }
@@ -254,11 +301,13 @@ impl crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::detail::RNNCellImplBase_LSTMCellImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,9 +13,15 @@ impl crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(22592, "tenon_tenon_pytorch_reset_61fc52e60d76")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                22592,
+                "tenon_tenon_pytorch_reset_61fc52e60d76",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::detail::RNNCellImplBase<torch::nn::RNNCellImpl>::reset_parameters()`, in `torch/nn/modules/rnn.h`.
@@ -24,11 +30,15 @@ impl crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(59334, "tenon_tenon_pytorch_reset_parameters_a2570977cc94")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                59334,
+                "tenon_tenon_pytorch_reset_parameters_a2570977cc94",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::detail::RNNCellImplBase<torch::nn::RNNCellImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/rnn.h`.
@@ -58,18 +68,19 @@ impl crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     /// `torch::nn::detail::RNNCellOptionsBase torch::nn::detail::RNNCellImplBase<torch::nn::RNNCellImpl>::options_base`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options_base(&self) -> crate::torch::nn::detail::RNNCellOptionsBase {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::detail::RNNCellOptionsBase,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12045, "tenon_tenon_pytorch_options_base_810f285f2d49"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::detail::RNNCellOptionsBase,
+                >(
+                    crate::SHIMS,
+                    12045,
+                    "tenon_tenon_pytorch_options_base_810f285f2d49",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `at::Tensor torch::nn::detail::RNNCellImplBase<torch::nn::RNNCellImpl>::weight_ih`, in `torch/nn/modules/rnn.h`.
@@ -77,11 +88,16 @@ impl crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     pub fn weight_ih(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(50521, "tenon_tenon_pytorch_weight_ih_fd65f2b1379a")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    50521,
+                    "tenon_tenon_pytorch_weight_ih_fd65f2b1379a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -90,11 +106,16 @@ impl crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     pub fn weight_hh(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(40338, "tenon_tenon_pytorch_weight_hh_ae480a7e685f")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    40338,
+                    "tenon_tenon_pytorch_weight_hh_ae480a7e685f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,9 +124,16 @@ impl crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     pub fn bias_ih(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(46947, "tenon_tenon_pytorch_bias_ih_d94eb8840c2e")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    46947,
+                    "tenon_tenon_pytorch_bias_ih_d94eb8840c2e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -114,9 +142,16 @@ impl crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     pub fn bias_hh(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14846, "tenon_tenon_pytorch_bias_hh_22399aa3d198")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    14846,
+                    "tenon_tenon_pytorch_bias_hh_22399aa3d198",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -124,13 +159,15 @@ impl crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
 unsafe impl Send for crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {}
 unsafe impl Sync for crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {}
 unsafe impl abi::Native for crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7040, "tenon_tenon_pytorch_size_6cd510d52303")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7040, "tenon_tenon_pytorch_size_6cd510d52303"),
                 )
             }
         })
@@ -146,9 +183,11 @@ impl abi::Share for crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25072, "tenon_tenon_pytorch_share_ce4ad6b1a3d1")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 25072, "tenon_tenon_pytorch_share_ce4ad6b1a3d1", object),
             );
             wire.shared::<crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl>()
         }
@@ -160,9 +199,11 @@ for crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36949, "tenon_tenon_pytorch_cast_73945bf7905f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36949, "tenon_tenon_pytorch_cast_73945bf7905f", object),
             )
         }
     }
@@ -200,9 +241,11 @@ for crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5460, "tenon_tenon_pytorch_cast_0c280c9d0fae")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5460, "tenon_tenon_pytorch_cast_0c280c9d0fae", object),
             )
         }
     }
@@ -213,9 +256,11 @@ for crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24365, "tenon_tenon_pytorch_cast_2c9bad53bbb6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24365, "tenon_tenon_pytorch_cast_2c9bad53bbb6", object),
             )
         }
     }
@@ -240,9 +285,11 @@ for crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50425, "tenon_tenon_pytorch_cast_ad942e79c59d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50425, "tenon_tenon_pytorch_cast_ad942e79c59d", object),
             )
         }
     }
@@ -254,11 +301,13 @@ impl crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::detail::RNNCellImplBase_RNNCellImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

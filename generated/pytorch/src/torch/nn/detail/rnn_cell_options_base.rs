@@ -26,30 +26,23 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
         bias: bool,
         num_chunks: i64,
     ) -> Result<crate::torch::nn::detail::RNNCellOptionsBase, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::detail::RNNCellOptionsBase,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, i64, bool, i64, Raw) -> abi::Status,
-                >(62876, "tenon_tenon_pytorch_RNNCellOptionsBase_1b9f2e48e9f2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                input_size,
-                                hidden_size,
-                                bias,
-                                num_chunks,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                i64,
+                i64,
+                bool,
+                i64,
+                crate::torch::nn::detail::RNNCellOptionsBase,
+            >(
+                crate::SHIMS,
+                62876,
+                "tenon_tenon_pytorch_RNNCellOptionsBase_1b9f2e48e9f2",
+                input_size,
+                hidden_size,
+                bias,
+                num_chunks,
+            )
         }
     }
     /// `decltype(*this) torch::nn::detail::RNNCellOptionsBase::input_size(const int64_t &new_input_size)`, in `torch/nn/options/rnn.h`.
@@ -62,12 +55,18 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNCellOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(52521, "tenon_tenon_pytorch_input_size_9522aeb6590e")
-                .take::<Raw>((abi::address_mut(self), new_input_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                52521,
+                "tenon_tenon_pytorch_input_size_9522aeb6590e",
+                abi::address_mut(self),
+                new_input_size,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -89,12 +88,18 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNCellOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(35004, "tenon_tenon_pytorch_input_size_31bf77c9856a")
-                .take::<Raw>((abi::address_mut(self), new_input_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                35004,
+                "tenon_tenon_pytorch_input_size_31bf77c9856a",
+                abi::address_mut(self),
+                new_input_size,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -111,16 +116,20 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn input_size(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5591, "tenon_tenon_pytorch_input_size_d35e4ce20d39"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5591,
+                    "tenon_tenon_pytorch_input_size_d35e4ce20d39",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::detail::RNNCellOptionsBase::input_size() noexcept`, in `torch/nn/options/rnn.h`.
@@ -129,16 +138,20 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
     #[doc(alias = "input_size")]
     #[inline]
     pub fn input_size_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25055, "tenon_tenon_pytorch_input_size_6ae6f7614195"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25055,
+                    "tenon_tenon_pytorch_input_size_6ae6f7614195",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::RNNCellOptionsBase::hidden_size(const int64_t &new_hidden_size)`, in `torch/nn/options/rnn.h`.
@@ -151,12 +164,18 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNCellOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(32382, "tenon_tenon_pytorch_hidden_size_d7ce72bffa1f")
-                .take::<Raw>((abi::address_mut(self), new_hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                32382,
+                "tenon_tenon_pytorch_hidden_size_d7ce72bffa1f",
+                abi::address_mut(self),
+                new_hidden_size,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -178,12 +197,18 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNCellOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(4697, "tenon_tenon_pytorch_hidden_size_905a9b65c70e")
-                .take::<Raw>((abi::address_mut(self), new_hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                4697,
+                "tenon_tenon_pytorch_hidden_size_905a9b65c70e",
+                abi::address_mut(self),
+                new_hidden_size,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -200,16 +225,20 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn hidden_size(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52510, "tenon_tenon_pytorch_hidden_size_2338a1690353"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52510,
+                    "tenon_tenon_pytorch_hidden_size_2338a1690353",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::detail::RNNCellOptionsBase::hidden_size() noexcept`, in `torch/nn/options/rnn.h`.
@@ -218,16 +247,20 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn hidden_size_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39336, "tenon_tenon_pytorch_hidden_size_9ae1bfe15443"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39336,
+                    "tenon_tenon_pytorch_hidden_size_9ae1bfe15443",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::RNNCellOptionsBase::bias(const bool &new_bias)`, in `torch/nn/options/rnn.h`.
@@ -240,10 +273,18 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNCellOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(40288, "tenon_tenon_pytorch_bias_c316bcbc238f")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                40288,
+                "tenon_tenon_pytorch_bias_c316bcbc238f",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -265,10 +306,18 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNCellOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(10875, "tenon_tenon_pytorch_bias_481514c99a1f")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                10875,
+                "tenon_tenon_pytorch_bias_481514c99a1f",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -285,16 +334,20 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51968, "tenon_tenon_pytorch_bias_121256015144"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51968,
+                    "tenon_tenon_pytorch_bias_121256015144",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::detail::RNNCellOptionsBase::bias() noexcept`, in `torch/nn/options/rnn.h`.
@@ -303,16 +356,20 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2196, "tenon_tenon_pytorch_bias_50670174a87c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2196,
+                    "tenon_tenon_pytorch_bias_50670174a87c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::RNNCellOptionsBase::num_chunks(const int64_t &new_num_chunks)`, in `torch/nn/options/rnn.h`.
@@ -325,12 +382,18 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
         new_num_chunks: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNCellOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(2749, "tenon_tenon_pytorch_num_chunks_c2c3ff73bfa8")
-                .take::<Raw>((abi::address_mut(self), new_num_chunks))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                2749,
+                "tenon_tenon_pytorch_num_chunks_c2c3ff73bfa8",
+                abi::address_mut(self),
+                new_num_chunks,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -352,12 +415,18 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
         new_num_chunks: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNCellOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(45277, "tenon_tenon_pytorch_num_chunks_d13f8db1e3ab")
-                .take::<Raw>((abi::address_mut(self), new_num_chunks))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                45277,
+                "tenon_tenon_pytorch_num_chunks_d13f8db1e3ab",
+                abi::address_mut(self),
+                new_num_chunks,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -374,16 +443,20 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_chunks(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24971, "tenon_tenon_pytorch_num_chunks_5059807dd265"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24971,
+                    "tenon_tenon_pytorch_num_chunks_5059807dd265",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::detail::RNNCellOptionsBase::num_chunks() noexcept`, in `torch/nn/options/rnn.h`.
@@ -392,16 +465,20 @@ impl crate::torch::nn::detail::RNNCellOptionsBase {
     #[doc(alias = "num_chunks")]
     #[inline]
     pub fn num_chunks_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34422, "tenon_tenon_pytorch_num_chunks_937222cd9e36"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34422,
+                    "tenon_tenon_pytorch_num_chunks_937222cd9e36",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
 }
@@ -420,9 +497,16 @@ for abi::Owned<crate::torch::nn::detail::RNNCellOptionsBase> {
     fn from(mut value: crate::torch::nn::detail::RNNCellOptionsBase) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51501, "tenon_tenon_pytorch_box_a54c193f2ca0")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51501,
+                    "tenon_tenon_pytorch_box_a54c193f2ca0",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -433,6 +517,7 @@ for abi::Owned<crate::torch::nn::detail::RNNCellOptionsBase> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::detail::RNNCellOptionsBase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RNNCellOptionsBase").finish_non_exhaustive()
     }

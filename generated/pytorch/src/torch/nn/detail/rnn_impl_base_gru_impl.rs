@@ -13,9 +13,15 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(12529, "tenon_tenon_pytorch_reset_afc4d1a1409b")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                12529,
+                "tenon_tenon_pytorch_reset_afc4d1a1409b",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::reset_parameters()`, in `torch/nn/modules/rnn.h`.
@@ -24,11 +30,15 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(45395, "tenon_tenon_pytorch_reset_parameters_1e82fd12f571")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                45395,
+                "tenon_tenon_pytorch_reset_parameters_1e82fd12f571",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -43,15 +53,19 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, crate::c10::ScalarType),
-                >(14602, "tenon_tenon_pytorch_to_fc9fd97a8672")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    dtype,
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                14602,
+                "tenon_tenon_pytorch_to_fc9fd97a8672",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+                dtype,
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -67,16 +81,21 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, crate::c10::ScalarType, bool),
-                >(46741, "tenon_tenon_pytorch_to_4738ab7dbe74")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    dtype,
-                    non_blocking,
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::ScalarType,
+                bool,
+            >(
+                crate::SHIMS,
+                46741,
+                "tenon_tenon_pytorch_to_4738ab7dbe74",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+                dtype,
+                non_blocking,
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -89,11 +108,17 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
         dtype: crate::c10::ScalarType,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::ScalarType),
-                >(59103, "tenon_tenon_pytorch_to_7cc8b644561a")
-                .run((abi::address(self), dtype))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                59103,
+                "tenon_tenon_pytorch_to_7cc8b644561a",
+                abi::address(self),
+                dtype,
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -107,11 +132,19 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
         non_blocking: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::ScalarType, bool),
-                >(13156, "tenon_tenon_pytorch_to_21a9bf020cac")
-                .run((abi::address(self), dtype, non_blocking))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+                bool,
+            >(
+                crate::SHIMS,
+                13156,
+                "tenon_tenon_pytorch_to_21a9bf020cac",
+                abi::address(self),
+                dtype,
+                non_blocking,
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -122,12 +155,17 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
     pub fn to_device(&self, device: impl Into<crate::c10::Device>) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(42695, "tenon_tenon_pytorch_to_11baf893c647")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42695,
+                "tenon_tenon_pytorch_to_11baf893c647",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -142,15 +180,19 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, bool),
-                >(57503, "tenon_tenon_pytorch_to_e792defc8c06")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    non_blocking,
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                57503,
+                "tenon_tenon_pytorch_to_e792defc8c06",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+                non_blocking,
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/rnn.h`.
@@ -183,11 +225,15 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
     #[inline]
     pub fn flatten_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(50306, "tenon_tenon_pytorch_flatten_parameters_0e0c4e5117f0")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                50306,
+                "tenon_tenon_pytorch_flatten_parameters_0e0c4e5117f0",
+                abi::address(self),
+            )
         }
     }
     /// `std::vector<Tensor> torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::all_weights() const`, in `torch/nn/modules/rnn.h`.
@@ -196,10 +242,16 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
     #[inline]
     pub fn all_weights(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33681, "tenon_tenon_pytorch_all_weights_9c8fe36fa1a6")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                33681,
+                "tenon_tenon_pytorch_all_weights_9c8fe36fa1a6",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -208,16 +260,19 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
     /// `torch::nn::detail::RNNOptionsBase torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::options_base`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options_base(&self) -> crate::torch::nn::detail::RNNOptionsBase {
-        let mut slot = abi::Slot::<crate::torch::nn::detail::RNNOptionsBase>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33100, "tenon_tenon_pytorch_options_base_66bf3ee4bc59"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::detail::RNNOptionsBase,
+                >(
+                    crate::SHIMS,
+                    33100,
+                    "tenon_tenon_pytorch_options_base_66bf3ee4bc59",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::GRUImpl>::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -244,13 +299,15 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
 unsafe impl Send for crate::torch::nn::detail::RNNImplBase_GRUImpl {}
 unsafe impl Sync for crate::torch::nn::detail::RNNImplBase_GRUImpl {}
 unsafe impl abi::Native for crate::torch::nn::detail::RNNImplBase_GRUImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38267, "tenon_tenon_pytorch_size_f36e8e419b70")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38267, "tenon_tenon_pytorch_size_f36e8e419b70"),
                 )
             }
         })
@@ -266,9 +323,11 @@ impl abi::Share for crate::torch::nn::detail::RNNImplBase_GRUImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31194, "tenon_tenon_pytorch_share_a4f2b6579196")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 31194, "tenon_tenon_pytorch_share_a4f2b6579196", object),
             );
             wire.shared::<crate::torch::nn::detail::RNNImplBase_GRUImpl>()
         }
@@ -280,9 +339,11 @@ for crate::torch::nn::detail::RNNImplBase_GRUImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54403, "tenon_tenon_pytorch_cast_83518017d71e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54403, "tenon_tenon_pytorch_cast_83518017d71e", object),
             )
         }
     }
@@ -320,9 +381,11 @@ for crate::torch::nn::detail::RNNImplBase_GRUImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56135, "tenon_tenon_pytorch_cast_971804438720")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56135, "tenon_tenon_pytorch_cast_971804438720", object),
             )
         }
     }
@@ -333,9 +396,11 @@ for crate::torch::nn::detail::RNNImplBase_GRUImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28515, "tenon_tenon_pytorch_cast_b4a82c1fcdde")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28515, "tenon_tenon_pytorch_cast_b4a82c1fcdde", object),
             )
         }
     }
@@ -358,9 +423,11 @@ for crate::torch::nn::detail::RNNImplBase_GRUImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39666, "tenon_tenon_pytorch_cast_90f00c444e71")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39666, "tenon_tenon_pytorch_cast_90f00c444e71", object),
             )
         }
     }
@@ -372,11 +439,13 @@ impl crate::torch::nn::detail::RNNImplBase_GRUImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::detail::RNNImplBase_GRUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::detail::RNNImplBase_GRUImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -13,9 +13,15 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(37577, "tenon_tenon_pytorch_reset_1327c7905530")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                37577,
+                "tenon_tenon_pytorch_reset_1327c7905530",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::reset_parameters()`, in `torch/nn/modules/rnn.h`.
@@ -24,11 +30,15 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(49128, "tenon_tenon_pytorch_reset_parameters_5bd94cd2f7be")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                49128,
+                "tenon_tenon_pytorch_reset_parameters_5bd94cd2f7be",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -43,15 +53,19 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, crate::c10::ScalarType),
-                >(3159, "tenon_tenon_pytorch_to_f916125bb2ee")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    dtype,
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                3159,
+                "tenon_tenon_pytorch_to_f916125bb2ee",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+                dtype,
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -67,16 +81,21 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, crate::c10::ScalarType, bool),
-                >(16088, "tenon_tenon_pytorch_to_089e02538f6a")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    dtype,
-                    non_blocking,
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::ScalarType,
+                bool,
+            >(
+                crate::SHIMS,
+                16088,
+                "tenon_tenon_pytorch_to_089e02538f6a",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+                dtype,
+                non_blocking,
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -89,11 +108,17 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
         dtype: crate::c10::ScalarType,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::ScalarType),
-                >(49951, "tenon_tenon_pytorch_to_516c60b815cc")
-                .run((abi::address(self), dtype))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                49951,
+                "tenon_tenon_pytorch_to_516c60b815cc",
+                abi::address(self),
+                dtype,
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -107,11 +132,19 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
         non_blocking: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::ScalarType, bool),
-                >(44247, "tenon_tenon_pytorch_to_532b31d9cd5f")
-                .run((abi::address(self), dtype, non_blocking))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+                bool,
+            >(
+                crate::SHIMS,
+                44247,
+                "tenon_tenon_pytorch_to_532b31d9cd5f",
+                abi::address(self),
+                dtype,
+                non_blocking,
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -122,12 +155,17 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     pub fn to_device(&self, device: impl Into<crate::c10::Device>) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(5433, "tenon_tenon_pytorch_to_f1ab081ed102")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5433,
+                "tenon_tenon_pytorch_to_f1ab081ed102",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -142,13 +180,19 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw, bool)>(1732, "tenon_tenon_pytorch_to_ebd58b789991")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    non_blocking,
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                1732,
+                "tenon_tenon_pytorch_to_ebd58b789991",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+                non_blocking,
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/rnn.h`.
@@ -181,11 +225,15 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     #[inline]
     pub fn flatten_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(41294, "tenon_tenon_pytorch_flatten_parameters_73bf72f70847")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                41294,
+                "tenon_tenon_pytorch_flatten_parameters_73bf72f70847",
+                abi::address(self),
+            )
         }
     }
     /// `std::vector<Tensor> torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::all_weights() const`, in `torch/nn/modules/rnn.h`.
@@ -194,10 +242,16 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     #[inline]
     pub fn all_weights(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44106, "tenon_tenon_pytorch_all_weights_cbff908a76bb")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                44106,
+                "tenon_tenon_pytorch_all_weights_cbff908a76bb",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -206,16 +260,19 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     /// `torch::nn::detail::RNNOptionsBase torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::options_base`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options_base(&self) -> crate::torch::nn::detail::RNNOptionsBase {
-        let mut slot = abi::Slot::<crate::torch::nn::detail::RNNOptionsBase>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6730, "tenon_tenon_pytorch_options_base_81aa6c358e5c"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::detail::RNNOptionsBase,
+                >(
+                    crate::SHIMS,
+                    6730,
+                    "tenon_tenon_pytorch_options_base_81aa6c358e5c",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::LSTMImpl>::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -242,13 +299,15 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
 unsafe impl Send for crate::torch::nn::detail::RNNImplBase_LSTMImpl {}
 unsafe impl Sync for crate::torch::nn::detail::RNNImplBase_LSTMImpl {}
 unsafe impl abi::Native for crate::torch::nn::detail::RNNImplBase_LSTMImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41557, "tenon_tenon_pytorch_size_7f0e0b986b6a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41557, "tenon_tenon_pytorch_size_7f0e0b986b6a"),
                 )
             }
         })
@@ -264,9 +323,11 @@ impl abi::Share for crate::torch::nn::detail::RNNImplBase_LSTMImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36815, "tenon_tenon_pytorch_share_aa84ae52b25f")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 36815, "tenon_tenon_pytorch_share_aa84ae52b25f", object),
             );
             wire.shared::<crate::torch::nn::detail::RNNImplBase_LSTMImpl>()
         }
@@ -278,9 +339,11 @@ for crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52888, "tenon_tenon_pytorch_cast_6a8a28c95fef")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52888, "tenon_tenon_pytorch_cast_6a8a28c95fef", object),
             )
         }
     }
@@ -318,9 +381,11 @@ for crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62796, "tenon_tenon_pytorch_cast_d624d65de73b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62796, "tenon_tenon_pytorch_cast_d624d65de73b", object),
             )
         }
     }
@@ -331,9 +396,11 @@ for crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28105, "tenon_tenon_pytorch_cast_e781b8bc28e0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28105, "tenon_tenon_pytorch_cast_e781b8bc28e0", object),
             )
         }
     }
@@ -356,9 +423,11 @@ for crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15483, "tenon_tenon_pytorch_cast_b7874a62b41c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15483, "tenon_tenon_pytorch_cast_b7874a62b41c", object),
             )
         }
     }
@@ -370,11 +439,13 @@ impl crate::torch::nn::detail::RNNImplBase_LSTMImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::detail::RNNImplBase_LSTMImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::detail::RNNImplBase_LSTMImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

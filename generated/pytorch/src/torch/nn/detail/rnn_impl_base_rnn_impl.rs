@@ -13,9 +13,15 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48188, "tenon_tenon_pytorch_reset_47d84d6eae88")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                48188,
+                "tenon_tenon_pytorch_reset_47d84d6eae88",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::RNNImpl>::reset_parameters()`, in `torch/nn/modules/rnn.h`.
@@ -24,11 +30,15 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61096, "tenon_tenon_pytorch_reset_parameters_9a35c2166c5c")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                61096,
+                "tenon_tenon_pytorch_reset_parameters_9a35c2166c5c",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::RNNImpl>::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -43,15 +53,19 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, crate::c10::ScalarType),
-                >(56218, "tenon_tenon_pytorch_to_4fadf8880249")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    dtype,
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                56218,
+                "tenon_tenon_pytorch_to_4fadf8880249",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+                dtype,
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::RNNImpl>::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -67,16 +81,21 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, crate::c10::ScalarType, bool),
-                >(10395, "tenon_tenon_pytorch_to_64a06452927f")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    dtype,
-                    non_blocking,
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::ScalarType,
+                bool,
+            >(
+                crate::SHIMS,
+                10395,
+                "tenon_tenon_pytorch_to_64a06452927f",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+                dtype,
+                non_blocking,
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::RNNImpl>::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -89,11 +108,17 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
         dtype: crate::c10::ScalarType,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::ScalarType),
-                >(18594, "tenon_tenon_pytorch_to_ce0a6e8c2c51")
-                .run((abi::address(self), dtype))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                18594,
+                "tenon_tenon_pytorch_to_ce0a6e8c2c51",
+                abi::address(self),
+                dtype,
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::RNNImpl>::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -107,11 +132,19 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
         non_blocking: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::ScalarType, bool),
-                >(51582, "tenon_tenon_pytorch_to_2d7b40d158ac")
-                .run((abi::address(self), dtype, non_blocking))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+                bool,
+            >(
+                crate::SHIMS,
+                51582,
+                "tenon_tenon_pytorch_to_2d7b40d158ac",
+                abi::address(self),
+                dtype,
+                non_blocking,
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::RNNImpl>::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -122,12 +155,17 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
     pub fn to_device(&self, device: impl Into<crate::c10::Device>) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(54037, "tenon_tenon_pytorch_to_a6b48ae63230")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54037,
+                "tenon_tenon_pytorch_to_a6b48ae63230",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::RNNImpl>::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -142,15 +180,19 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, bool),
-                >(63435, "tenon_tenon_pytorch_to_1cf20f300658")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    non_blocking,
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                63435,
+                "tenon_tenon_pytorch_to_1cf20f300658",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+                non_blocking,
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::RNNImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/rnn.h`.
@@ -183,11 +225,15 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
     #[inline]
     pub fn flatten_parameters(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(57210, "tenon_tenon_pytorch_flatten_parameters_c5aa559a27de")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                57210,
+                "tenon_tenon_pytorch_flatten_parameters_c5aa559a27de",
+                abi::address(self),
+            )
         }
     }
     /// `std::vector<Tensor> torch::nn::detail::RNNImplBase<torch::nn::RNNImpl>::all_weights() const`, in `torch/nn/modules/rnn.h`.
@@ -196,10 +242,16 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
     #[inline]
     pub fn all_weights(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16671, "tenon_tenon_pytorch_all_weights_421ea7d144c6")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                16671,
+                "tenon_tenon_pytorch_all_weights_421ea7d144c6",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -208,16 +260,19 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
     /// `torch::nn::detail::RNNOptionsBase torch::nn::detail::RNNImplBase<torch::nn::RNNImpl>::options_base`, in `torch/nn/modules/rnn.h`.
     #[inline]
     pub fn options_base(&self) -> crate::torch::nn::detail::RNNOptionsBase {
-        let mut slot = abi::Slot::<crate::torch::nn::detail::RNNOptionsBase>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54224, "tenon_tenon_pytorch_options_base_bee70dee6027"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::torch::nn::detail::RNNOptionsBase,
+                >(
+                    crate::SHIMS,
+                    54224,
+                    "tenon_tenon_pytorch_options_base_bee70dee6027",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `void torch::nn::detail::RNNImplBase<torch::nn::RNNImpl>::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/modules/rnn.h`.
@@ -244,13 +299,15 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
 unsafe impl Send for crate::torch::nn::detail::RNNImplBase_RNNImpl {}
 unsafe impl Sync for crate::torch::nn::detail::RNNImplBase_RNNImpl {}
 unsafe impl abi::Native for crate::torch::nn::detail::RNNImplBase_RNNImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50764, "tenon_tenon_pytorch_size_02b727a38760")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50764, "tenon_tenon_pytorch_size_02b727a38760"),
                 )
             }
         })
@@ -266,9 +323,11 @@ impl abi::Share for crate::torch::nn::detail::RNNImplBase_RNNImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56742, "tenon_tenon_pytorch_share_6b25864c8d38")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 56742, "tenon_tenon_pytorch_share_6b25864c8d38", object),
             );
             wire.shared::<crate::torch::nn::detail::RNNImplBase_RNNImpl>()
         }
@@ -280,9 +339,11 @@ for crate::torch::nn::detail::RNNImplBase_RNNImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63241, "tenon_tenon_pytorch_cast_34021bf5170e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63241, "tenon_tenon_pytorch_cast_34021bf5170e", object),
             )
         }
     }
@@ -320,9 +381,11 @@ for crate::torch::nn::detail::RNNImplBase_RNNImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36471, "tenon_tenon_pytorch_cast_504680111f4f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36471, "tenon_tenon_pytorch_cast_504680111f4f", object),
             )
         }
     }
@@ -333,9 +396,11 @@ for crate::torch::nn::detail::RNNImplBase_RNNImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17529, "tenon_tenon_pytorch_cast_a797902ffbfc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17529, "tenon_tenon_pytorch_cast_a797902ffbfc", object),
             )
         }
     }
@@ -358,9 +423,11 @@ for crate::torch::nn::detail::RNNImplBase_RNNImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25761, "tenon_tenon_pytorch_cast_78a1b0d27532")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 25761, "tenon_tenon_pytorch_cast_78a1b0d27532", object),
             )
         }
     }
@@ -372,11 +439,13 @@ impl crate::torch::nn::detail::RNNImplBase_RNNImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::detail::RNNImplBase_RNNImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::detail::RNNImplBase_RNNImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -28,77 +28,63 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         let mode = abi::OneOf::<
             crate::one_of::KLstmOrKGruOrKRnnTanhOrMore,
         >::chosen(&mode)?;
-        let mut slot = abi::Slot::<crate::torch::nn::detail::RNNOptionsBase>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                >,
-                            >,
-                        >,
-                        i64,
-                        i64,
-                        Raw,
-                    ) -> abi::Status,
-                >(23408, "tenon_tenon_pytorch_RNNOptionsBase_a52ef74b63bc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant4::V0(item) = &mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::Pair(
-                                        abi::Maybe::of(
-                                            if let abi::Variant4::V1(item) = &mode {
-                                                Some(abi::address(&(*item)))
-                                            } else {
-                                                None
-                                            },
-                                        ),
-                                        abi::Pair(
-                                            abi::Maybe::of(
-                                                if let abi::Variant4::V2(item) = &mode {
-                                                    Some(abi::address(&(*item)))
-                                                } else {
-                                                    None
-                                                },
-                                            ),
-                                            abi::Pair(
-                                                abi::Maybe::of(
-                                                    if let abi::Variant4::V3(item) = &mode {
-                                                        Some(abi::address(&(*item)))
-                                                    } else {
-                                                        None
-                                                    },
-                                                ),
-                                                abi::END,
-                                            ),
-                                        ),
-                                    ),
-                                ),
-                                input_size,
-                                hidden_size,
-                                slot.address(),
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                >,
+                i64,
+                i64,
+                crate::torch::nn::detail::RNNOptionsBase,
+            >(
+                crate::SHIMS,
+                23408,
+                "tenon_tenon_pytorch_RNNOptionsBase_a52ef74b63bc",
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant4::V0(item) = &mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
+                    ),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant4::V1(item) = &mode {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant4::V2(item) = &mode {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
                             ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant4::V3(item) = &mode {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::END,
+                            ),
+                        ),
+                    ),
+                ),
+                input_size,
+                hidden_size,
+            )
         }
     }
     /// `decltype(*this) torch::nn::detail::RNNOptionsBase::mode(const rnn_options_base_mode_t &new_mode)`, in `torch/nn/options/rnn.h`.
@@ -114,29 +100,33 @@ impl crate::torch::nn::detail::RNNOptionsBase {
             crate::one_of::KLstmOrKGruOrKRnnTanhOrMore,
         >::chosen(&new_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                >,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                21045,
+                "tenon_tenon_pytorch_mode_38bfe5200efe",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant4::V0(item) = &new_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(21045, "tenon_tenon_pytorch_mode_38bfe5200efe")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_mode {
+                            if let abi::Variant4::V1(item) = &new_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -144,7 +134,7 @@ impl crate::torch::nn::detail::RNNOptionsBase {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_mode {
+                                if let abi::Variant4::V2(item) = &new_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -152,27 +142,18 @@ impl crate::torch::nn::detail::RNNOptionsBase {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_mode {
+                                    if let abi::Variant4::V3(item) = &new_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                                abi::END,
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
@@ -193,29 +174,33 @@ impl crate::torch::nn::detail::RNNOptionsBase {
             crate::one_of::KLstmOrKGruOrKRnnTanhOrMore,
         >::chosen(&new_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                >,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                50475,
+                "tenon_tenon_pytorch_mode_6ceaee427d74",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant4::V0(item) = &new_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(50475, "tenon_tenon_pytorch_mode_6ceaee427d74")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_mode {
+                            if let abi::Variant4::V1(item) = &new_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -223,7 +208,7 @@ impl crate::torch::nn::detail::RNNOptionsBase {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_mode {
+                                if let abi::Variant4::V2(item) = &new_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -231,27 +216,18 @@ impl crate::torch::nn::detail::RNNOptionsBase {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_mode {
+                                    if let abi::Variant4::V3(item) = &new_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                                abi::END,
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
@@ -273,23 +249,28 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(32307, "tenon_tenon_pytorch_mode_c6891a3db0a8")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kLSTM>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kLSTM>,
+                            abi::Maybe<crate::torch::enumtype::kGRU>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kGRU>,
+                                abi::Maybe<crate::torch::enumtype::kRNN_TANH>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kRNN_TANH>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kRNN_RELU>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kRNN_RELU>,
+                                    abi::End,
                                 >,
                             >,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    32307,
+                    "tenon_tenon_pytorch_mode_c6891a3db0a8",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -325,26 +306,31 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(23272, "tenon_tenon_pytorch_mode_24210c83cce5")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kLSTM>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kLSTM>,
+                                abi::Maybe<crate::torch::enumtype::kGRU>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kGRU>,
+                                    abi::Maybe<crate::torch::enumtype::kRNN_TANH>,
                                     abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kRNN_TANH>,
-                                        abi::Pair<
-                                            abi::Maybe<crate::torch::enumtype::kRNN_RELU>,
-                                            abi::End,
-                                        >,
+                                        abi::Maybe<crate::torch::enumtype::kRNN_RELU>,
+                                        abi::End,
                                     >,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    23272,
+                    "tenon_tenon_pytorch_mode_24210c83cce5",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -420,12 +406,18 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(58736, "tenon_tenon_pytorch_input_size_c52be6db838d")
-                .take::<Raw>((abi::address_mut(self), new_input_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                58736,
+                "tenon_tenon_pytorch_input_size_c52be6db838d",
+                abi::address_mut(self),
+                new_input_size,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
@@ -443,12 +435,18 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         new_input_size: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(36496, "tenon_tenon_pytorch_input_size_0fba502850fc")
-                .take::<Raw>((abi::address_mut(self), new_input_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                36496,
+                "tenon_tenon_pytorch_input_size_0fba502850fc",
+                abi::address_mut(self),
+                new_input_size,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
@@ -461,16 +459,20 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn input_size(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12352, "tenon_tenon_pytorch_input_size_85aa4f9e934c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12352,
+                    "tenon_tenon_pytorch_input_size_85aa4f9e934c",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::detail::RNNOptionsBase::input_size() noexcept`, in `torch/nn/options/rnn.h`.
@@ -479,16 +481,20 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     #[doc(alias = "input_size")]
     #[inline]
     pub fn input_size_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42101, "tenon_tenon_pytorch_input_size_af4f2d2a40d8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42101,
+                    "tenon_tenon_pytorch_input_size_af4f2d2a40d8",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::RNNOptionsBase::hidden_size(const int64_t &new_hidden_size)`, in `torch/nn/options/rnn.h`.
@@ -501,12 +507,18 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(20273, "tenon_tenon_pytorch_hidden_size_36033d5c621a")
-                .take::<Raw>((abi::address_mut(self), new_hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                20273,
+                "tenon_tenon_pytorch_hidden_size_36033d5c621a",
+                abi::address_mut(self),
+                new_hidden_size,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
@@ -524,12 +536,18 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         new_hidden_size: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(57812, "tenon_tenon_pytorch_hidden_size_5a091209fcd9")
-                .take::<Raw>((abi::address_mut(self), new_hidden_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                57812,
+                "tenon_tenon_pytorch_hidden_size_5a091209fcd9",
+                abi::address_mut(self),
+                new_hidden_size,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
@@ -542,16 +560,20 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn hidden_size(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8305, "tenon_tenon_pytorch_hidden_size_69af4f5e7abc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8305,
+                    "tenon_tenon_pytorch_hidden_size_69af4f5e7abc",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::detail::RNNOptionsBase::hidden_size() noexcept`, in `torch/nn/options/rnn.h`.
@@ -560,16 +582,20 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn hidden_size_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60052, "tenon_tenon_pytorch_hidden_size_092d34bb9847"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60052,
+                    "tenon_tenon_pytorch_hidden_size_092d34bb9847",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::RNNOptionsBase::num_layers(const int64_t &new_num_layers)`, in `torch/nn/options/rnn.h`.
@@ -582,12 +608,18 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(20837, "tenon_tenon_pytorch_num_layers_bbd4db1e3902")
-                .take::<Raw>((abi::address_mut(self), new_num_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                20837,
+                "tenon_tenon_pytorch_num_layers_bbd4db1e3902",
+                abi::address_mut(self),
+                new_num_layers,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
@@ -605,12 +637,18 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         new_num_layers: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(634, "tenon_tenon_pytorch_num_layers_b2c3f62730ae")
-                .take::<Raw>((abi::address_mut(self), new_num_layers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                634,
+                "tenon_tenon_pytorch_num_layers_b2c3f62730ae",
+                abi::address_mut(self),
+                new_num_layers,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
@@ -623,16 +661,20 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_layers(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40524, "tenon_tenon_pytorch_num_layers_9af33ed4a878"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40524,
+                    "tenon_tenon_pytorch_num_layers_9af33ed4a878",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::detail::RNNOptionsBase::num_layers() noexcept`, in `torch/nn/options/rnn.h`.
@@ -641,16 +683,20 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn num_layers_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47029, "tenon_tenon_pytorch_num_layers_32b57e241433"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47029,
+                    "tenon_tenon_pytorch_num_layers_32b57e241433",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::RNNOptionsBase::bias(const bool &new_bias)`, in `torch/nn/options/rnn.h`.
@@ -663,10 +709,18 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(39060, "tenon_tenon_pytorch_bias_e7d6a97decdb")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                39060,
+                "tenon_tenon_pytorch_bias_e7d6a97decdb",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
@@ -684,10 +738,18 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         new_bias: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(45214, "tenon_tenon_pytorch_bias_7d322badf723")
-                .take::<Raw>((abi::address_mut(self), new_bias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                45214,
+                "tenon_tenon_pytorch_bias_7d322badf723",
+                abi::address_mut(self),
+                new_bias,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
@@ -700,16 +762,20 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22604, "tenon_tenon_pytorch_bias_1af4823254d9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22604,
+                    "tenon_tenon_pytorch_bias_1af4823254d9",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::detail::RNNOptionsBase::bias() noexcept`, in `torch/nn/options/rnn.h`.
@@ -718,16 +784,20 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60141, "tenon_tenon_pytorch_bias_c142a5109e74"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60141,
+                    "tenon_tenon_pytorch_bias_c142a5109e74",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::RNNOptionsBase::batch_first(const bool &new_batch_first)`, in `torch/nn/options/rnn.h`.
@@ -740,12 +810,18 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         new_batch_first: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(38315, "tenon_tenon_pytorch_batch_first_10bfd98dfaff")
-                .take::<Raw>((abi::address_mut(self), new_batch_first))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                38315,
+                "tenon_tenon_pytorch_batch_first_10bfd98dfaff",
+                abi::address_mut(self),
+                new_batch_first,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
@@ -763,12 +839,18 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         new_batch_first: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(22023, "tenon_tenon_pytorch_batch_first_973fadbeb5fc")
-                .take::<Raw>((abi::address_mut(self), new_batch_first))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                22023,
+                "tenon_tenon_pytorch_batch_first_973fadbeb5fc",
+                abi::address_mut(self),
+                new_batch_first,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
@@ -781,16 +863,20 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn batch_first(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50591, "tenon_tenon_pytorch_batch_first_82d4b9ebfab5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50591,
+                    "tenon_tenon_pytorch_batch_first_82d4b9ebfab5",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::detail::RNNOptionsBase::batch_first() noexcept`, in `torch/nn/options/rnn.h`.
@@ -799,16 +885,20 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     #[doc(alias = "batch_first")]
     #[inline]
     pub fn batch_first_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63304, "tenon_tenon_pytorch_batch_first_60d073176c25"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63304,
+                    "tenon_tenon_pytorch_batch_first_60d073176c25",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::RNNOptionsBase::dropout(const double &new_dropout)`, in `torch/nn/options/rnn.h`.
@@ -821,10 +911,18 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(42258, "tenon_tenon_pytorch_dropout_d508dc7f6ed0")
-                .take::<Raw>((abi::address_mut(self), new_dropout))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                42258,
+                "tenon_tenon_pytorch_dropout_d508dc7f6ed0",
+                abi::address_mut(self),
+                new_dropout,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
@@ -842,10 +940,18 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         new_dropout: f64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(19663, "tenon_tenon_pytorch_dropout_78b03bde9b7b")
-                .take::<Raw>((abi::address_mut(self), new_dropout))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                19663,
+                "tenon_tenon_pytorch_dropout_78b03bde9b7b",
+                abi::address_mut(self),
+                new_dropout,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
@@ -858,16 +964,20 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59019, "tenon_tenon_pytorch_dropout_6eee0d434a9c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59019,
+                    "tenon_tenon_pytorch_dropout_6eee0d434a9c",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::detail::RNNOptionsBase::dropout() noexcept`, in `torch/nn/options/rnn.h`.
@@ -876,16 +986,20 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     #[doc(alias = "dropout")]
     #[inline]
     pub fn dropout_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45358, "tenon_tenon_pytorch_dropout_3f52953a2952"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45358,
+                    "tenon_tenon_pytorch_dropout_3f52953a2952",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::RNNOptionsBase::bidirectional(const bool &new_bidirectional)`, in `torch/nn/options/rnn.h`.
@@ -898,12 +1012,18 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         new_bidirectional: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(49404, "tenon_tenon_pytorch_bidirectional_8fd761c3d6ff")
-                .take::<Raw>((abi::address_mut(self), new_bidirectional))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                49404,
+                "tenon_tenon_pytorch_bidirectional_8fd761c3d6ff",
+                abi::address_mut(self),
+                new_bidirectional,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
@@ -921,12 +1041,18 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         new_bidirectional: bool,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(61165, "tenon_tenon_pytorch_bidirectional_7fce5592d922")
-                .take::<Raw>((abi::address_mut(self), new_bidirectional))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                61165,
+                "tenon_tenon_pytorch_bidirectional_7fce5592d922",
+                abi::address_mut(self),
+                new_bidirectional,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
@@ -939,16 +1065,20 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bidirectional(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58355, "tenon_tenon_pytorch_bidirectional_2de0d44f4505"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58355,
+                    "tenon_tenon_pytorch_bidirectional_2de0d44f4505",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::detail::RNNOptionsBase::bidirectional() noexcept`, in `torch/nn/options/rnn.h`.
@@ -957,16 +1087,20 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     #[doc(alias = "bidirectional")]
     #[inline]
     pub fn bidirectional_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36023, "tenon_tenon_pytorch_bidirectional_9ed8c3a2ec50"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36023,
+                    "tenon_tenon_pytorch_bidirectional_9ed8c3a2ec50",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::detail::RNNOptionsBase::proj_size(const int64_t &new_proj_size)`, in `torch/nn/options/rnn.h`.
@@ -979,12 +1113,18 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         new_proj_size: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(52232, "tenon_tenon_pytorch_proj_size_5f41cc815cba")
-                .take::<Raw>((abi::address_mut(self), new_proj_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                52232,
+                "tenon_tenon_pytorch_proj_size_5f41cc815cba",
+                abi::address_mut(self),
+                new_proj_size,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
@@ -1002,12 +1142,18 @@ impl crate::torch::nn::detail::RNNOptionsBase {
         new_proj_size: i64,
     ) -> Result<&'a mut crate::torch::nn::detail::RNNOptionsBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(54492, "tenon_tenon_pytorch_proj_size_bd9a16ef11b3")
-                .take::<Raw>((abi::address_mut(self), new_proj_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                54492,
+                "tenon_tenon_pytorch_proj_size_bd9a16ef11b3",
+                abi::address_mut(self),
+                new_proj_size,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::nn::detail::RNNOptionsBase>(wire))
                 }
@@ -1020,16 +1166,20 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn proj_size(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60972, "tenon_tenon_pytorch_proj_size_cbe1cd94cb33"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60972,
+                    "tenon_tenon_pytorch_proj_size_cbe1cd94cb33",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::detail::RNNOptionsBase::proj_size() noexcept`, in `torch/nn/options/rnn.h`.
@@ -1038,16 +1188,20 @@ impl crate::torch::nn::detail::RNNOptionsBase {
     #[doc(alias = "proj_size")]
     #[inline]
     pub fn proj_size_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15524, "tenon_tenon_pytorch_proj_size_8d66132bbe17"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15524,
+                    "tenon_tenon_pytorch_proj_size_8d66132bbe17",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
 }
@@ -1066,9 +1220,16 @@ for abi::Owned<crate::torch::nn::detail::RNNOptionsBase> {
     fn from(mut value: crate::torch::nn::detail::RNNOptionsBase) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12240, "tenon_tenon_pytorch_box_ecfa9ade9ea9")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12240,
+                    "tenon_tenon_pytorch_box_ecfa9ade9ea9",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1079,6 +1240,7 @@ for abi::Owned<crate::torch::nn::detail::RNNOptionsBase> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::detail::RNNOptionsBase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RNNOptionsBase").finish_non_exhaustive()
     }

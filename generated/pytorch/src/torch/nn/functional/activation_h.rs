@@ -7,11 +7,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn elu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(48949, "tenon_tenon_pytorch_elu_93b4d0fb8fc7")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48949,
+            "tenon_tenon_pytorch_elu_93b4d0fb8fc7",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::elu(Tensor input, const ELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -25,11 +30,18 @@ pub fn elu_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(52350, "tenon_tenon_pytorch_elu_af92d86ed3af")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52350,
+            "tenon_tenon_pytorch_elu_af92d86ed3af",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::selu(Tensor input, const SELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -39,11 +51,16 @@ pub fn elu_with(
 pub fn selu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(19734, "tenon_tenon_pytorch_selu_610776cfe174")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19734,
+            "tenon_tenon_pytorch_selu_610776cfe174",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::selu(Tensor input, const SELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -57,11 +74,18 @@ pub fn selu_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(62403, "tenon_tenon_pytorch_selu_2f95d253dbb5")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62403,
+            "tenon_tenon_pytorch_selu_2f95d253dbb5",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::hardshrink(const Tensor &input, const HardshrinkFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -70,9 +94,16 @@ pub fn selu_with(
 #[inline]
 pub fn hardshrink(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(15211, "tenon_tenon_pytorch_hardshrink_082871449922")
-            .take::<crate::at::Tensor>((abi::address(input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15211,
+            "tenon_tenon_pytorch_hardshrink_082871449922",
+            abi::address(input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::hardshrink(const Tensor &input, const HardshrinkFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -85,9 +116,18 @@ pub fn hardshrink_with(
     options: &crate::torch::nn::HardshrinkOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(62096, "tenon_tenon_pytorch_hardshrink_d1dee026374e")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62096,
+            "tenon_tenon_pytorch_hardshrink_d1dee026374e",
+            abi::address(input),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::hardtanh(Tensor input, const HardtanhFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -99,11 +139,16 @@ pub fn hardtanh(
 ) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(4026, "tenon_tenon_pytorch_hardtanh_aba0fa020635")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4026,
+            "tenon_tenon_pytorch_hardtanh_aba0fa020635",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::hardtanh(Tensor input, const HardtanhFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -117,11 +162,18 @@ pub fn hardtanh_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(63117, "tenon_tenon_pytorch_hardtanh_169eb1b43276")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63117,
+            "tenon_tenon_pytorch_hardtanh_169eb1b43276",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::leaky_relu(Tensor input, const LeakyReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -133,11 +185,16 @@ pub fn leaky_relu(
 ) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(4148, "tenon_tenon_pytorch_leaky_relu_f4a8ff435f9d")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4148,
+            "tenon_tenon_pytorch_leaky_relu_f4a8ff435f9d",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::leaky_relu(Tensor input, const LeakyReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -151,11 +208,18 @@ pub fn leaky_relu_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(26270, "tenon_tenon_pytorch_leaky_relu_26006bd9be25")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26270,
+            "tenon_tenon_pytorch_leaky_relu_26006bd9be25",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::logsigmoid(const Tensor &input)`, in `torch/nn/functional/activation.h`.
@@ -164,9 +228,16 @@ pub fn leaky_relu_with(
 #[inline]
 pub fn logsigmoid(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(24769, "tenon_tenon_pytorch_logsigmoid_ee9263a8996c")
-            .take::<crate::at::Tensor>((abi::address(input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24769,
+            "tenon_tenon_pytorch_logsigmoid_ee9263a8996c",
+            abi::address(input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::gumbel_softmax(const Tensor &logits, const GumbelSoftmaxFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -175,9 +246,16 @@ pub fn logsigmoid(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error>
 #[inline]
 pub fn gumbel_softmax(logits: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(12317, "tenon_tenon_pytorch_gumbel_softmax_504a141853e4")
-            .take::<crate::at::Tensor>((abi::address(logits),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12317,
+            "tenon_tenon_pytorch_gumbel_softmax_504a141853e4",
+            abi::address(logits),
+        )
     }
 }
 /// `Tensor torch::nn::functional::gumbel_softmax(const Tensor &logits, const GumbelSoftmaxFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -190,11 +268,18 @@ pub fn gumbel_softmax_with(
     options: &crate::torch::nn::functional::GumbelSoftmaxFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(37979, "tenon_tenon_pytorch_gumbel_softmax_f192331f03a8")
-            .take::<crate::at::Tensor>((abi::address(logits), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37979,
+            "tenon_tenon_pytorch_gumbel_softmax_f192331f03a8",
+            abi::address(logits),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::softmax(const Tensor &input, const SoftmaxFuncOptions &options)`, in `torch/nn/functional/activation.h`.
@@ -209,9 +294,18 @@ pub fn softmax(
         options,
     )?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(13304, "tenon_tenon_pytorch_softmax_e1ff5456aa34")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(&options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13304,
+            "tenon_tenon_pytorch_softmax_e1ff5456aa34",
+            abi::address(input),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::softmin(const Tensor &input, const SoftminFuncOptions &options)`, in `torch/nn/functional/activation.h`.
@@ -226,9 +320,18 @@ pub fn softmin(
         options,
     )?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(23563, "tenon_tenon_pytorch_softmin_656dd00cbc73")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(&options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23563,
+            "tenon_tenon_pytorch_softmin_656dd00cbc73",
+            abi::address(input),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::log_softmax(const Tensor &input, const LogSoftmaxFuncOptions &options)`, in `torch/nn/functional/activation.h`.
@@ -243,9 +346,18 @@ pub fn log_softmax(
         options,
     )?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(602, "tenon_tenon_pytorch_log_softmax_56067355e7d8")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(&options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            602,
+            "tenon_tenon_pytorch_log_softmax_56067355e7d8",
+            abi::address(input),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::glu(const Tensor &input, const GLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -254,9 +366,16 @@ pub fn log_softmax(
 #[inline]
 pub fn glu(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(11796, "tenon_tenon_pytorch_glu_38c15bec90ec")
-            .take::<crate::at::Tensor>((abi::address(input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11796,
+            "tenon_tenon_pytorch_glu_38c15bec90ec",
+            abi::address(input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::glu(const Tensor &input, const GLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -269,9 +388,18 @@ pub fn glu_with(
     options: &crate::torch::nn::GLUOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(41862, "tenon_tenon_pytorch_glu_121fd33da7ec")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41862,
+            "tenon_tenon_pytorch_glu_121fd33da7ec",
+            abi::address(input),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::gelu(const Tensor &input, const GELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -280,9 +408,16 @@ pub fn glu_with(
 #[inline]
 pub fn gelu(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(19599, "tenon_tenon_pytorch_gelu_909daa9473e1")
-            .take::<crate::at::Tensor>((abi::address(input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19599,
+            "tenon_tenon_pytorch_gelu_909daa9473e1",
+            abi::address(input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::gelu(const Tensor &input, const GELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -295,9 +430,18 @@ pub fn gelu_with(
     options: &crate::torch::nn::GELUOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(43381, "tenon_tenon_pytorch_gelu_48b1af99de3d")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43381,
+            "tenon_tenon_pytorch_gelu_48b1af99de3d",
+            abi::address(input),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::silu(const Tensor &input)`, in `torch/nn/functional/activation.h`.
@@ -306,9 +450,16 @@ pub fn gelu_with(
 #[inline]
 pub fn silu(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(33604, "tenon_tenon_pytorch_silu_dfdd8bbabc76")
-            .take::<crate::at::Tensor>((abi::address(input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33604,
+            "tenon_tenon_pytorch_silu_dfdd8bbabc76",
+            abi::address(input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::mish(const Tensor &input)`, in `torch/nn/functional/activation.h`.
@@ -317,9 +468,16 @@ pub fn silu(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn mish(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(19359, "tenon_tenon_pytorch_mish_659b67fdf072")
-            .take::<crate::at::Tensor>((abi::address(input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19359,
+            "tenon_tenon_pytorch_mish_659b67fdf072",
+            abi::address(input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::prelu(const Tensor &input, const Tensor &weight)`, in `torch/nn/functional/activation.h`.
@@ -331,9 +489,18 @@ pub fn prelu(
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(53907, "tenon_tenon_pytorch_prelu_68285b46f3f5")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53907,
+            "tenon_tenon_pytorch_prelu_68285b46f3f5",
+            abi::address(input),
+            abi::address(weight),
+        )
     }
 }
 /// `Tensor torch::nn::functional::relu(Tensor input, const ReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -343,11 +510,16 @@ pub fn prelu(
 pub fn relu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(27718, "tenon_tenon_pytorch_relu_6a87fed305c6")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27718,
+            "tenon_tenon_pytorch_relu_6a87fed305c6",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::relu(Tensor input, const ReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -361,11 +533,18 @@ pub fn relu_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(41084, "tenon_tenon_pytorch_relu_24002ec8f4ae")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41084,
+            "tenon_tenon_pytorch_relu_24002ec8f4ae",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::relu6(Tensor input, const ReLU6FuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -375,11 +554,16 @@ pub fn relu_with(
 pub fn relu6(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(16033, "tenon_tenon_pytorch_relu6_a4568cebc475")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16033,
+            "tenon_tenon_pytorch_relu6_a4568cebc475",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::relu6(Tensor input, const ReLU6FuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -393,11 +577,18 @@ pub fn relu6_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(14808, "tenon_tenon_pytorch_relu6_d5d2d2fca246")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14808,
+            "tenon_tenon_pytorch_relu6_d5d2d2fca246",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::rrelu(Tensor input, const RReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -407,11 +598,16 @@ pub fn relu6_with(
 pub fn rrelu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(20533, "tenon_tenon_pytorch_rrelu_58dfeb1ef093")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20533,
+            "tenon_tenon_pytorch_rrelu_58dfeb1ef093",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::rrelu(Tensor input, const RReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -425,11 +621,18 @@ pub fn rrelu_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(47122, "tenon_tenon_pytorch_rrelu_6c8d8e467a84")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47122,
+            "tenon_tenon_pytorch_rrelu_6c8d8e467a84",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::celu(Tensor input, const CELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -439,11 +642,16 @@ pub fn rrelu_with(
 pub fn celu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(40568, "tenon_tenon_pytorch_celu_fd3b8fbde9c2")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40568,
+            "tenon_tenon_pytorch_celu_fd3b8fbde9c2",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::celu(Tensor input, const CELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -457,11 +665,18 @@ pub fn celu_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(1344, "tenon_tenon_pytorch_celu_751ed5e90911")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1344,
+            "tenon_tenon_pytorch_celu_751ed5e90911",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::softplus(const Tensor &input, const SoftplusFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -470,9 +685,16 @@ pub fn celu_with(
 #[inline]
 pub fn softplus(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(56407, "tenon_tenon_pytorch_softplus_07c6a0088dec")
-            .take::<crate::at::Tensor>((abi::address(input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56407,
+            "tenon_tenon_pytorch_softplus_07c6a0088dec",
+            abi::address(input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::softplus(const Tensor &input, const SoftplusFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -485,9 +707,18 @@ pub fn softplus_with(
     options: &crate::torch::nn::SoftplusOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(49720, "tenon_tenon_pytorch_softplus_e329b39353ec")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49720,
+            "tenon_tenon_pytorch_softplus_e329b39353ec",
+            abi::address(input),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::softshrink(const Tensor &input, const SoftshrinkFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -496,9 +727,16 @@ pub fn softplus_with(
 #[inline]
 pub fn softshrink(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(54299, "tenon_tenon_pytorch_softshrink_0ab0db1f0e36")
-            .take::<crate::at::Tensor>((abi::address(input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54299,
+            "tenon_tenon_pytorch_softshrink_0ab0db1f0e36",
+            abi::address(input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::softshrink(const Tensor &input, const SoftshrinkFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
@@ -511,9 +749,18 @@ pub fn softshrink_with(
     options: &crate::torch::nn::SoftshrinkOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(26038, "tenon_tenon_pytorch_softshrink_b08cd9077025")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26038,
+            "tenon_tenon_pytorch_softshrink_b08cd9077025",
+            abi::address(input),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::softsign(const Tensor &input)`, in `torch/nn/functional/activation.h`.
@@ -522,9 +769,16 @@ pub fn softshrink_with(
 #[inline]
 pub fn softsign(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(64267, "tenon_tenon_pytorch_softsign_01f74224fe36")
-            .take::<crate::at::Tensor>((abi::address(input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64267,
+            "tenon_tenon_pytorch_softsign_01f74224fe36",
+            abi::address(input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::tanhshrink(const Tensor &input)`, in `torch/nn/functional/activation.h`.
@@ -533,9 +787,16 @@ pub fn softsign(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn tanhshrink(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(8898, "tenon_tenon_pytorch_tanhshrink_834def65913e")
-            .take::<crate::at::Tensor>((abi::address(input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8898,
+            "tenon_tenon_pytorch_tanhshrink_834def65913e",
+            abi::address(input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::threshold(Tensor input, const ThresholdFuncOptions &options)`, in `torch/nn/functional/activation.h`.
@@ -548,11 +809,18 @@ pub fn threshold(
 ) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(20618, "tenon_tenon_pytorch_threshold_e00ff2eb806b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20618,
+            "tenon_tenon_pytorch_threshold_e00ff2eb806b",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+            abi::address(options),
+        )
     }
 }
 /// `std::tuple<Tensor, Tensor> torch::nn::functional::multi_head_attention_forward(const Tensor &query, const Tensor &key, const Tensor &value, const MultiheadAttentionForwardFuncOptions &options)`, in `torch/nn/functional/activation.h`.
@@ -566,19 +834,22 @@ pub fn multi_head_attention_forward(
     options: &crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(38127, "tenon_tenon_pytorch_multi_head_attention_forward_b5b153368c06")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::address(options),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            38127,
+            "tenon_tenon_pytorch_multi_head_attention_forward_b5b153368c06",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::address(options),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

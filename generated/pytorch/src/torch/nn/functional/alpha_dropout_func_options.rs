@@ -27,10 +27,18 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         new_p: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::AlphaDropoutFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(63736, "tenon_tenon_pytorch_p_89e6a5052c71")
-                .take::<Raw>((abi::address_mut(self), new_p))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                63736,
+                "tenon_tenon_pytorch_p_89e6a5052c71",
+                abi::address_mut(self),
+                new_p,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -52,10 +60,18 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         new_p: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::AlphaDropoutFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(57140, "tenon_tenon_pytorch_p_e03ea4aea961")
-                .take::<Raw>((abi::address_mut(self), new_p))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                57140,
+                "tenon_tenon_pytorch_p_e03ea4aea961",
+                abi::address_mut(self),
+                new_p,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -72,16 +88,20 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn p(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8064, "tenon_tenon_pytorch_p_6f0551984128"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8064,
+                    "tenon_tenon_pytorch_p_6f0551984128",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::functional::AlphaDropoutFuncOptions::p() noexcept`, in `torch/nn/options/dropout.h`.
@@ -90,16 +110,20 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
     #[doc(alias = "p")]
     #[inline]
     pub fn p_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33204, "tenon_tenon_pytorch_p_098299f27161"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33204,
+                    "tenon_tenon_pytorch_p_098299f27161",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::AlphaDropoutFuncOptions::training(const bool &new_training)`, in `torch/nn/options/dropout.h`.
@@ -112,12 +136,18 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         new_training: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::AlphaDropoutFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(42247, "tenon_tenon_pytorch_training_8c5cb8ac5618")
-                .take::<Raw>((abi::address_mut(self), new_training))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                42247,
+                "tenon_tenon_pytorch_training_8c5cb8ac5618",
+                abi::address_mut(self),
+                new_training,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -139,12 +169,18 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         new_training: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::AlphaDropoutFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(59020, "tenon_tenon_pytorch_training_acca26124f55")
-                .take::<Raw>((abi::address_mut(self), new_training))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                59020,
+                "tenon_tenon_pytorch_training_acca26124f55",
+                abi::address_mut(self),
+                new_training,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -161,16 +197,20 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn training(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63026, "tenon_tenon_pytorch_training_b4c5c00454f4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63026,
+                    "tenon_tenon_pytorch_training_b4c5c00454f4",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::functional::AlphaDropoutFuncOptions::training() noexcept`, in `torch/nn/options/dropout.h`.
@@ -179,16 +219,20 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
     #[doc(alias = "training")]
     #[inline]
     pub fn training_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15773, "tenon_tenon_pytorch_training_72f197eb1ae9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15773,
+                    "tenon_tenon_pytorch_training_72f197eb1ae9",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::AlphaDropoutFuncOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/dropout.h`.
@@ -201,12 +245,18 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::AlphaDropoutFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(57964, "tenon_tenon_pytorch_inplace_be735097feb0")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                57964,
+                "tenon_tenon_pytorch_inplace_be735097feb0",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -228,12 +278,18 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::AlphaDropoutFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(39196, "tenon_tenon_pytorch_inplace_318eefe39ef0")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                39196,
+                "tenon_tenon_pytorch_inplace_318eefe39ef0",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -250,16 +306,20 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37793, "tenon_tenon_pytorch_inplace_446dc8f486c8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37793,
+                    "tenon_tenon_pytorch_inplace_446dc8f486c8",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::functional::AlphaDropoutFuncOptions::inplace() noexcept`, in `torch/nn/options/dropout.h`.
@@ -268,16 +328,20 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62420, "tenon_tenon_pytorch_inplace_4fbba201d66c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62420,
+                    "tenon_tenon_pytorch_inplace_4fbba201d66c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `torch::nn::functional::AlphaDropoutFuncOptions::AlphaDropoutFuncOptions()`, in `torch/nn/options/dropout.h`.
@@ -289,20 +353,15 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         crate::torch::nn::functional::AlphaDropoutFuncOptions,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::functional::AlphaDropoutFuncOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(58874, "tenon_tenon_pytorch_AlphaDropoutFuncOptions_6a11940ec490")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::functional::AlphaDropoutFuncOptions,
+            >(
+                crate::SHIMS,
+                58874,
+                "tenon_tenon_pytorch_AlphaDropoutFuncOptions_6a11940ec490",
+            )
         }
     }
 }
@@ -321,9 +380,16 @@ for abi::Owned<crate::torch::nn::functional::AlphaDropoutFuncOptions> {
     fn from(mut value: crate::torch::nn::functional::AlphaDropoutFuncOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22019, "tenon_tenon_pytorch_box_66e039f8f88c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22019,
+                    "tenon_tenon_pytorch_box_66e039f8f88c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -337,9 +403,11 @@ unsafe impl abi::Element for crate::torch::nn::functional::AlphaDropoutFuncOptio
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(52547, "tenon_tenon_pytorch_array_ecf2091f0be5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52547, "tenon_tenon_pytorch_array_ecf2091f0be5", len)
         }
     }
 }
@@ -350,6 +418,7 @@ impl Default for crate::torch::nn::functional::AlphaDropoutFuncOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::AlphaDropoutFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AlphaDropoutFuncOptions").finish_non_exhaustive()
     }

@@ -16,10 +16,18 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         new_weight: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::functional::BatchNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(49899, "tenon_tenon_pytorch_weight_3d827d727dd4")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_weight)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49899,
+                "tenon_tenon_pytorch_weight_3d827d727dd4",
+                abi::address_mut(self),
+                abi::address(new_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -42,15 +50,18 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::BatchNormFuncOptions, Error> {
         let mut new_weight: crate::at::Tensor = abi::convert(new_weight)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(19799, "tenon_tenon_pytorch_weight_8a3788a0e24e")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_weight),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19799,
+                "tenon_tenon_pytorch_weight_8a3788a0e24e",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -67,16 +78,20 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weight(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47176, "tenon_tenon_pytorch_weight_079244527efa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47176,
+                    "tenon_tenon_pytorch_weight_079244527efa",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::BatchNormFuncOptions::weight() noexcept`, in `torch/nn/options/batchnorm.h`.
@@ -85,16 +100,20 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
     #[doc(alias = "weight")]
     #[inline]
     pub fn weight_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61206, "tenon_tenon_pytorch_weight_06251e24727a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61206,
+                    "tenon_tenon_pytorch_weight_06251e24727a",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::BatchNormFuncOptions::bias(const Tensor &new_bias)`, in `torch/nn/options/batchnorm.h`.
@@ -107,10 +126,18 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         new_bias: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::functional::BatchNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(10009, "tenon_tenon_pytorch_bias_9b36e4be9b25")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_bias)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10009,
+                "tenon_tenon_pytorch_bias_9b36e4be9b25",
+                abi::address_mut(self),
+                abi::address(new_bias),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -133,15 +160,18 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::BatchNormFuncOptions, Error> {
         let mut new_bias: crate::at::Tensor = abi::convert(new_bias)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(48954, "tenon_tenon_pytorch_bias_c34144c8946e")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_bias),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48954,
+                "tenon_tenon_pytorch_bias_c34144c8946e",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_bias),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -158,16 +188,20 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42566, "tenon_tenon_pytorch_bias_9003a374079d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42566,
+                    "tenon_tenon_pytorch_bias_9003a374079d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::BatchNormFuncOptions::bias() noexcept`, in `torch/nn/options/batchnorm.h`.
@@ -176,16 +210,20 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18185, "tenon_tenon_pytorch_bias_358344e5b4e2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18185,
+                    "tenon_tenon_pytorch_bias_358344e5b4e2",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::BatchNormFuncOptions::training(const bool &new_training)`, in `torch/nn/options/batchnorm.h`.
@@ -198,12 +236,18 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         new_training: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::BatchNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(30951, "tenon_tenon_pytorch_training_5c2425661311")
-                .take::<Raw>((abi::address_mut(self), new_training))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                30951,
+                "tenon_tenon_pytorch_training_5c2425661311",
+                abi::address_mut(self),
+                new_training,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -225,12 +269,18 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         new_training: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::BatchNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(50967, "tenon_tenon_pytorch_training_659fed9cbc1e")
-                .take::<Raw>((abi::address_mut(self), new_training))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                50967,
+                "tenon_tenon_pytorch_training_659fed9cbc1e",
+                abi::address_mut(self),
+                new_training,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -247,16 +297,20 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn training(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52476, "tenon_tenon_pytorch_training_79afee468ed9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52476,
+                    "tenon_tenon_pytorch_training_79afee468ed9",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::functional::BatchNormFuncOptions::training() noexcept`, in `torch/nn/options/batchnorm.h`.
@@ -265,16 +319,20 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
     #[doc(alias = "training")]
     #[inline]
     pub fn training_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5435, "tenon_tenon_pytorch_training_cab01dd0f913"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5435,
+                    "tenon_tenon_pytorch_training_cab01dd0f913",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::BatchNormFuncOptions::momentum(const double &new_momentum)`, in `torch/nn/options/batchnorm.h`.
@@ -287,10 +345,18 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         new_momentum: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::BatchNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(3108, "tenon_tenon_pytorch_momentum_e1eef0825ee1")
-                .take::<Raw>((abi::address_mut(self), new_momentum))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                3108,
+                "tenon_tenon_pytorch_momentum_e1eef0825ee1",
+                abi::address_mut(self),
+                new_momentum,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -312,12 +378,18 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         new_momentum: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::BatchNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(52102, "tenon_tenon_pytorch_momentum_a064d4614402")
-                .take::<Raw>((abi::address_mut(self), new_momentum))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                52102,
+                "tenon_tenon_pytorch_momentum_a064d4614402",
+                abi::address_mut(self),
+                new_momentum,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -334,16 +406,20 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn momentum(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59853, "tenon_tenon_pytorch_momentum_085d1c0e1189"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59853,
+                    "tenon_tenon_pytorch_momentum_085d1c0e1189",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::functional::BatchNormFuncOptions::momentum() noexcept`, in `torch/nn/options/batchnorm.h`.
@@ -352,16 +428,20 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
     #[doc(alias = "momentum")]
     #[inline]
     pub fn momentum_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48424, "tenon_tenon_pytorch_momentum_fbfbb0805800"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48424,
+                    "tenon_tenon_pytorch_momentum_fbfbb0805800",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::BatchNormFuncOptions::eps(const double &new_eps)`, in `torch/nn/options/batchnorm.h`.
@@ -374,10 +454,18 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::BatchNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(11526, "tenon_tenon_pytorch_eps_0fed4ee180a1")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                11526,
+                "tenon_tenon_pytorch_eps_0fed4ee180a1",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -399,10 +487,18 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::BatchNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(27959, "tenon_tenon_pytorch_eps_3cc9fb367b76")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                27959,
+                "tenon_tenon_pytorch_eps_3cc9fb367b76",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -419,16 +515,20 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24467, "tenon_tenon_pytorch_eps_104c383dc61b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24467,
+                    "tenon_tenon_pytorch_eps_104c383dc61b",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::functional::BatchNormFuncOptions::eps() noexcept`, in `torch/nn/options/batchnorm.h`.
@@ -437,16 +537,20 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4867, "tenon_tenon_pytorch_eps_a4407b839929"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4867,
+                    "tenon_tenon_pytorch_eps_a4407b839929",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `torch::nn::functional::BatchNormFuncOptions::BatchNormFuncOptions()`, in `torch/nn/options/batchnorm.h`.
@@ -459,12 +563,14 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(60013, "tenon_tenon_pytorch_BatchNormFuncOptions_d8a823d758f8")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60013,
+                "tenon_tenon_pytorch_BatchNormFuncOptions_d8a823d758f8",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -487,11 +593,17 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         other: &crate::torch::nn::functional::BatchNormFuncOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(41216, "tenon_tenon_pytorch_operator_f97a61bf9800")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41216,
+                "tenon_tenon_pytorch_operator_f97a61bf9800",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -503,9 +615,16 @@ impl ToOwned for crate::torch::nn::functional::BatchNormFuncOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(20146, "tenon_tenon_pytorch_copy_ad6df1866a69")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20146,
+                    "tenon_tenon_pytorch_copy_ad6df1866a69",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -516,13 +635,15 @@ impl ToOwned for crate::torch::nn::functional::BatchNormFuncOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::functional::BatchNormFuncOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13099, "tenon_tenon_pytorch_size_9b4ac5ab7d6b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13099, "tenon_tenon_pytorch_size_9b4ac5ab7d6b"),
                 )
             }
         })
@@ -536,13 +657,16 @@ unsafe impl abi::Element for crate::torch::nn::functional::BatchNormFuncOptions 
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(53945, "tenon_tenon_pytorch_array_480db79f33ac")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53945, "tenon_tenon_pytorch_array_480db79f33ac", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::BatchNormFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BatchNormFuncOptions").finish_non_exhaustive()
     }

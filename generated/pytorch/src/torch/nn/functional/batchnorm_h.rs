@@ -10,17 +10,20 @@ pub fn batch_norm(
     running_var: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(21295, "tenon_tenon_pytorch_batch_norm_87d05bef22d7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(running_mean),
-                abi::address(running_var),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21295,
+            "tenon_tenon_pytorch_batch_norm_87d05bef22d7",
+            abi::address(input),
+            abi::address(running_mean),
+            abi::address(running_var),
+        )
     }
 }
 /// `Tensor torch::nn::functional::batch_norm(const Tensor &input, const Tensor &running_mean, const Tensor &running_var, const BatchNormFuncOptions &options = {})`, in `torch/nn/functional/batchnorm.h`.
@@ -35,17 +38,21 @@ pub fn batch_norm_with(
     options: &crate::torch::nn::functional::BatchNormFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(29870, "tenon_tenon_pytorch_batch_norm_94452311004f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(running_mean),
-                abi::address(running_var),
-                abi::address(options),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29870,
+            "tenon_tenon_pytorch_batch_norm_94452311004f",
+            abi::address(input),
+            abi::address(running_mean),
+            abi::address(running_var),
+            abi::address(options),
+        )
     }
 }

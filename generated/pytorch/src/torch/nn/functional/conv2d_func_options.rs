@@ -17,10 +17,18 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
         new_bias: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::functional::Conv2dFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(61533, "tenon_tenon_pytorch_bias_551799f496b7")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_bias)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61533,
+                "tenon_tenon_pytorch_bias_551799f496b7",
+                abi::address_mut(self),
+                abi::address(new_bias),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -43,15 +51,18 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::Conv2dFuncOptions, Error> {
         let mut new_bias: crate::at::Tensor = abi::convert(new_bias)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(3933, "tenon_tenon_pytorch_bias_14ded82a158b")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_bias),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3933,
+                "tenon_tenon_pytorch_bias_14ded82a158b",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_bias),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -68,16 +79,20 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27366, "tenon_tenon_pytorch_bias_dd29417e5dd1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27366,
+                    "tenon_tenon_pytorch_bias_dd29417e5dd1",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::Tensor &torch::nn::functional::ConvFuncOptions<2>::bias() noexcept`, in `torch/nn/options/conv.h`.
@@ -86,16 +101,20 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30263, "tenon_tenon_pytorch_bias_c62b0fc0d8e6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30263,
+                    "tenon_tenon_pytorch_bias_c62b0fc0d8e6",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<2>::stride(const ExpandingArray<2UL> &new_stride)`, in `torch/nn/options/conv.h`.
@@ -109,10 +128,18 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::Conv2dFuncOptions, Error> {
         let new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(25200, "tenon_tenon_pytorch_stride_75484a1b57c6")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25200,
+                "tenon_tenon_pytorch_stride_75484a1b57c6",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -135,15 +162,18 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::Conv2dFuncOptions, Error> {
         let mut new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(11056, "tenon_tenon_pytorch_stride_e75ac93171d1")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11056,
+                "tenon_tenon_pytorch_stride_e75ac93171d1",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -160,16 +190,20 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44818, "tenon_tenon_pytorch_stride_2456e14eb21b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44818,
+                    "tenon_tenon_pytorch_stride_2456e14eb21b",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::functional::ConvFuncOptions<2>::stride() noexcept`, in `torch/nn/options/conv.h`.
@@ -178,16 +212,20 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65452, "tenon_tenon_pytorch_stride_23628dd1daff"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65452,
+                    "tenon_tenon_pytorch_stride_23628dd1daff",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<2>::padding(const padding_t &new_padding)`, in `torch/nn/options/conv.h`.
@@ -203,26 +241,30 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
             crate::one_of::ExpandingArray2OrKValidOrKSame,
         >::chosen(&new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                15299,
+                "tenon_tenon_pytorch_padding_630687ac710c",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_padding {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(15299, "tenon_tenon_pytorch_padding_630687ac710c")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_padding {
+                            if let abi::Variant3::V1(item) = &new_padding {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -230,26 +272,17 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_padding {
+                                if let abi::Variant3::V2(item) = &new_padding {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_padding {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -274,26 +307,30 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
             crate::one_of::ExpandingArray2OrKValidOrKSame,
         >::chosen(&new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                20781,
+                "tenon_tenon_pytorch_padding_6ecd3d6b9d30",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_padding {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(20781, "tenon_tenon_pytorch_padding_6ecd3d6b9d30")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_padding {
+                            if let abi::Variant3::V1(item) = &new_padding {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -301,26 +338,17 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_padding {
+                                if let abi::Variant3::V2(item) = &new_padding {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_padding {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -345,20 +373,25 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(52011, "tenon_tenon_pytorch_padding_06bb755763db")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::ExpandingArray_2>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::ExpandingArray_2>,
+                            abi::Maybe<crate::torch::enumtype::kValid>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kValid>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSame>,
-                                    abi::End,
-                                >,
+                                abi::Maybe<crate::torch::enumtype::kSame>,
+                                abi::End,
                             >,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    52011,
+                    "tenon_tenon_pytorch_padding_06bb755763db",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -391,23 +424,28 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(28903, "tenon_tenon_pytorch_padding_989fa11752a0")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::ExpandingArray_2>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::ExpandingArray_2>,
+                                abi::Maybe<crate::torch::enumtype::kValid>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kValid>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSame>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSame>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    28903,
+                    "tenon_tenon_pytorch_padding_989fa11752a0",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -473,12 +511,18 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::Conv2dFuncOptions, Error> {
         let new_dilation: crate::torch::ExpandingArray_2 = abi::convert(new_dilation)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63751, "tenon_tenon_pytorch_dilation_2d08d5f2c5b5")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_dilation)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63751,
+                "tenon_tenon_pytorch_dilation_2d08d5f2c5b5",
+                abi::address_mut(self),
+                abi::address(&new_dilation),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -503,17 +547,18 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
             new_dilation,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62788, "tenon_tenon_pytorch_dilation_3a78f905cb06")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_dilation),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62788,
+                "tenon_tenon_pytorch_dilation_3a78f905cb06",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_dilation),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -530,16 +575,20 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39087, "tenon_tenon_pytorch_dilation_c35d3fdd44f1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39087,
+                    "tenon_tenon_pytorch_dilation_c35d3fdd44f1",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::functional::ConvFuncOptions<2>::dilation() noexcept`, in `torch/nn/options/conv.h`.
@@ -548,16 +597,20 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25671, "tenon_tenon_pytorch_dilation_0d2bf19b3656"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25671,
+                    "tenon_tenon_pytorch_dilation_0d2bf19b3656",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<2>::groups(const int64_t &new_groups)`, in `torch/nn/options/conv.h`.
@@ -570,10 +623,18 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::functional::Conv2dFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(58900, "tenon_tenon_pytorch_groups_1c32cd298b1c")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                58900,
+                "tenon_tenon_pytorch_groups_1c32cd298b1c",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -595,10 +656,18 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::functional::Conv2dFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(28543, "tenon_tenon_pytorch_groups_2f6dd438de71")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                28543,
+                "tenon_tenon_pytorch_groups_2f6dd438de71",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -615,16 +684,20 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22183, "tenon_tenon_pytorch_groups_f74d041cacdb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22183,
+                    "tenon_tenon_pytorch_groups_f74d041cacdb",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::functional::ConvFuncOptions<2>::groups() noexcept`, in `torch/nn/options/conv.h`.
@@ -633,16 +706,20 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19434, "tenon_tenon_pytorch_groups_ce820d8b388b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19434,
+                    "tenon_tenon_pytorch_groups_ce820d8b388b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `torch::nn::functional::ConvFuncOptions<2>::ConvFuncOptions()`, in `torch/nn/options/conv.h`.
@@ -655,10 +732,10 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(49001, "tenon_tenon_pytorch_ConvFuncOptions_1910cb2035ad")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 49001, "tenon_tenon_pytorch_ConvFuncOptions_1910cb2035ad") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::functional::Conv2dFuncOptions>(),
@@ -678,11 +755,17 @@ impl crate::torch::nn::functional::Conv2dFuncOptions {
         other: &crate::torch::nn::functional::Conv2dFuncOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40794, "tenon_tenon_pytorch_operator_0554e9b46d90")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40794,
+                "tenon_tenon_pytorch_operator_0554e9b46d90",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -694,9 +777,16 @@ impl ToOwned for crate::torch::nn::functional::Conv2dFuncOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(13714, "tenon_tenon_pytorch_copy_47929820cb81")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13714,
+                    "tenon_tenon_pytorch_copy_47929820cb81",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -707,13 +797,15 @@ impl ToOwned for crate::torch::nn::functional::Conv2dFuncOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::functional::Conv2dFuncOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17608, "tenon_tenon_pytorch_size_189686e519b4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17608, "tenon_tenon_pytorch_size_189686e519b4"),
                 )
             }
         })
@@ -727,13 +819,16 @@ unsafe impl abi::Element for crate::torch::nn::functional::Conv2dFuncOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13155, "tenon_tenon_pytorch_array_2475b18ae047")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13155, "tenon_tenon_pytorch_array_2475b18ae047", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::Conv2dFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Conv2dFuncOptions").finish_non_exhaustive()
     }

@@ -17,10 +17,18 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         new_bias: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::functional::Conv3dFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(10660, "tenon_tenon_pytorch_bias_b001e6cb1bf3")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_bias)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10660,
+                "tenon_tenon_pytorch_bias_b001e6cb1bf3",
+                abi::address_mut(self),
+                abi::address(new_bias),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -43,15 +51,18 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::Conv3dFuncOptions, Error> {
         let mut new_bias: crate::at::Tensor = abi::convert(new_bias)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(9952, "tenon_tenon_pytorch_bias_11893ffdf79c")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_bias),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9952,
+                "tenon_tenon_pytorch_bias_11893ffdf79c",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_bias),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -68,16 +79,20 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65490, "tenon_tenon_pytorch_bias_0d2f6fa1fc35"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65490,
+                    "tenon_tenon_pytorch_bias_0d2f6fa1fc35",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::Tensor &torch::nn::functional::ConvFuncOptions<3>::bias() noexcept`, in `torch/nn/options/conv.h`.
@@ -86,16 +101,20 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48634, "tenon_tenon_pytorch_bias_95cb51d16bff"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48634,
+                    "tenon_tenon_pytorch_bias_95cb51d16bff",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<3>::stride(const ExpandingArray<3UL> &new_stride)`, in `torch/nn/options/conv.h`.
@@ -109,10 +128,18 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::Conv3dFuncOptions, Error> {
         let new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(3904, "tenon_tenon_pytorch_stride_38460b8836ff")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3904,
+                "tenon_tenon_pytorch_stride_38460b8836ff",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -135,15 +162,18 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::Conv3dFuncOptions, Error> {
         let mut new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(39552, "tenon_tenon_pytorch_stride_a691def2d54d")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39552,
+                "tenon_tenon_pytorch_stride_a691def2d54d",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -160,16 +190,20 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55456, "tenon_tenon_pytorch_stride_284728ce0a21"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55456,
+                    "tenon_tenon_pytorch_stride_284728ce0a21",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::functional::ConvFuncOptions<3>::stride() noexcept`, in `torch/nn/options/conv.h`.
@@ -178,16 +212,20 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19173, "tenon_tenon_pytorch_stride_7499341938dd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19173,
+                    "tenon_tenon_pytorch_stride_7499341938dd",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<3>::padding(const padding_t &new_padding)`, in `torch/nn/options/conv.h`.
@@ -203,26 +241,30 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
             crate::one_of::ExpandingArray3OrKValidOrKSame,
         >::chosen(&new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                63518,
+                "tenon_tenon_pytorch_padding_e5be3f6f6cf0",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_padding {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(63518, "tenon_tenon_pytorch_padding_e5be3f6f6cf0")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_padding {
+                            if let abi::Variant3::V1(item) = &new_padding {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -230,26 +272,17 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_padding {
+                                if let abi::Variant3::V2(item) = &new_padding {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_padding {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -274,26 +307,30 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
             crate::one_of::ExpandingArray3OrKValidOrKSame,
         >::chosen(&new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                64936,
+                "tenon_tenon_pytorch_padding_df9fe24f0147",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_padding {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(64936, "tenon_tenon_pytorch_padding_df9fe24f0147")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_padding {
+                            if let abi::Variant3::V1(item) = &new_padding {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -301,26 +338,17 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_padding {
+                                if let abi::Variant3::V2(item) = &new_padding {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_padding {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -345,20 +373,25 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(49225, "tenon_tenon_pytorch_padding_e9c8de0bab27")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::ExpandingArray_3>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::ExpandingArray_3>,
+                            abi::Maybe<crate::torch::enumtype::kValid>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kValid>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kSame>,
-                                    abi::End,
-                                >,
+                                abi::Maybe<crate::torch::enumtype::kSame>,
+                                abi::End,
                             >,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    49225,
+                    "tenon_tenon_pytorch_padding_e9c8de0bab27",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -391,23 +424,28 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(46522, "tenon_tenon_pytorch_padding_5922752d7357")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::ExpandingArray_3>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::ExpandingArray_3>,
+                                abi::Maybe<crate::torch::enumtype::kValid>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kValid>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kSame>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kSame>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    46522,
+                    "tenon_tenon_pytorch_padding_5922752d7357",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -473,10 +511,18 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::Conv3dFuncOptions, Error> {
         let new_dilation: crate::torch::ExpandingArray_3 = abi::convert(new_dilation)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(1518, "tenon_tenon_pytorch_dilation_9698395b4fe4")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_dilation)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1518,
+                "tenon_tenon_pytorch_dilation_9698395b4fe4",
+                abi::address_mut(self),
+                abi::address(&new_dilation),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -501,15 +547,18 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
             new_dilation,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(2970, "tenon_tenon_pytorch_dilation_32b54afbddcd")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_dilation),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2970,
+                "tenon_tenon_pytorch_dilation_32b54afbddcd",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_dilation),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -526,16 +575,20 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16849, "tenon_tenon_pytorch_dilation_dc41c952855f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16849,
+                    "tenon_tenon_pytorch_dilation_dc41c952855f",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::functional::ConvFuncOptions<3>::dilation() noexcept`, in `torch/nn/options/conv.h`.
@@ -544,16 +597,20 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14494, "tenon_tenon_pytorch_dilation_ed2b9b2656ee"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14494,
+                    "tenon_tenon_pytorch_dilation_ed2b9b2656ee",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<3>::groups(const int64_t &new_groups)`, in `torch/nn/options/conv.h`.
@@ -566,10 +623,18 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::functional::Conv3dFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(43042, "tenon_tenon_pytorch_groups_eb4ff0b57630")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                43042,
+                "tenon_tenon_pytorch_groups_eb4ff0b57630",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -591,10 +656,18 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         new_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::functional::Conv3dFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(24050, "tenon_tenon_pytorch_groups_16cf474aa47b")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                24050,
+                "tenon_tenon_pytorch_groups_16cf474aa47b",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -611,16 +684,20 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60579, "tenon_tenon_pytorch_groups_739bc7bed257"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60579,
+                    "tenon_tenon_pytorch_groups_739bc7bed257",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::functional::ConvFuncOptions<3>::groups() noexcept`, in `torch/nn/options/conv.h`.
@@ -629,16 +706,20 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37327, "tenon_tenon_pytorch_groups_528c3834d966"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37327,
+                    "tenon_tenon_pytorch_groups_528c3834d966",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `torch::nn::functional::ConvFuncOptions<3>::ConvFuncOptions()`, in `torch/nn/options/conv.h`.
@@ -651,10 +732,10 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(49955, "tenon_tenon_pytorch_ConvFuncOptions_2236bf0f300f")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 49955, "tenon_tenon_pytorch_ConvFuncOptions_2236bf0f300f") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::functional::Conv3dFuncOptions>(),
@@ -674,11 +755,17 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         other: &crate::torch::nn::functional::Conv3dFuncOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33040, "tenon_tenon_pytorch_operator_12949fdbbd13")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33040,
+                "tenon_tenon_pytorch_operator_12949fdbbd13",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -690,9 +777,16 @@ impl ToOwned for crate::torch::nn::functional::Conv3dFuncOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44494, "tenon_tenon_pytorch_copy_33a933f1e40f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44494,
+                    "tenon_tenon_pytorch_copy_33a933f1e40f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -703,13 +797,15 @@ impl ToOwned for crate::torch::nn::functional::Conv3dFuncOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::functional::Conv3dFuncOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62440, "tenon_tenon_pytorch_size_0cecd9995135")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62440, "tenon_tenon_pytorch_size_0cecd9995135"),
                 )
             }
         })
@@ -723,13 +819,16 @@ unsafe impl abi::Element for crate::torch::nn::functional::Conv3dFuncOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(52072, "tenon_tenon_pytorch_array_52d22f4f7367")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52072, "tenon_tenon_pytorch_array_52d22f4f7367", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::Conv3dFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Conv3dFuncOptions").finish_non_exhaustive()
     }

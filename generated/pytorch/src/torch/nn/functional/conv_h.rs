@@ -9,9 +9,18 @@ pub fn conv1d(
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(31186, "tenon_tenon_pytorch_conv1d_40af885bc219")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31186,
+            "tenon_tenon_pytorch_conv1d_40af885bc219",
+            abi::address(input),
+            abi::address(weight),
+        )
     }
 }
 /// `Tensor torch::nn::functional::conv1d(const Tensor &input, const Tensor &weight, const Conv1dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
@@ -25,11 +34,20 @@ pub fn conv1d_with(
     options: &crate::torch::nn::functional::Conv1dFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw, Raw)>(39733, "tenon_tenon_pytorch_conv1d_9376088b8110")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(weight), abi::address(options)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39733,
+            "tenon_tenon_pytorch_conv1d_9376088b8110",
+            abi::address(input),
+            abi::address(weight),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::conv2d(const Tensor &input, const Tensor &weight, const Conv2dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
@@ -41,9 +59,18 @@ pub fn conv2d(
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(64424, "tenon_tenon_pytorch_conv2d_3f52ce91cfe6")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64424,
+            "tenon_tenon_pytorch_conv2d_3f52ce91cfe6",
+            abi::address(input),
+            abi::address(weight),
+        )
     }
 }
 /// `Tensor torch::nn::functional::conv2d(const Tensor &input, const Tensor &weight, const Conv2dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
@@ -57,11 +84,20 @@ pub fn conv2d_with(
     options: &crate::torch::nn::functional::Conv2dFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw, Raw)>(43276, "tenon_tenon_pytorch_conv2d_c77d48391f3b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(weight), abi::address(options)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43276,
+            "tenon_tenon_pytorch_conv2d_c77d48391f3b",
+            abi::address(input),
+            abi::address(weight),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::conv3d(const Tensor &input, const Tensor &weight, const Conv3dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
@@ -73,9 +109,18 @@ pub fn conv3d(
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(61399, "tenon_tenon_pytorch_conv3d_6270d18c667c")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61399,
+            "tenon_tenon_pytorch_conv3d_6270d18c667c",
+            abi::address(input),
+            abi::address(weight),
+        )
     }
 }
 /// `Tensor torch::nn::functional::conv3d(const Tensor &input, const Tensor &weight, const Conv3dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
@@ -89,11 +134,20 @@ pub fn conv3d_with(
     options: &crate::torch::nn::functional::Conv3dFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw, Raw)>(57762, "tenon_tenon_pytorch_conv3d_8b4c8624d452")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(weight), abi::address(options)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57762,
+            "tenon_tenon_pytorch_conv3d_8b4c8624d452",
+            abi::address(input),
+            abi::address(weight),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::conv_transpose1d(const Tensor &input, const Tensor &weight, const ConvTranspose1dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
@@ -105,11 +159,18 @@ pub fn conv_transpose1d(
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(45797, "tenon_tenon_pytorch_conv_transpose1d_ad8ed6da243a")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45797,
+            "tenon_tenon_pytorch_conv_transpose1d_ad8ed6da243a",
+            abi::address(input),
+            abi::address(weight),
+        )
     }
 }
 /// `Tensor torch::nn::functional::conv_transpose1d(const Tensor &input, const Tensor &weight, const ConvTranspose1dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
@@ -123,13 +184,20 @@ pub fn conv_transpose1d_with(
     options: &crate::torch::nn::functional::ConvTranspose1dFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(7937, "tenon_tenon_pytorch_conv_transpose1d_ceee10b7b77a")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(weight), abi::address(options)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7937,
+            "tenon_tenon_pytorch_conv_transpose1d_ceee10b7b77a",
+            abi::address(input),
+            abi::address(weight),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::conv_transpose2d(const Tensor &input, const Tensor &weight, const ConvTranspose2dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
@@ -141,11 +209,18 @@ pub fn conv_transpose2d(
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(2636, "tenon_tenon_pytorch_conv_transpose2d_657fbc51d69b")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2636,
+            "tenon_tenon_pytorch_conv_transpose2d_657fbc51d69b",
+            abi::address(input),
+            abi::address(weight),
+        )
     }
 }
 /// `Tensor torch::nn::functional::conv_transpose2d(const Tensor &input, const Tensor &weight, const ConvTranspose2dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
@@ -159,13 +234,20 @@ pub fn conv_transpose2d_with(
     options: &crate::torch::nn::functional::ConvTranspose2dFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(21971, "tenon_tenon_pytorch_conv_transpose2d_2d525f453e08")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(weight), abi::address(options)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21971,
+            "tenon_tenon_pytorch_conv_transpose2d_2d525f453e08",
+            abi::address(input),
+            abi::address(weight),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::conv_transpose3d(const Tensor &input, const Tensor &weight, const ConvTranspose3dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
@@ -177,11 +259,18 @@ pub fn conv_transpose3d(
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(45279, "tenon_tenon_pytorch_conv_transpose3d_f8239100fcec")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45279,
+            "tenon_tenon_pytorch_conv_transpose3d_f8239100fcec",
+            abi::address(input),
+            abi::address(weight),
+        )
     }
 }
 /// `Tensor torch::nn::functional::conv_transpose3d(const Tensor &input, const Tensor &weight, const ConvTranspose3dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
@@ -195,12 +284,19 @@ pub fn conv_transpose3d_with(
     options: &crate::torch::nn::functional::ConvTranspose3dFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(63464, "tenon_tenon_pytorch_conv_transpose3d_8ba99675e637")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(weight), abi::address(options)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63464,
+            "tenon_tenon_pytorch_conv_transpose3d_8ba99675e637",
+            abi::address(input),
+            abi::address(weight),
+            abi::address(options),
+        )
     }
 }

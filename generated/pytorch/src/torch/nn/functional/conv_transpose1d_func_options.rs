@@ -20,10 +20,18 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(2085, "tenon_tenon_pytorch_bias_e96281bbc274")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_bias)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2085,
+                "tenon_tenon_pytorch_bias_e96281bbc274",
+                abi::address_mut(self),
+                abi::address(new_bias),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -49,15 +57,18 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
     > {
         let mut new_bias: crate::at::Tensor = abi::convert(new_bias)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(15443, "tenon_tenon_pytorch_bias_edc21a335ea2")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_bias),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15443,
+                "tenon_tenon_pytorch_bias_edc21a335ea2",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_bias),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -74,16 +85,20 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13064, "tenon_tenon_pytorch_bias_7c9434240fca"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13064,
+                    "tenon_tenon_pytorch_bias_7c9434240fca",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::Tensor &torch::nn::functional::ConvTransposeFuncOptions<1>::bias() noexcept`, in `torch/nn/options/conv.h`.
@@ -92,16 +107,20 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44805, "tenon_tenon_pytorch_bias_1ce7e5fe353c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44805,
+                    "tenon_tenon_pytorch_bias_1ce7e5fe353c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<1>::stride(const ExpandingArray<1UL> &new_stride)`, in `torch/nn/options/conv.h`.
@@ -118,10 +137,18 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
     > {
         let new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(58231, "tenon_tenon_pytorch_stride_b15d2c0f934a")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58231,
+                "tenon_tenon_pytorch_stride_b15d2c0f934a",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -147,15 +174,18 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
     > {
         let mut new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(27346, "tenon_tenon_pytorch_stride_4e71e54af63d")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27346,
+                "tenon_tenon_pytorch_stride_4e71e54af63d",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -172,16 +202,20 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45457, "tenon_tenon_pytorch_stride_0ce7c391ffc4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45457,
+                    "tenon_tenon_pytorch_stride_0ce7c391ffc4",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::functional::ConvTransposeFuncOptions<1>::stride() noexcept`, in `torch/nn/options/conv.h`.
@@ -190,16 +224,20 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40703, "tenon_tenon_pytorch_stride_edadc5ddc48e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40703,
+                    "tenon_tenon_pytorch_stride_edadc5ddc48e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<1>::padding(const ExpandingArray<1UL> &new_padding)`, in `torch/nn/options/conv.h`.
@@ -216,10 +254,18 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
     > {
         let new_padding: crate::torch::ExpandingArray_1 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(23996, "tenon_tenon_pytorch_padding_722def4044b7")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23996,
+                "tenon_tenon_pytorch_padding_722def4044b7",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -245,15 +291,18 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
     > {
         let mut new_padding: crate::torch::ExpandingArray_1 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(11517, "tenon_tenon_pytorch_padding_450b29d1ae9e")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11517,
+                "tenon_tenon_pytorch_padding_450b29d1ae9e",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -270,16 +319,20 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62363, "tenon_tenon_pytorch_padding_00f65f4bf703"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62363,
+                    "tenon_tenon_pytorch_padding_00f65f4bf703",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::functional::ConvTransposeFuncOptions<1>::padding() noexcept`, in `torch/nn/options/conv.h`.
@@ -288,16 +341,20 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50847, "tenon_tenon_pytorch_padding_b4f942a6b014"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50847,
+                    "tenon_tenon_pytorch_padding_b4f942a6b014",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<1>::output_padding(const ExpandingArray<1UL> &new_output_padding)`, in `torch/nn/options/conv.h`.
@@ -316,12 +373,18 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
             new_output_padding,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42744, "tenon_tenon_pytorch_output_padding_fbcaecb4d600")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_output_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42744,
+                "tenon_tenon_pytorch_output_padding_fbcaecb4d600",
+                abi::address_mut(self),
+                abi::address(&new_output_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -349,19 +412,20 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
             new_output_padding,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56577, "tenon_tenon_pytorch_output_padding_e42bd61d5153")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_1,
-                    >(&mut new_output_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56577,
+                "tenon_tenon_pytorch_output_padding_e42bd61d5153",
+                abi::address_mut(self),
+                abi::address_mut::<
+                    crate::torch::ExpandingArray_1,
+                >(&mut new_output_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -378,16 +442,20 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_padding(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19271, "tenon_tenon_pytorch_output_padding_e3def64cf521"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19271,
+                    "tenon_tenon_pytorch_output_padding_e3def64cf521",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::functional::ConvTransposeFuncOptions<1>::output_padding() noexcept`, in `torch/nn/options/conv.h`.
@@ -396,16 +464,20 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
     #[doc(alias = "output_padding")]
     #[inline]
     pub fn output_padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60800, "tenon_tenon_pytorch_output_padding_a53f5b9263dc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60800,
+                    "tenon_tenon_pytorch_output_padding_a53f5b9263dc",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<1>::groups(const int64_t &new_groups)`, in `torch/nn/options/conv.h`.
@@ -421,10 +493,18 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(32835, "tenon_tenon_pytorch_groups_c52a892918b3")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                32835,
+                "tenon_tenon_pytorch_groups_c52a892918b3",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -449,10 +529,18 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(60829, "tenon_tenon_pytorch_groups_0a5b0fa903cd")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                60829,
+                "tenon_tenon_pytorch_groups_0a5b0fa903cd",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -469,16 +557,20 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7922, "tenon_tenon_pytorch_groups_15aa5bbdf258"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7922,
+                    "tenon_tenon_pytorch_groups_15aa5bbdf258",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::functional::ConvTransposeFuncOptions<1>::groups() noexcept`, in `torch/nn/options/conv.h`.
@@ -487,16 +579,20 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35591, "tenon_tenon_pytorch_groups_70e53abccf29"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35591,
+                    "tenon_tenon_pytorch_groups_70e53abccf29",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<1>::dilation(const ExpandingArray<1UL> &new_dilation)`, in `torch/nn/options/conv.h`.
@@ -513,12 +609,18 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
     > {
         let new_dilation: crate::torch::ExpandingArray_1 = abi::convert(new_dilation)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38179, "tenon_tenon_pytorch_dilation_a77b72f33ae7")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_dilation)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38179,
+                "tenon_tenon_pytorch_dilation_a77b72f33ae7",
+                abi::address_mut(self),
+                abi::address(&new_dilation),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -546,17 +648,18 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
             new_dilation,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51956, "tenon_tenon_pytorch_dilation_bd24ffc175cf")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_dilation),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51956,
+                "tenon_tenon_pytorch_dilation_bd24ffc175cf",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_dilation),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -573,16 +676,20 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41680, "tenon_tenon_pytorch_dilation_c4bdc2213b68"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41680,
+                    "tenon_tenon_pytorch_dilation_c4bdc2213b68",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::functional::ConvTransposeFuncOptions<1>::dilation() noexcept`, in `torch/nn/options/conv.h`.
@@ -591,16 +698,20 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41641, "tenon_tenon_pytorch_dilation_f70ba0b1dc50"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41641,
+                    "tenon_tenon_pytorch_dilation_f70ba0b1dc50",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `torch::nn::functional::ConvTransposeFuncOptions<1>::ConvTransposeFuncOptions()`, in `torch/nn/options/conv.h`.
@@ -613,12 +724,14 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(60012, "tenon_tenon_pytorch_ConvTransposeFuncOptions_b5c43e844562")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60012,
+                "tenon_tenon_pytorch_ConvTransposeFuncOptions_b5c43e844562",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -641,11 +754,17 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         other: &crate::torch::nn::functional::ConvTranspose1dFuncOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(19302, "tenon_tenon_pytorch_operator_84af5d4f713c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19302,
+                "tenon_tenon_pytorch_operator_84af5d4f713c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -657,9 +776,16 @@ impl ToOwned for crate::torch::nn::functional::ConvTranspose1dFuncOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(63873, "tenon_tenon_pytorch_copy_c67aaff56b2d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63873,
+                    "tenon_tenon_pytorch_copy_c67aaff56b2d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -673,13 +799,15 @@ impl ToOwned for crate::torch::nn::functional::ConvTranspose1dFuncOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::functional::ConvTranspose1dFuncOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43758, "tenon_tenon_pytorch_size_a9b8cb4b9068")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43758, "tenon_tenon_pytorch_size_a9b8cb4b9068"),
                 )
             }
         })
@@ -693,13 +821,16 @@ unsafe impl abi::Element for crate::torch::nn::functional::ConvTranspose1dFuncOp
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20998, "tenon_tenon_pytorch_array_93a25f24deac")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20998, "tenon_tenon_pytorch_array_93a25f24deac", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::ConvTranspose1dFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ConvTranspose1dFuncOptions").finish_non_exhaustive()
     }

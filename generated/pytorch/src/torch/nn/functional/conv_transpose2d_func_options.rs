@@ -20,10 +20,18 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(39288, "tenon_tenon_pytorch_bias_b8dea9f4fc74")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_bias)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39288,
+                "tenon_tenon_pytorch_bias_b8dea9f4fc74",
+                abi::address_mut(self),
+                abi::address(new_bias),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -49,15 +57,18 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
     > {
         let mut new_bias: crate::at::Tensor = abi::convert(new_bias)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(16387, "tenon_tenon_pytorch_bias_892e5e66b67d")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_bias),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16387,
+                "tenon_tenon_pytorch_bias_892e5e66b67d",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_bias),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -74,16 +85,20 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5577, "tenon_tenon_pytorch_bias_1d8d1cd6c5bb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5577,
+                    "tenon_tenon_pytorch_bias_1d8d1cd6c5bb",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::Tensor &torch::nn::functional::ConvTransposeFuncOptions<2>::bias() noexcept`, in `torch/nn/options/conv.h`.
@@ -92,16 +107,20 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29893, "tenon_tenon_pytorch_bias_b541ff86d6be"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29893,
+                    "tenon_tenon_pytorch_bias_b541ff86d6be",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<2>::stride(const ExpandingArray<2UL> &new_stride)`, in `torch/nn/options/conv.h`.
@@ -118,10 +137,18 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
     > {
         let new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(3119, "tenon_tenon_pytorch_stride_46d513372577")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3119,
+                "tenon_tenon_pytorch_stride_46d513372577",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -147,15 +174,18 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
     > {
         let mut new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(63434, "tenon_tenon_pytorch_stride_c6c22c6d2ac7")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63434,
+                "tenon_tenon_pytorch_stride_c6c22c6d2ac7",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -172,16 +202,20 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57036, "tenon_tenon_pytorch_stride_996ebc817887"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57036,
+                    "tenon_tenon_pytorch_stride_996ebc817887",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::functional::ConvTransposeFuncOptions<2>::stride() noexcept`, in `torch/nn/options/conv.h`.
@@ -190,16 +224,20 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13390, "tenon_tenon_pytorch_stride_7a5c473a5e87"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13390,
+                    "tenon_tenon_pytorch_stride_7a5c473a5e87",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<2>::padding(const ExpandingArray<2UL> &new_padding)`, in `torch/nn/options/conv.h`.
@@ -216,10 +254,18 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
     > {
         let new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(52989, "tenon_tenon_pytorch_padding_f1efbcd55513")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52989,
+                "tenon_tenon_pytorch_padding_f1efbcd55513",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -245,15 +291,18 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
     > {
         let mut new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(56365, "tenon_tenon_pytorch_padding_47013f358992")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56365,
+                "tenon_tenon_pytorch_padding_47013f358992",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -270,16 +319,20 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5419, "tenon_tenon_pytorch_padding_b2273aa18427"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5419,
+                    "tenon_tenon_pytorch_padding_b2273aa18427",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::functional::ConvTransposeFuncOptions<2>::padding() noexcept`, in `torch/nn/options/conv.h`.
@@ -288,16 +341,20 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51152, "tenon_tenon_pytorch_padding_d1b050c7a89b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51152,
+                    "tenon_tenon_pytorch_padding_d1b050c7a89b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<2>::output_padding(const ExpandingArray<2UL> &new_output_padding)`, in `torch/nn/options/conv.h`.
@@ -316,12 +373,18 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
             new_output_padding,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32308, "tenon_tenon_pytorch_output_padding_90ebfd4f7776")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_output_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32308,
+                "tenon_tenon_pytorch_output_padding_90ebfd4f7776",
+                abi::address_mut(self),
+                abi::address(&new_output_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -349,19 +412,20 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
             new_output_padding,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(2170, "tenon_tenon_pytorch_output_padding_5fefeaae18b3")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_2,
-                    >(&mut new_output_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2170,
+                "tenon_tenon_pytorch_output_padding_5fefeaae18b3",
+                abi::address_mut(self),
+                abi::address_mut::<
+                    crate::torch::ExpandingArray_2,
+                >(&mut new_output_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -378,16 +442,20 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_padding(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36718, "tenon_tenon_pytorch_output_padding_ee369c7aed07"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36718,
+                    "tenon_tenon_pytorch_output_padding_ee369c7aed07",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::functional::ConvTransposeFuncOptions<2>::output_padding() noexcept`, in `torch/nn/options/conv.h`.
@@ -396,16 +464,20 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
     #[doc(alias = "output_padding")]
     #[inline]
     pub fn output_padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15498, "tenon_tenon_pytorch_output_padding_96b46deeeb52"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15498,
+                    "tenon_tenon_pytorch_output_padding_96b46deeeb52",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<2>::groups(const int64_t &new_groups)`, in `torch/nn/options/conv.h`.
@@ -421,10 +493,18 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(32694, "tenon_tenon_pytorch_groups_af0b4efaaa0d")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                32694,
+                "tenon_tenon_pytorch_groups_af0b4efaaa0d",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -449,10 +529,18 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(28352, "tenon_tenon_pytorch_groups_334eb5e14af1")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                28352,
+                "tenon_tenon_pytorch_groups_334eb5e14af1",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -469,16 +557,20 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50642, "tenon_tenon_pytorch_groups_d6f702071770"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50642,
+                    "tenon_tenon_pytorch_groups_d6f702071770",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::functional::ConvTransposeFuncOptions<2>::groups() noexcept`, in `torch/nn/options/conv.h`.
@@ -487,16 +579,20 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60268, "tenon_tenon_pytorch_groups_5174d6ddf453"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60268,
+                    "tenon_tenon_pytorch_groups_5174d6ddf453",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<2>::dilation(const ExpandingArray<2UL> &new_dilation)`, in `torch/nn/options/conv.h`.
@@ -513,12 +609,18 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
     > {
         let new_dilation: crate::torch::ExpandingArray_2 = abi::convert(new_dilation)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42574, "tenon_tenon_pytorch_dilation_6c8c80d33d65")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_dilation)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42574,
+                "tenon_tenon_pytorch_dilation_6c8c80d33d65",
+                abi::address_mut(self),
+                abi::address(&new_dilation),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -546,17 +648,18 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
             new_dilation,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(26236, "tenon_tenon_pytorch_dilation_292535ac1ac6")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_dilation),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26236,
+                "tenon_tenon_pytorch_dilation_292535ac1ac6",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_dilation),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -573,16 +676,20 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58291, "tenon_tenon_pytorch_dilation_d5d5a79e080d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58291,
+                    "tenon_tenon_pytorch_dilation_d5d5a79e080d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::functional::ConvTransposeFuncOptions<2>::dilation() noexcept`, in `torch/nn/options/conv.h`.
@@ -591,16 +698,20 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32208, "tenon_tenon_pytorch_dilation_bd106320aeaf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32208,
+                    "tenon_tenon_pytorch_dilation_bd106320aeaf",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `torch::nn::functional::ConvTransposeFuncOptions<2>::ConvTransposeFuncOptions()`, in `torch/nn/options/conv.h`.
@@ -613,12 +724,14 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(4616, "tenon_tenon_pytorch_ConvTransposeFuncOptions_7b5a70b7fe4f")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4616,
+                "tenon_tenon_pytorch_ConvTransposeFuncOptions_7b5a70b7fe4f",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -641,11 +754,17 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         other: &crate::torch::nn::functional::ConvTranspose2dFuncOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61061, "tenon_tenon_pytorch_operator_b71705ed4906")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61061,
+                "tenon_tenon_pytorch_operator_b71705ed4906",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -657,9 +776,16 @@ impl ToOwned for crate::torch::nn::functional::ConvTranspose2dFuncOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(8686, "tenon_tenon_pytorch_copy_9bed098be1c0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8686,
+                    "tenon_tenon_pytorch_copy_9bed098be1c0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -673,13 +799,15 @@ impl ToOwned for crate::torch::nn::functional::ConvTranspose2dFuncOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::functional::ConvTranspose2dFuncOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52368, "tenon_tenon_pytorch_size_f4723600618c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52368, "tenon_tenon_pytorch_size_f4723600618c"),
                 )
             }
         })
@@ -693,13 +821,16 @@ unsafe impl abi::Element for crate::torch::nn::functional::ConvTranspose2dFuncOp
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62655, "tenon_tenon_pytorch_array_4f8f6aa7cb26")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62655, "tenon_tenon_pytorch_array_4f8f6aa7cb26", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::ConvTranspose2dFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ConvTranspose2dFuncOptions").finish_non_exhaustive()
     }

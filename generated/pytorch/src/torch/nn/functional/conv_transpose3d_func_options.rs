@@ -20,10 +20,18 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(2206, "tenon_tenon_pytorch_bias_c12d8628511e")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_bias)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2206,
+                "tenon_tenon_pytorch_bias_c12d8628511e",
+                abi::address_mut(self),
+                abi::address(new_bias),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -49,15 +57,18 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     > {
         let mut new_bias: crate::at::Tensor = abi::convert(new_bias)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(14956, "tenon_tenon_pytorch_bias_1ed05879aa58")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_bias),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14956,
+                "tenon_tenon_pytorch_bias_1ed05879aa58",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_bias),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -74,16 +85,20 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40949, "tenon_tenon_pytorch_bias_5ba32611c8c5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40949,
+                    "tenon_tenon_pytorch_bias_5ba32611c8c5",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::Tensor &torch::nn::functional::ConvTransposeFuncOptions<3>::bias() noexcept`, in `torch/nn/options/conv.h`.
@@ -92,16 +107,20 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33939, "tenon_tenon_pytorch_bias_fdfd836c603f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33939,
+                    "tenon_tenon_pytorch_bias_fdfd836c603f",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::stride(const ExpandingArray<3UL> &new_stride)`, in `torch/nn/options/conv.h`.
@@ -118,10 +137,18 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     > {
         let new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(17272, "tenon_tenon_pytorch_stride_cb362ed6e33e")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17272,
+                "tenon_tenon_pytorch_stride_cb362ed6e33e",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -147,15 +174,18 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     > {
         let mut new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(43722, "tenon_tenon_pytorch_stride_db9701abbe64")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43722,
+                "tenon_tenon_pytorch_stride_db9701abbe64",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -172,16 +202,20 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12062, "tenon_tenon_pytorch_stride_23162f6c4ad3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12062,
+                    "tenon_tenon_pytorch_stride_23162f6c4ad3",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::functional::ConvTransposeFuncOptions<3>::stride() noexcept`, in `torch/nn/options/conv.h`.
@@ -190,16 +224,20 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24022, "tenon_tenon_pytorch_stride_902a16cf508f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24022,
+                    "tenon_tenon_pytorch_stride_902a16cf508f",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::padding(const ExpandingArray<3UL> &new_padding)`, in `torch/nn/options/conv.h`.
@@ -216,10 +254,18 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     > {
         let new_padding: crate::torch::ExpandingArray_3 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(33736, "tenon_tenon_pytorch_padding_7856cc12b642")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33736,
+                "tenon_tenon_pytorch_padding_7856cc12b642",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -245,15 +291,18 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     > {
         let mut new_padding: crate::torch::ExpandingArray_3 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(12694, "tenon_tenon_pytorch_padding_cd954935c2a3")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12694,
+                "tenon_tenon_pytorch_padding_cd954935c2a3",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -270,16 +319,20 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42373, "tenon_tenon_pytorch_padding_7ac9618feaeb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42373,
+                    "tenon_tenon_pytorch_padding_7ac9618feaeb",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::functional::ConvTransposeFuncOptions<3>::padding() noexcept`, in `torch/nn/options/conv.h`.
@@ -288,16 +341,20 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52674, "tenon_tenon_pytorch_padding_a74c2de30b3c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52674,
+                    "tenon_tenon_pytorch_padding_a74c2de30b3c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::output_padding(const ExpandingArray<3UL> &new_output_padding)`, in `torch/nn/options/conv.h`.
@@ -316,12 +373,18 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
             new_output_padding,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(7768, "tenon_tenon_pytorch_output_padding_28e2cec7f440")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_output_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7768,
+                "tenon_tenon_pytorch_output_padding_28e2cec7f440",
+                abi::address_mut(self),
+                abi::address(&new_output_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -349,19 +412,20 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
             new_output_padding,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(49950, "tenon_tenon_pytorch_output_padding_77bc74a52b4d")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_3,
-                    >(&mut new_output_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49950,
+                "tenon_tenon_pytorch_output_padding_77bc74a52b4d",
+                abi::address_mut(self),
+                abi::address_mut::<
+                    crate::torch::ExpandingArray_3,
+                >(&mut new_output_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -378,16 +442,20 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_padding(&self) -> &crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31642, "tenon_tenon_pytorch_output_padding_030665592630"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31642,
+                    "tenon_tenon_pytorch_output_padding_030665592630",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::functional::ConvTransposeFuncOptions<3>::output_padding() noexcept`, in `torch/nn/options/conv.h`.
@@ -396,16 +464,20 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     #[doc(alias = "output_padding")]
     #[inline]
     pub fn output_padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6534, "tenon_tenon_pytorch_output_padding_ede46f84eced"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6534,
+                    "tenon_tenon_pytorch_output_padding_ede46f84eced",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::groups(const int64_t &new_groups)`, in `torch/nn/options/conv.h`.
@@ -421,10 +493,18 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(16164, "tenon_tenon_pytorch_groups_58e4188d42b5")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                16164,
+                "tenon_tenon_pytorch_groups_58e4188d42b5",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -449,10 +529,18 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(47177, "tenon_tenon_pytorch_groups_17d3b3927ede")
-                .take::<Raw>((abi::address_mut(self), new_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                47177,
+                "tenon_tenon_pytorch_groups_17d3b3927ede",
+                abi::address_mut(self),
+                new_groups,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -469,16 +557,20 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28215, "tenon_tenon_pytorch_groups_a7e205f83d1b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28215,
+                    "tenon_tenon_pytorch_groups_a7e205f83d1b",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::functional::ConvTransposeFuncOptions<3>::groups() noexcept`, in `torch/nn/options/conv.h`.
@@ -487,16 +579,20 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35032, "tenon_tenon_pytorch_groups_ab5cae8b49cc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35032,
+                    "tenon_tenon_pytorch_groups_ab5cae8b49cc",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::dilation(const ExpandingArray<3UL> &new_dilation)`, in `torch/nn/options/conv.h`.
@@ -513,12 +609,18 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     > {
         let new_dilation: crate::torch::ExpandingArray_3 = abi::convert(new_dilation)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55151, "tenon_tenon_pytorch_dilation_a9661e688f8e")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_dilation)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55151,
+                "tenon_tenon_pytorch_dilation_a9661e688f8e",
+                abi::address_mut(self),
+                abi::address(&new_dilation),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -546,17 +648,18 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
             new_dilation,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33912, "tenon_tenon_pytorch_dilation_57e82168fc6f")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_dilation),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33912,
+                "tenon_tenon_pytorch_dilation_57e82168fc6f",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_dilation),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -573,16 +676,20 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52753, "tenon_tenon_pytorch_dilation_78ab4e869bfa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52753,
+                    "tenon_tenon_pytorch_dilation_78ab4e869bfa",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::functional::ConvTransposeFuncOptions<3>::dilation() noexcept`, in `torch/nn/options/conv.h`.
@@ -591,16 +698,20 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36404, "tenon_tenon_pytorch_dilation_2e6e86f632fd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36404,
+                    "tenon_tenon_pytorch_dilation_2e6e86f632fd",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `torch::nn::functional::ConvTransposeFuncOptions<3>::ConvTransposeFuncOptions()`, in `torch/nn/options/conv.h`.
@@ -613,12 +724,14 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(65465, "tenon_tenon_pytorch_ConvTransposeFuncOptions_f9f5ccf807c0")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65465,
+                "tenon_tenon_pytorch_ConvTransposeFuncOptions_f9f5ccf807c0",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -641,11 +754,17 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         other: &crate::torch::nn::functional::ConvTranspose3dFuncOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11574, "tenon_tenon_pytorch_operator_257d442ddd28")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11574,
+                "tenon_tenon_pytorch_operator_257d442ddd28",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -657,9 +776,16 @@ impl ToOwned for crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(30785, "tenon_tenon_pytorch_copy_2cc2efbe1e33")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30785,
+                    "tenon_tenon_pytorch_copy_2cc2efbe1e33",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -673,13 +799,15 @@ impl ToOwned for crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::functional::ConvTranspose3dFuncOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22371, "tenon_tenon_pytorch_size_db5e8a962441")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22371, "tenon_tenon_pytorch_size_db5e8a962441"),
                 )
             }
         })
@@ -693,13 +821,16 @@ unsafe impl abi::Element for crate::torch::nn::functional::ConvTranspose3dFuncOp
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45011, "tenon_tenon_pytorch_array_ce1820696f39")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45011, "tenon_tenon_pytorch_array_ce1820696f39", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::ConvTranspose3dFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ConvTranspose3dFuncOptions").finish_non_exhaustive()
     }

@@ -9,11 +9,18 @@ pub fn cosine_similarity(
     x2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(51994, "tenon_tenon_pytorch_cosine_similarity_1da98a235251")
-            .take::<crate::at::Tensor>((abi::address(x1), abi::address(x2)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51994,
+            "tenon_tenon_pytorch_cosine_similarity_1da98a235251",
+            abi::address(x1),
+            abi::address(x2),
+        )
     }
 }
 /// `Tensor torch::nn::functional::cosine_similarity(const Tensor &x1, const Tensor &x2, const CosineSimilarityFuncOptions &options = {})`, in `torch/nn/functional/distance.h`.
@@ -27,13 +34,20 @@ pub fn cosine_similarity_with(
     options: &crate::torch::nn::CosineSimilarityOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(45221, "tenon_tenon_pytorch_cosine_similarity_ef3e1944f8e9")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(x1), abi::address(x2), abi::address(options)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45221,
+            "tenon_tenon_pytorch_cosine_similarity_ef3e1944f8e9",
+            abi::address(x1),
+            abi::address(x2),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::pairwise_distance(const Tensor &x1, const Tensor &x2, const PairwiseDistanceFuncOptions &options = {})`, in `torch/nn/functional/distance.h`.
@@ -45,11 +59,18 @@ pub fn pairwise_distance(
     x2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(56461, "tenon_tenon_pytorch_pairwise_distance_f276f0f15c85")
-            .take::<crate::at::Tensor>((abi::address(x1), abi::address(x2)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56461,
+            "tenon_tenon_pytorch_pairwise_distance_f276f0f15c85",
+            abi::address(x1),
+            abi::address(x2),
+        )
     }
 }
 /// `Tensor torch::nn::functional::pairwise_distance(const Tensor &x1, const Tensor &x2, const PairwiseDistanceFuncOptions &options = {})`, in `torch/nn/functional/distance.h`.
@@ -63,13 +84,20 @@ pub fn pairwise_distance_with(
     options: &crate::torch::nn::PairwiseDistanceOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(18133, "tenon_tenon_pytorch_pairwise_distance_99221d34c16a")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(x1), abi::address(x2), abi::address(options)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18133,
+            "tenon_tenon_pytorch_pairwise_distance_99221d34c16a",
+            abi::address(x1),
+            abi::address(x2),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::pdist(const Tensor &input, double p = 2.)`, in `torch/nn/functional/distance.h`.
@@ -78,9 +106,16 @@ pub fn pairwise_distance_with(
 #[inline]
 pub fn pdist(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(42634, "tenon_tenon_pytorch_pdist_3763e920fbd0")
-            .take::<crate::at::Tensor>((abi::address(input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42634,
+            "tenon_tenon_pytorch_pdist_3763e920fbd0",
+            abi::address(input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::pdist(const Tensor &input, double p = 2.)`, in `torch/nn/functional/distance.h`.
@@ -93,8 +128,17 @@ pub fn pdist_with(
     p: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(23048, "tenon_tenon_pytorch_pdist_57e431d23df5")
-            .take::<crate::at::Tensor>((abi::address(input), p))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23048,
+            "tenon_tenon_pytorch_pdist_57e431d23df5",
+            abi::address(input),
+            p,
+        )
     }
 }

@@ -27,10 +27,18 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
         new_p: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::DropoutFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(8618, "tenon_tenon_pytorch_p_231b16afd189")
-                .take::<Raw>((abi::address_mut(self), new_p))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                8618,
+                "tenon_tenon_pytorch_p_231b16afd189",
+                abi::address_mut(self),
+                new_p,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -52,10 +60,18 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
         new_p: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::DropoutFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(61682, "tenon_tenon_pytorch_p_a362f614d55b")
-                .take::<Raw>((abi::address_mut(self), new_p))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                61682,
+                "tenon_tenon_pytorch_p_a362f614d55b",
+                abi::address_mut(self),
+                new_p,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -72,16 +88,20 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn p(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10024, "tenon_tenon_pytorch_p_72d1aa05f09e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10024,
+                    "tenon_tenon_pytorch_p_72d1aa05f09e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::functional::DropoutFuncOptions::p() noexcept`, in `torch/nn/options/dropout.h`.
@@ -90,16 +110,20 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
     #[doc(alias = "p")]
     #[inline]
     pub fn p_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60326, "tenon_tenon_pytorch_p_1671085ab2a5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60326,
+                    "tenon_tenon_pytorch_p_1671085ab2a5",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::DropoutFuncOptions::training(const bool &new_training)`, in `torch/nn/options/dropout.h`.
@@ -112,12 +136,18 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
         new_training: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::DropoutFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(24780, "tenon_tenon_pytorch_training_e533e1e679e4")
-                .take::<Raw>((abi::address_mut(self), new_training))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                24780,
+                "tenon_tenon_pytorch_training_e533e1e679e4",
+                abi::address_mut(self),
+                new_training,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -139,12 +169,18 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
         new_training: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::DropoutFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(42262, "tenon_tenon_pytorch_training_14ffb4bcb73d")
-                .take::<Raw>((abi::address_mut(self), new_training))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                42262,
+                "tenon_tenon_pytorch_training_14ffb4bcb73d",
+                abi::address_mut(self),
+                new_training,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -161,16 +197,20 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn training(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59574, "tenon_tenon_pytorch_training_3325cd3ea6b0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59574,
+                    "tenon_tenon_pytorch_training_3325cd3ea6b0",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::functional::DropoutFuncOptions::training() noexcept`, in `torch/nn/options/dropout.h`.
@@ -179,16 +219,20 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
     #[doc(alias = "training")]
     #[inline]
     pub fn training_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60150, "tenon_tenon_pytorch_training_b7377de50030"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60150,
+                    "tenon_tenon_pytorch_training_b7377de50030",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::DropoutFuncOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/dropout.h`.
@@ -201,12 +245,18 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::DropoutFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(14007, "tenon_tenon_pytorch_inplace_d7f8a4e1408c")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                14007,
+                "tenon_tenon_pytorch_inplace_d7f8a4e1408c",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -228,12 +278,18 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::DropoutFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(18427, "tenon_tenon_pytorch_inplace_49518cff1848")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                18427,
+                "tenon_tenon_pytorch_inplace_49518cff1848",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -250,16 +306,20 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59356, "tenon_tenon_pytorch_inplace_72d37457f34f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59356,
+                    "tenon_tenon_pytorch_inplace_72d37457f34f",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::functional::DropoutFuncOptions::inplace() noexcept`, in `torch/nn/options/dropout.h`.
@@ -268,16 +328,20 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59565, "tenon_tenon_pytorch_inplace_a4bb1ed98181"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59565,
+                    "tenon_tenon_pytorch_inplace_a4bb1ed98181",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `torch::nn::functional::DropoutFuncOptions::DropoutFuncOptions()`, in `torch/nn/options/dropout.h`.
@@ -286,20 +350,11 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
     #[doc(alias = "DropoutFuncOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::functional::DropoutFuncOptions, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::functional::DropoutFuncOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(30506, "tenon_tenon_pytorch_DropoutFuncOptions_f8e9d4d2ca6b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::functional::DropoutFuncOptions,
+            >(crate::SHIMS, 30506, "tenon_tenon_pytorch_DropoutFuncOptions_f8e9d4d2ca6b")
         }
     }
 }
@@ -318,9 +373,16 @@ for abi::Owned<crate::torch::nn::functional::DropoutFuncOptions> {
     fn from(mut value: crate::torch::nn::functional::DropoutFuncOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54999, "tenon_tenon_pytorch_box_927dd44cd9ad")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54999,
+                    "tenon_tenon_pytorch_box_927dd44cd9ad",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -334,9 +396,11 @@ unsafe impl abi::Element for crate::torch::nn::functional::DropoutFuncOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(53854, "tenon_tenon_pytorch_array_63e7edfe7a9b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53854, "tenon_tenon_pytorch_array_63e7edfe7a9b", len)
         }
     }
 }
@@ -347,6 +411,7 @@ impl Default for crate::torch::nn::functional::DropoutFuncOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::DropoutFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DropoutFuncOptions").finish_non_exhaustive()
     }

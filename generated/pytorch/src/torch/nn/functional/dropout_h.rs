@@ -7,11 +7,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn dropout(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(36192, "tenon_tenon_pytorch_dropout_4e0fb4cc413b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36192,
+            "tenon_tenon_pytorch_dropout_4e0fb4cc413b",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::dropout(Tensor input, const DropoutFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -25,11 +30,18 @@ pub fn dropout_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(62395, "tenon_tenon_pytorch_dropout_a3cf54baa97f")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62395,
+            "tenon_tenon_pytorch_dropout_a3cf54baa97f",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::dropout2d(Tensor input, const Dropout2dFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -41,11 +53,16 @@ pub fn dropout2d(
 ) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(18892, "tenon_tenon_pytorch_dropout2d_a532810a5cbc")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18892,
+            "tenon_tenon_pytorch_dropout2d_a532810a5cbc",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::dropout2d(Tensor input, const Dropout2dFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -59,11 +76,18 @@ pub fn dropout2d_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(56336, "tenon_tenon_pytorch_dropout2d_f2fa610a82aa")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56336,
+            "tenon_tenon_pytorch_dropout2d_f2fa610a82aa",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::dropout3d(Tensor input, const Dropout3dFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -75,11 +99,16 @@ pub fn dropout3d(
 ) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(24219, "tenon_tenon_pytorch_dropout3d_8a6b7f0f79cc")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24219,
+            "tenon_tenon_pytorch_dropout3d_8a6b7f0f79cc",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::dropout3d(Tensor input, const Dropout3dFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -93,11 +122,18 @@ pub fn dropout3d_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(24454, "tenon_tenon_pytorch_dropout3d_7bee705ae27e")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24454,
+            "tenon_tenon_pytorch_dropout3d_7bee705ae27e",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::alpha_dropout(Tensor input, const AlphaDropoutFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -109,11 +145,16 @@ pub fn alpha_dropout(
 ) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(43980, "tenon_tenon_pytorch_alpha_dropout_1c93f600d455")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43980,
+            "tenon_tenon_pytorch_alpha_dropout_1c93f600d455",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::alpha_dropout(Tensor input, const AlphaDropoutFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -127,13 +168,18 @@ pub fn alpha_dropout_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(37986, "tenon_tenon_pytorch_alpha_dropout_3612fe397167")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37986,
+            "tenon_tenon_pytorch_alpha_dropout_3612fe397167",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::feature_alpha_dropout(Tensor input, const FeatureAlphaDropoutFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -145,13 +191,16 @@ pub fn feature_alpha_dropout(
 ) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(41683, "tenon_tenon_pytorch_feature_alpha_dropout_7e78cf307ff0")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41683,
+            "tenon_tenon_pytorch_feature_alpha_dropout_7e78cf307ff0",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::feature_alpha_dropout(Tensor input, const FeatureAlphaDropoutFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
@@ -165,12 +214,17 @@ pub fn feature_alpha_dropout_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut input: crate::at::Tensor = abi::convert(input)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(27975, "tenon_tenon_pytorch_feature_alpha_dropout_c17994193c00")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27975,
+            "tenon_tenon_pytorch_feature_alpha_dropout_c17994193c00",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+            abi::address(options),
+        )
     }
 }

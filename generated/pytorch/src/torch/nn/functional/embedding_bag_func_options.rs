@@ -16,10 +16,18 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         new_offsets: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(63127, "tenon_tenon_pytorch_offsets_50ac372f7e41")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_offsets)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63127,
+                "tenon_tenon_pytorch_offsets_50ac372f7e41",
+                abi::address_mut(self),
+                abi::address(new_offsets),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -42,15 +50,18 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         let mut new_offsets: crate::at::Tensor = abi::convert(new_offsets)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(38493, "tenon_tenon_pytorch_offsets_58f5bdb63c39")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_offsets),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38493,
+                "tenon_tenon_pytorch_offsets_58f5bdb63c39",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_offsets),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -67,16 +78,20 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn offsets(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19856, "tenon_tenon_pytorch_offsets_fb896b69b9b0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19856,
+                    "tenon_tenon_pytorch_offsets_fb896b69b9b0",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::Tensor &torch::nn::functional::EmbeddingBagFuncOptions::offsets() noexcept`, in `torch/nn/options/embedding.h`.
@@ -85,16 +100,20 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     #[doc(alias = "offsets")]
     #[inline]
     pub fn offsets_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8498, "tenon_tenon_pytorch_offsets_90fe14c57a33"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8498,
+                    "tenon_tenon_pytorch_offsets_90fe14c57a33",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::max_norm(const std::optional<double> &new_max_norm)`, in `torch/nn/options/embedding.h`.
@@ -108,12 +127,18 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         let new_max_norm: Option<f64> = new_max_norm.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<f64>),
-                >(20148, "tenon_tenon_pytorch_max_norm_312446a30361")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_norm)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<f64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                20148,
+                "tenon_tenon_pytorch_max_norm_312446a30361",
+                abi::address_mut(self),
+                abi::Maybe::of(new_max_norm),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -136,12 +161,18 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         let new_max_norm: Option<f64> = new_max_norm.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<f64>),
-                >(56735, "tenon_tenon_pytorch_max_norm_5ac1407ed59d")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_norm)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<f64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                56735,
+                "tenon_tenon_pytorch_max_norm_5ac1407ed59d",
+                abi::address_mut(self),
+                abi::Maybe::of(new_max_norm),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -158,16 +189,20 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_norm(&self) -> Option<f64> {
-        let mut slot = abi::Slot::<abi::Maybe<f64>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52634, "tenon_tenon_pytorch_max_norm_821c1d51b199"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<f64>,
+                >(
+                    crate::SHIMS,
+                    52634,
+                    "tenon_tenon_pytorch_max_norm_821c1d51b199",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<double> &torch::nn::functional::EmbeddingBagFuncOptions::max_norm() noexcept`, in `torch/nn/options/embedding.h`.
@@ -176,17 +211,21 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn max_norm_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<f64>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38997, "tenon_tenon_pytorch_max_norm_44eedfff6c9c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<f64>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    38997,
+                    "tenon_tenon_pytorch_max_norm_44eedfff6c9c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -208,12 +247,18 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(20437, "tenon_tenon_pytorch_norm_type_9efa888f53bc")
-                .take::<Raw>((abi::address_mut(self), new_norm_type))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                20437,
+                "tenon_tenon_pytorch_norm_type_9efa888f53bc",
+                abi::address_mut(self),
+                new_norm_type,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -235,12 +280,18 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(43774, "tenon_tenon_pytorch_norm_type_124f81adad4d")
-                .take::<Raw>((abi::address_mut(self), new_norm_type))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                43774,
+                "tenon_tenon_pytorch_norm_type_124f81adad4d",
+                abi::address_mut(self),
+                new_norm_type,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -257,16 +308,20 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn norm_type(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36626, "tenon_tenon_pytorch_norm_type_304e09244daa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36626,
+                    "tenon_tenon_pytorch_norm_type_304e09244daa",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::functional::EmbeddingBagFuncOptions::norm_type() noexcept`, in `torch/nn/options/embedding.h`.
@@ -275,16 +330,20 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn norm_type_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4289, "tenon_tenon_pytorch_norm_type_6e6a1c846ae0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4289,
+                    "tenon_tenon_pytorch_norm_type_6e6a1c846ae0",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::scale_grad_by_freq(const bool &new_scale_grad_by_freq)`, in `torch/nn/options/embedding.h`.
@@ -297,12 +356,18 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         new_scale_grad_by_freq: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(31240, "tenon_tenon_pytorch_scale_grad_by_freq_159e084ff86b")
-                .take::<Raw>((abi::address_mut(self), new_scale_grad_by_freq))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                31240,
+                "tenon_tenon_pytorch_scale_grad_by_freq_159e084ff86b",
+                abi::address_mut(self),
+                new_scale_grad_by_freq,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -324,12 +389,18 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         new_scale_grad_by_freq: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(45167, "tenon_tenon_pytorch_scale_grad_by_freq_95b29ba350ab")
-                .take::<Raw>((abi::address_mut(self), new_scale_grad_by_freq))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                45167,
+                "tenon_tenon_pytorch_scale_grad_by_freq_95b29ba350ab",
+                abi::address_mut(self),
+                new_scale_grad_by_freq,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -346,16 +417,20 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn scale_grad_by_freq(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11248, "tenon_tenon_pytorch_scale_grad_by_freq_d56dc013f2f6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11248,
+                    "tenon_tenon_pytorch_scale_grad_by_freq_d56dc013f2f6",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::functional::EmbeddingBagFuncOptions::scale_grad_by_freq() noexcept`, in `torch/nn/options/embedding.h`.
@@ -364,16 +439,20 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn scale_grad_by_freq_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24398, "tenon_tenon_pytorch_scale_grad_by_freq_9d8c8da0c40a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24398,
+                    "tenon_tenon_pytorch_scale_grad_by_freq_9d8c8da0c40a",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::mode(const EmbeddingBagMode &new_mode)`, in `torch/nn/options/embedding.h`.
@@ -389,26 +468,30 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
             crate::one_of::KSumOrKMeanOrKMax,
         >::chosen(&new_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                53569,
+                "tenon_tenon_pytorch_mode_5364e5dcd4fd",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(53569, "tenon_tenon_pytorch_mode_5364e5dcd4fd")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_mode {
+                            if let abi::Variant3::V1(item) = &new_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -416,26 +499,17 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_mode {
+                                if let abi::Variant3::V2(item) = &new_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -460,26 +534,30 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
             crate::one_of::KSumOrKMeanOrKMax,
         >::chosen(&new_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                19904,
+                "tenon_tenon_pytorch_mode_8756773151ce",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(19904, "tenon_tenon_pytorch_mode_8756773151ce")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_mode {
+                            if let abi::Variant3::V1(item) = &new_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -487,26 +565,17 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_mode {
+                                if let abi::Variant3::V2(item) = &new_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -531,20 +600,22 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(49636, "tenon_tenon_pytorch_mode_bd528354d3b9")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kSum>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kSum>,
-                            abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kMean>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kMax>,
-                                    abi::End,
-                                >,
-                            >,
+                            abi::Maybe<crate::torch::enumtype::kMean>,
+                            abi::Pair<abi::Maybe<crate::torch::enumtype::kMax>, abi::End>,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    49636,
+                    "tenon_tenon_pytorch_mode_bd528354d3b9",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -577,23 +648,28 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(32913, "tenon_tenon_pytorch_mode_4ea4f9e63174")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kSum>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kSum>,
+                                abi::Maybe<crate::torch::enumtype::kMean>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kMean>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kMax>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kMax>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    32913,
+                    "tenon_tenon_pytorch_mode_4ea4f9e63174",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -658,10 +734,18 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         new_sparse: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(61981, "tenon_tenon_pytorch_sparse_9e99e5b52d6e")
-                .take::<Raw>((abi::address_mut(self), new_sparse))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                61981,
+                "tenon_tenon_pytorch_sparse_9e99e5b52d6e",
+                abi::address_mut(self),
+                new_sparse,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -683,10 +767,18 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         new_sparse: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(60058, "tenon_tenon_pytorch_sparse_068d82af706c")
-                .take::<Raw>((abi::address_mut(self), new_sparse))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                60058,
+                "tenon_tenon_pytorch_sparse_068d82af706c",
+                abi::address_mut(self),
+                new_sparse,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -703,16 +795,20 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sparse(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55524, "tenon_tenon_pytorch_sparse_59063ab78080"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55524,
+                    "tenon_tenon_pytorch_sparse_59063ab78080",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::functional::EmbeddingBagFuncOptions::sparse() noexcept`, in `torch/nn/options/embedding.h`.
@@ -721,16 +817,20 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     #[doc(alias = "sparse")]
     #[inline]
     pub fn sparse_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3611, "tenon_tenon_pytorch_sparse_b59a09138ad1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3611,
+                    "tenon_tenon_pytorch_sparse_b59a09138ad1",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::per_sample_weights(const torch::Tensor &new_per_sample_weights)`, in `torch/nn/options/embedding.h`.
@@ -743,14 +843,18 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         new_per_sample_weights: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42611, "tenon_tenon_pytorch_per_sample_weights_c126fc799d18")
-                .take::<
-                    Raw,
-                >((abi::address_mut(self), abi::address(new_per_sample_weights)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42611,
+                "tenon_tenon_pytorch_per_sample_weights_c126fc799d18",
+                abi::address_mut(self),
+                abi::address(new_per_sample_weights),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -775,17 +879,18 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
             new_per_sample_weights,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10323, "tenon_tenon_pytorch_per_sample_weights_f54b71fcb5db")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_per_sample_weights),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10323,
+                "tenon_tenon_pytorch_per_sample_weights_f54b71fcb5db",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_per_sample_weights),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -802,16 +907,20 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn per_sample_weights(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20914, "tenon_tenon_pytorch_per_sample_weights_8340a6b8d9d7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20914,
+                    "tenon_tenon_pytorch_per_sample_weights_8340a6b8d9d7",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `torch::Tensor &torch::nn::functional::EmbeddingBagFuncOptions::per_sample_weights() noexcept`, in `torch/nn/options/embedding.h`.
@@ -820,16 +929,20 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     #[doc(alias = "per_sample_weights")]
     #[inline]
     pub fn per_sample_weights_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53723, "tenon_tenon_pytorch_per_sample_weights_c0becdfc967d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53723,
+                    "tenon_tenon_pytorch_per_sample_weights_c0becdfc967d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::include_last_offset(const bool &new_include_last_offset)`, in `torch/nn/options/embedding.h`.
@@ -842,12 +955,18 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         new_include_last_offset: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(40, "tenon_tenon_pytorch_include_last_offset_2e9fb8974b6c")
-                .take::<Raw>((abi::address_mut(self), new_include_last_offset))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                40,
+                "tenon_tenon_pytorch_include_last_offset_2e9fb8974b6c",
+                abi::address_mut(self),
+                new_include_last_offset,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -869,12 +988,18 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         new_include_last_offset: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(40457, "tenon_tenon_pytorch_include_last_offset_181b9c5ddf8e")
-                .take::<Raw>((abi::address_mut(self), new_include_last_offset))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                40457,
+                "tenon_tenon_pytorch_include_last_offset_181b9c5ddf8e",
+                abi::address_mut(self),
+                new_include_last_offset,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -891,16 +1016,20 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn include_last_offset(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20674, "tenon_tenon_pytorch_include_last_offset_fde289e00d39"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20674,
+                    "tenon_tenon_pytorch_include_last_offset_fde289e00d39",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::functional::EmbeddingBagFuncOptions::include_last_offset() noexcept`, in `torch/nn/options/embedding.h`.
@@ -909,16 +1038,20 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     #[doc(alias = "include_last_offset")]
     #[inline]
     pub fn include_last_offset_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4567, "tenon_tenon_pytorch_include_last_offset_3c746b984ebb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4567,
+                    "tenon_tenon_pytorch_include_last_offset_3c746b984ebb",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::padding_idx(const std::optional<int64_t> &new_padding_idx)`, in `torch/nn/options/embedding.h`.
@@ -932,12 +1065,18 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         let new_padding_idx: Option<i64> = new_padding_idx.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<i64>),
-                >(7568, "tenon_tenon_pytorch_padding_idx_be518df6173e")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_padding_idx)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                7568,
+                "tenon_tenon_pytorch_padding_idx_be518df6173e",
+                abi::address_mut(self),
+                abi::Maybe::of(new_padding_idx),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -960,12 +1099,18 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         let new_padding_idx: Option<i64> = new_padding_idx.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<i64>),
-                >(8451, "tenon_tenon_pytorch_padding_idx_b2346ebe7081")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_padding_idx)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                8451,
+                "tenon_tenon_pytorch_padding_idx_b2346ebe7081",
+                abi::address_mut(self),
+                abi::Maybe::of(new_padding_idx),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -982,16 +1127,20 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding_idx(&self) -> Option<i64> {
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54872, "tenon_tenon_pytorch_padding_idx_2800bc28ee28"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<i64>,
+                >(
+                    crate::SHIMS,
+                    54872,
+                    "tenon_tenon_pytorch_padding_idx_2800bc28ee28",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<int64_t> &torch::nn::functional::EmbeddingBagFuncOptions::padding_idx() noexcept`, in `torch/nn/options/embedding.h`.
@@ -1000,17 +1149,21 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn padding_idx_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<i64>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43022, "tenon_tenon_pytorch_padding_idx_51fc7967ff0a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<i64>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    43022,
+                    "tenon_tenon_pytorch_padding_idx_51fc7967ff0a",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -1032,12 +1185,14 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(9234, "tenon_tenon_pytorch_EmbeddingBagFuncOptions_4d279edcaa7c")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9234,
+                "tenon_tenon_pytorch_EmbeddingBagFuncOptions_4d279edcaa7c",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -1060,9 +1215,17 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         other: &crate::torch::nn::functional::EmbeddingBagFuncOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(4945, "tenon_tenon_pytorch_operator_6bbd30cc2845")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4945,
+                "tenon_tenon_pytorch_operator_6bbd30cc2845",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -1074,9 +1237,16 @@ impl ToOwned for crate::torch::nn::functional::EmbeddingBagFuncOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27423, "tenon_tenon_pytorch_copy_2e8bea553c12")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27423,
+                    "tenon_tenon_pytorch_copy_2e8bea553c12",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1087,13 +1257,15 @@ impl ToOwned for crate::torch::nn::functional::EmbeddingBagFuncOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::functional::EmbeddingBagFuncOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38959, "tenon_tenon_pytorch_size_89ad280b8158")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38959, "tenon_tenon_pytorch_size_89ad280b8158"),
                 )
             }
         })
@@ -1107,13 +1279,16 @@ unsafe impl abi::Element for crate::torch::nn::functional::EmbeddingBagFuncOptio
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(25107, "tenon_tenon_pytorch_array_0489f4969403")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 25107, "tenon_tenon_pytorch_array_0489f4969403", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::EmbeddingBagFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("EmbeddingBagFuncOptions").finish_non_exhaustive()
     }

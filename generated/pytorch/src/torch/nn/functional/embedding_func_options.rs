@@ -28,12 +28,18 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
         let new_padding_idx: Option<i64> = new_padding_idx.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<i64>),
-                >(16145, "tenon_tenon_pytorch_padding_idx_d6723df728b9")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_padding_idx)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                16145,
+                "tenon_tenon_pytorch_padding_idx_d6723df728b9",
+                abi::address_mut(self),
+                abi::Maybe::of(new_padding_idx),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -56,12 +62,18 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
         let new_padding_idx: Option<i64> = new_padding_idx.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<i64>),
-                >(33753, "tenon_tenon_pytorch_padding_idx_9a58644600ce")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_padding_idx)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                33753,
+                "tenon_tenon_pytorch_padding_idx_9a58644600ce",
+                abi::address_mut(self),
+                abi::Maybe::of(new_padding_idx),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -78,16 +90,20 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding_idx(&self) -> Option<i64> {
-        let mut slot = abi::Slot::<abi::Maybe<i64>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59857, "tenon_tenon_pytorch_padding_idx_f2202d9df935"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<i64>,
+                >(
+                    crate::SHIMS,
+                    59857,
+                    "tenon_tenon_pytorch_padding_idx_f2202d9df935",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<int64_t> &torch::nn::functional::EmbeddingFuncOptions::padding_idx() noexcept`, in `torch/nn/options/embedding.h`.
@@ -96,17 +112,21 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn padding_idx_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<i64>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46204, "tenon_tenon_pytorch_padding_idx_e8446e6330ee"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<i64>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    46204,
+                    "tenon_tenon_pytorch_padding_idx_e8446e6330ee",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -129,12 +149,18 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
         let new_max_norm: Option<f64> = new_max_norm.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<f64>),
-                >(18301, "tenon_tenon_pytorch_max_norm_58ee289fa7f2")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_norm)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<f64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                18301,
+                "tenon_tenon_pytorch_max_norm_58ee289fa7f2",
+                abi::address_mut(self),
+                abi::Maybe::of(new_max_norm),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -157,12 +183,18 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
         let new_max_norm: Option<f64> = new_max_norm.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<f64>),
-                >(20860, "tenon_tenon_pytorch_max_norm_4d21479cbe51")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_norm)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<f64>,
+                Raw,
+            >(
+                crate::SHIMS,
+                20860,
+                "tenon_tenon_pytorch_max_norm_4d21479cbe51",
+                abi::address_mut(self),
+                abi::Maybe::of(new_max_norm),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -179,16 +211,20 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_norm(&self) -> Option<f64> {
-        let mut slot = abi::Slot::<abi::Maybe<f64>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8041, "tenon_tenon_pytorch_max_norm_df0a3dc2d614"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<f64>,
+                >(
+                    crate::SHIMS,
+                    8041,
+                    "tenon_tenon_pytorch_max_norm_df0a3dc2d614",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<double> &torch::nn::functional::EmbeddingFuncOptions::max_norm() noexcept`, in `torch/nn/options/embedding.h`.
@@ -197,17 +233,21 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn max_norm_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<f64>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38968, "tenon_tenon_pytorch_max_norm_7355f8bcfb16"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<f64>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    38968,
+                    "tenon_tenon_pytorch_max_norm_7355f8bcfb16",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -229,12 +269,18 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(55733, "tenon_tenon_pytorch_norm_type_a26561bc44fc")
-                .take::<Raw>((abi::address_mut(self), new_norm_type))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                55733,
+                "tenon_tenon_pytorch_norm_type_a26561bc44fc",
+                abi::address_mut(self),
+                new_norm_type,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -256,12 +302,18 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         new_norm_type: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(28239, "tenon_tenon_pytorch_norm_type_6b7ded395e89")
-                .take::<Raw>((abi::address_mut(self), new_norm_type))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                28239,
+                "tenon_tenon_pytorch_norm_type_6b7ded395e89",
+                abi::address_mut(self),
+                new_norm_type,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -278,16 +330,20 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn norm_type(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41479, "tenon_tenon_pytorch_norm_type_f1b6554dc17d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41479,
+                    "tenon_tenon_pytorch_norm_type_f1b6554dc17d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::functional::EmbeddingFuncOptions::norm_type() noexcept`, in `torch/nn/options/embedding.h`.
@@ -296,16 +352,20 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn norm_type_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58964, "tenon_tenon_pytorch_norm_type_aa5ac2a1a054"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58964,
+                    "tenon_tenon_pytorch_norm_type_aa5ac2a1a054",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingFuncOptions::scale_grad_by_freq(const bool &new_scale_grad_by_freq)`, in `torch/nn/options/embedding.h`.
@@ -318,12 +378,18 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         new_scale_grad_by_freq: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(31437, "tenon_tenon_pytorch_scale_grad_by_freq_a4293ff7d39c")
-                .take::<Raw>((abi::address_mut(self), new_scale_grad_by_freq))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                31437,
+                "tenon_tenon_pytorch_scale_grad_by_freq_a4293ff7d39c",
+                abi::address_mut(self),
+                new_scale_grad_by_freq,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -345,12 +411,18 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         new_scale_grad_by_freq: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(30855, "tenon_tenon_pytorch_scale_grad_by_freq_04000702ad20")
-                .take::<Raw>((abi::address_mut(self), new_scale_grad_by_freq))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                30855,
+                "tenon_tenon_pytorch_scale_grad_by_freq_04000702ad20",
+                abi::address_mut(self),
+                new_scale_grad_by_freq,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -367,16 +439,20 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn scale_grad_by_freq(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25861, "tenon_tenon_pytorch_scale_grad_by_freq_6094db8a1d39"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25861,
+                    "tenon_tenon_pytorch_scale_grad_by_freq_6094db8a1d39",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::functional::EmbeddingFuncOptions::scale_grad_by_freq() noexcept`, in `torch/nn/options/embedding.h`.
@@ -385,16 +461,20 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn scale_grad_by_freq_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46124, "tenon_tenon_pytorch_scale_grad_by_freq_89c10db7f030"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46124,
+                    "tenon_tenon_pytorch_scale_grad_by_freq_89c10db7f030",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingFuncOptions::sparse(const bool &new_sparse)`, in `torch/nn/options/embedding.h`.
@@ -407,10 +487,18 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         new_sparse: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(10305, "tenon_tenon_pytorch_sparse_7461a0e3e97a")
-                .take::<Raw>((abi::address_mut(self), new_sparse))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                10305,
+                "tenon_tenon_pytorch_sparse_7461a0e3e97a",
+                abi::address_mut(self),
+                new_sparse,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -432,10 +520,18 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         new_sparse: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(20696, "tenon_tenon_pytorch_sparse_5dace6e1554b")
-                .take::<Raw>((abi::address_mut(self), new_sparse))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                20696,
+                "tenon_tenon_pytorch_sparse_5dace6e1554b",
+                abi::address_mut(self),
+                new_sparse,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -452,16 +548,20 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn sparse(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58459, "tenon_tenon_pytorch_sparse_2d81ff8060c5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58459,
+                    "tenon_tenon_pytorch_sparse_2d81ff8060c5",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::functional::EmbeddingFuncOptions::sparse() noexcept`, in `torch/nn/options/embedding.h`.
@@ -470,16 +570,20 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     #[doc(alias = "sparse")]
     #[inline]
     pub fn sparse_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39632, "tenon_tenon_pytorch_sparse_68a1ff73415f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39632,
+                    "tenon_tenon_pytorch_sparse_68a1ff73415f",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `torch::nn::functional::EmbeddingFuncOptions::EmbeddingFuncOptions()`, in `torch/nn/options/embedding.h`.
@@ -488,20 +592,15 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
     #[doc(alias = "EmbeddingFuncOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::functional::EmbeddingFuncOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(26785, "tenon_tenon_pytorch_EmbeddingFuncOptions_1ff1dc1415a7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::functional::EmbeddingFuncOptions,
+            >(
+                crate::SHIMS,
+                26785,
+                "tenon_tenon_pytorch_EmbeddingFuncOptions_1ff1dc1415a7",
+            )
         }
     }
 }
@@ -520,9 +619,16 @@ for abi::Owned<crate::torch::nn::functional::EmbeddingFuncOptions> {
     fn from(mut value: crate::torch::nn::functional::EmbeddingFuncOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19922, "tenon_tenon_pytorch_box_5d87207e5bff")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19922,
+                    "tenon_tenon_pytorch_box_5d87207e5bff",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -536,9 +642,11 @@ unsafe impl abi::Element for crate::torch::nn::functional::EmbeddingFuncOptions 
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28822, "tenon_tenon_pytorch_array_9a9a8ce38326")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28822, "tenon_tenon_pytorch_array_9a9a8ce38326", len)
         }
     }
 }
@@ -549,6 +657,7 @@ impl Default for crate::torch::nn::functional::EmbeddingFuncOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::EmbeddingFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("EmbeddingFuncOptions").finish_non_exhaustive()
     }

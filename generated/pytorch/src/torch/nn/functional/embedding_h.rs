@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn one_hot(tensor: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(14599, "tenon_tenon_pytorch_one_hot_4c42e067617c")
-            .take::<crate::at::Tensor>((abi::address(tensor),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14599,
+            "tenon_tenon_pytorch_one_hot_4c42e067617c",
+            abi::address(tensor),
+        )
     }
 }
 /// `Tensor torch::nn::functional::one_hot(const Tensor &tensor, int64_t num_classes = -1)`, in `torch/nn/functional/embedding.h`.
@@ -21,9 +28,18 @@ pub fn one_hot_with(
     num_classes: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(20044, "tenon_tenon_pytorch_one_hot_8fafc61c43f0")
-            .take::<crate::at::Tensor>((abi::address(tensor), num_classes))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20044,
+            "tenon_tenon_pytorch_one_hot_8fafc61c43f0",
+            abi::address(tensor),
+            num_classes,
+        )
     }
 }
 /// `Tensor torch::nn::functional::embedding(const Tensor &input, const Tensor &weight, const EmbeddingFuncOptions &options = {})`, in `torch/nn/functional/embedding.h`.
@@ -35,9 +51,18 @@ pub fn embedding(
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(8584, "tenon_tenon_pytorch_embedding_08de3108c29d")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8584,
+            "tenon_tenon_pytorch_embedding_08de3108c29d",
+            abi::address(input),
+            abi::address(weight),
+        )
     }
 }
 /// `Tensor torch::nn::functional::embedding(const Tensor &input, const Tensor &weight, const EmbeddingFuncOptions &options = {})`, in `torch/nn/functional/embedding.h`.
@@ -51,13 +76,20 @@ pub fn embedding_with(
     options: &crate::torch::nn::functional::EmbeddingFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(56022, "tenon_tenon_pytorch_embedding_8f4fc9d7122b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(weight), abi::address(options)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56022,
+            "tenon_tenon_pytorch_embedding_8f4fc9d7122b",
+            abi::address(input),
+            abi::address(weight),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::embedding_bag(const Tensor &input, const Tensor &weight, const EmbeddingBagFuncOptions &options = {})`, in `torch/nn/functional/embedding.h`.
@@ -69,11 +101,18 @@ pub fn embedding_bag(
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(55695, "tenon_tenon_pytorch_embedding_bag_1fac3c22bca6")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55695,
+            "tenon_tenon_pytorch_embedding_bag_1fac3c22bca6",
+            abi::address(input),
+            abi::address(weight),
+        )
     }
 }
 /// `Tensor torch::nn::functional::embedding_bag(const Tensor &input, const Tensor &weight, const EmbeddingBagFuncOptions &options = {})`, in `torch/nn/functional/embedding.h`.
@@ -87,12 +126,19 @@ pub fn embedding_bag_with(
     options: &crate::torch::nn::functional::EmbeddingBagFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(11626, "tenon_tenon_pytorch_embedding_bag_4384747ff9f7")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(weight), abi::address(options)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11626,
+            "tenon_tenon_pytorch_embedding_bag_4384747ff9f7",
+            abi::address(input),
+            abi::address(weight),
+            abi::address(options),
+        )
     }
 }

@@ -30,10 +30,18 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(57194, "tenon_tenon_pytorch_p_5deecda56dea")
-                .take::<Raw>((abi::address_mut(self), new_p))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                57194,
+                "tenon_tenon_pytorch_p_5deecda56dea",
+                abi::address_mut(self),
+                new_p,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -58,10 +66,18 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(60039, "tenon_tenon_pytorch_p_8d9a972b0d49")
-                .take::<Raw>((abi::address_mut(self), new_p))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                60039,
+                "tenon_tenon_pytorch_p_8d9a972b0d49",
+                abi::address_mut(self),
+                new_p,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -78,16 +94,20 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn p(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38854, "tenon_tenon_pytorch_p_f027cfe6b385"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38854,
+                    "tenon_tenon_pytorch_p_f027cfe6b385",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::functional::FeatureAlphaDropoutFuncOptions::p() noexcept`, in `torch/nn/options/dropout.h`.
@@ -96,16 +116,20 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
     #[doc(alias = "p")]
     #[inline]
     pub fn p_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62980, "tenon_tenon_pytorch_p_98a6a0288c59"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62980,
+                    "tenon_tenon_pytorch_p_98a6a0288c59",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::FeatureAlphaDropoutFuncOptions::training(const bool &new_training)`, in `torch/nn/options/dropout.h`.
@@ -121,12 +145,18 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(42890, "tenon_tenon_pytorch_training_22e9affc2863")
-                .take::<Raw>((abi::address_mut(self), new_training))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                42890,
+                "tenon_tenon_pytorch_training_22e9affc2863",
+                abi::address_mut(self),
+                new_training,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -151,12 +181,18 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(30389, "tenon_tenon_pytorch_training_803151bfbb54")
-                .take::<Raw>((abi::address_mut(self), new_training))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                30389,
+                "tenon_tenon_pytorch_training_803151bfbb54",
+                abi::address_mut(self),
+                new_training,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -173,16 +209,20 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn training(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27341, "tenon_tenon_pytorch_training_a4efbc71ba26"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27341,
+                    "tenon_tenon_pytorch_training_a4efbc71ba26",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::functional::FeatureAlphaDropoutFuncOptions::training() noexcept`, in `torch/nn/options/dropout.h`.
@@ -191,16 +231,20 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
     #[doc(alias = "training")]
     #[inline]
     pub fn training_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12696, "tenon_tenon_pytorch_training_99fbd11ccc18"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12696,
+                    "tenon_tenon_pytorch_training_99fbd11ccc18",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::FeatureAlphaDropoutFuncOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/dropout.h`.
@@ -216,12 +260,18 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(49038, "tenon_tenon_pytorch_inplace_26a29789a61f")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                49038,
+                "tenon_tenon_pytorch_inplace_26a29789a61f",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -246,10 +296,18 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(4522, "tenon_tenon_pytorch_inplace_acaec0bb32d2")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                4522,
+                "tenon_tenon_pytorch_inplace_acaec0bb32d2",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -266,16 +324,20 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4225, "tenon_tenon_pytorch_inplace_22f1225ff9af"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4225,
+                    "tenon_tenon_pytorch_inplace_22f1225ff9af",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::functional::FeatureAlphaDropoutFuncOptions::inplace() noexcept`, in `torch/nn/options/dropout.h`.
@@ -284,16 +346,20 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16415, "tenon_tenon_pytorch_inplace_d8e35524e83c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16415,
+                    "tenon_tenon_pytorch_inplace_d8e35524e83c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `torch::nn::functional::FeatureAlphaDropoutFuncOptions::FeatureAlphaDropoutFuncOptions()`, in `torch/nn/options/dropout.h`.
@@ -305,23 +371,15 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(
-                    5755,
-                    "tenon_tenon_pytorch_FeatureAlphaDropoutFuncOptions_b890aaba920f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
+            >(
+                crate::SHIMS,
+                5755,
+                "tenon_tenon_pytorch_FeatureAlphaDropoutFuncOptions_b890aaba920f",
+            )
         }
     }
 }
@@ -342,9 +400,16 @@ for abi::Owned<crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40237, "tenon_tenon_pytorch_box_455b249e6c36")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40237,
+                    "tenon_tenon_pytorch_box_455b249e6c36",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -362,9 +427,11 @@ for crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28970, "tenon_tenon_pytorch_array_828013a58bb6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28970, "tenon_tenon_pytorch_array_828013a58bb6", len)
         }
     }
 }
@@ -376,6 +443,7 @@ impl Default for crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
 }
 impl ::core::fmt::Debug
 for crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FeatureAlphaDropoutFuncOptions").finish_non_exhaustive()
     }

@@ -9,9 +9,18 @@ pub fn fold(
     options: &crate::torch::nn::FoldOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(54976, "tenon_tenon_pytorch_fold_673e849b7b65")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54976,
+            "tenon_tenon_pytorch_fold_673e849b7b65",
+            abi::address(input),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::unfold(const Tensor &input, const UnfoldFuncOptions &options)`, in `torch/nn/functional/fold.h`.

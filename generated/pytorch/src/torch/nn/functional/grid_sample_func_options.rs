@@ -30,26 +30,30 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
             crate::one_of::KBilinearOrKNearestOrKBicubic,
         >::chosen(&new_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                12134,
+                "tenon_tenon_pytorch_mode_c0cff3c3d766",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(12134, "tenon_tenon_pytorch_mode_c0cff3c3d766")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_mode {
+                            if let abi::Variant3::V1(item) = &new_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -57,26 +61,17 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_mode {
+                                if let abi::Variant3::V2(item) = &new_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -101,26 +96,30 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
             crate::one_of::KBilinearOrKNearestOrKBicubic,
         >::chosen(&new_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                22004,
+                "tenon_tenon_pytorch_mode_d3020d034209",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(22004, "tenon_tenon_pytorch_mode_d3020d034209")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_mode {
+                            if let abi::Variant3::V1(item) = &new_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -128,26 +127,17 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_mode {
+                                if let abi::Variant3::V2(item) = &new_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -172,20 +162,25 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(17250, "tenon_tenon_pytorch_mode_72c6ff97ec44")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kBilinear>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kBilinear>,
+                            abi::Maybe<crate::torch::enumtype::kNearest>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kNearest>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kBicubic>,
-                                    abi::End,
-                                >,
+                                abi::Maybe<crate::torch::enumtype::kBicubic>,
+                                abi::End,
                             >,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    17250,
+                    "tenon_tenon_pytorch_mode_72c6ff97ec44",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -218,23 +213,28 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(6787, "tenon_tenon_pytorch_mode_bed393da603d")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kBilinear>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kBilinear>,
+                                abi::Maybe<crate::torch::enumtype::kNearest>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kNearest>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kBicubic>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kBicubic>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    6787,
+                    "tenon_tenon_pytorch_mode_bed393da603d",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -302,26 +302,30 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
             crate::one_of::KZerosOrKBorderOrKReflection,
         >::chosen(&new_padding_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                10946,
+                "tenon_tenon_pytorch_padding_mode_6322b8c29a87",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_padding_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(10946, "tenon_tenon_pytorch_padding_mode_6322b8c29a87")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_padding_mode {
+                            if let abi::Variant3::V1(item) = &new_padding_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -329,26 +333,17 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_padding_mode {
+                                if let abi::Variant3::V2(item) = &new_padding_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_padding_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -373,26 +368,30 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
             crate::one_of::KZerosOrKBorderOrKReflection,
         >::chosen(&new_padding_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                9760,
+                "tenon_tenon_pytorch_padding_mode_a3cea40d807b",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant3::V0(item) = &new_padding_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(9760, "tenon_tenon_pytorch_padding_mode_a3cea40d807b")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant3::V0(item) = &new_padding_mode {
+                            if let abi::Variant3::V1(item) = &new_padding_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -400,26 +399,17 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant3::V1(item) = &new_padding_mode {
+                                if let abi::Variant3::V2(item) = &new_padding_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V2(item) = &new_padding_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -444,22 +434,25 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(50735, "tenon_tenon_pytorch_padding_mode_008604dc5622")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kZeros>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kZeros>,
+                            abi::Maybe<crate::torch::enumtype::kBorder>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kBorder>,
-                                abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kReflection>,
-                                    abi::End,
-                                >,
+                                abi::Maybe<crate::torch::enumtype::kReflection>,
+                                abi::End,
                             >,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    50735,
+                    "tenon_tenon_pytorch_padding_mode_008604dc5622",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -492,25 +485,28 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(64251, "tenon_tenon_pytorch_padding_mode_2f04776ee70b")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kZeros>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kZeros>,
+                                abi::Maybe<crate::torch::enumtype::kBorder>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kBorder>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kReflection>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kReflection>,
+                                    abi::End,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    64251,
+                    "tenon_tenon_pytorch_padding_mode_2f04776ee70b",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -576,12 +572,18 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::GridSampleFuncOptions, Error> {
         let new_align_corners: Option<bool> = new_align_corners.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<bool>),
-                >(56976, "tenon_tenon_pytorch_align_corners_ec8a3fab1bff")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_align_corners)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                56976,
+                "tenon_tenon_pytorch_align_corners_ec8a3fab1bff",
+                abi::address_mut(self),
+                abi::Maybe::of(new_align_corners),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -604,12 +606,18 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::GridSampleFuncOptions, Error> {
         let new_align_corners: Option<bool> = new_align_corners.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<bool>),
-                >(63187, "tenon_tenon_pytorch_align_corners_34c65a3e94dd")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_align_corners)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                63187,
+                "tenon_tenon_pytorch_align_corners_34c65a3e94dd",
+                abi::address_mut(self),
+                abi::Maybe::of(new_align_corners),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -626,16 +634,20 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn align_corners(&self) -> Option<bool> {
-        let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36142, "tenon_tenon_pytorch_align_corners_a60c1c9fd372"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<bool>,
+                >(
+                    crate::SHIMS,
+                    36142,
+                    "tenon_tenon_pytorch_align_corners_a60c1c9fd372",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<bool> &torch::nn::functional::GridSampleFuncOptions::align_corners() noexcept`, in `torch/nn/options/vision.h`.
@@ -644,17 +656,21 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
     #[doc(alias = "align_corners")]
     #[inline]
     pub fn align_corners_mut(&mut self) -> abi::Edit<'_, Option<bool>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<bool>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55284, "tenon_tenon_pytorch_align_corners_6d2b96a8b48e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<bool>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    55284,
+                    "tenon_tenon_pytorch_align_corners_6d2b96a8b48e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -672,20 +688,15 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
     #[doc(alias = "GridSampleFuncOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::functional::GridSampleFuncOptions, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::functional::GridSampleFuncOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(65149, "tenon_tenon_pytorch_GridSampleFuncOptions_4176df70fee0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::functional::GridSampleFuncOptions,
+            >(
+                crate::SHIMS,
+                65149,
+                "tenon_tenon_pytorch_GridSampleFuncOptions_4176df70fee0",
+            )
         }
     }
 }
@@ -704,9 +715,16 @@ for abi::Owned<crate::torch::nn::functional::GridSampleFuncOptions> {
     fn from(mut value: crate::torch::nn::functional::GridSampleFuncOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59903, "tenon_tenon_pytorch_box_45bae1816e3a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59903,
+                    "tenon_tenon_pytorch_box_45bae1816e3a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -720,9 +738,11 @@ unsafe impl abi::Element for crate::torch::nn::functional::GridSampleFuncOptions
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(53213, "tenon_tenon_pytorch_array_1a0f65298cb0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53213, "tenon_tenon_pytorch_array_1a0f65298cb0", len)
         }
     }
 }
@@ -733,6 +753,7 @@ impl Default for crate::torch::nn::functional::GridSampleFuncOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::GridSampleFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GridSampleFuncOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         num_groups: i64,
     ) -> Result<abi::Owned<crate::torch::nn::functional::GroupNormFuncOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64,),
-                >(22244, "tenon_tenon_pytorch_GroupNormFuncOptions_0986d113348f")
-                .take::<abi::OwnedWire>((num_groups,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22244,
+                "tenon_tenon_pytorch_GroupNormFuncOptions_0986d113348f",
+                num_groups,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -43,12 +47,18 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         new_num_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::functional::GroupNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(15480, "tenon_tenon_pytorch_num_groups_f144c64fd872")
-                .take::<Raw>((abi::address_mut(self), new_num_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                15480,
+                "tenon_tenon_pytorch_num_groups_f144c64fd872",
+                abi::address_mut(self),
+                new_num_groups,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -70,12 +80,18 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         new_num_groups: i64,
     ) -> Result<&'a mut crate::torch::nn::functional::GroupNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(19777, "tenon_tenon_pytorch_num_groups_b736ef7203f5")
-                .take::<Raw>((abi::address_mut(self), new_num_groups))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                19777,
+                "tenon_tenon_pytorch_num_groups_b736ef7203f5",
+                abi::address_mut(self),
+                new_num_groups,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -92,16 +108,20 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_groups(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32371, "tenon_tenon_pytorch_num_groups_27d7626c5b54"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32371,
+                    "tenon_tenon_pytorch_num_groups_27d7626c5b54",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::functional::GroupNormFuncOptions::num_groups() noexcept`, in `torch/nn/options/normalization.h`.
@@ -110,16 +130,20 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
     #[doc(alias = "num_groups")]
     #[inline]
     pub fn num_groups_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33823, "tenon_tenon_pytorch_num_groups_3c908f14d672"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33823,
+                    "tenon_tenon_pytorch_num_groups_3c908f14d672",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::GroupNormFuncOptions::weight(const Tensor &new_weight)`, in `torch/nn/options/normalization.h`.
@@ -132,10 +156,18 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         new_weight: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::functional::GroupNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(4630, "tenon_tenon_pytorch_weight_dcc336094218")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_weight)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4630,
+                "tenon_tenon_pytorch_weight_dcc336094218",
+                abi::address_mut(self),
+                abi::address(new_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -158,15 +190,18 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::GroupNormFuncOptions, Error> {
         let mut new_weight: crate::at::Tensor = abi::convert(new_weight)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(48638, "tenon_tenon_pytorch_weight_169f67e2800b")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_weight),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48638,
+                "tenon_tenon_pytorch_weight_169f67e2800b",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -183,16 +218,20 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weight(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34651, "tenon_tenon_pytorch_weight_3c5041090114"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34651,
+                    "tenon_tenon_pytorch_weight_3c5041090114",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::GroupNormFuncOptions::weight() noexcept`, in `torch/nn/options/normalization.h`.
@@ -201,16 +240,20 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
     #[doc(alias = "weight")]
     #[inline]
     pub fn weight_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38260, "tenon_tenon_pytorch_weight_2f1a9edea52b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38260,
+                    "tenon_tenon_pytorch_weight_2f1a9edea52b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::GroupNormFuncOptions::bias(const Tensor &new_bias)`, in `torch/nn/options/normalization.h`.
@@ -223,10 +266,18 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         new_bias: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::functional::GroupNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(63365, "tenon_tenon_pytorch_bias_a1dca52cd5a1")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_bias)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63365,
+                "tenon_tenon_pytorch_bias_a1dca52cd5a1",
+                abi::address_mut(self),
+                abi::address(new_bias),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -249,15 +300,18 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::GroupNormFuncOptions, Error> {
         let mut new_bias: crate::at::Tensor = abi::convert(new_bias)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(8306, "tenon_tenon_pytorch_bias_3bfe135104bc")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_bias),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8306,
+                "tenon_tenon_pytorch_bias_3bfe135104bc",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_bias),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -274,16 +328,20 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33177, "tenon_tenon_pytorch_bias_d6139eb76024"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33177,
+                    "tenon_tenon_pytorch_bias_d6139eb76024",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::GroupNormFuncOptions::bias() noexcept`, in `torch/nn/options/normalization.h`.
@@ -292,16 +350,20 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12275, "tenon_tenon_pytorch_bias_96524bea03cf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12275,
+                    "tenon_tenon_pytorch_bias_96524bea03cf",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::GroupNormFuncOptions::eps(const double &new_eps)`, in `torch/nn/options/normalization.h`.
@@ -314,10 +376,18 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::GroupNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(41164, "tenon_tenon_pytorch_eps_b1d1f309fec1")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                41164,
+                "tenon_tenon_pytorch_eps_b1d1f309fec1",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -339,10 +409,18 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::GroupNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(64198, "tenon_tenon_pytorch_eps_3e6841f90c38")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                64198,
+                "tenon_tenon_pytorch_eps_3e6841f90c38",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -359,16 +437,20 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31681, "tenon_tenon_pytorch_eps_2f62836d40fc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31681,
+                    "tenon_tenon_pytorch_eps_2f62836d40fc",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::functional::GroupNormFuncOptions::eps() noexcept`, in `torch/nn/options/normalization.h`.
@@ -377,16 +459,20 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21008, "tenon_tenon_pytorch_eps_b8b5c95dfbce"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21008,
+                    "tenon_tenon_pytorch_eps_b8b5c95dfbce",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `torch::nn::functional::GroupNormFuncOptions::operator=(const torch::nn::functional::GroupNormFuncOptions&other)`, in `torch/nn/options/normalization.h`.
@@ -433,9 +519,16 @@ impl ToOwned for crate::torch::nn::functional::GroupNormFuncOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(34151, "tenon_tenon_pytorch_copy_7bf8dcfc4541")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34151,
+                    "tenon_tenon_pytorch_copy_7bf8dcfc4541",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -446,13 +539,15 @@ impl ToOwned for crate::torch::nn::functional::GroupNormFuncOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::functional::GroupNormFuncOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39443, "tenon_tenon_pytorch_size_7fa958cf2600")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39443, "tenon_tenon_pytorch_size_7fa958cf2600"),
                 )
             }
         })
@@ -463,6 +558,7 @@ unsafe impl abi::Native for crate::torch::nn::functional::GroupNormFuncOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::GroupNormFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GroupNormFuncOptions").finish_non_exhaustive()
     }

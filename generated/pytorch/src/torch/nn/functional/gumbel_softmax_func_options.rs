@@ -27,10 +27,18 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         new_tau: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::GumbelSoftmaxFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(16532, "tenon_tenon_pytorch_tau_82dcbdf63280")
-                .take::<Raw>((abi::address_mut(self), new_tau))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                16532,
+                "tenon_tenon_pytorch_tau_82dcbdf63280",
+                abi::address_mut(self),
+                new_tau,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -52,10 +60,18 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         new_tau: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::GumbelSoftmaxFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(4772, "tenon_tenon_pytorch_tau_e61ae8979140")
-                .take::<Raw>((abi::address_mut(self), new_tau))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                4772,
+                "tenon_tenon_pytorch_tau_e61ae8979140",
+                abi::address_mut(self),
+                new_tau,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -72,16 +88,20 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn tau(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61282, "tenon_tenon_pytorch_tau_3214ac4b2795"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61282,
+                    "tenon_tenon_pytorch_tau_3214ac4b2795",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::functional::GumbelSoftmaxFuncOptions::tau() noexcept`, in `torch/nn/options/activation.h`.
@@ -90,16 +110,20 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
     #[doc(alias = "tau")]
     #[inline]
     pub fn tau_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52869, "tenon_tenon_pytorch_tau_ec254ca2ae38"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52869,
+                    "tenon_tenon_pytorch_tau_ec254ca2ae38",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::GumbelSoftmaxFuncOptions::hard(const bool &new_hard)`, in `torch/nn/options/activation.h`.
@@ -112,10 +136,18 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         new_hard: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::GumbelSoftmaxFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(11401, "tenon_tenon_pytorch_hard_0a324ea7d1b9")
-                .take::<Raw>((abi::address_mut(self), new_hard))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                11401,
+                "tenon_tenon_pytorch_hard_0a324ea7d1b9",
+                abi::address_mut(self),
+                new_hard,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -137,10 +169,18 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         new_hard: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::GumbelSoftmaxFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(21460, "tenon_tenon_pytorch_hard_12d1e1abbd53")
-                .take::<Raw>((abi::address_mut(self), new_hard))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                21460,
+                "tenon_tenon_pytorch_hard_12d1e1abbd53",
+                abi::address_mut(self),
+                new_hard,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -157,16 +197,20 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn hard(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19147, "tenon_tenon_pytorch_hard_d0417689fd00"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19147,
+                    "tenon_tenon_pytorch_hard_d0417689fd00",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::functional::GumbelSoftmaxFuncOptions::hard() noexcept`, in `torch/nn/options/activation.h`.
@@ -175,16 +219,20 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
     #[doc(alias = "hard")]
     #[inline]
     pub fn hard_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13124, "tenon_tenon_pytorch_hard_7277ea89637f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13124,
+                    "tenon_tenon_pytorch_hard_7277ea89637f",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::GumbelSoftmaxFuncOptions::dim(const int &new_dim)`, in `torch/nn/options/activation.h`.
@@ -197,10 +245,18 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         new_dim: i32,
     ) -> Result<&'a mut crate::torch::nn::functional::GumbelSoftmaxFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i32)>(7385, "tenon_tenon_pytorch_dim_444e92983abb")
-                .take::<Raw>((abi::address_mut(self), new_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                Raw,
+            >(
+                crate::SHIMS,
+                7385,
+                "tenon_tenon_pytorch_dim_444e92983abb",
+                abi::address_mut(self),
+                new_dim,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -222,10 +278,18 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         new_dim: i32,
     ) -> Result<&'a mut crate::torch::nn::functional::GumbelSoftmaxFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i32)>(23802, "tenon_tenon_pytorch_dim_c0b324e964db")
-                .take::<Raw>((abi::address_mut(self), new_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                Raw,
+            >(
+                crate::SHIMS,
+                23802,
+                "tenon_tenon_pytorch_dim_c0b324e964db",
+                abi::address_mut(self),
+                new_dim,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -242,16 +306,20 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i32 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20262, "tenon_tenon_pytorch_dim_175bd0737a32"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20262,
+                    "tenon_tenon_pytorch_dim_175bd0737a32",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i32>(slot.take())
+            abi::object::<i32>(wire)
         }
     }
     /// `int &torch::nn::functional::GumbelSoftmaxFuncOptions::dim() noexcept`, in `torch/nn/options/activation.h`.
@@ -260,16 +328,20 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i32 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22895, "tenon_tenon_pytorch_dim_78093cbf3b35"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22895,
+                    "tenon_tenon_pytorch_dim_78093cbf3b35",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i32>(slot.take())
+            abi::object_mut::<i32>(wire)
         }
     }
     /// `torch::nn::functional::GumbelSoftmaxFuncOptions::GumbelSoftmaxFuncOptions()`, in `torch/nn/options/activation.h`.
@@ -281,20 +353,15 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         crate::torch::nn::functional::GumbelSoftmaxFuncOptions,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::functional::GumbelSoftmaxFuncOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(25798, "tenon_tenon_pytorch_GumbelSoftmaxFuncOptions_5cc3d080a68b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::functional::GumbelSoftmaxFuncOptions,
+            >(
+                crate::SHIMS,
+                25798,
+                "tenon_tenon_pytorch_GumbelSoftmaxFuncOptions_5cc3d080a68b",
+            )
         }
     }
 }
@@ -313,9 +380,16 @@ for abi::Owned<crate::torch::nn::functional::GumbelSoftmaxFuncOptions> {
     fn from(mut value: crate::torch::nn::functional::GumbelSoftmaxFuncOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21928, "tenon_tenon_pytorch_box_492aa6690c40")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21928,
+                    "tenon_tenon_pytorch_box_492aa6690c40",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -332,9 +406,11 @@ unsafe impl abi::Element for crate::torch::nn::functional::GumbelSoftmaxFuncOpti
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36867, "tenon_tenon_pytorch_array_68a7b2f02d8a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36867, "tenon_tenon_pytorch_array_68a7b2f02d8a", len)
         }
     }
 }
@@ -345,6 +421,7 @@ impl Default for crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GumbelSoftmaxFuncOptions").finish_non_exhaustive()
     }

@@ -16,12 +16,18 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         new_running_mean: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::functional::InstanceNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18967, "tenon_tenon_pytorch_running_mean_2bd886f8a77b")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_running_mean)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18967,
+                "tenon_tenon_pytorch_running_mean_2bd886f8a77b",
+                abi::address_mut(self),
+                abi::address(new_running_mean),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -44,17 +50,18 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::InstanceNormFuncOptions, Error> {
         let mut new_running_mean: crate::at::Tensor = abi::convert(new_running_mean)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(2116, "tenon_tenon_pytorch_running_mean_9c99308a321f")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_running_mean),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2116,
+                "tenon_tenon_pytorch_running_mean_9c99308a321f",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_running_mean),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -71,16 +78,20 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn running_mean(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43600, "tenon_tenon_pytorch_running_mean_3ce5be3ab1ce"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43600,
+                    "tenon_tenon_pytorch_running_mean_3ce5be3ab1ce",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::InstanceNormFuncOptions::running_mean() noexcept`, in `torch/nn/options/instancenorm.h`.
@@ -89,16 +100,20 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
     #[doc(alias = "running_mean")]
     #[inline]
     pub fn running_mean_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44229, "tenon_tenon_pytorch_running_mean_7e51ee2f6a7d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44229,
+                    "tenon_tenon_pytorch_running_mean_7e51ee2f6a7d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::InstanceNormFuncOptions::running_var(const Tensor &new_running_var)`, in `torch/nn/options/instancenorm.h`.
@@ -111,12 +126,18 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         new_running_var: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::functional::InstanceNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(19141, "tenon_tenon_pytorch_running_var_828c3c50a045")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_running_var)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19141,
+                "tenon_tenon_pytorch_running_var_828c3c50a045",
+                abi::address_mut(self),
+                abi::address(new_running_var),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -139,17 +160,18 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::InstanceNormFuncOptions, Error> {
         let mut new_running_var: crate::at::Tensor = abi::convert(new_running_var)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59712, "tenon_tenon_pytorch_running_var_0e80bb2ca42a")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_running_var),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59712,
+                "tenon_tenon_pytorch_running_var_0e80bb2ca42a",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_running_var),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -166,16 +188,20 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn running_var(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22959, "tenon_tenon_pytorch_running_var_d7462be6e1c5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22959,
+                    "tenon_tenon_pytorch_running_var_d7462be6e1c5",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::InstanceNormFuncOptions::running_var() noexcept`, in `torch/nn/options/instancenorm.h`.
@@ -184,16 +210,20 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
     #[doc(alias = "running_var")]
     #[inline]
     pub fn running_var_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59290, "tenon_tenon_pytorch_running_var_379ab9a12bdf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59290,
+                    "tenon_tenon_pytorch_running_var_379ab9a12bdf",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::InstanceNormFuncOptions::weight(const Tensor &new_weight)`, in `torch/nn/options/instancenorm.h`.
@@ -206,10 +236,18 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         new_weight: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::functional::InstanceNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(40907, "tenon_tenon_pytorch_weight_2018851ff36b")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_weight)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40907,
+                "tenon_tenon_pytorch_weight_2018851ff36b",
+                abi::address_mut(self),
+                abi::address(new_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -232,15 +270,18 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::InstanceNormFuncOptions, Error> {
         let mut new_weight: crate::at::Tensor = abi::convert(new_weight)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(14057, "tenon_tenon_pytorch_weight_d4068615f312")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_weight),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14057,
+                "tenon_tenon_pytorch_weight_d4068615f312",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -257,16 +298,20 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weight(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60195, "tenon_tenon_pytorch_weight_4309c4c819df"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60195,
+                    "tenon_tenon_pytorch_weight_4309c4c819df",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::InstanceNormFuncOptions::weight() noexcept`, in `torch/nn/options/instancenorm.h`.
@@ -275,16 +320,20 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
     #[doc(alias = "weight")]
     #[inline]
     pub fn weight_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45250, "tenon_tenon_pytorch_weight_16bc5ddff78e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45250,
+                    "tenon_tenon_pytorch_weight_16bc5ddff78e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::InstanceNormFuncOptions::bias(const Tensor &new_bias)`, in `torch/nn/options/instancenorm.h`.
@@ -297,10 +346,18 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         new_bias: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::functional::InstanceNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(63503, "tenon_tenon_pytorch_bias_879b608ef7b5")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_bias)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63503,
+                "tenon_tenon_pytorch_bias_879b608ef7b5",
+                abi::address_mut(self),
+                abi::address(new_bias),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -323,15 +380,18 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::InstanceNormFuncOptions, Error> {
         let mut new_bias: crate::at::Tensor = abi::convert(new_bias)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(15147, "tenon_tenon_pytorch_bias_cec1502429c1")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_bias),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15147,
+                "tenon_tenon_pytorch_bias_cec1502429c1",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_bias),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -348,16 +408,20 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47221, "tenon_tenon_pytorch_bias_aa9f35c19a80"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47221,
+                    "tenon_tenon_pytorch_bias_aa9f35c19a80",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::InstanceNormFuncOptions::bias() noexcept`, in `torch/nn/options/instancenorm.h`.
@@ -366,16 +430,20 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37148, "tenon_tenon_pytorch_bias_84162232e094"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37148,
+                    "tenon_tenon_pytorch_bias_84162232e094",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::InstanceNormFuncOptions::use_input_stats(const bool &new_use_input_stats)`, in `torch/nn/options/instancenorm.h`.
@@ -388,12 +456,18 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         new_use_input_stats: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::InstanceNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(27089, "tenon_tenon_pytorch_use_input_stats_f3a7bee48233")
-                .take::<Raw>((abi::address_mut(self), new_use_input_stats))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                27089,
+                "tenon_tenon_pytorch_use_input_stats_f3a7bee48233",
+                abi::address_mut(self),
+                new_use_input_stats,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -415,12 +489,18 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         new_use_input_stats: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::InstanceNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(40370, "tenon_tenon_pytorch_use_input_stats_a3f91ce7af92")
-                .take::<Raw>((abi::address_mut(self), new_use_input_stats))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                40370,
+                "tenon_tenon_pytorch_use_input_stats_a3f91ce7af92",
+                abi::address_mut(self),
+                new_use_input_stats,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -437,16 +517,20 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn use_input_stats(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40090, "tenon_tenon_pytorch_use_input_stats_549149593b90"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40090,
+                    "tenon_tenon_pytorch_use_input_stats_549149593b90",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::functional::InstanceNormFuncOptions::use_input_stats() noexcept`, in `torch/nn/options/instancenorm.h`.
@@ -455,16 +539,20 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
     #[doc(alias = "use_input_stats")]
     #[inline]
     pub fn use_input_stats_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1962, "tenon_tenon_pytorch_use_input_stats_7bf70a8c768e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1962,
+                    "tenon_tenon_pytorch_use_input_stats_7bf70a8c768e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::InstanceNormFuncOptions::momentum(const double &new_momentum)`, in `torch/nn/options/instancenorm.h`.
@@ -477,12 +565,18 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         new_momentum: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::InstanceNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(49583, "tenon_tenon_pytorch_momentum_6f7b7db4d20b")
-                .take::<Raw>((abi::address_mut(self), new_momentum))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                49583,
+                "tenon_tenon_pytorch_momentum_6f7b7db4d20b",
+                abi::address_mut(self),
+                new_momentum,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -504,12 +598,18 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         new_momentum: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::InstanceNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(22742, "tenon_tenon_pytorch_momentum_9c32ff771254")
-                .take::<Raw>((abi::address_mut(self), new_momentum))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                22742,
+                "tenon_tenon_pytorch_momentum_9c32ff771254",
+                abi::address_mut(self),
+                new_momentum,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -526,16 +626,20 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn momentum(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1877, "tenon_tenon_pytorch_momentum_3e3729acf866"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1877,
+                    "tenon_tenon_pytorch_momentum_3e3729acf866",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::functional::InstanceNormFuncOptions::momentum() noexcept`, in `torch/nn/options/instancenorm.h`.
@@ -544,16 +648,20 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
     #[doc(alias = "momentum")]
     #[inline]
     pub fn momentum_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16730, "tenon_tenon_pytorch_momentum_0bcc4d00e770"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16730,
+                    "tenon_tenon_pytorch_momentum_0bcc4d00e770",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::InstanceNormFuncOptions::eps(const double &new_eps)`, in `torch/nn/options/instancenorm.h`.
@@ -566,10 +674,18 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::InstanceNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(30962, "tenon_tenon_pytorch_eps_d2c8c20c38be")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                30962,
+                "tenon_tenon_pytorch_eps_d2c8c20c38be",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -591,10 +707,18 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::InstanceNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(59233, "tenon_tenon_pytorch_eps_029debf610d2")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                59233,
+                "tenon_tenon_pytorch_eps_029debf610d2",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -611,16 +735,20 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53933, "tenon_tenon_pytorch_eps_08a953ca4c09"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53933,
+                    "tenon_tenon_pytorch_eps_08a953ca4c09",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::functional::InstanceNormFuncOptions::eps() noexcept`, in `torch/nn/options/instancenorm.h`.
@@ -629,16 +757,20 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16399, "tenon_tenon_pytorch_eps_7b0665943bc4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16399,
+                    "tenon_tenon_pytorch_eps_7b0665943bc4",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `torch::nn::functional::InstanceNormFuncOptions::InstanceNormFuncOptions()`, in `torch/nn/options/instancenorm.h`.
@@ -651,12 +783,14 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(56490, "tenon_tenon_pytorch_InstanceNormFuncOptions_22d0b91dae21")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56490,
+                "tenon_tenon_pytorch_InstanceNormFuncOptions_22d0b91dae21",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -679,11 +813,17 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         other: &crate::torch::nn::functional::InstanceNormFuncOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32733, "tenon_tenon_pytorch_operator_cfdffc951f94")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32733,
+                "tenon_tenon_pytorch_operator_cfdffc951f94",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -695,9 +835,16 @@ impl ToOwned for crate::torch::nn::functional::InstanceNormFuncOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(1589, "tenon_tenon_pytorch_copy_8a8dce8c7274")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1589,
+                    "tenon_tenon_pytorch_copy_8a8dce8c7274",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -708,13 +855,15 @@ impl ToOwned for crate::torch::nn::functional::InstanceNormFuncOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::functional::InstanceNormFuncOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10980, "tenon_tenon_pytorch_size_816c509d222f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10980, "tenon_tenon_pytorch_size_816c509d222f"),
                 )
             }
         })
@@ -728,13 +877,16 @@ unsafe impl abi::Element for crate::torch::nn::functional::InstanceNormFuncOptio
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23673, "tenon_tenon_pytorch_array_3b4667d1cff7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23673, "tenon_tenon_pytorch_array_3b4667d1cff7", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::InstanceNormFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("InstanceNormFuncOptions").finish_non_exhaustive()
     }

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn instance_norm(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(51487, "tenon_tenon_pytorch_instance_norm_1fa34af804c8")
-            .take::<crate::at::Tensor>((abi::address(input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51487,
+            "tenon_tenon_pytorch_instance_norm_1fa34af804c8",
+            abi::address(input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::instance_norm(const Tensor &input, const InstanceNormFuncOptions &options = {})`, in `torch/nn/functional/instancenorm.h`.
@@ -21,10 +28,17 @@ pub fn instance_norm_with(
     options: &crate::torch::nn::functional::InstanceNormFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(15558, "tenon_tenon_pytorch_instance_norm_85d84eb094f7")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15558,
+            "tenon_tenon_pytorch_instance_norm_85d84eb094f7",
+            abi::address(input),
+            abi::address(options),
+        )
     }
 }

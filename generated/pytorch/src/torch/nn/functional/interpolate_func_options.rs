@@ -16,12 +16,18 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         new_size: Option<&[i64]>,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>),
-                >(53808, "tenon_tenon_pytorch_size_3ec60e5b8385")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::span(new_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                Raw,
+            >(
+                crate::SHIMS,
+                53808,
+                "tenon_tenon_pytorch_size_3ec60e5b8385",
+                abi::address_mut(self),
+                abi::Maybe::span(new_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -43,12 +49,18 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         new_size: Option<&[i64]>,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>),
-                >(28445, "tenon_tenon_pytorch_size_dc9ca1fd68b4")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::span(new_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                Raw,
+            >(
+                crate::SHIMS,
+                28445,
+                "tenon_tenon_pytorch_size_dc9ca1fd68b4",
+                abi::address_mut(self),
+                abi::Maybe::span(new_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -65,16 +77,20 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Option<&[i64]> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56105, "tenon_tenon_pytorch_size_14d8c7b2bf62"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    56105,
+                    "tenon_tenon_pytorch_size_14d8c7b2bf62",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.as_slice::<i64>())
+            wire.take().map(|wire| wire.as_slice::<i64>())
         }
     }
     /// `std::optional<std::vector<int64_t>> &torch::nn::functional::InterpolateFuncOptions::size() noexcept`, in `torch/nn/options/upsampling.h`.
@@ -85,11 +101,16 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     pub fn size_mut(&mut self) -> abi::Edit<'_, Option<Vec<i64>>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(58180, "tenon_tenon_pytorch_size_5813928b05b8")
-                    .take_allocated::<
-                        abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
-                    >((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    58180,
+                    "tenon_tenon_pytorch_size_5813928b05b8",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -118,14 +139,18 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         new_scale_factor: Option<&[f64]>,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>),
-                >(11468, "tenon_tenon_pytorch_scale_factor_9ce586878c62")
-                .take::<
-                    Raw,
-                >((abi::address_mut(self), abi::Maybe::span(new_scale_factor)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                Raw,
+            >(
+                crate::SHIMS,
+                11468,
+                "tenon_tenon_pytorch_scale_factor_9ce586878c62",
+                abi::address_mut(self),
+                abi::Maybe::span(new_scale_factor),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -147,14 +172,18 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         new_scale_factor: Option<&[f64]>,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>),
-                >(3068, "tenon_tenon_pytorch_scale_factor_737ca9ba3c86")
-                .take::<
-                    Raw,
-                >((abi::address_mut(self), abi::Maybe::span(new_scale_factor)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                Raw,
+            >(
+                crate::SHIMS,
+                3068,
+                "tenon_tenon_pytorch_scale_factor_737ca9ba3c86",
+                abi::address_mut(self),
+                abi::Maybe::span(new_scale_factor),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -171,16 +200,20 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn scale_factor(&self) -> Option<&[f64]> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61538, "tenon_tenon_pytorch_scale_factor_167ef6b9dc0d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    61538,
+                    "tenon_tenon_pytorch_scale_factor_167ef6b9dc0d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.as_slice::<f64>())
+            wire.take().map(|wire| wire.as_slice::<f64>())
         }
     }
     /// `std::optional<std::vector<double>> &torch::nn::functional::InterpolateFuncOptions::scale_factor() noexcept`, in `torch/nn/options/upsampling.h`.
@@ -191,13 +224,16 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     pub fn scale_factor_mut(&mut self) -> abi::Edit<'_, Option<Vec<f64>>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(39949, "tenon_tenon_pytorch_scale_factor_6a8532597966")
-                    .take_allocated::<
-                        abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
-                    >((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    39949,
+                    "tenon_tenon_pytorch_scale_factor_6a8532597966",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -229,10 +265,13 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
             crate::one_of::KNearestOrKLinearOrKBilinearOrMore_2,
         >::chosen(&new_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
                         abi::Pair<
                             abi::Maybe<Raw>,
                             abi::Pair<
@@ -241,26 +280,30 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                     abi::Maybe<Raw>,
                                     abi::Pair<
                                         abi::Maybe<Raw>,
-                                        abi::Pair<
-                                            abi::Maybe<Raw>,
-                                            abi::Pair<
-                                                abi::Maybe<Raw>,
-                                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                            >,
-                                        >,
+                                        abi::Pair<abi::Maybe<Raw>, abi::End>,
                                     >,
                                 >,
                             >,
                         >,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                59278,
+                "tenon_tenon_pytorch_mode_97cd4b1f4aad",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant7::V0(item) = &new_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(59278, "tenon_tenon_pytorch_mode_97cd4b1f4aad")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant7::V0(item) = &new_mode {
+                            if let abi::Variant7::V1(item) = &new_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -268,7 +311,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant7::V1(item) = &new_mode {
+                                if let abi::Variant7::V2(item) = &new_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -276,7 +319,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant7::V2(item) = &new_mode {
+                                    if let abi::Variant7::V3(item) = &new_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -284,7 +327,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant7::V3(item) = &new_mode {
+                                        if let abi::Variant7::V4(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -292,7 +335,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant7::V4(item) = &new_mode {
+                                            if let abi::Variant7::V5(item) = &new_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -300,30 +343,21 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant7::V5(item) = &new_mode {
+                                                if let abi::Variant7::V6(item) = &new_mode {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
                                                 },
                                             ),
-                                            abi::Pair(
-                                                abi::Maybe::of(
-                                                    if let abi::Variant7::V6(item) = &new_mode {
-                                                        Some(abi::address(&(*item)))
-                                                    } else {
-                                                        None
-                                                    },
-                                                ),
-                                                abi::END,
-                                            ),
+                                            abi::END,
                                         ),
                                     ),
                                 ),
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -348,10 +382,13 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
             crate::one_of::KNearestOrKLinearOrKBilinearOrMore_2,
         >::chosen(&new_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
                         abi::Pair<
                             abi::Maybe<Raw>,
                             abi::Pair<
@@ -360,26 +397,30 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                     abi::Maybe<Raw>,
                                     abi::Pair<
                                         abi::Maybe<Raw>,
-                                        abi::Pair<
-                                            abi::Maybe<Raw>,
-                                            abi::Pair<
-                                                abi::Maybe<Raw>,
-                                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                            >,
-                                        >,
+                                        abi::Pair<abi::Maybe<Raw>, abi::End>,
                                     >,
                                 >,
                             >,
                         >,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                32098,
+                "tenon_tenon_pytorch_mode_1fc99a957986",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant7::V0(item) = &new_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(32098, "tenon_tenon_pytorch_mode_1fc99a957986")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant7::V0(item) = &new_mode {
+                            if let abi::Variant7::V1(item) = &new_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -387,7 +428,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant7::V1(item) = &new_mode {
+                                if let abi::Variant7::V2(item) = &new_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -395,7 +436,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant7::V2(item) = &new_mode {
+                                    if let abi::Variant7::V3(item) = &new_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -403,7 +444,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant7::V3(item) = &new_mode {
+                                        if let abi::Variant7::V4(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -411,7 +452,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant7::V4(item) = &new_mode {
+                                            if let abi::Variant7::V5(item) = &new_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -419,30 +460,21 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant7::V5(item) = &new_mode {
+                                                if let abi::Variant7::V6(item) = &new_mode {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
                                                 },
                                             ),
-                                            abi::Pair(
-                                                abi::Maybe::of(
-                                                    if let abi::Variant7::V6(item) = &new_mode {
-                                                        Some(abi::address(&(*item)))
-                                                    } else {
-                                                        None
-                                                    },
-                                                ),
-                                                abi::END,
-                                            ),
+                                            abi::END,
                                         ),
                                     ),
                                 ),
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -471,32 +503,37 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(56324, "tenon_tenon_pytorch_mode_faed55a8f492")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kNearest>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kNearest>,
+                            abi::Maybe<crate::torch::enumtype::kLinear>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kLinear>,
+                                abi::Maybe<crate::torch::enumtype::kBilinear>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kBilinear>,
+                                    abi::Maybe<crate::torch::enumtype::kBicubic>,
                                     abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kBicubic>,
+                                        abi::Maybe<crate::torch::enumtype::kTrilinear>,
                                         abi::Pair<
-                                            abi::Maybe<crate::torch::enumtype::kTrilinear>,
+                                            abi::Maybe<crate::torch::enumtype::kArea>,
                                             abi::Pair<
-                                                abi::Maybe<crate::torch::enumtype::kArea>,
-                                                abi::Pair<
-                                                    abi::Maybe<crate::torch::enumtype::kNearestExact>,
-                                                    abi::End,
-                                                >,
+                                                abi::Maybe<crate::torch::enumtype::kNearestExact>,
+                                                abi::End,
                                             >,
                                         >,
                                     >,
                                 >,
                             >,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    56324,
+                    "tenon_tenon_pytorch_mode_faed55a8f492",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -541,35 +578,40 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(48470, "tenon_tenon_pytorch_mode_0f95379a865c")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kNearest>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kNearest>,
+                                abi::Maybe<crate::torch::enumtype::kLinear>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kLinear>,
+                                    abi::Maybe<crate::torch::enumtype::kBilinear>,
                                     abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kBilinear>,
+                                        abi::Maybe<crate::torch::enumtype::kBicubic>,
                                         abi::Pair<
-                                            abi::Maybe<crate::torch::enumtype::kBicubic>,
+                                            abi::Maybe<crate::torch::enumtype::kTrilinear>,
                                             abi::Pair<
-                                                abi::Maybe<crate::torch::enumtype::kTrilinear>,
+                                                abi::Maybe<crate::torch::enumtype::kArea>,
                                                 abi::Pair<
-                                                    abi::Maybe<crate::torch::enumtype::kArea>,
-                                                    abi::Pair<
-                                                        abi::Maybe<crate::torch::enumtype::kNearestExact>,
-                                                        abi::End,
-                                                    >,
+                                                    abi::Maybe<crate::torch::enumtype::kNearestExact>,
+                                                    abi::End,
                                                 >,
                                             >,
                                         >,
                                     >,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    48470,
+                    "tenon_tenon_pytorch_mode_0f95379a865c",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -679,12 +721,18 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
         let new_align_corners: Option<bool> = new_align_corners.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<bool>),
-                >(56520, "tenon_tenon_pytorch_align_corners_95d432dcb9e2")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_align_corners)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                56520,
+                "tenon_tenon_pytorch_align_corners_95d432dcb9e2",
+                abi::address_mut(self),
+                abi::Maybe::of(new_align_corners),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -707,12 +755,18 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
         let new_align_corners: Option<bool> = new_align_corners.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<bool>),
-                >(36252, "tenon_tenon_pytorch_align_corners_3399d7b60b8a")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_align_corners)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                36252,
+                "tenon_tenon_pytorch_align_corners_3399d7b60b8a",
+                abi::address_mut(self),
+                abi::Maybe::of(new_align_corners),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -729,16 +783,20 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn align_corners(&self) -> Option<bool> {
-        let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50713, "tenon_tenon_pytorch_align_corners_eb459d6a4517"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<bool>,
+                >(
+                    crate::SHIMS,
+                    50713,
+                    "tenon_tenon_pytorch_align_corners_eb459d6a4517",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<bool> &torch::nn::functional::InterpolateFuncOptions::align_corners() noexcept`, in `torch/nn/options/upsampling.h`.
@@ -747,17 +805,21 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     #[doc(alias = "align_corners")]
     #[inline]
     pub fn align_corners_mut(&mut self) -> abi::Edit<'_, Option<bool>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<bool>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4702, "tenon_tenon_pytorch_align_corners_2687c3db610b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<bool>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    4702,
+                    "tenon_tenon_pytorch_align_corners_2687c3db610b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -780,14 +842,18 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
         let new_recompute_scale_factor: Option<bool> = new_recompute_scale_factor.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<bool>),
-                >(50675, "tenon_tenon_pytorch_recompute_scale_factor_a635f28e4868")
-                .take::<
-                    Raw,
-                >((abi::address_mut(self), abi::Maybe::of(new_recompute_scale_factor)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                50675,
+                "tenon_tenon_pytorch_recompute_scale_factor_a635f28e4868",
+                abi::address_mut(self),
+                abi::Maybe::of(new_recompute_scale_factor),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -810,14 +876,18 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
         let new_recompute_scale_factor: Option<bool> = new_recompute_scale_factor.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<bool>),
-                >(40430, "tenon_tenon_pytorch_recompute_scale_factor_0ac6a75a2e65")
-                .take::<
-                    Raw,
-                >((abi::address_mut(self), abi::Maybe::of(new_recompute_scale_factor)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                40430,
+                "tenon_tenon_pytorch_recompute_scale_factor_0ac6a75a2e65",
+                abi::address_mut(self),
+                abi::Maybe::of(new_recompute_scale_factor),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -834,16 +904,20 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn recompute_scale_factor(&self) -> Option<bool> {
-        let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10550, "tenon_tenon_pytorch_recompute_scale_factor_0415ff479175"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<bool>,
+                >(
+                    crate::SHIMS,
+                    10550,
+                    "tenon_tenon_pytorch_recompute_scale_factor_0415ff479175",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<bool> &torch::nn::functional::InterpolateFuncOptions::recompute_scale_factor() noexcept`, in `torch/nn/options/upsampling.h`.
@@ -852,17 +926,21 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     #[doc(alias = "recompute_scale_factor")]
     #[inline]
     pub fn recompute_scale_factor_mut(&mut self) -> abi::Edit<'_, Option<bool>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<bool>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48350, "tenon_tenon_pytorch_recompute_scale_factor_da7c07cebbe0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<bool>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    48350,
+                    "tenon_tenon_pytorch_recompute_scale_factor_da7c07cebbe0",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -884,12 +962,18 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         new_antialias: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(46608, "tenon_tenon_pytorch_antialias_59d091cd4646")
-                .take::<Raw>((abi::address_mut(self), new_antialias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                46608,
+                "tenon_tenon_pytorch_antialias_59d091cd4646",
+                abi::address_mut(self),
+                new_antialias,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -911,12 +995,18 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         new_antialias: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::InterpolateFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(61804, "tenon_tenon_pytorch_antialias_2b28e1667878")
-                .take::<Raw>((abi::address_mut(self), new_antialias))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                61804,
+                "tenon_tenon_pytorch_antialias_2b28e1667878",
+                abi::address_mut(self),
+                new_antialias,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -933,16 +1023,20 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn antialias(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16460, "tenon_tenon_pytorch_antialias_b8b99443ba65"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16460,
+                    "tenon_tenon_pytorch_antialias_b8b99443ba65",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::functional::InterpolateFuncOptions::antialias() noexcept`, in `torch/nn/options/upsampling.h`.
@@ -951,16 +1045,20 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
     #[doc(alias = "antialias")]
     #[inline]
     pub fn antialias_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41224, "tenon_tenon_pytorch_antialias_0d5418c03853"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41224,
+                    "tenon_tenon_pytorch_antialias_0d5418c03853",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `torch::nn::functional::InterpolateFuncOptions::InterpolateFuncOptions()`, in `torch/nn/options/upsampling.h`.
@@ -973,12 +1071,14 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(16644, "tenon_tenon_pytorch_InterpolateFuncOptions_78b9c3ca4aa2")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16644,
+                "tenon_tenon_pytorch_InterpolateFuncOptions_78b9c3ca4aa2",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -1001,9 +1101,17 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         other: &crate::torch::nn::functional::InterpolateFuncOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7714, "tenon_tenon_pytorch_operator_aad04cefa605")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7714,
+                "tenon_tenon_pytorch_operator_aad04cefa605",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -1015,9 +1123,16 @@ impl ToOwned for crate::torch::nn::functional::InterpolateFuncOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(58278, "tenon_tenon_pytorch_copy_15ff6af782cd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58278,
+                    "tenon_tenon_pytorch_copy_15ff6af782cd",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1028,13 +1143,15 @@ impl ToOwned for crate::torch::nn::functional::InterpolateFuncOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::functional::InterpolateFuncOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1945, "tenon_tenon_pytorch_size_3957c42314c1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1945, "tenon_tenon_pytorch_size_3957c42314c1"),
                 )
             }
         })
@@ -1048,13 +1165,16 @@ unsafe impl abi::Element for crate::torch::nn::functional::InterpolateFuncOption
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14056, "tenon_tenon_pytorch_array_a1c189782123")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14056, "tenon_tenon_pytorch_array_a1c189782123", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::InterpolateFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("InterpolateFuncOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         normalized_shape: &[i64],
     ) -> Result<abi::Owned<crate::torch::nn::functional::LayerNormFuncOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(17453, "tenon_tenon_pytorch_LayerNormFuncOptions_7a6d5127abed")
-                .take::<abi::OwnedWire>((abi::Span::of(&normalized_shape[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17453,
+                "tenon_tenon_pytorch_LayerNormFuncOptions_7a6d5127abed",
+                abi::Span::of(&normalized_shape[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -43,14 +47,18 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         new_normalized_shape: &[i64],
     ) -> Result<&'a mut crate::torch::nn::functional::LayerNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(23599, "tenon_tenon_pytorch_normalized_shape_3adf1b207e50")
-                .take::<
-                    Raw,
-                >((abi::address_mut(self), abi::Span::of(&new_normalized_shape[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                23599,
+                "tenon_tenon_pytorch_normalized_shape_3adf1b207e50",
+                abi::address_mut(self),
+                abi::Span::of(&new_normalized_shape[..]),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -72,14 +80,18 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         new_normalized_shape: &[i64],
     ) -> Result<&'a mut crate::torch::nn::functional::LayerNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(1130, "tenon_tenon_pytorch_normalized_shape_2bf6a088149d")
-                .take::<
-                    Raw,
-                >((abi::address_mut(self), abi::Span::of(&new_normalized_shape[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                1130,
+                "tenon_tenon_pytorch_normalized_shape_2bf6a088149d",
+                abi::address_mut(self),
+                abi::Span::of(&new_normalized_shape[..]),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -96,16 +108,20 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn normalized_shape(&self) -> &[i64] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56102, "tenon_tenon_pytorch_normalized_shape_3a6ce7704e30"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56102,
+                    "tenon_tenon_pytorch_normalized_shape_3a6ce7704e30",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().as_slice::<i64>()
+            wire.as_slice::<i64>()
         }
     }
     /// `std::vector<int64_t> &torch::nn::functional::LayerNormFuncOptions::normalized_shape() noexcept`, in `torch/nn/options/normalization.h`.
@@ -114,16 +130,20 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
     #[doc(alias = "normalized_shape")]
     #[inline]
     pub fn normalized_shape_mut(&mut self) -> &mut [i64] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59605, "tenon_tenon_pytorch_normalized_shape_cb425991bbb1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    59605,
+                    "tenon_tenon_pytorch_normalized_shape_cb425991bbb1",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            slot.take().as_mut_slice::<i64>()
+            wire.as_mut_slice::<i64>()
         }
     }
     /// `decltype(*this) torch::nn::functional::LayerNormFuncOptions::weight(const Tensor &new_weight)`, in `torch/nn/options/normalization.h`.
@@ -136,10 +156,18 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         new_weight: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::functional::LayerNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(62205, "tenon_tenon_pytorch_weight_fb340d9314da")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_weight)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62205,
+                "tenon_tenon_pytorch_weight_fb340d9314da",
+                abi::address_mut(self),
+                abi::address(new_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -162,15 +190,18 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::LayerNormFuncOptions, Error> {
         let mut new_weight: crate::at::Tensor = abi::convert(new_weight)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(47155, "tenon_tenon_pytorch_weight_83f19346c587")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_weight),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47155,
+                "tenon_tenon_pytorch_weight_83f19346c587",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -187,16 +218,20 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn weight(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28264, "tenon_tenon_pytorch_weight_067fc9a2cc10"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28264,
+                    "tenon_tenon_pytorch_weight_067fc9a2cc10",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::LayerNormFuncOptions::weight() noexcept`, in `torch/nn/options/normalization.h`.
@@ -205,16 +240,20 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
     #[doc(alias = "weight")]
     #[inline]
     pub fn weight_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57225, "tenon_tenon_pytorch_weight_ef1e6ddbaa03"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57225,
+                    "tenon_tenon_pytorch_weight_ef1e6ddbaa03",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::LayerNormFuncOptions::bias(const Tensor &new_bias)`, in `torch/nn/options/normalization.h`.
@@ -227,10 +266,18 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         new_bias: &crate::at::Tensor,
     ) -> Result<&'a mut crate::torch::nn::functional::LayerNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(42655, "tenon_tenon_pytorch_bias_0da65e43d2b2")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_bias)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42655,
+                "tenon_tenon_pytorch_bias_0da65e43d2b2",
+                abi::address_mut(self),
+                abi::address(new_bias),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -253,15 +300,18 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::LayerNormFuncOptions, Error> {
         let mut new_bias: crate::at::Tensor = abi::convert(new_bias)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(14277, "tenon_tenon_pytorch_bias_2aba3e97b46d")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_bias),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14277,
+                "tenon_tenon_pytorch_bias_2aba3e97b46d",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_bias),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -278,16 +328,20 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11749, "tenon_tenon_pytorch_bias_1048fd564842"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11749,
+                    "tenon_tenon_pytorch_bias_1048fd564842",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::LayerNormFuncOptions::bias() noexcept`, in `torch/nn/options/normalization.h`.
@@ -296,16 +350,20 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17, "tenon_tenon_pytorch_bias_2b218409d631"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17,
+                    "tenon_tenon_pytorch_bias_2b218409d631",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::LayerNormFuncOptions::eps(const double &new_eps)`, in `torch/nn/options/normalization.h`.
@@ -318,10 +376,18 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::LayerNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(6607, "tenon_tenon_pytorch_eps_452e01776be7")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                6607,
+                "tenon_tenon_pytorch_eps_452e01776be7",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -343,10 +409,18 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::LayerNormFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(31922, "tenon_tenon_pytorch_eps_fab7c7696483")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                31922,
+                "tenon_tenon_pytorch_eps_fab7c7696483",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -363,16 +437,20 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43237, "tenon_tenon_pytorch_eps_91ffeb0e9522"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43237,
+                    "tenon_tenon_pytorch_eps_91ffeb0e9522",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::functional::LayerNormFuncOptions::eps() noexcept`, in `torch/nn/options/normalization.h`.
@@ -381,16 +459,20 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47092, "tenon_tenon_pytorch_eps_2711bfa99b33"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47092,
+                    "tenon_tenon_pytorch_eps_2711bfa99b33",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `torch::nn::functional::LayerNormFuncOptions::operator=(const torch::nn::functional::LayerNormFuncOptions&other)`, in `torch/nn/options/normalization.h`.
@@ -436,13 +518,16 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
     pub fn normalized_shape_mut_edit(&mut self) -> abi::Edit<'_, Vec<i64>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(34227, "tenon_tenon_pytorch_normalized_shape_ae052d0eff14")
-                    .take_allocated::<
-                        abi::Pair<abi::Span, abi::Lent>,
-                    >((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Span, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    34227,
+                    "tenon_tenon_pytorch_normalized_shape_ae052d0eff14",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -463,9 +548,16 @@ impl ToOwned for crate::torch::nn::functional::LayerNormFuncOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(20647, "tenon_tenon_pytorch_copy_653f40b1ae86")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20647,
+                    "tenon_tenon_pytorch_copy_653f40b1ae86",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -476,13 +568,15 @@ impl ToOwned for crate::torch::nn::functional::LayerNormFuncOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::functional::LayerNormFuncOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46653, "tenon_tenon_pytorch_size_a0d689ed591b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46653, "tenon_tenon_pytorch_size_a0d689ed591b"),
                 )
             }
         })
@@ -493,6 +587,7 @@ unsafe impl abi::Native for crate::torch::nn::functional::LayerNormFuncOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::LayerNormFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LayerNormFuncOptions").finish_non_exhaustive()
     }

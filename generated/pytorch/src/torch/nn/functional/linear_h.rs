@@ -10,13 +10,20 @@ pub fn bilinear(
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(62909, "tenon_tenon_pytorch_bilinear_040ee52ca708")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input1), abi::address(input2), abi::address(weight)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62909,
+            "tenon_tenon_pytorch_bilinear_040ee52ca708",
+            abi::address(input1),
+            abi::address(input2),
+            abi::address(weight),
+        )
     }
 }
 /// `Tensor torch::nn::functional::bilinear(const Tensor &input1, const Tensor &input2, const Tensor &weight, const Tensor &bias = Tensor())`, in `torch/nn/functional/linear.h`.
@@ -31,18 +38,22 @@ pub fn bilinear_with(
     bias: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(51606, "tenon_tenon_pytorch_bilinear_11e75f46c094")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input1),
-                abi::address(input2),
-                abi::address(weight),
-                abi::address(bias),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51606,
+            "tenon_tenon_pytorch_bilinear_11e75f46c094",
+            abi::address(input1),
+            abi::address(input2),
+            abi::address(weight),
+            abi::address(bias),
+        )
     }
 }
 /// `Tensor torch::nn::functional::linear(const Tensor &input, const Tensor &weight, const Tensor &bias = {})`, in `torch/nn/functional/linear.h`.
@@ -54,9 +65,18 @@ pub fn linear(
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(41581, "tenon_tenon_pytorch_linear_9cb8eb4044f6")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41581,
+            "tenon_tenon_pytorch_linear_9cb8eb4044f6",
+            abi::address(input),
+            abi::address(weight),
+        )
     }
 }
 /// `Tensor torch::nn::functional::linear(const Tensor &input, const Tensor &weight, const Tensor &bias = {})`, in `torch/nn/functional/linear.h`.
@@ -70,10 +90,19 @@ pub fn linear_with(
     bias: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw, Raw)>(42277, "tenon_tenon_pytorch_linear_df54c5a50cfc")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(weight), abi::address(bias)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42277,
+            "tenon_tenon_pytorch_linear_df54c5a50cfc",
+            abi::address(input),
+            abi::address(weight),
+            abi::address(bias),
+        )
     }
 }

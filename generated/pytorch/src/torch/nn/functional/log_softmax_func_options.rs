@@ -25,22 +25,17 @@ impl crate::torch::nn::functional::LogSoftmaxFuncOptions {
     pub fn new(
         dim: i64,
     ) -> Result<crate::torch::nn::functional::LogSoftmaxFuncOptions, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::functional::LogSoftmaxFuncOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(31295, "tenon_tenon_pytorch_LogSoftmaxFuncOptions_7f648b2a8781")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(dim, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                i64,
+                crate::torch::nn::functional::LogSoftmaxFuncOptions,
+            >(
+                crate::SHIMS,
+                31295,
+                "tenon_tenon_pytorch_LogSoftmaxFuncOptions_7f648b2a8781",
+                dim,
+            )
         }
     }
     /// `decltype(*this) torch::nn::functional::LogSoftmaxFuncOptions::dim(const int64_t &new_dim)`, in `torch/nn/options/activation.h`.
@@ -53,10 +48,18 @@ impl crate::torch::nn::functional::LogSoftmaxFuncOptions {
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::functional::LogSoftmaxFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(46859, "tenon_tenon_pytorch_dim_99cbaae67264")
-                .take::<Raw>((abi::address_mut(self), new_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                46859,
+                "tenon_tenon_pytorch_dim_99cbaae67264",
+                abi::address_mut(self),
+                new_dim,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -78,10 +81,18 @@ impl crate::torch::nn::functional::LogSoftmaxFuncOptions {
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::functional::LogSoftmaxFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(16371, "tenon_tenon_pytorch_dim_02ccea5f6488")
-                .take::<Raw>((abi::address_mut(self), new_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                16371,
+                "tenon_tenon_pytorch_dim_02ccea5f6488",
+                abi::address_mut(self),
+                new_dim,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -98,16 +109,20 @@ impl crate::torch::nn::functional::LogSoftmaxFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51832, "tenon_tenon_pytorch_dim_99e8f473f49d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51832,
+                    "tenon_tenon_pytorch_dim_99e8f473f49d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::functional::LogSoftmaxFuncOptions::dim() noexcept`, in `torch/nn/options/activation.h`.
@@ -116,16 +131,20 @@ impl crate::torch::nn::functional::LogSoftmaxFuncOptions {
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49061, "tenon_tenon_pytorch_dim_d8e2ee39e6fb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49061,
+                    "tenon_tenon_pytorch_dim_d8e2ee39e6fb",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::LogSoftmaxFuncOptions::dtype(const std::optional<torch::Dtype> &new_dtype)`, in `torch/nn/options/activation.h`.
@@ -139,12 +158,18 @@ impl crate::torch::nn::functional::LogSoftmaxFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::LogSoftmaxFuncOptions, Error> {
         let new_dtype: Option<crate::c10::ScalarType> = new_dtype.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<crate::c10::ScalarType>),
-                >(38738, "tenon_tenon_pytorch_dtype_cd1268081067")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_dtype)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::ScalarType>,
+                Raw,
+            >(
+                crate::SHIMS,
+                38738,
+                "tenon_tenon_pytorch_dtype_cd1268081067",
+                abi::address_mut(self),
+                abi::Maybe::of(new_dtype),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -167,12 +192,18 @@ impl crate::torch::nn::functional::LogSoftmaxFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::LogSoftmaxFuncOptions, Error> {
         let new_dtype: Option<crate::c10::ScalarType> = new_dtype.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<crate::c10::ScalarType>),
-                >(3827, "tenon_tenon_pytorch_dtype_c2072ea42815")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_dtype)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::ScalarType>,
+                Raw,
+            >(
+                crate::SHIMS,
+                3827,
+                "tenon_tenon_pytorch_dtype_c2072ea42815",
+                abi::address_mut(self),
+                abi::Maybe::of(new_dtype),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -189,16 +220,20 @@ impl crate::torch::nn::functional::LogSoftmaxFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dtype(&self) -> Option<crate::c10::ScalarType> {
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52775, "tenon_tenon_pytorch_dtype_8cd91c451b14"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<crate::c10::ScalarType>,
+                >(
+                    crate::SHIMS,
+                    52775,
+                    "tenon_tenon_pytorch_dtype_8cd91c451b14",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<torch::Dtype> &torch::nn::functional::LogSoftmaxFuncOptions::dtype() noexcept`, in `torch/nn/options/activation.h`.
@@ -207,19 +242,21 @@ impl crate::torch::nn::functional::LogSoftmaxFuncOptions {
     #[doc(alias = "dtype")]
     #[inline]
     pub fn dtype_mut(&mut self) -> abi::Edit<'_, Option<crate::c10::ScalarType>> {
-        let mut slot = abi::Slot::<
-            abi::Pair<abi::Maybe<crate::c10::ScalarType>, abi::Lent>,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52802, "tenon_tenon_pytorch_dtype_a844114dd7ac"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<crate::c10::ScalarType>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    52802,
+                    "tenon_tenon_pytorch_dtype_a844114dd7ac",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -247,9 +284,16 @@ for abi::Owned<crate::torch::nn::functional::LogSoftmaxFuncOptions> {
     fn from(mut value: crate::torch::nn::functional::LogSoftmaxFuncOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58069, "tenon_tenon_pytorch_box_039c3db5057e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58069,
+                    "tenon_tenon_pytorch_box_039c3db5057e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -266,6 +310,7 @@ impl From<i64> for crate::torch::nn::functional::LogSoftmaxFuncOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::LogSoftmaxFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LogSoftmaxFuncOptions").finish_non_exhaustive()
     }

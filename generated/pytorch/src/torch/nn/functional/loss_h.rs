@@ -9,9 +9,18 @@ pub fn l1_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(23986, "tenon_tenon_pytorch_l1_loss_80455c753394")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23986,
+            "tenon_tenon_pytorch_l1_loss_80455c753394",
+            abi::address(input),
+            abi::address(target),
+        )
     }
 }
 /// `Tensor torch::nn::functional::l1_loss(const Tensor &input, const Tensor &target, const L1LossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -62,9 +71,18 @@ pub fn kl_div(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(13551, "tenon_tenon_pytorch_kl_div_3fed43ffe078")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13551,
+            "tenon_tenon_pytorch_kl_div_3fed43ffe078",
+            abi::address(input),
+            abi::address(target),
+        )
     }
 }
 /// `Tensor torch::nn::functional::kl_div(const Tensor &input, const Tensor &target, const KLDivFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -115,9 +133,18 @@ pub fn mse_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(60884, "tenon_tenon_pytorch_mse_loss_cbb4a09c0a45")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60884,
+            "tenon_tenon_pytorch_mse_loss_cbb4a09c0a45",
+            abi::address(input),
+            abi::address(target),
+        )
     }
 }
 /// `Tensor torch::nn::functional::mse_loss(const Tensor &input, const Tensor &target, const MSELossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -168,11 +195,18 @@ pub fn binary_cross_entropy(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(64559, "tenon_tenon_pytorch_binary_cross_entropy_eedc8b196461")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64559,
+            "tenon_tenon_pytorch_binary_cross_entropy_eedc8b196461",
+            abi::address(input),
+            abi::address(target),
+        )
     }
 }
 /// `Tensor torch::nn::functional::binary_cross_entropy(const Tensor &input, const Tensor &target, const BinaryCrossEntropyFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -186,13 +220,20 @@ pub fn binary_cross_entropy_with(
     options: &crate::torch::nn::BCELossOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(27747, "tenon_tenon_pytorch_binary_cross_entropy_bc57ce979029")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(target), abi::address(options)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27747,
+            "tenon_tenon_pytorch_binary_cross_entropy_bc57ce979029",
+            abi::address(input),
+            abi::address(target),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::hinge_embedding_loss(const Tensor &input, const Tensor &target, const HingeEmbeddingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -204,11 +245,18 @@ pub fn hinge_embedding_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(38489, "tenon_tenon_pytorch_hinge_embedding_loss_0734ba5a2f4c")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38489,
+            "tenon_tenon_pytorch_hinge_embedding_loss_0734ba5a2f4c",
+            abi::address(input),
+            abi::address(target),
+        )
     }
 }
 /// `Tensor torch::nn::functional::hinge_embedding_loss(const Tensor &input, const Tensor &target, const HingeEmbeddingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -222,13 +270,20 @@ pub fn hinge_embedding_loss_with(
     options: &crate::torch::nn::HingeEmbeddingLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(27844, "tenon_tenon_pytorch_hinge_embedding_loss_0abe0fa47cce")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(target), abi::address(options)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27844,
+            "tenon_tenon_pytorch_hinge_embedding_loss_0abe0fa47cce",
+            abi::address(input),
+            abi::address(target),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::multi_margin_loss(const Tensor &input, const Tensor &target, const MultiMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -240,11 +295,18 @@ pub fn multi_margin_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(4492, "tenon_tenon_pytorch_multi_margin_loss_7d9ee2450291")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4492,
+            "tenon_tenon_pytorch_multi_margin_loss_7d9ee2450291",
+            abi::address(input),
+            abi::address(target),
+        )
     }
 }
 /// `Tensor torch::nn::functional::multi_margin_loss(const Tensor &input, const Tensor &target, const MultiMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -258,13 +320,20 @@ pub fn multi_margin_loss_with(
     options: &crate::torch::nn::MultiMarginLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(3629, "tenon_tenon_pytorch_multi_margin_loss_03be4ac17bd4")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(target), abi::address(options)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3629,
+            "tenon_tenon_pytorch_multi_margin_loss_03be4ac17bd4",
+            abi::address(input),
+            abi::address(target),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::cosine_embedding_loss(const Tensor &input1, const Tensor &input2, const Tensor &target, const CosineEmbeddingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -277,13 +346,20 @@ pub fn cosine_embedding_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(51314, "tenon_tenon_pytorch_cosine_embedding_loss_45d228622c95")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input1), abi::address(input2), abi::address(target)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51314,
+            "tenon_tenon_pytorch_cosine_embedding_loss_45d228622c95",
+            abi::address(input1),
+            abi::address(input2),
+            abi::address(target),
+        )
     }
 }
 /// `Tensor torch::nn::functional::cosine_embedding_loss(const Tensor &input1, const Tensor &input2, const Tensor &target, const CosineEmbeddingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -298,18 +374,22 @@ pub fn cosine_embedding_loss_with(
     options: &crate::torch::nn::CosineEmbeddingLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(48271, "tenon_tenon_pytorch_cosine_embedding_loss_d7e698a39fbb")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input1),
-                abi::address(input2),
-                abi::address(target),
-                abi::address(options),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48271,
+            "tenon_tenon_pytorch_cosine_embedding_loss_d7e698a39fbb",
+            abi::address(input1),
+            abi::address(input2),
+            abi::address(target),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::_smooth_l1_loss(const Tensor &input, const Tensor &target, double beta = 1.)`, in `torch/nn/functional/loss.h`.
@@ -324,11 +404,18 @@ pub unsafe fn _smooth_l1_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(4236, "tenon_tenon_pytorch_smooth_l1_loss_9205824e0fe4")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4236,
+            "tenon_tenon_pytorch_smooth_l1_loss_9205824e0fe4",
+            abi::address(input),
+            abi::address(target),
+        )
     }
 }
 /// `Tensor torch::nn::functional::_smooth_l1_loss(const Tensor &input, const Tensor &target, double beta = 1.)`, in `torch/nn/functional/loss.h`.
@@ -345,11 +432,20 @@ pub unsafe fn _smooth_l1_loss_with(
     beta: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64),
-            >(16012, "tenon_tenon_pytorch_smooth_l1_loss_c31fdc394520")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(target), beta))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16012,
+            "tenon_tenon_pytorch_smooth_l1_loss_c31fdc394520",
+            abi::address(input),
+            abi::address(target),
+            beta,
+        )
     }
 }
 /// `Tensor torch::nn::functional::smooth_l1_loss(const Tensor &input, const Tensor &target, const SmoothL1LossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -361,11 +457,18 @@ pub fn smooth_l1_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(51950, "tenon_tenon_pytorch_smooth_l1_loss_e33cb5dcdcf0")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51950,
+            "tenon_tenon_pytorch_smooth_l1_loss_e33cb5dcdcf0",
+            abi::address(input),
+            abi::address(target),
+        )
     }
 }
 /// `Tensor torch::nn::functional::smooth_l1_loss(const Tensor &input, const Tensor &target, const SmoothL1LossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -464,9 +567,18 @@ pub fn huber_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(21550, "tenon_tenon_pytorch_huber_loss_70b5f20c432b")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21550,
+            "tenon_tenon_pytorch_huber_loss_70b5f20c432b",
+            abi::address(input),
+            abi::address(target),
+        )
     }
 }
 /// `Tensor torch::nn::functional::huber_loss(const Tensor &input, const Tensor &target, const HuberLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -517,11 +629,18 @@ pub fn multilabel_margin_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(28555, "tenon_tenon_pytorch_multilabel_margin_loss_cc1fa2253d24")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28555,
+            "tenon_tenon_pytorch_multilabel_margin_loss_cc1fa2253d24",
+            abi::address(input),
+            abi::address(target),
+        )
     }
 }
 /// `Tensor torch::nn::functional::multilabel_margin_loss(const Tensor &input, const Tensor &target, const MultilabelMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -572,11 +691,18 @@ pub fn soft_margin_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(22347, "tenon_tenon_pytorch_soft_margin_loss_e44c32eb7d9b")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22347,
+            "tenon_tenon_pytorch_soft_margin_loss_e44c32eb7d9b",
+            abi::address(input),
+            abi::address(target),
+        )
     }
 }
 /// `Tensor torch::nn::functional::soft_margin_loss(const Tensor &input, const Tensor &target, const SoftMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -627,11 +753,18 @@ pub fn multilabel_soft_margin_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(49514, "tenon_tenon_pytorch_multilabel_soft_margin_loss_4d309b2ab0c8")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49514,
+            "tenon_tenon_pytorch_multilabel_soft_margin_loss_4d309b2ab0c8",
+            abi::address(input),
+            abi::address(target),
+        )
     }
 }
 /// `Tensor torch::nn::functional::multilabel_soft_margin_loss(const Tensor &input, const Tensor &target, const MultilabelSoftMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -645,13 +778,20 @@ pub fn multilabel_soft_margin_loss_with(
     options: &crate::torch::nn::MultiLabelSoftMarginLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(3763, "tenon_tenon_pytorch_multilabel_soft_margin_loss_d309b28e6a87")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(target), abi::address(options)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3763,
+            "tenon_tenon_pytorch_multilabel_soft_margin_loss_d309b28e6a87",
+            abi::address(input),
+            abi::address(target),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::triplet_margin_loss(const Tensor &anchor, const Tensor &positive, const Tensor &negative, const TripletMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -664,13 +804,20 @@ pub fn triplet_margin_loss(
     negative: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(21826, "tenon_tenon_pytorch_triplet_margin_loss_940832eca520")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(anchor), abi::address(positive), abi::address(negative)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21826,
+            "tenon_tenon_pytorch_triplet_margin_loss_940832eca520",
+            abi::address(anchor),
+            abi::address(positive),
+            abi::address(negative),
+        )
     }
 }
 /// `Tensor torch::nn::functional::triplet_margin_loss(const Tensor &anchor, const Tensor &positive, const Tensor &negative, const TripletMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -685,18 +832,22 @@ pub fn triplet_margin_loss_with(
     options: &crate::torch::nn::TripletMarginLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(161, "tenon_tenon_pytorch_triplet_margin_loss_829eab57059d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(anchor),
-                abi::address(positive),
-                abi::address(negative),
-                abi::address(options),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            161,
+            "tenon_tenon_pytorch_triplet_margin_loss_829eab57059d",
+            abi::address(anchor),
+            abi::address(positive),
+            abi::address(negative),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::triplet_margin_with_distance_loss(const Tensor &anchor, const Tensor &positive, const Tensor &negative, const TripletMarginWithDistanceLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -709,16 +860,20 @@ pub fn triplet_margin_with_distance_loss(
     negative: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                26035,
-                "tenon_tenon_pytorch_triplet_margin_with_distance_loss_fbb41ba9f6c8",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(anchor), abi::address(positive), abi::address(negative)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26035,
+            "tenon_tenon_pytorch_triplet_margin_with_distance_loss_fbb41ba9f6c8",
+            abi::address(anchor),
+            abi::address(positive),
+            abi::address(negative),
+        )
     }
 }
 /// `Tensor torch::nn::functional::triplet_margin_with_distance_loss(const Tensor &anchor, const Tensor &positive, const Tensor &negative, const TripletMarginWithDistanceLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -733,21 +888,22 @@ pub fn triplet_margin_with_distance_loss_with(
     options: &crate::torch::nn::TripletMarginWithDistanceLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(
-                61953,
-                "tenon_tenon_pytorch_triplet_margin_with_distance_loss_f533f1829527",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(anchor),
-                abi::address(positive),
-                abi::address(negative),
-                abi::address(options),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61953,
+            "tenon_tenon_pytorch_triplet_margin_with_distance_loss_f533f1829527",
+            abi::address(anchor),
+            abi::address(positive),
+            abi::address(negative),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::ctc_loss(const Tensor &log_probs, const Tensor &targets, const Tensor &input_lengths, const Tensor &target_lengths, const CTCLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -761,18 +917,22 @@ pub fn ctc_loss(
     target_lengths: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(24233, "tenon_tenon_pytorch_ctc_loss_17107a5e3636")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::address(input_lengths),
-                abi::address(target_lengths),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24233,
+            "tenon_tenon_pytorch_ctc_loss_17107a5e3636",
+            abi::address(log_probs),
+            abi::address(targets),
+            abi::address(input_lengths),
+            abi::address(target_lengths),
+        )
     }
 }
 /// `Tensor torch::nn::functional::ctc_loss(const Tensor &log_probs, const Tensor &targets, const Tensor &input_lengths, const Tensor &target_lengths, const CTCLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -788,19 +948,24 @@ pub fn ctc_loss_with(
     options: &crate::torch::nn::CTCLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(47145, "tenon_tenon_pytorch_ctc_loss_7906593fd3e6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::address(input_lengths),
-                abi::address(target_lengths),
-                abi::address(options),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47145,
+            "tenon_tenon_pytorch_ctc_loss_7906593fd3e6",
+            abi::address(log_probs),
+            abi::address(targets),
+            abi::address(input_lengths),
+            abi::address(target_lengths),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::poisson_nll_loss(const Tensor &input, const Tensor &target, const PoissonNLLLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -812,11 +977,18 @@ pub fn poisson_nll_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(6975, "tenon_tenon_pytorch_poisson_nll_loss_604f4a90ef80")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6975,
+            "tenon_tenon_pytorch_poisson_nll_loss_604f4a90ef80",
+            abi::address(input),
+            abi::address(target),
+        )
     }
 }
 /// `Tensor torch::nn::functional::poisson_nll_loss(const Tensor &input, const Tensor &target, const PoissonNLLLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -830,13 +1002,20 @@ pub fn poisson_nll_loss_with(
     options: &crate::torch::nn::PoissonNLLLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(18079, "tenon_tenon_pytorch_poisson_nll_loss_4b7842d879eb")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(target), abi::address(options)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18079,
+            "tenon_tenon_pytorch_poisson_nll_loss_4b7842d879eb",
+            abi::address(input),
+            abi::address(target),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::margin_ranking_loss(const Tensor &input1, const Tensor &input2, const Tensor &target, const MarginRankingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -849,13 +1028,20 @@ pub fn margin_ranking_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(57885, "tenon_tenon_pytorch_margin_ranking_loss_02606cd0325f")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input1), abi::address(input2), abi::address(target)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57885,
+            "tenon_tenon_pytorch_margin_ranking_loss_02606cd0325f",
+            abi::address(input1),
+            abi::address(input2),
+            abi::address(target),
+        )
     }
 }
 /// `Tensor torch::nn::functional::margin_ranking_loss(const Tensor &input1, const Tensor &input2, const Tensor &target, const MarginRankingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -870,18 +1056,22 @@ pub fn margin_ranking_loss_with(
     options: &crate::torch::nn::MarginRankingLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(12184, "tenon_tenon_pytorch_margin_ranking_loss_e2e4011ea2a0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input1),
-                abi::address(input2),
-                abi::address(target),
-                abi::address(options),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12184,
+            "tenon_tenon_pytorch_margin_ranking_loss_e2e4011ea2a0",
+            abi::address(input1),
+            abi::address(input2),
+            abi::address(target),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::nll_loss(const Tensor &input, const Tensor &target, const NLLLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -893,9 +1083,18 @@ pub fn nll_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(47639, "tenon_tenon_pytorch_nll_loss_734771b9cb80")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47639,
+            "tenon_tenon_pytorch_nll_loss_734771b9cb80",
+            abi::address(input),
+            abi::address(target),
+        )
     }
 }
 /// `Tensor torch::nn::functional::nll_loss(const Tensor &input, const Tensor &target, const NLLLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -909,13 +1108,20 @@ pub fn nll_loss_with(
     options: &crate::torch::nn::NLLLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(55047, "tenon_tenon_pytorch_nll_loss_46b8d75c0350")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(target), abi::address(options)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55047,
+            "tenon_tenon_pytorch_nll_loss_46b8d75c0350",
+            abi::address(input),
+            abi::address(target),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::cross_entropy(const Tensor &input, const Tensor &target, const CrossEntropyFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -927,11 +1133,18 @@ pub fn cross_entropy(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(28457, "tenon_tenon_pytorch_cross_entropy_bc7601089de2")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28457,
+            "tenon_tenon_pytorch_cross_entropy_bc7601089de2",
+            abi::address(input),
+            abi::address(target),
+        )
     }
 }
 /// `Tensor torch::nn::functional::cross_entropy(const Tensor &input, const Tensor &target, const CrossEntropyFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -945,13 +1158,20 @@ pub fn cross_entropy_with(
     options: &crate::torch::nn::CrossEntropyLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(7652, "tenon_tenon_pytorch_cross_entropy_37b1f21770c5")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(target), abi::address(options)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7652,
+            "tenon_tenon_pytorch_cross_entropy_37b1f21770c5",
+            abi::address(input),
+            abi::address(target),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::binary_cross_entropy_with_logits(const Tensor &input, const Tensor &target, const BinaryCrossEntropyWithLogitsFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -963,11 +1183,18 @@ pub fn binary_cross_entropy_with_logits(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(60433, "tenon_tenon_pytorch_binary_cross_entropy_with_logits_92f73d26b8be")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(target)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60433,
+            "tenon_tenon_pytorch_binary_cross_entropy_with_logits_92f73d26b8be",
+            abi::address(input),
+            abi::address(target),
+        )
     }
 }
 /// `Tensor torch::nn::functional::binary_cross_entropy_with_logits(const Tensor &input, const Tensor &target, const BinaryCrossEntropyWithLogitsFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
@@ -981,12 +1208,19 @@ pub fn binary_cross_entropy_with_logits_with(
     options: &crate::torch::nn::BCEWithLogitsLossOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(61126, "tenon_tenon_pytorch_binary_cross_entropy_with_logits_ce7801a3b1e4")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(target), abi::address(options)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61126,
+            "tenon_tenon_pytorch_binary_cross_entropy_with_logits_ce7801a3b1e4",
+            abi::address(input),
+            abi::address(target),
+            abi::address(options),
+        )
     }
 }

@@ -20,16 +20,16 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
     > {
         let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(12885, "tenon_tenon_pytorch_MaxUnpoolFuncOptions_dad3c8895309")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12885,
+                "tenon_tenon_pytorch_MaxUnpoolFuncOptions_dad3c8895309",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -55,12 +55,18 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38194, "tenon_tenon_pytorch_kernel_size_8170e5478d1b")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38194,
+                "tenon_tenon_pytorch_kernel_size_8170e5478d1b",
+                abi::address_mut(self),
+                abi::address(&new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -85,19 +91,18 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11991, "tenon_tenon_pytorch_kernel_size_98674e5f8f52")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_1,
-                    >(&mut new_kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11991,
+                "tenon_tenon_pytorch_kernel_size_98674e5f8f52",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -114,16 +119,20 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60267, "tenon_tenon_pytorch_kernel_size_5dc211513624"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60267,
+                    "tenon_tenon_pytorch_kernel_size_5dc211513624",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::functional::MaxUnpoolFuncOptions<1>::kernel_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -132,16 +141,20 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46548, "tenon_tenon_pytorch_kernel_size_5b8896e99a10"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46548,
+                    "tenon_tenon_pytorch_kernel_size_5b8896e99a10",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<1>::stride(const ExpandingArray<1UL> &new_stride)`, in `torch/nn/options/pooling.h`.
@@ -155,10 +168,18 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool1dFuncOptions, Error> {
         let new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(33554, "tenon_tenon_pytorch_stride_bdbe15c9ff39")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33554,
+                "tenon_tenon_pytorch_stride_bdbe15c9ff39",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -181,15 +202,18 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool1dFuncOptions, Error> {
         let mut new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(26538, "tenon_tenon_pytorch_stride_4e4d8c9197e7")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26538,
+                "tenon_tenon_pytorch_stride_4e4d8c9197e7",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -206,16 +230,20 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44142, "tenon_tenon_pytorch_stride_7184092921a5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44142,
+                    "tenon_tenon_pytorch_stride_7184092921a5",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::functional::MaxUnpoolFuncOptions<1>::stride() noexcept`, in `torch/nn/options/pooling.h`.
@@ -224,16 +252,20 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31614, "tenon_tenon_pytorch_stride_bd13b858b795"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31614,
+                    "tenon_tenon_pytorch_stride_bd13b858b795",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<1>::padding(const ExpandingArray<1UL> &new_padding)`, in `torch/nn/options/pooling.h`.
@@ -247,10 +279,18 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool1dFuncOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_1 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(29417, "tenon_tenon_pytorch_padding_340d94282253")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29417,
+                "tenon_tenon_pytorch_padding_340d94282253",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -273,15 +313,18 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool1dFuncOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_1 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(337, "tenon_tenon_pytorch_padding_5db3df68956d")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                337,
+                "tenon_tenon_pytorch_padding_5db3df68956d",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -298,16 +341,20 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33578, "tenon_tenon_pytorch_padding_1cb055ebb872"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33578,
+                    "tenon_tenon_pytorch_padding_1cb055ebb872",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::functional::MaxUnpoolFuncOptions<1>::padding() noexcept`, in `torch/nn/options/pooling.h`.
@@ -316,16 +363,20 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59582, "tenon_tenon_pytorch_padding_ef97b4439cb6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59582,
+                    "tenon_tenon_pytorch_padding_ef97b4439cb6",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<1>::output_size(const std::optional<std::vector<int64_t>> &new_output_size)`, in `torch/nn/options/pooling.h`.
@@ -338,12 +389,18 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         new_output_size: Option<&[i64]>,
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool1dFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>),
-                >(12348, "tenon_tenon_pytorch_output_size_454aad8c3ea5")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::span(new_output_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                Raw,
+            >(
+                crate::SHIMS,
+                12348,
+                "tenon_tenon_pytorch_output_size_454aad8c3ea5",
+                abi::address_mut(self),
+                abi::Maybe::span(new_output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -365,12 +422,18 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         new_output_size: Option<&[i64]>,
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool1dFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>),
-                >(56280, "tenon_tenon_pytorch_output_size_f6069f28c2df")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::span(new_output_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                Raw,
+            >(
+                crate::SHIMS,
+                56280,
+                "tenon_tenon_pytorch_output_size_f6069f28c2df",
+                abi::address_mut(self),
+                abi::Maybe::span(new_output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -387,16 +450,20 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> Option<&[i64]> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50750, "tenon_tenon_pytorch_output_size_996361a44caa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    50750,
+                    "tenon_tenon_pytorch_output_size_996361a44caa",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.as_slice::<i64>())
+            wire.take().map(|wire| wire.as_slice::<i64>())
         }
     }
     /// `std::optional<std::vector<int64_t>> &torch::nn::functional::MaxUnpoolFuncOptions<1>::output_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -407,13 +474,16 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
     pub fn output_size_mut(&mut self) -> abi::Edit<'_, Option<Vec<i64>>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(21519, "tenon_tenon_pytorch_output_size_42678c526f95")
-                    .take_allocated::<
-                        abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
-                    >((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    21519,
+                    "tenon_tenon_pytorch_output_size_42678c526f95",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -478,9 +548,16 @@ impl ToOwned for crate::torch::nn::functional::MaxUnpool1dFuncOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(11690, "tenon_tenon_pytorch_copy_63927e53913e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11690,
+                    "tenon_tenon_pytorch_copy_63927e53913e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -491,13 +568,15 @@ impl ToOwned for crate::torch::nn::functional::MaxUnpool1dFuncOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::functional::MaxUnpool1dFuncOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56478, "tenon_tenon_pytorch_size_a54f0d3f3268")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56478, "tenon_tenon_pytorch_size_a54f0d3f3268"),
                 )
             }
         })
@@ -515,6 +594,7 @@ for abi::Owned<crate::torch::nn::functional::MaxUnpool1dFuncOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::MaxUnpool1dFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MaxUnpool1dFuncOptions").finish_non_exhaustive()
     }

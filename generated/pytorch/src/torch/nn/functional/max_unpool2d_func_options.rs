@@ -20,16 +20,16 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     > {
         let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(46129, "tenon_tenon_pytorch_MaxUnpoolFuncOptions_ec39100be1a8")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46129,
+                "tenon_tenon_pytorch_MaxUnpoolFuncOptions_ec39100be1a8",
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -55,12 +55,18 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47597, "tenon_tenon_pytorch_kernel_size_553852463210")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47597,
+                "tenon_tenon_pytorch_kernel_size_553852463210",
+                abi::address_mut(self),
+                abi::address(&new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -85,19 +91,18 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(3044, "tenon_tenon_pytorch_kernel_size_888ea4cc0bad")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_2,
-                    >(&mut new_kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3044,
+                "tenon_tenon_pytorch_kernel_size_888ea4cc0bad",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -114,16 +119,20 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45639, "tenon_tenon_pytorch_kernel_size_62ffd8c77b43"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45639,
+                    "tenon_tenon_pytorch_kernel_size_62ffd8c77b43",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::functional::MaxUnpoolFuncOptions<2>::kernel_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -132,16 +141,20 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50081, "tenon_tenon_pytorch_kernel_size_449311785820"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50081,
+                    "tenon_tenon_pytorch_kernel_size_449311785820",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<2>::stride(const ExpandingArray<2UL> &new_stride)`, in `torch/nn/options/pooling.h`.
@@ -155,10 +168,18 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool2dFuncOptions, Error> {
         let new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(18815, "tenon_tenon_pytorch_stride_7ea80da40a0b")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18815,
+                "tenon_tenon_pytorch_stride_7ea80da40a0b",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -181,15 +202,18 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool2dFuncOptions, Error> {
         let mut new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(56354, "tenon_tenon_pytorch_stride_bf58c51032e7")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56354,
+                "tenon_tenon_pytorch_stride_bf58c51032e7",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -206,16 +230,20 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39703, "tenon_tenon_pytorch_stride_1bf2c8833180"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39703,
+                    "tenon_tenon_pytorch_stride_1bf2c8833180",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::functional::MaxUnpoolFuncOptions<2>::stride() noexcept`, in `torch/nn/options/pooling.h`.
@@ -224,16 +252,20 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57211, "tenon_tenon_pytorch_stride_a23ef187d155"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57211,
+                    "tenon_tenon_pytorch_stride_a23ef187d155",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<2>::padding(const ExpandingArray<2UL> &new_padding)`, in `torch/nn/options/pooling.h`.
@@ -247,10 +279,18 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool2dFuncOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(55813, "tenon_tenon_pytorch_padding_4ce0a3aa0263")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55813,
+                "tenon_tenon_pytorch_padding_4ce0a3aa0263",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -273,15 +313,18 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool2dFuncOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(55567, "tenon_tenon_pytorch_padding_1bc1337da726")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55567,
+                "tenon_tenon_pytorch_padding_1bc1337da726",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_2>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -298,16 +341,20 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(645, "tenon_tenon_pytorch_padding_d9d77a8124af"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    645,
+                    "tenon_tenon_pytorch_padding_d9d77a8124af",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::functional::MaxUnpoolFuncOptions<2>::padding() noexcept`, in `torch/nn/options/pooling.h`.
@@ -316,16 +363,20 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60163, "tenon_tenon_pytorch_padding_4a83941ad4c5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60163,
+                    "tenon_tenon_pytorch_padding_4a83941ad4c5",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_2>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<2>::output_size(const std::optional<std::vector<int64_t>> &new_output_size)`, in `torch/nn/options/pooling.h`.
@@ -338,12 +389,18 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
         new_output_size: Option<&[i64]>,
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool2dFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>),
-                >(46880, "tenon_tenon_pytorch_output_size_b698ee0c78fe")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::span(new_output_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                Raw,
+            >(
+                crate::SHIMS,
+                46880,
+                "tenon_tenon_pytorch_output_size_b698ee0c78fe",
+                abi::address_mut(self),
+                abi::Maybe::span(new_output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -365,12 +422,18 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
         new_output_size: Option<&[i64]>,
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool2dFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>),
-                >(32342, "tenon_tenon_pytorch_output_size_e6aaba79db7f")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::span(new_output_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                Raw,
+            >(
+                crate::SHIMS,
+                32342,
+                "tenon_tenon_pytorch_output_size_e6aaba79db7f",
+                abi::address_mut(self),
+                abi::Maybe::span(new_output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -387,16 +450,20 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> Option<&[i64]> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61390, "tenon_tenon_pytorch_output_size_a5cb254a0ced"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    61390,
+                    "tenon_tenon_pytorch_output_size_a5cb254a0ced",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.as_slice::<i64>())
+            wire.take().map(|wire| wire.as_slice::<i64>())
         }
     }
     /// `std::optional<std::vector<int64_t>> &torch::nn::functional::MaxUnpoolFuncOptions<2>::output_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -407,13 +474,16 @@ impl crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     pub fn output_size_mut(&mut self) -> abi::Edit<'_, Option<Vec<i64>>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(34239, "tenon_tenon_pytorch_output_size_c56331db6f6d")
-                    .take_allocated::<
-                        abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
-                    >((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    34239,
+                    "tenon_tenon_pytorch_output_size_c56331db6f6d",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -478,9 +548,16 @@ impl ToOwned for crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7812, "tenon_tenon_pytorch_copy_b43ccef65721")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7812,
+                    "tenon_tenon_pytorch_copy_b43ccef65721",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -491,13 +568,15 @@ impl ToOwned for crate::torch::nn::functional::MaxUnpool2dFuncOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::functional::MaxUnpool2dFuncOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63092, "tenon_tenon_pytorch_size_2d4736b545bf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63092, "tenon_tenon_pytorch_size_2d4736b545bf"),
                 )
             }
         })
@@ -515,6 +594,7 @@ for abi::Owned<crate::torch::nn::functional::MaxUnpool2dFuncOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::MaxUnpool2dFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MaxUnpool2dFuncOptions").finish_non_exhaustive()
     }

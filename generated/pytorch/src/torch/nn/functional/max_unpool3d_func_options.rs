@@ -20,16 +20,16 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
     > {
         let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21206, "tenon_tenon_pytorch_MaxUnpoolFuncOptions_1b98817fb975")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21206,
+                "tenon_tenon_pytorch_MaxUnpoolFuncOptions_1b98817fb975",
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut kernel_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -55,12 +55,18 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33631, "tenon_tenon_pytorch_kernel_size_6a8e555504d7")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_kernel_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33631,
+                "tenon_tenon_pytorch_kernel_size_6a8e555504d7",
+                abi::address_mut(self),
+                abi::address(&new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -85,19 +91,18 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
             new_kernel_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11905, "tenon_tenon_pytorch_kernel_size_d9b943595c10")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_3,
-                    >(&mut new_kernel_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11905,
+                "tenon_tenon_pytorch_kernel_size_d9b943595c10",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_kernel_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -114,16 +119,20 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48054, "tenon_tenon_pytorch_kernel_size_61465ee4a441"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48054,
+                    "tenon_tenon_pytorch_kernel_size_61465ee4a441",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::functional::MaxUnpoolFuncOptions<3>::kernel_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -132,16 +141,20 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59969, "tenon_tenon_pytorch_kernel_size_c25c44d5bddb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59969,
+                    "tenon_tenon_pytorch_kernel_size_c25c44d5bddb",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<3>::stride(const ExpandingArray<3UL> &new_stride)`, in `torch/nn/options/pooling.h`.
@@ -155,10 +168,18 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool3dFuncOptions, Error> {
         let new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(5959, "tenon_tenon_pytorch_stride_203a9fb823ba")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_stride)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5959,
+                "tenon_tenon_pytorch_stride_203a9fb823ba",
+                abi::address_mut(self),
+                abi::address(&new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -181,15 +202,18 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool3dFuncOptions, Error> {
         let mut new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(6026, "tenon_tenon_pytorch_stride_f8950bdf5e25")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_stride),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6026,
+                "tenon_tenon_pytorch_stride_f8950bdf5e25",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_stride),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -206,16 +230,20 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32272, "tenon_tenon_pytorch_stride_a555469ca8b8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32272,
+                    "tenon_tenon_pytorch_stride_a555469ca8b8",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::functional::MaxUnpoolFuncOptions<3>::stride() noexcept`, in `torch/nn/options/pooling.h`.
@@ -224,16 +252,20 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18876, "tenon_tenon_pytorch_stride_f312232279ce"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18876,
+                    "tenon_tenon_pytorch_stride_f312232279ce",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<3>::padding(const ExpandingArray<3UL> &new_padding)`, in `torch/nn/options/pooling.h`.
@@ -247,10 +279,18 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool3dFuncOptions, Error> {
         let new_padding: crate::torch::ExpandingArray_3 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(6370, "tenon_tenon_pytorch_padding_0bc6f6eb95b7")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_padding)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6370,
+                "tenon_tenon_pytorch_padding_0bc6f6eb95b7",
+                abi::address_mut(self),
+                abi::address(&new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -273,15 +313,18 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool3dFuncOptions, Error> {
         let mut new_padding: crate::torch::ExpandingArray_3 = abi::convert(new_padding)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(10015, "tenon_tenon_pytorch_padding_f17091e24035")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_padding),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10015,
+                "tenon_tenon_pytorch_padding_f17091e24035",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_3>(&mut new_padding),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -298,16 +341,20 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41904, "tenon_tenon_pytorch_padding_d887a30f2e65"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41904,
+                    "tenon_tenon_pytorch_padding_d887a30f2e65",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::functional::MaxUnpoolFuncOptions<3>::padding() noexcept`, in `torch/nn/options/pooling.h`.
@@ -316,16 +363,20 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24870, "tenon_tenon_pytorch_padding_56bc5ccc2e1d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24870,
+                    "tenon_tenon_pytorch_padding_56bc5ccc2e1d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_3>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<3>::output_size(const std::optional<std::vector<int64_t>> &new_output_size)`, in `torch/nn/options/pooling.h`.
@@ -338,12 +389,18 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
         new_output_size: Option<&[i64]>,
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool3dFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>),
-                >(10238, "tenon_tenon_pytorch_output_size_51e3a47b9d60")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::span(new_output_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                Raw,
+            >(
+                crate::SHIMS,
+                10238,
+                "tenon_tenon_pytorch_output_size_51e3a47b9d60",
+                abi::address_mut(self),
+                abi::Maybe::span(new_output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -365,12 +422,18 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
         new_output_size: Option<&[i64]>,
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool3dFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>),
-                >(26243, "tenon_tenon_pytorch_output_size_d4e257d2fc50")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::span(new_output_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                Raw,
+            >(
+                crate::SHIMS,
+                26243,
+                "tenon_tenon_pytorch_output_size_d4e257d2fc50",
+                abi::address_mut(self),
+                abi::Maybe::span(new_output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -387,16 +450,20 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> Option<&[i64]> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40971, "tenon_tenon_pytorch_output_size_4d16bb0443a8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    40971,
+                    "tenon_tenon_pytorch_output_size_4d16bb0443a8",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.as_slice::<i64>())
+            wire.take().map(|wire| wire.as_slice::<i64>())
         }
     }
     /// `std::optional<std::vector<int64_t>> &torch::nn::functional::MaxUnpoolFuncOptions<3>::output_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -407,13 +474,16 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
     pub fn output_size_mut(&mut self) -> abi::Edit<'_, Option<Vec<i64>>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(384, "tenon_tenon_pytorch_output_size_4f1025e5b4e2")
-                    .take_allocated::<
-                        abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
-                    >((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<abi::Span>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    384,
+                    "tenon_tenon_pytorch_output_size_4f1025e5b4e2",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -478,9 +548,16 @@ impl ToOwned for crate::torch::nn::functional::MaxUnpool3dFuncOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(48699, "tenon_tenon_pytorch_copy_4c5e21f0097f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48699,
+                    "tenon_tenon_pytorch_copy_4c5e21f0097f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -491,13 +568,15 @@ impl ToOwned for crate::torch::nn::functional::MaxUnpool3dFuncOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::functional::MaxUnpool3dFuncOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48731, "tenon_tenon_pytorch_size_96ceffd12830")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48731, "tenon_tenon_pytorch_size_96ceffd12830"),
                 )
             }
         })
@@ -515,6 +594,7 @@ for abi::Owned<crate::torch::nn::functional::MaxUnpool3dFuncOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::MaxUnpool3dFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MaxUnpool3dFuncOptions").finish_non_exhaustive()
     }

@@ -33,28 +33,34 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         let mut out_proj_weight: crate::at::Tensor = abi::convert(out_proj_weight)?;
         let mut out_proj_bias: crate::at::Tensor = abi::convert(out_proj_bias)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, Raw, Raw, Raw, Raw, bool, f64, Raw, Raw),
-                >(
-                    44997,
-                    "tenon_tenon_pytorch_MultiheadAttentionForwardFuncOptions_7c2fe045976c",
-                )
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    embed_dim_to_check,
-                    num_heads,
-                    abi::address_mut::<crate::at::Tensor>(&mut in_proj_weight),
-                    abi::address_mut::<crate::at::Tensor>(&mut in_proj_bias),
-                    abi::address_mut::<crate::at::Tensor>(&mut bias_k),
-                    abi::address_mut::<crate::at::Tensor>(&mut bias_v),
-                    add_zero_attn,
-                    dropout_p,
-                    abi::address_mut::<crate::at::Tensor>(&mut out_proj_weight),
-                    abi::address_mut::<crate::at::Tensor>(&mut out_proj_bias),
-                ))
-            {
+            match abi::with10::take::<
+                abi::Writing,
+                i64,
+                i64,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                bool,
+                f64,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44997,
+                "tenon_tenon_pytorch_MultiheadAttentionForwardFuncOptions_7c2fe045976c",
+                embed_dim_to_check,
+                num_heads,
+                abi::address_mut::<crate::at::Tensor>(&mut in_proj_weight),
+                abi::address_mut::<crate::at::Tensor>(&mut in_proj_bias),
+                abi::address_mut::<crate::at::Tensor>(&mut bias_k),
+                abi::address_mut::<crate::at::Tensor>(&mut bias_v),
+                add_zero_attn,
+                dropout_p,
+                abi::address_mut::<crate::at::Tensor>(&mut out_proj_weight),
+                abi::address_mut::<crate::at::Tensor>(&mut out_proj_bias),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -80,12 +86,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(60083, "tenon_tenon_pytorch_embed_dim_to_check_afb94146d7f3")
-                .take::<Raw>((abi::address_mut(self), new_embed_dim_to_check))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                60083,
+                "tenon_tenon_pytorch_embed_dim_to_check_afb94146d7f3",
+                abi::address_mut(self),
+                new_embed_dim_to_check,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -110,12 +122,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(13908, "tenon_tenon_pytorch_embed_dim_to_check_3a4e4b25222a")
-                .take::<Raw>((abi::address_mut(self), new_embed_dim_to_check))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                13908,
+                "tenon_tenon_pytorch_embed_dim_to_check_3a4e4b25222a",
+                abi::address_mut(self),
+                new_embed_dim_to_check,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -132,16 +150,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn embed_dim_to_check(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17998, "tenon_tenon_pytorch_embed_dim_to_check_d833f41f7c8d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17998,
+                    "tenon_tenon_pytorch_embed_dim_to_check_d833f41f7c8d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::functional::MultiheadAttentionForwardFuncOptions::embed_dim_to_check() noexcept`, in `torch/nn/options/activation.h`.
@@ -150,16 +172,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "embed_dim_to_check")]
     #[inline]
     pub fn embed_dim_to_check_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24554, "tenon_tenon_pytorch_embed_dim_to_check_08f82c2f68d6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24554,
+                    "tenon_tenon_pytorch_embed_dim_to_check_08f82c2f68d6",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::num_heads(const int64_t &new_num_heads)`, in `torch/nn/options/activation.h`.
@@ -175,12 +201,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(15311, "tenon_tenon_pytorch_num_heads_3cf0b0499cfe")
-                .take::<Raw>((abi::address_mut(self), new_num_heads))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                15311,
+                "tenon_tenon_pytorch_num_heads_3cf0b0499cfe",
+                abi::address_mut(self),
+                new_num_heads,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -205,12 +237,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(3336, "tenon_tenon_pytorch_num_heads_8a4f17a32c18")
-                .take::<Raw>((abi::address_mut(self), new_num_heads))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                3336,
+                "tenon_tenon_pytorch_num_heads_8a4f17a32c18",
+                abi::address_mut(self),
+                new_num_heads,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -227,16 +265,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn num_heads(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5385, "tenon_tenon_pytorch_num_heads_c9de9d839426"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5385,
+                    "tenon_tenon_pytorch_num_heads_c9de9d839426",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::functional::MultiheadAttentionForwardFuncOptions::num_heads() noexcept`, in `torch/nn/options/activation.h`.
@@ -245,16 +287,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "num_heads")]
     #[inline]
     pub fn num_heads_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44666, "tenon_tenon_pytorch_num_heads_7c5398f039cb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44666,
+                    "tenon_tenon_pytorch_num_heads_7c5398f039cb",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::in_proj_weight(const Tensor &new_in_proj_weight)`, in `torch/nn/options/activation.h`.
@@ -270,12 +316,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(21601, "tenon_tenon_pytorch_in_proj_weight_5d5f34f3c4b8")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_in_proj_weight)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21601,
+                "tenon_tenon_pytorch_in_proj_weight_5d5f34f3c4b8",
+                abi::address_mut(self),
+                abi::address(new_in_proj_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -303,17 +355,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             new_in_proj_weight,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57219, "tenon_tenon_pytorch_in_proj_weight_3b779c05f8b0")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_in_proj_weight),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57219,
+                "tenon_tenon_pytorch_in_proj_weight_3b779c05f8b0",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_in_proj_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -330,16 +383,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in_proj_weight(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8053, "tenon_tenon_pytorch_in_proj_weight_a08affb7ffb6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8053,
+                    "tenon_tenon_pytorch_in_proj_weight_a08affb7ffb6",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::in_proj_weight() noexcept`, in `torch/nn/options/activation.h`.
@@ -348,16 +405,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "in_proj_weight")]
     #[inline]
     pub fn in_proj_weight_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(414, "tenon_tenon_pytorch_in_proj_weight_a113ebb79167"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    414,
+                    "tenon_tenon_pytorch_in_proj_weight_a113ebb79167",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::in_proj_bias(const Tensor &new_in_proj_bias)`, in `torch/nn/options/activation.h`.
@@ -373,12 +434,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52524, "tenon_tenon_pytorch_in_proj_bias_b26ca14b10ca")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_in_proj_bias)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52524,
+                "tenon_tenon_pytorch_in_proj_bias_b26ca14b10ca",
+                abi::address_mut(self),
+                abi::address(new_in_proj_bias),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -404,17 +471,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     > {
         let mut new_in_proj_bias: crate::at::Tensor = abi::convert(new_in_proj_bias)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36785, "tenon_tenon_pytorch_in_proj_bias_a5af10874cd4")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_in_proj_bias),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36785,
+                "tenon_tenon_pytorch_in_proj_bias_a5af10874cd4",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_in_proj_bias),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -431,16 +499,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn in_proj_bias(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28112, "tenon_tenon_pytorch_in_proj_bias_689ed364f1ad"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28112,
+                    "tenon_tenon_pytorch_in_proj_bias_689ed364f1ad",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::in_proj_bias() noexcept`, in `torch/nn/options/activation.h`.
@@ -449,16 +521,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "in_proj_bias")]
     #[inline]
     pub fn in_proj_bias_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9733, "tenon_tenon_pytorch_in_proj_bias_8a61353878d0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9733,
+                    "tenon_tenon_pytorch_in_proj_bias_8a61353878d0",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::bias_k(const Tensor &new_bias_k)`, in `torch/nn/options/activation.h`.
@@ -474,10 +550,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(34927, "tenon_tenon_pytorch_bias_k_39f07e317dad")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_bias_k)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34927,
+                "tenon_tenon_pytorch_bias_k_39f07e317dad",
+                abi::address_mut(self),
+                abi::address(new_bias_k),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -503,15 +587,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     > {
         let mut new_bias_k: crate::at::Tensor = abi::convert(new_bias_k)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(49348, "tenon_tenon_pytorch_bias_k_7957133f24e2")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_bias_k),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49348,
+                "tenon_tenon_pytorch_bias_k_7957133f24e2",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_bias_k),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -528,16 +615,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias_k(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33745, "tenon_tenon_pytorch_bias_k_c41bc90b0deb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33745,
+                    "tenon_tenon_pytorch_bias_k_c41bc90b0deb",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::bias_k() noexcept`, in `torch/nn/options/activation.h`.
@@ -546,16 +637,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "bias_k")]
     #[inline]
     pub fn bias_k_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39554, "tenon_tenon_pytorch_bias_k_61ddc4593979"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39554,
+                    "tenon_tenon_pytorch_bias_k_61ddc4593979",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::bias_v(const Tensor &new_bias_v)`, in `torch/nn/options/activation.h`.
@@ -571,10 +666,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(14728, "tenon_tenon_pytorch_bias_v_e556913ef623")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_bias_v)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14728,
+                "tenon_tenon_pytorch_bias_v_e556913ef623",
+                abi::address_mut(self),
+                abi::address(new_bias_v),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -600,15 +703,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     > {
         let mut new_bias_v: crate::at::Tensor = abi::convert(new_bias_v)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(55465, "tenon_tenon_pytorch_bias_v_64652a7a06b2")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_bias_v),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55465,
+                "tenon_tenon_pytorch_bias_v_64652a7a06b2",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_bias_v),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -625,16 +731,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn bias_v(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8707, "tenon_tenon_pytorch_bias_v_ae89167aa342"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8707,
+                    "tenon_tenon_pytorch_bias_v_ae89167aa342",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::bias_v() noexcept`, in `torch/nn/options/activation.h`.
@@ -643,16 +753,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "bias_v")]
     #[inline]
     pub fn bias_v_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63997, "tenon_tenon_pytorch_bias_v_2093b1b65bf1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63997,
+                    "tenon_tenon_pytorch_bias_v_2093b1b65bf1",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::add_zero_attn(const bool &new_add_zero_attn)`, in `torch/nn/options/activation.h`.
@@ -668,12 +782,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(28841, "tenon_tenon_pytorch_add_zero_attn_2aa67f9d8368")
-                .take::<Raw>((abi::address_mut(self), new_add_zero_attn))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                28841,
+                "tenon_tenon_pytorch_add_zero_attn_2aa67f9d8368",
+                abi::address_mut(self),
+                new_add_zero_attn,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -698,12 +818,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(41852, "tenon_tenon_pytorch_add_zero_attn_aa7bc4a58208")
-                .take::<Raw>((abi::address_mut(self), new_add_zero_attn))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                41852,
+                "tenon_tenon_pytorch_add_zero_attn_aa7bc4a58208",
+                abi::address_mut(self),
+                new_add_zero_attn,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -720,16 +846,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn add_zero_attn(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51811, "tenon_tenon_pytorch_add_zero_attn_dd6cd18b0e73"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51811,
+                    "tenon_tenon_pytorch_add_zero_attn_dd6cd18b0e73",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::functional::MultiheadAttentionForwardFuncOptions::add_zero_attn() noexcept`, in `torch/nn/options/activation.h`.
@@ -738,16 +868,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "add_zero_attn")]
     #[inline]
     pub fn add_zero_attn_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8963, "tenon_tenon_pytorch_add_zero_attn_4d30bd983251"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8963,
+                    "tenon_tenon_pytorch_add_zero_attn_4d30bd983251",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::dropout_p(const double &new_dropout_p)`, in `torch/nn/options/activation.h`.
@@ -763,12 +897,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(62986, "tenon_tenon_pytorch_dropout_p_2cc275512963")
-                .take::<Raw>((abi::address_mut(self), new_dropout_p))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                62986,
+                "tenon_tenon_pytorch_dropout_p_2cc275512963",
+                abi::address_mut(self),
+                new_dropout_p,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -793,12 +933,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(11284, "tenon_tenon_pytorch_dropout_p_a6691ad483aa")
-                .take::<Raw>((abi::address_mut(self), new_dropout_p))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                11284,
+                "tenon_tenon_pytorch_dropout_p_a6691ad483aa",
+                abi::address_mut(self),
+                new_dropout_p,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -815,16 +961,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout_p(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8695, "tenon_tenon_pytorch_dropout_p_de4c324cf18e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8695,
+                    "tenon_tenon_pytorch_dropout_p_de4c324cf18e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::functional::MultiheadAttentionForwardFuncOptions::dropout_p() noexcept`, in `torch/nn/options/activation.h`.
@@ -833,16 +983,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "dropout_p")]
     #[inline]
     pub fn dropout_p_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28366, "tenon_tenon_pytorch_dropout_p_e13444273039"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28366,
+                    "tenon_tenon_pytorch_dropout_p_e13444273039",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::out_proj_weight(const Tensor &new_out_proj_weight)`, in `torch/nn/options/activation.h`.
@@ -858,12 +1012,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60576, "tenon_tenon_pytorch_out_proj_weight_cf2848231623")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_out_proj_weight)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60576,
+                "tenon_tenon_pytorch_out_proj_weight_cf2848231623",
+                abi::address_mut(self),
+                abi::address(new_out_proj_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -891,17 +1051,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             new_out_proj_weight,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(987, "tenon_tenon_pytorch_out_proj_weight_cc35b1141608")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_out_proj_weight),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                987,
+                "tenon_tenon_pytorch_out_proj_weight_cc35b1141608",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_out_proj_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -918,16 +1079,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn out_proj_weight(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43960, "tenon_tenon_pytorch_out_proj_weight_de6b086692dd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43960,
+                    "tenon_tenon_pytorch_out_proj_weight_de6b086692dd",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::out_proj_weight() noexcept`, in `torch/nn/options/activation.h`.
@@ -936,16 +1101,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "out_proj_weight")]
     #[inline]
     pub fn out_proj_weight_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55580, "tenon_tenon_pytorch_out_proj_weight_86ec16ff7760"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55580,
+                    "tenon_tenon_pytorch_out_proj_weight_86ec16ff7760",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::out_proj_bias(const Tensor &new_out_proj_bias)`, in `torch/nn/options/activation.h`.
@@ -961,12 +1130,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17692, "tenon_tenon_pytorch_out_proj_bias_cc571cd18e0d")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_out_proj_bias)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17692,
+                "tenon_tenon_pytorch_out_proj_bias_cc571cd18e0d",
+                abi::address_mut(self),
+                abi::address(new_out_proj_bias),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -992,17 +1167,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     > {
         let mut new_out_proj_bias: crate::at::Tensor = abi::convert(new_out_proj_bias)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(1416, "tenon_tenon_pytorch_out_proj_bias_b7aed18cfc96")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_out_proj_bias),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1416,
+                "tenon_tenon_pytorch_out_proj_bias_b7aed18cfc96",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_out_proj_bias),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1019,16 +1195,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn out_proj_bias(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18336, "tenon_tenon_pytorch_out_proj_bias_82ccbfa9996a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18336,
+                    "tenon_tenon_pytorch_out_proj_bias_82ccbfa9996a",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::out_proj_bias() noexcept`, in `torch/nn/options/activation.h`.
@@ -1037,16 +1217,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "out_proj_bias")]
     #[inline]
     pub fn out_proj_bias_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52651, "tenon_tenon_pytorch_out_proj_bias_49d09cc419fe"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52651,
+                    "tenon_tenon_pytorch_out_proj_bias_49d09cc419fe",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::training(const bool &new_training)`, in `torch/nn/options/activation.h`.
@@ -1062,12 +1246,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(18737, "tenon_tenon_pytorch_training_7df7feb25010")
-                .take::<Raw>((abi::address_mut(self), new_training))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                18737,
+                "tenon_tenon_pytorch_training_7df7feb25010",
+                abi::address_mut(self),
+                new_training,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1092,12 +1282,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(3188, "tenon_tenon_pytorch_training_ef7a2ca60840")
-                .take::<Raw>((abi::address_mut(self), new_training))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                3188,
+                "tenon_tenon_pytorch_training_ef7a2ca60840",
+                abi::address_mut(self),
+                new_training,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1114,16 +1310,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn training(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37487, "tenon_tenon_pytorch_training_3790943ea103"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37487,
+                    "tenon_tenon_pytorch_training_3790943ea103",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::functional::MultiheadAttentionForwardFuncOptions::training() noexcept`, in `torch/nn/options/activation.h`.
@@ -1132,16 +1332,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "training")]
     #[inline]
     pub fn training_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27389, "tenon_tenon_pytorch_training_7a5008354170"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27389,
+                    "tenon_tenon_pytorch_training_7a5008354170",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::key_padding_mask(const Tensor &new_key_padding_mask)`, in `torch/nn/options/activation.h`.
@@ -1157,14 +1361,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16814, "tenon_tenon_pytorch_key_padding_mask_6c7c4d07014b")
-                .take::<
-                    Raw,
-                >((abi::address_mut(self), abi::address(new_key_padding_mask)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16814,
+                "tenon_tenon_pytorch_key_padding_mask_6c7c4d07014b",
+                abi::address_mut(self),
+                abi::address(new_key_padding_mask),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1192,17 +1400,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             new_key_padding_mask,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63535, "tenon_tenon_pytorch_key_padding_mask_ef62c7304d6d")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_key_padding_mask),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63535,
+                "tenon_tenon_pytorch_key_padding_mask_ef62c7304d6d",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_key_padding_mask),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1219,16 +1428,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn key_padding_mask(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40892, "tenon_tenon_pytorch_key_padding_mask_e958aae43c2a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40892,
+                    "tenon_tenon_pytorch_key_padding_mask_e958aae43c2a",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::key_padding_mask() noexcept`, in `torch/nn/options/activation.h`.
@@ -1237,16 +1450,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "key_padding_mask")]
     #[inline]
     pub fn key_padding_mask_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14616, "tenon_tenon_pytorch_key_padding_mask_904300c46a08"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14616,
+                    "tenon_tenon_pytorch_key_padding_mask_904300c46a08",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::need_weights(const bool &new_need_weights)`, in `torch/nn/options/activation.h`.
@@ -1262,12 +1479,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(2965, "tenon_tenon_pytorch_need_weights_89c655e36dcb")
-                .take::<Raw>((abi::address_mut(self), new_need_weights))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                2965,
+                "tenon_tenon_pytorch_need_weights_89c655e36dcb",
+                abi::address_mut(self),
+                new_need_weights,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1292,12 +1515,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(34815, "tenon_tenon_pytorch_need_weights_7ba4f7a8d860")
-                .take::<Raw>((abi::address_mut(self), new_need_weights))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                34815,
+                "tenon_tenon_pytorch_need_weights_7ba4f7a8d860",
+                abi::address_mut(self),
+                new_need_weights,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1314,16 +1543,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn need_weights(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25728, "tenon_tenon_pytorch_need_weights_d69eff6bd914"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25728,
+                    "tenon_tenon_pytorch_need_weights_d69eff6bd914",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::functional::MultiheadAttentionForwardFuncOptions::need_weights() noexcept`, in `torch/nn/options/activation.h`.
@@ -1332,16 +1565,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "need_weights")]
     #[inline]
     pub fn need_weights_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2350, "tenon_tenon_pytorch_need_weights_9e094ba545ac"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2350,
+                    "tenon_tenon_pytorch_need_weights_9e094ba545ac",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::attn_mask(const Tensor &new_attn_mask)`, in `torch/nn/options/activation.h`.
@@ -1357,12 +1594,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58644, "tenon_tenon_pytorch_attn_mask_10bddb6758a7")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_attn_mask)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58644,
+                "tenon_tenon_pytorch_attn_mask_10bddb6758a7",
+                abi::address_mut(self),
+                abi::address(new_attn_mask),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1388,15 +1631,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     > {
         let mut new_attn_mask: crate::at::Tensor = abi::convert(new_attn_mask)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(127, "tenon_tenon_pytorch_attn_mask_308279c16e89")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_attn_mask),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                127,
+                "tenon_tenon_pytorch_attn_mask_308279c16e89",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_attn_mask),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1413,16 +1659,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn attn_mask(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36371, "tenon_tenon_pytorch_attn_mask_3baaac6d101e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36371,
+                    "tenon_tenon_pytorch_attn_mask_3baaac6d101e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::attn_mask() noexcept`, in `torch/nn/options/activation.h`.
@@ -1431,16 +1681,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "attn_mask")]
     #[inline]
     pub fn attn_mask_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5548, "tenon_tenon_pytorch_attn_mask_412a4701bb4d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5548,
+                    "tenon_tenon_pytorch_attn_mask_412a4701bb4d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::use_separate_proj_weight(const bool &new_use_separate_proj_weight)`, in `torch/nn/options/activation.h`.
@@ -1456,12 +1710,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(36460, "tenon_tenon_pytorch_use_separate_proj_weight_6432fcf71a05")
-                .take::<Raw>((abi::address_mut(self), new_use_separate_proj_weight))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                36460,
+                "tenon_tenon_pytorch_use_separate_proj_weight_6432fcf71a05",
+                abi::address_mut(self),
+                new_use_separate_proj_weight,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1486,12 +1746,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(53836, "tenon_tenon_pytorch_use_separate_proj_weight_d4d60911862b")
-                .take::<Raw>((abi::address_mut(self), new_use_separate_proj_weight))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                53836,
+                "tenon_tenon_pytorch_use_separate_proj_weight_d4d60911862b",
+                abi::address_mut(self),
+                new_use_separate_proj_weight,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1508,16 +1774,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn use_separate_proj_weight(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9396, "tenon_tenon_pytorch_use_separate_proj_weight_7d9611a3038f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9396,
+                    "tenon_tenon_pytorch_use_separate_proj_weight_7d9611a3038f",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::functional::MultiheadAttentionForwardFuncOptions::use_separate_proj_weight() noexcept`, in `torch/nn/options/activation.h`.
@@ -1526,16 +1796,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "use_separate_proj_weight")]
     #[inline]
     pub fn use_separate_proj_weight_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19064, "tenon_tenon_pytorch_use_separate_proj_weight_42d6bc13d5df"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19064,
+                    "tenon_tenon_pytorch_use_separate_proj_weight_42d6bc13d5df",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::q_proj_weight(const Tensor &new_q_proj_weight)`, in `torch/nn/options/activation.h`.
@@ -1551,12 +1825,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29198, "tenon_tenon_pytorch_q_proj_weight_d9a756d75dab")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_q_proj_weight)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29198,
+                "tenon_tenon_pytorch_q_proj_weight_d9a756d75dab",
+                abi::address_mut(self),
+                abi::address(new_q_proj_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1582,17 +1862,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     > {
         let mut new_q_proj_weight: crate::at::Tensor = abi::convert(new_q_proj_weight)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28570, "tenon_tenon_pytorch_q_proj_weight_cad8be235627")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_q_proj_weight),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28570,
+                "tenon_tenon_pytorch_q_proj_weight_cad8be235627",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_q_proj_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1609,16 +1890,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn q_proj_weight(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38751, "tenon_tenon_pytorch_q_proj_weight_218786d099ea"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38751,
+                    "tenon_tenon_pytorch_q_proj_weight_218786d099ea",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::q_proj_weight() noexcept`, in `torch/nn/options/activation.h`.
@@ -1627,16 +1912,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "q_proj_weight")]
     #[inline]
     pub fn q_proj_weight_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40889, "tenon_tenon_pytorch_q_proj_weight_668937387d93"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40889,
+                    "tenon_tenon_pytorch_q_proj_weight_668937387d93",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::k_proj_weight(const Tensor &new_k_proj_weight)`, in `torch/nn/options/activation.h`.
@@ -1652,12 +1941,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32677, "tenon_tenon_pytorch_k_proj_weight_8f8d011a4aeb")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_k_proj_weight)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32677,
+                "tenon_tenon_pytorch_k_proj_weight_8f8d011a4aeb",
+                abi::address_mut(self),
+                abi::address(new_k_proj_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1683,17 +1978,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     > {
         let mut new_k_proj_weight: crate::at::Tensor = abi::convert(new_k_proj_weight)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45285, "tenon_tenon_pytorch_k_proj_weight_4f79d91bfbac")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_k_proj_weight),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45285,
+                "tenon_tenon_pytorch_k_proj_weight_4f79d91bfbac",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_k_proj_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1710,16 +2006,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn k_proj_weight(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26710, "tenon_tenon_pytorch_k_proj_weight_7e2c51f70f7d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26710,
+                    "tenon_tenon_pytorch_k_proj_weight_7e2c51f70f7d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::k_proj_weight() noexcept`, in `torch/nn/options/activation.h`.
@@ -1728,16 +2028,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "k_proj_weight")]
     #[inline]
     pub fn k_proj_weight_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50845, "tenon_tenon_pytorch_k_proj_weight_a22920aa0ae5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50845,
+                    "tenon_tenon_pytorch_k_proj_weight_a22920aa0ae5",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::v_proj_weight(const Tensor &new_v_proj_weight)`, in `torch/nn/options/activation.h`.
@@ -1753,12 +2057,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20211, "tenon_tenon_pytorch_v_proj_weight_dbb155ee34a9")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_v_proj_weight)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20211,
+                "tenon_tenon_pytorch_v_proj_weight_dbb155ee34a9",
+                abi::address_mut(self),
+                abi::address(new_v_proj_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1784,17 +2094,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     > {
         let mut new_v_proj_weight: crate::at::Tensor = abi::convert(new_v_proj_weight)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30739, "tenon_tenon_pytorch_v_proj_weight_66e1e230fa80")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_v_proj_weight),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30739,
+                "tenon_tenon_pytorch_v_proj_weight_66e1e230fa80",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_v_proj_weight),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1811,16 +2122,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn v_proj_weight(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2628, "tenon_tenon_pytorch_v_proj_weight_a071a28055f5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2628,
+                    "tenon_tenon_pytorch_v_proj_weight_a071a28055f5",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::v_proj_weight() noexcept`, in `torch/nn/options/activation.h`.
@@ -1829,16 +2144,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "v_proj_weight")]
     #[inline]
     pub fn v_proj_weight_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22255, "tenon_tenon_pytorch_v_proj_weight_b01a35dd668c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22255,
+                    "tenon_tenon_pytorch_v_proj_weight_b01a35dd668c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::static_k(const Tensor &new_static_k)`, in `torch/nn/options/activation.h`.
@@ -1854,12 +2173,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62521, "tenon_tenon_pytorch_static_k_0d8ad7e062dc")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_static_k)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62521,
+                "tenon_tenon_pytorch_static_k_0d8ad7e062dc",
+                abi::address_mut(self),
+                abi::address(new_static_k),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1885,17 +2210,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     > {
         let mut new_static_k: crate::at::Tensor = abi::convert(new_static_k)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42224, "tenon_tenon_pytorch_static_k_59732e0ec964")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_static_k),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42224,
+                "tenon_tenon_pytorch_static_k_59732e0ec964",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_static_k),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1912,16 +2238,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn static_k(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8628, "tenon_tenon_pytorch_static_k_6df6ad313b51"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8628,
+                    "tenon_tenon_pytorch_static_k_6df6ad313b51",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::static_k() noexcept`, in `torch/nn/options/activation.h`.
@@ -1930,16 +2260,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "static_k")]
     #[inline]
     pub fn static_k_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3512, "tenon_tenon_pytorch_static_k_6e1d998faaa5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3512,
+                    "tenon_tenon_pytorch_static_k_6e1d998faaa5",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::static_v(const Tensor &new_static_v)`, in `torch/nn/options/activation.h`.
@@ -1955,12 +2289,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47336, "tenon_tenon_pytorch_static_v_2481b886f19d")
-                .take::<Raw>((abi::address_mut(self), abi::address(new_static_v)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47336,
+                "tenon_tenon_pytorch_static_v_2481b886f19d",
+                abi::address_mut(self),
+                abi::address(new_static_v),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -1986,17 +2326,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     > {
         let mut new_static_v: crate::at::Tensor = abi::convert(new_static_v)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57437, "tenon_tenon_pytorch_static_v_4e6f568b62ed")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut new_static_v),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57437,
+                "tenon_tenon_pytorch_static_v_4e6f568b62ed",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::Tensor>(&mut new_static_v),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -2013,16 +2354,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn static_v(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24865, "tenon_tenon_pytorch_static_v_f73e40c562a5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24865,
+                    "tenon_tenon_pytorch_static_v_f73e40c562a5",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::static_v() noexcept`, in `torch/nn/options/activation.h`.
@@ -2031,16 +2376,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "static_v")]
     #[inline]
     pub fn static_v_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8643, "tenon_tenon_pytorch_static_v_a4751d5f21e8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8643,
+                    "tenon_tenon_pytorch_static_v_a4751d5f21e8",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::average_attn_weights(const bool &new_average_attn_weights)`, in `torch/nn/options/activation.h`.
@@ -2056,12 +2405,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(55196, "tenon_tenon_pytorch_average_attn_weights_660e5e35eaf8")
-                .take::<Raw>((abi::address_mut(self), new_average_attn_weights))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                55196,
+                "tenon_tenon_pytorch_average_attn_weights_660e5e35eaf8",
+                abi::address_mut(self),
+                new_average_attn_weights,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -2086,12 +2441,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(25745, "tenon_tenon_pytorch_average_attn_weights_348038b101eb")
-                .take::<Raw>((abi::address_mut(self), new_average_attn_weights))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                25745,
+                "tenon_tenon_pytorch_average_attn_weights_348038b101eb",
+                abi::address_mut(self),
+                new_average_attn_weights,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -2108,16 +2469,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn average_attn_weights(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29705, "tenon_tenon_pytorch_average_attn_weights_a75acb6e1dda"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29705,
+                    "tenon_tenon_pytorch_average_attn_weights_a75acb6e1dda",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::functional::MultiheadAttentionForwardFuncOptions::average_attn_weights() noexcept`, in `torch/nn/options/activation.h`.
@@ -2126,16 +2491,20 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     #[doc(alias = "average_attn_weights")]
     #[inline]
     pub fn average_attn_weights_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17482, "tenon_tenon_pytorch_average_attn_weights_834918848c21"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17482,
+                    "tenon_tenon_pytorch_average_attn_weights_834918848c21",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `torch::nn::functional::MultiheadAttentionForwardFuncOptions::operator=(const torch::nn::functional::MultiheadAttentionForwardFuncOptions&other)`, in `torch/nn/options/activation.h`.
@@ -2148,11 +2517,17 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         other: &crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(22090, "tenon_tenon_pytorch_operator_4d8d842b8c2f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22090,
+                "tenon_tenon_pytorch_operator_4d8d842b8c2f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -2164,9 +2539,16 @@ impl ToOwned for crate::torch::nn::functional::MultiheadAttentionForwardFuncOpti
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(34932, "tenon_tenon_pytorch_copy_a2ada9375fdf")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34932,
+                    "tenon_tenon_pytorch_copy_a2ada9375fdf",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -2181,13 +2563,15 @@ impl ToOwned for crate::torch::nn::functional::MultiheadAttentionForwardFuncOpti
 }
 unsafe impl abi::Native
 for crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38211, "tenon_tenon_pytorch_size_dbf280b6c9dc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38211, "tenon_tenon_pytorch_size_dbf280b6c9dc"),
                 )
             }
         })
@@ -2199,6 +2583,7 @@ for crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
 }
 impl ::core::fmt::Debug
 for crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("MultiheadAttentionForwardFuncOptions")

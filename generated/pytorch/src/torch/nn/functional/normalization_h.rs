@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn normalize(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(17682, "tenon_tenon_pytorch_normalize_f67c62751788")
-            .take::<crate::at::Tensor>((abi::address(input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17682,
+            "tenon_tenon_pytorch_normalize_f67c62751788",
+            abi::address(input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::normalize(const Tensor &input, NormalizeFuncOptions options = {})`, in `torch/nn/functional/normalization.h`.
@@ -22,11 +29,18 @@ pub fn normalize_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options = abi::Argument::hold(options)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Pair<Raw, bool>),
-            >(46398, "tenon_tenon_pytorch_normalize_9216b8d0a912")
-            .take::<crate::at::Tensor>((abi::address(input), options.source()))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Pair<Raw, bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46398,
+            "tenon_tenon_pytorch_normalize_9216b8d0a912",
+            abi::address(input),
+            options.source(),
+        )
     }
 }
 /// `Tensor torch::nn::functional::layer_norm(const Tensor &input, const LayerNormFuncOptions &options)`, in `torch/nn/functional/normalization.h`.
@@ -75,11 +89,18 @@ pub fn local_response_norm(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::torch::nn::LocalResponseNormOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(23695, "tenon_tenon_pytorch_local_response_norm_42d3351f4ab1")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(&options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23695,
+            "tenon_tenon_pytorch_local_response_norm_42d3351f4ab1",
+            abi::address(input),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::group_norm(const Tensor &input, const GroupNormFuncOptions &options)`, in `torch/nn/functional/normalization.h`.

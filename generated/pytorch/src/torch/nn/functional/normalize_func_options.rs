@@ -16,10 +16,18 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         new_p: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::NormalizeFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(48348, "tenon_tenon_pytorch_p_bd46a0a7f839")
-                .take::<Raw>((abi::address_mut(self), new_p))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                48348,
+                "tenon_tenon_pytorch_p_bd46a0a7f839",
+                abi::address_mut(self),
+                new_p,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -41,10 +49,18 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         new_p: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::NormalizeFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(29508, "tenon_tenon_pytorch_p_f8a52c75a34b")
-                .take::<Raw>((abi::address_mut(self), new_p))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                29508,
+                "tenon_tenon_pytorch_p_f8a52c75a34b",
+                abi::address_mut(self),
+                new_p,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -61,16 +77,20 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn p(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20275, "tenon_tenon_pytorch_p_588309c47dcc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20275,
+                    "tenon_tenon_pytorch_p_588309c47dcc",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::functional::NormalizeFuncOptions::p() noexcept`, in `torch/nn/options/normalization.h`.
@@ -79,16 +99,20 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
     #[doc(alias = "p")]
     #[inline]
     pub fn p_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54438, "tenon_tenon_pytorch_p_be31f9443d1e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54438,
+                    "tenon_tenon_pytorch_p_be31f9443d1e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::NormalizeFuncOptions::dim(const int64_t &new_dim)`, in `torch/nn/options/normalization.h`.
@@ -101,10 +125,18 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::functional::NormalizeFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(59782, "tenon_tenon_pytorch_dim_37fca45a2130")
-                .take::<Raw>((abi::address_mut(self), new_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                59782,
+                "tenon_tenon_pytorch_dim_37fca45a2130",
+                abi::address_mut(self),
+                new_dim,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -126,10 +158,18 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::functional::NormalizeFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(17303, "tenon_tenon_pytorch_dim_8439860eccb8")
-                .take::<Raw>((abi::address_mut(self), new_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                17303,
+                "tenon_tenon_pytorch_dim_8439860eccb8",
+                abi::address_mut(self),
+                new_dim,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -146,16 +186,20 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25241, "tenon_tenon_pytorch_dim_173288f4390d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25241,
+                    "tenon_tenon_pytorch_dim_173288f4390d",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::functional::NormalizeFuncOptions::dim() noexcept`, in `torch/nn/options/normalization.h`.
@@ -164,16 +208,20 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24281, "tenon_tenon_pytorch_dim_2a71f7478286"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24281,
+                    "tenon_tenon_pytorch_dim_2a71f7478286",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::NormalizeFuncOptions::eps(const double &new_eps)`, in `torch/nn/options/normalization.h`.
@@ -186,10 +234,18 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::NormalizeFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(24955, "tenon_tenon_pytorch_eps_e8e0f55c37b2")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                24955,
+                "tenon_tenon_pytorch_eps_e8e0f55c37b2",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -211,10 +267,18 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         new_eps: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::NormalizeFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(27252, "tenon_tenon_pytorch_eps_838b64829ccb")
-                .take::<Raw>((abi::address_mut(self), new_eps))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                27252,
+                "tenon_tenon_pytorch_eps_838b64829ccb",
+                abi::address_mut(self),
+                new_eps,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -231,16 +295,20 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61677, "tenon_tenon_pytorch_eps_341a815009d9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61677,
+                    "tenon_tenon_pytorch_eps_341a815009d9",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::functional::NormalizeFuncOptions::eps() noexcept`, in `torch/nn/options/normalization.h`.
@@ -249,16 +317,20 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18885, "tenon_tenon_pytorch_eps_03bf69569e4a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18885,
+                    "tenon_tenon_pytorch_eps_03bf69569e4a",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::NormalizeFuncOptions::out(const std::optional<Tensor> &new_out)`, in `torch/nn/options/normalization.h`.
@@ -271,12 +343,18 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         new_out: Option<&crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::functional::NormalizeFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(56596, "tenon_tenon_pytorch_out_42ab14f96147")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::address(new_out)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                Raw,
+            >(
+                crate::SHIMS,
+                56596,
+                "tenon_tenon_pytorch_out_42ab14f96147",
+                abi::address_mut(self),
+                abi::Maybe::address(new_out),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -298,12 +376,18 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         new_out: Option<&crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::functional::NormalizeFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(29178, "tenon_tenon_pytorch_out_b0a2eef9b431")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::address(new_out)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                Raw,
+            >(
+                crate::SHIMS,
+                29178,
+                "tenon_tenon_pytorch_out_b0a2eef9b431",
+                abi::address_mut(self),
+                abi::Maybe::address(new_out),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -320,16 +404,20 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn out(&self) -> Option<&crate::at::Tensor> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17501, "tenon_tenon_pytorch_out_999d0049387e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    17501,
+                    "tenon_tenon_pytorch_out_999d0049387e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::object::<crate::at::Tensor>(wire))
+            wire.take().map(|wire| abi::object::<crate::at::Tensor>(wire))
         }
     }
     /// `std::optional<Tensor> &torch::nn::functional::NormalizeFuncOptions::out() noexcept`, in `torch/nn/options/normalization.h`.
@@ -338,18 +426,20 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> abi::Snapshot<Option<&crate::at::Tensor>> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40644, "tenon_tenon_pytorch_out_54e8ca71cd0e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    40644,
+                    "tenon_tenon_pytorch_out_54e8ca71cd0e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::snapshot(
-                slot.take().take().map(|wire| abi::object::<crate::at::Tensor>(wire)),
-            )
+            abi::snapshot(wire.take().map(|wire| abi::object::<crate::at::Tensor>(wire)))
         }
     }
     /// `torch::nn::functional::NormalizeFuncOptions::NormalizeFuncOptions()`, in `torch/nn/options/normalization.h`.
@@ -362,12 +452,14 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(50843, "tenon_tenon_pytorch_NormalizeFuncOptions_97194bbd020a")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50843,
+                "tenon_tenon_pytorch_NormalizeFuncOptions_97194bbd020a",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -390,11 +482,17 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         other: &crate::torch::nn::functional::NormalizeFuncOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45565, "tenon_tenon_pytorch_operator_b12adad7cc83")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45565,
+                "tenon_tenon_pytorch_operator_b12adad7cc83",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -406,9 +504,16 @@ impl ToOwned for crate::torch::nn::functional::NormalizeFuncOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(64229, "tenon_tenon_pytorch_copy_5f23e7b456f9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64229,
+                    "tenon_tenon_pytorch_copy_5f23e7b456f9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -419,13 +524,15 @@ impl ToOwned for crate::torch::nn::functional::NormalizeFuncOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::functional::NormalizeFuncOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19997, "tenon_tenon_pytorch_size_c03644a3f46b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19997, "tenon_tenon_pytorch_size_c03644a3f46b"),
                 )
             }
         })
@@ -439,13 +546,16 @@ unsafe impl abi::Element for crate::torch::nn::functional::NormalizeFuncOptions 
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(27344, "tenon_tenon_pytorch_array_23bf1a69e8a8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27344, "tenon_tenon_pytorch_array_23bf1a69e8a8", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::NormalizeFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NormalizeFuncOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::functional::PadFuncOptions {
         pad: &[i64],
     ) -> Result<abi::Owned<crate::torch::nn::functional::PadFuncOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(26916, "tenon_tenon_pytorch_PadFuncOptions_3b48633bd5e6")
-                .take::<abi::OwnedWire>((abi::Span::of(&pad[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26916,
+                "tenon_tenon_pytorch_PadFuncOptions_3b48633bd5e6",
+                abi::Span::of(&pad[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::functional::PadFuncOptions>(),
@@ -40,12 +44,18 @@ impl crate::torch::nn::functional::PadFuncOptions {
         new_pad: &[i64],
     ) -> Result<&'a mut crate::torch::nn::functional::PadFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(11841, "tenon_tenon_pytorch_pad_b7cdb7d8b15b")
-                .take::<Raw>((abi::address_mut(self), abi::Span::of(&new_pad[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                11841,
+                "tenon_tenon_pytorch_pad_b7cdb7d8b15b",
+                abi::address_mut(self),
+                abi::Span::of(&new_pad[..]),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -67,12 +77,18 @@ impl crate::torch::nn::functional::PadFuncOptions {
         new_pad: &[i64],
     ) -> Result<&'a mut crate::torch::nn::functional::PadFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(17105, "tenon_tenon_pytorch_pad_9231438742cd")
-                .take::<Raw>((abi::address_mut(self), abi::Span::of(&new_pad[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                17105,
+                "tenon_tenon_pytorch_pad_9231438742cd",
+                abi::address_mut(self),
+                abi::Span::of(&new_pad[..]),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -89,16 +105,20 @@ impl crate::torch::nn::functional::PadFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pad(&self) -> &[i64] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7735, "tenon_tenon_pytorch_pad_357a009994b5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7735,
+                    "tenon_tenon_pytorch_pad_357a009994b5",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().as_slice::<i64>()
+            wire.as_slice::<i64>()
         }
     }
     /// `std::vector<int64_t> &torch::nn::functional::PadFuncOptions::pad() noexcept`, in `torch/nn/options/padding.h`.
@@ -107,16 +127,20 @@ impl crate::torch::nn::functional::PadFuncOptions {
     #[doc(alias = "pad")]
     #[inline]
     pub fn pad_mut(&mut self) -> &mut [i64] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63606, "tenon_tenon_pytorch_pad_d76e1fd9e887"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    63606,
+                    "tenon_tenon_pytorch_pad_d76e1fd9e887",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            slot.take().as_mut_slice::<i64>()
+            wire.as_mut_slice::<i64>()
         }
     }
     /// `decltype(*this) torch::nn::functional::PadFuncOptions::mode(const mode_t &new_mode)`, in `torch/nn/options/padding.h`.
@@ -132,29 +156,33 @@ impl crate::torch::nn::functional::PadFuncOptions {
             crate::one_of::KConstantOrKReflectOrKReplicateOrMore,
         >::chosen(&new_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                >,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                25591,
+                "tenon_tenon_pytorch_mode_c88d4a8bddc6",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant4::V0(item) = &new_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(25591, "tenon_tenon_pytorch_mode_c88d4a8bddc6")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_mode {
+                            if let abi::Variant4::V1(item) = &new_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -162,7 +190,7 @@ impl crate::torch::nn::functional::PadFuncOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_mode {
+                                if let abi::Variant4::V2(item) = &new_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -170,27 +198,18 @@ impl crate::torch::nn::functional::PadFuncOptions {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_mode {
+                                    if let abi::Variant4::V3(item) = &new_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                                abi::END,
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -215,29 +234,33 @@ impl crate::torch::nn::functional::PadFuncOptions {
             crate::one_of::KConstantOrKReflectOrKReplicateOrMore,
         >::chosen(&new_mode)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<Raw>,
-                            abi::Pair<
-                                abi::Maybe<Raw>,
-                                abi::Pair<
-                                    abi::Maybe<Raw>,
-                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                >,
-                            >,
-                        >,
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
+                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                    >,
+                >,
+                Raw,
+            >(
+                crate::SHIMS,
+                49120,
+                "tenon_tenon_pytorch_mode_3275de2c89db",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant4::V0(item) = &new_mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(49120, "tenon_tenon_pytorch_mode_3275de2c89db")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant4::V0(item) = &new_mode {
+                            if let abi::Variant4::V1(item) = &new_mode {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -245,7 +268,7 @@ impl crate::torch::nn::functional::PadFuncOptions {
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant4::V1(item) = &new_mode {
+                                if let abi::Variant4::V2(item) = &new_mode {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -253,27 +276,18 @@ impl crate::torch::nn::functional::PadFuncOptions {
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant4::V2(item) = &new_mode {
+                                    if let abi::Variant4::V3(item) = &new_mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
                                     },
                                 ),
-                                abi::Pair(
-                                    abi::Maybe::of(
-                                        if let abi::Variant4::V3(item) = &new_mode {
-                                            Some(abi::address(&(*item)))
-                                        } else {
-                                            None
-                                        },
-                                    ),
-                                    abi::END,
-                                ),
+                                abi::END,
                             ),
                         ),
                     ),
-                ))
-            {
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -299,23 +313,28 @@ impl crate::torch::nn::functional::PadFuncOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(44438, "tenon_tenon_pytorch_mode_1b7b71048e29")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<crate::torch::enumtype::kConstant>,
                         abi::Pair<
-                            abi::Maybe<crate::torch::enumtype::kConstant>,
+                            abi::Maybe<crate::torch::enumtype::kReflect>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kReflect>,
+                                abi::Maybe<crate::torch::enumtype::kReplicate>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kReplicate>,
-                                    abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kCircular>,
-                                        abi::End,
-                                    >,
+                                    abi::Maybe<crate::torch::enumtype::kCircular>,
+                                    abi::End,
                                 >,
                             >,
                         >,
-                    >((abi::address(self),)),
+                    >,
+                >(
+                    crate::SHIMS,
+                    44438,
+                    "tenon_tenon_pytorch_mode_1b7b71048e29",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -351,26 +370,31 @@ impl crate::torch::nn::functional::PadFuncOptions {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(55876, "tenon_tenon_pytorch_mode_d2de25f4c4a5")
-                    .take::<
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
                         abi::Pair<
+                            abi::Maybe<crate::torch::enumtype::kConstant>,
                             abi::Pair<
-                                abi::Maybe<crate::torch::enumtype::kConstant>,
+                                abi::Maybe<crate::torch::enumtype::kReflect>,
                                 abi::Pair<
-                                    abi::Maybe<crate::torch::enumtype::kReflect>,
+                                    abi::Maybe<crate::torch::enumtype::kReplicate>,
                                     abi::Pair<
-                                        abi::Maybe<crate::torch::enumtype::kReplicate>,
-                                        abi::Pair<
-                                            abi::Maybe<crate::torch::enumtype::kCircular>,
-                                            abi::End,
-                                        >,
+                                        abi::Maybe<crate::torch::enumtype::kCircular>,
+                                        abi::End,
                                     >,
                                 >,
                             >,
-                            abi::Lent,
                         >,
-                    >((abi::address_mut(self),)),
+                        abi::Lent,
+                    >,
+                >(
+                    crate::SHIMS,
+                    55876,
+                    "tenon_tenon_pytorch_mode_d2de25f4c4a5",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -446,10 +470,18 @@ impl crate::torch::nn::functional::PadFuncOptions {
         new_value: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::PadFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(58584, "tenon_tenon_pytorch_value_08ca0541747e")
-                .take::<Raw>((abi::address_mut(self), new_value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                58584,
+                "tenon_tenon_pytorch_value_08ca0541747e",
+                abi::address_mut(self),
+                new_value,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -471,10 +503,18 @@ impl crate::torch::nn::functional::PadFuncOptions {
         new_value: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::PadFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(51671, "tenon_tenon_pytorch_value_8352240d56fb")
-                .take::<Raw>((abi::address_mut(self), new_value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                51671,
+                "tenon_tenon_pytorch_value_8352240d56fb",
+                abi::address_mut(self),
+                new_value,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -491,16 +531,20 @@ impl crate::torch::nn::functional::PadFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54217, "tenon_tenon_pytorch_value_afe1d3ef2f39"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54217,
+                    "tenon_tenon_pytorch_value_afe1d3ef2f39",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::functional::PadFuncOptions::value() noexcept`, in `torch/nn/options/padding.h`.
@@ -509,16 +553,20 @@ impl crate::torch::nn::functional::PadFuncOptions {
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49329, "tenon_tenon_pytorch_value_283633a7628d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49329,
+                    "tenon_tenon_pytorch_value_283633a7628d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `torch::nn::functional::PadFuncOptions::operator=(const torch::nn::functional::PadFuncOptions&other)`, in `torch/nn/options/padding.h`.
@@ -564,11 +612,16 @@ impl crate::torch::nn::functional::PadFuncOptions {
     pub fn pad_mut_edit(&mut self) -> abi::Edit<'_, Vec<i64>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(39255, "tenon_tenon_pytorch_pad_9dd8131dd7a0")
-                    .take_allocated::<
-                        abi::Pair<abi::Span, abi::Lent>,
-                    >((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Span, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    39255,
+                    "tenon_tenon_pytorch_pad_9dd8131dd7a0",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -589,9 +642,16 @@ impl ToOwned for crate::torch::nn::functional::PadFuncOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14550, "tenon_tenon_pytorch_copy_7b99328f8163")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14550,
+                    "tenon_tenon_pytorch_copy_7b99328f8163",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -602,13 +662,15 @@ impl ToOwned for crate::torch::nn::functional::PadFuncOptions {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::functional::PadFuncOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43255, "tenon_tenon_pytorch_size_dd467578c8b5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43255, "tenon_tenon_pytorch_size_dd467578c8b5"),
                 )
             }
         })
@@ -619,6 +681,7 @@ unsafe impl abi::Native for crate::torch::nn::functional::PadFuncOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::PadFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PadFuncOptions").finish_non_exhaustive()
     }

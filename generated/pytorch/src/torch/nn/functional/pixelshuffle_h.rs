@@ -10,11 +10,18 @@ pub fn pixel_shuffle(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::torch::nn::PixelShuffleOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(7273, "tenon_tenon_pytorch_pixel_shuffle_fcc1a575ac53")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(&options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7273,
+            "tenon_tenon_pytorch_pixel_shuffle_fcc1a575ac53",
+            abi::address(input),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::pixel_unshuffle(const Tensor &input, const PixelUnshuffleFuncOptions &options)`, in `torch/nn/functional/pixelshuffle.h`.
@@ -27,10 +34,17 @@ pub fn pixel_unshuffle(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::torch::nn::PixelUnshuffleOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(64965, "tenon_tenon_pytorch_pixel_unshuffle_0baa89ed3640")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(&options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64965,
+            "tenon_tenon_pytorch_pixel_unshuffle_0baa89ed3640",
+            abi::address(input),
+            abi::address(&options),
+        )
     }
 }

@@ -696,20 +696,24 @@ pub unsafe fn _unpool_output_size(
     let stride = abi::Numbers::numbers(&stride);
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Span, abi::Maybe<abi::Span>),
-            >(8941, "tenon_tenon_pytorch_unpool_output_size_407ea5407e7f")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(input),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Maybe::span(output_size),
-            ))
-        {
+        match abi::with5::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            8941,
+            "tenon_tenon_pytorch_unpool_output_size_407ea5407e7f",
+            abi::address(input),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Maybe::span(output_size),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<i64>()),
             Err(error) => Err(error),
         }
@@ -998,9 +1002,18 @@ pub fn lp_pool1d(
     options: &crate::torch::nn::LPPool1dOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(53567, "tenon_tenon_pytorch_lp_pool1d_291de67d2506")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53567,
+            "tenon_tenon_pytorch_lp_pool1d_291de67d2506",
+            abi::address(input),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::lp_pool2d(const Tensor &input, const LPPool2dFuncOptions &options)`, in `torch/nn/functional/pooling.h`.
@@ -1012,9 +1025,18 @@ pub fn lp_pool2d(
     options: &crate::torch::nn::LPPool2dOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(37339, "tenon_tenon_pytorch_lp_pool2d_a2b0ec749a59")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37339,
+            "tenon_tenon_pytorch_lp_pool2d_a2b0ec749a59",
+            abi::address(input),
+            abi::address(options),
+        )
     }
 }
 /// `Tensor torch::nn::functional::lp_pool3d(const Tensor &input, const LPPool3dFuncOptions &options)`, in `torch/nn/functional/pooling.h`.
@@ -1026,8 +1048,17 @@ pub fn lp_pool3d(
     options: &crate::torch::nn::LPPool3dOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(11379, "tenon_tenon_pytorch_lp_pool3d_f8f619b64a02")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11379,
+            "tenon_tenon_pytorch_lp_pool3d_f8f619b64a02",
+            abi::address(input),
+            abi::address(options),
+        )
     }
 }

@@ -27,10 +27,18 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         new_lower: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::RReLUFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(34780, "tenon_tenon_pytorch_lower_9ca3609786e5")
-                .take::<Raw>((abi::address_mut(self), new_lower))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                34780,
+                "tenon_tenon_pytorch_lower_9ca3609786e5",
+                abi::address_mut(self),
+                new_lower,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -52,10 +60,18 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         new_lower: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::RReLUFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(52395, "tenon_tenon_pytorch_lower_2040d9aed3ec")
-                .take::<Raw>((abi::address_mut(self), new_lower))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                52395,
+                "tenon_tenon_pytorch_lower_2040d9aed3ec",
+                abi::address_mut(self),
+                new_lower,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -72,16 +88,20 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lower(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34672, "tenon_tenon_pytorch_lower_96eaa481e9bc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34672,
+                    "tenon_tenon_pytorch_lower_96eaa481e9bc",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::functional::RReLUFuncOptions::lower() noexcept`, in `torch/nn/options/activation.h`.
@@ -90,16 +110,20 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
     #[doc(alias = "lower")]
     #[inline]
     pub fn lower_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24859, "tenon_tenon_pytorch_lower_4b9a8f308661"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24859,
+                    "tenon_tenon_pytorch_lower_4b9a8f308661",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::RReLUFuncOptions::upper(const double &new_upper)`, in `torch/nn/options/activation.h`.
@@ -112,10 +136,18 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         new_upper: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::RReLUFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(64062, "tenon_tenon_pytorch_upper_bd905d1205e1")
-                .take::<Raw>((abi::address_mut(self), new_upper))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                64062,
+                "tenon_tenon_pytorch_upper_bd905d1205e1",
+                abi::address_mut(self),
+                new_upper,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -137,10 +169,18 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         new_upper: f64,
     ) -> Result<&'a mut crate::torch::nn::functional::RReLUFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, f64)>(22720, "tenon_tenon_pytorch_upper_cafe6af5a678")
-                .take::<Raw>((abi::address_mut(self), new_upper))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                22720,
+                "tenon_tenon_pytorch_upper_cafe6af5a678",
+                abi::address_mut(self),
+                new_upper,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -157,16 +197,20 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn upper(&self) -> &f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27000, "tenon_tenon_pytorch_upper_850b1a7f71e4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27000,
+                    "tenon_tenon_pytorch_upper_850b1a7f71e4",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<f64>(slot.take())
+            abi::object::<f64>(wire)
         }
     }
     /// `double &torch::nn::functional::RReLUFuncOptions::upper() noexcept`, in `torch/nn/options/activation.h`.
@@ -175,16 +219,20 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
     #[doc(alias = "upper")]
     #[inline]
     pub fn upper_mut(&mut self) -> &mut f64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40003, "tenon_tenon_pytorch_upper_431d7ae4a12e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40003,
+                    "tenon_tenon_pytorch_upper_431d7ae4a12e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<f64>(slot.take())
+            abi::object_mut::<f64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::RReLUFuncOptions::training(const bool &new_training)`, in `torch/nn/options/activation.h`.
@@ -197,12 +245,18 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         new_training: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::RReLUFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(57421, "tenon_tenon_pytorch_training_ac9abd60a78d")
-                .take::<Raw>((abi::address_mut(self), new_training))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                57421,
+                "tenon_tenon_pytorch_training_ac9abd60a78d",
+                abi::address_mut(self),
+                new_training,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -224,12 +278,18 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         new_training: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::RReLUFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(34083, "tenon_tenon_pytorch_training_72c8522a74e3")
-                .take::<Raw>((abi::address_mut(self), new_training))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                34083,
+                "tenon_tenon_pytorch_training_72c8522a74e3",
+                abi::address_mut(self),
+                new_training,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -246,16 +306,20 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn training(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35245, "tenon_tenon_pytorch_training_08c3fc73d118"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35245,
+                    "tenon_tenon_pytorch_training_08c3fc73d118",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::functional::RReLUFuncOptions::training() noexcept`, in `torch/nn/options/activation.h`.
@@ -264,16 +328,20 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
     #[doc(alias = "training")]
     #[inline]
     pub fn training_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1906, "tenon_tenon_pytorch_training_03566cc4af96"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1906,
+                    "tenon_tenon_pytorch_training_03566cc4af96",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::RReLUFuncOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/activation.h`.
@@ -286,10 +354,18 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::RReLUFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(2447, "tenon_tenon_pytorch_inplace_105da5e3b1d9")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                2447,
+                "tenon_tenon_pytorch_inplace_105da5e3b1d9",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -311,12 +387,18 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         new_inplace: bool,
     ) -> Result<&'a mut crate::torch::nn::functional::RReLUFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(27467, "tenon_tenon_pytorch_inplace_e3347b72e7c7")
-                .take::<Raw>((abi::address_mut(self), new_inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                27467,
+                "tenon_tenon_pytorch_inplace_e3347b72e7c7",
+                abi::address_mut(self),
+                new_inplace,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -333,16 +415,20 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16798, "tenon_tenon_pytorch_inplace_3f5a70efd9f3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16798,
+                    "tenon_tenon_pytorch_inplace_3f5a70efd9f3",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::nn::functional::RReLUFuncOptions::inplace() noexcept`, in `torch/nn/options/activation.h`.
@@ -351,16 +437,20 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27952, "tenon_tenon_pytorch_inplace_a5bb53cc3199"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27952,
+                    "tenon_tenon_pytorch_inplace_a5bb53cc3199",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `torch::nn::functional::RReLUFuncOptions::RReLUFuncOptions()`, in `torch/nn/options/activation.h`.
@@ -369,20 +459,11 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
     #[doc(alias = "RReLUFuncOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::functional::RReLUFuncOptions, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::functional::RReLUFuncOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(54820, "tenon_tenon_pytorch_RReLUFuncOptions_a66b81d8d05e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::functional::RReLUFuncOptions,
+            >(crate::SHIMS, 54820, "tenon_tenon_pytorch_RReLUFuncOptions_a66b81d8d05e")
         }
     }
 }
@@ -401,9 +482,16 @@ for abi::Owned<crate::torch::nn::functional::RReLUFuncOptions> {
     fn from(mut value: crate::torch::nn::functional::RReLUFuncOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18847, "tenon_tenon_pytorch_box_cd7165774955")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18847,
+                    "tenon_tenon_pytorch_box_cd7165774955",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -417,9 +505,11 @@ unsafe impl abi::Element for crate::torch::nn::functional::RReLUFuncOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28902, "tenon_tenon_pytorch_array_e1e47b59fbcd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28902, "tenon_tenon_pytorch_array_e1e47b59fbcd", len)
         }
     }
 }
@@ -430,6 +520,7 @@ impl Default for crate::torch::nn::functional::RReLUFuncOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::RReLUFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RReLUFuncOptions").finish_non_exhaustive()
     }

@@ -25,22 +25,17 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
     pub fn new(
         dim: i64,
     ) -> Result<crate::torch::nn::functional::SoftmaxFuncOptions, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::functional::SoftmaxFuncOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(38384, "tenon_tenon_pytorch_SoftmaxFuncOptions_529a428b1b68")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(dim, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                i64,
+                crate::torch::nn::functional::SoftmaxFuncOptions,
+            >(
+                crate::SHIMS,
+                38384,
+                "tenon_tenon_pytorch_SoftmaxFuncOptions_529a428b1b68",
+                dim,
+            )
         }
     }
     /// `decltype(*this) torch::nn::functional::SoftmaxFuncOptions::dim(const int64_t &new_dim)`, in `torch/nn/options/activation.h`.
@@ -53,10 +48,18 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::functional::SoftmaxFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(39636, "tenon_tenon_pytorch_dim_a81f4128564c")
-                .take::<Raw>((abi::address_mut(self), new_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                39636,
+                "tenon_tenon_pytorch_dim_a81f4128564c",
+                abi::address_mut(self),
+                new_dim,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -78,10 +81,18 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::functional::SoftmaxFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(53332, "tenon_tenon_pytorch_dim_b6eb6504d3ad")
-                .take::<Raw>((abi::address_mut(self), new_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                53332,
+                "tenon_tenon_pytorch_dim_b6eb6504d3ad",
+                abi::address_mut(self),
+                new_dim,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -98,16 +109,20 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51068, "tenon_tenon_pytorch_dim_09fc7ca46a96"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51068,
+                    "tenon_tenon_pytorch_dim_09fc7ca46a96",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::functional::SoftmaxFuncOptions::dim() noexcept`, in `torch/nn/options/activation.h`.
@@ -116,16 +131,20 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26961, "tenon_tenon_pytorch_dim_a635f2fb471b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26961,
+                    "tenon_tenon_pytorch_dim_a635f2fb471b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::SoftmaxFuncOptions::dtype(const std::optional<torch::Dtype> &new_dtype)`, in `torch/nn/options/activation.h`.
@@ -139,12 +158,18 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::SoftmaxFuncOptions, Error> {
         let new_dtype: Option<crate::c10::ScalarType> = new_dtype.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<crate::c10::ScalarType>),
-                >(59981, "tenon_tenon_pytorch_dtype_688528d37eb2")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_dtype)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::ScalarType>,
+                Raw,
+            >(
+                crate::SHIMS,
+                59981,
+                "tenon_tenon_pytorch_dtype_688528d37eb2",
+                abi::address_mut(self),
+                abi::Maybe::of(new_dtype),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -167,12 +192,18 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::SoftmaxFuncOptions, Error> {
         let new_dtype: Option<crate::c10::ScalarType> = new_dtype.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<crate::c10::ScalarType>),
-                >(34004, "tenon_tenon_pytorch_dtype_02335fc8c379")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_dtype)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::ScalarType>,
+                Raw,
+            >(
+                crate::SHIMS,
+                34004,
+                "tenon_tenon_pytorch_dtype_02335fc8c379",
+                abi::address_mut(self),
+                abi::Maybe::of(new_dtype),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -189,16 +220,20 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dtype(&self) -> Option<crate::c10::ScalarType> {
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27901, "tenon_tenon_pytorch_dtype_4fd759aa0c63"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<crate::c10::ScalarType>,
+                >(
+                    crate::SHIMS,
+                    27901,
+                    "tenon_tenon_pytorch_dtype_4fd759aa0c63",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<torch::Dtype> &torch::nn::functional::SoftmaxFuncOptions::dtype() noexcept`, in `torch/nn/options/activation.h`.
@@ -207,19 +242,21 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
     #[doc(alias = "dtype")]
     #[inline]
     pub fn dtype_mut(&mut self) -> abi::Edit<'_, Option<crate::c10::ScalarType>> {
-        let mut slot = abi::Slot::<
-            abi::Pair<abi::Maybe<crate::c10::ScalarType>, abi::Lent>,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55167, "tenon_tenon_pytorch_dtype_933dd70c606a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<crate::c10::ScalarType>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    55167,
+                    "tenon_tenon_pytorch_dtype_933dd70c606a",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -247,9 +284,16 @@ for abi::Owned<crate::torch::nn::functional::SoftmaxFuncOptions> {
     fn from(mut value: crate::torch::nn::functional::SoftmaxFuncOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19753, "tenon_tenon_pytorch_box_736e52401b29")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19753,
+                    "tenon_tenon_pytorch_box_736e52401b29",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -266,6 +310,7 @@ impl From<i64> for crate::torch::nn::functional::SoftmaxFuncOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::SoftmaxFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SoftmaxFuncOptions").finish_non_exhaustive()
     }

@@ -25,22 +25,17 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
     pub fn new(
         dim: i64,
     ) -> Result<crate::torch::nn::functional::SoftminFuncOptions, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::nn::functional::SoftminFuncOptions,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(13527, "tenon_tenon_pytorch_SoftminFuncOptions_c54905287cf0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(dim, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                i64,
+                crate::torch::nn::functional::SoftminFuncOptions,
+            >(
+                crate::SHIMS,
+                13527,
+                "tenon_tenon_pytorch_SoftminFuncOptions_c54905287cf0",
+                dim,
+            )
         }
     }
     /// `decltype(*this) torch::nn::functional::SoftminFuncOptions::dim(const int64_t &new_dim)`, in `torch/nn/options/activation.h`.
@@ -53,10 +48,18 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::functional::SoftminFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(52727, "tenon_tenon_pytorch_dim_84b6d063c016")
-                .take::<Raw>((abi::address_mut(self), new_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                52727,
+                "tenon_tenon_pytorch_dim_84b6d063c016",
+                abi::address_mut(self),
+                new_dim,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -78,10 +81,18 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
         new_dim: i64,
     ) -> Result<&'a mut crate::torch::nn::functional::SoftminFuncOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(50004, "tenon_tenon_pytorch_dim_ea78d4dad186")
-                .take::<Raw>((abi::address_mut(self), new_dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                50004,
+                "tenon_tenon_pytorch_dim_ea78d4dad186",
+                abi::address_mut(self),
+                new_dim,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -98,16 +109,20 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26609, "tenon_tenon_pytorch_dim_2ce5045ad746"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26609,
+                    "tenon_tenon_pytorch_dim_2ce5045ad746",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<i64>(slot.take())
+            abi::object::<i64>(wire)
         }
     }
     /// `int64_t &torch::nn::functional::SoftminFuncOptions::dim() noexcept`, in `torch/nn/options/activation.h`.
@@ -116,16 +131,20 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49652, "tenon_tenon_pytorch_dim_a1b783d691ce"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49652,
+                    "tenon_tenon_pytorch_dim_a1b783d691ce",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<i64>(slot.take())
+            abi::object_mut::<i64>(wire)
         }
     }
     /// `decltype(*this) torch::nn::functional::SoftminFuncOptions::dtype(const std::optional<torch::Dtype> &new_dtype)`, in `torch/nn/options/activation.h`.
@@ -139,12 +158,18 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::SoftminFuncOptions, Error> {
         let new_dtype: Option<crate::c10::ScalarType> = new_dtype.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<crate::c10::ScalarType>),
-                >(53485, "tenon_tenon_pytorch_dtype_3a54cb8e36ca")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_dtype)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::ScalarType>,
+                Raw,
+            >(
+                crate::SHIMS,
+                53485,
+                "tenon_tenon_pytorch_dtype_3a54cb8e36ca",
+                abi::address_mut(self),
+                abi::Maybe::of(new_dtype),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -167,12 +192,18 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
     ) -> Result<&'a mut crate::torch::nn::functional::SoftminFuncOptions, Error> {
         let new_dtype: Option<crate::c10::ScalarType> = new_dtype.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<crate::c10::ScalarType>),
-                >(7748, "tenon_tenon_pytorch_dtype_0cbd35189111")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_dtype)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::ScalarType>,
+                Raw,
+            >(
+                crate::SHIMS,
+                7748,
+                "tenon_tenon_pytorch_dtype_0cbd35189111",
+                abi::address_mut(self),
+                abi::Maybe::of(new_dtype),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -189,16 +220,20 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn dtype(&self) -> Option<crate::c10::ScalarType> {
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62296, "tenon_tenon_pytorch_dtype_1b333833d83e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<crate::c10::ScalarType>,
+                >(
+                    crate::SHIMS,
+                    62296,
+                    "tenon_tenon_pytorch_dtype_1b333833d83e",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<torch::Dtype> &torch::nn::functional::SoftminFuncOptions::dtype() noexcept`, in `torch/nn/options/activation.h`.
@@ -207,19 +242,21 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
     #[doc(alias = "dtype")]
     #[inline]
     pub fn dtype_mut(&mut self) -> abi::Edit<'_, Option<crate::c10::ScalarType>> {
-        let mut slot = abi::Slot::<
-            abi::Pair<abi::Maybe<crate::c10::ScalarType>, abi::Lent>,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61641, "tenon_tenon_pytorch_dtype_5a89441f053d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<crate::c10::ScalarType>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    61641,
+                    "tenon_tenon_pytorch_dtype_5a89441f053d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -247,9 +284,16 @@ for abi::Owned<crate::torch::nn::functional::SoftminFuncOptions> {
     fn from(mut value: crate::torch::nn::functional::SoftminFuncOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41317, "tenon_tenon_pytorch_box_eafe0d6dab5e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41317,
+                    "tenon_tenon_pytorch_box_eafe0d6dab5e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -266,6 +310,7 @@ impl From<i64> for crate::torch::nn::functional::SoftminFuncOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functional::SoftminFuncOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SoftminFuncOptions").finish_non_exhaustive()
     }

@@ -12,53 +12,51 @@ pub unsafe fn _interp_output_size(
     closed_over_args: (&crate::at::Tensor, Option<&[i64]>, Option<&[f64]>, Option<bool>),
 ) -> Result<Vec<i64>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    i64,
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            i64,
+            abi::Pair<
+                Raw,
+                abi::Pair<
+                    abi::Maybe<abi::Span>,
                     abi::Pair<
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<abi::Span>,
-                            abi::Pair<
-                                abi::Maybe<abi::Span>,
-                                abi::Pair<abi::Maybe<bool>, abi::End>,
-                            >,
-                        >,
+                        abi::Maybe<abi::Span>,
+                        abi::Pair<abi::Maybe<bool>, abi::End>,
                     >,
-                ),
-            >(20698, "tenon_tenon_pytorch_interp_output_size_3397608b3cef")
-            .take_allocated::<
-                abi::Span,
-            >((
-                dim,
+                >,
+            >,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            20698,
+            "tenon_tenon_pytorch_interp_output_size_3397608b3cef",
+            dim,
+            abi::Pair(
+                abi::address::<crate::at::Tensor>(&closed_over_args.0),
                 abi::Pair(
-                    abi::address::<crate::at::Tensor>(&closed_over_args.0),
+                    abi::Maybe::of(
+                        closed_over_args
+                            .1
+                            .as_ref()
+                            .map(|item| abi::Span::of(&(*item)[..])),
+                    ),
                     abi::Pair(
                         abi::Maybe::of(
                             closed_over_args
-                                .1
+                                .2
                                 .as_ref()
                                 .map(|item| abi::Span::of(&(*item)[..])),
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                closed_over_args
-                                    .2
-                                    .as_ref()
-                                    .map(|item| abi::Span::of(&(*item)[..])),
+                                closed_over_args.3.as_ref().map(|item| (*item)),
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    closed_over_args.3.as_ref().map(|item| (*item)),
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
                     ),
                 ),
-            ))
-        {
+            ),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<i64>()),
             Err(error) => Err(error),
         }
@@ -70,9 +68,16 @@ pub unsafe fn _interp_output_size(
 #[inline]
 pub fn interpolate(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(2995, "tenon_tenon_pytorch_interpolate_6e88f2978396")
-            .take::<crate::at::Tensor>((abi::address(input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2995,
+            "tenon_tenon_pytorch_interpolate_6e88f2978396",
+            abi::address(input),
+        )
     }
 }
 /// `Tensor torch::nn::functional::interpolate(const Tensor &input, const InterpolateFuncOptions &options = {})`, in `torch/nn/functional/upsampling.h`.
@@ -85,8 +90,17 @@ pub fn interpolate_with(
     options: &crate::torch::nn::functional::InterpolateFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(31310, "tenon_tenon_pytorch_interpolate_ca386224d1fd")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(options)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31310,
+            "tenon_tenon_pytorch_interpolate_ca386224d1fd",
+            abi::address(input),
+            abi::address(options),
+        )
     }
 }

@@ -10,11 +10,18 @@ pub fn affine_grid(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(38967, "tenon_tenon_pytorch_affine_grid_4d85e73c40d1")
-            .take::<crate::at::Tensor>((abi::address(theta), abi::Span::of(&size[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38967,
+            "tenon_tenon_pytorch_affine_grid_4d85e73c40d1",
+            abi::address(theta),
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `Tensor torch::nn::functional::affine_grid(const Tensor &theta, const IntArrayRef &size, bool align_corners = false)`, in `torch/nn/functional/vision.h`.
@@ -29,13 +36,20 @@ pub fn affine_grid_with(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool),
-            >(43205, "tenon_tenon_pytorch_affine_grid_1bde70a73572")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(theta), abi::Span::of(&size[..]), align_corners))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43205,
+            "tenon_tenon_pytorch_affine_grid_1bde70a73572",
+            abi::address(theta),
+            abi::Span::of(&size[..]),
+            align_corners,
+        )
     }
 }
 /// `Tensor torch::nn::functional::grid_sample(const Tensor &input, const Tensor &grid, const GridSampleFuncOptions &options = {})`, in `torch/nn/functional/vision.h`.
@@ -47,9 +61,18 @@ pub fn grid_sample(
     grid: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(37946, "tenon_tenon_pytorch_grid_sample_bfe1ecd5bd51")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(grid)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37946,
+            "tenon_tenon_pytorch_grid_sample_bfe1ecd5bd51",
+            abi::address(input),
+            abi::address(grid),
+        )
     }
 }
 /// `Tensor torch::nn::functional::grid_sample(const Tensor &input, const Tensor &grid, const GridSampleFuncOptions &options = {})`, in `torch/nn/functional/vision.h`.
@@ -63,12 +86,19 @@ pub fn grid_sample_with(
     options: &crate::torch::nn::functional::GridSampleFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(48489, "tenon_tenon_pytorch_grid_sample_70c783272584")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(grid), abi::address(options)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48489,
+            "tenon_tenon_pytorch_grid_sample_70c783272584",
+            abi::address(input),
+            abi::address(grid),
+            abi::address(options),
+        )
     }
 }

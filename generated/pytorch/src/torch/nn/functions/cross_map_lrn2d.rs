@@ -24,18 +24,11 @@ impl crate::torch::nn::functions::CrossMapLRN2d {
     #[doc(alias = "CrossMapLRN2d")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::functions::CrossMapLRN2d, Error> {
-        let mut slot = abi::Slot::<crate::torch::nn::functions::CrossMapLRN2d>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(17152, "tenon_tenon_pytorch_CrossMapLRN2d_d83644d3ca87")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::nn::functions::CrossMapLRN2d,
+            >(crate::SHIMS, 17152, "tenon_tenon_pytorch_CrossMapLRN2d_d83644d3ca87")
         }
     }
 }
@@ -54,9 +47,16 @@ for abi::Owned<crate::torch::nn::functions::CrossMapLRN2d> {
     fn from(mut value: crate::torch::nn::functions::CrossMapLRN2d) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30922, "tenon_tenon_pytorch_box_588bc5292b12")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30922,
+                    "tenon_tenon_pytorch_box_588bc5292b12",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -70,9 +70,11 @@ unsafe impl abi::Element for crate::torch::nn::functions::CrossMapLRN2d {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(17439, "tenon_tenon_pytorch_array_8e5630fdef39")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17439, "tenon_tenon_pytorch_array_8e5630fdef39", len)
         }
     }
 }
@@ -82,9 +84,11 @@ for crate::torch::nn::functions::CrossMapLRN2d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11995, "tenon_tenon_pytorch_cast_d6eafdcc71ef")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11995, "tenon_tenon_pytorch_cast_d6eafdcc71ef", object),
             )
         }
     }
@@ -127,6 +131,7 @@ impl Default for crate::torch::nn::functions::CrossMapLRN2d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::functions::CrossMapLRN2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CrossMapLRN2d").finish_non_exhaustive()
     }

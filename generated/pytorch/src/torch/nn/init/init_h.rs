@@ -11,9 +11,12 @@ pub fn calculate_gain(
         crate::one_of::KLinearOrKConv1DOrKConv2DOrMore,
     >::chosen(&nonlinearity)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
+        abi::with1::take::<
+            abi::Writing,
+            abi::Pair<
+                abi::Maybe<Raw>,
+                abi::Pair<
+                    abi::Maybe<Raw>,
                     abi::Pair<
                         abi::Maybe<Raw>,
                         abi::Pair<
@@ -30,13 +33,7 @@ pub fn calculate_gain(
                                                 abi::Maybe<Raw>,
                                                 abi::Pair<
                                                     abi::Maybe<Raw>,
-                                                    abi::Pair<
-                                                        abi::Maybe<Raw>,
-                                                        abi::Pair<
-                                                            abi::Maybe<Raw>,
-                                                            abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                                        >,
-                                                    >,
+                                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
                                                 >,
                                             >,
                                         >,
@@ -45,14 +42,24 @@ pub fn calculate_gain(
                             >,
                         >,
                     >,
+                >,
+            >,
+            f64,
+        >(
+            crate::SHIMS,
+            60629,
+            "tenon_tenon_pytorch_calculate_gain_0fabb1b96be8",
+            abi::Pair(
+                abi::Maybe::of(
+                    if let abi::Variant11::V0(item) = &nonlinearity {
+                        Some(abi::address(&(*item)))
+                    } else {
+                        None
+                    },
                 ),
-            >(60629, "tenon_tenon_pytorch_calculate_gain_0fabb1b96be8")
-            .take::<
-                f64,
-            >((
                 abi::Pair(
                     abi::Maybe::of(
-                        if let abi::Variant11::V0(item) = &nonlinearity {
+                        if let abi::Variant11::V1(item) = &nonlinearity {
                             Some(abi::address(&(*item)))
                         } else {
                             None
@@ -60,7 +67,7 @@ pub fn calculate_gain(
                     ),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant11::V1(item) = &nonlinearity {
+                            if let abi::Variant11::V2(item) = &nonlinearity {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -68,7 +75,7 @@ pub fn calculate_gain(
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant11::V2(item) = &nonlinearity {
+                                if let abi::Variant11::V3(item) = &nonlinearity {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -76,7 +83,7 @@ pub fn calculate_gain(
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant11::V3(item) = &nonlinearity {
+                                    if let abi::Variant11::V4(item) = &nonlinearity {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -84,7 +91,7 @@ pub fn calculate_gain(
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant11::V4(item) = &nonlinearity {
+                                        if let abi::Variant11::V5(item) = &nonlinearity {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -92,7 +99,7 @@ pub fn calculate_gain(
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant11::V5(item) = &nonlinearity {
+                                            if let abi::Variant11::V6(item) = &nonlinearity {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -100,7 +107,7 @@ pub fn calculate_gain(
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant11::V6(item) = &nonlinearity {
+                                                if let abi::Variant11::V7(item) = &nonlinearity {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -108,7 +115,7 @@ pub fn calculate_gain(
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant11::V7(item) = &nonlinearity {
+                                                    if let abi::Variant11::V8(item) = &nonlinearity {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
@@ -116,7 +123,7 @@ pub fn calculate_gain(
                                                 ),
                                                 abi::Pair(
                                                     abi::Maybe::of(
-                                                        if let abi::Variant11::V8(item) = &nonlinearity {
+                                                        if let abi::Variant11::V9(item) = &nonlinearity {
                                                             Some(abi::address(&(*item)))
                                                         } else {
                                                             None
@@ -124,22 +131,13 @@ pub fn calculate_gain(
                                                     ),
                                                     abi::Pair(
                                                         abi::Maybe::of(
-                                                            if let abi::Variant11::V9(item) = &nonlinearity {
+                                                            if let abi::Variant11::V10(item) = &nonlinearity {
                                                                 Some(abi::address(&(*item)))
                                                             } else {
                                                                 None
                                                             },
                                                         ),
-                                                        abi::Pair(
-                                                            abi::Maybe::of(
-                                                                if let abi::Variant11::V10(item) = &nonlinearity {
-                                                                    Some(abi::address(&(*item)))
-                                                                } else {
-                                                                    None
-                                                                },
-                                                            ),
-                                                            abi::END,
-                                                        ),
+                                                        abi::END,
                                                     ),
                                                 ),
                                             ),
@@ -150,7 +148,8 @@ pub fn calculate_gain(
                         ),
                     ),
                 ),
-            ))
+            ),
+        )
     }
 }
 /// `double torch::nn::init::calculate_gain(NonlinearityType nonlinearity, double param = 0.01)`, in `torch/nn/init.h`.
@@ -166,9 +165,12 @@ pub fn calculate_gain_with(
         crate::one_of::KLinearOrKConv1DOrKConv2DOrMore,
     >::chosen(&nonlinearity)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
+        abi::with2::take::<
+            abi::Writing,
+            abi::Pair<
+                abi::Maybe<Raw>,
+                abi::Pair<
+                    abi::Maybe<Raw>,
                     abi::Pair<
                         abi::Maybe<Raw>,
                         abi::Pair<
@@ -185,13 +187,7 @@ pub fn calculate_gain_with(
                                                 abi::Maybe<Raw>,
                                                 abi::Pair<
                                                     abi::Maybe<Raw>,
-                                                    abi::Pair<
-                                                        abi::Maybe<Raw>,
-                                                        abi::Pair<
-                                                            abi::Maybe<Raw>,
-                                                            abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                                        >,
-                                                    >,
+                                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
                                                 >,
                                             >,
                                         >,
@@ -200,15 +196,25 @@ pub fn calculate_gain_with(
                             >,
                         >,
                     >,
-                    f64,
+                >,
+            >,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            4269,
+            "tenon_tenon_pytorch_calculate_gain_8ff485113917",
+            abi::Pair(
+                abi::Maybe::of(
+                    if let abi::Variant11::V0(item) = &nonlinearity {
+                        Some(abi::address(&(*item)))
+                    } else {
+                        None
+                    },
                 ),
-            >(4269, "tenon_tenon_pytorch_calculate_gain_8ff485113917")
-            .take::<
-                f64,
-            >((
                 abi::Pair(
                     abi::Maybe::of(
-                        if let abi::Variant11::V0(item) = &nonlinearity {
+                        if let abi::Variant11::V1(item) = &nonlinearity {
                             Some(abi::address(&(*item)))
                         } else {
                             None
@@ -216,7 +222,7 @@ pub fn calculate_gain_with(
                     ),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant11::V1(item) = &nonlinearity {
+                            if let abi::Variant11::V2(item) = &nonlinearity {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -224,7 +230,7 @@ pub fn calculate_gain_with(
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant11::V2(item) = &nonlinearity {
+                                if let abi::Variant11::V3(item) = &nonlinearity {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -232,7 +238,7 @@ pub fn calculate_gain_with(
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant11::V3(item) = &nonlinearity {
+                                    if let abi::Variant11::V4(item) = &nonlinearity {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -240,7 +246,7 @@ pub fn calculate_gain_with(
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant11::V4(item) = &nonlinearity {
+                                        if let abi::Variant11::V5(item) = &nonlinearity {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -248,7 +254,7 @@ pub fn calculate_gain_with(
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant11::V5(item) = &nonlinearity {
+                                            if let abi::Variant11::V6(item) = &nonlinearity {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -256,7 +262,7 @@ pub fn calculate_gain_with(
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant11::V6(item) = &nonlinearity {
+                                                if let abi::Variant11::V7(item) = &nonlinearity {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -264,7 +270,7 @@ pub fn calculate_gain_with(
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant11::V7(item) = &nonlinearity {
+                                                    if let abi::Variant11::V8(item) = &nonlinearity {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
@@ -272,7 +278,7 @@ pub fn calculate_gain_with(
                                                 ),
                                                 abi::Pair(
                                                     abi::Maybe::of(
-                                                        if let abi::Variant11::V8(item) = &nonlinearity {
+                                                        if let abi::Variant11::V9(item) = &nonlinearity {
                                                             Some(abi::address(&(*item)))
                                                         } else {
                                                             None
@@ -280,22 +286,13 @@ pub fn calculate_gain_with(
                                                     ),
                                                     abi::Pair(
                                                         abi::Maybe::of(
-                                                            if let abi::Variant11::V9(item) = &nonlinearity {
+                                                            if let abi::Variant11::V10(item) = &nonlinearity {
                                                                 Some(abi::address(&(*item)))
                                                             } else {
                                                                 None
                                                             },
                                                         ),
-                                                        abi::Pair(
-                                                            abi::Maybe::of(
-                                                                if let abi::Variant11::V10(item) = &nonlinearity {
-                                                                    Some(abi::address(&(*item)))
-                                                                } else {
-                                                                    None
-                                                                },
-                                                            ),
-                                                            abi::END,
-                                                        ),
+                                                        abi::END,
                                                     ),
                                                 ),
                                             ),
@@ -306,8 +303,9 @@ pub fn calculate_gain_with(
                         ),
                     ),
                 ),
-                param,
-            ))
+            ),
+            param,
+        )
     }
 }
 /// `Tensor torch::nn::init::constant_(Tensor tensor, Scalar value)`, in `torch/nn/init.h`.
@@ -321,14 +319,18 @@ pub fn constant_(
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(46812, "tenon_tenon_pytorch_constant_0ee7c5a584ce")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                abi::address_mut::<crate::c10::Scalar>(&mut value),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46812,
+            "tenon_tenon_pytorch_constant_0ee7c5a584ce",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+            abi::address_mut::<crate::c10::Scalar>(&mut value),
+        )
     }
 }
 /// `Tensor torch::nn::init::dirac_(Tensor tensor)`, in `torch/nn/init.h`.
@@ -338,11 +340,16 @@ pub fn constant_(
 pub fn dirac_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(16212, "tenon_tenon_pytorch_dirac_6fd2298661ed")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut tensor),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16212,
+            "tenon_tenon_pytorch_dirac_6fd2298661ed",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+        )
     }
 }
 /// `Tensor torch::nn::init::eye_(Tensor matrix)`, in `torch/nn/init.h`.
@@ -352,11 +359,16 @@ pub fn dirac_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor,
 pub fn eye_(matrix: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     let mut matrix: crate::at::Tensor = abi::convert(matrix)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(37565, "tenon_tenon_pytorch_eye_05b8fbeb305c")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut matrix),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37565,
+            "tenon_tenon_pytorch_eye_05b8fbeb305c",
+            abi::address_mut::<crate::at::Tensor>(&mut matrix),
+        )
     }
 }
 /// `Tensor torch::nn::init::normal_(Tensor tensor, double mean = 0, double std = 1)`, in `torch/nn/init.h`.
@@ -368,11 +380,16 @@ pub fn normal_(
 ) -> Result<crate::at::Tensor, Error> {
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(39034, "tenon_tenon_pytorch_normal_5384c4e009c7")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut tensor),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39034,
+            "tenon_tenon_pytorch_normal_5384c4e009c7",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+        )
     }
 }
 /// `Tensor torch::nn::init::normal_(Tensor tensor, double mean = 0, double std = 1)`, in `torch/nn/init.h`.
@@ -387,11 +404,20 @@ pub fn normal_with_(
 ) -> Result<crate::at::Tensor, Error> {
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64, f64)>(15538, "tenon_tenon_pytorch_normal_ec8f21528da9")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut tensor), mean, std))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15538,
+            "tenon_tenon_pytorch_normal_ec8f21528da9",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+            mean,
+            std,
+        )
     }
 }
 /// `Tensor torch::nn::init::ones_(Tensor tensor)`, in `torch/nn/init.h`.
@@ -401,11 +427,16 @@ pub fn normal_with_(
 pub fn ones_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(44447, "tenon_tenon_pytorch_ones_891a9b3bfd68")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut tensor),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44447,
+            "tenon_tenon_pytorch_ones_891a9b3bfd68",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+        )
     }
 }
 /// `Tensor torch::nn::init::orthogonal_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
@@ -417,11 +448,16 @@ pub fn orthogonal_(
 ) -> Result<crate::at::Tensor, Error> {
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(17206, "tenon_tenon_pytorch_orthogonal_5b837ace1083")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut tensor),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17206,
+            "tenon_tenon_pytorch_orthogonal_5b837ace1083",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+        )
     }
 }
 /// `Tensor torch::nn::init::orthogonal_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
@@ -435,11 +471,18 @@ pub fn orthogonal_with_(
 ) -> Result<crate::at::Tensor, Error> {
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(4400, "tenon_tenon_pytorch_orthogonal_ffd0030d32d3")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut tensor), gain))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4400,
+            "tenon_tenon_pytorch_orthogonal_ffd0030d32d3",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+            gain,
+        )
     }
 }
 /// `Tensor torch::nn::init::sparse_(Tensor tensor, double sparsity, double std = 0.01)`, in `torch/nn/init.h`.
@@ -452,11 +495,18 @@ pub fn sparse_(
 ) -> Result<crate::at::Tensor, Error> {
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(23429, "tenon_tenon_pytorch_sparse_066a85e5e9bc")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut tensor), sparsity))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23429,
+            "tenon_tenon_pytorch_sparse_066a85e5e9bc",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+            sparsity,
+        )
     }
 }
 /// `Tensor torch::nn::init::sparse_(Tensor tensor, double sparsity, double std = 0.01)`, in `torch/nn/init.h`.
@@ -471,11 +521,20 @@ pub fn sparse_with_(
 ) -> Result<crate::at::Tensor, Error> {
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64, f64)>(57528, "tenon_tenon_pytorch_sparse_a17c1b59761a")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut tensor), sparsity, std))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57528,
+            "tenon_tenon_pytorch_sparse_a17c1b59761a",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+            sparsity,
+            std,
+        )
     }
 }
 /// `Tensor torch::nn::init::uniform_(Tensor tensor, double low = 0, double high = 1)`, in `torch/nn/init.h`.
@@ -487,11 +546,16 @@ pub fn uniform_(
 ) -> Result<crate::at::Tensor, Error> {
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(41737, "tenon_tenon_pytorch_uniform_79225afa0e12")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut tensor),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41737,
+            "tenon_tenon_pytorch_uniform_79225afa0e12",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+        )
     }
 }
 /// `Tensor torch::nn::init::uniform_(Tensor tensor, double low = 0, double high = 1)`, in `torch/nn/init.h`.
@@ -506,13 +570,20 @@ pub fn uniform_with_(
 ) -> Result<crate::at::Tensor, Error> {
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, f64, f64),
-            >(47071, "tenon_tenon_pytorch_uniform_a37307b2dbd7")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut tensor), low, high))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47071,
+            "tenon_tenon_pytorch_uniform_a37307b2dbd7",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+            low,
+            high,
+        )
     }
 }
 /// `Tensor torch::nn::init::kaiming_normal_(Tensor tensor, double a = 0, FanModeType mode = torch::kFanIn, NonlinearityType nonlinearity = torch::kLeakyReLU)`, in `torch/nn/init.h`.
@@ -524,11 +595,16 @@ pub fn kaiming_normal_(
 ) -> Result<crate::at::Tensor, Error> {
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(34684, "tenon_tenon_pytorch_kaiming_normal_c420c5057154")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut tensor),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34684,
+            "tenon_tenon_pytorch_kaiming_normal_c420c5057154",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+        )
     }
 }
 /// `Tensor torch::nn::init::kaiming_normal_(Tensor tensor, double a = 0, FanModeType mode = torch::kFanIn, NonlinearityType nonlinearity = torch::kLeakyReLU)`, in `torch/nn/init.h`.
@@ -548,12 +624,15 @@ pub fn kaiming_normal_with_(
         crate::one_of::KLinearOrKConv1DOrKConv2DOrMore,
     >::chosen(&nonlinearity)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    f64,
-                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+            abi::Pair<
+                abi::Maybe<Raw>,
+                abi::Pair<
+                    abi::Maybe<Raw>,
                     abi::Pair<
                         abi::Maybe<Raw>,
                         abi::Pair<
@@ -570,13 +649,7 @@ pub fn kaiming_normal_with_(
                                                 abi::Maybe<Raw>,
                                                 abi::Pair<
                                                     abi::Maybe<Raw>,
-                                                    abi::Pair<
-                                                        abi::Maybe<Raw>,
-                                                        abi::Pair<
-                                                            abi::Maybe<Raw>,
-                                                            abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                                        >,
-                                                    >,
+                                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
                                                 >,
                                             >,
                                         >,
@@ -585,16 +658,45 @@ pub fn kaiming_normal_with_(
                             >,
                         >,
                     >,
+                >,
+            >,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45422,
+            "tenon_tenon_pytorch_kaiming_normal_ccf0cc51613b",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+            a,
+            abi::Pair(
+                abi::Maybe::of(
+                    if let abi::Variant2::V0(item) = &mode {
+                        Some(abi::address(&(*item)))
+                    } else {
+                        None
+                    },
                 ),
-            >(45422, "tenon_tenon_pytorch_kaiming_normal_ccf0cc51613b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                a,
                 abi::Pair(
                     abi::Maybe::of(
-                        if let abi::Variant2::V0(item) = &mode {
+                        if let abi::Variant2::V1(item) = &mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
+                    ),
+                    abi::END,
+                ),
+            ),
+            abi::Pair(
+                abi::Maybe::of(
+                    if let abi::Variant11::V0(item) = &nonlinearity {
+                        Some(abi::address(&(*item)))
+                    } else {
+                        None
+                    },
+                ),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant11::V1(item) = &nonlinearity {
                             Some(abi::address(&(*item)))
                         } else {
                             None
@@ -602,26 +704,7 @@ pub fn kaiming_normal_with_(
                     ),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V1(item) = &mode {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::END,
-                    ),
-                ),
-                abi::Pair(
-                    abi::Maybe::of(
-                        if let abi::Variant11::V0(item) = &nonlinearity {
-                            Some(abi::address(&(*item)))
-                        } else {
-                            None
-                        },
-                    ),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant11::V1(item) = &nonlinearity {
+                            if let abi::Variant11::V2(item) = &nonlinearity {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -629,7 +712,7 @@ pub fn kaiming_normal_with_(
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant11::V2(item) = &nonlinearity {
+                                if let abi::Variant11::V3(item) = &nonlinearity {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -637,7 +720,7 @@ pub fn kaiming_normal_with_(
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant11::V3(item) = &nonlinearity {
+                                    if let abi::Variant11::V4(item) = &nonlinearity {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -645,7 +728,7 @@ pub fn kaiming_normal_with_(
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant11::V4(item) = &nonlinearity {
+                                        if let abi::Variant11::V5(item) = &nonlinearity {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -653,7 +736,7 @@ pub fn kaiming_normal_with_(
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant11::V5(item) = &nonlinearity {
+                                            if let abi::Variant11::V6(item) = &nonlinearity {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -661,7 +744,7 @@ pub fn kaiming_normal_with_(
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant11::V6(item) = &nonlinearity {
+                                                if let abi::Variant11::V7(item) = &nonlinearity {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -669,7 +752,7 @@ pub fn kaiming_normal_with_(
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant11::V7(item) = &nonlinearity {
+                                                    if let abi::Variant11::V8(item) = &nonlinearity {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
@@ -677,7 +760,7 @@ pub fn kaiming_normal_with_(
                                                 ),
                                                 abi::Pair(
                                                     abi::Maybe::of(
-                                                        if let abi::Variant11::V8(item) = &nonlinearity {
+                                                        if let abi::Variant11::V9(item) = &nonlinearity {
                                                             Some(abi::address(&(*item)))
                                                         } else {
                                                             None
@@ -685,22 +768,13 @@ pub fn kaiming_normal_with_(
                                                     ),
                                                     abi::Pair(
                                                         abi::Maybe::of(
-                                                            if let abi::Variant11::V9(item) = &nonlinearity {
+                                                            if let abi::Variant11::V10(item) = &nonlinearity {
                                                                 Some(abi::address(&(*item)))
                                                             } else {
                                                                 None
                                                             },
                                                         ),
-                                                        abi::Pair(
-                                                            abi::Maybe::of(
-                                                                if let abi::Variant11::V10(item) = &nonlinearity {
-                                                                    Some(abi::address(&(*item)))
-                                                                } else {
-                                                                    None
-                                                                },
-                                                            ),
-                                                            abi::END,
-                                                        ),
+                                                        abi::END,
                                                     ),
                                                 ),
                                             ),
@@ -711,7 +785,8 @@ pub fn kaiming_normal_with_(
                         ),
                     ),
                 ),
-            ))
+            ),
+        )
     }
 }
 /// `Tensor torch::nn::init::kaiming_uniform_(Tensor tensor, double a = 0, FanModeType mode = torch::kFanIn, NonlinearityType nonlinearity = torch::kLeakyReLU)`, in `torch/nn/init.h`.
@@ -723,11 +798,16 @@ pub fn kaiming_uniform_(
 ) -> Result<crate::at::Tensor, Error> {
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(31111, "tenon_tenon_pytorch_kaiming_uniform_8d0217235e2a")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut tensor),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31111,
+            "tenon_tenon_pytorch_kaiming_uniform_8d0217235e2a",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+        )
     }
 }
 /// `Tensor torch::nn::init::kaiming_uniform_(Tensor tensor, double a = 0, FanModeType mode = torch::kFanIn, NonlinearityType nonlinearity = torch::kLeakyReLU)`, in `torch/nn/init.h`.
@@ -747,12 +827,15 @@ pub fn kaiming_uniform_with_(
         crate::one_of::KLinearOrKConv1DOrKConv2DOrMore,
     >::chosen(&nonlinearity)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    f64,
-                    abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+            abi::Pair<
+                abi::Maybe<Raw>,
+                abi::Pair<
+                    abi::Maybe<Raw>,
                     abi::Pair<
                         abi::Maybe<Raw>,
                         abi::Pair<
@@ -769,13 +852,7 @@ pub fn kaiming_uniform_with_(
                                                 abi::Maybe<Raw>,
                                                 abi::Pair<
                                                     abi::Maybe<Raw>,
-                                                    abi::Pair<
-                                                        abi::Maybe<Raw>,
-                                                        abi::Pair<
-                                                            abi::Maybe<Raw>,
-                                                            abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                                        >,
-                                                    >,
+                                                    abi::Pair<abi::Maybe<Raw>, abi::End>,
                                                 >,
                                             >,
                                         >,
@@ -784,16 +861,45 @@ pub fn kaiming_uniform_with_(
                             >,
                         >,
                     >,
+                >,
+            >,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28713,
+            "tenon_tenon_pytorch_kaiming_uniform_4a969689dbe0",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+            a,
+            abi::Pair(
+                abi::Maybe::of(
+                    if let abi::Variant2::V0(item) = &mode {
+                        Some(abi::address(&(*item)))
+                    } else {
+                        None
+                    },
                 ),
-            >(28713, "tenon_tenon_pytorch_kaiming_uniform_4a969689dbe0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                a,
                 abi::Pair(
                     abi::Maybe::of(
-                        if let abi::Variant2::V0(item) = &mode {
+                        if let abi::Variant2::V1(item) = &mode {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
+                    ),
+                    abi::END,
+                ),
+            ),
+            abi::Pair(
+                abi::Maybe::of(
+                    if let abi::Variant11::V0(item) = &nonlinearity {
+                        Some(abi::address(&(*item)))
+                    } else {
+                        None
+                    },
+                ),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant11::V1(item) = &nonlinearity {
                             Some(abi::address(&(*item)))
                         } else {
                             None
@@ -801,26 +907,7 @@ pub fn kaiming_uniform_with_(
                     ),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V1(item) = &mode {
-                                Some(abi::address(&(*item)))
-                            } else {
-                                None
-                            },
-                        ),
-                        abi::END,
-                    ),
-                ),
-                abi::Pair(
-                    abi::Maybe::of(
-                        if let abi::Variant11::V0(item) = &nonlinearity {
-                            Some(abi::address(&(*item)))
-                        } else {
-                            None
-                        },
-                    ),
-                    abi::Pair(
-                        abi::Maybe::of(
-                            if let abi::Variant11::V1(item) = &nonlinearity {
+                            if let abi::Variant11::V2(item) = &nonlinearity {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
@@ -828,7 +915,7 @@ pub fn kaiming_uniform_with_(
                         ),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant11::V2(item) = &nonlinearity {
+                                if let abi::Variant11::V3(item) = &nonlinearity {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -836,7 +923,7 @@ pub fn kaiming_uniform_with_(
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant11::V3(item) = &nonlinearity {
+                                    if let abi::Variant11::V4(item) = &nonlinearity {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -844,7 +931,7 @@ pub fn kaiming_uniform_with_(
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant11::V4(item) = &nonlinearity {
+                                        if let abi::Variant11::V5(item) = &nonlinearity {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -852,7 +939,7 @@ pub fn kaiming_uniform_with_(
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant11::V5(item) = &nonlinearity {
+                                            if let abi::Variant11::V6(item) = &nonlinearity {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -860,7 +947,7 @@ pub fn kaiming_uniform_with_(
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant11::V6(item) = &nonlinearity {
+                                                if let abi::Variant11::V7(item) = &nonlinearity {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -868,7 +955,7 @@ pub fn kaiming_uniform_with_(
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant11::V7(item) = &nonlinearity {
+                                                    if let abi::Variant11::V8(item) = &nonlinearity {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
@@ -876,7 +963,7 @@ pub fn kaiming_uniform_with_(
                                                 ),
                                                 abi::Pair(
                                                     abi::Maybe::of(
-                                                        if let abi::Variant11::V8(item) = &nonlinearity {
+                                                        if let abi::Variant11::V9(item) = &nonlinearity {
                                                             Some(abi::address(&(*item)))
                                                         } else {
                                                             None
@@ -884,22 +971,13 @@ pub fn kaiming_uniform_with_(
                                                     ),
                                                     abi::Pair(
                                                         abi::Maybe::of(
-                                                            if let abi::Variant11::V9(item) = &nonlinearity {
+                                                            if let abi::Variant11::V10(item) = &nonlinearity {
                                                                 Some(abi::address(&(*item)))
                                                             } else {
                                                                 None
                                                             },
                                                         ),
-                                                        abi::Pair(
-                                                            abi::Maybe::of(
-                                                                if let abi::Variant11::V10(item) = &nonlinearity {
-                                                                    Some(abi::address(&(*item)))
-                                                                } else {
-                                                                    None
-                                                                },
-                                                            ),
-                                                            abi::END,
-                                                        ),
+                                                        abi::END,
                                                     ),
                                                 ),
                                             ),
@@ -910,7 +988,8 @@ pub fn kaiming_uniform_with_(
                         ),
                     ),
                 ),
-            ))
+            ),
+        )
     }
 }
 /// `Tensor torch::nn::init::xavier_normal_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
@@ -922,11 +1001,16 @@ pub fn xavier_normal_(
 ) -> Result<crate::at::Tensor, Error> {
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(60558, "tenon_tenon_pytorch_xavier_normal_1fe47481c893")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut tensor),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60558,
+            "tenon_tenon_pytorch_xavier_normal_1fe47481c893",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+        )
     }
 }
 /// `Tensor torch::nn::init::xavier_normal_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
@@ -940,13 +1024,18 @@ pub fn xavier_normal_with_(
 ) -> Result<crate::at::Tensor, Error> {
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, f64),
-            >(12676, "tenon_tenon_pytorch_xavier_normal_075d2b3e5088")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut tensor), gain))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12676,
+            "tenon_tenon_pytorch_xavier_normal_075d2b3e5088",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+            gain,
+        )
     }
 }
 /// `Tensor torch::nn::init::xavier_uniform_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
@@ -958,11 +1047,16 @@ pub fn xavier_uniform_(
 ) -> Result<crate::at::Tensor, Error> {
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(6867, "tenon_tenon_pytorch_xavier_uniform_e9b631d4903b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut tensor),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6867,
+            "tenon_tenon_pytorch_xavier_uniform_e9b631d4903b",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+        )
     }
 }
 /// `Tensor torch::nn::init::xavier_uniform_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
@@ -976,13 +1070,18 @@ pub fn xavier_uniform_with_(
 ) -> Result<crate::at::Tensor, Error> {
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, f64),
-            >(24423, "tenon_tenon_pytorch_xavier_uniform_d453ddef95f9")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut tensor), gain))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24423,
+            "tenon_tenon_pytorch_xavier_uniform_d453ddef95f9",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+            gain,
+        )
     }
 }
 /// `Tensor torch::nn::init::zeros_(Tensor tensor)`, in `torch/nn/init.h`.
@@ -992,11 +1091,16 @@ pub fn xavier_uniform_with_(
 pub fn zeros_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(61829, "tenon_tenon_pytorch_zeros_e31a5de8b156")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut tensor),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61829,
+            "tenon_tenon_pytorch_zeros_e31a5de8b156",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+        )
     }
 }
 /// `std::tuple<int64_t, int64_t> torch::nn::init::_calculate_fan_in_and_fan_out(const Tensor &tensor)`, in `torch/nn/init.h`.
@@ -1007,12 +1111,16 @@ pub fn _calculate_fan_in_and_fan_out(
     tensor: &crate::at::Tensor,
 ) -> Result<(i64, i64), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(19115, "tenon_tenon_pytorch_calculate_fan_in_and_fan_out_e58762b60327")
-            .take::<abi::Pair<i64, abi::Pair<i64, abi::End>>>((abi::address(tensor),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::Pair<i64, abi::Pair<i64, abi::End>>,
+        >(
+            crate::SHIMS,
+            19115,
+            "tenon_tenon_pytorch_calculate_fan_in_and_fan_out_e58762b60327",
+            abi::address(tensor),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -1047,17 +1155,20 @@ pub fn normal_named_<Values>(
     let mean = named.mean.0;
     let std = named.std.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(57273, "tenon_tenon_pytorch_normal_bf3073c33a38")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                abi::Maybe::of(mean),
-                abi::Maybe::of(std),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57273,
+            "tenon_tenon_pytorch_normal_bf3073c33a38",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+            abi::Maybe::of(mean),
+            abi::Maybe::of(std),
+        )
     }
 }
 pub struct normal_named__defaults {
@@ -1088,17 +1199,20 @@ pub fn uniform_named_<Values>(
     let low = named.low.0;
     let high = named.high.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(35657, "tenon_tenon_pytorch_uniform_8cc718aad39f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                abi::Maybe::of(low),
-                abi::Maybe::of(high),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35657,
+            "tenon_tenon_pytorch_uniform_8cc718aad39f",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+            abi::Maybe::of(low),
+            abi::Maybe::of(high),
+        )
     }
 }
 pub struct uniform_named__defaults {
@@ -1131,15 +1245,16 @@ pub fn kaiming_normal_named_<Values>(
     let mode = named.mode.0;
     let nonlinearity = named.nonlinearity.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<f64>,
-                    abi::Maybe<
-                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                    >,
-                    abi::Maybe<
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>>,
+            abi::Maybe<
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
                         abi::Pair<
                             abi::Maybe<Raw>,
                             abi::Pair<
@@ -1156,13 +1271,7 @@ pub fn kaiming_normal_named_<Values>(
                                                     abi::Maybe<Raw>,
                                                     abi::Pair<
                                                         abi::Maybe<Raw>,
-                                                        abi::Pair<
-                                                            abi::Maybe<Raw>,
-                                                            abi::Pair<
-                                                                abi::Maybe<Raw>,
-                                                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                                            >,
-                                                        >,
+                                                        abi::Pair<abi::Maybe<Raw>, abi::End>,
                                                     >,
                                                 >,
                                             >,
@@ -1172,19 +1281,52 @@ pub fn kaiming_normal_named_<Values>(
                             >,
                         >,
                     >,
-                ),
-            >(62570, "tenon_tenon_pytorch_kaiming_normal_0d544278c3d8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                abi::Maybe::of(a),
-                abi::Maybe::of(
-                    mode
-                        .as_ref()
-                        .map(|item| abi::Pair(
+                >,
+            >,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62570,
+            "tenon_tenon_pytorch_kaiming_normal_0d544278c3d8",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+            abi::Maybe::of(a),
+            abi::Maybe::of(
+                mode
+                    .as_ref()
+                    .map(|item| abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &(*item) {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant2::V0(item) = &(*item) {
+                                if let abi::Variant2::V1(item) = &(*item) {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
+                            abi::END,
+                        ),
+                    )),
+            ),
+            abi::Maybe::of(
+                nonlinearity
+                    .as_ref()
+                    .map(|item| abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant11::V0(item) = &(*item) {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant11::V1(item) = &(*item) {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -1192,30 +1334,7 @@ pub fn kaiming_normal_named_<Values>(
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant2::V1(item) = &(*item) {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
-                        )),
-                ),
-                abi::Maybe::of(
-                    nonlinearity
-                        .as_ref()
-                        .map(|item| abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant11::V0(item) = &(*item) {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant11::V1(item) = &(*item) {
+                                    if let abi::Variant11::V2(item) = &(*item) {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -1223,7 +1342,7 @@ pub fn kaiming_normal_named_<Values>(
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant11::V2(item) = &(*item) {
+                                        if let abi::Variant11::V3(item) = &(*item) {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -1231,7 +1350,7 @@ pub fn kaiming_normal_named_<Values>(
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant11::V3(item) = &(*item) {
+                                            if let abi::Variant11::V4(item) = &(*item) {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -1239,7 +1358,7 @@ pub fn kaiming_normal_named_<Values>(
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant11::V4(item) = &(*item) {
+                                                if let abi::Variant11::V5(item) = &(*item) {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -1247,7 +1366,7 @@ pub fn kaiming_normal_named_<Values>(
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant11::V5(item) = &(*item) {
+                                                    if let abi::Variant11::V6(item) = &(*item) {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
@@ -1255,7 +1374,7 @@ pub fn kaiming_normal_named_<Values>(
                                                 ),
                                                 abi::Pair(
                                                     abi::Maybe::of(
-                                                        if let abi::Variant11::V6(item) = &(*item) {
+                                                        if let abi::Variant11::V7(item) = &(*item) {
                                                             Some(abi::address(&(*item)))
                                                         } else {
                                                             None
@@ -1263,7 +1382,7 @@ pub fn kaiming_normal_named_<Values>(
                                                     ),
                                                     abi::Pair(
                                                         abi::Maybe::of(
-                                                            if let abi::Variant11::V7(item) = &(*item) {
+                                                            if let abi::Variant11::V8(item) = &(*item) {
                                                                 Some(abi::address(&(*item)))
                                                             } else {
                                                                 None
@@ -1271,7 +1390,7 @@ pub fn kaiming_normal_named_<Values>(
                                                         ),
                                                         abi::Pair(
                                                             abi::Maybe::of(
-                                                                if let abi::Variant11::V8(item) = &(*item) {
+                                                                if let abi::Variant11::V9(item) = &(*item) {
                                                                     Some(abi::address(&(*item)))
                                                                 } else {
                                                                     None
@@ -1279,22 +1398,13 @@ pub fn kaiming_normal_named_<Values>(
                                                             ),
                                                             abi::Pair(
                                                                 abi::Maybe::of(
-                                                                    if let abi::Variant11::V9(item) = &(*item) {
+                                                                    if let abi::Variant11::V10(item) = &(*item) {
                                                                         Some(abi::address(&(*item)))
                                                                     } else {
                                                                         None
                                                                     },
                                                                 ),
-                                                                abi::Pair(
-                                                                    abi::Maybe::of(
-                                                                        if let abi::Variant11::V10(item) = &(*item) {
-                                                                            Some(abi::address(&(*item)))
-                                                                        } else {
-                                                                            None
-                                                                        },
-                                                                    ),
-                                                                    abi::END,
-                                                                ),
+                                                                abi::END,
                                                             ),
                                                         ),
                                                     ),
@@ -1304,9 +1414,10 @@ pub fn kaiming_normal_named_<Values>(
                                     ),
                                 ),
                             ),
-                        )),
-                ),
-            ))
+                        ),
+                    )),
+            ),
+        )
     }
 }
 pub struct kaiming_normal_named__defaults {
@@ -1356,15 +1467,16 @@ pub fn kaiming_uniform_named_<Values>(
     let mode = named.mode.0;
     let nonlinearity = named.nonlinearity.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<f64>,
-                    abi::Maybe<
-                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                    >,
-                    abi::Maybe<
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>>,
+            abi::Maybe<
+                abi::Pair<
+                    abi::Maybe<Raw>,
+                    abi::Pair<
+                        abi::Maybe<Raw>,
                         abi::Pair<
                             abi::Maybe<Raw>,
                             abi::Pair<
@@ -1381,13 +1493,7 @@ pub fn kaiming_uniform_named_<Values>(
                                                     abi::Maybe<Raw>,
                                                     abi::Pair<
                                                         abi::Maybe<Raw>,
-                                                        abi::Pair<
-                                                            abi::Maybe<Raw>,
-                                                            abi::Pair<
-                                                                abi::Maybe<Raw>,
-                                                                abi::Pair<abi::Maybe<Raw>, abi::End>,
-                                                            >,
-                                                        >,
+                                                        abi::Pair<abi::Maybe<Raw>, abi::End>,
                                                     >,
                                                 >,
                                             >,
@@ -1397,19 +1503,52 @@ pub fn kaiming_uniform_named_<Values>(
                             >,
                         >,
                     >,
-                ),
-            >(12555, "tenon_tenon_pytorch_kaiming_uniform_a4f57c276e92")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                abi::Maybe::of(a),
-                abi::Maybe::of(
-                    mode
-                        .as_ref()
-                        .map(|item| abi::Pair(
+                >,
+            >,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12555,
+            "tenon_tenon_pytorch_kaiming_uniform_a4f57c276e92",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+            abi::Maybe::of(a),
+            abi::Maybe::of(
+                mode
+                    .as_ref()
+                    .map(|item| abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &(*item) {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant2::V0(item) = &(*item) {
+                                if let abi::Variant2::V1(item) = &(*item) {
+                                    Some(abi::address(&(*item)))
+                                } else {
+                                    None
+                                },
+                            ),
+                            abi::END,
+                        ),
+                    )),
+            ),
+            abi::Maybe::of(
+                nonlinearity
+                    .as_ref()
+                    .map(|item| abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant11::V0(item) = &(*item) {
+                                Some(abi::address(&(*item)))
+                            } else {
+                                None
+                            },
+                        ),
+                        abi::Pair(
+                            abi::Maybe::of(
+                                if let abi::Variant11::V1(item) = &(*item) {
                                     Some(abi::address(&(*item)))
                                 } else {
                                     None
@@ -1417,30 +1556,7 @@ pub fn kaiming_uniform_named_<Values>(
                             ),
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant2::V1(item) = &(*item) {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
-                        )),
-                ),
-                abi::Maybe::of(
-                    nonlinearity
-                        .as_ref()
-                        .map(|item| abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant11::V0(item) = &(*item) {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant11::V1(item) = &(*item) {
+                                    if let abi::Variant11::V2(item) = &(*item) {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -1448,7 +1564,7 @@ pub fn kaiming_uniform_named_<Values>(
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant11::V2(item) = &(*item) {
+                                        if let abi::Variant11::V3(item) = &(*item) {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -1456,7 +1572,7 @@ pub fn kaiming_uniform_named_<Values>(
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant11::V3(item) = &(*item) {
+                                            if let abi::Variant11::V4(item) = &(*item) {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -1464,7 +1580,7 @@ pub fn kaiming_uniform_named_<Values>(
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant11::V4(item) = &(*item) {
+                                                if let abi::Variant11::V5(item) = &(*item) {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -1472,7 +1588,7 @@ pub fn kaiming_uniform_named_<Values>(
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant11::V5(item) = &(*item) {
+                                                    if let abi::Variant11::V6(item) = &(*item) {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
@@ -1480,7 +1596,7 @@ pub fn kaiming_uniform_named_<Values>(
                                                 ),
                                                 abi::Pair(
                                                     abi::Maybe::of(
-                                                        if let abi::Variant11::V6(item) = &(*item) {
+                                                        if let abi::Variant11::V7(item) = &(*item) {
                                                             Some(abi::address(&(*item)))
                                                         } else {
                                                             None
@@ -1488,7 +1604,7 @@ pub fn kaiming_uniform_named_<Values>(
                                                     ),
                                                     abi::Pair(
                                                         abi::Maybe::of(
-                                                            if let abi::Variant11::V7(item) = &(*item) {
+                                                            if let abi::Variant11::V8(item) = &(*item) {
                                                                 Some(abi::address(&(*item)))
                                                             } else {
                                                                 None
@@ -1496,7 +1612,7 @@ pub fn kaiming_uniform_named_<Values>(
                                                         ),
                                                         abi::Pair(
                                                             abi::Maybe::of(
-                                                                if let abi::Variant11::V8(item) = &(*item) {
+                                                                if let abi::Variant11::V9(item) = &(*item) {
                                                                     Some(abi::address(&(*item)))
                                                                 } else {
                                                                     None
@@ -1504,22 +1620,13 @@ pub fn kaiming_uniform_named_<Values>(
                                                             ),
                                                             abi::Pair(
                                                                 abi::Maybe::of(
-                                                                    if let abi::Variant11::V9(item) = &(*item) {
+                                                                    if let abi::Variant11::V10(item) = &(*item) {
                                                                         Some(abi::address(&(*item)))
                                                                     } else {
                                                                         None
                                                                     },
                                                                 ),
-                                                                abi::Pair(
-                                                                    abi::Maybe::of(
-                                                                        if let abi::Variant11::V10(item) = &(*item) {
-                                                                            Some(abi::address(&(*item)))
-                                                                        } else {
-                                                                            None
-                                                                        },
-                                                                    ),
-                                                                    abi::END,
-                                                                ),
+                                                                abi::END,
                                                             ),
                                                         ),
                                                     ),
@@ -1529,9 +1636,10 @@ pub fn kaiming_uniform_named_<Values>(
                                     ),
                                 ),
                             ),
-                        )),
-                ),
-            ))
+                        ),
+                    )),
+            ),
+        )
     }
 }
 pub struct kaiming_uniform_named__defaults {

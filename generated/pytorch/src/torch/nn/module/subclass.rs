@@ -123,17 +123,18 @@ impl crate::torch::nn::module::Base {
         device: Option<crate::c10::Device>,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(9206, "tenon_tenon_pytorch_clone_d7eb2abf7632")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                9206,
+                "tenon_tenon_pytorch_clone_d7eb2abf7632",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -145,9 +146,17 @@ impl crate::torch::nn::module::Base {
     #[inline]
     pub fn train(&self, on: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, bool)>(28735, "tenon_tenon_pytorch_train_c27b1202137f")
-                .run((abi::address(self), on))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                28735,
+                "tenon_tenon_pytorch_train_c27b1202137f",
+                abi::address(self),
+                on,
+            )
         }
     }
     /// `bool torch::nn::Module::is_training() const noexcept`, in `torch/nn/module.h`.
@@ -155,11 +164,16 @@ impl crate::torch::nn::module::Base {
     pub fn is_training(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(15987, "tenon_tenon_pytorch_is_training_723f793f24b2")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15987,
+                    "tenon_tenon_pytorch_is_training_723f793f24b2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -173,11 +187,21 @@ impl crate::torch::nn::module::Base {
         non_blocking: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, crate::c10::ScalarType, bool),
-                >(23659, "tenon_tenon_pytorch_to_8762566f0e55")
-                .run((abi::address(self), abi::address(&device), dtype, non_blocking))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::ScalarType,
+                bool,
+            >(
+                crate::SHIMS,
+                23659,
+                "tenon_tenon_pytorch_to_8762566f0e55",
+                abi::address(self),
+                abi::address(&device),
+                dtype,
+                non_blocking,
+            )
         }
     }
     /// `void torch::nn::Module::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -188,11 +212,19 @@ impl crate::torch::nn::module::Base {
         non_blocking: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::ScalarType, bool),
-                >(50858, "tenon_tenon_pytorch_to_b070b1ab7524")
-                .run((abi::address(self), dtype, non_blocking))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+                bool,
+            >(
+                crate::SHIMS,
+                50858,
+                "tenon_tenon_pytorch_to_b070b1ab7524",
+                abi::address(self),
+                dtype,
+                non_blocking,
+            )
         }
     }
     /// `void torch::nn::Module::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -204,20 +236,36 @@ impl crate::torch::nn::module::Base {
         non_blocking: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw, bool)>(653, "tenon_tenon_pytorch_to_47af6fd05428")
-                .run((abi::address(self), abi::address(&device), non_blocking))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                653,
+                "tenon_tenon_pytorch_to_47af6fd05428",
+                abi::address(self),
+                abi::address(&device),
+                non_blocking,
+            )
         }
     }
     /// `void torch::nn::Module::zero_grad(bool set_to_none = true)`, in `torch/nn/module.h`.
     #[inline]
     pub fn zero_grad(&self, set_to_none: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(8917, "tenon_tenon_pytorch_zero_grad_9ced139cd644")
-                .run((abi::address(self), set_to_none))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                8917,
+                "tenon_tenon_pytorch_zero_grad_9ced139cd644",
+                abi::address(self),
+                set_to_none,
+            )
         }
     }
     /// `void torch::nn::Module::save(serialize::OutputArchive &archive) const`, in `torch/nn/module.h`.
@@ -227,9 +275,17 @@ impl crate::torch::nn::module::Base {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(18533, "tenon_tenon_pytorch_save_639eb912dc5a")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18533,
+                "tenon_tenon_pytorch_save_639eb912dc5a",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::nn::Module::load(serialize::InputArchive &archive)`, in `torch/nn/module.h`.
@@ -239,42 +295,65 @@ impl crate::torch::nn::module::Base {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(40196, "tenon_tenon_pytorch_load_bd03d2964371")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40196,
+                "tenon_tenon_pytorch_load_bd03d2964371",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `bool torch::nn::Module::is_serializable() const`, in `torch/nn/module.h`.
     #[inline]
     pub fn is_serializable(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(41590, "tenon_tenon_pytorch_is_serializable_621eb63045b5")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                41590,
+                "tenon_tenon_pytorch_is_serializable_621eb63045b5",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::nn::Module::_forward_has_default_args()`, in `torch/nn/module.h`.
     #[inline]
     pub fn _forward_has_default_args(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(40717, "tenon_tenon_pytorch_forward_has_default_args_cae3e64077cb")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                40717,
+                "tenon_tenon_pytorch_forward_has_default_args_cae3e64077cb",
+                abi::address(self),
+            )
         }
     }
     /// `unsigned int torch::nn::Module::_forward_num_required_args()`, in `torch/nn/module.h`.
     #[inline]
     pub fn _forward_num_required_args(&self) -> Result<u32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(4664, "tenon_tenon_pytorch_forward_num_required_args_99d50496b0d8")
-                .take::<u32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u32,
+            >(
+                crate::SHIMS,
+                4664,
+                "tenon_tenon_pytorch_forward_num_required_args_99d50496b0d8",
+                abi::address(self),
+            )
         }
     }
     /// `std::vector<AnyValue> torch::nn::Module::_forward_populate_default_args(std::vector<AnyValue> &&)`, in `torch/nn/module.h`.
@@ -285,27 +364,23 @@ impl crate::torch::nn::module::Base {
     ) -> Result<Vec<abi::Owned<crate::torch::nn::AnyValue>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(
-                    35856,
-                    "tenon_tenon_pytorch_forward_populate_default_args_e34b1615ba4a",
-                )
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        arg0
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::nn::AnyValue,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                35856,
+                "tenon_tenon_pytorch_forward_populate_default_args_e34b1615ba4a",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    arg0
+                        .iter()
+                        .map(|item| abi::address::<crate::torch::nn::AnyValue>(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -324,11 +399,16 @@ impl crate::torch::nn::module::Base {
     pub fn parameters_(&self) -> abi::Owned<crate::torch::OrderedDict_string_Tensor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(32261, "tenon_tenon_pytorch_parameters_0f0fb22ed544")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32261,
+                    "tenon_tenon_pytorch_parameters_0f0fb22ed544",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -349,11 +429,17 @@ impl crate::torch::nn::module::Base {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(63626, "tenon_tenon_pytorch_parameters_8b72797fb2bd")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    63626,
+                    "tenon_tenon_pytorch_parameters_8b72797fb2bd",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -602,12 +688,18 @@ impl crate::torch::nn::Module {
             }
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(31374, "tenon_tenon_pytorch_Module_afe2ebfcdee9")
-                .take::<abi::SharedWire>((overrides.offer(), abi::bytes(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                31374,
+                "tenon_tenon_pytorch_Module_afe2ebfcdee9",
+                overrides.offer(),
+                abi::bytes(&name),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Module>()),
                 Err(error) => Err(error),
             }
@@ -855,10 +947,16 @@ impl crate::torch::nn::Module {
             }
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32069, "tenon_tenon_pytorch_Module_f8d8602b64fb")
-                .take::<abi::SharedWire>((overrides.offer(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                32069,
+                "tenon_tenon_pytorch_Module_f8d8602b64fb",
+                overrides.offer(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::Module>()),
                 Err(error) => Err(error),
             }
@@ -866,6 +964,7 @@ impl crate::torch::nn::Module {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::module::Base {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -879,9 +978,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::torch::nn::module
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62416, "tenon_tenon_pytorch_8174ab582024")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62416, "tenon_tenon_pytorch_8174ab582024", object),
             )
         }
     }
@@ -912,6 +1013,7 @@ impl ::core::ops::DerefMut for crate::torch::nn::module::Base {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::module::Base {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Base").finish_non_exhaustive()
     }

@@ -10,11 +10,18 @@ pub fn clip_grad_norm_(
 ) -> Result<f64, Error> {
     let parameters = abi::Objects::objects(&parameters);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, f64),
-            >(22222, "tenon_tenon_pytorch_clip_grad_norm_886f21506659")
-            .take::<f64>((abi::Span::of(&parameters[..]), max_norm))
+        abi::with2::take::<
+            abi::Writing,
+            abi::Span,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            22222,
+            "tenon_tenon_pytorch_clip_grad_norm_886f21506659",
+            abi::Span::of(&parameters[..]),
+            max_norm,
+        )
     }
 }
 /// `double torch::nn::utils::clip_grad_norm_(const std::vector<Tensor> &parameters, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
@@ -30,13 +37,22 @@ pub fn clip_grad_norm_with_(
 ) -> Result<f64, Error> {
     let parameters = abi::Objects::objects(&parameters);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, f64, f64, bool),
-            >(32046, "tenon_tenon_pytorch_clip_grad_norm_e496596bcfc9")
-            .take::<
-                f64,
-            >((abi::Span::of(&parameters[..]), max_norm, norm_type, error_if_nonfinite))
+        abi::with4::take::<
+            abi::Writing,
+            abi::Span,
+            f64,
+            f64,
+            bool,
+            f64,
+        >(
+            crate::SHIMS,
+            32046,
+            "tenon_tenon_pytorch_clip_grad_norm_e496596bcfc9",
+            abi::Span::of(&parameters[..]),
+            max_norm,
+            norm_type,
+            error_if_nonfinite,
+        )
     }
 }
 /// `double torch::nn::utils::clip_grad_norm_(std::initializer_list<Tensor> parameters, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
@@ -50,11 +66,18 @@ pub fn clip_grad_norm_tensor_list_(
 ) -> Result<f64, Error> {
     let parameters = abi::Objects::objects(&parameters);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, f64),
-            >(64556, "tenon_tenon_pytorch_clip_grad_norm_73ebf4453b8e")
-            .take::<f64>((abi::Span::of(&parameters[..]), max_norm))
+        abi::with2::take::<
+            abi::Writing,
+            abi::Span,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            64556,
+            "tenon_tenon_pytorch_clip_grad_norm_73ebf4453b8e",
+            abi::Span::of(&parameters[..]),
+            max_norm,
+        )
     }
 }
 /// `double torch::nn::utils::clip_grad_norm_(std::initializer_list<Tensor> parameters, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
@@ -70,13 +93,22 @@ pub fn clip_grad_norm_tensor_list_with_(
 ) -> Result<f64, Error> {
     let parameters = abi::Objects::objects(&parameters);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, f64, f64, bool),
-            >(25392, "tenon_tenon_pytorch_clip_grad_norm_0a13c8d05789")
-            .take::<
-                f64,
-            >((abi::Span::of(&parameters[..]), max_norm, norm_type, error_if_nonfinite))
+        abi::with4::take::<
+            abi::Writing,
+            abi::Span,
+            f64,
+            f64,
+            bool,
+            f64,
+        >(
+            crate::SHIMS,
+            25392,
+            "tenon_tenon_pytorch_clip_grad_norm_0a13c8d05789",
+            abi::Span::of(&parameters[..]),
+            max_norm,
+            norm_type,
+            error_if_nonfinite,
+        )
     }
 }
 /// `double torch::nn::utils::clip_grad_norm_(Tensor parameter, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
@@ -90,13 +122,18 @@ pub fn clip_grad_norm_parameter_(
 ) -> Result<f64, Error> {
     let mut parameter: crate::at::Tensor = abi::convert(parameter)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, f64),
-            >(23946, "tenon_tenon_pytorch_clip_grad_norm_d3d1d522a964")
-            .take::<
-                f64,
-            >((abi::address_mut::<crate::at::Tensor>(&mut parameter), max_norm))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            23946,
+            "tenon_tenon_pytorch_clip_grad_norm_d3d1d522a964",
+            abi::address_mut::<crate::at::Tensor>(&mut parameter),
+            max_norm,
+        )
     }
 }
 /// `double torch::nn::utils::clip_grad_norm_(Tensor parameter, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
@@ -112,18 +149,22 @@ pub fn clip_grad_norm_parameter_with_(
 ) -> Result<f64, Error> {
     let mut parameter: crate::at::Tensor = abi::convert(parameter)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, f64, f64, bool),
-            >(23886, "tenon_tenon_pytorch_clip_grad_norm_a791ec9089b0")
-            .take::<
-                f64,
-            >((
-                abi::address_mut::<crate::at::Tensor>(&mut parameter),
-                max_norm,
-                norm_type,
-                error_if_nonfinite,
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+            bool,
+            f64,
+        >(
+            crate::SHIMS,
+            23886,
+            "tenon_tenon_pytorch_clip_grad_norm_a791ec9089b0",
+            abi::address_mut::<crate::at::Tensor>(&mut parameter),
+            max_norm,
+            norm_type,
+            error_if_nonfinite,
+        )
     }
 }
 /// `void torch::nn::utils::clip_grad_value_(const std::vector<Tensor> &parameters, double clip_value)`, in `torch/nn/utils/clip_grad.h`.
@@ -136,11 +177,17 @@ pub fn clip_grad_value_(
 ) -> Result<(), Error> {
     let parameters = abi::Objects::objects(&parameters);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, f64),
-            >(64108, "tenon_tenon_pytorch_clip_grad_value_b43993de353d")
-            .run((abi::Span::of(&parameters[..]), clip_value))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            f64,
+        >(
+            crate::SHIMS,
+            64108,
+            "tenon_tenon_pytorch_clip_grad_value_b43993de353d",
+            abi::Span::of(&parameters[..]),
+            clip_value,
+        )
     }
 }
 /// `void torch::nn::utils::clip_grad_value_(std::initializer_list<Tensor> parameters, double clip_value)`, in `torch/nn/utils/clip_grad.h`.
@@ -154,11 +201,17 @@ pub fn clip_grad_value_tensor_list_(
 ) -> Result<(), Error> {
     let parameters = abi::Objects::objects(&parameters);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, f64),
-            >(5979, "tenon_tenon_pytorch_clip_grad_value_1153b2bf7ed1")
-            .run((abi::Span::of(&parameters[..]), clip_value))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            f64,
+        >(
+            crate::SHIMS,
+            5979,
+            "tenon_tenon_pytorch_clip_grad_value_1153b2bf7ed1",
+            abi::Span::of(&parameters[..]),
+            clip_value,
+        )
     }
 }
 /// `void torch::nn::utils::clip_grad_value_(Tensor parameter, double clip_value)`, in `torch/nn/utils/clip_grad.h`.
@@ -172,11 +225,17 @@ pub fn clip_grad_value_parameter_(
 ) -> Result<(), Error> {
     let mut parameter: crate::at::Tensor = abi::convert(parameter)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, f64),
-            >(54256, "tenon_tenon_pytorch_clip_grad_value_15b10686207d")
-            .run((abi::address_mut::<crate::at::Tensor>(&mut parameter), clip_value))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            54256,
+            "tenon_tenon_pytorch_clip_grad_value_15b10686207d",
+            abi::address_mut::<crate::at::Tensor>(&mut parameter),
+            clip_value,
+        )
     }
 }
 /// `double torch::nn::utils::clip_grad_norm_(const std::vector<Tensor> &parameters, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
@@ -204,18 +263,22 @@ pub fn clip_grad_norm_named_<Values>(
     let norm_type = named.norm_type.0;
     let error_if_nonfinite = named.error_if_nonfinite.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, f64, abi::Maybe<f64>, abi::Maybe<bool>),
-            >(48587, "tenon_tenon_pytorch_clip_grad_norm_fabd46727918")
-            .take::<
-                f64,
-            >((
-                abi::Span::of(&parameters[..]),
-                max_norm,
-                abi::Maybe::of(norm_type),
-                abi::Maybe::of(error_if_nonfinite),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            abi::Span,
+            f64,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            f64,
+        >(
+            crate::SHIMS,
+            48587,
+            "tenon_tenon_pytorch_clip_grad_norm_fabd46727918",
+            abi::Span::of(&parameters[..]),
+            max_norm,
+            abi::Maybe::of(norm_type),
+            abi::Maybe::of(error_if_nonfinite),
+        )
     }
 }
 pub struct clip_grad_norm_named__defaults {
@@ -247,18 +310,22 @@ pub fn clip_grad_norm_tensor_list_named_<Values>(
     let norm_type = named.norm_type.0;
     let error_if_nonfinite = named.error_if_nonfinite.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, f64, abi::Maybe<f64>, abi::Maybe<bool>),
-            >(13368, "tenon_tenon_pytorch_clip_grad_norm_072c81622073")
-            .take::<
-                f64,
-            >((
-                abi::Span::of(&parameters[..]),
-                max_norm,
-                abi::Maybe::of(norm_type),
-                abi::Maybe::of(error_if_nonfinite),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            abi::Span,
+            f64,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            f64,
+        >(
+            crate::SHIMS,
+            13368,
+            "tenon_tenon_pytorch_clip_grad_norm_072c81622073",
+            abi::Span::of(&parameters[..]),
+            max_norm,
+            abi::Maybe::of(norm_type),
+            abi::Maybe::of(error_if_nonfinite),
+        )
     }
 }
 pub struct clip_grad_norm_tensor_list_named__defaults {
@@ -290,18 +357,22 @@ pub fn clip_grad_norm_parameter_named_<Values>(
     let norm_type = named.norm_type.0;
     let error_if_nonfinite = named.error_if_nonfinite.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, f64, abi::Maybe<f64>, abi::Maybe<bool>),
-            >(38335, "tenon_tenon_pytorch_clip_grad_norm_a5e2eb641474")
-            .take::<
-                f64,
-            >((
-                abi::address_mut::<crate::at::Tensor>(&mut parameter),
-                max_norm,
-                abi::Maybe::of(norm_type),
-                abi::Maybe::of(error_if_nonfinite),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            f64,
+        >(
+            crate::SHIMS,
+            38335,
+            "tenon_tenon_pytorch_clip_grad_norm_a5e2eb641474",
+            abi::address_mut::<crate::at::Tensor>(&mut parameter),
+            max_norm,
+            abi::Maybe::of(norm_type),
+            abi::Maybe::of(error_if_nonfinite),
+        )
     }
 }
 pub struct clip_grad_norm_parameter_named__defaults {

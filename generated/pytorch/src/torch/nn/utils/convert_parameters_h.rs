@@ -10,14 +10,18 @@ pub fn _check_param_device(
 ) -> Result<Option<i64>, Error> {
     let old_param_device: Option<i64> = old_param_device.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<i64>),
-            >(38887, "tenon_tenon_pytorch_check_param_device_34d262b6dde4")
-            .take::<
-                abi::Maybe<i64>,
-            >((abi::address(param), abi::Maybe::of(old_param_device)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+        >(
+            crate::SHIMS,
+            38887,
+            "tenon_tenon_pytorch_check_param_device_34d262b6dde4",
+            abi::address(param),
+            abi::Maybe::of(old_param_device),
+        ) {
             Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
@@ -32,11 +36,16 @@ pub fn parameters_to_vector(
 ) -> Result<crate::at::Tensor, Error> {
     let parameters = abi::Objects::objects(&parameters);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(61240, "tenon_tenon_pytorch_parameters_to_vector_c2149e00c074")
-            .take::<crate::at::Tensor>((abi::Span::of(&parameters[..]),))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61240,
+            "tenon_tenon_pytorch_parameters_to_vector_c2149e00c074",
+            abi::Span::of(&parameters[..]),
+        )
     }
 }
 /// `void torch::nn::utils::vector_to_parameters(const torch::Tensor &vec, const std::vector<torch::Tensor> &parameters)`, in `torch/nn/utils/convert_parameters.h`.
@@ -49,10 +58,16 @@ pub fn vector_to_parameters(
 ) -> Result<(), Error> {
     let parameters = abi::Objects::objects(&parameters);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(11850, "tenon_tenon_pytorch_vector_to_parameters_f08f8c22752f")
-            .run((abi::address(vec), abi::Span::of(&parameters[..])))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            11850,
+            "tenon_tenon_pytorch_vector_to_parameters_f08f8c22752f",
+            abi::address(vec),
+            abi::Span::of(&parameters[..]),
+        )
     }
 }

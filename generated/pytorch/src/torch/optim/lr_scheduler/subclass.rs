@@ -22,12 +22,16 @@ impl crate::torch::optim::lr_scheduler::Base {
     #[inline]
     pub fn get_current_lrs(&self) -> Result<Vec<f64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(60205, "tenon_tenon_pytorch_get_current_lrs_737873aa6700")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                60205,
+                "tenon_tenon_pytorch_get_current_lrs_737873aa6700",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<f64>()),
                 Err(error) => Err(error),
             }
@@ -38,11 +42,16 @@ impl crate::torch::optim::lr_scheduler::Base {
     pub fn step_count_(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(42853, "tenon_tenon_pytorch_step_count_a68f1ff0c290")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    42853,
+                    "tenon_tenon_pytorch_step_count_a68f1ff0c290",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -54,11 +63,18 @@ impl crate::torch::optim::lr_scheduler::Base {
     pub fn set_step_count_(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(19629, "tenon_tenon_pytorch_step_count_f25d273645d4")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    19629,
+                    "tenon_tenon_pytorch_step_count_f25d273645d4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,17 +108,18 @@ impl crate::torch::optim::LRScheduler {
             }
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(9845, "tenon_tenon_pytorch_LRScheduler_7641557ef304")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    overrides.offer(),
-                    abi::share::<crate::torch::optim::Optimizer>(&optimizer),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9845,
+                "tenon_tenon_pytorch_LRScheduler_7641557ef304",
+                overrides.offer(),
+                abi::share::<crate::torch::optim::Optimizer>(&optimizer),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::optim::LRScheduler>())
                 }
@@ -112,6 +129,7 @@ impl crate::torch::optim::LRScheduler {
     }
 }
 unsafe impl abi::Native for crate::torch::optim::lr_scheduler::Base {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -126,9 +144,11 @@ for crate::torch::optim::lr_scheduler::Base {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19056, "tenon_tenon_pytorch_0fe851d52423")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19056, "tenon_tenon_pytorch_0fe851d52423", object),
             )
         }
     }
@@ -161,6 +181,7 @@ impl ::core::ops::DerefMut for crate::torch::optim::lr_scheduler::Base {
     }
 }
 impl ::core::fmt::Debug for crate::torch::optim::lr_scheduler::Base {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Base").finish_non_exhaustive()
     }

@@ -10,6 +10,7 @@ impl crate::torch::optim::reduce_lr_on_plateau_scheduler::SchedulerMode {
 }
 impl ::core::fmt::Debug
 for crate::torch::optim::reduce_lr_on_plateau_scheduler::SchedulerMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -82,6 +83,7 @@ impl crate::torch::optim::reduce_lr_on_plateau_scheduler::ThresholdMode {
 }
 impl ::core::fmt::Debug
 for crate::torch::optim::reduce_lr_on_plateau_scheduler::ThresholdMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

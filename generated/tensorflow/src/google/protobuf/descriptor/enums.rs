@@ -25,6 +25,7 @@ impl crate::google::protobuf::descriptor::WellKnownType {
     pub const __WELLKNOWNTYPE__DO_NOT_USE__ADD_DEFAULT_INSTEAD__: Self = Self(17);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::descriptor::WellKnownType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

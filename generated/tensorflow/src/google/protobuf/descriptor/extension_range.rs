@@ -18,16 +18,17 @@ impl crate::google::protobuf::descriptor::ExtensionRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<
-                                crate::google::protobuf::DescriptorProto_ExtensionRange,
-                            >,
-                        ),
-                    >(17153, "tenon_tenon_tensorflow_CopyTo_3703c853d231")
-                    .run((abi::address(self), proto)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::DescriptorProto_ExtensionRange>,
+                >(
+                    crate::SHIMS,
+                    17153,
+                    "tenon_tenon_tensorflow_CopyTo_3703c853d231",
+                    abi::address(self),
+                    proto,
+                ),
             )
         }
     }
@@ -36,11 +37,16 @@ impl crate::google::protobuf::descriptor::ExtensionRange {
     pub fn start_number(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61128, "tenon_tenon_tensorflow_start_number_e56c2e58d78a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    61128,
+                    "tenon_tenon_tensorflow_start_number_e56c2e58d78a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -49,11 +55,16 @@ impl crate::google::protobuf::descriptor::ExtensionRange {
     pub fn end_number(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38762, "tenon_tenon_tensorflow_end_number_a467b8f555c8")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    38762,
+                    "tenon_tenon_tensorflow_end_number_a467b8f555c8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -62,11 +73,16 @@ impl crate::google::protobuf::descriptor::ExtensionRange {
     pub fn index(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16065, "tenon_tenon_tensorflow_index_bdb566b8d73d")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    16065,
+                    "tenon_tenon_tensorflow_index_bdb566b8d73d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -75,11 +91,16 @@ impl crate::google::protobuf::descriptor::ExtensionRange {
     pub fn options(&self) -> &crate::google::protobuf::ExtensionRangeOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24946, "tenon_tenon_tensorflow_options_bce73f1abe1d")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24946,
+                    "tenon_tenon_tensorflow_options_bce73f1abe1d",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::ExtensionRangeOptions>(wire)
         }
@@ -89,9 +110,16 @@ impl crate::google::protobuf::descriptor::ExtensionRange {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54976, "tenon_tenon_tensorflow_name_aa9bc291cf70")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    54976,
+                    "tenon_tenon_tensorflow_name_aa9bc291cf70",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -101,11 +129,16 @@ impl crate::google::protobuf::descriptor::ExtensionRange {
     pub fn full_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27686, "tenon_tenon_tensorflow_full_name_6664d07e646f")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    27686,
+                    "tenon_tenon_tensorflow_full_name_6664d07e646f",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -115,9 +148,16 @@ impl crate::google::protobuf::descriptor::ExtensionRange {
     pub fn file(&self) -> Option<&crate::google::protobuf::FileDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28398, "tenon_tenon_tensorflow_file_dffbb035d52c")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    28398,
+                    "tenon_tenon_tensorflow_file_dffbb035d52c",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::FileDescriptor>(wire))
@@ -128,11 +168,16 @@ impl crate::google::protobuf::descriptor::ExtensionRange {
     pub fn containing_type(&self) -> Option<&crate::google::protobuf::Descriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15277, "tenon_tenon_tensorflow_containing_type_27b937fa192c")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    15277,
+                    "tenon_tenon_tensorflow_containing_type_27b937fa192c",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
@@ -149,11 +194,14 @@ impl crate::google::protobuf::descriptor::ExtensionRange {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(59315, "tenon_tenon_tensorflow_ExtensionRange_cde0206ca018")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59315,
+                    "tenon_tenon_tensorflow_ExtensionRange_cde0206ca018",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -171,11 +219,17 @@ impl crate::google::protobuf::descriptor::ExtensionRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(654, "tenon_tenon_tensorflow_operator_53ee5d19f0e8")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    654,
+                    "tenon_tenon_tensorflow_operator_53ee5d19f0e8",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -191,23 +245,31 @@ impl crate::google::protobuf::descriptor::ExtensionRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(654, "tenon_tenon_tensorflow_operator_53ee5d19f0e8")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    654,
+                    "tenon_tenon_tensorflow_operator_53ee5d19f0e8",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::descriptor::ExtensionRange {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22388, "tenon_tenon_tensorflow_size_201627e5b8bf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22388, "tenon_tenon_tensorflow_size_201627e5b8bf"),
                 )
             }
         })
@@ -221,13 +283,16 @@ unsafe impl abi::Element for crate::google::protobuf::descriptor::ExtensionRange
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(42564, "tenon_tenon_tensorflow_array_6e60a47fabad")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42564, "tenon_tenon_tensorflow_array_6e60a47fabad", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::descriptor::ExtensionRange {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ExtensionRange").finish_non_exhaustive()
     }

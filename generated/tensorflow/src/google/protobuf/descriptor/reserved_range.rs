@@ -32,18 +32,17 @@ impl crate::google::protobuf::descriptor::ReservedRange {
     #[doc(alias = "ReservedRange")]
     #[inline]
     pub fn new() -> crate::google::protobuf::descriptor::ReservedRange {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::descriptor::ReservedRange,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(19200, "tenon_tenon_tensorflow_ReservedRange_b9498a064c12"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::descriptor::ReservedRange,
+                >(
+                    crate::SHIMS,
+                    19200,
+                    "tenon_tenon_tensorflow_ReservedRange_b9498a064c12",
+                ),
+            )
         }
     }
     /// `int google::protobuf::Descriptor::ReservedRange::start`, in `google/protobuf/descriptor.h`.
@@ -51,9 +50,16 @@ impl crate::google::protobuf::descriptor::ReservedRange {
     pub fn start(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4864, "tenon_tenon_tensorflow_start_6cb2dfb69113")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    4864,
+                    "tenon_tenon_tensorflow_start_6cb2dfb69113",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -63,11 +69,18 @@ impl crate::google::protobuf::descriptor::ReservedRange {
     pub fn set_start(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(28421, "tenon_tenon_tensorflow_start_0be160ab0ef1")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    28421,
+                    "tenon_tenon_tensorflow_start_0be160ab0ef1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -76,9 +89,16 @@ impl crate::google::protobuf::descriptor::ReservedRange {
     pub fn end(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58326, "tenon_tenon_tensorflow_end_7b8b92f11f91")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    58326,
+                    "tenon_tenon_tensorflow_end_7b8b92f11f91",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -88,11 +108,18 @@ impl crate::google::protobuf::descriptor::ReservedRange {
     pub fn set_end(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(61860, "tenon_tenon_tensorflow_end_e313aac4d8d8")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    61860,
+                    "tenon_tenon_tensorflow_end_e313aac4d8d8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -110,9 +137,16 @@ for abi::Owned<crate::google::protobuf::descriptor::ReservedRange> {
     fn from(mut value: crate::google::protobuf::descriptor::ReservedRange) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34746, "tenon_tenon_tensorflow_box_8f15d17caa90")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34746,
+                    "tenon_tenon_tensorflow_box_8f15d17caa90",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -126,9 +160,11 @@ unsafe impl abi::Element for crate::google::protobuf::descriptor::ReservedRange 
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13137, "tenon_tenon_tensorflow_array_66ad864bc7e3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13137, "tenon_tenon_tensorflow_array_66ad864bc7e3", len)
         }
     }
 }
@@ -139,6 +175,7 @@ impl Default for crate::google::protobuf::descriptor::ReservedRange {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::descriptor::ReservedRange {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ReservedRange")

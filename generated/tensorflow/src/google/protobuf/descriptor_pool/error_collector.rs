@@ -62,13 +62,16 @@ impl crate::google::protobuf::descriptor_pool::ErrorCollector {
     ) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            crate::google::protobuf::descriptor_pool::error_collector::ErrorLocation,
-                        ),
-                    >(17395, "tenon_tenon_tensorflow_ErrorLocationName_a25fb051ad63")
-                    .take_allocated::<abi::Span>((location,)),
+                abi::with1::take_allocated::<
+                    (),
+                    crate::google::protobuf::descriptor_pool::error_collector::ErrorLocation,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    17395,
+                    "tenon_tenon_tensorflow_ErrorLocationName_a25fb051ad63",
+                    location,
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -89,25 +92,25 @@ impl crate::google::protobuf::descriptor_pool::ErrorCollector {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Span,
-                            abi::Span,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            crate::google::protobuf::descriptor_pool::error_collector::ErrorLocation,
-                            abi::Span,
-                        ),
-                    >(49104, "tenon_tenon_tensorflow_RecordError_275684129849")
-                    .run((
-                        abi::address_mut(self),
-                        abi::bytes(&filename),
-                        abi::bytes(&element_name),
-                        descriptor,
-                        location,
-                        abi::bytes(&message),
-                    )),
+                abi::with6::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Span,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    crate::google::protobuf::descriptor_pool::error_collector::ErrorLocation,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49104,
+                    "tenon_tenon_tensorflow_RecordError_275684129849",
+                    abi::address_mut(self),
+                    abi::bytes(&filename),
+                    abi::bytes(&element_name),
+                    descriptor,
+                    location,
+                    abi::bytes(&message),
+                ),
             )
         }
     }
@@ -127,37 +130,39 @@ impl crate::google::protobuf::descriptor_pool::ErrorCollector {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Span,
-                            abi::Span,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                            crate::google::protobuf::descriptor_pool::error_collector::ErrorLocation,
-                            abi::Span,
-                        ),
-                    >(59112, "tenon_tenon_tensorflow_RecordWarning_3df0d3183a33")
-                    .run((
-                        abi::address_mut(self),
-                        abi::bytes(&filename),
-                        abi::bytes(&element_name),
-                        descriptor,
-                        location,
-                        abi::bytes(&message),
-                    )),
+                abi::with6::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Span,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    crate::google::protobuf::descriptor_pool::error_collector::ErrorLocation,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    59112,
+                    "tenon_tenon_tensorflow_RecordWarning_3df0d3183a33",
+                    abi::address_mut(self),
+                    abi::bytes(&filename),
+                    abi::bytes(&element_name),
+                    descriptor,
+                    location,
+                    abi::bytes(&message),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::descriptor_pool::ErrorCollector {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17343, "tenon_tenon_tensorflow_size_563f94dd2d10")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17343, "tenon_tenon_tensorflow_size_563f94dd2d10"),
                 )
             }
         })
@@ -172,11 +177,16 @@ unsafe impl abi::Exception for crate::google::protobuf::descriptor_pool::ErrorCo
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11354, "tenon_tenon_tensorflow_catch_06bd095f359e")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11354,
+                    "tenon_tenon_tensorflow_catch_06bd095f359e",
+                    failure,
+                ),
             )
         }
     }
@@ -192,6 +202,7 @@ impl crate::google::protobuf::descriptor_pool::ErrorCollector {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::descriptor_pool::ErrorCollector {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ErrorCollector").finish_non_exhaustive()
     }

@@ -7,6 +7,7 @@ pub struct DescriptorPoolMemoizationTest {
 }
 unsafe impl abi::Native
 for crate::google::protobuf::descriptor_unittest::DescriptorPoolMemoizationTest {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -17,6 +18,7 @@ for crate::google::protobuf::descriptor_unittest::DescriptorPoolMemoizationTest 
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::descriptor_unittest::DescriptorPoolMemoizationTest {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DescriptorPoolMemoizationTest").finish_non_exhaustive()
     }

@@ -32,18 +32,17 @@ impl crate::google::protobuf::enum_descriptor::ReservedRange {
     #[doc(alias = "ReservedRange")]
     #[inline]
     pub fn new() -> crate::google::protobuf::enum_descriptor::ReservedRange {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::enum_descriptor::ReservedRange,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(31971, "tenon_tenon_tensorflow_ReservedRange_0295d3f8702a"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::enum_descriptor::ReservedRange,
+                >(
+                    crate::SHIMS,
+                    31971,
+                    "tenon_tenon_tensorflow_ReservedRange_0295d3f8702a",
+                ),
+            )
         }
     }
     /// `int google::protobuf::EnumDescriptor::ReservedRange::start`, in `google/protobuf/descriptor.h`.
@@ -51,11 +50,16 @@ impl crate::google::protobuf::enum_descriptor::ReservedRange {
     pub fn start(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28894, "tenon_tenon_tensorflow_start_2c5276c46830")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28894,
+                    "tenon_tenon_tensorflow_start_2c5276c46830",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -65,11 +69,18 @@ impl crate::google::protobuf::enum_descriptor::ReservedRange {
     pub fn set_start(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(62418, "tenon_tenon_tensorflow_start_dcee9c1c8ac3")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    62418,
+                    "tenon_tenon_tensorflow_start_dcee9c1c8ac3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -78,9 +89,16 @@ impl crate::google::protobuf::enum_descriptor::ReservedRange {
     pub fn end(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21164, "tenon_tenon_tensorflow_end_44d09a8697e9")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    21164,
+                    "tenon_tenon_tensorflow_end_44d09a8697e9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -90,11 +108,18 @@ impl crate::google::protobuf::enum_descriptor::ReservedRange {
     pub fn set_end(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(8217, "tenon_tenon_tensorflow_end_bae579450761")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    8217,
+                    "tenon_tenon_tensorflow_end_bae579450761",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -112,9 +137,16 @@ for abi::Owned<crate::google::protobuf::enum_descriptor::ReservedRange> {
     fn from(mut value: crate::google::protobuf::enum_descriptor::ReservedRange) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44720, "tenon_tenon_tensorflow_box_18c7e8de0c11")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44720,
+                    "tenon_tenon_tensorflow_box_18c7e8de0c11",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -131,9 +163,11 @@ unsafe impl abi::Element for crate::google::protobuf::enum_descriptor::ReservedR
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58126, "tenon_tenon_tensorflow_array_d58ca29bc676")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58126, "tenon_tenon_tensorflow_array_d58ca29bc676", len)
         }
     }
 }
@@ -144,6 +178,7 @@ impl Default for crate::google::protobuf::enum_descriptor::ReservedRange {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::enum_descriptor::ReservedRange {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ReservedRange")

@@ -6,6 +6,7 @@ pub struct SudoMapReflectionFriend {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::google::protobuf::expr::SudoMapReflectionFriend {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::google::protobuf::expr::SudoMapReflectionFrie
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::expr::SudoMapReflectionFriend {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SudoMapReflectionFriend").finish_non_exhaustive()
     }

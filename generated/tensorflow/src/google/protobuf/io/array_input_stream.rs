@@ -16,11 +16,16 @@ impl crate::google::protobuf::io::ArrayInputStream {
     ) -> abi::Owned<crate::google::protobuf::io::ArrayInputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(42574, "tenon_tenon_tensorflow_ArrayInputStream_6b191e83d319")
-                    .take::<abi::OwnedWire>((abi::bytes(&data),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42574,
+                    "tenon_tenon_tensorflow_ArrayInputStream_6b191e83d319",
+                    abi::bytes(&data),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -42,11 +47,20 @@ impl crate::google::protobuf::io::ArrayInputStream {
     ) -> abi::Owned<crate::google::protobuf::io::ArrayInputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (*const ::core::ffi::c_void, i32, i32),
-                    >(52044, "tenon_tenon_tensorflow_ArrayInputStream_6a1c0908dad7")
-                    .take::<abi::OwnedWire>((data, size, block_size)),
+                abi::with3::take::<
+                    (),
+                    *const ::core::ffi::c_void,
+                    i32,
+                    i32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52044,
+                    "tenon_tenon_tensorflow_ArrayInputStream_6a1c0908dad7",
+                    data,
+                    size,
+                    block_size,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -68,11 +82,20 @@ impl crate::google::protobuf::io::ArrayInputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut *const ::core::ffi::c_void, *mut i32),
-                    >(41774, "tenon_tenon_tensorflow_Next_8f154c7a3c01")
-                    .take::<bool>((abi::address_mut(self), data, size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut *const ::core::ffi::c_void,
+                    *mut i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41774,
+                    "tenon_tenon_tensorflow_Next_8f154c7a3c01",
+                    abi::address_mut(self),
+                    data,
+                    size,
+                ),
             )
         }
     }
@@ -85,11 +108,17 @@ impl crate::google::protobuf::io::ArrayInputStream {
     pub unsafe fn back_up(&mut self, count: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(44190, "tenon_tenon_tensorflow_BackUp_a541187a5e42")
-                    .run((abi::address_mut(self), count)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    44190,
+                    "tenon_tenon_tensorflow_BackUp_a541187a5e42",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -101,11 +130,18 @@ impl crate::google::protobuf::io::ArrayInputStream {
     pub fn skip(&mut self, count: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(64674, "tenon_tenon_tensorflow_Skip_f3587df91f16")
-                    .take::<bool>((abi::address_mut(self), count)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64674,
+                    "tenon_tenon_tensorflow_Skip_f3587df91f16",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -115,11 +151,16 @@ impl crate::google::protobuf::io::ArrayInputStream {
     pub fn byte_count(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54132, "tenon_tenon_tensorflow_ByteCount_7e0ca1b05726")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    54132,
+                    "tenon_tenon_tensorflow_ByteCount_7e0ca1b05726",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -136,11 +177,16 @@ impl crate::google::protobuf::io::ArrayInputStream {
     ) -> abi::Owned<crate::google::protobuf::io::ArrayInputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(42574, "tenon_tenon_tensorflow_ArrayInputStream_6b191e83d319")
-                    .take::<abi::OwnedWire>((abi::bytes(&data),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42574,
+                    "tenon_tenon_tensorflow_ArrayInputStream_6b191e83d319",
+                    abi::bytes(&data),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -151,13 +197,15 @@ impl crate::google::protobuf::io::ArrayInputStream {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::ArrayInputStream {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16846, "tenon_tenon_tensorflow_size_cb22e9bac639")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16846, "tenon_tenon_tensorflow_size_cb22e9bac639"),
                 )
             }
         })
@@ -173,9 +221,16 @@ for crate::google::protobuf::io::ArrayInputStream {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54614, "tenon_tenon_tensorflow_cast_40f55c1c3952")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54614,
+                    "tenon_tenon_tensorflow_cast_40f55c1c3952",
+                    object,
+                ),
             )
         }
     }
@@ -217,9 +272,16 @@ for crate::google::protobuf::io::ArrayInputStream {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17315, "tenon_tenon_tensorflow_cast_f919c4aa6987")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17315,
+                    "tenon_tenon_tensorflow_cast_f919c4aa6987",
+                    object,
+                ),
             )
         }
     }
@@ -235,6 +297,7 @@ impl crate::google::protobuf::io::ArrayInputStream {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::ArrayInputStream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ArrayInputStream").finish_non_exhaustive()
     }

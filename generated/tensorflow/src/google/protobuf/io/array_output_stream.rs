@@ -20,11 +20,18 @@ impl crate::google::protobuf::io::ArrayOutputStream {
     ) -> abi::Owned<crate::google::protobuf::io::ArrayOutputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (*mut ::core::ffi::c_void, i32),
-                    >(39928, "tenon_tenon_tensorflow_ArrayOutputStream_d14e8e72f540")
-                    .take::<abi::OwnedWire>((data, size)),
+                abi::with2::take::<
+                    (),
+                    *mut ::core::ffi::c_void,
+                    i32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39928,
+                    "tenon_tenon_tensorflow_ArrayOutputStream_d14e8e72f540",
+                    data,
+                    size,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -46,11 +53,20 @@ impl crate::google::protobuf::io::ArrayOutputStream {
     ) -> abi::Owned<crate::google::protobuf::io::ArrayOutputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (*mut ::core::ffi::c_void, i32, i32),
-                    >(65039, "tenon_tenon_tensorflow_ArrayOutputStream_35f63a39a90e")
-                    .take::<abi::OwnedWire>((data, size, block_size)),
+                abi::with3::take::<
+                    (),
+                    *mut ::core::ffi::c_void,
+                    i32,
+                    i32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65039,
+                    "tenon_tenon_tensorflow_ArrayOutputStream_35f63a39a90e",
+                    data,
+                    size,
+                    block_size,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,11 +88,20 @@ impl crate::google::protobuf::io::ArrayOutputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut *mut ::core::ffi::c_void, *mut i32),
-                    >(25432, "tenon_tenon_tensorflow_Next_a27b5e2a191c")
-                    .take::<bool>((abi::address_mut(self), data, size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut *mut ::core::ffi::c_void,
+                    *mut i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25432,
+                    "tenon_tenon_tensorflow_Next_a27b5e2a191c",
+                    abi::address_mut(self),
+                    data,
+                    size,
+                ),
             )
         }
     }
@@ -89,11 +114,17 @@ impl crate::google::protobuf::io::ArrayOutputStream {
     pub unsafe fn back_up(&mut self, count: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(19676, "tenon_tenon_tensorflow_BackUp_f92fd584d48d")
-                    .run((abi::address_mut(self), count)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    19676,
+                    "tenon_tenon_tensorflow_BackUp_f92fd584d48d",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -103,23 +134,30 @@ impl crate::google::protobuf::io::ArrayOutputStream {
     pub fn byte_count(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4914, "tenon_tenon_tensorflow_ByteCount_a7b1c4d33bd4")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    4914,
+                    "tenon_tenon_tensorflow_ByteCount_a7b1c4d33bd4",
+                    abi::address(self),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::ArrayOutputStream {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21174, "tenon_tenon_tensorflow_size_f9adcbf110ce")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21174, "tenon_tenon_tensorflow_size_f9adcbf110ce"),
                 )
             }
         })
@@ -135,9 +173,16 @@ for crate::google::protobuf::io::ArrayOutputStream {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17551, "tenon_tenon_tensorflow_cast_49ee400a1456")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17551,
+                    "tenon_tenon_tensorflow_cast_49ee400a1456",
+                    object,
+                ),
             )
         }
     }
@@ -185,9 +230,16 @@ for crate::google::protobuf::io::ArrayOutputStream {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12111, "tenon_tenon_tensorflow_cast_d713a76a21ec")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12111,
+                    "tenon_tenon_tensorflow_cast_d713a76a21ec",
+                    object,
+                ),
             )
         }
     }
@@ -203,6 +255,7 @@ impl crate::google::protobuf::io::ArrayOutputStream {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::ArrayOutputStream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ArrayOutputStream").finish_non_exhaustive()
     }

@@ -14,11 +14,16 @@ impl crate::google::protobuf::io::CodedInputStream {
     ) -> abi::Borrowing<'a, crate::google::protobuf::io::CodedInputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54670, "tenon_tenon_tensorflow_CodedInputStream_b85fffede9da")
-                    .take::<abi::OwnedWire>((abi::address_mut(input),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54670,
+                    "tenon_tenon_tensorflow_CodedInputStream_b85fffede9da",
+                    abi::address_mut(input),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +40,16 @@ impl crate::google::protobuf::io::CodedInputStream {
     ) -> abi::Borrowing<'a, crate::google::protobuf::io::CodedInputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(24807, "tenon_tenon_tensorflow_CodedInputStream_47caff8aeeb7")
-                    .take::<abi::OwnedWire>((abi::bytes(&buffer),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24807,
+                    "tenon_tenon_tensorflow_CodedInputStream_47caff8aeeb7",
+                    abi::bytes(&buffer),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -54,11 +64,16 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn is_flat(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11170, "tenon_tenon_tensorflow_IsFlat_972a29232be4")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11170,
+                    "tenon_tenon_tensorflow_IsFlat_972a29232be4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -70,11 +85,18 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn skip(&mut self, count: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(49467, "tenon_tenon_tensorflow_Skip_a2a370299315")
-                    .take::<bool>((abi::address_mut(self), count)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49467,
+                    "tenon_tenon_tensorflow_Skip_a2a370299315",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -92,14 +114,20 @@ impl crate::google::protobuf::io::CodedInputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut *const ::core::ffi::c_void, *mut i32),
-                    >(
-                        25030,
-                        "tenon_tenon_tensorflow_GetDirectBufferPointer_c78a5d13700e",
-                    )
-                    .take::<bool>((abi::address_mut(self), data, size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut *const ::core::ffi::c_void,
+                    *mut i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25030,
+                    "tenon_tenon_tensorflow_GetDirectBufferPointer_c78a5d13700e",
+                    abi::address_mut(self),
+                    data,
+                    size,
+                ),
             )
         }
     }
@@ -117,14 +145,19 @@ impl crate::google::protobuf::io::CodedInputStream {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut *const ::core::ffi::c_void, *mut i32),
-                    >(
-                        23853,
-                        "tenon_tenon_tensorflow_GetDirectBufferPointerInline_fb3397eef584",
-                    )
-                    .run((abi::address_mut(self), data, size)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    *mut *const ::core::ffi::c_void,
+                    *mut i32,
+                >(
+                    crate::SHIMS,
+                    23853,
+                    "tenon_tenon_tensorflow_GetDirectBufferPointerInline_fb3397eef584",
+                    abi::address_mut(self),
+                    data,
+                    size,
+                ),
             )
         }
     }
@@ -141,11 +174,20 @@ impl crate::google::protobuf::io::CodedInputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut ::core::ffi::c_void, i32),
-                    >(3172, "tenon_tenon_tensorflow_ReadRaw_ef3c436cddfe")
-                    .take::<bool>((abi::address_mut(self), buffer, size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3172,
+                    "tenon_tenon_tensorflow_ReadRaw_ef3c436cddfe",
+                    abi::address_mut(self),
+                    buffer,
+                    size,
+                ),
             )
         }
     }
@@ -199,13 +241,20 @@ impl crate::google::protobuf::io::CodedInputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, i32),
-                    >(34675, "tenon_tenon_tensorflow_ReadCord_ae01493a2264")
-                    .take::<
-                        bool,
-                    >((abi::address_mut(self), abi::address_mut(output), size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34675,
+                    "tenon_tenon_tensorflow_ReadCord_ae01493a2264",
+                    abi::address_mut(self),
+                    abi::address_mut(output),
+                    size,
+                ),
             )
         }
     }
@@ -215,11 +264,18 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn read_little_endian16(&mut self, value: &mut u16) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12675, "tenon_tenon_tensorflow_ReadLittleEndian16_82befaf8e958")
-                    .take::<bool>((abi::address_mut(self), abi::address_mut(value))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12675,
+                    "tenon_tenon_tensorflow_ReadLittleEndian16_82befaf8e958",
+                    abi::address_mut(self),
+                    abi::address_mut(value),
+                ),
             )
         }
     }
@@ -229,11 +285,18 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn read_little_endian32(&mut self, value: &mut u32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20180, "tenon_tenon_tensorflow_ReadLittleEndian32_84c4fa089c1e")
-                    .take::<bool>((abi::address_mut(self), abi::address_mut(value))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20180,
+                    "tenon_tenon_tensorflow_ReadLittleEndian32_84c4fa089c1e",
+                    abi::address_mut(self),
+                    abi::address_mut(value),
+                ),
             )
         }
     }
@@ -243,11 +306,18 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn read_little_endian64(&mut self, value: &mut u64) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7934, "tenon_tenon_tensorflow_ReadLittleEndian64_3441a2f5a044")
-                    .take::<bool>((abi::address_mut(self), abi::address_mut(value))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7934,
+                    "tenon_tenon_tensorflow_ReadLittleEndian64_3441a2f5a044",
+                    abi::address_mut(self),
+                    abi::address_mut(value),
+                ),
             )
         }
     }
@@ -263,14 +333,18 @@ impl crate::google::protobuf::io::CodedInputStream {
     ) -> *const u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (*const u8, Raw),
-                    >(
-                        19397,
-                        "tenon_tenon_tensorflow_ReadLittleEndian16FromArray_8b87d585b43e",
-                    )
-                    .take::<*const u8>((buffer, abi::address_mut(value))),
+                abi::with2::take::<
+                    (),
+                    *const u8,
+                    Raw,
+                    *const u8,
+                >(
+                    crate::SHIMS,
+                    19397,
+                    "tenon_tenon_tensorflow_ReadLittleEndian16FromArray_8b87d585b43e",
+                    buffer,
+                    abi::address_mut(value),
+                ),
             )
         }
     }
@@ -286,14 +360,18 @@ impl crate::google::protobuf::io::CodedInputStream {
     ) -> *const u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (*const u8, Raw),
-                    >(
-                        27014,
-                        "tenon_tenon_tensorflow_ReadLittleEndian32FromArray_b3dbbdffc2b8",
-                    )
-                    .take::<*const u8>((buffer, abi::address_mut(value))),
+                abi::with2::take::<
+                    (),
+                    *const u8,
+                    Raw,
+                    *const u8,
+                >(
+                    crate::SHIMS,
+                    27014,
+                    "tenon_tenon_tensorflow_ReadLittleEndian32FromArray_b3dbbdffc2b8",
+                    buffer,
+                    abi::address_mut(value),
+                ),
             )
         }
     }
@@ -309,14 +387,18 @@ impl crate::google::protobuf::io::CodedInputStream {
     ) -> *const u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (*const u8, Raw),
-                    >(
-                        32084,
-                        "tenon_tenon_tensorflow_ReadLittleEndian64FromArray_8f74de512109",
-                    )
-                    .take::<*const u8>((buffer, abi::address_mut(value))),
+                abi::with2::take::<
+                    (),
+                    *const u8,
+                    Raw,
+                    *const u8,
+                >(
+                    crate::SHIMS,
+                    32084,
+                    "tenon_tenon_tensorflow_ReadLittleEndian64FromArray_8f74de512109",
+                    buffer,
+                    abi::address_mut(value),
+                ),
             )
         }
     }
@@ -326,11 +408,18 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn read_varint32(&mut self, value: &mut u32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65373, "tenon_tenon_tensorflow_ReadVarint32_d1e29381370a")
-                    .take::<bool>((abi::address_mut(self), abi::address_mut(value))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    65373,
+                    "tenon_tenon_tensorflow_ReadVarint32_d1e29381370a",
+                    abi::address_mut(self),
+                    abi::address_mut(value),
+                ),
             )
         }
     }
@@ -340,11 +429,18 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn read_varint64(&mut self, value: &mut u64) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4660, "tenon_tenon_tensorflow_ReadVarint64_8fe604c65cde")
-                    .take::<bool>((abi::address_mut(self), abi::address_mut(value))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4660,
+                    "tenon_tenon_tensorflow_ReadVarint64_8fe604c65cde",
+                    abi::address_mut(self),
+                    abi::address_mut(value),
+                ),
             )
         }
     }
@@ -354,11 +450,18 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn read_varint_size_as_int(&mut self, value: &mut i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12538, "tenon_tenon_tensorflow_ReadVarintSizeAsInt_8c21896bf68f")
-                    .take::<bool>((abi::address_mut(self), abi::address_mut(value))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12538,
+                    "tenon_tenon_tensorflow_ReadVarintSizeAsInt_8c21896bf68f",
+                    abi::address_mut(self),
+                    abi::address_mut(value),
+                ),
             )
         }
     }
@@ -368,11 +471,16 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn read_tag(&mut self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32480, "tenon_tenon_tensorflow_ReadTag_bce3b02ae8cf")
-                    .take::<u32>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    32480,
+                    "tenon_tenon_tensorflow_ReadTag_bce3b02ae8cf",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -382,11 +490,16 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn read_tag_no_last_tag(&mut self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22207, "tenon_tenon_tensorflow_ReadTagNoLastTag_21ef19524c51")
-                    .take::<u32>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    22207,
+                    "tenon_tenon_tensorflow_ReadTagNoLastTag_21ef19524c51",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -396,13 +509,18 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn read_tag_with_cutoff(&mut self, cutoff: u32) -> (u32, bool) {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(9161, "tenon_tenon_tensorflow_ReadTagWithCutoff_4092168c87f4")
-                    .take::<
-                        abi::Pair<u32, abi::Pair<bool, abi::End>>,
-                    >((abi::address_mut(self), cutoff)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u32,
+                    abi::Pair<u32, abi::Pair<bool, abi::End>>,
+                >(
+                    crate::SHIMS,
+                    9161,
+                    "tenon_tenon_tensorflow_ReadTagWithCutoff_4092168c87f4",
+                    abi::address_mut(self),
+                    cutoff,
+                ),
             );
             {
                 let wire = wire;
@@ -416,16 +534,18 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn read_tag_with_cutoff_no_last_tag(&mut self, cutoff: u32) -> (u32, bool) {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(
-                        10373,
-                        "tenon_tenon_tensorflow_ReadTagWithCutoffNoLastTag_d69c8b4cdd9c",
-                    )
-                    .take::<
-                        abi::Pair<u32, abi::Pair<bool, abi::End>>,
-                    >((abi::address_mut(self), cutoff)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u32,
+                    abi::Pair<u32, abi::Pair<bool, abi::End>>,
+                >(
+                    crate::SHIMS,
+                    10373,
+                    "tenon_tenon_tensorflow_ReadTagWithCutoffNoLastTag_d69c8b4cdd9c",
+                    abi::address_mut(self),
+                    cutoff,
+                ),
             );
             {
                 let wire = wire;
@@ -439,11 +559,18 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn expect_tag(&mut self, expected: u32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(22598, "tenon_tenon_tensorflow_ExpectTag_27c1b82bdc61")
-                    .take::<bool>((abi::address_mut(self), expected)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22598,
+                    "tenon_tenon_tensorflow_ExpectTag_27c1b82bdc61",
+                    abi::address_mut(self),
+                    expected,
+                ),
             )
         }
     }
@@ -456,11 +583,18 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub unsafe fn expect_tag_from_array(buffer: *const u8, expected: u32) -> *const u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (*const u8, u32),
-                    >(39142, "tenon_tenon_tensorflow_ExpectTagFromArray_0bbaafb7e4c3")
-                    .take::<*const u8>((buffer, expected)),
+                abi::with2::take::<
+                    (),
+                    *const u8,
+                    u32,
+                    *const u8,
+                >(
+                    crate::SHIMS,
+                    39142,
+                    "tenon_tenon_tensorflow_ExpectTagFromArray_0bbaafb7e4c3",
+                    buffer,
+                    expected,
+                ),
             )
         }
     }
@@ -470,11 +604,16 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn expect_at_end(&mut self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51317, "tenon_tenon_tensorflow_ExpectAtEnd_409cb2fc57ba")
-                    .take::<bool>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    51317,
+                    "tenon_tenon_tensorflow_ExpectAtEnd_409cb2fc57ba",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -484,11 +623,18 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn last_tag_was(&mut self, expected: u32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(49657, "tenon_tenon_tensorflow_LastTagWas_d05fa34568b6")
-                    .take::<bool>((abi::address_mut(self), expected)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49657,
+                    "tenon_tenon_tensorflow_LastTagWas_d05fa34568b6",
+                    abi::address_mut(self),
+                    expected,
+                ),
             )
         }
     }
@@ -498,11 +644,17 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn set_last_tag(&mut self, tag: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(56991, "tenon_tenon_tensorflow_SetLastTag_38c21ed1efcd")
-                    .run((abi::address_mut(self), tag)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    56991,
+                    "tenon_tenon_tensorflow_SetLastTag_38c21ed1efcd",
+                    abi::address_mut(self),
+                    tag,
+                ),
             )
         }
     }
@@ -512,11 +664,16 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn consumed_entire_message(&mut self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32042, "tenon_tenon_tensorflow_ConsumedEntireMessage_17b53e98ba4e")
-                    .take::<bool>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32042,
+                    "tenon_tenon_tensorflow_ConsumedEntireMessage_17b53e98ba4e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -526,11 +683,15 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn set_consumed(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34823, "tenon_tenon_tensorflow_SetConsumed_055c4fcd9e95")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34823,
+                    "tenon_tenon_tensorflow_SetConsumed_055c4fcd9e95",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -540,11 +701,18 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn push_limit(&mut self, byte_limit: i32) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(1366, "tenon_tenon_tensorflow_PushLimit_157b5e7f749e")
-                    .take::<i32>((abi::address_mut(self), byte_limit)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    1366,
+                    "tenon_tenon_tensorflow_PushLimit_157b5e7f749e",
+                    abi::address_mut(self),
+                    byte_limit,
+                ),
             )
         }
     }
@@ -557,11 +725,17 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub unsafe fn pop_limit(&mut self, limit: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(26545, "tenon_tenon_tensorflow_PopLimit_4bd8fc4b7cf6")
-                    .run((abi::address_mut(self), limit)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    26545,
+                    "tenon_tenon_tensorflow_PopLimit_4bd8fc4b7cf6",
+                    abi::address_mut(self),
+                    limit,
+                ),
             )
         }
     }
@@ -571,11 +745,16 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn bytes_until_limit(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23943, "tenon_tenon_tensorflow_BytesUntilLimit_2ba97d056895")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    23943,
+                    "tenon_tenon_tensorflow_BytesUntilLimit_2ba97d056895",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -585,11 +764,16 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn current_position(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29519, "tenon_tenon_tensorflow_CurrentPosition_bac2495ad4a1")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    29519,
+                    "tenon_tenon_tensorflow_CurrentPosition_bac2495ad4a1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -599,11 +783,17 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn set_total_bytes_limit(&mut self, total_bytes_limit: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(22151, "tenon_tenon_tensorflow_SetTotalBytesLimit_0da389e502d9")
-                    .run((abi::address_mut(self), total_bytes_limit)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    22151,
+                    "tenon_tenon_tensorflow_SetTotalBytesLimit_0da389e502d9",
+                    abi::address_mut(self),
+                    total_bytes_limit,
+                ),
             )
         }
     }
@@ -613,14 +803,16 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn bytes_until_total_bytes_limit(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56463,
-                        "tenon_tenon_tensorflow_BytesUntilTotalBytesLimit_411fc7cd13a1",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    56463,
+                    "tenon_tenon_tensorflow_BytesUntilTotalBytesLimit_411fc7cd13a1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -630,11 +822,17 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn set_recursion_limit(&mut self, limit: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(19965, "tenon_tenon_tensorflow_SetRecursionLimit_d0260896af6b")
-                    .run((abi::address_mut(self), limit)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    19965,
+                    "tenon_tenon_tensorflow_SetRecursionLimit_d0260896af6b",
+                    abi::address_mut(self),
+                    limit,
+                ),
             )
         }
     }
@@ -644,11 +842,16 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn recursion_budget(&mut self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27877, "tenon_tenon_tensorflow_RecursionBudget_0145b10d5d02")
-                    .take::<i32>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    27877,
+                    "tenon_tenon_tensorflow_RecursionBudget_0145b10d5d02",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -658,14 +861,14 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn get_default_recursion_limit() -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        52523,
-                        "tenon_tenon_tensorflow_GetDefaultRecursionLimit_e8988ae57987",
-                    )
-                    .take::<i32>(()),
+                abi::with0::take::<
+                    (),
+                    i32,
+                >(
+                    crate::SHIMS,
+                    52523,
+                    "tenon_tenon_tensorflow_GetDefaultRecursionLimit_e8988ae57987",
+                ),
             )
         }
     }
@@ -675,14 +878,16 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn increment_recursion_depth(&mut self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4566,
-                        "tenon_tenon_tensorflow_IncrementRecursionDepth_7bf71ea3eb27",
-                    )
-                    .take::<bool>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4566,
+                    "tenon_tenon_tensorflow_IncrementRecursionDepth_7bf71ea3eb27",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -692,14 +897,15 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn decrement_recursion_depth(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13043,
-                        "tenon_tenon_tensorflow_DecrementRecursionDepth_79c5168c48dd",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13043,
+                    "tenon_tenon_tensorflow_DecrementRecursionDepth_79c5168c48dd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -709,14 +915,15 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn unsafe_decrement_recursion_depth(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12614,
-                        "tenon_tenon_tensorflow_UnsafeDecrementRecursionDepth_6a0efd2a5e4f",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12614,
+                    "tenon_tenon_tensorflow_UnsafeDecrementRecursionDepth_6a0efd2a5e4f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -729,16 +936,18 @@ impl crate::google::protobuf::io::CodedInputStream {
     ) -> (i32, i32) {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        42536,
-                        "tenon_tenon_tensorflow_IncrementRecursionDepthAndPushLimit_0a5c215f2b6f",
-                    )
-                    .take::<
-                        abi::Pair<i32, abi::Pair<i32, abi::End>>,
-                    >((abi::address_mut(self), byte_limit)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Pair<i32, abi::Pair<i32, abi::End>>,
+                >(
+                    crate::SHIMS,
+                    42536,
+                    "tenon_tenon_tensorflow_IncrementRecursionDepthAndPushLimit_0a5c215f2b6f",
+                    abi::address_mut(self),
+                    byte_limit,
+                ),
             );
             {
                 let wire = wire;
@@ -752,14 +961,16 @@ impl crate::google::protobuf::io::CodedInputStream {
     pub fn read_length_and_push_limit(&mut self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48190,
-                        "tenon_tenon_tensorflow_ReadLengthAndPushLimit_afca0570b124",
-                    )
-                    .take::<i32>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    48190,
+                    "tenon_tenon_tensorflow_ReadLengthAndPushLimit_afca0570b124",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -775,14 +986,18 @@ impl crate::google::protobuf::io::CodedInputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        23352,
-                        "tenon_tenon_tensorflow_DecrementRecursionDepthAndPopLimit_2226dbde0a75",
-                    )
-                    .take::<bool>((abi::address_mut(self), limit)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23352,
+                    "tenon_tenon_tensorflow_DecrementRecursionDepthAndPopLimit_2226dbde0a75",
+                    abi::address_mut(self),
+                    limit,
+                ),
             )
         }
     }
@@ -798,14 +1013,18 @@ impl crate::google::protobuf::io::CodedInputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        12223,
-                        "tenon_tenon_tensorflow_CheckEntireMessageConsumedAndPopLimit_714e4a7426c0",
-                    )
-                    .take::<bool>((abi::address_mut(self), limit)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12223,
+                    "tenon_tenon_tensorflow_CheckEntireMessageConsumedAndPopLimit_714e4a7426c0",
+                    abi::address_mut(self),
+                    limit,
+                ),
             )
         }
     }
@@ -822,15 +1041,19 @@ impl crate::google::protobuf::io::CodedInputStream {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::DescriptorPool>,
-                            abi::Ptr<crate::google::protobuf::MessageFactory>,
-                        ),
-                    >(56579, "tenon_tenon_tensorflow_SetExtensionRegistry_c528e67c6f66")
-                    .run((abi::address_mut(self), pool, factory)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::DescriptorPool>,
+                    abi::Ptr<crate::google::protobuf::MessageFactory>,
+                >(
+                    crate::SHIMS,
+                    56579,
+                    "tenon_tenon_tensorflow_SetExtensionRegistry_c528e67c6f66",
+                    abi::address_mut(self),
+                    pool,
+                    factory,
+                ),
             )
         }
     }
@@ -842,11 +1065,16 @@ impl crate::google::protobuf::io::CodedInputStream {
     ) -> Option<&crate::google::protobuf::DescriptorPool> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45085, "tenon_tenon_tensorflow_GetExtensionPool_1d4f50a26819")
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    45085,
+                    "tenon_tenon_tensorflow_GetExtensionPool_1d4f50a26819",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::DescriptorPool>(wire))
@@ -860,11 +1088,16 @@ impl crate::google::protobuf::io::CodedInputStream {
     ) -> Option<&mut crate::google::protobuf::MessageFactory> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40414, "tenon_tenon_tensorflow_GetExtensionFactory_39cb28e70071")
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    40414,
+                    "tenon_tenon_tensorflow_GetExtensionFactory_39cb28e70071",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -885,25 +1118,34 @@ impl crate::google::protobuf::io::CodedInputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, i32),
-                    >(34675, "tenon_tenon_tensorflow_ReadCord_ae01493a2264")
-                    .take::<
-                        bool,
-                    >((abi::address_mut(self), abi::address_mut(output), size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34675,
+                    "tenon_tenon_tensorflow_ReadCord_ae01493a2264",
+                    abi::address_mut(self),
+                    abi::address_mut(output),
+                    size,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::CodedInputStream {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47333, "tenon_tenon_tensorflow_size_690dc6a4b814")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47333, "tenon_tenon_tensorflow_size_690dc6a4b814"),
                 )
             }
         })
@@ -914,6 +1156,7 @@ unsafe impl abi::Native for crate::google::protobuf::io::CodedInputStream {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::CodedInputStream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CodedInputStream").finish_non_exhaustive()
     }

@@ -12,11 +12,16 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn had_error(&mut self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24468, "tenon_tenon_tensorflow_HadError_bd08c81805bc")
-                    .take::<bool>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24468,
+                    "tenon_tenon_tensorflow_HadError_bd08c81805bc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -26,9 +31,15 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn trim(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27395, "tenon_tenon_tensorflow_Trim_c526baad55b9")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27395,
+                    "tenon_tenon_tensorflow_Trim_c526baad55b9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -38,11 +49,18 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn skip(&mut self, count: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(34001, "tenon_tenon_tensorflow_Skip_815b73a700ff")
-                    .take::<bool>((abi::address_mut(self), count)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34001,
+                    "tenon_tenon_tensorflow_Skip_815b73a700ff",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -60,14 +78,20 @@ impl crate::google::protobuf::io::CodedOutputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut *mut ::core::ffi::c_void, *mut i32),
-                    >(
-                        23863,
-                        "tenon_tenon_tensorflow_GetDirectBufferPointer_b7f246da89d9",
-                    )
-                    .take::<bool>((abi::address_mut(self), data, size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut *mut ::core::ffi::c_void,
+                    *mut i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23863,
+                    "tenon_tenon_tensorflow_GetDirectBufferPointer_b7f246da89d9",
+                    abi::address_mut(self),
+                    data,
+                    size,
+                ),
             )
         }
     }
@@ -83,14 +107,18 @@ impl crate::google::protobuf::io::CodedOutputStream {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        61730,
-                        "tenon_tenon_tensorflow_GetDirectBufferForNBytesAndAdvance_5e852284a5c6",
-                    )
-                    .take::<*mut u8>((abi::address_mut(self), size)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    61730,
+                    "tenon_tenon_tensorflow_GetDirectBufferForNBytesAndAdvance_5e852284a5c6",
+                    abi::address_mut(self),
+                    size,
+                ),
             )
         }
     }
@@ -100,11 +128,17 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn write_raw(&mut self, buffer: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(49251, "tenon_tenon_tensorflow_WriteRaw_909c85db3ff5")
-                    .run((abi::address_mut(self), abi::bytes(&buffer))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49251,
+                    "tenon_tenon_tensorflow_WriteRaw_909c85db3ff5",
+                    abi::address_mut(self),
+                    abi::bytes(&buffer),
+                ),
             )
         }
     }
@@ -117,11 +151,17 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub unsafe fn write_raw_maybe_aliased(&mut self, data: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(35362, "tenon_tenon_tensorflow_WriteRawMaybeAliased_919c7d656c37")
-                    .run((abi::address_mut(self), abi::bytes(&data))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    35362,
+                    "tenon_tenon_tensorflow_WriteRawMaybeAliased_919c7d656c37",
+                    abi::address_mut(self),
+                    abi::bytes(&data),
+                ),
             )
         }
     }
@@ -137,11 +177,18 @@ impl crate::google::protobuf::io::CodedOutputStream {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, *mut u8),
-                    >(45062, "tenon_tenon_tensorflow_WriteRawToArray_645db67d5e19")
-                    .take::<*mut u8>((abi::bytes(&buffer), target)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut u8,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    45062,
+                    "tenon_tenon_tensorflow_WriteRawToArray_645db67d5e19",
+                    abi::bytes(&buffer),
+                    target,
+                ),
             )
         }
     }
@@ -151,11 +198,17 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn write_string(&mut self, str: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(55169, "tenon_tenon_tensorflow_WriteString_649bbd3ddffb")
-                    .run((abi::address_mut(self), abi::bytes(&str))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    55169,
+                    "tenon_tenon_tensorflow_WriteString_649bbd3ddffb",
+                    abi::address_mut(self),
+                    abi::bytes(&str),
+                ),
             )
         }
     }
@@ -171,11 +224,18 @@ impl crate::google::protobuf::io::CodedOutputStream {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, *mut u8),
-                    >(29060, "tenon_tenon_tensorflow_WriteStringToArray_552cdb068f4d")
-                    .take::<*mut u8>((abi::bytes(&str), target)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut u8,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    29060,
+                    "tenon_tenon_tensorflow_WriteStringToArray_552cdb068f4d",
+                    abi::bytes(&str),
+                    target,
+                ),
             )
         }
     }
@@ -191,14 +251,18 @@ impl crate::google::protobuf::io::CodedOutputStream {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, *mut u8),
-                    >(
-                        32860,
-                        "tenon_tenon_tensorflow_WriteStringWithSizeToArray_5fb0b62890bb",
-                    )
-                    .take::<*mut u8>((abi::bytes(&str), target)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut u8,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    32860,
+                    "tenon_tenon_tensorflow_WriteStringWithSizeToArray_5fb0b62890bb",
+                    abi::bytes(&str),
+                    target,
+                ),
             )
         }
     }
@@ -208,11 +272,17 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn write_cord(&mut self, cord: &crate::absl::Cord) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36638, "tenon_tenon_tensorflow_WriteCord_490604c966b5")
-                    .run((abi::address_mut(self), abi::address(cord))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36638,
+                    "tenon_tenon_tensorflow_WriteCord_490604c966b5",
+                    abi::address_mut(self),
+                    abi::address(cord),
+                ),
             )
         }
     }
@@ -228,11 +298,18 @@ impl crate::google::protobuf::io::CodedOutputStream {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut u8),
-                    >(34421, "tenon_tenon_tensorflow_WriteCordToArray_43a504354019")
-                    .take::<*mut u8>((abi::address(cord), target)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    34421,
+                    "tenon_tenon_tensorflow_WriteCordToArray_43a504354019",
+                    abi::address(cord),
+                    target,
+                ),
             )
         }
     }
@@ -242,11 +319,17 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn write_little_endian16(&mut self, value: u16) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u16),
-                    >(4991, "tenon_tenon_tensorflow_WriteLittleEndian16_9b3b226627c4")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u16,
+                >(
+                    crate::SHIMS,
+                    4991,
+                    "tenon_tenon_tensorflow_WriteLittleEndian16_9b3b226627c4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -262,14 +345,18 @@ impl crate::google::protobuf::io::CodedOutputStream {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (u16, *mut u8),
-                    >(
-                        55448,
-                        "tenon_tenon_tensorflow_WriteLittleEndian16ToArray_e958a2cf2176",
-                    )
-                    .take::<*mut u8>((value, target)),
+                abi::with2::take::<
+                    (),
+                    u16,
+                    *mut u8,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    55448,
+                    "tenon_tenon_tensorflow_WriteLittleEndian16ToArray_e958a2cf2176",
+                    value,
+                    target,
+                ),
             )
         }
     }
@@ -279,11 +366,17 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn write_little_endian32(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(54230, "tenon_tenon_tensorflow_WriteLittleEndian32_153826673d39")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    54230,
+                    "tenon_tenon_tensorflow_WriteLittleEndian32_153826673d39",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -299,14 +392,18 @@ impl crate::google::protobuf::io::CodedOutputStream {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (u32, *mut u8),
-                    >(
-                        22796,
-                        "tenon_tenon_tensorflow_WriteLittleEndian32ToArray_18ebad4979a0",
-                    )
-                    .take::<*mut u8>((value, target)),
+                abi::with2::take::<
+                    (),
+                    u32,
+                    *mut u8,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    22796,
+                    "tenon_tenon_tensorflow_WriteLittleEndian32ToArray_18ebad4979a0",
+                    value,
+                    target,
+                ),
             )
         }
     }
@@ -316,11 +413,17 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn write_little_endian64(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(30397, "tenon_tenon_tensorflow_WriteLittleEndian64_ffae6fbf5734")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    30397,
+                    "tenon_tenon_tensorflow_WriteLittleEndian64_ffae6fbf5734",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -336,14 +439,18 @@ impl crate::google::protobuf::io::CodedOutputStream {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (u64, *mut u8),
-                    >(
-                        12033,
-                        "tenon_tenon_tensorflow_WriteLittleEndian64ToArray_524b7e9ae7b3",
-                    )
-                    .take::<*mut u8>((value, target)),
+                abi::with2::take::<
+                    (),
+                    u64,
+                    *mut u8,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    12033,
+                    "tenon_tenon_tensorflow_WriteLittleEndian64ToArray_524b7e9ae7b3",
+                    value,
+                    target,
+                ),
             )
         }
     }
@@ -353,11 +460,17 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn write_varint32(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(22954, "tenon_tenon_tensorflow_WriteVarint32_29493e5f46ad")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    22954,
+                    "tenon_tenon_tensorflow_WriteVarint32_29493e5f46ad",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -370,11 +483,18 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub unsafe fn write_varint32_to_array(value: u32, target: *mut u8) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (u32, *mut u8),
-                    >(16759, "tenon_tenon_tensorflow_WriteVarint32ToArray_f1933d4db7d3")
-                    .take::<*mut u8>((value, target)),
+                abi::with2::take::<
+                    (),
+                    u32,
+                    *mut u8,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    16759,
+                    "tenon_tenon_tensorflow_WriteVarint32ToArray_f1933d4db7d3",
+                    value,
+                    target,
+                ),
             )
         }
     }
@@ -391,14 +511,18 @@ impl crate::google::protobuf::io::CodedOutputStream {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (u32, *mut u8),
-                    >(
-                        53913,
-                        "tenon_tenon_tensorflow_WriteVarint32ToArrayOutOfLine_47207af80e01",
-                    )
-                    .take::<*mut u8>((value, target)),
+                abi::with2::take::<
+                    (),
+                    u32,
+                    *mut u8,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    53913,
+                    "tenon_tenon_tensorflow_WriteVarint32ToArrayOutOfLine_47207af80e01",
+                    value,
+                    target,
+                ),
             )
         }
     }
@@ -408,11 +532,17 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn write_varint64(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(53636, "tenon_tenon_tensorflow_WriteVarint64_e8e271276b60")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    53636,
+                    "tenon_tenon_tensorflow_WriteVarint64_e8e271276b60",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -425,11 +555,18 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub unsafe fn write_varint64_to_array(value: u64, target: *mut u8) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (u64, *mut u8),
-                    >(6846, "tenon_tenon_tensorflow_WriteVarint64ToArray_6619a81a94b8")
-                    .take::<*mut u8>((value, target)),
+                abi::with2::take::<
+                    (),
+                    u64,
+                    *mut u8,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    6846,
+                    "tenon_tenon_tensorflow_WriteVarint64ToArray_6619a81a94b8",
+                    value,
+                    target,
+                ),
             )
         }
     }
@@ -439,14 +576,17 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn write_varint32_sign_extended(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        32388,
-                        "tenon_tenon_tensorflow_WriteVarint32SignExtended_12d14629dae2",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    32388,
+                    "tenon_tenon_tensorflow_WriteVarint32SignExtended_12d14629dae2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -462,14 +602,18 @@ impl crate::google::protobuf::io::CodedOutputStream {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32, *mut u8),
-                    >(
-                        17231,
-                        "tenon_tenon_tensorflow_WriteVarint32SignExtendedToArray_f914a72b3fa1",
-                    )
-                    .take::<*mut u8>((value, target)),
+                abi::with2::take::<
+                    (),
+                    i32,
+                    *mut u8,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    17231,
+                    "tenon_tenon_tensorflow_WriteVarint32SignExtendedToArray_f914a72b3fa1",
+                    value,
+                    target,
+                ),
             )
         }
     }
@@ -479,11 +623,17 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn write_tag(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(13742, "tenon_tenon_tensorflow_WriteTag_6b1ab0231cb3")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    13742,
+                    "tenon_tenon_tensorflow_WriteTag_6b1ab0231cb3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -496,11 +646,18 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub unsafe fn write_tag_to_array(value: u32, target: *mut u8) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (u32, *mut u8),
-                    >(31483, "tenon_tenon_tensorflow_WriteTagToArray_e6123194a757")
-                    .take::<*mut u8>((value, target)),
+                abi::with2::take::<
+                    (),
+                    u32,
+                    *mut u8,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    31483,
+                    "tenon_tenon_tensorflow_WriteTagToArray_e6123194a757",
+                    value,
+                    target,
+                ),
             )
         }
     }
@@ -510,11 +667,16 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn varint_size32(value: u32) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (u32,),
-                    >(32114, "tenon_tenon_tensorflow_VarintSize32_0b382070f390")
-                    .take::<usize>((value,)),
+                abi::with1::take::<
+                    (),
+                    u32,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    32114,
+                    "tenon_tenon_tensorflow_VarintSize32_0b382070f390",
+                    value,
+                ),
             )
         }
     }
@@ -524,11 +686,16 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn varint_size64(value: u64) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (u64,),
-                    >(60770, "tenon_tenon_tensorflow_VarintSize64_9264a2468a26")
-                    .take::<usize>((value,)),
+                abi::with1::take::<
+                    (),
+                    u64,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    60770,
+                    "tenon_tenon_tensorflow_VarintSize64_9264a2468a26",
+                    value,
+                ),
             )
         }
     }
@@ -538,14 +705,16 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn varint_size32_sign_extended(value: i32) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(
-                        1741,
-                        "tenon_tenon_tensorflow_VarintSize32SignExtended_6285c70efa5f",
-                    )
-                    .take::<usize>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    1741,
+                    "tenon_tenon_tensorflow_VarintSize32SignExtended_6285c70efa5f",
+                    value,
+                ),
             )
         }
     }
@@ -555,11 +724,16 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn varint_size32_plus_one(value: u32) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (u32,),
-                    >(2629, "tenon_tenon_tensorflow_VarintSize32PlusOne_416d72ffa9a8")
-                    .take::<usize>((value,)),
+                abi::with1::take::<
+                    (),
+                    u32,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    2629,
+                    "tenon_tenon_tensorflow_VarintSize32PlusOne_416d72ffa9a8",
+                    value,
+                ),
             )
         }
     }
@@ -569,11 +743,16 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn varint_size64_plus_one(value: u64) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (u64,),
-                    >(9922, "tenon_tenon_tensorflow_VarintSize64PlusOne_8102d6c24d2e")
-                    .take::<usize>((value,)),
+                abi::with1::take::<
+                    (),
+                    u64,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    9922,
+                    "tenon_tenon_tensorflow_VarintSize64PlusOne_8102d6c24d2e",
+                    value,
+                ),
             )
         }
     }
@@ -583,14 +762,16 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn varint_size32_sign_extended_plus_one(value: i32) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(
-                        11499,
-                        "tenon_tenon_tensorflow_VarintSize32SignExtendedPlusOne_ea8b8e0cb142",
-                    )
-                    .take::<usize>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    11499,
+                    "tenon_tenon_tensorflow_VarintSize32SignExtendedPlusOne_ea8b8e0cb142",
+                    value,
+                ),
             )
         }
     }
@@ -600,11 +781,16 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn byte_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63301, "tenon_tenon_tensorflow_ByteCount_85b419a19229")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    63301,
+                    "tenon_tenon_tensorflow_ByteCount_85b419a19229",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -617,11 +803,17 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub unsafe fn enable_aliasing(&mut self, enabled: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(16518, "tenon_tenon_tensorflow_EnableAliasing_d435dc815e9d")
-                    .run((abi::address_mut(self), enabled)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16518,
+                    "tenon_tenon_tensorflow_EnableAliasing_d435dc815e9d",
+                    abi::address_mut(self),
+                    enabled,
+                ),
             )
         }
     }
@@ -631,14 +823,17 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn set_serialization_deterministic(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        60059,
-                        "tenon_tenon_tensorflow_SetSerializationDeterministic_5a6ed0ed416d",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60059,
+                    "tenon_tenon_tensorflow_SetSerializationDeterministic_5a6ed0ed416d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -648,14 +843,16 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn is_serialization_deterministic(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43240,
-                        "tenon_tenon_tensorflow_IsSerializationDeterministic_9174da6b6768",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43240,
+                    "tenon_tenon_tensorflow_IsSerializationDeterministic_9174da6b6768",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -665,14 +862,14 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn is_default_serialization_deterministic() -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        33609,
-                        "tenon_tenon_tensorflow_IsDefaultSerializationDeterministic_cfdc7713262e",
-                    )
-                    .take::<bool>(()),
+                abi::with0::take::<
+                    (),
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33609,
+                    "tenon_tenon_tensorflow_IsDefaultSerializationDeterministic_cfdc7713262e",
+                ),
             )
         }
     }
@@ -682,9 +879,16 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub fn cur(&self) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34679, "tenon_tenon_tensorflow_Cur_780d3dff0e7d")
-                    .take::<*mut u8>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    34679,
+                    "tenon_tenon_tensorflow_Cur_780d3dff0e7d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -697,11 +901,17 @@ impl crate::google::protobuf::io::CodedOutputStream {
     pub unsafe fn set_cur(&mut self, ptr: *mut u8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut u8),
-                    >(44716, "tenon_tenon_tensorflow_SetCur_9bb45414dce5")
-                    .run((abi::address_mut(self), ptr)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    44716,
+                    "tenon_tenon_tensorflow_SetCur_9bb45414dce5",
+                    abi::address_mut(self),
+                    ptr,
+                ),
             )
         }
     }
@@ -713,13 +923,16 @@ impl crate::google::protobuf::io::CodedOutputStream {
     ) -> abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1583, "tenon_tenon_tensorflow_EpsCopy_f4fdd2277361")
-                    .take::<
-                        abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                    >((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                >(
+                    crate::SHIMS,
+                    1583,
+                    "tenon_tenon_tensorflow_EpsCopy_f4fdd2277361",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -731,11 +944,16 @@ impl crate::google::protobuf::io::CodedOutputStream {
     ) -> abi::Borrowing<'a, crate::google::protobuf::io::CodedOutputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8021, "tenon_tenon_tensorflow_CodedOutputStream_bfcb843bceb0")
-                    .take::<abi::OwnedWire>((abi::address_mut(stream),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8021,
+                    "tenon_tenon_tensorflow_CodedOutputStream_bfcb843bceb0",
+                    abi::address_mut(stream),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -753,11 +971,18 @@ impl crate::google::protobuf::io::CodedOutputStream {
     ) -> abi::Borrowing<'a, crate::google::protobuf::io::CodedOutputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(4067, "tenon_tenon_tensorflow_CodedOutputStream_1c4a3109a2f6")
-                    .take::<abi::OwnedWire>((abi::address_mut(stream), eager_init)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4067,
+                    "tenon_tenon_tensorflow_CodedOutputStream_1c4a3109a2f6",
+                    abi::address_mut(stream),
+                    eager_init,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -768,13 +993,15 @@ impl crate::google::protobuf::io::CodedOutputStream {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::CodedOutputStream {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23654, "tenon_tenon_tensorflow_size_45a25e9109e5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23654, "tenon_tenon_tensorflow_size_45a25e9109e5"),
                 )
             }
         })
@@ -785,6 +1012,7 @@ unsafe impl abi::Native for crate::google::protobuf::io::CodedOutputStream {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::CodedOutputStream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CodedOutputStream").finish_non_exhaustive()
     }

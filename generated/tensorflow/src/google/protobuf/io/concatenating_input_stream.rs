@@ -18,19 +18,18 @@ impl crate::google::protobuf::io::ConcatenatingInputStream {
     ) -> abi::Owned<crate::google::protobuf::io::ConcatenatingInputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            *const abi::Ptr<
-                                crate::google::protobuf::io::ZeroCopyInputStream,
-                            >,
-                            i32,
-                        ),
-                    >(
-                        48322,
-                        "tenon_tenon_tensorflow_ConcatenatingInputStream_4f336429e174",
-                    )
-                    .take::<abi::OwnedWire>((streams, count)),
+                abi::with2::take::<
+                    (),
+                    *const abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+                    i32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48322,
+                    "tenon_tenon_tensorflow_ConcatenatingInputStream_4f336429e174",
+                    streams,
+                    count,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -52,11 +51,20 @@ impl crate::google::protobuf::io::ConcatenatingInputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut *const ::core::ffi::c_void, *mut i32),
-                    >(18204, "tenon_tenon_tensorflow_Next_1df36a462559")
-                    .take::<bool>((abi::address_mut(self), data, size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut *const ::core::ffi::c_void,
+                    *mut i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18204,
+                    "tenon_tenon_tensorflow_Next_1df36a462559",
+                    abi::address_mut(self),
+                    data,
+                    size,
+                ),
             )
         }
     }
@@ -69,11 +77,17 @@ impl crate::google::protobuf::io::ConcatenatingInputStream {
     pub unsafe fn back_up(&mut self, count: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(11502, "tenon_tenon_tensorflow_BackUp_9e751e2092c3")
-                    .run((abi::address_mut(self), count)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    11502,
+                    "tenon_tenon_tensorflow_BackUp_9e751e2092c3",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -85,11 +99,18 @@ impl crate::google::protobuf::io::ConcatenatingInputStream {
     pub fn skip(&mut self, count: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(20131, "tenon_tenon_tensorflow_Skip_2f066697caea")
-                    .take::<bool>((abi::address_mut(self), count)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20131,
+                    "tenon_tenon_tensorflow_Skip_2f066697caea",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -99,23 +120,30 @@ impl crate::google::protobuf::io::ConcatenatingInputStream {
     pub fn byte_count(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42696, "tenon_tenon_tensorflow_ByteCount_229c37bbd270")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    42696,
+                    "tenon_tenon_tensorflow_ByteCount_229c37bbd270",
+                    abi::address(self),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::ConcatenatingInputStream {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15962, "tenon_tenon_tensorflow_size_758401aa9f98")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15962, "tenon_tenon_tensorflow_size_758401aa9f98"),
                 )
             }
         })
@@ -131,9 +159,16 @@ for crate::google::protobuf::io::ConcatenatingInputStream {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23007, "tenon_tenon_tensorflow_cast_3d33f912ac29")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23007,
+                    "tenon_tenon_tensorflow_cast_3d33f912ac29",
+                    object,
+                ),
             )
         }
     }
@@ -175,9 +210,16 @@ for crate::google::protobuf::io::ConcatenatingInputStream {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17216, "tenon_tenon_tensorflow_cast_31036e3ff8e2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17216,
+                    "tenon_tenon_tensorflow_cast_31036e3ff8e2",
+                    object,
+                ),
             )
         }
     }
@@ -193,6 +235,7 @@ impl crate::google::protobuf::io::ConcatenatingInputStream {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::ConcatenatingInputStream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ConcatenatingInputStream").finish_non_exhaustive()
     }

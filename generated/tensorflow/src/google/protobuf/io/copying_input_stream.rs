@@ -15,11 +15,20 @@ impl crate::google::protobuf::io::CopyingInputStream {
     pub unsafe fn read(&mut self, buffer: *mut ::core::ffi::c_void, size: i32) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut ::core::ffi::c_void, i32),
-                    >(40277, "tenon_tenon_tensorflow_Read_bd23ee8038b1")
-                    .take::<i32>((abi::address_mut(self), buffer, size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    40277,
+                    "tenon_tenon_tensorflow_Read_bd23ee8038b1",
+                    abi::address_mut(self),
+                    buffer,
+                    size,
+                ),
             )
         }
     }
@@ -31,23 +40,32 @@ impl crate::google::protobuf::io::CopyingInputStream {
     pub fn skip(&mut self, count: i32) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(52773, "tenon_tenon_tensorflow_Skip_77a8ef390103")
-                    .take::<i32>((abi::address_mut(self), count)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    52773,
+                    "tenon_tenon_tensorflow_Skip_77a8ef390103",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::CopyingInputStream {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16723, "tenon_tenon_tensorflow_size_51f1d0096d2e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16723, "tenon_tenon_tensorflow_size_51f1d0096d2e"),
                 )
             }
         })
@@ -68,6 +86,7 @@ impl crate::google::protobuf::io::CopyingInputStream {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::CopyingInputStream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CopyingInputStream").finish_non_exhaustive()
     }

@@ -19,14 +19,16 @@ impl crate::google::protobuf::io::CopyingInputStreamAdaptor {
     ) -> abi::Owned<crate::google::protobuf::io::CopyingInputStreamAdaptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Ptr<crate::google::protobuf::io::CopyingInputStream>,),
-                    >(
-                        10410,
-                        "tenon_tenon_tensorflow_CopyingInputStreamAdaptor_f124981b7d76",
-                    )
-                    .take::<abi::OwnedWire>((copying_stream,)),
+                abi::with1::take::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::io::CopyingInputStream>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10410,
+                    "tenon_tenon_tensorflow_CopyingInputStreamAdaptor_f124981b7d76",
+                    copying_stream,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -50,14 +52,18 @@ impl crate::google::protobuf::io::CopyingInputStreamAdaptor {
     ) -> abi::Owned<crate::google::protobuf::io::CopyingInputStreamAdaptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Ptr<crate::google::protobuf::io::CopyingInputStream>, i32),
-                    >(
-                        14846,
-                        "tenon_tenon_tensorflow_CopyingInputStreamAdaptor_a0f903162a09",
-                    )
-                    .take::<abi::OwnedWire>((copying_stream, block_size)),
+                abi::with2::take::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::io::CopyingInputStream>,
+                    i32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14846,
+                    "tenon_tenon_tensorflow_CopyingInputStreamAdaptor_a0f903162a09",
+                    copying_stream,
+                    block_size,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,11 +84,17 @@ impl crate::google::protobuf::io::CopyingInputStreamAdaptor {
     pub unsafe fn set_owns_copying_stream(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(32105, "tenon_tenon_tensorflow_SetOwnsCopyingStream_62cacff5e7f5")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32105,
+                    "tenon_tenon_tensorflow_SetOwnsCopyingStream_62cacff5e7f5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -99,11 +111,20 @@ impl crate::google::protobuf::io::CopyingInputStreamAdaptor {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut *const ::core::ffi::c_void, *mut i32),
-                    >(17103, "tenon_tenon_tensorflow_Next_414a52b55d0b")
-                    .take::<bool>((abi::address_mut(self), data, size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut *const ::core::ffi::c_void,
+                    *mut i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17103,
+                    "tenon_tenon_tensorflow_Next_414a52b55d0b",
+                    abi::address_mut(self),
+                    data,
+                    size,
+                ),
             )
         }
     }
@@ -116,11 +137,17 @@ impl crate::google::protobuf::io::CopyingInputStreamAdaptor {
     pub unsafe fn back_up(&mut self, count: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(61499, "tenon_tenon_tensorflow_BackUp_d2848b07541f")
-                    .run((abi::address_mut(self), count)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    61499,
+                    "tenon_tenon_tensorflow_BackUp_d2848b07541f",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -132,11 +159,18 @@ impl crate::google::protobuf::io::CopyingInputStreamAdaptor {
     pub fn skip(&mut self, count: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(30349, "tenon_tenon_tensorflow_Skip_a28d084d56f2")
-                    .take::<bool>((abi::address_mut(self), count)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30349,
+                    "tenon_tenon_tensorflow_Skip_a28d084d56f2",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -146,23 +180,30 @@ impl crate::google::protobuf::io::CopyingInputStreamAdaptor {
     pub fn byte_count(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9367, "tenon_tenon_tensorflow_ByteCount_fdc547a7aa36")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    9367,
+                    "tenon_tenon_tensorflow_ByteCount_fdc547a7aa36",
+                    abi::address(self),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::CopyingInputStreamAdaptor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55955, "tenon_tenon_tensorflow_size_893b3d2ee27b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55955, "tenon_tenon_tensorflow_size_893b3d2ee27b"),
                 )
             }
         })
@@ -178,9 +219,16 @@ for crate::google::protobuf::io::CopyingInputStreamAdaptor {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65124, "tenon_tenon_tensorflow_cast_9a24cc849ea2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65124,
+                    "tenon_tenon_tensorflow_cast_9a24cc849ea2",
+                    object,
+                ),
             )
         }
     }
@@ -222,9 +270,16 @@ for crate::google::protobuf::io::CopyingInputStreamAdaptor {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62354, "tenon_tenon_tensorflow_cast_cad3f8b02db7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62354,
+                    "tenon_tenon_tensorflow_cast_cad3f8b02db7",
+                    object,
+                ),
             )
         }
     }
@@ -240,6 +295,7 @@ impl crate::google::protobuf::io::CopyingInputStreamAdaptor {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::CopyingInputStreamAdaptor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CopyingInputStreamAdaptor").finish_non_exhaustive()
     }

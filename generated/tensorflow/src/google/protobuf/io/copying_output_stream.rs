@@ -12,23 +12,32 @@ impl crate::google::protobuf::io::CopyingOutputStream {
     pub fn write(&mut self, buffer: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(13716, "tenon_tenon_tensorflow_Write_661c219e606e")
-                    .take::<bool>((abi::address_mut(self), abi::bytes(&buffer))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    13716,
+                    "tenon_tenon_tensorflow_Write_661c219e606e",
+                    abi::address_mut(self),
+                    abi::bytes(&buffer),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::CopyingOutputStream {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20371, "tenon_tenon_tensorflow_size_cb4ab81e5608")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20371, "tenon_tenon_tensorflow_size_cb4ab81e5608"),
                 )
             }
         })
@@ -49,6 +58,7 @@ impl crate::google::protobuf::io::CopyingOutputStream {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::CopyingOutputStream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CopyingOutputStream").finish_non_exhaustive()
     }

@@ -19,14 +19,16 @@ impl crate::google::protobuf::io::CopyingOutputStreamAdaptor {
     ) -> abi::Owned<crate::google::protobuf::io::CopyingOutputStreamAdaptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Ptr<crate::google::protobuf::io::CopyingOutputStream>,),
-                    >(
-                        63146,
-                        "tenon_tenon_tensorflow_CopyingOutputStreamAdaptor_77f995178ee3",
-                    )
-                    .take::<abi::OwnedWire>((copying_stream,)),
+                abi::with1::take::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::io::CopyingOutputStream>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63146,
+                    "tenon_tenon_tensorflow_CopyingOutputStreamAdaptor_77f995178ee3",
+                    copying_stream,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -50,14 +52,18 @@ impl crate::google::protobuf::io::CopyingOutputStreamAdaptor {
     ) -> abi::Owned<crate::google::protobuf::io::CopyingOutputStreamAdaptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Ptr<crate::google::protobuf::io::CopyingOutputStream>, i32),
-                    >(
-                        15895,
-                        "tenon_tenon_tensorflow_CopyingOutputStreamAdaptor_f66438fe9171",
-                    )
-                    .take::<abi::OwnedWire>((copying_stream, block_size)),
+                abi::with2::take::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::io::CopyingOutputStream>,
+                    i32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15895,
+                    "tenon_tenon_tensorflow_CopyingOutputStreamAdaptor_f66438fe9171",
+                    copying_stream,
+                    block_size,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -75,11 +81,16 @@ impl crate::google::protobuf::io::CopyingOutputStreamAdaptor {
     pub fn flush(&mut self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58777, "tenon_tenon_tensorflow_Flush_d02c3d8213cf")
-                    .take::<bool>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58777,
+                    "tenon_tenon_tensorflow_Flush_d02c3d8213cf",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -92,11 +103,17 @@ impl crate::google::protobuf::io::CopyingOutputStreamAdaptor {
     pub unsafe fn set_owns_copying_stream(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(52611, "tenon_tenon_tensorflow_SetOwnsCopyingStream_b8115aed1a33")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52611,
+                    "tenon_tenon_tensorflow_SetOwnsCopyingStream_b8115aed1a33",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -113,11 +130,20 @@ impl crate::google::protobuf::io::CopyingOutputStreamAdaptor {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut *mut ::core::ffi::c_void, *mut i32),
-                    >(59106, "tenon_tenon_tensorflow_Next_168de17a684a")
-                    .take::<bool>((abi::address_mut(self), data, size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut *mut ::core::ffi::c_void,
+                    *mut i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59106,
+                    "tenon_tenon_tensorflow_Next_168de17a684a",
+                    abi::address_mut(self),
+                    data,
+                    size,
+                ),
             )
         }
     }
@@ -130,11 +156,17 @@ impl crate::google::protobuf::io::CopyingOutputStreamAdaptor {
     pub unsafe fn back_up(&mut self, count: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(15030, "tenon_tenon_tensorflow_BackUp_83293654b252")
-                    .run((abi::address_mut(self), count)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    15030,
+                    "tenon_tenon_tensorflow_BackUp_83293654b252",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -144,11 +176,16 @@ impl crate::google::protobuf::io::CopyingOutputStreamAdaptor {
     pub fn byte_count(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33331, "tenon_tenon_tensorflow_ByteCount_f9d61e1d24c5")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    33331,
+                    "tenon_tenon_tensorflow_ByteCount_f9d61e1d24c5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -158,11 +195,18 @@ impl crate::google::protobuf::io::CopyingOutputStreamAdaptor {
     pub fn write_aliased_raw(&mut self, data: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(61045, "tenon_tenon_tensorflow_WriteAliasedRaw_8299814905fe")
-                    .take::<bool>((abi::address_mut(self), abi::bytes(&data))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61045,
+                    "tenon_tenon_tensorflow_WriteAliasedRaw_8299814905fe",
+                    abi::address_mut(self),
+                    abi::bytes(&data),
+                ),
             )
         }
     }
@@ -172,11 +216,16 @@ impl crate::google::protobuf::io::CopyingOutputStreamAdaptor {
     pub fn allows_aliasing(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22365, "tenon_tenon_tensorflow_AllowsAliasing_284745fe5327")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22365,
+                    "tenon_tenon_tensorflow_AllowsAliasing_284745fe5327",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -186,23 +235,32 @@ impl crate::google::protobuf::io::CopyingOutputStreamAdaptor {
     pub fn write_cord(&mut self, cord: &crate::absl::Cord) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16474, "tenon_tenon_tensorflow_WriteCord_450b0f382df2")
-                    .take::<bool>((abi::address_mut(self), abi::address(cord))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16474,
+                    "tenon_tenon_tensorflow_WriteCord_450b0f382df2",
+                    abi::address_mut(self),
+                    abi::address(cord),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::CopyingOutputStreamAdaptor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45360, "tenon_tenon_tensorflow_size_913e7b497270")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45360, "tenon_tenon_tensorflow_size_913e7b497270"),
                 )
             }
         })
@@ -218,9 +276,16 @@ for crate::google::protobuf::io::CopyingOutputStreamAdaptor {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33571, "tenon_tenon_tensorflow_cast_471096b92ebc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33571,
+                    "tenon_tenon_tensorflow_cast_471096b92ebc",
+                    object,
+                ),
             )
         }
     }
@@ -268,9 +333,16 @@ for crate::google::protobuf::io::CopyingOutputStreamAdaptor {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25193, "tenon_tenon_tensorflow_cast_d67fbc5fe894")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25193,
+                    "tenon_tenon_tensorflow_cast_d67fbc5fe894",
+                    object,
+                ),
             )
         }
     }
@@ -286,6 +358,7 @@ impl crate::google::protobuf::io::CopyingOutputStreamAdaptor {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::CopyingOutputStreamAdaptor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CopyingOutputStreamAdaptor").finish_non_exhaustive()
     }

@@ -17,11 +17,16 @@ impl crate::google::protobuf::io::CordInputStream {
     ) -> abi::Owned<crate::google::protobuf::io::CordInputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Ptr<crate::absl::Cord>,),
-                    >(22313, "tenon_tenon_tensorflow_CordInputStream_4ba0054f47b1")
-                    .take::<abi::OwnedWire>((cord,)),
+                abi::with1::take::<
+                    (),
+                    abi::Ptr<crate::absl::Cord>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22313,
+                    "tenon_tenon_tensorflow_CordInputStream_4ba0054f47b1",
+                    cord,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -43,11 +48,20 @@ impl crate::google::protobuf::io::CordInputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut *const ::core::ffi::c_void, *mut i32),
-                    >(31145, "tenon_tenon_tensorflow_Next_5a061c4fdd8e")
-                    .take::<bool>((abi::address_mut(self), data, size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut *const ::core::ffi::c_void,
+                    *mut i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31145,
+                    "tenon_tenon_tensorflow_Next_5a061c4fdd8e",
+                    abi::address_mut(self),
+                    data,
+                    size,
+                ),
             )
         }
     }
@@ -60,11 +74,17 @@ impl crate::google::protobuf::io::CordInputStream {
     pub unsafe fn back_up(&mut self, count: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(58169, "tenon_tenon_tensorflow_BackUp_2788e9b8f66f")
-                    .run((abi::address_mut(self), count)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    58169,
+                    "tenon_tenon_tensorflow_BackUp_2788e9b8f66f",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -76,11 +96,18 @@ impl crate::google::protobuf::io::CordInputStream {
     pub fn skip(&mut self, count: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(23766, "tenon_tenon_tensorflow_Skip_f8acab6abbe3")
-                    .take::<bool>((abi::address_mut(self), count)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23766,
+                    "tenon_tenon_tensorflow_Skip_f8acab6abbe3",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -90,11 +117,16 @@ impl crate::google::protobuf::io::CordInputStream {
     pub fn byte_count(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63337, "tenon_tenon_tensorflow_ByteCount_92a5fab9e1ec")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    63337,
+                    "tenon_tenon_tensorflow_ByteCount_92a5fab9e1ec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -111,23 +143,34 @@ impl crate::google::protobuf::io::CordInputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::absl::Cord>, i32),
-                    >(8670, "tenon_tenon_tensorflow_ReadCord_92abdf00f536")
-                    .take::<bool>((abi::address_mut(self), cord, count)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::absl::Cord>,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8670,
+                    "tenon_tenon_tensorflow_ReadCord_92abdf00f536",
+                    abi::address_mut(self),
+                    cord,
+                    count,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::CordInputStream {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49887, "tenon_tenon_tensorflow_size_fdcc5c726821")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49887, "tenon_tenon_tensorflow_size_fdcc5c726821"),
                 )
             }
         })
@@ -143,9 +186,11 @@ for crate::google::protobuf::io::CordInputStream {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3313, "tenon_tenon_tensorflow_cast_2e2f10075f73")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3313, "tenon_tenon_tensorflow_cast_2e2f10075f73", object),
             )
         }
     }
@@ -187,9 +232,16 @@ for crate::google::protobuf::io::CordInputStream {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29336, "tenon_tenon_tensorflow_cast_f9364357047a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29336,
+                    "tenon_tenon_tensorflow_cast_f9364357047a",
+                    object,
+                ),
             )
         }
     }
@@ -205,6 +257,7 @@ impl crate::google::protobuf::io::CordInputStream {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::CordInputStream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CordInputStream").finish_non_exhaustive()
     }

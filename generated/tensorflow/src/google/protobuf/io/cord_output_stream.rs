@@ -14,11 +14,14 @@ impl crate::google::protobuf::io::CordOutputStream {
     pub fn new() -> abi::Owned<crate::google::protobuf::io::CordOutputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(38656, "tenon_tenon_tensorflow_CordOutputStream_1997cd219fbb")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38656,
+                    "tenon_tenon_tensorflow_CordOutputStream_1997cd219fbb",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -35,11 +38,16 @@ impl crate::google::protobuf::io::CordOutputStream {
     ) -> abi::Owned<crate::google::protobuf::io::CordOutputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (usize,),
-                    >(60512, "tenon_tenon_tensorflow_CordOutputStream_3620444fa1f2")
-                    .take::<abi::OwnedWire>((size_hint,)),
+                abi::with1::take::<
+                    (),
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60512,
+                    "tenon_tenon_tensorflow_CordOutputStream_3620444fa1f2",
+                    size_hint,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -58,11 +66,16 @@ impl crate::google::protobuf::io::CordOutputStream {
     ) -> abi::Borrowing<'a, crate::google::protobuf::io::CordOutputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(270, "tenon_tenon_tensorflow_CordOutputStream_fe2ea75ef543")
-                    .take::<abi::OwnedWire>((abi::address::<crate::absl::Cord>(&cord),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    270,
+                    "tenon_tenon_tensorflow_CordOutputStream_fe2ea75ef543",
+                    abi::address::<crate::absl::Cord>(&cord),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -80,13 +93,18 @@ impl crate::google::protobuf::io::CordOutputStream {
     ) -> abi::Borrowing<'a, crate::google::protobuf::io::CordOutputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(52440, "tenon_tenon_tensorflow_CordOutputStream_ddaa90f6cd14")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address::<crate::absl::Cord>(&cord), size_hint)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52440,
+                    "tenon_tenon_tensorflow_CordOutputStream_ddaa90f6cd14",
+                    abi::address::<crate::absl::Cord>(&cord),
+                    size_hint,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -106,16 +124,18 @@ impl crate::google::protobuf::io::CordOutputStream {
     ) -> abi::Borrowing<'a, crate::google::protobuf::io::CordOutputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22314, "tenon_tenon_tensorflow_CordOutputStream_7c9f51560238")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address::<crate::absl::Cord>(&cord),
-                        abi::address_mut::<crate::absl::CordBuffer>(&mut buffer),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22314,
+                    "tenon_tenon_tensorflow_CordOutputStream_7c9f51560238",
+                    abi::address::<crate::absl::Cord>(&cord),
+                    abi::address_mut::<crate::absl::CordBuffer>(&mut buffer),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -134,17 +154,20 @@ impl crate::google::protobuf::io::CordOutputStream {
     ) -> abi::Borrowing<'a, crate::google::protobuf::io::CordOutputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, usize),
-                    >(39423, "tenon_tenon_tensorflow_CordOutputStream_09a54122789d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address::<crate::absl::Cord>(&cord),
-                        abi::address_mut::<crate::absl::CordBuffer>(&mut buffer),
-                        size_hint,
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39423,
+                    "tenon_tenon_tensorflow_CordOutputStream_09a54122789d",
+                    abi::address::<crate::absl::Cord>(&cord),
+                    abi::address_mut::<crate::absl::CordBuffer>(&mut buffer),
+                    size_hint,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -163,13 +186,16 @@ impl crate::google::protobuf::io::CordOutputStream {
     ) -> abi::Owned<crate::google::protobuf::io::CordOutputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6898, "tenon_tenon_tensorflow_CordOutputStream_8de38f8c885d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut::<crate::absl::CordBuffer>(&mut buffer),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6898,
+                    "tenon_tenon_tensorflow_CordOutputStream_8de38f8c885d",
+                    abi::address_mut::<crate::absl::CordBuffer>(&mut buffer),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -187,16 +213,18 @@ impl crate::google::protobuf::io::CordOutputStream {
     ) -> abi::Owned<crate::google::protobuf::io::CordOutputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(47030, "tenon_tenon_tensorflow_CordOutputStream_4d41cff73358")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut::<crate::absl::CordBuffer>(&mut buffer),
-                        size_hint,
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47030,
+                    "tenon_tenon_tensorflow_CordOutputStream_4d41cff73358",
+                    abi::address_mut::<crate::absl::CordBuffer>(&mut buffer),
+                    size_hint,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -218,11 +246,20 @@ impl crate::google::protobuf::io::CordOutputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut *mut ::core::ffi::c_void, *mut i32),
-                    >(23102, "tenon_tenon_tensorflow_Next_e4dff5441f6e")
-                    .take::<bool>((abi::address_mut(self), data, size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut *mut ::core::ffi::c_void,
+                    *mut i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23102,
+                    "tenon_tenon_tensorflow_Next_e4dff5441f6e",
+                    abi::address_mut(self),
+                    data,
+                    size,
+                ),
             )
         }
     }
@@ -235,11 +272,17 @@ impl crate::google::protobuf::io::CordOutputStream {
     pub unsafe fn back_up(&mut self, count: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(1666, "tenon_tenon_tensorflow_BackUp_652f0b4a4d3d")
-                    .run((abi::address_mut(self), count)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    1666,
+                    "tenon_tenon_tensorflow_BackUp_652f0b4a4d3d",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -249,11 +292,16 @@ impl crate::google::protobuf::io::CordOutputStream {
     pub fn byte_count(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51099, "tenon_tenon_tensorflow_ByteCount_66bd55e03975")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    51099,
+                    "tenon_tenon_tensorflow_ByteCount_66bd55e03975",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -263,11 +311,18 @@ impl crate::google::protobuf::io::CordOutputStream {
     pub fn write_cord(&mut self, cord: &'static crate::absl::Cord) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54476, "tenon_tenon_tensorflow_WriteCord_5387b13da186")
-                    .take::<bool>((abi::address_mut(self), abi::address(cord))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54476,
+                    "tenon_tenon_tensorflow_WriteCord_5387b13da186",
+                    abi::address_mut(self),
+                    abi::address(cord),
+                ),
             )
         }
     }
@@ -277,11 +332,16 @@ impl crate::google::protobuf::io::CordOutputStream {
     pub fn consume(&mut self) -> abi::Borrowing<'_, crate::absl::Cord> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7192, "tenon_tenon_tensorflow_Consume_f8502101a12e")
-                    .take::<abi::OwnedWire>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7192,
+                    "tenon_tenon_tensorflow_Consume_f8502101a12e",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::absl::Cord>()))
         }
@@ -298,23 +358,32 @@ impl crate::google::protobuf::io::CordOutputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54476, "tenon_tenon_tensorflow_WriteCord_5387b13da186")
-                    .take::<bool>((abi::address_mut(self), abi::address(cord))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54476,
+                    "tenon_tenon_tensorflow_WriteCord_5387b13da186",
+                    abi::address_mut(self),
+                    abi::address(cord),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::CordOutputStream {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42740, "tenon_tenon_tensorflow_size_72160d04e2e7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42740, "tenon_tenon_tensorflow_size_72160d04e2e7"),
                 )
             }
         })
@@ -328,9 +397,11 @@ unsafe impl abi::Element for crate::google::protobuf::io::CordOutputStream {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60665, "tenon_tenon_tensorflow_array_d5baa380d28a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60665, "tenon_tenon_tensorflow_array_d5baa380d28a", len)
         }
     }
 }
@@ -340,9 +411,16 @@ for crate::google::protobuf::io::CordOutputStream {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34893, "tenon_tenon_tensorflow_cast_00d3f2832dee")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34893,
+                    "tenon_tenon_tensorflow_cast_00d3f2832dee",
+                    object,
+                ),
             )
         }
     }
@@ -390,9 +468,16 @@ for crate::google::protobuf::io::CordOutputStream {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45957, "tenon_tenon_tensorflow_cast_52e95de7f4b5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45957,
+                    "tenon_tenon_tensorflow_cast_52e95de7f4b5",
+                    object,
+                ),
             )
         }
     }
@@ -408,6 +493,7 @@ impl crate::google::protobuf::io::CordOutputStream {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::CordOutputStream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CordOutputStream").finish_non_exhaustive()
     }

@@ -23,15 +23,20 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     ) -> abi::Owned<crate::google::protobuf::io::EpsCopyOutputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-                            bool,
-                            *mut *mut u8,
-                        ),
-                    >(42081, "tenon_tenon_tensorflow_EpsCopyOutputStream_669d85e8693b")
-                    .take::<abi::OwnedWire>((stream, deterministic, pp)),
+                abi::with3::take::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+                    bool,
+                    *mut *mut u8,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42081,
+                    "tenon_tenon_tensorflow_EpsCopyOutputStream_669d85e8693b",
+                    stream,
+                    deterministic,
+                    pp,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -54,11 +59,20 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     ) -> abi::Owned<crate::google::protobuf::io::EpsCopyOutputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (*mut ::core::ffi::c_void, i32, bool),
-                    >(35811, "tenon_tenon_tensorflow_EpsCopyOutputStream_4dbfb015517e")
-                    .take::<abi::OwnedWire>((data, size, deterministic)),
+                abi::with3::take::<
+                    (),
+                    *mut ::core::ffi::c_void,
+                    i32,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35811,
+                    "tenon_tenon_tensorflow_EpsCopyOutputStream_4dbfb015517e",
+                    data,
+                    size,
+                    deterministic,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -83,17 +97,24 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     ) -> abi::Owned<crate::google::protobuf::io::EpsCopyOutputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            *mut ::core::ffi::c_void,
-                            i32,
-                            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-                            bool,
-                            *mut *mut u8,
-                        ),
-                    >(55787, "tenon_tenon_tensorflow_EpsCopyOutputStream_14cd73e70235")
-                    .take::<abi::OwnedWire>((data, size, stream, deterministic, pp)),
+                abi::with5::take::<
+                    (),
+                    *mut ::core::ffi::c_void,
+                    i32,
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+                    bool,
+                    *mut *mut u8,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55787,
+                    "tenon_tenon_tensorflow_EpsCopyOutputStream_14cd73e70235",
+                    data,
+                    size,
+                    stream,
+                    deterministic,
+                    pp,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -112,11 +133,18 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     pub unsafe fn trim<'a>(&'a mut self, ptr: *mut u8) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut u8),
-                    >(26856, "tenon_tenon_tensorflow_Trim_62ce2d375d33")
-                    .take::<*mut u8>((abi::address_mut(self), ptr)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    26856,
+                    "tenon_tenon_tensorflow_Trim_62ce2d375d33",
+                    abi::address_mut(self),
+                    ptr,
+                ),
             )
         }
     }
@@ -130,11 +158,18 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     pub unsafe fn ensure_space<'a>(&'a mut self, ptr: *mut u8) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut u8),
-                    >(38784, "tenon_tenon_tensorflow_EnsureSpace_4fa0404097a1")
-                    .take::<*mut u8>((abi::address_mut(self), ptr)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    38784,
+                    "tenon_tenon_tensorflow_EnsureSpace_4fa0404097a1",
+                    abi::address_mut(self),
+                    ptr,
+                ),
             )
         }
     }
@@ -152,11 +187,20 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, *mut u8),
-                    >(49378, "tenon_tenon_tensorflow_WriteRaw_4252757eba4f")
-                    .take::<*mut u8>((abi::address_mut(self), abi::bytes(&data), ptr)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    *mut u8,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    49378,
+                    "tenon_tenon_tensorflow_WriteRaw_4252757eba4f",
+                    abi::address_mut(self),
+                    abi::bytes(&data),
+                    ptr,
+                ),
             )
         }
     }
@@ -174,11 +218,20 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, *mut u8),
-                    >(23676, "tenon_tenon_tensorflow_WriteRawMaybeAliased_589e845af111")
-                    .take::<*mut u8>((abi::address_mut(self), abi::bytes(&data), ptr)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    *mut u8,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    23676,
+                    "tenon_tenon_tensorflow_WriteRawMaybeAliased_589e845af111",
+                    abi::address_mut(self),
+                    abi::bytes(&data),
+                    ptr,
+                ),
             )
         }
     }
@@ -196,11 +249,20 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, *mut u8),
-                    >(25012, "tenon_tenon_tensorflow_WriteCord_edc301d1382c")
-                    .take::<*mut u8>((abi::address_mut(self), abi::address(cord), ptr)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    *mut u8,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    25012,
+                    "tenon_tenon_tensorflow_WriteCord_edc301d1382c",
+                    abi::address_mut(self),
+                    abi::address(cord),
+                    ptr,
+                ),
             )
         }
     }
@@ -219,14 +281,22 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32, abi::Span, *mut u8),
-                    >(
-                        3896,
-                        "tenon_tenon_tensorflow_WriteStringMaybeAliased_0a9cce553ba1",
-                    )
-                    .take::<*mut u8>((abi::address_mut(self), num, abi::bytes(&s), ptr)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    u32,
+                    abi::Span,
+                    *mut u8,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    3896,
+                    "tenon_tenon_tensorflow_WriteStringMaybeAliased_0a9cce553ba1",
+                    abi::address_mut(self),
+                    num,
+                    abi::bytes(&s),
+                    ptr,
+                ),
             )
         }
     }
@@ -245,14 +315,22 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32, abi::Span, *mut u8),
-                    >(
-                        49913,
-                        "tenon_tenon_tensorflow_WriteBytesMaybeAliased_bcf1eb58b316",
-                    )
-                    .take::<*mut u8>((abi::address_mut(self), num, abi::bytes(&s), ptr)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    u32,
+                    abi::Span,
+                    *mut u8,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    49913,
+                    "tenon_tenon_tensorflow_WriteBytesMaybeAliased_bcf1eb58b316",
+                    abi::address_mut(self),
+                    num,
+                    abi::bytes(&s),
+                    ptr,
+                ),
             )
         }
     }
@@ -271,11 +349,22 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32, Raw, *mut u8),
-                    >(9479, "tenon_tenon_tensorflow_WriteString_df567c7b2ad0")
-                    .take::<*mut u8>((abi::address_mut(self), num, abi::address(s), ptr)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    u32,
+                    Raw,
+                    *mut u8,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    9479,
+                    "tenon_tenon_tensorflow_WriteString_df567c7b2ad0",
+                    abi::address_mut(self),
+                    num,
+                    abi::address(s),
+                    ptr,
+                ),
             )
         }
     }
@@ -288,11 +377,16 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     pub unsafe fn had_error(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23441, "tenon_tenon_tensorflow_HadError_df2683f7b4dd")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23441,
+                    "tenon_tenon_tensorflow_HadError_df2683f7b4dd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -305,11 +399,17 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     pub unsafe fn enable_aliasing(&mut self, enabled: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(35655, "tenon_tenon_tensorflow_EnableAliasing_cf489087d50b")
-                    .run((abi::address_mut(self), enabled)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35655,
+                    "tenon_tenon_tensorflow_EnableAliasing_cf489087d50b",
+                    abi::address_mut(self),
+                    enabled,
+                ),
             )
         }
     }
@@ -322,14 +422,17 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     pub unsafe fn set_serialization_deterministic(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        28687,
-                        "tenon_tenon_tensorflow_SetSerializationDeterministic_273f9fe5d8c8",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28687,
+                    "tenon_tenon_tensorflow_SetSerializationDeterministic_273f9fe5d8c8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -342,14 +445,16 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     pub unsafe fn is_serialization_deterministic(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18881,
-                        "tenon_tenon_tensorflow_IsSerializationDeterministic_bd192fb7be81",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18881,
+                    "tenon_tenon_tensorflow_IsSerializationDeterministic_bd192fb7be81",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -363,11 +468,18 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     pub unsafe fn byte_count(&self, ptr: *mut u8) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut u8),
-                    >(7710, "tenon_tenon_tensorflow_ByteCount_5bb698fd10b5")
-                    .take::<i64>((abi::address(self), ptr)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    7710,
+                    "tenon_tenon_tensorflow_ByteCount_5bb698fd10b5",
+                    abi::address(self),
+                    ptr,
+                ),
             )
         }
     }
@@ -385,11 +497,20 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut ::core::ffi::c_void, i32),
-                    >(48415, "tenon_tenon_tensorflow_SetInitialBuffer_9d47819a959d")
-                    .take::<*mut u8>((abi::address_mut(self), data, size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                    i32,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    48415,
+                    "tenon_tenon_tensorflow_SetInitialBuffer_9d47819a959d",
+                    abi::address_mut(self),
+                    data,
+                    size,
+                ),
             )
         }
     }
@@ -405,11 +526,17 @@ impl crate::google::protobuf::io::EpsCopyOutputStream {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65360, "tenon_tenon_tensorflow_operator_2aa929ed0d79")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65360,
+                    "tenon_tenon_tensorflow_operator_2aa929ed0d79",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -420,9 +547,16 @@ impl ToOwned for crate::google::protobuf::io::EpsCopyOutputStream {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47315, "tenon_tenon_tensorflow_copy_6ea169377a53")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47315,
+                    "tenon_tenon_tensorflow_copy_6ea169377a53",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -433,13 +567,15 @@ impl ToOwned for crate::google::protobuf::io::EpsCopyOutputStream {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::EpsCopyOutputStream {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60461, "tenon_tenon_tensorflow_size_4a737a4e8240")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60461, "tenon_tenon_tensorflow_size_4a737a4e8240"),
                 )
             }
         })
@@ -450,6 +586,7 @@ unsafe impl abi::Native for crate::google::protobuf::io::EpsCopyOutputStream {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::EpsCopyOutputStream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("EpsCopyOutputStream").finish_non_exhaustive()
     }

@@ -12,11 +12,21 @@ impl crate::google::protobuf::io::ErrorCollector {
     pub fn record_error(&mut self, line: i32, column: i32, message: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32, abi::Span),
-                    >(54867, "tenon_tenon_tensorflow_RecordError_365e7722bceb")
-                    .run((abi::address_mut(self), line, column, abi::bytes(&message))),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    54867,
+                    "tenon_tenon_tensorflow_RecordError_365e7722bceb",
+                    abi::address_mut(self),
+                    line,
+                    column,
+                    abi::bytes(&message),
+                ),
             )
         }
     }
@@ -26,23 +36,35 @@ impl crate::google::protobuf::io::ErrorCollector {
     pub fn record_warning(&mut self, line: i32, column: i32, message: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32, abi::Span),
-                    >(14238, "tenon_tenon_tensorflow_RecordWarning_b004029e8aa1")
-                    .run((abi::address_mut(self), line, column, abi::bytes(&message))),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14238,
+                    "tenon_tenon_tensorflow_RecordWarning_b004029e8aa1",
+                    abi::address_mut(self),
+                    line,
+                    column,
+                    abi::bytes(&message),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::ErrorCollector {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54977, "tenon_tenon_tensorflow_size_9bd5d6fc3358")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54977, "tenon_tenon_tensorflow_size_9bd5d6fc3358"),
                 )
             }
         })
@@ -57,11 +79,16 @@ unsafe impl abi::Exception for crate::google::protobuf::io::ErrorCollector {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42039, "tenon_tenon_tensorflow_catch_2bd99e6ae6f1")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42039,
+                    "tenon_tenon_tensorflow_catch_2bd99e6ae6f1",
+                    failure,
+                ),
             )
         }
     }
@@ -77,6 +104,7 @@ impl crate::google::protobuf::io::ErrorCollector {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::ErrorCollector {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ErrorCollector").finish_non_exhaustive()
     }

@@ -19,11 +19,16 @@ impl crate::google::protobuf::io::FileInputStream {
     ) -> abi::Owned<crate::google::protobuf::io::FileInputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(12079, "tenon_tenon_tensorflow_FileInputStream_1ae4c9daa510")
-                    .take::<abi::OwnedWire>((file_descriptor,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12079,
+                    "tenon_tenon_tensorflow_FileInputStream_1ae4c9daa510",
+                    file_descriptor,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -44,11 +49,18 @@ impl crate::google::protobuf::io::FileInputStream {
     ) -> abi::Owned<crate::google::protobuf::io::FileInputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32, i32),
-                    >(25106, "tenon_tenon_tensorflow_FileInputStream_965e55223803")
-                    .take::<abi::OwnedWire>((file_descriptor, block_size)),
+                abi::with2::take::<
+                    (),
+                    i32,
+                    i32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25106,
+                    "tenon_tenon_tensorflow_FileInputStream_965e55223803",
+                    file_descriptor,
+                    block_size,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -63,11 +75,16 @@ impl crate::google::protobuf::io::FileInputStream {
     pub fn close(&mut self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12666, "tenon_tenon_tensorflow_Close_9c723e6cbe0c")
-                    .take::<bool>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12666,
+                    "tenon_tenon_tensorflow_Close_9c723e6cbe0c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -77,11 +94,17 @@ impl crate::google::protobuf::io::FileInputStream {
     pub fn set_close_on_delete(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(41474, "tenon_tenon_tensorflow_SetCloseOnDelete_6fc85d32e4b9")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41474,
+                    "tenon_tenon_tensorflow_SetCloseOnDelete_6fc85d32e4b9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -91,11 +114,16 @@ impl crate::google::protobuf::io::FileInputStream {
     pub fn get_errno(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28979, "tenon_tenon_tensorflow_GetErrno_57e57de3374c")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28979,
+                    "tenon_tenon_tensorflow_GetErrno_57e57de3374c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -112,11 +140,20 @@ impl crate::google::protobuf::io::FileInputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut *const ::core::ffi::c_void, *mut i32),
-                    >(13996, "tenon_tenon_tensorflow_Next_af703cbdd67d")
-                    .take::<bool>((abi::address_mut(self), data, size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut *const ::core::ffi::c_void,
+                    *mut i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    13996,
+                    "tenon_tenon_tensorflow_Next_af703cbdd67d",
+                    abi::address_mut(self),
+                    data,
+                    size,
+                ),
             )
         }
     }
@@ -129,11 +166,17 @@ impl crate::google::protobuf::io::FileInputStream {
     pub unsafe fn back_up(&mut self, count: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(38098, "tenon_tenon_tensorflow_BackUp_4c4fffb37559")
-                    .run((abi::address_mut(self), count)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    38098,
+                    "tenon_tenon_tensorflow_BackUp_4c4fffb37559",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -145,11 +188,18 @@ impl crate::google::protobuf::io::FileInputStream {
     pub fn skip(&mut self, count: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(19068, "tenon_tenon_tensorflow_Skip_b8b462a101d6")
-                    .take::<bool>((abi::address_mut(self), count)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19068,
+                    "tenon_tenon_tensorflow_Skip_b8b462a101d6",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -159,23 +209,30 @@ impl crate::google::protobuf::io::FileInputStream {
     pub fn byte_count(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44159, "tenon_tenon_tensorflow_ByteCount_6db4660fd847")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    44159,
+                    "tenon_tenon_tensorflow_ByteCount_6db4660fd847",
+                    abi::address(self),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::FileInputStream {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45662, "tenon_tenon_tensorflow_size_0e5409adcc8c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45662, "tenon_tenon_tensorflow_size_0e5409adcc8c"),
                 )
             }
         })
@@ -191,9 +248,11 @@ for crate::google::protobuf::io::FileInputStream {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8534, "tenon_tenon_tensorflow_cast_90cdbeabd169")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8534, "tenon_tenon_tensorflow_cast_90cdbeabd169", object),
             )
         }
     }
@@ -235,9 +294,16 @@ for crate::google::protobuf::io::FileInputStream {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49074, "tenon_tenon_tensorflow_cast_6b64bd10a026")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49074,
+                    "tenon_tenon_tensorflow_cast_6b64bd10a026",
+                    object,
+                ),
             )
         }
     }
@@ -253,6 +319,7 @@ impl crate::google::protobuf::io::FileInputStream {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::FileInputStream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FileInputStream").finish_non_exhaustive()
     }

@@ -19,11 +19,16 @@ impl crate::google::protobuf::io::FileOutputStream {
     ) -> abi::Owned<crate::google::protobuf::io::FileOutputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(62905, "tenon_tenon_tensorflow_FileOutputStream_55bdac1be5a6")
-                    .take::<abi::OwnedWire>((file_descriptor,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62905,
+                    "tenon_tenon_tensorflow_FileOutputStream_55bdac1be5a6",
+                    file_descriptor,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -44,11 +49,18 @@ impl crate::google::protobuf::io::FileOutputStream {
     ) -> abi::Owned<crate::google::protobuf::io::FileOutputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32, i32),
-                    >(4756, "tenon_tenon_tensorflow_FileOutputStream_44dee5ce29e5")
-                    .take::<abi::OwnedWire>((file_descriptor, block_size)),
+                abi::with2::take::<
+                    (),
+                    i32,
+                    i32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4756,
+                    "tenon_tenon_tensorflow_FileOutputStream_44dee5ce29e5",
+                    file_descriptor,
+                    block_size,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -63,11 +75,16 @@ impl crate::google::protobuf::io::FileOutputStream {
     pub fn close(&mut self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15758, "tenon_tenon_tensorflow_Close_b081ade40112")
-                    .take::<bool>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15758,
+                    "tenon_tenon_tensorflow_Close_b081ade40112",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -77,11 +94,17 @@ impl crate::google::protobuf::io::FileOutputStream {
     pub fn set_close_on_delete(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(16904, "tenon_tenon_tensorflow_SetCloseOnDelete_765c84b1a7f6")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16904,
+                    "tenon_tenon_tensorflow_SetCloseOnDelete_765c84b1a7f6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -91,23 +114,30 @@ impl crate::google::protobuf::io::FileOutputStream {
     pub fn get_errno(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34488, "tenon_tenon_tensorflow_GetErrno_34684fc0bcd5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    34488,
+                    "tenon_tenon_tensorflow_GetErrno_34684fc0bcd5",
+                    abi::address(self),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::FileOutputStream {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18485, "tenon_tenon_tensorflow_size_6bb82c872809")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18485, "tenon_tenon_tensorflow_size_6bb82c872809"),
                 )
             }
         })
@@ -123,9 +153,16 @@ for crate::google::protobuf::io::FileOutputStream {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65433, "tenon_tenon_tensorflow_cast_d2b4eed0c2ef")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65433,
+                    "tenon_tenon_tensorflow_cast_d2b4eed0c2ef",
+                    object,
+                ),
             )
         }
     }
@@ -177,9 +214,16 @@ for crate::google::protobuf::io::FileOutputStream {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62840, "tenon_tenon_tensorflow_cast_1bb3c8497931")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62840,
+                    "tenon_tenon_tensorflow_cast_1bb3c8497931",
+                    object,
+                ),
             )
         }
     }
@@ -190,9 +234,16 @@ for crate::google::protobuf::io::FileOutputStream {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29870, "tenon_tenon_tensorflow_cast_eac35f809029")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29870,
+                    "tenon_tenon_tensorflow_cast_eac35f809029",
+                    object,
+                ),
             )
         }
     }
@@ -222,9 +273,16 @@ for crate::google::protobuf::io::FileOutputStream {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46993, "tenon_tenon_tensorflow_cast_1359ecafe5a0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46993,
+                    "tenon_tenon_tensorflow_cast_1359ecafe5a0",
+                    object,
+                ),
             )
         }
     }
@@ -240,6 +298,7 @@ impl crate::google::protobuf::io::FileOutputStream {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::FileOutputStream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FileOutputStream").finish_non_exhaustive()
     }

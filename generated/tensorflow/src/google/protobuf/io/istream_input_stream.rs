@@ -19,11 +19,20 @@ impl crate::google::protobuf::io::IstreamInputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut *const ::core::ffi::c_void, *mut i32),
-                    >(21297, "tenon_tenon_tensorflow_Next_e442a55ec033")
-                    .take::<bool>((abi::address_mut(self), data, size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut *const ::core::ffi::c_void,
+                    *mut i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21297,
+                    "tenon_tenon_tensorflow_Next_e442a55ec033",
+                    abi::address_mut(self),
+                    data,
+                    size,
+                ),
             )
         }
     }
@@ -36,11 +45,17 @@ impl crate::google::protobuf::io::IstreamInputStream {
     pub unsafe fn back_up(&mut self, count: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(28023, "tenon_tenon_tensorflow_BackUp_abba1c4e6f48")
-                    .run((abi::address_mut(self), count)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28023,
+                    "tenon_tenon_tensorflow_BackUp_abba1c4e6f48",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -52,11 +67,18 @@ impl crate::google::protobuf::io::IstreamInputStream {
     pub fn skip(&mut self, count: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(48448, "tenon_tenon_tensorflow_Skip_eb654cd52570")
-                    .take::<bool>((abi::address_mut(self), count)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48448,
+                    "tenon_tenon_tensorflow_Skip_eb654cd52570",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -66,23 +88,30 @@ impl crate::google::protobuf::io::IstreamInputStream {
     pub fn byte_count(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28490, "tenon_tenon_tensorflow_ByteCount_1ecc3e2ab0b9")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    28490,
+                    "tenon_tenon_tensorflow_ByteCount_1ecc3e2ab0b9",
+                    abi::address(self),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::IstreamInputStream {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11813, "tenon_tenon_tensorflow_size_afb486238ddb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11813, "tenon_tenon_tensorflow_size_afb486238ddb"),
                 )
             }
         })
@@ -98,9 +127,16 @@ for crate::google::protobuf::io::IstreamInputStream {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26387, "tenon_tenon_tensorflow_cast_5788b6c864e6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26387,
+                    "tenon_tenon_tensorflow_cast_5788b6c864e6",
+                    object,
+                ),
             )
         }
     }
@@ -142,9 +178,11 @@ for crate::google::protobuf::io::IstreamInputStream {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3493, "tenon_tenon_tensorflow_cast_ac01d155c01d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3493, "tenon_tenon_tensorflow_cast_ac01d155c01d", object),
             )
         }
     }
@@ -160,6 +198,7 @@ impl crate::google::protobuf::io::IstreamInputStream {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::IstreamInputStream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IstreamInputStream").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::google::protobuf::io::LimitingInputStream {
     ) -> abi::Owned<crate::google::protobuf::io::LimitingInputStream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>, i64),
-                    >(43451, "tenon_tenon_tensorflow_LimitingInputStream_d1c088a32fb7")
-                    .take::<abi::OwnedWire>((input, limit)),
+                abi::with2::take::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43451,
+                    "tenon_tenon_tensorflow_LimitingInputStream_d1c088a32fb7",
+                    input,
+                    limit,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -44,11 +51,20 @@ impl crate::google::protobuf::io::LimitingInputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut *const ::core::ffi::c_void, *mut i32),
-                    >(16502, "tenon_tenon_tensorflow_Next_64483cc8f912")
-                    .take::<bool>((abi::address_mut(self), data, size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut *const ::core::ffi::c_void,
+                    *mut i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16502,
+                    "tenon_tenon_tensorflow_Next_64483cc8f912",
+                    abi::address_mut(self),
+                    data,
+                    size,
+                ),
             )
         }
     }
@@ -61,11 +77,17 @@ impl crate::google::protobuf::io::LimitingInputStream {
     pub unsafe fn back_up(&mut self, count: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(52013, "tenon_tenon_tensorflow_BackUp_39a608eed5e4")
-                    .run((abi::address_mut(self), count)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    52013,
+                    "tenon_tenon_tensorflow_BackUp_39a608eed5e4",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -77,11 +99,18 @@ impl crate::google::protobuf::io::LimitingInputStream {
     pub fn skip(&mut self, count: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(50971, "tenon_tenon_tensorflow_Skip_ba05a0d7fa4f")
-                    .take::<bool>((abi::address_mut(self), count)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50971,
+                    "tenon_tenon_tensorflow_Skip_ba05a0d7fa4f",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -91,11 +120,16 @@ impl crate::google::protobuf::io::LimitingInputStream {
     pub fn byte_count(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12642, "tenon_tenon_tensorflow_ByteCount_7c10b8696668")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    12642,
+                    "tenon_tenon_tensorflow_ByteCount_7c10b8696668",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -112,23 +146,34 @@ impl crate::google::protobuf::io::LimitingInputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::absl::Cord>, i32),
-                    >(51369, "tenon_tenon_tensorflow_ReadCord_51bf66d75784")
-                    .take::<bool>((abi::address_mut(self), cord, count)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::absl::Cord>,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    51369,
+                    "tenon_tenon_tensorflow_ReadCord_51bf66d75784",
+                    abi::address_mut(self),
+                    cord,
+                    count,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::LimitingInputStream {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8642, "tenon_tenon_tensorflow_size_47d89641ff7e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8642, "tenon_tenon_tensorflow_size_47d89641ff7e"),
                 )
             }
         })
@@ -144,9 +189,16 @@ for crate::google::protobuf::io::LimitingInputStream {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19155, "tenon_tenon_tensorflow_cast_f98d53275d37")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19155,
+                    "tenon_tenon_tensorflow_cast_f98d53275d37",
+                    object,
+                ),
             )
         }
     }
@@ -188,9 +240,16 @@ for crate::google::protobuf::io::LimitingInputStream {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40880, "tenon_tenon_tensorflow_cast_cc1335c190e3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40880,
+                    "tenon_tenon_tensorflow_cast_cc1335c190e3",
+                    object,
+                ),
             )
         }
     }
@@ -206,6 +265,7 @@ impl crate::google::protobuf::io::LimitingInputStream {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::LimitingInputStream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LimitingInputStream").finish_non_exhaustive()
     }

@@ -19,11 +19,20 @@ impl crate::google::protobuf::io::OstreamOutputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut *mut ::core::ffi::c_void, *mut i32),
-                    >(24927, "tenon_tenon_tensorflow_Next_b079a9dfe7f2")
-                    .take::<bool>((abi::address_mut(self), data, size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut *mut ::core::ffi::c_void,
+                    *mut i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24927,
+                    "tenon_tenon_tensorflow_Next_b079a9dfe7f2",
+                    abi::address_mut(self),
+                    data,
+                    size,
+                ),
             )
         }
     }
@@ -36,11 +45,17 @@ impl crate::google::protobuf::io::OstreamOutputStream {
     pub unsafe fn back_up(&mut self, count: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(44955, "tenon_tenon_tensorflow_BackUp_008f014a48e4")
-                    .run((abi::address_mut(self), count)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    44955,
+                    "tenon_tenon_tensorflow_BackUp_008f014a48e4",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -50,23 +65,30 @@ impl crate::google::protobuf::io::OstreamOutputStream {
     pub fn byte_count(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49463, "tenon_tenon_tensorflow_ByteCount_92a1d2e9561d")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    49463,
+                    "tenon_tenon_tensorflow_ByteCount_92a1d2e9561d",
+                    abi::address(self),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::OstreamOutputStream {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26671, "tenon_tenon_tensorflow_size_23216a7c51d1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26671, "tenon_tenon_tensorflow_size_23216a7c51d1"),
                 )
             }
         })
@@ -82,9 +104,16 @@ for crate::google::protobuf::io::OstreamOutputStream {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61801, "tenon_tenon_tensorflow_cast_d8c7b0c68c18")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61801,
+                    "tenon_tenon_tensorflow_cast_d8c7b0c68c18",
+                    object,
+                ),
             )
         }
     }
@@ -132,9 +161,16 @@ for crate::google::protobuf::io::OstreamOutputStream {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18864, "tenon_tenon_tensorflow_cast_98c3868c6557")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18864,
+                    "tenon_tenon_tensorflow_cast_98c3868c6557",
+                    object,
+                ),
             )
         }
     }
@@ -150,6 +186,7 @@ impl crate::google::protobuf::io::OstreamOutputStream {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::OstreamOutputStream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OstreamOutputStream").finish_non_exhaustive()
     }

@@ -19,11 +19,20 @@ impl crate::google::protobuf::io::StringOutputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut *mut ::core::ffi::c_void, *mut i32),
-                    >(29362, "tenon_tenon_tensorflow_Next_2499d778a0a7")
-                    .take::<bool>((abi::address_mut(self), data, size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut *mut ::core::ffi::c_void,
+                    *mut i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29362,
+                    "tenon_tenon_tensorflow_Next_2499d778a0a7",
+                    abi::address_mut(self),
+                    data,
+                    size,
+                ),
             )
         }
     }
@@ -36,11 +45,17 @@ impl crate::google::protobuf::io::StringOutputStream {
     pub unsafe fn back_up(&mut self, count: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(35339, "tenon_tenon_tensorflow_BackUp_c59c5ef35c21")
-                    .run((abi::address_mut(self), count)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    35339,
+                    "tenon_tenon_tensorflow_BackUp_c59c5ef35c21",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -50,23 +65,30 @@ impl crate::google::protobuf::io::StringOutputStream {
     pub fn byte_count(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11387, "tenon_tenon_tensorflow_ByteCount_6fdea88b2efc")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    11387,
+                    "tenon_tenon_tensorflow_ByteCount_6fdea88b2efc",
+                    abi::address(self),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::StringOutputStream {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40573, "tenon_tenon_tensorflow_size_8a4e095e4880")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40573, "tenon_tenon_tensorflow_size_8a4e095e4880"),
                 )
             }
         })
@@ -82,9 +104,11 @@ for crate::google::protobuf::io::StringOutputStream {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5879, "tenon_tenon_tensorflow_cast_063b5e98c98d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5879, "tenon_tenon_tensorflow_cast_063b5e98c98d", object),
             )
         }
     }
@@ -132,9 +156,11 @@ for crate::google::protobuf::io::StringOutputStream {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8077, "tenon_tenon_tensorflow_cast_20ae8235ce40")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8077, "tenon_tenon_tensorflow_cast_20ae8235ce40", object),
             )
         }
     }
@@ -150,6 +176,7 @@ impl crate::google::protobuf::io::StringOutputStream {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::StringOutputStream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StringOutputStream").finish_non_exhaustive()
     }

@@ -62,14 +62,18 @@ impl crate::google::protobuf::io::Tokenizer {
     ) -> abi::Owned<crate::google::protobuf::io::Tokenizer> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-                            abi::Ptr<crate::google::protobuf::io::ErrorCollector>,
-                        ),
-                    >(45729, "tenon_tenon_tensorflow_Tokenizer_c5b3af569b4c")
-                    .take::<abi::OwnedWire>((input, error_collector)),
+                abi::with2::take::<
+                    (),
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+                    abi::Ptr<crate::google::protobuf::io::ErrorCollector>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45729,
+                    "tenon_tenon_tensorflow_Tokenizer_c5b3af569b4c",
+                    input,
+                    error_collector,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::google::protobuf::io::Tokenizer>()),
@@ -81,11 +85,16 @@ impl crate::google::protobuf::io::Tokenizer {
     pub fn current(&self) -> &crate::google::protobuf::io::tokenizer::Token {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62339, "tenon_tenon_tensorflow_current_8c2d83403045")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62339,
+                    "tenon_tenon_tensorflow_current_8c2d83403045",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::io::tokenizer::Token>(wire)
         }
@@ -95,11 +104,16 @@ impl crate::google::protobuf::io::Tokenizer {
     pub fn previous(&self) -> &crate::google::protobuf::io::tokenizer::Token {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34633, "tenon_tenon_tensorflow_previous_1bc3c3cbf5c9")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34633,
+                    "tenon_tenon_tensorflow_previous_1bc3c3cbf5c9",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::io::tokenizer::Token>(wire)
         }
@@ -110,9 +124,16 @@ impl crate::google::protobuf::io::Tokenizer {
     pub fn next(&mut self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58606, "tenon_tenon_tensorflow_Next_02a364aeb80d")
-                    .take::<bool>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58606,
+                    "tenon_tenon_tensorflow_Next_02a364aeb80d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -193,11 +214,16 @@ impl crate::google::protobuf::io::Tokenizer {
     pub fn parse_float(text: impl AsRef<[u8]>) -> f64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(63995, "tenon_tenon_tensorflow_ParseFloat_76b5930647a6")
-                    .take::<f64>((abi::bytes(&text),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    63995,
+                    "tenon_tenon_tensorflow_ParseFloat_76b5930647a6",
+                    abi::bytes(&text),
+                ),
             )
         }
     }
@@ -210,11 +236,18 @@ impl crate::google::protobuf::io::Tokenizer {
     pub unsafe fn try_parse_float(text: impl AsRef<[u8]>, result: *mut f64) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, *mut f64),
-                    >(3541, "tenon_tenon_tensorflow_TryParseFloat_5d4e40dfaaab")
-                    .take::<bool>((abi::bytes(&text), result)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut f64,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3541,
+                    "tenon_tenon_tensorflow_TryParseFloat_5d4e40dfaaab",
+                    abi::bytes(&text),
+                    result,
+                ),
             )
         }
     }
@@ -293,11 +326,20 @@ impl crate::google::protobuf::io::Tokenizer {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, u64, *mut u64),
-                    >(57688, "tenon_tenon_tensorflow_ParseInteger_49ce2411dbc8")
-                    .take::<bool>((abi::bytes(&text), max_value, output)),
+                abi::with3::take::<
+                    (),
+                    abi::Span,
+                    u64,
+                    *mut u64,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    57688,
+                    "tenon_tenon_tensorflow_ParseInteger_49ce2411dbc8",
+                    abi::bytes(&text),
+                    max_value,
+                    output,
+                ),
             )
         }
     }
@@ -306,14 +348,17 @@ impl crate::google::protobuf::io::Tokenizer {
     pub fn set_allow_f_after_float(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        13360,
-                        "tenon_tenon_tensorflow_set_allow_f_after_float_70dc941afe39",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    13360,
+                    "tenon_tenon_tensorflow_set_allow_f_after_float_70dc941afe39",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -325,11 +370,17 @@ impl crate::google::protobuf::io::Tokenizer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::io::tokenizer::CommentStyle),
-                    >(14056, "tenon_tenon_tensorflow_set_comment_style_cb08b7f0a84d")
-                    .run((abi::address_mut(self), style)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::io::tokenizer::CommentStyle,
+                >(
+                    crate::SHIMS,
+                    14056,
+                    "tenon_tenon_tensorflow_set_comment_style_cb08b7f0a84d",
+                    abi::address_mut(self),
+                    style,
+                ),
             )
         }
     }
@@ -338,14 +389,17 @@ impl crate::google::protobuf::io::Tokenizer {
     pub fn set_require_space_after_number(&mut self, require: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        12678,
-                        "tenon_tenon_tensorflow_set_require_space_after_number_c7ffa5b8c3dd",
-                    )
-                    .run((abi::address_mut(self), require)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12678,
+                    "tenon_tenon_tensorflow_set_require_space_after_number_c7ffa5b8c3dd",
+                    abi::address_mut(self),
+                    require,
+                ),
             )
         }
     }
@@ -354,14 +408,17 @@ impl crate::google::protobuf::io::Tokenizer {
     pub fn set_allow_multiline_strings(&mut self, allow: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        5366,
-                        "tenon_tenon_tensorflow_set_allow_multiline_strings_f0f5e0bd5dc7",
-                    )
-                    .run((abi::address_mut(self), allow)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    5366,
+                    "tenon_tenon_tensorflow_set_allow_multiline_strings_f0f5e0bd5dc7",
+                    abi::address_mut(self),
+                    allow,
+                ),
             )
         }
     }
@@ -370,11 +427,16 @@ impl crate::google::protobuf::io::Tokenizer {
     pub fn report_whitespace(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5600, "tenon_tenon_tensorflow_report_whitespace_1b27a77fd9a2")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    5600,
+                    "tenon_tenon_tensorflow_report_whitespace_1b27a77fd9a2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -383,11 +445,17 @@ impl crate::google::protobuf::io::Tokenizer {
     pub fn set_report_whitespace(&mut self, report: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(46133, "tenon_tenon_tensorflow_set_report_whitespace_008087fd9269")
-                    .run((abi::address_mut(self), report)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46133,
+                    "tenon_tenon_tensorflow_set_report_whitespace_008087fd9269",
+                    abi::address_mut(self),
+                    report,
+                ),
             )
         }
     }
@@ -396,11 +464,16 @@ impl crate::google::protobuf::io::Tokenizer {
     pub fn report_newlines(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59362, "tenon_tenon_tensorflow_report_newlines_d3469d58cc41")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59362,
+                    "tenon_tenon_tensorflow_report_newlines_d3469d58cc41",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -409,11 +482,17 @@ impl crate::google::protobuf::io::Tokenizer {
     pub fn set_report_newlines(&mut self, report: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(46256, "tenon_tenon_tensorflow_set_report_newlines_72c6345fc809")
-                    .run((abi::address_mut(self), report)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46256,
+                    "tenon_tenon_tensorflow_set_report_newlines_72c6345fc809",
+                    abi::address_mut(self),
+                    report,
+                ),
             )
         }
     }
@@ -423,23 +502,30 @@ impl crate::google::protobuf::io::Tokenizer {
     pub fn is_identifier(text: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(3781, "tenon_tenon_tensorflow_IsIdentifier_ef4edd1d0dfc")
-                    .take::<bool>((abi::bytes(&text),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3781,
+                    "tenon_tenon_tensorflow_IsIdentifier_ef4edd1d0dfc",
+                    abi::bytes(&text),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::Tokenizer {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53799, "tenon_tenon_tensorflow_size_577597ccca11")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53799, "tenon_tenon_tensorflow_size_577597ccca11"),
                 )
             }
         })
@@ -450,6 +536,7 @@ unsafe impl abi::Native for crate::google::protobuf::io::Tokenizer {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::Tokenizer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Tokenizer").finish_non_exhaustive()
     }

@@ -19,11 +19,20 @@ impl crate::google::protobuf::io::ZeroCopyInputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut *const ::core::ffi::c_void, *mut i32),
-                    >(64311, "tenon_tenon_tensorflow_Next_5a65a2eb20b9")
-                    .take::<bool>((abi::address_mut(self), data, size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut *const ::core::ffi::c_void,
+                    *mut i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64311,
+                    "tenon_tenon_tensorflow_Next_5a65a2eb20b9",
+                    abi::address_mut(self),
+                    data,
+                    size,
+                ),
             )
         }
     }
@@ -36,11 +45,17 @@ impl crate::google::protobuf::io::ZeroCopyInputStream {
     pub unsafe fn back_up(&mut self, count: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(50911, "tenon_tenon_tensorflow_BackUp_daa804341dff")
-                    .run((abi::address_mut(self), count)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    50911,
+                    "tenon_tenon_tensorflow_BackUp_daa804341dff",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -52,11 +67,18 @@ impl crate::google::protobuf::io::ZeroCopyInputStream {
     pub fn skip(&mut self, count: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(55983, "tenon_tenon_tensorflow_Skip_d1cb040be66a")
-                    .take::<bool>((abi::address_mut(self), count)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    55983,
+                    "tenon_tenon_tensorflow_Skip_d1cb040be66a",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -66,11 +88,16 @@ impl crate::google::protobuf::io::ZeroCopyInputStream {
     pub fn byte_count(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65122, "tenon_tenon_tensorflow_ByteCount_3b25e3f02e20")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    65122,
+                    "tenon_tenon_tensorflow_ByteCount_3b25e3f02e20",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -87,23 +114,34 @@ impl crate::google::protobuf::io::ZeroCopyInputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::absl::Cord>, i32),
-                    >(33128, "tenon_tenon_tensorflow_ReadCord_915c2a86473b")
-                    .take::<bool>((abi::address_mut(self), cord, count)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::absl::Cord>,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33128,
+                    "tenon_tenon_tensorflow_ReadCord_915c2a86473b",
+                    abi::address_mut(self),
+                    cord,
+                    count,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::ZeroCopyInputStream {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29353, "tenon_tenon_tensorflow_size_a27b89d8e4c2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29353, "tenon_tenon_tensorflow_size_a27b89d8e4c2"),
                 )
             }
         })
@@ -124,6 +162,7 @@ impl crate::google::protobuf::io::ZeroCopyInputStream {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::ZeroCopyInputStream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ZeroCopyInputStream").finish_non_exhaustive()
     }

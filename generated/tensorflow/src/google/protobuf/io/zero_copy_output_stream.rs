@@ -19,11 +19,20 @@ impl crate::google::protobuf::io::ZeroCopyOutputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *mut *mut ::core::ffi::c_void, *mut i32),
-                    >(15910, "tenon_tenon_tensorflow_Next_6cc785b6a5d6")
-                    .take::<bool>((abi::address_mut(self), data, size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut *mut ::core::ffi::c_void,
+                    *mut i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15910,
+                    "tenon_tenon_tensorflow_Next_6cc785b6a5d6",
+                    abi::address_mut(self),
+                    data,
+                    size,
+                ),
             )
         }
     }
@@ -36,11 +45,17 @@ impl crate::google::protobuf::io::ZeroCopyOutputStream {
     pub unsafe fn back_up(&mut self, count: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(48620, "tenon_tenon_tensorflow_BackUp_bc6aa9cfc132")
-                    .run((abi::address_mut(self), count)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    48620,
+                    "tenon_tenon_tensorflow_BackUp_bc6aa9cfc132",
+                    abi::address_mut(self),
+                    count,
+                ),
             )
         }
     }
@@ -50,11 +65,16 @@ impl crate::google::protobuf::io::ZeroCopyOutputStream {
     pub fn byte_count(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54470, "tenon_tenon_tensorflow_ByteCount_470246b12257")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    54470,
+                    "tenon_tenon_tensorflow_ByteCount_470246b12257",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -67,11 +87,18 @@ impl crate::google::protobuf::io::ZeroCopyOutputStream {
     pub unsafe fn write_aliased_raw(&mut self, data: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(40469, "tenon_tenon_tensorflow_WriteAliasedRaw_ada62ac1d8fb")
-                    .take::<bool>((abi::address_mut(self), abi::bytes(&data))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40469,
+                    "tenon_tenon_tensorflow_WriteAliasedRaw_ada62ac1d8fb",
+                    abi::address_mut(self),
+                    abi::bytes(&data),
+                ),
             )
         }
     }
@@ -84,11 +111,16 @@ impl crate::google::protobuf::io::ZeroCopyOutputStream {
     pub unsafe fn allows_aliasing(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48366, "tenon_tenon_tensorflow_AllowsAliasing_4dd3af97f303")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48366,
+                    "tenon_tenon_tensorflow_AllowsAliasing_4dd3af97f303",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -98,11 +130,18 @@ impl crate::google::protobuf::io::ZeroCopyOutputStream {
     pub fn write_cord(&mut self, cord: &'static crate::absl::Cord) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28266, "tenon_tenon_tensorflow_WriteCord_fcd08a4478a7")
-                    .take::<bool>((abi::address_mut(self), abi::address(cord))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28266,
+                    "tenon_tenon_tensorflow_WriteCord_fcd08a4478a7",
+                    abi::address_mut(self),
+                    abi::address(cord),
+                ),
             )
         }
     }
@@ -118,23 +157,32 @@ impl crate::google::protobuf::io::ZeroCopyOutputStream {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28266, "tenon_tenon_tensorflow_WriteCord_fcd08a4478a7")
-                    .take::<bool>((abi::address_mut(self), abi::address(cord))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28266,
+                    "tenon_tenon_tensorflow_WriteCord_fcd08a4478a7",
+                    abi::address_mut(self),
+                    abi::address(cord),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::ZeroCopyOutputStream {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44151, "tenon_tenon_tensorflow_size_a3b3d09fae9b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44151, "tenon_tenon_tensorflow_size_a3b3d09fae9b"),
                 )
             }
         })
@@ -155,6 +203,7 @@ impl crate::google::protobuf::io::ZeroCopyOutputStream {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::ZeroCopyOutputStream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ZeroCopyOutputStream").finish_non_exhaustive()
     }

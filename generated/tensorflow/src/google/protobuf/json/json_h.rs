@@ -91,11 +91,19 @@ pub unsafe fn message_to_json_stream_options(
     options: &crate::google::protobuf::json::PrintOptions,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .calling::<
-                (Raw, abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>, Raw),
-            >(52322, "tenon_tenon_tensorflow_MessageToJsonStream_3dfd7c4ef12f")
-            .run((abi::address(message), json_output, abi::address(options)))
+        abi::with3::run::<
+            (),
+            Raw,
+            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+            Raw,
+        >(
+            crate::SHIMS,
+            52322,
+            "tenon_tenon_tensorflow_MessageToJsonStream_3dfd7c4ef12f",
+            abi::address(message),
+            json_output,
+            abi::address(options),
+        )
     }
 }
 /// `absl::Status google::protobuf::json::MessageToJsonStream(const Message &message, io::ZeroCopyOutputStream *json_output)`, in `google/protobuf/json/json.h`.
@@ -109,11 +117,17 @@ pub unsafe fn message_to_json_stream(
     json_output: abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .calling::<
-                (Raw, abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>),
-            >(27120, "tenon_tenon_tensorflow_MessageToJsonStream_38d108251578")
-            .run((abi::address(message), json_output))
+        abi::with2::run::<
+            (),
+            Raw,
+            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+        >(
+            crate::SHIMS,
+            27120,
+            "tenon_tenon_tensorflow_MessageToJsonStream_38d108251578",
+            abi::address(message),
+            json_output,
+        )
     }
 }
 /// `absl::Status google::protobuf::json::JsonStringToMessage(absl::string_view input, Message *message, const ParseOptions &options)`, in `google/protobuf/json/json.h`.
@@ -128,11 +142,19 @@ pub unsafe fn json_string_to_message_options(
     options: &crate::google::protobuf::json::ParseOptions,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .calling::<
-                (abi::Span, abi::Ptr<crate::google::protobuf::Message>, Raw),
-            >(18728, "tenon_tenon_tensorflow_JsonStringToMessage_52619b98b757")
-            .run((abi::bytes(&input), message, abi::address(options)))
+        abi::with3::run::<
+            (),
+            abi::Span,
+            abi::Ptr<crate::google::protobuf::Message>,
+            Raw,
+        >(
+            crate::SHIMS,
+            18728,
+            "tenon_tenon_tensorflow_JsonStringToMessage_52619b98b757",
+            abi::bytes(&input),
+            message,
+            abi::address(options),
+        )
     }
 }
 /// `absl::Status google::protobuf::json::JsonStringToMessage(absl::string_view input, Message *message)`, in `google/protobuf/json/json.h`.
@@ -146,11 +168,17 @@ pub unsafe fn json_string_to_message(
     message: abi::Ptr<crate::google::protobuf::Message>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .calling::<
-                (abi::Span, abi::Ptr<crate::google::protobuf::Message>),
-            >(13216, "tenon_tenon_tensorflow_JsonStringToMessage_011bc82ab8ed")
-            .run((abi::bytes(&input), message))
+        abi::with2::run::<
+            (),
+            abi::Span,
+            abi::Ptr<crate::google::protobuf::Message>,
+        >(
+            crate::SHIMS,
+            13216,
+            "tenon_tenon_tensorflow_JsonStringToMessage_011bc82ab8ed",
+            abi::bytes(&input),
+            message,
+        )
     }
 }
 /// `absl::Status google::protobuf::json::JsonStreamToMessage(io::ZeroCopyInputStream *input, Message *message, const ParseOptions &options)`, in `google/protobuf/json/json.h`.
@@ -165,15 +193,19 @@ pub unsafe fn json_stream_to_message_options(
     options: &crate::google::protobuf::json::ParseOptions,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .calling::<
-                (
-                    abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-                    abi::Ptr<crate::google::protobuf::Message>,
-                    Raw,
-                ),
-            >(14258, "tenon_tenon_tensorflow_JsonStreamToMessage_6ae5fa15a976")
-            .run((input, message, abi::address(options)))
+        abi::with3::run::<
+            (),
+            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+            abi::Ptr<crate::google::protobuf::Message>,
+            Raw,
+        >(
+            crate::SHIMS,
+            14258,
+            "tenon_tenon_tensorflow_JsonStreamToMessage_6ae5fa15a976",
+            input,
+            message,
+            abi::address(options),
+        )
     }
 }
 /// `absl::Status google::protobuf::json::JsonStreamToMessage(io::ZeroCopyInputStream *input, Message *message)`, in `google/protobuf/json/json.h`.
@@ -187,14 +219,17 @@ pub unsafe fn json_stream_to_message(
     message: abi::Ptr<crate::google::protobuf::Message>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .calling::<
-                (
-                    abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-                    abi::Ptr<crate::google::protobuf::Message>,
-                ),
-            >(48814, "tenon_tenon_tensorflow_JsonStreamToMessage_1167c3920a14")
-            .run((input, message))
+        abi::with2::run::<
+            (),
+            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+            abi::Ptr<crate::google::protobuf::Message>,
+        >(
+            crate::SHIMS,
+            48814,
+            "tenon_tenon_tensorflow_JsonStreamToMessage_1167c3920a14",
+            input,
+            message,
+        )
     }
 }
 /// `absl::Status google::protobuf::json::BinaryToJsonStream(google::protobuf::util::TypeResolver *resolver, const std::string &type_url, io::ZeroCopyInputStream *binary_input, io::ZeroCopyOutputStream *json_output, const PrintOptions &options)`, in `google/protobuf/json/json.h`.
@@ -211,23 +246,23 @@ pub unsafe fn binary_to_json_stream_options(
     options: &crate::google::protobuf::json::PrintOptions,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .calling::<
-                (
-                    abi::Ptr<crate::google::protobuf::util::TypeResolver>,
-                    abi::Span,
-                    abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-                    abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-                    Raw,
-                ),
-            >(30998, "tenon_tenon_tensorflow_BinaryToJsonStream_37383c801250")
-            .run((
-                resolver,
-                abi::bytes(&type_url),
-                binary_input,
-                json_output,
-                abi::address(options),
-            ))
+        abi::with5::run::<
+            (),
+            abi::Ptr<crate::google::protobuf::util::TypeResolver>,
+            abi::Span,
+            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+            Raw,
+        >(
+            crate::SHIMS,
+            30998,
+            "tenon_tenon_tensorflow_BinaryToJsonStream_37383c801250",
+            resolver,
+            abi::bytes(&type_url),
+            binary_input,
+            json_output,
+            abi::address(options),
+        )
     }
 }
 /// `absl::Status google::protobuf::json::BinaryToJsonStream(google::protobuf::util::TypeResolver *resolver, const std::string &type_url, io::ZeroCopyInputStream *binary_input, io::ZeroCopyOutputStream *json_output)`, in `google/protobuf/json/json.h`.
@@ -243,16 +278,21 @@ pub unsafe fn binary_to_json_stream(
     json_output: abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .calling::<
-                (
-                    abi::Ptr<crate::google::protobuf::util::TypeResolver>,
-                    abi::Span,
-                    abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-                    abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-                ),
-            >(52263, "tenon_tenon_tensorflow_BinaryToJsonStream_536c610f5508")
-            .run((resolver, abi::bytes(&type_url), binary_input, json_output))
+        abi::with4::run::<
+            (),
+            abi::Ptr<crate::google::protobuf::util::TypeResolver>,
+            abi::Span,
+            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+        >(
+            crate::SHIMS,
+            52263,
+            "tenon_tenon_tensorflow_BinaryToJsonStream_536c610f5508",
+            resolver,
+            abi::bytes(&type_url),
+            binary_input,
+            json_output,
+        )
     }
 }
 /// `absl::Status google::protobuf::json::BinaryToJsonString(google::protobuf::util::TypeResolver *resolver, const std::string &type_url, const std::string &binary_input, std::string *json_output, const PrintOptions &options)`, in `google/protobuf/json/json.h`.
@@ -366,23 +406,23 @@ pub unsafe fn json_to_binary_stream_options(
     options: &crate::google::protobuf::json::ParseOptions,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .calling::<
-                (
-                    abi::Ptr<crate::google::protobuf::util::TypeResolver>,
-                    abi::Span,
-                    abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-                    abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-                    Raw,
-                ),
-            >(8819, "tenon_tenon_tensorflow_JsonToBinaryStream_a7ceee86fd42")
-            .run((
-                resolver,
-                abi::bytes(&type_url),
-                json_input,
-                binary_output,
-                abi::address(options),
-            ))
+        abi::with5::run::<
+            (),
+            abi::Ptr<crate::google::protobuf::util::TypeResolver>,
+            abi::Span,
+            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+            Raw,
+        >(
+            crate::SHIMS,
+            8819,
+            "tenon_tenon_tensorflow_JsonToBinaryStream_a7ceee86fd42",
+            resolver,
+            abi::bytes(&type_url),
+            json_input,
+            binary_output,
+            abi::address(options),
+        )
     }
 }
 /// `absl::Status google::protobuf::json::JsonToBinaryStream(google::protobuf::util::TypeResolver *resolver, const std::string &type_url, io::ZeroCopyInputStream *json_input, io::ZeroCopyOutputStream *binary_output)`, in `google/protobuf/json/json.h`.
@@ -398,16 +438,21 @@ pub unsafe fn json_to_binary_stream(
     binary_output: abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .calling::<
-                (
-                    abi::Ptr<crate::google::protobuf::util::TypeResolver>,
-                    abi::Span,
-                    abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-                    abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-                ),
-            >(44199, "tenon_tenon_tensorflow_JsonToBinaryStream_4af482d8fe0d")
-            .run((resolver, abi::bytes(&type_url), json_input, binary_output))
+        abi::with4::run::<
+            (),
+            abi::Ptr<crate::google::protobuf::util::TypeResolver>,
+            abi::Span,
+            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+        >(
+            crate::SHIMS,
+            44199,
+            "tenon_tenon_tensorflow_JsonToBinaryStream_4af482d8fe0d",
+            resolver,
+            abi::bytes(&type_url),
+            json_input,
+            binary_output,
+        )
     }
 }
 /// `absl::Status google::protobuf::json::JsonToBinaryString(google::protobuf::util::TypeResolver *resolver, const std::string &type_url, absl::string_view json_input, std::string *binary_output, const ParseOptions &options)`, in `google/protobuf/json/json.h`.

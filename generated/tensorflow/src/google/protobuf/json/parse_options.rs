@@ -30,18 +30,17 @@ impl crate::google::protobuf::json::ParseOptions {
     #[doc(alias = "ParseOptions")]
     #[inline]
     pub fn new() -> crate::google::protobuf::json::ParseOptions {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::json::ParseOptions,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(37203, "tenon_tenon_tensorflow_ParseOptions_d20e8a5b3308"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::json::ParseOptions,
+                >(
+                    crate::SHIMS,
+                    37203,
+                    "tenon_tenon_tensorflow_ParseOptions_d20e8a5b3308",
+                ),
+            )
         }
     }
     /// `bool google::protobuf::json::ParseOptions::ignore_unknown_fields`, in `google/protobuf/json/json.h`.
@@ -49,11 +48,16 @@ impl crate::google::protobuf::json::ParseOptions {
     pub fn ignore_unknown_fields(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12659, "tenon_tenon_tensorflow_ignore_unknown_fields_d0ee19178f35")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12659,
+                    "tenon_tenon_tensorflow_ignore_unknown_fields_d0ee19178f35",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -63,11 +67,18 @@ impl crate::google::protobuf::json::ParseOptions {
     pub fn set_ignore_unknown_fields(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(28232, "tenon_tenon_tensorflow_ignore_unknown_fields_3a9f987e5b63")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    28232,
+                    "tenon_tenon_tensorflow_ignore_unknown_fields_3a9f987e5b63",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -76,14 +87,16 @@ impl crate::google::protobuf::json::ParseOptions {
     pub fn case_insensitive_enum_parsing(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31430,
-                        "tenon_tenon_tensorflow_case_insensitive_enum_parsing_6d41641cbbd1",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31430,
+                    "tenon_tenon_tensorflow_case_insensitive_enum_parsing_6d41641cbbd1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -93,14 +106,18 @@ impl crate::google::protobuf::json::ParseOptions {
     pub fn set_case_insensitive_enum_parsing(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        48667,
-                        "tenon_tenon_tensorflow_case_insensitive_enum_parsing_21c5e4c56533",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    48667,
+                    "tenon_tenon_tensorflow_case_insensitive_enum_parsing_21c5e4c56533",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -118,9 +135,16 @@ for abi::Owned<crate::google::protobuf::json::ParseOptions> {
     fn from(mut value: crate::google::protobuf::json::ParseOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50343, "tenon_tenon_tensorflow_box_bed6e5e81f01")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50343,
+                    "tenon_tenon_tensorflow_box_bed6e5e81f01",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -134,9 +158,11 @@ unsafe impl abi::Element for crate::google::protobuf::json::ParseOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(6304, "tenon_tenon_tensorflow_array_ca9e098b023c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6304, "tenon_tenon_tensorflow_array_ca9e098b023c", len)
         }
     }
 }
@@ -147,6 +173,7 @@ impl Default for crate::google::protobuf::json::ParseOptions {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::json::ParseOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ParseOptions")

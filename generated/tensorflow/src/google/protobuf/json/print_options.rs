@@ -48,18 +48,17 @@ impl crate::google::protobuf::json::PrintOptions {
     #[doc(alias = "PrintOptions")]
     #[inline]
     pub fn new() -> crate::google::protobuf::json::PrintOptions {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::json::PrintOptions,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(11972, "tenon_tenon_tensorflow_PrintOptions_c39eb2d70089"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::json::PrintOptions,
+                >(
+                    crate::SHIMS,
+                    11972,
+                    "tenon_tenon_tensorflow_PrintOptions_c39eb2d70089",
+                ),
+            )
         }
     }
     /// `bool google::protobuf::json::PrintOptions::add_whitespace`, in `google/protobuf/json/json.h`.
@@ -67,11 +66,16 @@ impl crate::google::protobuf::json::PrintOptions {
     pub fn add_whitespace(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60138, "tenon_tenon_tensorflow_add_whitespace_eb36d04474b0")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60138,
+                    "tenon_tenon_tensorflow_add_whitespace_eb36d04474b0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -81,11 +85,18 @@ impl crate::google::protobuf::json::PrintOptions {
     pub fn set_add_whitespace(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(36721, "tenon_tenon_tensorflow_add_whitespace_c326540325f3")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    36721,
+                    "tenon_tenon_tensorflow_add_whitespace_c326540325f3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -94,14 +105,16 @@ impl crate::google::protobuf::json::PrintOptions {
     pub fn always_print_fields_with_no_presence(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10055,
-                        "tenon_tenon_tensorflow_always_print_fields_with_no_presence_d19c44083edd",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10055,
+                    "tenon_tenon_tensorflow_always_print_fields_with_no_presence_d19c44083edd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -111,14 +124,18 @@ impl crate::google::protobuf::json::PrintOptions {
     pub fn set_always_print_fields_with_no_presence(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        2632,
-                        "tenon_tenon_tensorflow_always_print_fields_with_no_presence_ca1c46006ead",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    2632,
+                    "tenon_tenon_tensorflow_always_print_fields_with_no_presence_ca1c46006ead",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -127,14 +144,16 @@ impl crate::google::protobuf::json::PrintOptions {
     pub fn always_print_enums_as_ints(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        20010,
-                        "tenon_tenon_tensorflow_always_print_enums_as_ints_0b49cb120467",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20010,
+                    "tenon_tenon_tensorflow_always_print_enums_as_ints_0b49cb120467",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -144,14 +163,18 @@ impl crate::google::protobuf::json::PrintOptions {
     pub fn set_always_print_enums_as_ints(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        44358,
-                        "tenon_tenon_tensorflow_always_print_enums_as_ints_1d01ff13afcc",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44358,
+                    "tenon_tenon_tensorflow_always_print_enums_as_ints_1d01ff13afcc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -160,14 +183,16 @@ impl crate::google::protobuf::json::PrintOptions {
     pub fn preserve_proto_field_names(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34879,
-                        "tenon_tenon_tensorflow_preserve_proto_field_names_8a57f1882fe9",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34879,
+                    "tenon_tenon_tensorflow_preserve_proto_field_names_8a57f1882fe9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -177,14 +202,18 @@ impl crate::google::protobuf::json::PrintOptions {
     pub fn set_preserve_proto_field_names(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        62225,
-                        "tenon_tenon_tensorflow_preserve_proto_field_names_92e9c606445c",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    62225,
+                    "tenon_tenon_tensorflow_preserve_proto_field_names_92e9c606445c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -193,14 +222,16 @@ impl crate::google::protobuf::json::PrintOptions {
     pub fn unquote_int64_if_possible(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31140,
-                        "tenon_tenon_tensorflow_unquote_int64_if_possible_9fe31eb26953",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31140,
+                    "tenon_tenon_tensorflow_unquote_int64_if_possible_9fe31eb26953",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -210,14 +241,18 @@ impl crate::google::protobuf::json::PrintOptions {
     pub fn set_unquote_int64_if_possible(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        7373,
-                        "tenon_tenon_tensorflow_unquote_int64_if_possible_00d717647b6a",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7373,
+                    "tenon_tenon_tensorflow_unquote_int64_if_possible_00d717647b6a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -235,9 +270,16 @@ for abi::Owned<crate::google::protobuf::json::PrintOptions> {
     fn from(mut value: crate::google::protobuf::json::PrintOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30789, "tenon_tenon_tensorflow_box_96d54869da76")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30789,
+                    "tenon_tenon_tensorflow_box_96d54869da76",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -251,9 +293,11 @@ unsafe impl abi::Element for crate::google::protobuf::json::PrintOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24838, "tenon_tenon_tensorflow_array_fddc84198c48")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24838, "tenon_tenon_tensorflow_array_fddc84198c48", len)
         }
     }
 }
@@ -264,6 +308,7 @@ impl Default for crate::google::protobuf::json::PrintOptions {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::json::PrintOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("PrintOptions")

@@ -15,6 +15,7 @@ impl crate::google::protobuf::message_lite::ParseFlags {
     pub const kParsePartialWithAliasing: Self = Self(7);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::message_lite::ParseFlags {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

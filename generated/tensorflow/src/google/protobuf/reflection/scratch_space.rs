@@ -12,11 +12,10 @@ impl crate::google::protobuf::reflection::ScratchSpace {
     pub fn new() -> abi::Owned<crate::google::protobuf::reflection::ScratchSpace> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(4690, "tenon_tenon_tensorflow_ScratchSpace_a68345720306")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 4690, "tenon_tenon_tensorflow_ScratchSpace_a68345720306"),
             );
             abi::raise(
                 abi::within_limit(
@@ -27,13 +26,15 @@ impl crate::google::protobuf::reflection::ScratchSpace {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::reflection::ScratchSpace {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52348, "tenon_tenon_tensorflow_size_a79191bb311f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52348, "tenon_tenon_tensorflow_size_a79191bb311f"),
                 )
             }
         })
@@ -47,13 +48,16 @@ unsafe impl abi::Element for crate::google::protobuf::reflection::ScratchSpace {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(3794, "tenon_tenon_tensorflow_array_6f12b49795d7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 3794, "tenon_tenon_tensorflow_array_6f12b49795d7", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::reflection::ScratchSpace {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ScratchSpace").finish_non_exhaustive()
     }

@@ -12,11 +12,15 @@ impl crate::google::protobuf::text_format::BaseTextGenerator {
     pub fn indent(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6559, "tenon_tenon_tensorflow_Indent_5a22724ed9cf")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6559,
+                    "tenon_tenon_tensorflow_Indent_5a22724ed9cf",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -26,11 +30,15 @@ impl crate::google::protobuf::text_format::BaseTextGenerator {
     pub fn outdent(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29433, "tenon_tenon_tensorflow_Outdent_6a8139432b21")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29433,
+                    "tenon_tenon_tensorflow_Outdent_6a8139432b21",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -40,14 +48,16 @@ impl crate::google::protobuf::text_format::BaseTextGenerator {
     pub fn get_current_indentation_size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25425,
-                        "tenon_tenon_tensorflow_GetCurrentIndentationSize_edd8e891d590",
-                    )
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    25425,
+                    "tenon_tenon_tensorflow_GetCurrentIndentationSize_edd8e891d590",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -57,11 +67,17 @@ impl crate::google::protobuf::text_format::BaseTextGenerator {
     pub fn print(&mut self, text: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(60659, "tenon_tenon_tensorflow_Print_1dc937dc848f")
-                    .run((abi::address_mut(self), abi::bytes(&text))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60659,
+                    "tenon_tenon_tensorflow_Print_1dc937dc848f",
+                    abi::address_mut(self),
+                    abi::bytes(&text),
+                ),
             )
         }
     }
@@ -71,23 +87,31 @@ impl crate::google::protobuf::text_format::BaseTextGenerator {
     pub fn print_string(&mut self, str: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(8863, "tenon_tenon_tensorflow_PrintString_6bb9d2809646")
-                    .run((abi::address_mut(self), abi::bytes(&str))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8863,
+                    "tenon_tenon_tensorflow_PrintString_6bb9d2809646",
+                    abi::address_mut(self),
+                    abi::bytes(&str),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::text_format::BaseTextGenerator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59169, "tenon_tenon_tensorflow_size_c95d7922371b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59169, "tenon_tenon_tensorflow_size_c95d7922371b"),
                 )
             }
         })
@@ -108,6 +132,7 @@ impl crate::google::protobuf::text_format::BaseTextGenerator {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::text_format::BaseTextGenerator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BaseTextGenerator").finish_non_exhaustive()
     }

@@ -14,11 +14,14 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(3771, "tenon_tenon_tensorflow_FastFieldValuePrinter_1b5cccc78d46")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3771,
+                    "tenon_tenon_tensorflow_FastFieldValuePrinter_1b5cccc78d46",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -43,17 +46,19 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            bool,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::BaseTextGenerator,
-                            >,
-                        ),
-                    >(58460, "tenon_tenon_tensorflow_PrintBool_462ed8bf8e25")
-                    .run((abi::address(self), val, generator)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
+                >(
+                    crate::SHIMS,
+                    58460,
+                    "tenon_tenon_tensorflow_PrintBool_462ed8bf8e25",
+                    abi::address(self),
+                    val,
+                    generator,
+                ),
             )
         }
     }
@@ -70,17 +75,19 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            i32,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::BaseTextGenerator,
-                            >,
-                        ),
-                    >(47264, "tenon_tenon_tensorflow_PrintInt32_85daa6af7d4d")
-                    .run((abi::address(self), val, generator)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
+                >(
+                    crate::SHIMS,
+                    47264,
+                    "tenon_tenon_tensorflow_PrintInt32_85daa6af7d4d",
+                    abi::address(self),
+                    val,
+                    generator,
+                ),
             )
         }
     }
@@ -97,17 +104,19 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            u32,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::BaseTextGenerator,
-                            >,
-                        ),
-                    >(29858, "tenon_tenon_tensorflow_PrintUInt32_6fc108c12a15")
-                    .run((abi::address(self), val, generator)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    u32,
+                    abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
+                >(
+                    crate::SHIMS,
+                    29858,
+                    "tenon_tenon_tensorflow_PrintUInt32_6fc108c12a15",
+                    abi::address(self),
+                    val,
+                    generator,
+                ),
             )
         }
     }
@@ -124,17 +133,19 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            i64,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::BaseTextGenerator,
-                            >,
-                        ),
-                    >(44215, "tenon_tenon_tensorflow_PrintInt64_a41c0f4aa7dd")
-                    .run((abi::address(self), val, generator)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
+                >(
+                    crate::SHIMS,
+                    44215,
+                    "tenon_tenon_tensorflow_PrintInt64_a41c0f4aa7dd",
+                    abi::address(self),
+                    val,
+                    generator,
+                ),
             )
         }
     }
@@ -151,17 +162,19 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            u64,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::BaseTextGenerator,
-                            >,
-                        ),
-                    >(38333, "tenon_tenon_tensorflow_PrintUInt64_6c26b94de6d3")
-                    .run((abi::address(self), val, generator)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    u64,
+                    abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
+                >(
+                    crate::SHIMS,
+                    38333,
+                    "tenon_tenon_tensorflow_PrintUInt64_6c26b94de6d3",
+                    abi::address(self),
+                    val,
+                    generator,
+                ),
             )
         }
     }
@@ -178,17 +191,19 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            f32,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::BaseTextGenerator,
-                            >,
-                        ),
-                    >(61904, "tenon_tenon_tensorflow_PrintFloat_760b99ea8966")
-                    .run((abi::address(self), val, generator)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    f32,
+                    abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
+                >(
+                    crate::SHIMS,
+                    61904,
+                    "tenon_tenon_tensorflow_PrintFloat_760b99ea8966",
+                    abi::address(self),
+                    val,
+                    generator,
+                ),
             )
         }
     }
@@ -205,17 +220,19 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            f64,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::BaseTextGenerator,
-                            >,
-                        ),
-                    >(52239, "tenon_tenon_tensorflow_PrintDouble_751dc8de98e6")
-                    .run((abi::address(self), val, generator)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    f64,
+                    abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
+                >(
+                    crate::SHIMS,
+                    52239,
+                    "tenon_tenon_tensorflow_PrintDouble_751dc8de98e6",
+                    abi::address(self),
+                    val,
+                    generator,
+                ),
             )
         }
     }
@@ -232,17 +249,19 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Span,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::BaseTextGenerator,
-                            >,
-                        ),
-                    >(20280, "tenon_tenon_tensorflow_PrintString_fa65be01ef11")
-                    .run((abi::address(self), abi::bytes(&val), generator)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
+                >(
+                    crate::SHIMS,
+                    20280,
+                    "tenon_tenon_tensorflow_PrintString_fa65be01ef11",
+                    abi::address(self),
+                    abi::bytes(&val),
+                    generator,
+                ),
             )
         }
     }
@@ -259,17 +278,19 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Span,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::BaseTextGenerator,
-                            >,
-                        ),
-                    >(61036, "tenon_tenon_tensorflow_PrintBytes_3d25eecb153c")
-                    .run((abi::address(self), abi::bytes(&val), generator)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
+                >(
+                    crate::SHIMS,
+                    61036,
+                    "tenon_tenon_tensorflow_PrintBytes_3d25eecb153c",
+                    abi::address(self),
+                    abi::bytes(&val),
+                    generator,
+                ),
             )
         }
     }
@@ -287,18 +308,21 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            i32,
-                            abi::Span,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::BaseTextGenerator,
-                            >,
-                        ),
-                    >(35054, "tenon_tenon_tensorflow_PrintEnum_d3ff61ecbae2")
-                    .run((abi::address(self), val, abi::bytes(&name), generator)),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                    abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
+                >(
+                    crate::SHIMS,
+                    35054,
+                    "tenon_tenon_tensorflow_PrintEnum_d3ff61ecbae2",
+                    abi::address(self),
+                    val,
+                    abi::bytes(&name),
+                    generator,
+                ),
             )
         }
     }
@@ -319,29 +343,27 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            i32,
-                            i32,
-                            abi::Ptr<crate::google::protobuf::Reflection>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::BaseTextGenerator,
-                            >,
-                        ),
-                    >(34516, "tenon_tenon_tensorflow_PrintFieldName_da03c466c5e2")
-                    .run((
-                        abi::address(self),
-                        abi::address(message),
-                        field_index,
-                        field_count,
-                        reflection,
-                        field,
-                        generator,
-                    )),
+                abi::with7::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    i32,
+                    i32,
+                    abi::Ptr<crate::google::protobuf::Reflection>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
+                >(
+                    crate::SHIMS,
+                    34516,
+                    "tenon_tenon_tensorflow_PrintFieldName_da03c466c5e2",
+                    abi::address(self),
+                    abi::address(message),
+                    field_index,
+                    field_count,
+                    reflection,
+                    field,
+                    generator,
+                ),
             )
         }
     }
@@ -360,25 +382,23 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Reflection>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::BaseTextGenerator,
-                            >,
-                        ),
-                    >(52985, "tenon_tenon_tensorflow_PrintFieldName_3c249fd9dcf1")
-                    .run((
-                        abi::address(self),
-                        abi::address(message),
-                        reflection,
-                        field,
-                        generator,
-                    )),
+                abi::with5::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Reflection>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
+                >(
+                    crate::SHIMS,
+                    52985,
+                    "tenon_tenon_tensorflow_PrintFieldName_3c249fd9dcf1",
+                    abi::address(self),
+                    abi::address(message),
+                    reflection,
+                    field,
+                    generator,
+                ),
             )
         }
     }
@@ -398,27 +418,25 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            i32,
-                            i32,
-                            bool,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::BaseTextGenerator,
-                            >,
-                        ),
-                    >(36690, "tenon_tenon_tensorflow_PrintMessageStart_425becb00bad")
-                    .run((
-                        abi::address(self),
-                        abi::address(message),
-                        field_index,
-                        field_count,
-                        single_line_mode,
-                        generator,
-                    )),
+                abi::with6::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    i32,
+                    i32,
+                    bool,
+                    abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
+                >(
+                    crate::SHIMS,
+                    36690,
+                    "tenon_tenon_tensorflow_PrintMessageStart_425becb00bad",
+                    abi::address(self),
+                    abi::address(message),
+                    field_index,
+                    field_count,
+                    single_line_mode,
+                    generator,
+                ),
             )
         }
     }
@@ -438,29 +456,26 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            i32,
-                            i32,
-                            bool,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::BaseTextGenerator,
-                            >,
-                        ),
-                    >(47137, "tenon_tenon_tensorflow_PrintMessageContent_1b5fcee232ce")
-                    .take::<
-                        bool,
-                    >((
-                        abi::address(self),
-                        abi::address(message),
-                        field_index,
-                        field_count,
-                        single_line_mode,
-                        generator,
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    i32,
+                    i32,
+                    bool,
+                    abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47137,
+                    "tenon_tenon_tensorflow_PrintMessageContent_1b5fcee232ce",
+                    abi::address(self),
+                    abi::address(message),
+                    field_index,
+                    field_count,
+                    single_line_mode,
+                    generator,
+                ),
             )
         }
     }
@@ -480,39 +495,39 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            i32,
-                            i32,
-                            bool,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::BaseTextGenerator,
-                            >,
-                        ),
-                    >(22043, "tenon_tenon_tensorflow_PrintMessageEnd_774ad6bfb09b")
-                    .run((
-                        abi::address(self),
-                        abi::address(message),
-                        field_index,
-                        field_count,
-                        single_line_mode,
-                        generator,
-                    )),
+                abi::with6::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    i32,
+                    i32,
+                    bool,
+                    abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
+                >(
+                    crate::SHIMS,
+                    22043,
+                    "tenon_tenon_tensorflow_PrintMessageEnd_774ad6bfb09b",
+                    abi::address(self),
+                    abi::address(message),
+                    field_index,
+                    field_count,
+                    single_line_mode,
+                    generator,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::text_format::FastFieldValuePrinter {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21593, "tenon_tenon_tensorflow_size_cbd85dfc07bc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21593, "tenon_tenon_tensorflow_size_cbd85dfc07bc"),
                 )
             }
         })
@@ -527,9 +542,11 @@ for crate::google::protobuf::text_format::FastFieldValuePrinter {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55570, "tenon_tenon_tensorflow_array_3720934ab0ac")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55570, "tenon_tenon_tensorflow_array_3720934ab0ac", len)
         }
     }
 }
@@ -544,6 +561,7 @@ impl crate::google::protobuf::text_format::FastFieldValuePrinter {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::text_format::FastFieldValuePrinter {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FastFieldValuePrinter").finish_non_exhaustive()
     }

@@ -12,11 +12,14 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
     pub fn new() -> abi::Owned<crate::google::protobuf::text_format::FieldValuePrinter> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(20762, "tenon_tenon_tensorflow_FieldValuePrinter_654971c7fef3")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20762,
+                    "tenon_tenon_tensorflow_FieldValuePrinter_654971c7fef3",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -34,11 +37,18 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
     pub fn print_bool(&self, val: bool) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(57814, "tenon_tenon_tensorflow_PrintBool_69d3733db35a")
-                    .take_allocated::<abi::Span>((abi::address(self), val)),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    bool,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57814,
+                    "tenon_tenon_tensorflow_PrintBool_69d3733db35a",
+                    abi::address(self),
+                    val,
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -49,11 +59,18 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
     pub fn print_int32(&self, val: i32) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(58123, "tenon_tenon_tensorflow_PrintInt32_897e07787ff5")
-                    .take_allocated::<abi::Span>((abi::address(self), val)),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    58123,
+                    "tenon_tenon_tensorflow_PrintInt32_897e07787ff5",
+                    abi::address(self),
+                    val,
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -64,11 +81,18 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
     pub fn print_u_int32(&self, val: u32) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(52850, "tenon_tenon_tensorflow_PrintUInt32_d0b85356ed9f")
-                    .take_allocated::<abi::Span>((abi::address(self), val)),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    u32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52850,
+                    "tenon_tenon_tensorflow_PrintUInt32_d0b85356ed9f",
+                    abi::address(self),
+                    val,
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -79,11 +103,18 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
     pub fn print_int64(&self, val: i64) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(3570, "tenon_tenon_tensorflow_PrintInt64_15016e9b3a69")
-                    .take_allocated::<abi::Span>((abi::address(self), val)),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3570,
+                    "tenon_tenon_tensorflow_PrintInt64_15016e9b3a69",
+                    abi::address(self),
+                    val,
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -94,11 +125,18 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
     pub fn print_u_int64(&self, val: u64) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(52685, "tenon_tenon_tensorflow_PrintUInt64_3453cc636784")
-                    .take_allocated::<abi::Span>((abi::address(self), val)),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    u64,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52685,
+                    "tenon_tenon_tensorflow_PrintUInt64_3453cc636784",
+                    abi::address(self),
+                    val,
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -109,11 +147,18 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
     pub fn print_float(&self, val: f32) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(28347, "tenon_tenon_tensorflow_PrintFloat_74d2107e3dcf")
-                    .take_allocated::<abi::Span>((abi::address(self), val)),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    f32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28347,
+                    "tenon_tenon_tensorflow_PrintFloat_74d2107e3dcf",
+                    abi::address(self),
+                    val,
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -124,11 +169,18 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
     pub fn print_double(&self, val: f64) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f64),
-                    >(60494, "tenon_tenon_tensorflow_PrintDouble_4dda0d0bdc0f")
-                    .take_allocated::<abi::Span>((abi::address(self), val)),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    f64,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60494,
+                    "tenon_tenon_tensorflow_PrintDouble_4dda0d0bdc0f",
+                    abi::address(self),
+                    val,
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -139,11 +191,18 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
     pub fn print_string(&self, val: impl AsRef<[u8]>) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(53525, "tenon_tenon_tensorflow_PrintString_1d29c4f81453")
-                    .take_allocated::<abi::Span>((abi::address(self), abi::bytes(&val))),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53525,
+                    "tenon_tenon_tensorflow_PrintString_1d29c4f81453",
+                    abi::address(self),
+                    abi::bytes(&val),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -154,11 +213,18 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
     pub fn print_bytes(&self, val: impl AsRef<[u8]>) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(38370, "tenon_tenon_tensorflow_PrintBytes_b9f4a96b5a5f")
-                    .take_allocated::<abi::Span>((abi::address(self), abi::bytes(&val))),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    38370,
+                    "tenon_tenon_tensorflow_PrintBytes_b9f4a96b5a5f",
+                    abi::address(self),
+                    abi::bytes(&val),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -169,13 +235,20 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
     pub fn print_enum(&self, val: i32, name: impl AsRef<[u8]>) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(35045, "tenon_tenon_tensorflow_PrintEnum_efce5917898b")
-                    .take_allocated::<
-                        abi::Span,
-                    >((abi::address(self), val, abi::bytes(&name))),
+                abi::with3::take_allocated::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    35045,
+                    "tenon_tenon_tensorflow_PrintEnum_efce5917898b",
+                    abi::address(self),
+                    val,
+                    abi::bytes(&name),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -194,18 +267,22 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
     ) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Reflection>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                        ),
-                    >(40109, "tenon_tenon_tensorflow_PrintFieldName_21371de976f9")
-                    .take_allocated::<
-                        abi::Span,
-                    >((abi::address(self), abi::address(message), reflection, field)),
+                abi::with4::take_allocated::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Reflection>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40109,
+                    "tenon_tenon_tensorflow_PrintFieldName_21371de976f9",
+                    abi::address(self),
+                    abi::address(message),
+                    reflection,
+                    field,
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -222,19 +299,24 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
     ) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, i32, i32, bool),
-                    >(24986, "tenon_tenon_tensorflow_PrintMessageStart_76f767adc4bc")
-                    .take_allocated::<
-                        abi::Span,
-                    >((
-                        abi::address(self),
-                        abi::address(message),
-                        field_index,
-                        field_count,
-                        single_line_mode,
-                    )),
+                abi::with5::take_allocated::<
+                    (),
+                    Raw,
+                    Raw,
+                    i32,
+                    i32,
+                    bool,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24986,
+                    "tenon_tenon_tensorflow_PrintMessageStart_76f767adc4bc",
+                    abi::address(self),
+                    abi::address(message),
+                    field_index,
+                    field_count,
+                    single_line_mode,
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -251,32 +333,39 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
     ) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, i32, i32, bool),
-                    >(1252, "tenon_tenon_tensorflow_PrintMessageEnd_67aa01dcbf8c")
-                    .take_allocated::<
-                        abi::Span,
-                    >((
-                        abi::address(self),
-                        abi::address(message),
-                        field_index,
-                        field_count,
-                        single_line_mode,
-                    )),
+                abi::with5::take_allocated::<
+                    (),
+                    Raw,
+                    Raw,
+                    i32,
+                    i32,
+                    bool,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1252,
+                    "tenon_tenon_tensorflow_PrintMessageEnd_67aa01dcbf8c",
+                    abi::address(self),
+                    abi::address(message),
+                    field_index,
+                    field_count,
+                    single_line_mode,
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::text_format::FieldValuePrinter {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52971, "tenon_tenon_tensorflow_size_7d0379a7c8c6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52971, "tenon_tenon_tensorflow_size_7d0379a7c8c6"),
                 )
             }
         })
@@ -290,9 +379,11 @@ unsafe impl abi::Element for crate::google::protobuf::text_format::FieldValuePri
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62692, "tenon_tenon_tensorflow_array_7eb5171f342f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62692, "tenon_tenon_tensorflow_array_7eb5171f342f", len)
         }
     }
 }
@@ -307,6 +398,7 @@ impl crate::google::protobuf::text_format::FieldValuePrinter {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::text_format::FieldValuePrinter {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FieldValuePrinter").finish_non_exhaustive()
     }

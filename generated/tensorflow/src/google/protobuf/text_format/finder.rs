@@ -19,13 +19,20 @@ impl crate::google::protobuf::text_format::Finder {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::Message>, abi::Span),
-                    >(2094, "tenon_tenon_tensorflow_FindExtension_d78c331c53a4")
-                    .take::<
-                        abi::Maybe<Raw>,
-                    >((abi::address(self), message, abi::bytes(&name))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2094,
+                    "tenon_tenon_tensorflow_FindExtension_d78c331c53a4",
+                    abi::address(self),
+                    message,
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -46,11 +53,20 @@ impl crate::google::protobuf::text_format::Finder {
     ) -> Option<&'a crate::google::protobuf::FieldDescriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::Descriptor>, i32),
-                    >(18828, "tenon_tenon_tensorflow_FindExtensionByNumber_3b08c4c39ca5")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), descriptor, number)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Descriptor>,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    18828,
+                    "tenon_tenon_tensorflow_FindExtensionByNumber_3b08c4c39ca5",
+                    abi::address(self),
+                    descriptor,
+                    number,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -69,18 +85,22 @@ impl crate::google::protobuf::text_format::Finder {
     ) -> Option<&'a crate::google::protobuf::Descriptor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, abi::Span, abi::Span),
-                    >(37490, "tenon_tenon_tensorflow_FindAnyType_37c3bb8ad635")
-                    .take::<
-                        abi::Maybe<Raw>,
-                    >((
-                        abi::address(self),
-                        abi::address(message),
-                        abi::bytes(&prefix),
-                        abi::bytes(&name),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Span,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    37490,
+                    "tenon_tenon_tensorflow_FindAnyType_37c3bb8ad635",
+                    abi::address(self),
+                    abi::address(message),
+                    abi::bytes(&prefix),
+                    abi::bytes(&name),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::Descriptor>(wire))
@@ -98,11 +118,18 @@ impl crate::google::protobuf::text_format::Finder {
     ) -> Option<&'a crate::google::protobuf::MessageFactory> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>),
-                    >(33239, "tenon_tenon_tensorflow_FindExtensionFactory_3f6e47c53169")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), field)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    33239,
+                    "tenon_tenon_tensorflow_FindExtensionFactory_3f6e47c53169",
+                    abi::address(self),
+                    field,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<crate::google::protobuf::MessageFactory>(wire))
@@ -114,9 +141,10 @@ impl crate::google::protobuf::text_format::Finder {
     pub fn new() -> abi::Owned<crate::google::protobuf::text_format::Finder> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(56500, "tenon_tenon_tensorflow_Finder_67483b27d635")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 56500, "tenon_tenon_tensorflow_Finder_67483b27d635"),
             );
             abi::raise(
                 abi::within_limit(
@@ -131,11 +159,17 @@ impl crate::google::protobuf::text_format::Finder {
     pub fn assign(&mut self, other: &crate::google::protobuf::text_format::Finder) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62394, "tenon_tenon_tensorflow_operator_9c0cdab399e6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62394,
+                    "tenon_tenon_tensorflow_operator_9c0cdab399e6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -146,9 +180,16 @@ impl ToOwned for crate::google::protobuf::text_format::Finder {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20933, "tenon_tenon_tensorflow_copy_7552c233a249")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20933,
+                    "tenon_tenon_tensorflow_copy_7552c233a249",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -159,13 +200,15 @@ impl ToOwned for crate::google::protobuf::text_format::Finder {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::text_format::Finder {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56591, "tenon_tenon_tensorflow_size_a56360fa39bf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56591, "tenon_tenon_tensorflow_size_a56360fa39bf"),
                 )
             }
         })
@@ -179,9 +222,11 @@ unsafe impl abi::Element for crate::google::protobuf::text_format::Finder {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28487, "tenon_tenon_tensorflow_array_2342a9d8fb48")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28487, "tenon_tenon_tensorflow_array_2342a9d8fb48", len)
         }
     }
 }
@@ -196,6 +241,7 @@ impl crate::google::protobuf::text_format::Finder {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::text_format::Finder {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Finder").finish_non_exhaustive()
     }

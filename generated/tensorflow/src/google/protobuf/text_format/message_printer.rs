@@ -20,35 +20,35 @@ impl crate::google::protobuf::text_format::MessagePrinter {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            bool,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::BaseTextGenerator,
-                            >,
-                        ),
-                    >(55917, "tenon_tenon_tensorflow_Print_7b44d02a34e2")
-                    .run((
-                        abi::address(self),
-                        abi::address(message),
-                        single_line_mode,
-                        generator,
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                    abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
+                >(
+                    crate::SHIMS,
+                    55917,
+                    "tenon_tenon_tensorflow_Print_7b44d02a34e2",
+                    abi::address(self),
+                    abi::address(message),
+                    single_line_mode,
+                    generator,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::text_format::MessagePrinter {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26267, "tenon_tenon_tensorflow_size_3841b4ee831d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26267, "tenon_tenon_tensorflow_size_3841b4ee831d"),
                 )
             }
         })
@@ -69,6 +69,7 @@ impl crate::google::protobuf::text_format::MessagePrinter {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::text_format::MessagePrinter {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MessagePrinter").finish_non_exhaustive()
     }

@@ -12,11 +12,14 @@ impl crate::google::protobuf::text_format::ParseInfoTree {
     pub fn new() -> abi::Owned<crate::google::protobuf::text_format::ParseInfoTree> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(14537, "tenon_tenon_tensorflow_ParseInfoTree_855bb5768c3e")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14537,
+                    "tenon_tenon_tensorflow_ParseInfoTree_855bb5768c3e",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -38,13 +41,20 @@ impl crate::google::protobuf::text_format::ParseInfoTree {
     ) -> crate::google::protobuf::text_format::ParseLocationRange {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>, i32),
-                    >(39478, "tenon_tenon_tensorflow_GetLocationRange_08e268c8f280")
-                    .take::<
-                        crate::google::protobuf::text_format::ParseLocationRange,
-                    >((abi::address(self), field, index)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    crate::google::protobuf::text_format::ParseLocationRange,
+                >(
+                    crate::SHIMS,
+                    39478,
+                    "tenon_tenon_tensorflow_GetLocationRange_08e268c8f280",
+                    abi::address(self),
+                    field,
+                    index,
+                ),
             )
         }
     }
@@ -61,13 +71,20 @@ impl crate::google::protobuf::text_format::ParseInfoTree {
     ) -> crate::google::protobuf::text_format::ParseLocation {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>, i32),
-                    >(47095, "tenon_tenon_tensorflow_GetLocation_89f5719e0f56")
-                    .take::<
-                        crate::google::protobuf::text_format::ParseLocation,
-                    >((abi::address(self), field, index)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    crate::google::protobuf::text_format::ParseLocation,
+                >(
+                    crate::SHIMS,
+                    47095,
+                    "tenon_tenon_tensorflow_GetLocation_89f5719e0f56",
+                    abi::address(self),
+                    field,
+                    index,
+                ),
             )
         }
     }
@@ -84,11 +101,20 @@ impl crate::google::protobuf::text_format::ParseInfoTree {
     ) -> Option<&'a crate::google::protobuf::text_format::ParseInfoTree> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>, i32),
-                    >(15101, "tenon_tenon_tensorflow_GetTreeForNested_6b4c6aa77d24")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), field, index)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    15101,
+                    "tenon_tenon_tensorflow_GetTreeForNested_6b4c6aa77d24",
+                    abi::address(self),
+                    field,
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object::<
@@ -109,11 +135,20 @@ impl crate::google::protobuf::text_format::ParseInfoTree {
     ) -> Option<&'a mut crate::google::protobuf::text_format::ParseInfoTree> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>, i32),
-                    >(7422, "tenon_tenon_tensorflow_GetTreeForNested_0104c3a35954")
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), field, index)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    7422,
+                    "tenon_tenon_tensorflow_GetTreeForNested_0104c3a35954",
+                    abi::address_mut(self),
+                    field,
+                    index,
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -123,13 +158,15 @@ impl crate::google::protobuf::text_format::ParseInfoTree {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::text_format::ParseInfoTree {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15047, "tenon_tenon_tensorflow_size_61148ee9136d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15047, "tenon_tenon_tensorflow_size_61148ee9136d"),
                 )
             }
         })
@@ -143,13 +180,16 @@ unsafe impl abi::Element for crate::google::protobuf::text_format::ParseInfoTree
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40755, "tenon_tenon_tensorflow_array_ac5e2152c277")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40755, "tenon_tenon_tensorflow_array_ac5e2152c277", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::text_format::ParseInfoTree {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ParseInfoTree").finish_non_exhaustive()
     }

@@ -32,18 +32,17 @@ impl crate::google::protobuf::text_format::ParseLocation {
     #[doc(alias = "ParseLocation")]
     #[inline]
     pub fn new() -> crate::google::protobuf::text_format::ParseLocation {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::text_format::ParseLocation,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(11843, "tenon_tenon_tensorflow_ParseLocation_3d1a0c131ddb"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::text_format::ParseLocation,
+                >(
+                    crate::SHIMS,
+                    11843,
+                    "tenon_tenon_tensorflow_ParseLocation_3d1a0c131ddb",
+                ),
+            )
         }
     }
     /// `google::protobuf::TextFormat::ParseLocation::ParseLocation(int line_param, int column_param)`, in `google/protobuf/text_format.h`.
@@ -53,18 +52,21 @@ impl crate::google::protobuf::text_format::ParseLocation {
         line_param: i32,
         column_param: i32,
     ) -> crate::google::protobuf::text_format::ParseLocation {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::text_format::ParseLocation,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(i32, i32, Raw) -> abi::Status,
-                    >(18882, "tenon_tenon_tensorflow_ParseLocation_5ef81fe5ca5f"),
-            );
-            abi::raise(shim(line_param, column_param, slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with2::take_zeroed::<
+                    (),
+                    i32,
+                    i32,
+                    crate::google::protobuf::text_format::ParseLocation,
+                >(
+                    crate::SHIMS,
+                    18882,
+                    "tenon_tenon_tensorflow_ParseLocation_5ef81fe5ca5f",
+                    line_param,
+                    column_param,
+                ),
+            )
         }
     }
     /// `int google::protobuf::TextFormat::ParseLocation::line`, in `google/protobuf/text_format.h`.
@@ -72,9 +74,16 @@ impl crate::google::protobuf::text_format::ParseLocation {
     pub fn line(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57723, "tenon_tenon_tensorflow_line_498aa61e4226")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    57723,
+                    "tenon_tenon_tensorflow_line_498aa61e4226",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -84,11 +93,18 @@ impl crate::google::protobuf::text_format::ParseLocation {
     pub fn set_line(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(19829, "tenon_tenon_tensorflow_line_44c684d626bb")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    19829,
+                    "tenon_tenon_tensorflow_line_44c684d626bb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -97,11 +113,16 @@ impl crate::google::protobuf::text_format::ParseLocation {
     pub fn column(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12374, "tenon_tenon_tensorflow_column_1f83d6763bf3")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    12374,
+                    "tenon_tenon_tensorflow_column_1f83d6763bf3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -111,11 +132,18 @@ impl crate::google::protobuf::text_format::ParseLocation {
     pub fn set_column(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(14800, "tenon_tenon_tensorflow_column_c87e1be5af38")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    14800,
+                    "tenon_tenon_tensorflow_column_c87e1be5af38",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -133,9 +161,16 @@ for abi::Owned<crate::google::protobuf::text_format::ParseLocation> {
     fn from(mut value: crate::google::protobuf::text_format::ParseLocation) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18218, "tenon_tenon_tensorflow_box_3c87161a551d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18218,
+                    "tenon_tenon_tensorflow_box_3c87161a551d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -149,9 +184,11 @@ unsafe impl abi::Element for crate::google::protobuf::text_format::ParseLocation
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(6580, "tenon_tenon_tensorflow_array_ba9d7152e01c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6580, "tenon_tenon_tensorflow_array_ba9d7152e01c", len)
         }
     }
 }
@@ -162,6 +199,7 @@ impl Default for crate::google::protobuf::text_format::ParseLocation {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::text_format::ParseLocation {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ParseLocation")

@@ -32,18 +32,17 @@ impl crate::google::protobuf::text_format::ParseLocationRange {
     #[doc(alias = "ParseLocationRange")]
     #[inline]
     pub fn new() -> crate::google::protobuf::text_format::ParseLocationRange {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::text_format::ParseLocationRange,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(42822, "tenon_tenon_tensorflow_ParseLocationRange_90ebc7b97f1f"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::text_format::ParseLocationRange,
+                >(
+                    crate::SHIMS,
+                    42822,
+                    "tenon_tenon_tensorflow_ParseLocationRange_90ebc7b97f1f",
+                ),
+            )
         }
     }
     /// `google::protobuf::TextFormat::ParseLocationRange::ParseLocationRange(ParseLocation start_param, ParseLocation end_param)`, in `google/protobuf/text_format.h`.
@@ -53,42 +52,40 @@ impl crate::google::protobuf::text_format::ParseLocationRange {
         start_param: crate::google::protobuf::text_format::ParseLocation,
         end_param: crate::google::protobuf::text_format::ParseLocation,
     ) -> crate::google::protobuf::text_format::ParseLocationRange {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::text_format::ParseLocationRange,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status,
-                    >(45627, "tenon_tenon_tensorflow_ParseLocationRange_bb5365ff3279"),
-            );
             abi::raise(
-                shim(
-                        abi::address(&start_param),
-                        abi::address(&end_param),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                abi::with2::take_zeroed::<
+                    (),
+                    Raw,
+                    Raw,
+                    crate::google::protobuf::text_format::ParseLocationRange,
+                >(
+                    crate::SHIMS,
+                    45627,
+                    "tenon_tenon_tensorflow_ParseLocationRange_bb5365ff3279",
+                    abi::address(&start_param),
+                    abi::address(&end_param),
+                ),
+            )
         }
     }
     /// `google::protobuf::TextFormat::ParseLocation google::protobuf::TextFormat::ParseLocationRange::start`, in `google/protobuf/text_format.h`.
     #[inline]
     pub fn start(&self) -> &crate::google::protobuf::text_format::ParseLocation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31922, "tenon_tenon_tensorflow_start_05146f74503f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31922,
+                    "tenon_tenon_tensorflow_start_05146f74503f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<
-                crate::google::protobuf::text_format::ParseLocation,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::text_format::ParseLocation>(wire)
         }
     }
     /// `google::protobuf::TextFormat::ParseLocation google::protobuf::TextFormat::ParseLocationRange::start`, in `google/protobuf/text_format.h`.
@@ -100,29 +97,38 @@ impl crate::google::protobuf::text_format::ParseLocationRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35738, "tenon_tenon_tensorflow_start_aba659885601")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    35738,
+                    "tenon_tenon_tensorflow_start_aba659885601",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
     /// `google::protobuf::TextFormat::ParseLocation google::protobuf::TextFormat::ParseLocationRange::end`, in `google/protobuf/text_format.h`.
     #[inline]
     pub fn end(&self) -> &crate::google::protobuf::text_format::ParseLocation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31508, "tenon_tenon_tensorflow_end_89cc060dcf7b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31508,
+                    "tenon_tenon_tensorflow_end_89cc060dcf7b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<
-                crate::google::protobuf::text_format::ParseLocation,
-            >(slot.take())
+            abi::object::<crate::google::protobuf::text_format::ParseLocation>(wire)
         }
     }
     /// `google::protobuf::TextFormat::ParseLocation google::protobuf::TextFormat::ParseLocationRange::end`, in `google/protobuf/text_format.h`.
@@ -134,11 +140,18 @@ impl crate::google::protobuf::text_format::ParseLocationRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33897, "tenon_tenon_tensorflow_end_14b37d255592")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    33897,
+                    "tenon_tenon_tensorflow_end_14b37d255592",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -158,9 +171,16 @@ for abi::Owned<crate::google::protobuf::text_format::ParseLocationRange> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8694, "tenon_tenon_tensorflow_box_0bcb706fa47e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8694,
+                    "tenon_tenon_tensorflow_box_0bcb706fa47e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -177,9 +197,11 @@ unsafe impl abi::Element for crate::google::protobuf::text_format::ParseLocation
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47626, "tenon_tenon_tensorflow_array_e93b51a0c90f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47626, "tenon_tenon_tensorflow_array_e93b51a0c90f", len)
         }
     }
 }
@@ -190,6 +212,7 @@ impl Default for crate::google::protobuf::text_format::ParseLocationRange {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::text_format::ParseLocationRange {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ParseLocationRange")

@@ -12,9 +12,10 @@ impl crate::google::protobuf::text_format::Parser {
     pub fn new() -> abi::Owned<crate::google::protobuf::text_format::Parser> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(17398, "tenon_tenon_tensorflow_Parser_dba23d912ffa")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 17398, "tenon_tenon_tensorflow_Parser_dba23d912ffa"),
             );
             abi::raise(
                 abi::within_limit(
@@ -36,15 +37,20 @@ impl crate::google::protobuf::text_format::Parser {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                        ),
-                    >(4250, "tenon_tenon_tensorflow_Parse_0b0ec1416427")
-                    .take::<bool>((abi::address_mut(self), input, output)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4250,
+                    "tenon_tenon_tensorflow_Parse_0b0ec1416427",
+                    abi::address_mut(self),
+                    input,
+                    output,
+                ),
             )
         }
     }
@@ -58,17 +64,20 @@ impl crate::google::protobuf::text_format::Parser {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(16396, "tenon_tenon_tensorflow_ParseFromString_f68080e24886")
-                    .take::<
-                        bool,
-                    >((
-                        abi::address_mut(self),
-                        abi::bytes(&input),
-                        abi::address_mut(output),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16396,
+                    "tenon_tenon_tensorflow_ParseFromString_f68080e24886",
+                    abi::address_mut(self),
+                    abi::bytes(&input),
+                    abi::address_mut(output),
+                ),
             )
         }
     }
@@ -85,11 +94,20 @@ impl crate::google::protobuf::text_format::Parser {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, abi::Ptr<crate::google::protobuf::Message>),
-                    >(36492, "tenon_tenon_tensorflow_ParseFromCord_12b0bbf46462")
-                    .take::<bool>((abi::address_mut(self), abi::address(input), output)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36492,
+                    "tenon_tenon_tensorflow_ParseFromCord_12b0bbf46462",
+                    abi::address_mut(self),
+                    abi::address(input),
+                    output,
+                ),
             )
         }
     }
@@ -106,15 +124,20 @@ impl crate::google::protobuf::text_format::Parser {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-                            abi::Ptr<crate::google::protobuf::Message>,
-                        ),
-                    >(62735, "tenon_tenon_tensorflow_Merge_72ecd5a9e10f")
-                    .take::<bool>((abi::address_mut(self), input, output)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+                    abi::Ptr<crate::google::protobuf::Message>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62735,
+                    "tenon_tenon_tensorflow_Merge_72ecd5a9e10f",
+                    abi::address_mut(self),
+                    input,
+                    output,
+                ),
             )
         }
     }
@@ -128,17 +151,20 @@ impl crate::google::protobuf::text_format::Parser {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(1681, "tenon_tenon_tensorflow_MergeFromString_1f0e904895ca")
-                    .take::<
-                        bool,
-                    >((
-                        abi::address_mut(self),
-                        abi::bytes(&input),
-                        abi::address_mut(output),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1681,
+                    "tenon_tenon_tensorflow_MergeFromString_1f0e904895ca",
+                    abi::address_mut(self),
+                    abi::bytes(&input),
+                    abi::address_mut(output),
+                ),
             )
         }
     }
@@ -154,11 +180,17 @@ impl crate::google::protobuf::text_format::Parser {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::io::ErrorCollector>),
-                    >(41528, "tenon_tenon_tensorflow_RecordErrorsTo_3c3ad48acd3e")
-                    .run((abi::address_mut(self), error_collector)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::io::ErrorCollector>,
+                >(
+                    crate::SHIMS,
+                    41528,
+                    "tenon_tenon_tensorflow_RecordErrorsTo_3c3ad48acd3e",
+                    abi::address_mut(self),
+                    error_collector,
+                ),
             )
         }
     }
@@ -174,11 +206,17 @@ impl crate::google::protobuf::text_format::Parser {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::text_format::Finder>),
-                    >(43516, "tenon_tenon_tensorflow_SetFinder_be2e2a637f78")
-                    .run((abi::address_mut(self), finder)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::text_format::Finder>,
+                >(
+                    crate::SHIMS,
+                    43516,
+                    "tenon_tenon_tensorflow_SetFinder_be2e2a637f78",
+                    abi::address_mut(self),
+                    finder,
+                ),
             )
         }
     }
@@ -194,14 +232,17 @@ impl crate::google::protobuf::text_format::Parser {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::text_format::ParseInfoTree>,
-                        ),
-                    >(44944, "tenon_tenon_tensorflow_WriteLocationsTo_0e0a4bfe02a0")
-                    .run((abi::address_mut(self), tree)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::text_format::ParseInfoTree>,
+                >(
+                    crate::SHIMS,
+                    44944,
+                    "tenon_tenon_tensorflow_WriteLocationsTo_0e0a4bfe02a0",
+                    abi::address_mut(self),
+                    tree,
+                ),
             )
         }
     }
@@ -211,11 +252,17 @@ impl crate::google::protobuf::text_format::Parser {
     pub fn allow_partial_message(&mut self, allow: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(56874, "tenon_tenon_tensorflow_AllowPartialMessage_fd245493f6d4")
-                    .run((abi::address_mut(self), allow)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56874,
+                    "tenon_tenon_tensorflow_AllowPartialMessage_fd245493f6d4",
+                    abi::address_mut(self),
+                    allow,
+                ),
             )
         }
     }
@@ -225,14 +272,17 @@ impl crate::google::protobuf::text_format::Parser {
     pub fn allow_case_insensitive_field(&mut self, allow: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        49208,
-                        "tenon_tenon_tensorflow_AllowCaseInsensitiveField_ffc1f49f2d5a",
-                    )
-                    .run((abi::address_mut(self), allow)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49208,
+                    "tenon_tenon_tensorflow_AllowCaseInsensitiveField_ffc1f49f2d5a",
+                    abi::address_mut(self),
+                    allow,
+                ),
             )
         }
     }
@@ -249,21 +299,22 @@ impl crate::google::protobuf::text_format::Parser {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw, Raw),
-                    >(
-                        61267,
-                        "tenon_tenon_tensorflow_ParseFieldValueFromString_674f89018c67",
-                    )
-                    .take::<
-                        bool,
-                    >((
-                        abi::address_mut(self),
-                        abi::bytes(&input),
-                        abi::address(field),
-                        abi::address_mut(output),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61267,
+                    "tenon_tenon_tensorflow_ParseFieldValueFromString_674f89018c67",
+                    abi::address_mut(self),
+                    abi::bytes(&input),
+                    abi::address(field),
+                    abi::address_mut(output),
+                ),
             )
         }
     }
@@ -273,11 +324,17 @@ impl crate::google::protobuf::text_format::Parser {
     pub fn allow_unknown_extension(&mut self, allow: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(18883, "tenon_tenon_tensorflow_AllowUnknownExtension_97a030b545aa")
-                    .run((abi::address_mut(self), allow)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18883,
+                    "tenon_tenon_tensorflow_AllowUnknownExtension_97a030b545aa",
+                    abi::address_mut(self),
+                    allow,
+                ),
             )
         }
     }
@@ -287,11 +344,17 @@ impl crate::google::protobuf::text_format::Parser {
     pub fn allow_unknown_field(&mut self, allow: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(55832, "tenon_tenon_tensorflow_AllowUnknownField_08f7fe7c65c2")
-                    .run((abi::address_mut(self), allow)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    55832,
+                    "tenon_tenon_tensorflow_AllowUnknownField_08f7fe7c65c2",
+                    abi::address_mut(self),
+                    allow,
+                ),
             )
         }
     }
@@ -301,11 +364,17 @@ impl crate::google::protobuf::text_format::Parser {
     pub fn allow_field_number(&mut self, allow: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(58767, "tenon_tenon_tensorflow_AllowFieldNumber_c3d4b19b4d3a")
-                    .run((abi::address_mut(self), allow)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58767,
+                    "tenon_tenon_tensorflow_AllowFieldNumber_c3d4b19b4d3a",
+                    abi::address_mut(self),
+                    allow,
+                ),
             )
         }
     }
@@ -315,11 +384,17 @@ impl crate::google::protobuf::text_format::Parser {
     pub fn set_recursion_limit(&mut self, limit: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(25935, "tenon_tenon_tensorflow_SetRecursionLimit_43a0f3a7a297")
-                    .run((abi::address_mut(self), limit)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    25935,
+                    "tenon_tenon_tensorflow_SetRecursionLimit_43a0f3a7a297",
+                    abi::address_mut(self),
+                    limit,
+                ),
             )
         }
     }
@@ -337,16 +412,19 @@ impl crate::google::protobuf::text_format::Parser {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::parser::UnsetFieldsMetadata,
-                            >,
-                        ),
-                    >(12448, "tenon_tenon_tensorflow_OutputNoOpFields_0015dcf98c13")
-                    .run((abi::address_mut(self), no_op_fields)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<
+                        crate::google::protobuf::text_format::parser::UnsetFieldsMetadata,
+                    >,
+                >(
+                    crate::SHIMS,
+                    12448,
+                    "tenon_tenon_tensorflow_OutputNoOpFields_0015dcf98c13",
+                    abi::address_mut(self),
+                    no_op_fields,
+                ),
             )
         }
     }
@@ -356,11 +434,17 @@ impl crate::google::protobuf::text_format::Parser {
     pub fn assign(&mut self, other: &crate::google::protobuf::text_format::Parser) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17740, "tenon_tenon_tensorflow_operator_062059ef0fa4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17740,
+                    "tenon_tenon_tensorflow_operator_062059ef0fa4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -371,9 +455,16 @@ impl ToOwned for crate::google::protobuf::text_format::Parser {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22153, "tenon_tenon_tensorflow_copy_348e9bbf0fb5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22153,
+                    "tenon_tenon_tensorflow_copy_348e9bbf0fb5",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -384,13 +475,15 @@ impl ToOwned for crate::google::protobuf::text_format::Parser {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::text_format::Parser {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25048, "tenon_tenon_tensorflow_size_53d95628c81d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25048, "tenon_tenon_tensorflow_size_53d95628c81d"),
                 )
             }
         })
@@ -404,13 +497,16 @@ unsafe impl abi::Element for crate::google::protobuf::text_format::Parser {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(6929, "tenon_tenon_tensorflow_array_0a505b64eb53")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6929, "tenon_tenon_tensorflow_array_0a505b64eb53", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::text_format::Parser {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Parser").finish_non_exhaustive()
     }

@@ -12,9 +12,10 @@ impl crate::google::protobuf::text_format::Printer {
     pub fn new() -> abi::Owned<crate::google::protobuf::text_format::Printer> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(49033, "tenon_tenon_tensorflow_Printer_3ebec98f287e")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 49033, "tenon_tenon_tensorflow_Printer_3ebec98f287e"),
             );
             abi::raise(
                 abi::within_limit(
@@ -36,15 +37,20 @@ impl crate::google::protobuf::text_format::Printer {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-                        ),
-                    >(59845, "tenon_tenon_tensorflow_Print_d43b192ee938")
-                    .take::<bool>((abi::address(self), abi::address(message), output)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59845,
+                    "tenon_tenon_tensorflow_Print_d43b192ee938",
+                    abi::address(self),
+                    abi::address(message),
+                    output,
+                ),
             )
         }
     }
@@ -61,17 +67,20 @@ impl crate::google::protobuf::text_format::Printer {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
-                        ),
-                    >(23413, "tenon_tenon_tensorflow_PrintUnknownFields_22ee9aaf99e7")
-                    .take::<
-                        bool,
-                    >((abi::address(self), abi::address(unknown_fields), output)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23413,
+                    "tenon_tenon_tensorflow_PrintUnknownFields_22ee9aaf99e7",
+                    abi::address(self),
+                    abi::address(unknown_fields),
+                    output,
+                ),
             )
         }
     }
@@ -215,11 +224,17 @@ impl crate::google::protobuf::text_format::Printer {
     pub fn set_initial_indent_level(&mut self, indent_level: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(36038, "tenon_tenon_tensorflow_SetInitialIndentLevel_706419a1d107")
-                    .run((abi::address_mut(self), indent_level)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    36038,
+                    "tenon_tenon_tensorflow_SetInitialIndentLevel_706419a1d107",
+                    abi::address_mut(self),
+                    indent_level,
+                ),
             )
         }
     }
@@ -229,11 +244,17 @@ impl crate::google::protobuf::text_format::Printer {
     pub fn set_single_line_mode(&mut self, single_line_mode: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(14740, "tenon_tenon_tensorflow_SetSingleLineMode_10655151f4f7")
-                    .run((abi::address_mut(self), single_line_mode)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14740,
+                    "tenon_tenon_tensorflow_SetSingleLineMode_10655151f4f7",
+                    abi::address_mut(self),
+                    single_line_mode,
+                ),
             )
         }
     }
@@ -243,11 +264,16 @@ impl crate::google::protobuf::text_format::Printer {
     pub fn is_in_single_line_mode(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51917, "tenon_tenon_tensorflow_IsInSingleLineMode_f58a7e08fa63")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    51917,
+                    "tenon_tenon_tensorflow_IsInSingleLineMode_f58a7e08fa63",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -257,11 +283,17 @@ impl crate::google::protobuf::text_format::Printer {
     pub fn set_use_field_number(&mut self, use_field_number: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(53806, "tenon_tenon_tensorflow_SetUseFieldNumber_b4b15a36346a")
-                    .run((abi::address_mut(self), use_field_number)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53806,
+                    "tenon_tenon_tensorflow_SetUseFieldNumber_b4b15a36346a",
+                    abi::address_mut(self),
+                    use_field_number,
+                ),
             )
         }
     }
@@ -274,14 +306,17 @@ impl crate::google::protobuf::text_format::Printer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        54692,
-                        "tenon_tenon_tensorflow_SetUseShortRepeatedPrimitives_f4dab711209d",
-                    )
-                    .run((abi::address_mut(self), use_short_repeated_primitives)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54692,
+                    "tenon_tenon_tensorflow_SetUseShortRepeatedPrimitives_f4dab711209d",
+                    abi::address_mut(self),
+                    use_short_repeated_primitives,
+                ),
             )
         }
     }
@@ -291,14 +326,17 @@ impl crate::google::protobuf::text_format::Printer {
     pub fn set_use_utf8_string_escaping(&mut self, as_utf8: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        21217,
-                        "tenon_tenon_tensorflow_SetUseUtf8StringEscaping_591339cf4b4b",
-                    )
-                    .run((abi::address_mut(self), as_utf8)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21217,
+                    "tenon_tenon_tensorflow_SetUseUtf8StringEscaping_591339cf4b4b",
+                    abi::address_mut(self),
+                    as_utf8,
+                ),
             )
         }
     }
@@ -314,19 +352,17 @@ impl crate::google::protobuf::text_format::Printer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::FastFieldValuePrinter,
-                            >,
-                        ),
-                    >(
-                        42307,
-                        "tenon_tenon_tensorflow_SetDefaultFieldValuePrinter_67c6149c8423",
-                    )
-                    .run((abi::address_mut(self), printer)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::text_format::FastFieldValuePrinter>,
+                >(
+                    crate::SHIMS,
+                    42307,
+                    "tenon_tenon_tensorflow_SetDefaultFieldValuePrinter_67c6149c8423",
+                    abi::address_mut(self),
+                    printer,
+                ),
             )
         }
     }
@@ -343,19 +379,17 @@ impl crate::google::protobuf::text_format::Printer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::FieldValuePrinter,
-                            >,
-                        ),
-                    >(
-                        40838,
-                        "tenon_tenon_tensorflow_SetDefaultFieldValuePrinter_b5837874ba01",
-                    )
-                    .run((abi::address_mut(self), printer)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::text_format::FieldValuePrinter>,
+                >(
+                    crate::SHIMS,
+                    40838,
+                    "tenon_tenon_tensorflow_SetDefaultFieldValuePrinter_b5837874ba01",
+                    abi::address_mut(self),
+                    printer,
+                ),
             )
         }
     }
@@ -365,11 +399,17 @@ impl crate::google::protobuf::text_format::Printer {
     pub fn set_hide_unknown_fields(&mut self, hide: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(19213, "tenon_tenon_tensorflow_SetHideUnknownFields_0253151e0c97")
-                    .run((abi::address_mut(self), hide)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19213,
+                    "tenon_tenon_tensorflow_SetHideUnknownFields_0253151e0c97",
+                    abi::address_mut(self),
+                    hide,
+                ),
             )
         }
     }
@@ -382,14 +422,17 @@ impl crate::google::protobuf::text_format::Printer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        60802,
-                        "tenon_tenon_tensorflow_SetPrintMessageFieldsInIndexOrder_ba05af6865e2",
-                    )
-                    .run((abi::address_mut(self), print_message_fields_in_index_order)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60802,
+                    "tenon_tenon_tensorflow_SetPrintMessageFieldsInIndexOrder_ba05af6865e2",
+                    abi::address_mut(self),
+                    print_message_fields_in_index_order,
+                ),
             )
         }
     }
@@ -399,11 +442,17 @@ impl crate::google::protobuf::text_format::Printer {
     pub fn set_expand_any(&mut self, expand: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(4157, "tenon_tenon_tensorflow_SetExpandAny_85089be20abe")
-                    .run((abi::address_mut(self), expand)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4157,
+                    "tenon_tenon_tensorflow_SetExpandAny_85089be20abe",
+                    abi::address_mut(self),
+                    expand,
+                ),
             )
         }
     }
@@ -419,11 +468,17 @@ impl crate::google::protobuf::text_format::Printer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::text_format::Finder>),
-                    >(45042, "tenon_tenon_tensorflow_SetFinder_70ba4d841b40")
-                    .run((abi::address_mut(self), finder)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::text_format::Finder>,
+                >(
+                    crate::SHIMS,
+                    45042,
+                    "tenon_tenon_tensorflow_SetFinder_70ba4d841b40",
+                    abi::address_mut(self),
+                    finder,
+                ),
             )
         }
     }
@@ -436,14 +491,17 @@ impl crate::google::protobuf::text_format::Printer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        15975,
-                        "tenon_tenon_tensorflow_SetTruncateStringFieldLongerThan_0a6d22f2720d",
-                    )
-                    .run((abi::address_mut(self), truncate_string_field_longer_than)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    15975,
+                    "tenon_tenon_tensorflow_SetTruncateStringFieldLongerThan_0a6d22f2720d",
+                    abi::address_mut(self),
+                    truncate_string_field_longer_than,
+                ),
             )
         }
     }
@@ -460,20 +518,22 @@ impl crate::google::protobuf::text_format::Printer {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::FastFieldValuePrinter,
-                            >,
-                        ),
-                    >(
-                        53472,
-                        "tenon_tenon_tensorflow_RegisterFieldValuePrinter_673e868cb977",
-                    )
-                    .take::<bool>((abi::address_mut(self), field, printer)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Ptr<
+                        crate::google::protobuf::text_format::FastFieldValuePrinter,
+                    >,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53472,
+                    "tenon_tenon_tensorflow_RegisterFieldValuePrinter_673e868cb977",
+                    abi::address_mut(self),
+                    field,
+                    printer,
+                ),
             )
         }
     }
@@ -491,20 +551,20 @@ impl crate::google::protobuf::text_format::Printer {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::FieldValuePrinter,
-                            >,
-                        ),
-                    >(
-                        35109,
-                        "tenon_tenon_tensorflow_RegisterFieldValuePrinter_950598932738",
-                    )
-                    .take::<bool>((abi::address_mut(self), field, printer)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Ptr<crate::google::protobuf::text_format::FieldValuePrinter>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35109,
+                    "tenon_tenon_tensorflow_RegisterFieldValuePrinter_950598932738",
+                    abi::address_mut(self),
+                    field,
+                    printer,
+                ),
             )
         }
     }
@@ -521,20 +581,20 @@ impl crate::google::protobuf::text_format::Printer {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::Descriptor>,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::MessagePrinter,
-                            >,
-                        ),
-                    >(
-                        25165,
-                        "tenon_tenon_tensorflow_RegisterMessagePrinter_c01c10d2436e",
-                    )
-                    .take::<bool>((abi::address_mut(self), descriptor, printer)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Descriptor>,
+                    abi::Ptr<crate::google::protobuf::text_format::MessagePrinter>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25165,
+                    "tenon_tenon_tensorflow_RegisterMessagePrinter_c01c10d2436e",
+                    abi::address_mut(self),
+                    descriptor,
+                    printer,
+                ),
             )
         }
     }
@@ -551,29 +611,33 @@ impl crate::google::protobuf::text_format::Printer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            abi::Ptr<
-                                crate::google::protobuf::text_format::BaseTextGenerator,
-                            >,
-                        ),
-                    >(52893, "tenon_tenon_tensorflow_PrintMessage_cbe4e8f32486")
-                    .run((abi::address(self), abi::address(message), generator)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::text_format::BaseTextGenerator>,
+                >(
+                    crate::SHIMS,
+                    52893,
+                    "tenon_tenon_tensorflow_PrintMessage_cbe4e8f32486",
+                    abi::address(self),
+                    abi::address(message),
+                    generator,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::text_format::Printer {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27944, "tenon_tenon_tensorflow_size_97aa4c337d60")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27944, "tenon_tenon_tensorflow_size_97aa4c337d60"),
                 )
             }
         })
@@ -587,13 +651,16 @@ unsafe impl abi::Element for crate::google::protobuf::text_format::Printer {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(16449, "tenon_tenon_tensorflow_array_7a857e00a4ce")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 16449, "tenon_tenon_tensorflow_array_7a857e00a4ce", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::text_format::Printer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Printer").finish_non_exhaustive()
     }

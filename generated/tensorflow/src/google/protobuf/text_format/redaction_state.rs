@@ -32,18 +32,17 @@ impl crate::google::protobuf::text_format::RedactionState {
     #[doc(alias = "RedactionState")]
     #[inline]
     pub fn new() -> crate::google::protobuf::text_format::RedactionState {
-        let mut slot = abi::Slot::<
-            crate::google::protobuf::text_format::RedactionState,
-        >::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(6681, "tenon_tenon_tensorflow_RedactionState_ba96d30ee42b"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::google::protobuf::text_format::RedactionState,
+                >(
+                    crate::SHIMS,
+                    6681,
+                    "tenon_tenon_tensorflow_RedactionState_ba96d30ee42b",
+                ),
+            )
         }
     }
     /// `bool google::protobuf::TextFormat::RedactionState::redact`, in `google/protobuf/text_format.h`.
@@ -51,11 +50,16 @@ impl crate::google::protobuf::text_format::RedactionState {
     pub fn redact(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20265, "tenon_tenon_tensorflow_redact_53533e053c31")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20265,
+                    "tenon_tenon_tensorflow_redact_53533e053c31",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -65,11 +69,18 @@ impl crate::google::protobuf::text_format::RedactionState {
     pub fn set_redact(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(23831, "tenon_tenon_tensorflow_redact_4c56cdbf1b30")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    23831,
+                    "tenon_tenon_tensorflow_redact_4c56cdbf1b30",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -78,11 +89,16 @@ impl crate::google::protobuf::text_format::RedactionState {
     pub fn report(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47985, "tenon_tenon_tensorflow_report_74d6f2c75c93")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47985,
+                    "tenon_tenon_tensorflow_report_74d6f2c75c93",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -92,11 +108,18 @@ impl crate::google::protobuf::text_format::RedactionState {
     pub fn set_report(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(21591, "tenon_tenon_tensorflow_report_56a1dc82b87b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    21591,
+                    "tenon_tenon_tensorflow_report_56a1dc82b87b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -114,9 +137,16 @@ for abi::Owned<crate::google::protobuf::text_format::RedactionState> {
     fn from(mut value: crate::google::protobuf::text_format::RedactionState) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45620, "tenon_tenon_tensorflow_box_e4124303b4dd")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45620,
+                    "tenon_tenon_tensorflow_box_e4124303b4dd",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -130,9 +160,11 @@ unsafe impl abi::Element for crate::google::protobuf::text_format::RedactionStat
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(51047, "tenon_tenon_tensorflow_array_77e078e4042a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51047, "tenon_tenon_tensorflow_array_77e078e4042a", len)
         }
     }
 }
@@ -143,6 +175,7 @@ impl Default for crate::google::protobuf::text_format::RedactionState {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::text_format::RedactionState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RedactionState")

@@ -12,6 +12,7 @@ impl crate::google::protobuf::unknown_field::Type {
     pub const TYPE_GROUP: Self = Self(4);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::unknown_field::Type {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

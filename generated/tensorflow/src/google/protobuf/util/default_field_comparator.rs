@@ -43,29 +43,28 @@ impl crate::google::protobuf::util::DefaultFieldComparator {
     ) -> crate::google::protobuf::util::field_comparator::ComparisonResult {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                            i32,
-                            *const crate::google::protobuf::util::FieldContext,
-                        ),
-                    >(38886, "tenon_tenon_tensorflow_Compare_477a2ae9149d")
-                    .take::<
-                        crate::google::protobuf::util::field_comparator::ComparisonResult,
-                    >((
-                        abi::address_mut(self),
-                        abi::address(message_1),
-                        abi::address(message_2),
-                        field,
-                        index_1,
-                        index_2,
-                        field_context,
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    i32,
+                    *const crate::google::protobuf::util::FieldContext,
+                    crate::google::protobuf::util::field_comparator::ComparisonResult,
+                >(
+                    crate::SHIMS,
+                    38886,
+                    "tenon_tenon_tensorflow_Compare_477a2ae9149d",
+                    abi::address_mut(self),
+                    abi::address(message_1),
+                    abi::address(message_2),
+                    field,
+                    index_1,
+                    index_2,
+                    field_context,
+                ),
             )
         }
     }
@@ -75,14 +74,14 @@ impl crate::google::protobuf::util::DefaultFieldComparator {
     pub fn new() -> abi::Owned<crate::google::protobuf::util::DefaultFieldComparator> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        48499,
-                        "tenon_tenon_tensorflow_DefaultFieldComparator_beb0a0ee5d20",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48499,
+                    "tenon_tenon_tensorflow_DefaultFieldComparator_beb0a0ee5d20",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -93,13 +92,15 @@ impl crate::google::protobuf::util::DefaultFieldComparator {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::util::DefaultFieldComparator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50307, "tenon_tenon_tensorflow_size_79c7181c680d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50307, "tenon_tenon_tensorflow_size_79c7181c680d"),
                 )
             }
         })
@@ -113,9 +114,11 @@ unsafe impl abi::Element for crate::google::protobuf::util::DefaultFieldComparat
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(18209, "tenon_tenon_tensorflow_array_5a3af0ef1a69")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 18209, "tenon_tenon_tensorflow_array_5a3af0ef1a69", len)
         }
     }
 }
@@ -125,9 +128,11 @@ for crate::google::protobuf::util::DefaultFieldComparator {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2195, "tenon_tenon_tensorflow_cast_e611ca1fca27")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2195, "tenon_tenon_tensorflow_cast_e611ca1fca27", object),
             )
         }
     }
@@ -177,9 +182,16 @@ for crate::google::protobuf::util::DefaultFieldComparator {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21557, "tenon_tenon_tensorflow_cast_4050a113cb3e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21557,
+                    "tenon_tenon_tensorflow_cast_4050a113cb3e",
+                    object,
+                ),
             )
         }
     }
@@ -190,9 +202,16 @@ for crate::google::protobuf::util::DefaultFieldComparator {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15217, "tenon_tenon_tensorflow_cast_f73871a76173")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15217,
+                    "tenon_tenon_tensorflow_cast_f73871a76173",
+                    object,
+                ),
             )
         }
     }
@@ -219,9 +238,16 @@ for crate::google::protobuf::util::DefaultFieldComparator {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25307, "tenon_tenon_tensorflow_cast_f58ac8f5c988")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25307,
+                    "tenon_tenon_tensorflow_cast_f58ac8f5c988",
+                    object,
+                ),
             )
         }
     }
@@ -237,6 +263,7 @@ impl crate::google::protobuf::util::DefaultFieldComparator {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::util::DefaultFieldComparator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DefaultFieldComparator").finish_non_exhaustive()
     }

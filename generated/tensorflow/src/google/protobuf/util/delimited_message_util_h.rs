@@ -12,14 +12,18 @@ pub unsafe fn serialize_delimited_to_file_descriptor(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw, i32),
-                >(
-                    39190,
-                    "tenon_tenon_tensorflow_SerializeDelimitedToFileDescriptor_57fd9eab4212",
-                )
-                .take::<bool>((abi::address(message), file_descriptor)),
+            abi::with2::take::<
+                (),
+                Raw,
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                39190,
+                "tenon_tenon_tensorflow_SerializeDelimitedToFileDescriptor_57fd9eab4212",
+                abi::address(message),
+                file_descriptor,
+            ),
         )
     }
 }
@@ -62,18 +66,20 @@ pub unsafe fn parse_delimited_from_zero_copy_stream(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::google::protobuf::MessageLite>,
-                        abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
-                        *mut bool,
-                    ),
-                >(
-                    58503,
-                    "tenon_tenon_tensorflow_ParseDelimitedFromZeroCopyStream_60bba7fbc71e",
-                )
-                .take::<bool>((message, input, clean_eof)),
+            abi::with3::take::<
+                (),
+                abi::Ptr<crate::google::protobuf::MessageLite>,
+                abi::Ptr<crate::google::protobuf::io::ZeroCopyInputStream>,
+                *mut bool,
+                bool,
+            >(
+                crate::SHIMS,
+                58503,
+                "tenon_tenon_tensorflow_ParseDelimitedFromZeroCopyStream_60bba7fbc71e",
+                message,
+                input,
+                clean_eof,
+            ),
         )
     }
 }
@@ -90,18 +96,20 @@ pub unsafe fn parse_delimited_from_coded_stream(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::google::protobuf::MessageLite>,
-                        abi::Ptr<crate::google::protobuf::io::CodedInputStream>,
-                        *mut bool,
-                    ),
-                >(
-                    20752,
-                    "tenon_tenon_tensorflow_ParseDelimitedFromCodedStream_84498b21d12a",
-                )
-                .take::<bool>((message, input, clean_eof)),
+            abi::with3::take::<
+                (),
+                abi::Ptr<crate::google::protobuf::MessageLite>,
+                abi::Ptr<crate::google::protobuf::io::CodedInputStream>,
+                *mut bool,
+                bool,
+            >(
+                crate::SHIMS,
+                20752,
+                "tenon_tenon_tensorflow_ParseDelimitedFromCodedStream_84498b21d12a",
+                message,
+                input,
+                clean_eof,
+            ),
         )
     }
 }
@@ -117,14 +125,18 @@ pub unsafe fn serialize_delimited_to_zero_copy_stream(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>),
-                >(
-                    18307,
-                    "tenon_tenon_tensorflow_SerializeDelimitedToZeroCopyStream_d42a1e60a2b9",
-                )
-                .take::<bool>((abi::address(message), output)),
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Ptr<crate::google::protobuf::io::ZeroCopyOutputStream>,
+                bool,
+            >(
+                crate::SHIMS,
+                18307,
+                "tenon_tenon_tensorflow_SerializeDelimitedToZeroCopyStream_d42a1e60a2b9",
+                abi::address(message),
+                output,
+            ),
         )
     }
 }
@@ -140,14 +152,18 @@ pub unsafe fn serialize_delimited_to_coded_stream(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Ptr<crate::google::protobuf::io::CodedOutputStream>),
-                >(
-                    25903,
-                    "tenon_tenon_tensorflow_SerializeDelimitedToCodedStream_f1a7affc3ce5",
-                )
-                .take::<bool>((abi::address(message), output)),
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Ptr<crate::google::protobuf::io::CodedOutputStream>,
+                bool,
+            >(
+                crate::SHIMS,
+                25903,
+                "tenon_tenon_tensorflow_SerializeDelimitedToCodedStream_f1a7affc3ce5",
+                abi::address(message),
+                output,
+            ),
         )
     }
 }

@@ -35,41 +35,42 @@ impl crate::google::protobuf::util::FieldComparator {
     ) -> crate::google::protobuf::util::field_comparator::ComparisonResult {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            i32,
-                            i32,
-                            *const crate::google::protobuf::util::FieldContext,
-                        ),
-                    >(60369, "tenon_tenon_tensorflow_Compare_fc93622416bb")
-                    .take::<
-                        crate::google::protobuf::util::field_comparator::ComparisonResult,
-                    >((
-                        abi::address_mut(self),
-                        abi::address(message_1),
-                        abi::address(message_2),
-                        field,
-                        index_1,
-                        index_2,
-                        field_context,
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    i32,
+                    i32,
+                    *const crate::google::protobuf::util::FieldContext,
+                    crate::google::protobuf::util::field_comparator::ComparisonResult,
+                >(
+                    crate::SHIMS,
+                    60369,
+                    "tenon_tenon_tensorflow_Compare_fc93622416bb",
+                    abi::address_mut(self),
+                    abi::address(message_1),
+                    abi::address(message_2),
+                    field,
+                    index_1,
+                    index_2,
+                    field_context,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::util::FieldComparator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44266, "tenon_tenon_tensorflow_size_75d1ed51247f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44266, "tenon_tenon_tensorflow_size_75d1ed51247f"),
                 )
             }
         })
@@ -90,6 +91,7 @@ impl crate::google::protobuf::util::FieldComparator {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::util::FieldComparator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FieldComparator").finish_non_exhaustive()
     }

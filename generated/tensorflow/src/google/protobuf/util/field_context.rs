@@ -20,11 +20,16 @@ impl crate::google::protobuf::util::FieldContext {
     pub fn parent_fields(&self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4939, "tenon_tenon_tensorflow_parent_fields_a42776fb7a38")
-                    .take::<*mut ::core::ffi::c_void>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    4939,
+                    "tenon_tenon_tensorflow_parent_fields_a42776fb7a38",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -42,9 +47,16 @@ for abi::Owned<crate::google::protobuf::util::FieldContext> {
     fn from(mut value: crate::google::protobuf::util::FieldContext) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22966, "tenon_tenon_tensorflow_box_04447e058875")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22966,
+                    "tenon_tenon_tensorflow_box_04447e058875",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -55,6 +67,7 @@ for abi::Owned<crate::google::protobuf::util::FieldContext> {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::util::FieldContext {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FieldContext").finish_non_exhaustive()
     }

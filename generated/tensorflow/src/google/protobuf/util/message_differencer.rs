@@ -55,11 +55,18 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60262, "tenon_tenon_tensorflow_Equals_bfe767892ae7")
-                    .take::<bool>((abi::address(message1), abi::address(message2))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60262,
+                    "tenon_tenon_tensorflow_Equals_bfe767892ae7",
+                    abi::address(message1),
+                    abi::address(message2),
+                ),
             )
         }
     }
@@ -72,11 +79,18 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21006, "tenon_tenon_tensorflow_Equivalent_1c66bfba2577")
-                    .take::<bool>((abi::address(message1), abi::address(message2))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21006,
+                    "tenon_tenon_tensorflow_Equivalent_1c66bfba2577",
+                    abi::address(message1),
+                    abi::address(message2),
+                ),
             )
         }
     }
@@ -89,11 +103,18 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50261, "tenon_tenon_tensorflow_ApproximatelyEquals_fc1df0419603")
-                    .take::<bool>((abi::address(message1), abi::address(message2))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50261,
+                    "tenon_tenon_tensorflow_ApproximatelyEquals_fc1df0419603",
+                    abi::address(message1),
+                    abi::address(message2),
+                ),
             )
         }
     }
@@ -106,14 +127,18 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        49388,
-                        "tenon_tenon_tensorflow_ApproximatelyEquivalent_0d6302b99a27",
-                    )
-                    .take::<bool>((abi::address(message1), abi::address(message2))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49388,
+                    "tenon_tenon_tensorflow_ApproximatelyEquivalent_0d6302b99a27",
+                    abi::address(message1),
+                    abi::address(message2),
+                ),
             )
         }
     }
@@ -123,11 +148,14 @@ impl crate::google::protobuf::util::MessageDifferencer {
     pub fn new() -> abi::Owned<crate::google::protobuf::util::MessageDifferencer> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(38987, "tenon_tenon_tensorflow_MessageDifferencer_89fd35b1dc2b")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38987,
+                    "tenon_tenon_tensorflow_MessageDifferencer_89fd35b1dc2b",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -148,11 +176,17 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>),
-                    >(493, "tenon_tenon_tensorflow_TreatAsSet_9270b76fb680")
-                    .run((abi::address_mut(self), field)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                >(
+                    crate::SHIMS,
+                    493,
+                    "tenon_tenon_tensorflow_TreatAsSet_9270b76fb680",
+                    abi::address_mut(self),
+                    field,
+                ),
             )
         }
     }
@@ -168,11 +202,17 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>),
-                    >(35050, "tenon_tenon_tensorflow_TreatAsSmartSet_cbf3bd4cfa57")
-                    .run((abi::address_mut(self), field)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                >(
+                    crate::SHIMS,
+                    35050,
+                    "tenon_tenon_tensorflow_TreatAsSmartSet_cbf3bd4cfa57",
+                    abi::address_mut(self),
+                    field,
+                ),
             )
         }
     }
@@ -188,11 +228,17 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>),
-                    >(64253, "tenon_tenon_tensorflow_TreatAsList_6e03c16b8425")
-                    .run((abi::address_mut(self), field)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                >(
+                    crate::SHIMS,
+                    64253,
+                    "tenon_tenon_tensorflow_TreatAsList_6e03c16b8425",
+                    abi::address_mut(self),
+                    field,
+                ),
             )
         }
     }
@@ -208,11 +254,17 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>),
-                    >(53225, "tenon_tenon_tensorflow_TreatAsSmartList_720e3bdfa889")
-                    .run((abi::address_mut(self), field)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                >(
+                    crate::SHIMS,
+                    53225,
+                    "tenon_tenon_tensorflow_TreatAsSmartList_720e3bdfa889",
+                    abi::address_mut(self),
+                    field,
+                ),
             )
         }
     }
@@ -229,15 +281,19 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                        ),
-                    >(29026, "tenon_tenon_tensorflow_TreatAsMap_6eee653decc2")
-                    .run((abi::address_mut(self), field, key)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                >(
+                    crate::SHIMS,
+                    29026,
+                    "tenon_tenon_tensorflow_TreatAsMap_6eee653decc2",
+                    abi::address_mut(self),
+                    field,
+                    key,
+                ),
             )
         }
     }
@@ -254,18 +310,19 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Span,
-                        ),
-                    >(
-                        12383,
-                        "tenon_tenon_tensorflow_TreatAsMapWithMultipleFieldsAsKey_70336b1aca31",
-                    )
-                    .run((abi::address_mut(self), field, abi::Span::of(&key_fields[..]))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12383,
+                    "tenon_tenon_tensorflow_TreatAsMapWithMultipleFieldsAsKey_70336b1aca31",
+                    abi::address_mut(self),
+                    field,
+                    abi::Span::of(&key_fields[..]),
+                ),
             )
         }
     }
@@ -285,27 +342,22 @@ impl crate::google::protobuf::util::MessageDifferencer {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Span,
-                        ),
-                    >(
-                        4212,
-                        "tenon_tenon_tensorflow_TreatAsMapWithMultipleFieldPathsAsKey_6850c679d568",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        field,
-                        abi::Span::collect(
-                            &arena,
-                            key_field_paths
-                                .iter()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                    )),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    4212,
+                    "tenon_tenon_tensorflow_TreatAsMapWithMultipleFieldPathsAsKey_6850c679d568",
+                    abi::address_mut(self),
+                    field,
+                    abi::Span::collect(
+                        &arena,
+                        key_field_paths.iter().map(|item| abi::Span::of(&(*item)[..])),
+                    ),
+                ),
             )
         }
     }
@@ -324,20 +376,21 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Ptr<
-                                crate::google::protobuf::util::message_differencer::MapKeyComparator,
-                            >,
-                        ),
-                    >(
-                        15093,
-                        "tenon_tenon_tensorflow_TreatAsMapUsingKeyComparator_8cc129699d21",
-                    )
-                    .run((abi::address_mut(self), field, key_comparator)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Ptr<
+                        crate::google::protobuf::util::message_differencer::MapKeyComparator,
+                    >,
+                >(
+                    crate::SHIMS,
+                    15093,
+                    "tenon_tenon_tensorflow_TreatAsMapUsingKeyComparator_8cc129699d21",
+                    abi::address_mut(self),
+                    field,
+                    key_comparator,
+                ),
             )
         }
     }
@@ -356,26 +409,23 @@ impl crate::google::protobuf::util::MessageDifferencer {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        46904,
-                        "tenon_tenon_tensorflow_CreateMultipleFieldsMapKeyComparator_f5bff8d7db8f",
-                    )
-                    .take::<
-                        abi::Ptr<
-                            crate::google::protobuf::util::message_differencer::MapKeyComparator,
-                        >,
-                    >((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            key_field_paths
-                                .iter()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Ptr<
+                        crate::google::protobuf::util::message_differencer::MapKeyComparator,
+                    >,
+                >(
+                    crate::SHIMS,
+                    46904,
+                    "tenon_tenon_tensorflow_CreateMultipleFieldsMapKeyComparator_f5bff8d7db8f",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        key_field_paths.iter().map(|item| abi::Span::of(&(*item)[..])),
+                    ),
+                ),
             )
         }
     }
@@ -394,16 +444,19 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<
-                                crate::google::protobuf::util::message_differencer::IgnoreCriteria,
-                            >,
-                        ),
-                    >(42248, "tenon_tenon_tensorflow_AddIgnoreCriteria_14e4e756e7bb")
-                    .run((abi::address_mut(self), ignore_criteria)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<
+                        crate::google::protobuf::util::message_differencer::IgnoreCriteria,
+                    >,
+                >(
+                    crate::SHIMS,
+                    42248,
+                    "tenon_tenon_tensorflow_AddIgnoreCriteria_14e4e756e7bb",
+                    abi::address_mut(self),
+                    ignore_criteria,
+                ),
             )
         }
     }
@@ -418,11 +471,17 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16107, "tenon_tenon_tensorflow_AddIgnoreCriteria_66a8d6128da9")
-                    .run((abi::address_mut(self), abi::offer(&mut ignore_criteria))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16107,
+                    "tenon_tenon_tensorflow_AddIgnoreCriteria_66a8d6128da9",
+                    abi::address_mut(self),
+                    abi::offer(&mut ignore_criteria),
+                ),
             )
         }
     }
@@ -438,11 +497,17 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::FieldDescriptor>),
-                    >(454, "tenon_tenon_tensorflow_IgnoreField_c7c9811399b2")
-                    .run((abi::address_mut(self), field)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                >(
+                    crate::SHIMS,
+                    454,
+                    "tenon_tenon_tensorflow_IgnoreField_c7c9811399b2",
+                    abi::address_mut(self),
+                    field,
+                ),
             )
         }
     }
@@ -457,11 +522,17 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::util::FieldComparator>),
-                    >(51793, "tenon_tenon_tensorflow_set_field_comparator_e4076ee5d8bc")
-                    .run((abi::address_mut(self), comparator)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::util::FieldComparator>,
+                >(
+                    crate::SHIMS,
+                    51793,
+                    "tenon_tenon_tensorflow_set_field_comparator_e4076ee5d8bc",
+                    abi::address_mut(self),
+                    comparator,
+                ),
             )
         }
     }
@@ -477,16 +548,17 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<
-                                crate::google::protobuf::util::DefaultFieldComparator,
-                            >,
-                        ),
-                    >(42037, "tenon_tenon_tensorflow_set_field_comparator_79570ac1e667")
-                    .run((abi::address_mut(self), comparator)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::util::DefaultFieldComparator>,
+                >(
+                    crate::SHIMS,
+                    42037,
+                    "tenon_tenon_tensorflow_set_field_comparator_79570ac1e667",
+                    abi::address_mut(self),
+                    comparator,
+                ),
             )
         }
     }
@@ -504,16 +576,21 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            f64,
-                            f64,
-                        ),
-                    >(45419, "tenon_tenon_tensorflow_SetFractionAndMargin_ad94a4a5e609")
-                    .run((abi::address_mut(self), field, fraction, margin)),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    f64,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    45419,
+                    "tenon_tenon_tensorflow_SetFractionAndMargin_ad94a4a5e609",
+                    abi::address_mut(self),
+                    field,
+                    fraction,
+                    margin,
+                ),
             )
         }
     }
@@ -525,17 +602,17 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            crate::google::protobuf::util::message_differencer::MessageFieldComparison,
-                        ),
-                    >(
-                        56264,
-                        "tenon_tenon_tensorflow_set_message_field_comparison_c6ab789ee9c6",
-                    )
-                    .run((abi::address_mut(self), comparison)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::util::message_differencer::MessageFieldComparison,
+                >(
+                    crate::SHIMS,
+                    56264,
+                    "tenon_tenon_tensorflow_set_message_field_comparison_c6ab789ee9c6",
+                    abi::address_mut(self),
+                    comparison,
+                ),
             )
         }
     }
@@ -546,16 +623,16 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) -> crate::google::protobuf::util::message_differencer::MessageFieldComparison {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59358,
-                        "tenon_tenon_tensorflow_message_field_comparison_e7c5625b5132",
-                    )
-                    .take::<
-                        crate::google::protobuf::util::message_differencer::MessageFieldComparison,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::util::message_differencer::MessageFieldComparison,
+                >(
+                    crate::SHIMS,
+                    59358,
+                    "tenon_tenon_tensorflow_message_field_comparison_e7c5625b5132",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -564,11 +641,17 @@ impl crate::google::protobuf::util::MessageDifferencer {
     pub fn set_report_matches(&mut self, report_matches: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(55323, "tenon_tenon_tensorflow_set_report_matches_2eedc72fdbae")
-                    .run((abi::address_mut(self), report_matches)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    55323,
+                    "tenon_tenon_tensorflow_set_report_matches_2eedc72fdbae",
+                    abi::address_mut(self),
+                    report_matches,
+                ),
             )
         }
     }
@@ -577,11 +660,17 @@ impl crate::google::protobuf::util::MessageDifferencer {
     pub fn set_report_moves(&mut self, report_moves: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(24038, "tenon_tenon_tensorflow_set_report_moves_89e45a288446")
-                    .run((abi::address_mut(self), report_moves)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24038,
+                    "tenon_tenon_tensorflow_set_report_moves_89e45a288446",
+                    abi::address_mut(self),
+                    report_moves,
+                ),
             )
         }
     }
@@ -590,11 +679,17 @@ impl crate::google::protobuf::util::MessageDifferencer {
     pub fn set_report_ignores(&mut self, report_ignores: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(27809, "tenon_tenon_tensorflow_set_report_ignores_e6a4205a9dea")
-                    .run((abi::address_mut(self), report_ignores)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27809,
+                    "tenon_tenon_tensorflow_set_report_ignores_e6a4205a9dea",
+                    abi::address_mut(self),
+                    report_ignores,
+                ),
             )
         }
     }
@@ -606,11 +701,17 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::util::message_differencer::Scope),
-                    >(59401, "tenon_tenon_tensorflow_set_scope_c0f59bb8fd8a")
-                    .run((abi::address_mut(self), scope)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::util::message_differencer::Scope,
+                >(
+                    crate::SHIMS,
+                    59401,
+                    "tenon_tenon_tensorflow_set_scope_c0f59bb8fd8a",
+                    abi::address_mut(self),
+                    scope,
+                ),
             )
         }
     }
@@ -619,13 +720,16 @@ impl crate::google::protobuf::util::MessageDifferencer {
     pub fn scope(&self) -> crate::google::protobuf::util::message_differencer::Scope {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65448, "tenon_tenon_tensorflow_scope_7fd6e5440d08")
-                    .take::<
-                        crate::google::protobuf::util::message_differencer::Scope,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::util::message_differencer::Scope,
+                >(
+                    crate::SHIMS,
+                    65448,
+                    "tenon_tenon_tensorflow_scope_7fd6e5440d08",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -634,14 +738,17 @@ impl crate::google::protobuf::util::MessageDifferencer {
     pub fn set_force_compare_no_presence(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        23380,
-                        "tenon_tenon_tensorflow_set_force_compare_no_presence_992bfcabc801",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23380,
+                    "tenon_tenon_tensorflow_set_force_compare_no_presence_992bfcabc801",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -653,14 +760,17 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        5824,
-                        "tenon_tenon_tensorflow_set_require_no_presence_fields_29beca23465c",
-                    )
-                    .run((abi::address_mut(self), abi::address(fields))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5824,
+                    "tenon_tenon_tensorflow_set_require_no_presence_fields_29beca23465c",
+                    abi::address_mut(self),
+                    abi::address(fields),
+                ),
             )
         }
     }
@@ -672,14 +782,17 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            crate::google::protobuf::util::message_differencer::FloatComparison,
-                        ),
-                    >(11425, "tenon_tenon_tensorflow_set_float_comparison_b97e696d92ac")
-                    .run((abi::address_mut(self), comparison)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::util::message_differencer::FloatComparison,
+                >(
+                    crate::SHIMS,
+                    11425,
+                    "tenon_tenon_tensorflow_set_float_comparison_b97e696d92ac",
+                    abi::address_mut(self),
+                    comparison,
+                ),
             )
         }
     }
@@ -691,17 +804,17 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            crate::google::protobuf::util::message_differencer::RepeatedFieldComparison,
-                        ),
-                    >(
-                        26048,
-                        "tenon_tenon_tensorflow_set_repeated_field_comparison_f2452807d1ea",
-                    )
-                    .run((abi::address_mut(self), comparison)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::util::message_differencer::RepeatedFieldComparison,
+                >(
+                    crate::SHIMS,
+                    26048,
+                    "tenon_tenon_tensorflow_set_repeated_field_comparison_f2452807d1ea",
+                    abi::address_mut(self),
+                    comparison,
+                ),
             )
         }
     }
@@ -712,16 +825,16 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) -> crate::google::protobuf::util::message_differencer::RepeatedFieldComparison {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34682,
-                        "tenon_tenon_tensorflow_repeated_field_comparison_d6141241bd91",
-                    )
-                    .take::<
-                        crate::google::protobuf::util::message_differencer::RepeatedFieldComparison,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::util::message_differencer::RepeatedFieldComparison,
+                >(
+                    crate::SHIMS,
+                    34682,
+                    "tenon_tenon_tensorflow_repeated_field_comparison_d6141241bd91",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -735,17 +848,20 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw),
-                    >(64139, "tenon_tenon_tensorflow_Compare_1feed40958d4")
-                    .take::<
-                        bool,
-                    >((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64139,
+                    "tenon_tenon_tensorflow_Compare_1feed40958d4",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                ),
             )
         }
     }
@@ -764,19 +880,24 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span, abi::Span),
-                    >(25306, "tenon_tenon_tensorflow_CompareWithFields_5934366e47a8")
-                    .take::<
-                        bool,
-                    >((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        abi::Span::of(&message1_fields[..]),
-                        abi::Span::of(&message2_fields[..]),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25306,
+                    "tenon_tenon_tensorflow_CompareWithFields_5934366e47a8",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    abi::Span::of(&message1_fields[..]),
+                    abi::Span::of(&message2_fields[..]),
+                ),
             )
         }
     }
@@ -829,16 +950,19 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<
-                                crate::google::protobuf::util::message_differencer::Reporter,
-                            >,
-                        ),
-                    >(31159, "tenon_tenon_tensorflow_ReportDifferencesTo_101821074726")
-                    .run((abi::address_mut(self), reporter)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<
+                        crate::google::protobuf::util::message_differencer::Reporter,
+                    >,
+                >(
+                    crate::SHIMS,
+                    31159,
+                    "tenon_tenon_tensorflow_ReportDifferencesTo_101821074726",
+                    abi::address_mut(self),
+                    reporter,
+                ),
             )
         }
     }
@@ -850,14 +974,16 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) -> &crate::absl::flat_hash_set_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4956,
-                        "tenon_tenon_tensorflow_NoPresenceFieldsCausingFailure_94e143c7a977",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4956,
+                    "tenon_tenon_tensorflow_NoPresenceFieldsCausingFailure_94e143c7a977",
+                    abi::address_mut(self),
+                ),
             );
             abi::object::<crate::absl::flat_hash_set_string>(wire)
         }
@@ -876,18 +1002,19 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Span,
-                        ),
-                    >(
-                        12383,
-                        "tenon_tenon_tensorflow_TreatAsMapWithMultipleFieldsAsKey_70336b1aca31",
-                    )
-                    .run((abi::address_mut(self), field, abi::Span::of(&key_fields[..]))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12383,
+                    "tenon_tenon_tensorflow_TreatAsMapWithMultipleFieldsAsKey_70336b1aca31",
+                    abi::address_mut(self),
+                    field,
+                    abi::Span::of(&key_fields[..]),
+                ),
             )
         }
     }
@@ -906,27 +1033,22 @@ impl crate::google::protobuf::util::MessageDifferencer {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Span,
-                        ),
-                    >(
-                        4212,
-                        "tenon_tenon_tensorflow_TreatAsMapWithMultipleFieldPathsAsKey_6850c679d568",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        field,
-                        abi::Span::collect(
-                            &arena,
-                            key_field_paths
-                                .iter()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                    )),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    4212,
+                    "tenon_tenon_tensorflow_TreatAsMapWithMultipleFieldPathsAsKey_6850c679d568",
+                    abi::address_mut(self),
+                    field,
+                    abi::Span::collect(
+                        &arena,
+                        key_field_paths.iter().map(|item| abi::Span::of(&(*item)[..])),
+                    ),
+                ),
             )
         }
     }
@@ -944,26 +1066,23 @@ impl crate::google::protobuf::util::MessageDifferencer {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        46904,
-                        "tenon_tenon_tensorflow_CreateMultipleFieldsMapKeyComparator_f5bff8d7db8f",
-                    )
-                    .take::<
-                        abi::Ptr<
-                            crate::google::protobuf::util::message_differencer::MapKeyComparator,
-                        >,
-                    >((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            key_field_paths
-                                .iter()
-                                .map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Ptr<
+                        crate::google::protobuf::util::message_differencer::MapKeyComparator,
+                    >,
+                >(
+                    crate::SHIMS,
+                    46904,
+                    "tenon_tenon_tensorflow_CreateMultipleFieldsMapKeyComparator_f5bff8d7db8f",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        key_field_paths.iter().map(|item| abi::Span::of(&(*item)[..])),
+                    ),
+                ),
             )
         }
     }
@@ -979,14 +1098,17 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        5824,
-                        "tenon_tenon_tensorflow_set_require_no_presence_fields_29beca23465c",
-                    )
-                    .run((abi::address_mut(self), abi::address(fields))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5824,
+                    "tenon_tenon_tensorflow_set_require_no_presence_fields_29beca23465c",
+                    abi::address_mut(self),
+                    abi::address(fields),
+                ),
             )
         }
     }
@@ -1006,31 +1128,38 @@ impl crate::google::protobuf::util::MessageDifferencer {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, abi::Span, abi::Span),
-                    >(25306, "tenon_tenon_tensorflow_CompareWithFields_5934366e47a8")
-                    .take::<
-                        bool,
-                    >((
-                        abi::address_mut(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        abi::Span::of(&message1_fields[..]),
-                        abi::Span::of(&message2_fields[..]),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25306,
+                    "tenon_tenon_tensorflow_CompareWithFields_5934366e47a8",
+                    abi::address_mut(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    abi::Span::of(&message1_fields[..]),
+                    abi::Span::of(&message2_fields[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::util::MessageDifferencer {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7004, "tenon_tenon_tensorflow_size_d33c40fd559d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7004, "tenon_tenon_tensorflow_size_d33c40fd559d"),
                 )
             }
         })
@@ -1044,13 +1173,16 @@ unsafe impl abi::Element for crate::google::protobuf::util::MessageDifferencer {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64184, "tenon_tenon_tensorflow_array_d4356026fae8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64184, "tenon_tenon_tensorflow_array_d4356026fae8", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::util::MessageDifferencer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MessageDifferencer").finish_non_exhaustive()
     }

@@ -34,14 +34,17 @@ impl crate::google::protobuf::util::SimpleFieldComparator {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            crate::google::protobuf::util::simple_field_comparator::FloatComparison,
-                        ),
-                    >(22194, "tenon_tenon_tensorflow_set_float_comparison_178fb9ead2e0")
-                    .run((abi::address_mut(self), float_comparison)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::util::simple_field_comparator::FloatComparison,
+                >(
+                    crate::SHIMS,
+                    22194,
+                    "tenon_tenon_tensorflow_set_float_comparison_178fb9ead2e0",
+                    abi::address_mut(self),
+                    float_comparison,
+                ),
             )
         }
     }
@@ -52,13 +55,16 @@ impl crate::google::protobuf::util::SimpleFieldComparator {
     ) -> crate::google::protobuf::util::simple_field_comparator::FloatComparison {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8822, "tenon_tenon_tensorflow_float_comparison_ba4625c8942e")
-                    .take::<
-                        crate::google::protobuf::util::simple_field_comparator::FloatComparison,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::util::simple_field_comparator::FloatComparison,
+                >(
+                    crate::SHIMS,
+                    8822,
+                    "tenon_tenon_tensorflow_float_comparison_ba4625c8942e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -67,14 +73,17 @@ impl crate::google::protobuf::util::SimpleFieldComparator {
     pub fn set_treat_nan_as_equal(&mut self, treat_nan_as_equal: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        54516,
-                        "tenon_tenon_tensorflow_set_treat_nan_as_equal_4329bf4c3444",
-                    )
-                    .run((abi::address_mut(self), treat_nan_as_equal)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54516,
+                    "tenon_tenon_tensorflow_set_treat_nan_as_equal_4329bf4c3444",
+                    abi::address_mut(self),
+                    treat_nan_as_equal,
+                ),
             )
         }
     }
@@ -83,11 +92,16 @@ impl crate::google::protobuf::util::SimpleFieldComparator {
     pub fn treat_nan_as_equal(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22457, "tenon_tenon_tensorflow_treat_nan_as_equal_379a3da215de")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22457,
+                    "tenon_tenon_tensorflow_treat_nan_as_equal_379a3da215de",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,16 +119,21 @@ impl crate::google::protobuf::util::SimpleFieldComparator {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            f64,
-                            f64,
-                        ),
-                    >(10491, "tenon_tenon_tensorflow_SetFractionAndMargin_63a3a567aea4")
-                    .run((abi::address_mut(self), field, fraction, margin)),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    f64,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    10491,
+                    "tenon_tenon_tensorflow_SetFractionAndMargin_63a3a567aea4",
+                    abi::address_mut(self),
+                    field,
+                    fraction,
+                    margin,
+                ),
             )
         }
     }
@@ -124,26 +143,33 @@ impl crate::google::protobuf::util::SimpleFieldComparator {
     pub fn set_default_fraction_and_margin(&mut self, fraction: f64, margin: f64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f64, f64),
-                    >(
-                        13695,
-                        "tenon_tenon_tensorflow_SetDefaultFractionAndMargin_60d32371171e",
-                    )
-                    .run((abi::address_mut(self), fraction, margin)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    f64,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    13695,
+                    "tenon_tenon_tensorflow_SetDefaultFractionAndMargin_60d32371171e",
+                    abi::address_mut(self),
+                    fraction,
+                    margin,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::util::SimpleFieldComparator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2152, "tenon_tenon_tensorflow_size_db9a9ae00541")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2152, "tenon_tenon_tensorflow_size_db9a9ae00541"),
                 )
             }
         })
@@ -159,9 +185,16 @@ for crate::google::protobuf::util::SimpleFieldComparator {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59328, "tenon_tenon_tensorflow_cast_cebd7cd6ca93")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59328,
+                    "tenon_tenon_tensorflow_cast_cebd7cd6ca93",
+                    object,
+                ),
             )
         }
     }
@@ -203,9 +236,16 @@ for crate::google::protobuf::util::SimpleFieldComparator {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20079, "tenon_tenon_tensorflow_cast_a46e936c8945")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20079,
+                    "tenon_tenon_tensorflow_cast_a46e936c8945",
+                    object,
+                ),
             )
         }
     }
@@ -221,6 +261,7 @@ impl crate::google::protobuf::util::SimpleFieldComparator {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::util::SimpleFieldComparator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SimpleFieldComparator").finish_non_exhaustive()
     }

@@ -18,11 +18,19 @@ impl crate::google::protobuf::util::TypeResolver {
         message_type: abi::Ptr<crate::google::protobuf::Type>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Ptr<crate::google::protobuf::Type>),
-                >(17169, "tenon_tenon_tensorflow_ResolveMessageType_3b13b6bd5a48")
-                .run((abi::address_mut(self), abi::bytes(&type_url), message_type))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::google::protobuf::Type>,
+            >(
+                crate::SHIMS,
+                17169,
+                "tenon_tenon_tensorflow_ResolveMessageType_3b13b6bd5a48",
+                abi::address_mut(self),
+                abi::bytes(&type_url),
+                message_type,
+            )
         }
     }
     /// `absl::Status google::protobuf::util::TypeResolver::ResolveEnumType(const std::string &type_url, google::protobuf::Enum *enum_type)`, in `google/protobuf/util/type_resolver.h`.
@@ -37,22 +45,32 @@ impl crate::google::protobuf::util::TypeResolver {
         enum_type: abi::Ptr<crate::google::protobuf::Enum>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Ptr<crate::google::protobuf::Enum>),
-                >(59344, "tenon_tenon_tensorflow_ResolveEnumType_ef51cb78d4ca")
-                .run((abi::address_mut(self), abi::bytes(&type_url), enum_type))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::google::protobuf::Enum>,
+            >(
+                crate::SHIMS,
+                59344,
+                "tenon_tenon_tensorflow_ResolveEnumType_ef51cb78d4ca",
+                abi::address_mut(self),
+                abi::bytes(&type_url),
+                enum_type,
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::util::TypeResolver {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46998, "tenon_tenon_tensorflow_size_d16024692824")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46998, "tenon_tenon_tensorflow_size_d16024692824"),
                 )
             }
         })
@@ -73,6 +91,7 @@ impl crate::google::protobuf::util::TypeResolver {
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::util::TypeResolver {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TypeResolver").finish_non_exhaustive()
     }

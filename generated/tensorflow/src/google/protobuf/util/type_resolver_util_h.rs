@@ -12,16 +12,18 @@ pub unsafe fn new_type_resolver_for_descriptor_pool(
 ) -> abi::Ptr<crate::google::protobuf::util::TypeResolver> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, abi::Ptr<crate::google::protobuf::DescriptorPool>),
-                >(
-                    40638,
-                    "tenon_tenon_tensorflow_NewTypeResolverForDescriptorPool_3c879a2db182",
-                )
-                .take::<
-                    abi::Ptr<crate::google::protobuf::util::TypeResolver>,
-                >((abi::bytes(&url_prefix), pool)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                abi::Ptr<crate::google::protobuf::DescriptorPool>,
+                abi::Ptr<crate::google::protobuf::util::TypeResolver>,
+            >(
+                crate::SHIMS,
+                40638,
+                "tenon_tenon_tensorflow_NewTypeResolverForDescriptorPool_3c879a2db182",
+                abi::bytes(&url_prefix),
+                pool,
+            ),
         )
     }
 }
@@ -34,13 +36,18 @@ pub fn convert_descriptor_to_type_url_prefix(
 ) -> abi::Owned<crate::google::protobuf::Type> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, Raw),
-                >(14290, "tenon_tenon_tensorflow_ConvertDescriptorToType_b27fa0999981")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::bytes(&url_prefix), abi::address(descriptor))),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                14290,
+                "tenon_tenon_tensorflow_ConvertDescriptorToType_b27fa0999981",
+                abi::bytes(&url_prefix),
+                abi::address(descriptor),
+            ),
         );
         abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Type>()))
     }
@@ -53,11 +60,16 @@ pub fn convert_descriptor_to_type(
 ) -> abi::Owned<crate::google::protobuf::Enum> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(23045, "tenon_tenon_tensorflow_ConvertDescriptorToType_d4172c903d64")
-                .take::<abi::OwnedWire>((abi::address(descriptor),)),
+            abi::with1::take::<
+                (),
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23045,
+                "tenon_tenon_tensorflow_ConvertDescriptorToType_d4172c903d64",
+                abi::address(descriptor),
+            ),
         );
         abi::raise(abi::within_limit(wire.owned::<crate::google::protobuf::Enum>()))
     }

@@ -23,31 +23,32 @@ impl crate::tsl::io::record_reader::Metadata {
     #[doc(alias = "Metadata")]
     #[inline]
     pub fn new() -> crate::tsl::io::record_reader::Metadata {
-        let mut slot = abi::Slot::<crate::tsl::io::record_reader::Metadata>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(59392, "tenon_tenon_tensorflow_Metadata_dfea094cc3e4"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::tsl::io::record_reader::Metadata,
+                >(crate::SHIMS, 59392, "tenon_tenon_tensorflow_Metadata_dfea094cc3e4"),
+            )
         }
     }
     /// `tsl::io::RecordReader::Stats tsl::io::RecordReader::Metadata::stats`, in `xla/tsl/lib/io/record_reader.h`.
     #[inline]
     pub fn stats(&self) -> &crate::tsl::io::record_reader::Stats {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41931, "tenon_tenon_tensorflow_stats_3c3c83a68fd7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41931,
+                    "tenon_tenon_tensorflow_stats_3c3c83a68fd7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::tsl::io::record_reader::Stats>(slot.take())
+            abi::object::<crate::tsl::io::record_reader::Stats>(wire)
         }
     }
     /// `tsl::io::RecordReader::Stats tsl::io::RecordReader::Metadata::stats`, in `xla/tsl/lib/io/record_reader.h`.
@@ -56,11 +57,18 @@ impl crate::tsl::io::record_reader::Metadata {
     pub fn set_stats(&mut self, value: crate::tsl::io::record_reader::Stats) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4452, "tenon_tenon_tensorflow_stats_715d65501c14")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    4452,
+                    "tenon_tenon_tensorflow_stats_715d65501c14",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -78,9 +86,16 @@ for abi::Owned<crate::tsl::io::record_reader::Metadata> {
     fn from(mut value: crate::tsl::io::record_reader::Metadata) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12598, "tenon_tenon_tensorflow_box_6f37801de4dd")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12598,
+                    "tenon_tenon_tensorflow_box_6f37801de4dd",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -94,9 +109,11 @@ unsafe impl abi::Element for crate::tsl::io::record_reader::Metadata {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(48824, "tenon_tenon_tensorflow_array_c3617cac582f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48824, "tenon_tenon_tensorflow_array_c3617cac582f", len)
         }
     }
 }
@@ -107,6 +124,7 @@ impl Default for crate::tsl::io::record_reader::Metadata {
     }
 }
 impl ::core::fmt::Debug for crate::tsl::io::record_reader::Metadata {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Metadata").field("stats", &self.stats).finish()
     }

@@ -29,16 +29,13 @@ impl crate::tsl::io::record_reader::Stats {
     #[doc(alias = "Stats")]
     #[inline]
     pub fn new() -> crate::tsl::io::record_reader::Stats {
-        let mut slot = abi::Slot::<crate::tsl::io::record_reader::Stats>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(60917, "tenon_tenon_tensorflow_Stats_460c71c9c9fd"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::tsl::io::record_reader::Stats,
+                >(crate::SHIMS, 60917, "tenon_tenon_tensorflow_Stats_460c71c9c9fd"),
+            )
         }
     }
     /// `long tsl::io::RecordReader::Stats::file_size`, in `xla/tsl/lib/io/record_reader.h`.
@@ -46,11 +43,16 @@ impl crate::tsl::io::record_reader::Stats {
     pub fn file_size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15946, "tenon_tenon_tensorflow_file_size_1f0a3ec1ef22")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    15946,
+                    "tenon_tenon_tensorflow_file_size_1f0a3ec1ef22",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -60,11 +62,18 @@ impl crate::tsl::io::record_reader::Stats {
     pub fn set_file_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(41044, "tenon_tenon_tensorflow_file_size_8b6b4cf8a091")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    41044,
+                    "tenon_tenon_tensorflow_file_size_8b6b4cf8a091",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -73,11 +82,16 @@ impl crate::tsl::io::record_reader::Stats {
     pub fn data_size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48025, "tenon_tenon_tensorflow_data_size_428261cee6bf")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    48025,
+                    "tenon_tenon_tensorflow_data_size_428261cee6bf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -87,11 +101,18 @@ impl crate::tsl::io::record_reader::Stats {
     pub fn set_data_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(56762, "tenon_tenon_tensorflow_data_size_58c9af6596ed")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    56762,
+                    "tenon_tenon_tensorflow_data_size_58c9af6596ed",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -100,11 +121,16 @@ impl crate::tsl::io::record_reader::Stats {
     pub fn entries(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20220, "tenon_tenon_tensorflow_entries_9117a9261ebe")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    20220,
+                    "tenon_tenon_tensorflow_entries_9117a9261ebe",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -114,11 +140,18 @@ impl crate::tsl::io::record_reader::Stats {
     pub fn set_entries(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(51663, "tenon_tenon_tensorflow_entries_0bede850ca07")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    51663,
+                    "tenon_tenon_tensorflow_entries_0bede850ca07",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -136,9 +169,16 @@ for abi::Owned<crate::tsl::io::record_reader::Stats> {
     fn from(mut value: crate::tsl::io::record_reader::Stats) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64747, "tenon_tenon_tensorflow_box_e373f40413b9")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64747,
+                    "tenon_tenon_tensorflow_box_e373f40413b9",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::tsl::io::record_reader::Stats>()),
@@ -150,9 +190,11 @@ unsafe impl abi::Element for crate::tsl::io::record_reader::Stats {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10347, "tenon_tenon_tensorflow_array_cce37b8f0d2a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10347, "tenon_tenon_tensorflow_array_cce37b8f0d2a", len)
         }
     }
 }
@@ -163,6 +205,7 @@ impl Default for crate::tsl::io::record_reader::Stats {
     }
 }
 impl ::core::fmt::Debug for crate::tsl::io::record_reader::Stats {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Stats")

@@ -10,6 +10,7 @@ impl crate::tsl::io::record_writer_options::CompressionType {
     pub const SNAPPY_COMPRESSION: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::tsl::io::record_writer_options::CompressionType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

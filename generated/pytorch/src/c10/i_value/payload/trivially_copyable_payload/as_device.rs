@@ -36,20 +36,11 @@ impl crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
         crate::c10::i_value::payload::trivially_copyable_payload::AsDevice,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::c10::i_value::payload::trivially_copyable_payload::AsDevice,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(27526, "tenon_tenon_pytorch_new_81b5d02fb69a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::i_value::payload::trivially_copyable_payload::AsDevice,
+            >(crate::SHIMS, 27526, "tenon_tenon_pytorch_new_81b5d02fb69a")
         }
     }
     /// `c10::DeviceType decltype(c10::IValue::Payload::TriviallyCopyablePayload::as_device)::type`, in `ATen/core/ivalue.h`.
@@ -57,9 +48,16 @@ impl crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
     pub fn r#type(&self) -> crate::c10::DeviceType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(3748, "tenon_tenon_pytorch_type_810deb83d546")
-                    .ask::<crate::c10::DeviceType>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::DeviceType,
+                >(
+                    crate::SHIMS,
+                    3748,
+                    "tenon_tenon_pytorch_type_810deb83d546",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -71,11 +69,17 @@ impl crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
     pub fn set_type(&mut self, value: crate::c10::DeviceType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, crate::c10::DeviceType),
-                    >(63267, "tenon_tenon_pytorch_type_7657f75bbbc6")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    crate::c10::DeviceType,
+                >(
+                    crate::SHIMS,
+                    63267,
+                    "tenon_tenon_pytorch_type_7657f75bbbc6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -84,9 +88,16 @@ impl crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
     pub fn index(&self) -> i8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(41897, "tenon_tenon_pytorch_index_f021a992c9b1")
-                    .ask::<i8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i8,
+                >(
+                    crate::SHIMS,
+                    41897,
+                    "tenon_tenon_pytorch_index_f021a992c9b1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -98,11 +109,18 @@ impl crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
     pub fn set_index(&mut self, value: i8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i8),
-                    >(54123, "tenon_tenon_pytorch_index_4c896847ba98")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    54123,
+                    "tenon_tenon_pytorch_index_4c896847ba98",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -122,9 +140,16 @@ for abi::Owned<crate::c10::i_value::payload::trivially_copyable_payload::AsDevic
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20511, "tenon_tenon_pytorch_box_5fbaa55442e5")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20511,
+                    "tenon_tenon_pytorch_box_5fbaa55442e5",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -142,9 +167,11 @@ for crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45594, "tenon_tenon_pytorch_array_4206ba408a26")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45594, "tenon_tenon_pytorch_array_4206ba408a26", len)
         }
     }
 }
@@ -158,6 +185,7 @@ impl Default for crate::c10::i_value::payload::trivially_copyable_payload::AsDev
 }
 impl ::core::fmt::Debug
 for crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("AsDevice")

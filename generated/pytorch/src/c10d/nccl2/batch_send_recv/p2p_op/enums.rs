@@ -9,6 +9,7 @@ impl crate::c10d::nccl2::batch_send_recv::p2p_op::OpType {
     pub const RECV: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::c10d::nccl2::batch_send_recv::p2p_op::OpType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

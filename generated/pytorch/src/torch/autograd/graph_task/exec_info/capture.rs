@@ -18,16 +18,18 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38174, "tenon_tenon_pytorch_Capture_857ac9bf6c0e")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::autograd::graph_task::exec_info::Capture,
-                    >(&mut arg0),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38174,
+                "tenon_tenon_pytorch_Capture_857ac9bf6c0e",
+                abi::address_mut::<
+                    crate::torch::autograd::graph_task::exec_info::Capture,
+                >(&mut arg0),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -50,19 +52,20 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
         mut arg0: abi::Owned<crate::torch::autograd::graph_task::exec_info::Capture>,
     ) -> Result<&'a mut crate::torch::autograd::graph_task::exec_info::Capture, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29421, "tenon_tenon_pytorch_operator_18554930c2e5")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::autograd::graph_task::exec_info::Capture,
-                    >(&mut arg0),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29421,
+                "tenon_tenon_pytorch_operator_18554930c2e5",
+                abi::address_mut(self),
+                abi::address_mut::<
+                    crate::torch::autograd::graph_task::exec_info::Capture,
+                >(&mut arg0),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -87,10 +90,18 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(i32, i32)>(59537, "tenon_tenon_pytorch_Capture_240b1a602033")
-                .take::<abi::OwnedWire>((input_idx, output_idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i32,
+                i32,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59537,
+                "tenon_tenon_pytorch_Capture_240b1a602033",
+                input_idx,
+                output_idx,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -119,15 +130,16 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    27872,
-                    "tenon_tenon_pytorch_DO_NOT_USE_DEPRECATED_get_capture_hooks_06dcac4b6590",
-                )
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                27872,
+                "tenon_tenon_pytorch_DO_NOT_USE_DEPRECATED_get_capture_hooks_06dcac4b6590",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -165,14 +177,17 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
         >,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(
-                    10702,
-                    "tenon_tenon_pytorch_DO_NOT_USE_DEPRECATED_register_capture_hook_6325d639955c",
-                )
-                .run((abi::address_mut(self), abi::offer(&mut hook)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10702,
+                "tenon_tenon_pytorch_DO_NOT_USE_DEPRECATED_register_capture_hook_6325d639955c",
+                abi::address_mut(self),
+                abi::offer(&mut hook),
+            )
         }
     }
     /// `int torch::autograd::GraphTask::ExecInfo::Capture::input_idx_`, in `torch/csrc/autograd/graph_task.h`.
@@ -180,11 +195,16 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
     pub fn input_idx_(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(5476, "tenon_tenon_pytorch_input_idx_83fd59f260b6")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    5476,
+                    "tenon_tenon_pytorch_input_idx_83fd59f260b6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -196,11 +216,18 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
     pub fn set_input_idx_(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i32),
-                    >(3495, "tenon_tenon_pytorch_input_idx_fabb3f60a1ca")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    3495,
+                    "tenon_tenon_pytorch_input_idx_fabb3f60a1ca",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -209,11 +236,16 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
     pub fn output_idx_(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(28295, "tenon_tenon_pytorch_output_idx_89d7b8e7d31b")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28295,
+                    "tenon_tenon_pytorch_output_idx_89d7b8e7d31b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -225,23 +257,32 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
     pub fn set_output_idx_(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i32),
-                    >(27931, "tenon_tenon_pytorch_output_idx_b0587af188b3")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    27931,
+                    "tenon_tenon_pytorch_output_idx_b0587af188b3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::graph_task::exec_info::Capture {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10121, "tenon_tenon_pytorch_size_d2a191fe96e6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10121, "tenon_tenon_pytorch_size_d2a191fe96e6"),
                 )
             }
         })
@@ -252,6 +293,7 @@ unsafe impl abi::Native for crate::torch::autograd::graph_task::exec_info::Captu
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::graph_task::exec_info::Capture {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Capture").finish_non_exhaustive()
     }

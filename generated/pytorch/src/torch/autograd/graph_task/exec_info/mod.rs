@@ -2,7 +2,9 @@
 #[path = "capture/mod.rs"]
 pub mod capture;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "capture.rs"]
 mod __capture;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__capture::Capture;

@@ -9,6 +9,7 @@ impl crate::torch::data::datasets::mnist::Mode {
     pub const kTest: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::torch::data::datasets::mnist::Mode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

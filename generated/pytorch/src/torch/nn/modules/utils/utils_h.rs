@@ -10,12 +10,18 @@ pub fn _reverse_repeat_vector(
 ) -> Result<Vec<i64>, Error> {
     let t = abi::Numbers::numbers(&t);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, i64),
-            >(51640, "tenon_tenon_pytorch_reverse_repeat_vector_d5e6353d7b63")
-            .take_allocated::<abi::Span>((abi::Span::of(&t[..]), n))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            51640,
+            "tenon_tenon_pytorch_reverse_repeat_vector_d5e6353d7b63",
+            abi::Span::of(&t[..]),
+            n,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<i64>()),
             Err(error) => Err(error),
         }
@@ -32,22 +38,23 @@ pub fn _list_with_default(
     let defaults = abi::Numbers::numbers(&defaults);
     let arena = abi::Arena::new();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(36871, "tenon_tenon_pytorch_list_with_default_b350e5b091f4")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Span::collect(
-                    &arena,
-                    out_size
-                        .iter()
-                        .map(|item| abi::Maybe::of((*item).as_ref().map(|item| (*item)))),
-                ),
-                abi::Span::of(&defaults[..]),
-            ))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            36871,
+            "tenon_tenon_pytorch_list_with_default_b350e5b091f4",
+            abi::Span::collect(
+                &arena,
+                out_size
+                    .iter()
+                    .map(|item| abi::Maybe::of((*item).as_ref().map(|item| (*item)))),
+            ),
+            abi::Span::of(&defaults[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<i64>()),
             Err(error) => Err(error),
         }

@@ -18,17 +18,18 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         let mut data: crate::at::Tensor = abi::convert(data)?;
         let mut batch_sizes: crate::at::Tensor = abi::convert(batch_sizes)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(49888, "tenon_tenon_pytorch_PackedSequence_46ef5d6f1b8f")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::at::Tensor>(&mut data),
-                    abi::address_mut::<crate::at::Tensor>(&mut batch_sizes),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49888,
+                "tenon_tenon_pytorch_PackedSequence_46ef5d6f1b8f",
+                abi::address_mut::<crate::at::Tensor>(&mut data),
+                abi::address_mut::<crate::at::Tensor>(&mut batch_sizes),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
@@ -54,19 +55,22 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         let mut sorted_indices: crate::at::Tensor = abi::convert(sorted_indices)?;
         let mut unsorted_indices: crate::at::Tensor = abi::convert(unsorted_indices)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(28529, "tenon_tenon_pytorch_PackedSequence_bd85a94dd8a6")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::at::Tensor>(&mut data),
-                    abi::address_mut::<crate::at::Tensor>(&mut batch_sizes),
-                    abi::address_mut::<crate::at::Tensor>(&mut sorted_indices),
-                    abi::address_mut::<crate::at::Tensor>(&mut unsorted_indices),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28529,
+                "tenon_tenon_pytorch_PackedSequence_bd85a94dd8a6",
+                abi::address_mut::<crate::at::Tensor>(&mut data),
+                abi::address_mut::<crate::at::Tensor>(&mut batch_sizes),
+                abi::address_mut::<crate::at::Tensor>(&mut sorted_indices),
+                abi::address_mut::<crate::at::Tensor>(&mut unsorted_indices),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
@@ -82,10 +86,16 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
     #[inline]
     pub fn data(&self) -> Result<&crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36348, "tenon_tenon_pytorch_data_1e5b2047d601")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36348,
+                "tenon_tenon_pytorch_data_1e5b2047d601",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -97,10 +107,16 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
     #[inline]
     pub fn batch_sizes(&self) -> Result<&crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29081, "tenon_tenon_pytorch_batch_sizes_4e32706c68b5")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29081,
+                "tenon_tenon_pytorch_batch_sizes_4e32706c68b5",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -112,12 +128,16 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
     #[inline]
     pub fn sorted_indices(&self) -> Result<&crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(30586, "tenon_tenon_pytorch_sorted_indices_57c13a705d46")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30586,
+                "tenon_tenon_pytorch_sorted_indices_57c13a705d46",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -129,12 +149,16 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
     #[inline]
     pub fn unsorted_indices(&self) -> Result<&crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(8605, "tenon_tenon_pytorch_unsorted_indices_a42573554649")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8605,
+                "tenon_tenon_pytorch_unsorted_indices_a42573554649",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -148,10 +172,16 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         &self,
     ) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27980, "tenon_tenon_pytorch_pin_memory_424afc679e96")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27980,
+                "tenon_tenon_pytorch_pin_memory_424afc679e96",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
@@ -171,15 +201,18 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
     ) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
         let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(9959, "tenon_tenon_pytorch_to_aafb47a6bc91")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9959,
+                "tenon_tenon_pytorch_to_aafb47a6bc91",
+                abi::address(self),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
@@ -197,10 +230,16 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         &self,
     ) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4152, "tenon_tenon_pytorch_cuda_183eb52e4842")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4152,
+                "tenon_tenon_pytorch_cuda_183eb52e4842",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
@@ -218,10 +257,16 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         &self,
     ) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11334, "tenon_tenon_pytorch_cpu_fe396c19f23b")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11334,
+                "tenon_tenon_pytorch_cpu_fe396c19f23b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
@@ -237,9 +282,16 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
     #[inline]
     pub fn is_cuda(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(64647, "tenon_tenon_pytorch_is_cuda_bc0d1544899c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64647,
+                "tenon_tenon_pytorch_is_cuda_bc0d1544899c",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::nn::utils::rnn::PackedSequence::is_pinned() const`, in `torch/nn/utils/rnn.h`.
@@ -248,9 +300,16 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
     #[inline]
     pub fn is_pinned(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(32125, "tenon_tenon_pytorch_is_pinned_433d3b6fb6c3")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                32125,
+                "tenon_tenon_pytorch_is_pinned_433d3b6fb6c3",
+                abi::address(self),
+            )
         }
     }
     /// `torch::nn::utils::rnn::PackedSequence::operator=(const torch::nn::utils::rnn::PackedSequence&other)`, in `torch/nn/utils/rnn.h`.
@@ -263,11 +322,17 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         other: &crate::torch::nn::utils::rnn::PackedSequence,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11399, "tenon_tenon_pytorch_operator_4cb7143f6f1a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11399,
+                "tenon_tenon_pytorch_operator_4cb7143f6f1a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::utils::rnn::PackedSequence::PackedSequence(Tensor data, Tensor batch_sizes, Tensor sorted_indices = {}, Tensor unsorted_indices = {})`, in `torch/nn/utils/rnn.h`.
@@ -296,19 +361,22 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         let sorted_indices = named.sorted_indices.0;
         let unsorted_indices = named.unsorted_indices.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-                >(38925, "tenon_tenon_pytorch_PackedSequence_dc6ae5147092")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::at::Tensor>(&mut data),
-                    abi::address_mut::<crate::at::Tensor>(&mut batch_sizes),
-                    abi::Maybe::address(sorted_indices),
-                    abi::Maybe::address(unsorted_indices),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38925,
+                "tenon_tenon_pytorch_PackedSequence_dc6ae5147092",
+                abi::address_mut::<crate::at::Tensor>(&mut data),
+                abi::address_mut::<crate::at::Tensor>(&mut batch_sizes),
+                abi::Maybe::address(sorted_indices),
+                abi::Maybe::address(unsorted_indices),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
@@ -331,9 +399,16 @@ impl ToOwned for crate::torch::nn::utils::rnn::PackedSequence {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14739, "tenon_tenon_pytorch_copy_adddd7d257c2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14739,
+                    "tenon_tenon_pytorch_copy_adddd7d257c2",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -344,13 +419,15 @@ impl ToOwned for crate::torch::nn::utils::rnn::PackedSequence {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::utils::rnn::PackedSequence {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61875, "tenon_tenon_pytorch_size_94002fdcda2e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61875, "tenon_tenon_pytorch_size_94002fdcda2e"),
                 )
             }
         })
@@ -361,6 +438,7 @@ unsafe impl abi::Native for crate::torch::nn::utils::rnn::PackedSequence {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::utils::rnn::PackedSequence {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PackedSequence").finish_non_exhaustive()
     }

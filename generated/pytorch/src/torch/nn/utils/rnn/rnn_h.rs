@@ -8,11 +8,16 @@ pub fn invert_permutation(
     permutation: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(63546, "tenon_tenon_pytorch_invert_permutation_d665a4b722f9")
-            .take::<crate::at::Tensor>((abi::address(permutation),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63546,
+            "tenon_tenon_pytorch_invert_permutation_d665a4b722f9",
+            abi::address(permutation),
+        )
     }
 }
 /// `PackedSequence torch::nn::utils::rnn::pack_padded_sequence(Tensor input, Tensor lengths, bool batch_first = false, bool enforce_sorted = true)`, in `torch/nn/utils/rnn.h`.
@@ -26,17 +31,18 @@ pub fn pack_padded_sequence(
     let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut lengths: crate::at::Tensor = abi::convert(lengths)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(46099, "tenon_tenon_pytorch_pack_padded_sequence_d41c53169649")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::address_mut::<crate::at::Tensor>(&mut input),
-                abi::address_mut::<crate::at::Tensor>(&mut lengths),
-            ))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            46099,
+            "tenon_tenon_pytorch_pack_padded_sequence_d41c53169649",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+            abi::address_mut::<crate::at::Tensor>(&mut lengths),
+        ) {
             Ok(wire) => {
                 abi::within_limit(
                     wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
@@ -60,19 +66,22 @@ pub fn pack_padded_sequence_with(
     let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut lengths: crate::at::Tensor = abi::convert(lengths)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, bool),
-            >(25507, "tenon_tenon_pytorch_pack_padded_sequence_d953e8b23701")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::address_mut::<crate::at::Tensor>(&mut input),
-                abi::address_mut::<crate::at::Tensor>(&mut lengths),
-                batch_first,
-                enforce_sorted,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            25507,
+            "tenon_tenon_pytorch_pack_padded_sequence_d953e8b23701",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+            abi::address_mut::<crate::at::Tensor>(&mut lengths),
+            batch_first,
+            enforce_sorted,
+        ) {
             Ok(wire) => {
                 abi::within_limit(
                     wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
@@ -90,14 +99,16 @@ pub fn pad_packed_sequence(
     sequence: &crate::torch::nn::utils::rnn::PackedSequence,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(42378, "tenon_tenon_pytorch_pad_packed_sequence_93a889748147")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(sequence),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            42378,
+            "tenon_tenon_pytorch_pad_packed_sequence_93a889748147",
+            abi::address(sequence),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -121,19 +132,22 @@ pub fn pad_packed_sequence_with(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     let total_length: Option<i64> = total_length.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool, f64, abi::Maybe<i64>),
-            >(57459, "tenon_tenon_pytorch_pad_packed_sequence_8d5947f1936a")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(sequence),
-                batch_first,
-                padding_value,
-                abi::Maybe::of(total_length),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            f64,
+            abi::Maybe<i64>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            57459,
+            "tenon_tenon_pytorch_pad_packed_sequence_8d5947f1936a",
+            abi::address(sequence),
+            batch_first,
+            padding_value,
+            abi::Maybe::of(total_length),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -153,11 +167,16 @@ pub fn pad_sequence(
 ) -> Result<crate::at::Tensor, Error> {
     let sequences = abi::Objects::objects(&sequences);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(21864, "tenon_tenon_pytorch_pad_sequence_d49b85d1d07b")
-            .take::<crate::at::Tensor>((abi::Span::of(&sequences[..]),))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21864,
+            "tenon_tenon_pytorch_pad_sequence_d49b85d1d07b",
+            abi::Span::of(&sequences[..]),
+        )
     }
 }
 /// `Tensor torch::nn::utils::rnn::pad_sequence(ArrayRef<Tensor> sequences, bool batch_first = false, double padding_value = 0, std::string_view padding_side = "right")`, in `torch/nn/utils/rnn.h`.
@@ -173,18 +192,22 @@ pub fn pad_sequence_with(
 ) -> Result<crate::at::Tensor, Error> {
     let sequences = abi::Objects::objects(&sequences);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, bool, f64, abi::Span),
-            >(16762, "tenon_tenon_pytorch_pad_sequence_b99ed164d81b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&sequences[..]),
-                batch_first,
-                padding_value,
-                abi::bytes(&padding_side),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            abi::Span,
+            bool,
+            f64,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16762,
+            "tenon_tenon_pytorch_pad_sequence_b99ed164d81b",
+            abi::Span::of(&sequences[..]),
+            batch_first,
+            padding_value,
+            abi::bytes(&padding_side),
+        )
     }
 }
 /// `PackedSequence torch::nn::utils::rnn::pack_sequence(ArrayRef<Tensor> sequences, bool enforce_sorted = true)`, in `torch/nn/utils/rnn.h`.
@@ -196,12 +219,16 @@ pub fn pack_sequence(
 ) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
     let sequences = abi::Objects::objects(&sequences);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(47144, "tenon_tenon_pytorch_pack_sequence_36d24751494a")
-            .take::<abi::OwnedWire>((abi::Span::of(&sequences[..]),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            47144,
+            "tenon_tenon_pytorch_pack_sequence_36d24751494a",
+            abi::Span::of(&sequences[..]),
+        ) {
             Ok(wire) => {
                 abi::within_limit(
                     wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
@@ -222,12 +249,18 @@ pub fn pack_sequence_with(
 ) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
     let sequences = abi::Objects::objects(&sequences);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, bool),
-            >(45778, "tenon_tenon_pytorch_pack_sequence_dbdf2c836590")
-            .take::<abi::OwnedWire>((abi::Span::of(&sequences[..]), enforce_sorted))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            abi::Span,
+            bool,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            45778,
+            "tenon_tenon_pytorch_pack_sequence_dbdf2c836590",
+            abi::Span::of(&sequences[..]),
+            enforce_sorted,
+        ) {
             Ok(wire) => {
                 abi::within_limit(
                     wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
@@ -263,19 +296,22 @@ pub fn pack_padded_sequence_named<Values>(
     let batch_first = named.batch_first.0;
     let enforce_sorted = named.enforce_sorted.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(2157, "tenon_tenon_pytorch_pack_padded_sequence_7c1006491138")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::address_mut::<crate::at::Tensor>(&mut input),
-                abi::address_mut::<crate::at::Tensor>(&mut lengths),
-                abi::Maybe::of(batch_first),
-                abi::Maybe::of(enforce_sorted),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            2157,
+            "tenon_tenon_pytorch_pack_padded_sequence_7c1006491138",
+            abi::address_mut::<crate::at::Tensor>(&mut input),
+            abi::address_mut::<crate::at::Tensor>(&mut lengths),
+            abi::Maybe::of(batch_first),
+            abi::Maybe::of(enforce_sorted),
+        ) {
             Ok(wire) => {
                 abi::within_limit(
                     wire.owned::<crate::torch::nn::utils::rnn::PackedSequence>(),
@@ -314,19 +350,22 @@ pub fn pad_packed_sequence_named<Values>(
     let padding_value = named.padding_value.0;
     let total_length = named.total_length.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<bool>, abi::Maybe<f64>, abi::Maybe<abi::Maybe<i64>>),
-            >(63852, "tenon_tenon_pytorch_pad_packed_sequence_b92247db3520")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(sequence),
-                abi::Maybe::of(batch_first),
-                abi::Maybe::of(padding_value),
-                abi::Maybe::of(total_length.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            63852,
+            "tenon_tenon_pytorch_pad_packed_sequence_b92247db3520",
+            abi::address(sequence),
+            abi::Maybe::of(batch_first),
+            abi::Maybe::of(padding_value),
+            abi::Maybe::of(total_length.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -368,18 +407,22 @@ pub fn pad_sequence_named<Values>(
     let padding_value = named.padding_value.0;
     let padding_side = named.padding_side.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Maybe<bool>, abi::Maybe<f64>, abi::Maybe<abi::Span>),
-            >(63291, "tenon_tenon_pytorch_pad_sequence_862bed24b5b9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&sequences[..]),
-                abi::Maybe::of(batch_first),
-                abi::Maybe::of(padding_value),
-                abi::Maybe::span(padding_side),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Maybe<bool>,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63291,
+            "tenon_tenon_pytorch_pad_sequence_862bed24b5b9",
+            abi::Span::of(&sequences[..]),
+            abi::Maybe::of(batch_first),
+            abi::Maybe::of(padding_value),
+            abi::Maybe::span(padding_side),
+        )
     }
 }
 pub struct pad_sequence_named_defaults<'a> {

@@ -20,6 +20,7 @@ impl crate::google::protobuf::descriptor_pool::error_collector::ErrorLocation {
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::descriptor_pool::error_collector::ErrorLocation {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

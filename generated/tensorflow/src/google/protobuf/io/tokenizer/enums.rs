@@ -16,6 +16,7 @@ impl crate::google::protobuf::io::tokenizer::TokenType {
     pub const TYPE_NEWLINE: Self = Self(8);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::tokenizer::TokenType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -90,6 +91,7 @@ impl crate::google::protobuf::io::tokenizer::CommentStyle {
     pub const SH_COMMENT_STYLE: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::tokenizer::CommentStyle {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -12,9 +12,10 @@ impl crate::google::protobuf::io::tokenizer::Token {
     pub fn new() -> abi::Owned<crate::google::protobuf::io::tokenizer::Token> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(59786, "tenon_tenon_tensorflow_Token_1f8a619e6c34")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 59786, "tenon_tenon_tensorflow_Token_1f8a619e6c34"),
             );
             abi::raise(
                 abi::within_limit(
@@ -29,11 +30,17 @@ impl crate::google::protobuf::io::tokenizer::Token {
     pub fn assign(&mut self, other: &crate::google::protobuf::io::tokenizer::Token) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27039, "tenon_tenon_tensorflow_operator_77db3c5950de")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27039,
+                    "tenon_tenon_tensorflow_operator_77db3c5950de",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -49,19 +56,24 @@ impl crate::google::protobuf::io::tokenizer::Token {
     ) -> abi::Owned<crate::google::protobuf::io::tokenizer::Token> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            crate::google::protobuf::io::tokenizer::TokenType,
-                            abi::Span,
-                            i32,
-                            i32,
-                            i32,
-                        ),
-                    >(65357, "tenon_tenon_tensorflow_Token_8a2ef4a9c78f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((r#type, abi::bytes(&text), line, column, end_column)),
+                abi::with5::take::<
+                    (),
+                    crate::google::protobuf::io::tokenizer::TokenType,
+                    abi::Span,
+                    i32,
+                    i32,
+                    i32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65357,
+                    "tenon_tenon_tensorflow_Token_8a2ef4a9c78f",
+                    r#type,
+                    abi::bytes(&text),
+                    line,
+                    column,
+                    end_column,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -75,11 +87,16 @@ impl crate::google::protobuf::io::tokenizer::Token {
     pub fn r#type(&self) -> crate::google::protobuf::io::tokenizer::TokenType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45376, "tenon_tenon_tensorflow_type_7bf503cf7f80")
-                    .ask::<
-                        crate::google::protobuf::io::tokenizer::TokenType,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::io::tokenizer::TokenType,
+                >(
+                    crate::SHIMS,
+                    45376,
+                    "tenon_tenon_tensorflow_type_7bf503cf7f80",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -92,27 +109,38 @@ impl crate::google::protobuf::io::tokenizer::Token {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::google::protobuf::io::tokenizer::TokenType),
-                    >(52385, "tenon_tenon_tensorflow_type_0d277970ade9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::google::protobuf::io::tokenizer::TokenType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    52385,
+                    "tenon_tenon_tensorflow_type_0d277970ade9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string google::protobuf::io::Tokenizer::Token::text`, in `google/protobuf/io/tokenizer.h`.
     #[inline]
     pub fn text(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43029, "tenon_tenon_tensorflow_text_b2c75a126bf2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    43029,
+                    "tenon_tenon_tensorflow_text_b2c75a126bf2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string google::protobuf::io::Tokenizer::Token::text`, in `google/protobuf/io/tokenizer.h`.
@@ -121,11 +149,17 @@ impl crate::google::protobuf::io::tokenizer::Token {
     pub fn set_text(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(21855, "tenon_tenon_tensorflow_text_05806fef051c")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21855,
+                    "tenon_tenon_tensorflow_text_05806fef051c",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -134,9 +168,16 @@ impl crate::google::protobuf::io::tokenizer::Token {
     pub fn line(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4105, "tenon_tenon_tensorflow_line_1b0ab1427280")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    4105,
+                    "tenon_tenon_tensorflow_line_1b0ab1427280",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -146,11 +187,18 @@ impl crate::google::protobuf::io::tokenizer::Token {
     pub fn set_line(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(7834, "tenon_tenon_tensorflow_line_a3471a554b4b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7834,
+                    "tenon_tenon_tensorflow_line_a3471a554b4b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -159,11 +207,16 @@ impl crate::google::protobuf::io::tokenizer::Token {
     pub fn column(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50005, "tenon_tenon_tensorflow_column_1dea7526c0a6")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    50005,
+                    "tenon_tenon_tensorflow_column_1dea7526c0a6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -173,11 +226,18 @@ impl crate::google::protobuf::io::tokenizer::Token {
     pub fn set_column(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(28793, "tenon_tenon_tensorflow_column_dacbd0c069e7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    28793,
+                    "tenon_tenon_tensorflow_column_dacbd0c069e7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -186,11 +246,16 @@ impl crate::google::protobuf::io::tokenizer::Token {
     pub fn end_column(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28948, "tenon_tenon_tensorflow_end_column_c4fac4b84331")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28948,
+                    "tenon_tenon_tensorflow_end_column_c4fac4b84331",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -200,11 +265,18 @@ impl crate::google::protobuf::io::tokenizer::Token {
     pub fn set_end_column(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(47164, "tenon_tenon_tensorflow_end_column_d87664ff2174")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    47164,
+                    "tenon_tenon_tensorflow_end_column_d87664ff2174",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -215,9 +287,16 @@ impl ToOwned for crate::google::protobuf::io::tokenizer::Token {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57813, "tenon_tenon_tensorflow_copy_df35f9f4e093")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57813,
+                    "tenon_tenon_tensorflow_copy_df35f9f4e093",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -228,13 +307,15 @@ impl ToOwned for crate::google::protobuf::io::tokenizer::Token {
     }
 }
 unsafe impl abi::Native for crate::google::protobuf::io::tokenizer::Token {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62800, "tenon_tenon_tensorflow_size_ac12c1d783e1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62800, "tenon_tenon_tensorflow_size_ac12c1d783e1"),
                 )
             }
         })
@@ -248,13 +329,16 @@ unsafe impl abi::Element for crate::google::protobuf::io::tokenizer::Token {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33669, "tenon_tenon_tensorflow_array_98a0bcafdcca")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33669, "tenon_tenon_tensorflow_array_98a0bcafdcca", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::google::protobuf::io::tokenizer::Token {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Token").finish_non_exhaustive()
     }

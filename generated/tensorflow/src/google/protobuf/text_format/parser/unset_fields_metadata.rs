@@ -14,11 +14,14 @@ impl crate::google::protobuf::text_format::parser::UnsetFieldsMetadata {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(60478, "tenon_tenon_tensorflow_UnsetFieldsMetadata_4bda2c78068b")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60478,
+                    "tenon_tenon_tensorflow_UnsetFieldsMetadata_4bda2c78068b",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -39,11 +42,17 @@ impl crate::google::protobuf::text_format::parser::UnsetFieldsMetadata {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23861, "tenon_tenon_tensorflow_operator_84250c397623")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23861,
+                    "tenon_tenon_tensorflow_operator_84250c397623",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -54,9 +63,16 @@ impl ToOwned for crate::google::protobuf::text_format::parser::UnsetFieldsMetada
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46100, "tenon_tenon_tensorflow_copy_0d7e662835c6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46100,
+                    "tenon_tenon_tensorflow_copy_0d7e662835c6",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -71,13 +87,15 @@ impl ToOwned for crate::google::protobuf::text_format::parser::UnsetFieldsMetada
 }
 unsafe impl abi::Native
 for crate::google::protobuf::text_format::parser::UnsetFieldsMetadata {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3719, "tenon_tenon_tensorflow_size_058b96441bcd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3719, "tenon_tenon_tensorflow_size_058b96441bcd"),
                 )
             }
         })
@@ -92,14 +110,17 @@ for crate::google::protobuf::text_format::parser::UnsetFieldsMetadata {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23246, "tenon_tenon_tensorflow_array_ee436ad51185")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23246, "tenon_tenon_tensorflow_array_ee436ad51185", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::text_format::parser::UnsetFieldsMetadata {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("UnsetFieldsMetadata").finish_non_exhaustive()
     }

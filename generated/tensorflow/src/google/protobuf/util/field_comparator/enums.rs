@@ -11,6 +11,7 @@ impl crate::google::protobuf::util::field_comparator::ComparisonResult {
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::util::field_comparator::ComparisonResult {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

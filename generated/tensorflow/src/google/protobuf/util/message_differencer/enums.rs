@@ -10,6 +10,7 @@ impl crate::google::protobuf::util::message_differencer::MessageFieldComparison 
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::util::message_differencer::MessageFieldComparison {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -81,6 +82,7 @@ impl crate::google::protobuf::util::message_differencer::Scope {
     pub const PARTIAL: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::google::protobuf::util::message_differencer::Scope {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -151,6 +153,7 @@ impl crate::google::protobuf::util::message_differencer::RepeatedFieldComparison
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::util::message_differencer::RepeatedFieldComparison {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -228,6 +231,7 @@ impl crate::google::protobuf::util::message_differencer::FloatComparison {
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::util::message_differencer::FloatComparison {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -21,25 +21,24 @@ impl crate::google::protobuf::util::message_differencer::IgnoreCriteria {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Raw,
-                            Raw,
-                            abi::Ptr<crate::google::protobuf::FieldDescriptor>,
-                            abi::Span,
-                        ),
-                    >(23308, "tenon_tenon_tensorflow_IsIgnored_ae8034fa218c")
-                    .take::<
-                        bool,
-                    >((
-                        abi::address_mut(self),
-                        abi::address(arg0),
-                        abi::address(arg1),
-                        arg2,
-                        abi::Span::of(&arg3[..]),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::FieldDescriptor>,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23308,
+                    "tenon_tenon_tensorflow_IsIgnored_ae8034fa218c",
+                    abi::address_mut(self),
+                    abi::address(arg0),
+                    abi::address(arg1),
+                    arg2,
+                    abi::Span::of(&arg3[..]),
+                ),
             )
         }
     }
@@ -55,32 +54,39 @@ impl crate::google::protobuf::util::message_differencer::IgnoreCriteria {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, Raw, abi::Span),
-                    >(63678, "tenon_tenon_tensorflow_IsUnknownFieldIgnored_f498f0b646c1")
-                    .take::<
-                        bool,
-                    >((
-                        abi::address_mut(self),
-                        abi::address(arg0),
-                        abi::address(arg1),
-                        abi::address(arg2),
-                        abi::Span::of(&arg3[..]),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63678,
+                    "tenon_tenon_tensorflow_IsUnknownFieldIgnored_f498f0b646c1",
+                    abi::address_mut(self),
+                    abi::address(arg0),
+                    abi::address(arg1),
+                    abi::address(arg2),
+                    abi::Span::of(&arg3[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native
 for crate::google::protobuf::util::message_differencer::IgnoreCriteria {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50208, "tenon_tenon_tensorflow_size_251699355037")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50208, "tenon_tenon_tensorflow_size_251699355037"),
                 )
             }
         })
@@ -102,6 +108,7 @@ impl crate::google::protobuf::util::message_differencer::IgnoreCriteria {
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::util::message_differencer::IgnoreCriteria {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IgnoreCriteria").finish_non_exhaustive()
     }

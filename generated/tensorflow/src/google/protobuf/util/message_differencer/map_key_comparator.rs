@@ -14,11 +14,14 @@ impl crate::google::protobuf::util::message_differencer::MapKeyComparator {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(9248, "tenon_tenon_tensorflow_MapKeyComparator_69fb0238e35d")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9248,
+                    "tenon_tenon_tensorflow_MapKeyComparator_69fb0238e35d",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -45,32 +48,39 @@ impl crate::google::protobuf::util::message_differencer::MapKeyComparator {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw, i32, abi::Span),
-                    >(56501, "tenon_tenon_tensorflow_IsMatch_320b3acc95a3")
-                    .take::<
-                        bool,
-                    >((
-                        abi::address(self),
-                        abi::address(message1),
-                        abi::address(message2),
-                        arg2,
-                        abi::Span::of(&fields[..]),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    i32,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56501,
+                    "tenon_tenon_tensorflow_IsMatch_320b3acc95a3",
+                    abi::address(self),
+                    abi::address(message1),
+                    abi::address(message2),
+                    arg2,
+                    abi::Span::of(&fields[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native
 for crate::google::protobuf::util::message_differencer::MapKeyComparator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10198, "tenon_tenon_tensorflow_size_ba2a29570b90")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10198, "tenon_tenon_tensorflow_size_ba2a29570b90"),
                 )
             }
         })
@@ -85,9 +95,11 @@ for crate::google::protobuf::util::message_differencer::MapKeyComparator {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19100, "tenon_tenon_tensorflow_array_0460080f2607")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19100, "tenon_tenon_tensorflow_array_0460080f2607", len)
         }
     }
 }
@@ -103,6 +115,7 @@ impl crate::google::protobuf::util::message_differencer::MapKeyComparator {
 }
 impl ::core::fmt::Debug
 for crate::google::protobuf::util::message_differencer::MapKeyComparator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MapKeyComparator").finish_non_exhaustive()
     }
